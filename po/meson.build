@@ -1,0 +1,1 @@
+catalogues = i18n.gettext('carom', preset: 'glib')

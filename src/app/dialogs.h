@@ -1,0 +1,37 @@
+/* Messages and file choosers. Everything that GTK 4.8 needs and later versions deprecate is kept
+ * behind this header. All texts are plain. No callback runs once its window is gone. */
+#pragma once
+
+#include <gtk/gtk.h>
+#include <stdbool.h>
+
+typedef enum {
+  CAROM_ANSWER_PLAIN,
+  CAROM_ANSWER_SUGGESTED,
+  CAROM_ANSWER_DESTRUCTIVE
+} CaromAnswerLook;
+
+typedef struct {
+  const char *label;
+  CaromAnswerLook look;
+} CaromAnswer;
+
+/* `answer` is an index into the answers; closing the dialog gives 0. */
+typedef void (*CaromAnswerFunc)(unsigned answer, void *data);
+
+/* `path` is NULL if the user cancelled. */
+typedef void (*CaromPathFunc)(const char *path, void *data);
+
+/* `parent` is any widget of the window. */
+void carom_dialog_tell(GtkWidget *parent, const char *heading, const char *body);
+
+/* `answers` ends with a NULL label, and starts with the one that changes nothing. `free_data` may
+ * be NULL. */
+void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
+                      const CaromAnswer *answers, CaromAnswerFunc answered, void *data,
+                      GDestroyNotify free_data);
+
+/* `name` carries its extension; `folder` may be NULL. */
+void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
+                              const char *name, CaromPathFunc chosen, void *data,
+                              GDestroyNotify free_data);

@@ -1,0 +1,14 @@
+/* Shows how a maze in someone else's form was read, with a legend to correct, before it replaces
+ * anything. Text that holds no maze gets a message with the line and the cause. */
+#pragma once
+
+#include "maze/maze.h"
+
+#include <gtk/gtk.h>
+
+/* Called only if the user accepts, while `parent` is alive. The maze is lent. */
+typedef void (*CaromImportFunc)(GtkWindow *parent, const CaromMaze *maze);
+
+/* `source` names the file, or the clipboard, for people. */
+void carom_import_dialog_present(GtkWindow *parent, const char *source, GBytes *bytes,
+                                 CaromImportFunc accepted);

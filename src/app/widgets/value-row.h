@@ -1,0 +1,31 @@
+/* A sidebar row with a title and a typed value. In a template:
+ *
+ *   <object class="CaromValueRow" id="mass">
+ *     <property name="title" translatable="yes">Mass</property>
+ *   </object>
+ *
+ * A value is taken on Enter, on leaving the field, or from the Up and Down keys. A refused value
+ * says why, and the old one comes back. Rows stand in a vertical GtkBox of the style class "rows".
+ */
+#pragma once
+
+#include "base/quantity.h"
+
+#include <gtk/gtk.h>
+
+#define CAROM_TYPE_VALUE_ROW (carom_value_row_get_type())
+G_DECLARE_FINAL_TYPE(CaromValueRow, carom_value_row, CAROM, VALUE_ROW, GtkBox)
+
+/* Applies a typed value, or refuses it with the reason. */
+typedef bool (*CaromValueFunc)(CaromValueRow *row, double value, void *data, GError **error);
+
+void carom_value_row_bind(CaromValueRow *self, CaromQuantity quantity, CaromValueFunc apply,
+                          void *data);
+
+/* Shows a value without calling `apply`, and without disturbing text that is being typed. */
+void carom_value_row_set_value(CaromValueRow *self, double value);
+double carom_value_row_get_value(CaromValueRow *self);
+
+/* Refuses values outside the range before `apply` hears of them. Without an `apply`, the row keeps
+ * any value within it. */
+void carom_value_row_set_range(CaromValueRow *self, double min, double max);

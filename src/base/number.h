@@ -1,0 +1,31 @@
+/* Numbers as text, the same under every locale. The text comes back by value, so it can stand in an
+ * argument list: printf("%s", carom_number_exact(x).text). */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+  char text[48];
+} CaromNumberText;
+
+/* For files: the shortest ASCII form that reads back to the same bits. The value is finite. */
+CaromNumberText carom_number_exact(double value);
+
+/* For read-outs: at least `digits` significant digits, zeros kept, a real minus sign, and a power
+ * of ten for the very large and small: "2.00", "−0.0125", "1200", "1.80×10⁻⁶". */
+CaromNumberText carom_number_fixed(double value, int digits);
+
+/* For working and ticks: the same without trailing zeros: "2", "1.28". */
+CaromNumberText carom_number_brief(double value, int digits);
+
+/* For spreadsheets: as carom_number_fixed(), in ASCII: "-0.0125", "1.80e-06". */
+CaromNumberText carom_number_plain(double value, int digits);
+
+/* The value that the three functions above show. */
+double carom_number_round(double value, int digits);
+
+/* Zero if the value is only rounding noise beside `scale`, the size of its kind in the scene. */
+double carom_number_tidy(double value, double scale);
+
+/* The least of 1, 2 or 5 times a power of ten that is at least `least`, which is above 0. */
+double carom_number_round_step(double least);

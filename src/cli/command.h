@@ -1,0 +1,62 @@
+/* What the commands of carom-cli share: their options, their output and their exit statuses. */
+#pragma once
+
+#include "base/output.h"
+#include "base/progress.h"
+#include "base/quantity.h"
+#include "scene/scene-file.h"
+
+typedef enum {
+  CAROM_EXIT_OK = 0,
+  CAROM_EXIT_BAD_INPUT = 1,
+  CAROM_EXIT_USAGE = 2,
+  CAROM_EXIT_BUDGET = 3,
+} CaromExit;
+
+typedef enum { CAROM_FORMAT_TEXT, CAROM_FORMAT_JSON, CAROM_FORMAT_CSV } CaromFormat;
+
+typedef struct CaromCommand CaromCommand;
+
+/* One run of a command. */
+typedef struct {
+  const CaromCommand *command;
+  char **arguments; /* after carom_call_parse(), those that are not options; ends with NULL */
+  CaromFormat format;
+  CaromOutput *output;    /* standard output */
+  CaromProgress progress; /* shown on a terminal */
+} CaromCall;
+
+struct CaromCommand {
+  const char *name;      /* one word or two: "run", "generate gas" */
+  const char *arguments; /* N_(): "SCENE" */
+  const char *summary;   /* N_() */
+  unsigned min_arguments, max_arguments;
+  CaromExit (*run)(CaromCall *call);
+};
+
+/* Each ends with NULL. */
+extern const CaromCommand *const carom_collision_commands[];
+extern const CaromCommand *const carom_maze_commands[];
+extern const CaromCommand *const carom_export_commands[];
+
+/* Reads the command's own options, with N_() descriptions, and --format, --lang and --help. On
+ * false it has said what is wrong: return CAROM_EXIT_USAGE. Take text options as
+ * G_OPTION_ARG_FILENAME, which passes bytes through under any locale. */
+bool carom_call_parse(CaromCall *call, const GOptionEntry *options);
+
+/* Reads an option's value as a person would type it, unless `typed` is NULL. False as above. */
+bool carom_call_read_quantity(CaromCall *call, const char *option, const char *typed,
+                              CaromQuantity quantity, double min, double max, double *value);
+
+/* Each prints to standard error, and returns the exit status that goes with it. */
+CaromExit carom_call_refuse_usage(CaromCall *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
+CaromExit carom_call_refuse_file(const char *name, const GError *error);
+
+/* The bytes of a file, of standard input for "-", or else of the lesson with that id. */
+GBytes *carom_call_read_input(const char *name, GError **error);
+
+/* Parses a scene file, and prints its warnings under `name`. */
+CaromSceneFile *carom_call_parse_scene(const char *name, GBytes *bytes, GError **error);
+
+/* Writes a scene file, to standard output for "-". */
+CaromExit carom_call_save_scene(CaromCall *call, const CaromSceneFile *file, const char *path);

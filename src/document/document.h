@@ -1,0 +1,50 @@
+/* One lab's open scene, with its view, trials, history and file. It knows nothing of GTK.
+ *
+ * Signals, all without arguments:
+ *   "replaced"        another scene was opened; the next three follow it
+ *   "scene-changed"   an edit, a preview, an undo or a redo
+ *   "view-changed"
+ *   "trials-changed"
+ *   "state-changed"   the name, the unsaved mark, or what can be undone or redone */
+#pragma once
+
+#include "scene/scene-file.h"
+
+#include <glib-object.h>
+
+#define CAROM_TYPE_DOCUMENT (carom_document_get_type())
+G_DECLARE_FINAL_TYPE(CaromDocument, carom_document, CAROM, DOCUMENT, GObject)
+
+CaromDocument *carom_document_new(const CaromSceneFile *contents);
+
+/* The scene on show: the preview, if there is one. */
+const CaromScene *carom_document_get_scene(CaromDocument *self);
+
+/* The scene without any preview: what a drag starts from each time it moves. */
+const CaromScene *carom_document_get_committed(CaromDocument *self);
+
+/* One undo step, unless nothing changed. `scene` is valid; the document takes its own reference.
+ * Ends any preview. */
+void carom_document_edit(CaromDocument *self, const CaromScene *scene);
+
+/* Shows a scene during a drag. Then either commit, as one undo step, or cancel. */
+void carom_document_preview(CaromDocument *self, const CaromScene *scene);
+void carom_document_commit_preview(CaromDocument *self);
+void carom_document_cancel_preview(CaromDocument *self);
+
+/* For sliders and held keys: as carom_document_edit(), but edits in quick succession with the same
+ * `gesture`, a string literal, make one undo step. */
+void carom_document_edit_merging(CaromDocument *self, const CaromScene *scene, const char *gesture);
+
+const CaromView *carom_document_get_view(CaromDocument *self);
+void carom_document_set_view(CaromDocument *self, const CaromView *view);
+
+/* CaromTrial elements. To change them, set a changed copy; the document takes a reference. */
+GArray *carom_document_get_trials(CaromDocument *self);
+void carom_document_set_trials(CaromDocument *self, GArray *trials);
+
+/* All that saving would write; safe to hand to another thread. */
+CaromSceneFile *carom_document_dup_contents(CaromDocument *self);
+
+/* For the title bar and for suggested file names: no folder and no extension. */
+char *carom_document_dup_name(CaromDocument *self);

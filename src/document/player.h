@@ -1,0 +1,32 @@
+/* Plays a document's scene. It owns the timeline, makes a new one when the scene changes, and does
+ * its work in short slices, so that the window never waits. It knows nothing of GTK.
+ *
+ * Signals, all without arguments:
+ *   "changed"        the timeline is new, has moved or has recorded more: draw again
+ *   "state-changed"  playing or paused, busy or not, or the barrier */
+#pragma once
+
+#include "document/document.h"
+#include "timeline/timeline.h"
+
+#define CAROM_TYPE_PLAYER (carom_player_get_type())
+G_DECLARE_FINAL_TYPE(CaromPlayer, carom_player, CAROM, PLAYER, GObject)
+
+CaromPlayer *carom_player_new(CaromDocument *document);
+
+/* Never NULL. Replaced when the scene changes, so do not keep it. The player follows its document
+ * before any widget does, so in a "scene-changed" handler it is already the new scene's. */
+CaromTimeline *carom_player_get_timeline(CaromPlayer *self);
+
+bool carom_player_is_playing(CaromPlayer *self);
+void carom_player_play(CaromPlayer *self);
+void carom_player_pause(CaromPlayer *self);
+
+/* These pause. They arrive at once if that takes little work, and else in later slices. */
+void carom_player_seek(CaromPlayer *self, CaromPlayhead to);
+void carom_player_step(CaromPlayer *self, CaromStride stride, bool forward);
+
+/* The playhead cannot pass the barrier, and the marks past it are hidden: for predicting. NULL
+ * lifts it, and so does a new timeline. */
+void carom_player_set_barrier(CaromPlayer *self, const CaromPlayhead *barrier);
+const CaromPlayhead *carom_player_get_barrier(CaromPlayer *self);

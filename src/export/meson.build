@@ -1,0 +1,2 @@
+subdir('collision')
+subdir('maze')

@@ -1,0 +1,18 @@
+config = configure_file(
+  output: 'config.h',
+  configuration: {
+    'CAROM_VERSION': '"@0@"'.format(meson.project_version()),
+    'CAROM_APP_ID': '"@0@"'.format(app_id),
+  },
+)
+
+foreach layer : ['base', 'physics', 'maze', 'scene', 'timeline', 'render', 'export', 'document',
+                 'cli', 'app']
+  subdir(layer)
+endforeach
+
+core_dep = declare_dependency(
+  link_with: static_library('carom-core', core_sources, dependencies: core_deps),
+  include_directories: include_directories('.'),
+  dependencies: core_deps,
+)

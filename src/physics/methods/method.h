@@ -1,0 +1,33 @@
+/* A way to answer a collision between balls. Each method is one file here and one row of
+ * carom_methods; menus, help, the loader and the tests go through that table. */
+#pragma once
+
+#include "physics/collision.h"
+
+typedef struct CaromWorking CaromWorking;
+
+struct CaromMethod {
+  const char *id;      /* in files and on the command line */
+  const char *name;    /* N_() */
+  const char *summary; /* N_() */
+
+  bool solves_groups;     /* takes a whole connected group of touching balls, not pair by pair */
+  bool tests_closing;     /* under frames, acts only while closing; others obey the latch */
+  bool obeys_restitution; /* also `stick` and `spring`; others are booked against `impulse` */
+
+  /* Sets every party's `after`, every contact's `impulse`, and `terms`. It keeps no state.
+   * NULL for a method whose balls pass through each other. */
+  CaromResponse (*respond)(CaromImpact *impact);
+
+  /* Writes out a collision that `respond` answered, from the numbers in it. */
+  void (*explain)(const CaromCollision *collision, CaromWorking *working);
+};
+
+/* Ends with NULL. */
+extern const CaromMethod *const carom_methods[];
+
+/* The yardstick of the ledger and the default; and the post's formula that is compared with it. */
+extern const CaromMethod carom_method_impulse, carom_method_slope;
+
+/* NULL if there is none. */
+const CaromMethod *carom_method_find(const char *id);

@@ -1,0 +1,3 @@
+subdir('table')
+subdir('charts')
+subdir('maze')

@@ -1,0 +1,55 @@
+/* What all drawing goes through, for the screen, every export and the tests. Drawing reads no
+ * widget, setting or clock. Lengths are in pixels (points on paper), with y down. */
+#pragma once
+
+#include "base/vec2.h"
+#include "render/palette.h"
+
+#include <pango/pangocairo.h>
+
+typedef struct {
+  double x, y, width, height;
+} CaromRect;
+
+typedef struct {
+  cairo_t *cr; /* borrowed */
+  const CaromPalette *palette;
+  double scale;        /* of text and lines: 1 at a desk, more for the back row */
+  bool vector;         /* SVG or PDF: no cached images */
+  PangoLayout *layout; /* in the current language, measuring alike on every surface */
+} CaromPainter;
+
+typedef struct {
+  double size; /* before the painter's scale; 0 is CAROM_TEXT_SIZE */
+  bool bold;
+  bool halo;        /* outlined in the ground's colour, to stay readable over lines */
+  CaromColor color; /* all zero is the palette's ink */
+  CaromVec2 anchor; /* the point of the text's box that lies at the place given, each 0 to 1 */
+  double max_width; /* 0 for none; longer text is ellipsized... */
+  bool wrap;        /* ...or wrapped */
+} CaromTextStyle;
+
+#define CAROM_TEXT_SIZE 15.0
+
+/* Works on any thread. For measuring and hit testing alone, `cr` may be NULL. */
+void carom_painter_init(CaromPainter *painter, cairo_t *cr, CaromStyle style, double scale);
+void carom_painter_clear(CaromPainter *painter);
+
+void carom_painter_set_color(const CaromPainter *painter, CaromColor color);
+
+/* Plain text, never markup. Both return its box. */
+CaromRect carom_painter_measure_text(const CaromPainter *painter, const char *text, CaromVec2 at,
+                                     const CaromTextStyle *style);
+CaromRect carom_painter_draw_text(const CaromPainter *painter, const char *text, CaromVec2 at,
+                                  const CaromTextStyle *style);
+
+/* Widths are before the painter's scale. Both are safe however far outside the surface they reach.
+ */
+void carom_painter_draw_line(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                             double width, CaromColor color);
+void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                              double width, CaromColor color);
+void carom_painter_fill_rect(const CaromPainter *painter, CaromRect rect, double corner_radius,
+                             CaromColor color);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromPainter, carom_painter_clear)

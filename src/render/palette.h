@@ -1,0 +1,47 @@
+/* The colours of everything drawn. They are safe for colour-blind eyes, and never the only signal.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+  double red, green, blue, alpha;
+} CaromColor;
+
+typedef enum {
+  CAROM_STYLE_LIGHT,
+  CAROM_STYLE_DARK,
+  CAROM_STYLE_LIGHT_CONTRAST,
+  CAROM_STYLE_DARK_CONTRAST,
+  CAROM_STYLE_PRINT, /* black and white, for the photocopier */
+  CAROM_N_STYLES,
+} CaromStyle;
+
+#define CAROM_N_SERIES_COLORS 7
+
+typedef struct {
+  CaromStyle style;
+  CaromColor paper;     /* the card that a panel lies on */
+  CaromColor ground;    /* the table's cloth, an open cell */
+  CaromColor ink;       /* text and arrows */
+  CaromColor faint_ink; /* captions and ticks */
+  CaromColor grid;
+  CaromColor wall;
+  CaromColor accent, accent_wash; /* the selection, a search's path */
+  CaromColor focus, focus_wash;   /* the current cell, dead ends */
+  CaromColor good, good_wash;
+  CaromColor bad, bad_wash;
+  CaromColor highlight, highlight_wash;     /* the goal, what the pointer lights up */
+  CaromColor series[CAROM_N_SERIES_COLORS]; /* balls, by number */
+} CaromPalette;
+
+const CaromPalette *carom_palette_get(CaromStyle style);
+
+/* `chosen` is a ball's own "#rrggbb", or NULL. */
+CaromColor carom_palette_get_ball_color(const CaromPalette *palette, uint32_t ball,
+                                        const char *chosen);
+
+/* Black or white, whichever reads better on `background`. */
+CaromColor carom_color_get_ink(CaromColor background);
+CaromColor carom_color_fade(CaromColor color, double opacity);

@@ -1,0 +1,3 @@
+subdir('collision')
+subdir('maze')
+subdir('lessons')

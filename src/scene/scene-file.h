@@ -1,0 +1,40 @@
+/* The .carom file: a scene, its view and its recorded trials, as UTF-8 JSON (docs/file-format.md).
+ */
+#pragma once
+
+#include "scene/view.h"
+
+/* A collision recorded for a lab report. At a wall there is no second ball. */
+typedef struct {
+  const CaromMethod *method;
+  double time, restitution;
+  uint32_t n_balls; /* 1 or 2 */
+  struct {
+    uint32_t ball;
+    double mass;
+    CaromVec2 before, after;
+  } balls[2];
+  double impulse, energy_lost;
+} CaromTrial;
+
+typedef struct {
+  CaromScene *scene;
+  CaromView view;
+  GArray *trials;      /* CaromTrial; never NULL, and never changed once shared */
+  GPtrArray *warnings; /* translated strings, from reading; never NULL */
+} CaromSceneFile;
+
+/* Takes references. A NULL `view` is the default one, and NULL `trials` are none. */
+CaromSceneFile *carom_scene_file_new(const CaromScene *scene, const CaromView *view,
+                                     GArray *trials);
+void carom_scene_file_free(CaromSceneFile *file);
+
+/* Whether bytes are meant as a scene file, however broken, and not as a maze in another form. */
+bool carom_scene_file_recognise(GBytes *bytes);
+
+/* The scene that comes back is valid. */
+CaromSceneFile *carom_scene_file_parse(GBytes *bytes, GError **error);
+
+GBytes *carom_scene_file_format(const CaromSceneFile *file);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromSceneFile, carom_scene_file_free)

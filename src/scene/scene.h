@@ -1,0 +1,111 @@
+/* A scene: the state at t = 0 of either lab. Scenes are reference-counted, safe to share between
+ * threads, and immutable: an edit changes a fresh carom_scene_copy() before anyone else sees it.
+ * Copies share their balls, maze and texts. Every scene that is shared is valid. */
+#pragma once
+
+#include "maze/maze.h"
+#include "physics/setup.h"
+#include "scene/text.h"
+
+#define CAROM_MAX_PANELS 2
+#define CAROM_MAX_BALLS 100000
+
+typedef enum { CAROM_SCENE_COLLISION, CAROM_SCENE_MAZE, CAROM_N_SCENE_KINDS } CaromSceneKind;
+
+typedef enum {
+  CAROM_TEXT_TITLE,
+  CAROM_TEXT_NOTES,
+  CAROM_TEXT_QUESTION,
+  CAROM_TEXT_ANSWER,
+  CAROM_N_TEXTS,
+} CaromTextRole;
+
+typedef struct CaromSolver CaromSolver;
+
+/* Keys of a file that this release does not know, kept so that they survive saving. */
+typedef struct CaromExtras CaromExtras;
+
+/* What a ball has besides its physics. The strings are GRefStrings, or NULL. */
+typedef struct {
+  char *label;
+  char *color;  /* "#rrggbb"; NULL takes the palette's colour for the ball's number */
+  char *extras; /* unknown keys, as JSON */
+} CaromBallTag;
+
+typedef struct {
+  uint32_t count; /* may be 0 */
+  CaromBall *items;
+  CaromBallTag *tags; /* as many */
+} CaromBalls;
+
+typedef struct {
+  const CaromMethod *method;
+  CaromStepping stepping;
+  bool own_restitution, own_stick; /* whether the next two replace the scene's */
+  double restitution;
+  bool stick;
+
+  const CaromSolver *solver;
+  bool own_order;
+  CaromOrder order;
+} CaromPanel;
+
+typedef struct {
+  CaromSceneKind kind;
+  CaromText *texts[CAROM_N_TEXTS];
+  CaromPanel panels[CAROM_MAX_PANELS];
+  uint32_t n_panels;
+  CaromExtras *extras;
+
+  /* CAROM_SCENE_COLLISION */
+  CaromTable table;
+  double restitution;
+  bool stick;
+  CaromDrag drag;
+  CaromFrameRules frames;
+  const CaromBalls *balls;
+
+  /* CAROM_SCENE_MAZE */
+  const CaromMaze *maze;
+  CaromOrder order;
+} CaromScene;
+
+/* The format's defaults, with no balls. */
+CaromScene *carom_scene_new_collision(void);
+
+/* The format's defaults. Takes a reference to the maze. */
+CaromScene *carom_scene_new_maze(const CaromMaze *maze);
+
+CaromScene *carom_scene_copy(const CaromScene *scene);
+CaromScene *carom_scene_ref(const CaromScene *scene);
+void carom_scene_unref(CaromScene *scene);
+
+/* For a fresh copy: gives it balls of its own, to be changed in place. The first `count` old ones
+ * are kept; any more have the format's defaults. */
+CaromBalls *carom_scene_edit_balls(CaromScene *copy, uint32_t count);
+
+/* For a fresh copy. */
+void carom_scene_remove_ball(CaromScene *copy, uint32_t ball);
+void carom_scene_set_maze(CaromScene *copy, const CaromMaze *maze);
+void carom_scene_set_text(CaromScene *copy, CaromTextRole role, const CaromText *text);
+
+/* Replaces a string of a tag with a copy of `value`, which may be NULL. */
+void carom_ball_tag_set(char **field, const char *value);
+
+/* To the bit. */
+bool carom_scene_equal(const CaromScene *a, const CaromScene *b);
+
+/* Whether the balls' places and velocities, or the maze's cells, are the same. */
+bool carom_scene_same_start(const CaromScene *a, const CaromScene *b);
+
+/* The memory that `scene` does not share with `other`, which may be NULL. */
+size_t carom_scene_get_own_bytes(const CaromScene *scene, const CaromScene *other);
+
+/* Borrows the scene's balls. */
+CaromSetup carom_scene_get_setup(const CaromScene *scene, uint32_t panel);
+CaromOrder carom_scene_get_order(const CaromScene *scene, uint32_t panel);
+
+/* Checks every rule and limit of the format: values first, then overlaps. */
+bool carom_scene_validate(const CaromScene *scene, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromScene, carom_scene_unref)

@@ -1,0 +1,101 @@
+/* What is shown of a scene. It lives beside the scene: saved with it, and never undone. A view is a
+ * plain value that can be copied by assignment. A ball number in it may be past the last ball. */
+#pragma once
+
+#include "maze/listing.h"
+#include "scene/scene.h"
+
+typedef enum {
+  CAROM_SHOW_VELOCITY = 1 << 0,
+  CAROM_SHOW_MOMENTUM = 1 << 1,
+  CAROM_SHOW_COMPONENTS = 1 << 2, /* normal and tangential parts at a contact */
+  CAROM_SHOW_MOMENTUM_CHANGE = 1 << 3,
+  CAROM_SHOW_VALUES = 1 << 4,
+  CAROM_SHOW_TRAILS = 1 << 5,
+  CAROM_SHOW_STROBE = 1 << 6,
+  CAROM_SHOW_GRID = 1 << 7,
+  CAROM_SHOW_AXES = 1 << 8,
+  CAROM_SHOW_CENTRE_OF_MASS = 1 << 9,
+  CAROM_SHOW_MOMENTUM_DIAGRAM = 1 << 10,
+  CAROM_SHOW_MEASURE = 1 << 11,
+  CAROM_SHOW_COUNTER = 1 << 12,
+} CaromShow;
+
+/* Zoom 1 with no pan fits the table or maze to the panel. */
+typedef struct {
+  double zoom;
+  CaromVec2 pan; /* of the middle of the view, in metres or cells */
+} CaromCamera;
+
+typedef enum { CAROM_RIDE_TABLE, CAROM_RIDE_CENTRE_OF_MASS, CAROM_RIDE_BALL } CaromRideKind;
+
+/* A panel's frame of reference. */
+typedef struct {
+  CaromRideKind kind;
+  uint32_t ball;
+} CaromRide;
+
+typedef enum {
+  CAROM_TAB_WORKING,
+  CAROM_TAB_GRAPHS,
+  CAROM_TAB_VALUES,
+  CAROM_TAB_LEDGER,
+  CAROM_TAB_NOTES,
+} CaromTab;
+
+typedef enum {
+  CAROM_GRAPH_X,
+  CAROM_GRAPH_Y,
+  CAROM_GRAPH_VX,
+  CAROM_GRAPH_VY,
+  CAROM_GRAPH_SPEED,
+  CAROM_GRAPH_PX,
+  CAROM_GRAPH_PY,
+  CAROM_GRAPH_ENERGY,
+  CAROM_N_GRAPHS,
+} CaromGraphKind;
+
+typedef enum { CAROM_VALUES_BALLS, CAROM_VALUES_COLLISIONS, CAROM_VALUES_TRIALS } CaromValuesPage;
+
+typedef enum {
+  CAROM_NUMBERS_DEPTH,
+  CAROM_NUMBERS_ORDER,
+  CAROM_NUMBERS_ENTRIES,
+  CAROM_NUMBERS_NONE,
+} CaromCellNumbers;
+
+typedef enum {
+  CAROM_MAZE_TAB_STACK,
+  CAROM_MAZE_TAB_TREE,
+  CAROM_MAZE_TAB_PATHS,
+  CAROM_MAZE_TAB_NOTES
+} CaromMazeTab;
+
+typedef struct {
+  CaromCamera camera;
+  double speed;        /* of playback, as a multiple of the scene's own pace */
+  bool pause_at_marks; /* collisions between balls, or turning points */
+  bool predict;        /* "Predict, then see", or the maze's "Your turn" */
+
+  /* Collisions */
+  unsigned show; /* CaromShow */
+  double length; /* of the timeline in seconds; 0 suits it to the scene */
+  bool overlaid; /* two panels drawn over each other */
+  CaromRide rides[CAROM_MAX_PANELS];
+  CaromVec2 measure[3]; /* the measuring tool: one end, the corner, the other end */
+  double gravity;       /* m/s², for friction typed as μ */
+  int digits;           /* 3 to 6 */
+  bool drawer;          /* open or folded */
+  CaromTab tab;
+  CaromGraphKind graph;
+  CaromValuesPage values;
+
+  /* Mazes */
+  CaromCellNumbers numbers;
+  CaromListingLanguage listing;
+  bool by_line;
+  bool count_from_one;
+  CaromMazeTab maze_tab;
+} CaromView;
+
+CaromView carom_view_default(void);

@@ -1,0 +1,5 @@
+subdir('collision')
+subdir('drawer')
+subdir('maze')
+subdir('import')
+subdir('export')
