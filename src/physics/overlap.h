@@ -7,7 +7,7 @@
 /* `first` < `second`. Return false to end the search. */
 typedef bool (*CaromPairFunc)(uint32_t first, uint32_t second, void *data);
 
-/* Visits each pair whose centres are nearer than `reach` times their summed radii, once, in an
- * order that depends only on the input. Returns false if `visit` ended the search. */
+/* Visits each pair whose centres are nearer than `reach` times their summed radii, once, lowest
+ * numbers first. Returns false if `visit` ended the search. */
 bool carom_overlaps_visit(const CaromBall *balls, uint32_t n_balls, double reach,
                           CaromPairFunc visit, void *data);
