@@ -10,6 +10,25 @@
 #define CAROM_MAX_PANELS 2
 #define CAROM_MAX_BALLS 100000
 
+/* The format's limits, in SI units. */
+#define CAROM_MIN_RADIUS 1e-4
+#define CAROM_MAX_RADIUS 1e4
+#define CAROM_MIN_MASS 1e-6
+#define CAROM_MAX_MASS 1e12
+#define CAROM_MAX_SPEED 1e4
+#define CAROM_MAX_COORDINATE 1e6 /* also of the table's sides */
+#define CAROM_MAX_SPRING 1e20    /* about the energy of the heaviest ball at the highest speed */
+#define CAROM_MAX_DRAG 1e6
+#define CAROM_MIN_RATE 1
+#define CAROM_MAX_RATE 1e4
+#define CAROM_MIN_CONTACT 0.01
+#define CAROM_MAX_CONTACT 10
+
+/* An overlap up to this share of the summed radii (at a wall, of the radius) counts as touching. */
+#define CAROM_OVERLAP_ALLOWANCE 1e-3
+
+#define CAROM_BALL_DEFAULT ((CaromBall){.position = {1, 1}, .radius = 0.15, .mass = 1})
+
 typedef enum { CAROM_SCENE_COLLISION, CAROM_SCENE_MAZE, CAROM_N_SCENE_KINDS } CaromSceneKind;
 
 typedef enum {

@@ -20,4 +20,7 @@ const char *carom_text_get(const CaromText *text);
 /* Exactly that language's string (NULL: the one for everyone), or NULL. */
 const char *carom_text_get_for(const CaromText *text, const char *language);
 
+/* The memory that its strings take. */
+size_t carom_text_get_bytes(const CaromText *text);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromText, carom_text_unref)
