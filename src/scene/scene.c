@@ -97,7 +97,7 @@ CaromScene *carom_scene_new_maze(const CaromMaze *maze) {
 }
 
 CaromScene *carom_scene_copy(const CaromScene *scene) {
-  CaromScene *copy = g_atomic_rc_box_dup(sizeof *scene, scene);
+  CaromScene *copy = g_atomic_rc_box_dup(sizeof *scene, (CaromScene *)scene);
   for (size_t i = 0; i < CAROM_N_TEXTS; i++)
     copy->texts[i] = carom_text_ref(scene->texts[i]);
   copy->extras = carom_extras_ref(scene->extras);

@@ -1,0 +1,53 @@
+/* Reads a maze in the forms that people bring (docs/maze-files.md), in time that grows in step with
+ * the text. A form turns the text into a table of symbols, and a legend gives each symbol its role.
+ * Cells count from (0, 0), and lines from 1. */
+#pragma once
+
+#include "maze/maze.h"
+
+typedef enum {
+  CAROM_ROLE_OPEN,
+  CAROM_ROLE_WALL,
+  CAROM_ROLE_START,
+  CAROM_ROLE_GOAL,
+  CAROM_ROLE_START_AND_GOAL,
+  CAROM_N_ROLES,
+} CaromRole;
+
+typedef struct {
+  gunichar symbol; /* letters in upper case; a space also stands for an empty cell */
+  CaromRole role;
+  uint32_t count; /* of the cells that hold it */
+} CaromLegendEntry;
+
+/* All zero reads the text as it stands. */
+typedef struct {
+  const char *walls; /* UTF-8; all other symbols but the start's and the goals' are then open */
+  uint32_t array;    /* which of several arrays in source code, from 1; 0 asks */
+  bool has_start, has_goal; /* whether the next two replace the text's own */
+  CaromCell start, goal;
+  const GArray *legend; /* CaromLegendEntry: a role for every symbol; replaces `walls` */
+} CaromImportOptions;
+
+/* What CAROM_ERROR_ASK asks for. The message states the doubt; the caller adds how to answer. */
+typedef enum { CAROM_ASK_NOTHING, CAROM_ASK_WALLS, CAROM_ASK_ARRAY } CaromImportQuestion;
+
+/* Start with {0}. After a failure it still holds what was read so far. Strings are translated. */
+typedef struct {
+  CaromMaze *maze; /* with a start and a goal; NULL after a failure */
+  CaromImportQuestion question;
+  GPtrArray *report; /* sentences: the form, size, walls, start and goal, and what was assumed */
+  GPtrArray *arrays; /* a description of each array, if source code holds several */
+  GArray *legend;    /* CaromLegendEntry, in order of appearance; a best guess if it asks */
+  CaromMaze *draft;  /* if the legend is at fault, its walls and goals, for a picture; else NULL */
+} CaromImport;
+
+/* `options` may be NULL. Clear `import` whatever the result. */
+bool carom_import_read(GBytes *bytes, const CaromImportOptions *options, CaromImport *import,
+                       GError **error);
+void carom_import_clear(CaromImport *import);
+
+/* A symbol as it is named to people: “#”, or a word for the space. */
+char *carom_import_dup_symbol_name(gunichar symbol);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromImport, carom_import_clear)
