@@ -2,14 +2,10 @@
  * widget, setting or clock. Lengths are in pixels (points on paper), with y down. */
 #pragma once
 
-#include "base/vec2.h"
 #include "render/palette.h"
+#include "render/rect.h"
 
 #include <pango/pangocairo.h>
-
-typedef struct {
-  double x, y, width, height;
-} CaromRect;
 
 typedef struct {
   cairo_t *cr; /* borrowed */
@@ -31,6 +27,9 @@ typedef struct {
 
 #define CAROM_TEXT_SIZE 15.0
 
+/* The height of a line of text over its size, whatever the script. */
+#define CAROM_LINE_HEIGHT 1.3
+
 /* Works on any thread. For measuring and hit testing alone, `cr` may be NULL. */
 void carom_painter_init(CaromPainter *painter, cairo_t *cr, CaromStyle style, double scale);
 void carom_painter_clear(CaromPainter *painter);
@@ -43,13 +42,26 @@ CaromRect carom_painter_measure_text(const CaromPainter *painter, const char *te
 CaromRect carom_painter_draw_text(const CaromPainter *painter, const char *text, CaromVec2 at,
                                   const CaromTextStyle *style);
 
-/* Widths are before the painter's scale. Both are safe however far outside the surface they reach.
+/* Widths are before the painter's scale. All are safe however far outside the surface they reach.
  */
 void carom_painter_draw_line(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
                              double width, CaromColor color);
+void carom_painter_draw_dashes(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                               double width, CaromColor color);
 void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
                               double width, CaromColor color);
 void carom_painter_fill_rect(const CaromPainter *painter, CaromRect rect, double corner_radius,
                              CaromColor color);
+
+/* These only add to the path, to be filled or stroked. Their lengths are in pixels. */
+void carom_painter_trace_rect(const CaromPainter *painter, CaromRect rect, double corner_radius);
+void carom_painter_trace_circle(const CaromPainter *painter, CaromVec2 centre, double radius);
+
+/* Both use up the path. The width is before the painter's scale. */
+void carom_painter_fill(const CaromPainter *painter, CaromColor color);
+void carom_painter_stroke(const CaromPainter *painter, double width, CaromColor color);
+
+/* What can be drawn on, and a little more: geometry is cut to this before cairo sees it. */
+CaromRect carom_painter_get_reach(const CaromPainter *painter);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromPainter, carom_painter_clear)

@@ -45,3 +45,6 @@ CaromColor carom_palette_get_ball_color(const CaromPalette *palette, uint32_t ba
 /* Black or white, whichever reads better on `background`. */
 CaromColor carom_color_get_ink(CaromColor background);
 CaromColor carom_color_fade(CaromColor color, double opacity);
+
+/* `from` at a share of 0, `to` at 1. */
+CaromColor carom_color_mix(CaromColor from, CaromColor to, double share);

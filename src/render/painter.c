@@ -1,0 +1,245 @@
+#include "render/painter.h"
+
+#include "base/language.h"
+
+#define BASELINE 1.0       /* below the top of a line, over the text's size */
+#define HALO_WIDTH 3.5     /* before the painter's scale */
+#define MAX_TEXT_WIDTH 1e6 /* Pango counts in 1024ths of a pixel, in an int */
+#define MAX_EXTENT 1e6     /* cairo's coordinates wrap at 2²³ */
+#define LARGE_RADIUS 2e4
+
+static PangoLayout *new_layout(void) {
+  const CaromLanguage *language = carom_language_get();
+  PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options(context, options);
+  cairo_font_options_destroy(options);
+  pango_context_set_round_glyph_positions(context, FALSE);
+  pango_context_set_language(context, pango_language_from_string(language->tag));
+
+  /* The Han fonts come last because their primes and ticks are a whole character wide. */
+  g_autofree char *families = g_strconcat("Cantarell,DejaVu Sans,", language->han_family, NULL);
+  PangoFontDescription *font = pango_font_description_new();
+  pango_font_description_set_family(font, families);
+  pango_context_set_font_description(context, font);
+  pango_font_description_free(font);
+
+  PangoLayout *layout = pango_layout_new(context);
+  g_object_unref(context);
+  pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+  return layout;
+}
+
+void carom_painter_init(CaromPainter *painter, cairo_t *cr, CaromStyle style, double scale) {
+  *painter = (CaromPainter){
+      .cr = cr, .palette = carom_palette_get(style), .scale = scale, .layout = new_layout()};
+  if (cr != NULL) {
+    cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+    painter->vector = type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_SVG ||
+                      type == CAIRO_SURFACE_TYPE_PS;
+  }
+}
+
+void carom_painter_clear(CaromPainter *painter) {
+  g_clear_object(&painter->layout);
+}
+
+void carom_painter_set_color(const CaromPainter *painter, CaromColor color) {
+  cairo_set_source_rgba(painter->cr, color.red, color.green, color.blue, color.alpha);
+}
+
+CaromRect carom_painter_get_reach(const CaromPainter *painter) {
+  double left, top, right, bottom;
+  cairo_clip_extents(painter->cr, &left, &top, &right, &bottom);
+  CaromRect clip = {left, top, right - left, bottom - top};
+  return carom_rect_intersect(carom_rect_grow(clip, 64 * painter->scale),
+                              carom_rect_grow((CaromRect){0}, MAX_EXTENT));
+}
+
+static double get_text_size(const CaromPainter *painter, const CaromTextStyle *style) {
+  return (style->size > 0 ? style->size : CAROM_TEXT_SIZE) * painter->scale;
+}
+
+static void set_text(const CaromPainter *painter, const char *text, const CaromTextStyle *style) {
+  PangoLayout *layout = painter->layout;
+  PangoAttrList *attributes = pango_attr_list_new();
+  int size = pango_units_from_double(get_text_size(painter, style));
+  pango_attr_list_insert(attributes, pango_attr_size_new_absolute(MAX(size, 1)));
+  if (style->bold)
+    pango_attr_list_insert(attributes, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
+  pango_layout_set_attributes(layout, attributes);
+  pango_attr_list_unref(attributes);
+
+  bool limited = style->max_width > 0;
+  pango_layout_set_width(
+      layout, limited ? pango_units_from_double(fmin(style->max_width, MAX_TEXT_WIDTH)) : -1);
+  pango_layout_set_ellipsize(layout,
+                             limited && !style->wrap ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
+  pango_layout_set_text(layout, text, -1);
+}
+
+static double get_line_width(PangoLayoutLine *line) {
+  PangoRectangle extents;
+  pango_layout_line_get_extents(line, NULL, &extents);
+  return pango_units_to_double(extents.width);
+}
+
+/* Lines are spaced by the text's size alone, so that Latin and Han text share a baseline. */
+CaromRect carom_painter_measure_text(const CaromPainter *painter, const char *text, CaromVec2 at,
+                                     const CaromTextStyle *style) {
+  set_text(painter, text, style);
+  double width = 0, height = 0;
+  for (GSList *line = pango_layout_get_lines_readonly(painter->layout); line; line = line->next) {
+    width = fmax(width, get_line_width(line->data));
+    height += CAROM_LINE_HEIGHT * get_text_size(painter, style);
+  }
+  return (CaromRect){at.x - style->anchor.x * width, at.y - style->anchor.y * height, width,
+                     height};
+}
+
+/* Hands each line of the layout to `emit`, aligned within the box as the box is anchored. */
+static void emit_lines(const CaromPainter *painter, CaromRect box, const CaromTextStyle *style,
+                       void (*emit)(cairo_t *cr, PangoLayoutLine *line)) {
+  double size = get_text_size(painter, style), baseline = box.y + BASELINE * size;
+  for (GSList *line = pango_layout_get_lines_readonly(painter->layout); line; line = line->next) {
+    double indent = style->anchor.x * (box.width - get_line_width(line->data));
+    cairo_move_to(painter->cr, box.x + indent, baseline);
+    emit(painter->cr, line->data);
+    baseline += CAROM_LINE_HEIGHT * size;
+  }
+}
+
+CaromRect carom_painter_draw_text(const CaromPainter *painter, const char *text, CaromVec2 at,
+                                  const CaromTextStyle *style) {
+  CaromRect box = carom_painter_measure_text(painter, text, at, style);
+  if (!carom_rect_overlaps(box, carom_painter_get_reach(painter)))
+    return box;
+  cairo_new_path(painter->cr);
+  if (style->halo) {
+    emit_lines(painter, box, style, pango_cairo_layout_line_path);
+    carom_painter_stroke(painter, HALO_WIDTH, painter->palette->ground);
+  }
+  carom_painter_set_color(painter, style->color.alpha > 0 ? style->color : painter->palette->ink);
+  emit_lines(painter, box, style, pango_cairo_show_layout_line);
+  cairo_new_path(painter->cr);
+  return box;
+}
+
+void carom_painter_fill(const CaromPainter *painter, CaromColor color) {
+  carom_painter_set_color(painter, color);
+  cairo_fill(painter->cr);
+}
+
+void carom_painter_stroke(const CaromPainter *painter, double width, CaromColor color) {
+  carom_painter_set_color(painter, color);
+  cairo_set_line_width(painter->cr, width * painter->scale);
+  cairo_set_line_cap(painter->cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(painter->cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_stroke(painter->cr);
+}
+
+void carom_painter_draw_line(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                             double width, CaromColor color) {
+  if (!carom_rect_clip_segment(carom_painter_get_reach(painter), &from, &to))
+    return;
+  cairo_move_to(painter->cr, from.x, from.y);
+  cairo_line_to(painter->cr, to.x, to.y);
+  carom_painter_stroke(painter, width, color);
+}
+
+void carom_painter_draw_dashes(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                               double width, CaromColor color) {
+  const double pattern[] = {4 * painter->scale, (3 + width) * painter->scale};
+  cairo_set_dash(painter->cr, pattern, G_N_ELEMENTS(pattern), 0);
+  carom_painter_draw_line(painter, from, to, width, color);
+  cairo_set_dash(painter->cr, NULL, 0, 0);
+}
+
+/* One outline, so that a translucent arrow is no darker where the shaft meets the head. */
+void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                              double width, CaromColor color) {
+  if (!carom_rect_clip_segment(carom_painter_get_reach(painter), &from, &to))
+    return;
+  double length = carom_vec2_distance(from, to);
+  if (length < 0.5)
+    return;
+  CaromVec2 along = carom_vec2_unit(carom_vec2_sub(to, from));
+  CaromVec2 across = carom_vec2_perpendicular(along);
+  double head = fmin((5 + 2.7 * width) * painter->scale, 0.75 * length);
+  double shaft = fmin(width * painter->scale / 2, 0.25 * head);
+  const CaromVec2 outline[] = {{length, -shaft}, {0.85 * head, -shaft}, {head, -0.45 * head},
+                               {0, 0},           {head, 0.45 * head},   {0.85 * head, shaft},
+                               {length, shaft}};
+  cairo_new_sub_path(painter->cr);
+  for (size_t i = 0; i < G_N_ELEMENTS(outline); i++) {
+    CaromVec2 on_axis = carom_vec2_add_scaled(to, along, -outline[i].x);
+    CaromVec2 corner = carom_vec2_add_scaled(on_axis, across, outline[i].y);
+    cairo_line_to(painter->cr, corner.x, corner.y);
+  }
+  carom_painter_fill(painter, color);
+}
+
+void carom_painter_trace_rect(const CaromPainter *painter, CaromRect rect, double corner_radius) {
+  rect = carom_rect_intersect(rect, carom_painter_get_reach(painter));
+  if (!(rect.width > 0 && rect.height > 0))
+    return;
+  cairo_t *cr = painter->cr;
+  double radius = fmin(corner_radius, fmin(rect.width, rect.height) / 2);
+  if (radius <= 0) {
+    cairo_rectangle(cr, rect.x, rect.y, rect.width, rect.height);
+    return;
+  }
+  CaromRect inner = carom_rect_grow(rect, -radius);
+  cairo_new_sub_path(cr);
+  cairo_arc(cr, inner.x + inner.width, inner.y, radius, -G_PI_2, 0);
+  cairo_arc(cr, inner.x + inner.width, inner.y + inner.height, radius, 0, G_PI_2);
+  cairo_arc(cr, inner.x, inner.y + inner.height, radius, G_PI_2, G_PI);
+  cairo_arc(cr, inner.x, inner.y, radius, G_PI, 3 * G_PI_2);
+  cairo_close_path(cr);
+}
+
+void carom_painter_fill_rect(const CaromPainter *painter, CaromRect rect, double corner_radius,
+                             CaromColor color) {
+  carom_painter_trace_rect(painter, rect, corner_radius * painter->scale);
+  carom_painter_fill(painter, color);
+}
+
+/* Of a circle far larger than the surface: the arc that crosses it, closed out of sight. */
+static void trace_large_circle(cairo_t *cr, CaromRect reach, CaromVec2 centre, double radius) {
+  enum { STEPS = 16 };
+  double span = hypot(reach.width, reach.height) / 2;
+  CaromVec2 middle = carom_rect_centre(reach);
+  double depth = radius - carom_vec2_distance(middle, centre);
+  if (depth < -span)
+    return;
+  if (depth > span) {
+    cairo_rectangle(cr, reach.x, reach.y, reach.width, reach.height);
+    return;
+  }
+  CaromVec2 outward = carom_vec2_unit(carom_vec2_sub(middle, centre));
+  cairo_new_sub_path(cr);
+  for (int i = -STEPS - 1; i <= STEPS + 1; i++) {
+    double aside = span * CLAMP(i, -STEPS, STEPS) / STEPS;
+    double sag = aside * aside / (radius + sqrt(radius * radius - aside * aside));
+    double ahead = ABS(i) > STEPS ? -2 * span : depth - sag;
+    cairo_line_to(cr, middle.x + outward.x * ahead - outward.y * aside,
+                  middle.y + outward.y * ahead + outward.x * aside);
+  }
+  cairo_close_path(cr);
+}
+
+void carom_painter_trace_circle(const CaromPainter *painter, CaromVec2 centre, double radius) {
+  CaromRect reach = carom_painter_get_reach(painter);
+  if (!(radius > 0) || !carom_rect_contains(carom_rect_grow(reach, radius), centre))
+    return;
+  if (radius > fmax(LARGE_RADIUS, reach.width + reach.height)) {
+    trace_large_circle(painter->cr, reach, centre, radius);
+    return;
+  }
+  cairo_new_sub_path(painter->cr);
+  cairo_arc(painter->cr, centre.x, centre.y, radius, 0, 2 * G_PI);
+  cairo_close_path(painter->cr);
+}

@@ -1,0 +1,41 @@
+/* Upright rectangles, passed by value. Their sizes are never negative. */
+#pragma once
+
+#include "base/vec2.h"
+
+#include <stdbool.h>
+
+typedef struct {
+  double x, y, width, height;
+} CaromRect;
+
+static inline CaromVec2 carom_rect_centre(CaromRect rect) {
+  return (CaromVec2){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+/* Larger by `margin` on every side, or smaller if it is negative. */
+static inline CaromRect carom_rect_grow(CaromRect rect, double margin) {
+  double dx = fmax(margin, -rect.width / 2), dy = fmax(margin, -rect.height / 2);
+  return (CaromRect){rect.x - dx, rect.y - dy, rect.width + 2 * dx, rect.height + 2 * dy};
+}
+
+static inline bool carom_rect_contains(CaromRect rect, CaromVec2 point) {
+  return point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y &&
+         point.y <= rect.y + rect.height;
+}
+
+static inline bool carom_rect_overlaps(CaromRect a, CaromRect b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/* The point of the rectangle that is nearest to `point`. */
+static inline CaromVec2 carom_rect_clamp(CaromRect rect, CaromVec2 point) {
+  return (CaromVec2){fmin(fmax(point.x, rect.x), rect.x + rect.width),
+                     fmin(fmax(point.y, rect.y), rect.y + rect.height)};
+}
+
+/* What the two share; of no width or height if they are apart. */
+CaromRect carom_rect_intersect(CaromRect a, CaromRect b);
+
+/* Shortens a segment to its part inside the rectangle. False if there is none. */
+bool carom_rect_clip_segment(CaromRect rect, CaromVec2 *from, CaromVec2 *to);

@@ -1,0 +1,92 @@
+/* A collision panel as a picture: the table at the timeline's playhead, and the totals below it.
+ * Also what a pointer can take hold of there, and the panel in words. Balls count from 0. */
+#pragma once
+
+#include "render/picture.h"
+#include "render/transform.h"
+
+#define CAROM_TABLE_NO_BALL UINT32_MAX
+
+/* Where things go on one panel. A plain value: keep one to hold the picture still during a drag. */
+typedef struct {
+  /* From the table's coordinates, also when the panel rides with something else. Its area is the
+   * part of the panel above the totals. */
+  CaromTransform transform;
+  CaromRect totals;         /* of no height when bare */
+  double velocity_scale;    /* pixels of arrow for 1 m/s; alike on both panels */
+  double momentum_scale;    /* pixels of arrow for 1 kg·m/s */
+  double grid_step;         /* metres between grid lines, drawn or not */
+  CaromVec2 frame_velocity; /* of what the panel rides with */
+} CaromTableLayout;
+
+typedef enum {
+  CAROM_TABLE_PART_NONE,
+  CAROM_TABLE_PART_BALL,
+  CAROM_TABLE_PART_VELOCITY, /* the tip of a ball's arrow, or the handle of a ball at rest */
+  CAROM_TABLE_PART_GUESS,    /* the tip of the student's arrow for a ball */
+  CAROM_TABLE_PART_MEASURE,  /* a handle of the measuring tool: an index into CaromView.measure */
+} CaromTablePart;
+
+typedef struct {
+  CaromTablePart part;
+  uint32_t index; /* the ball or the handle */
+} CaromTableTarget;
+
+typedef enum {
+  CAROM_PREDICT_OFF,
+  CAROM_PREDICT_HIDDEN,   /* no verdict, preview or lit vectors; guesses can be dragged */
+  CAROM_PREDICT_REVEALED, /* guesses stand beside the answer, with their errors */
+} CaromPredictStage;
+
+/* What a student expects a ball's velocity to be afterwards, in the table's frame. */
+typedef struct {
+  uint32_t ball;
+  CaromVec2 velocity;
+} CaromGuess;
+
+/* What is drawn besides the scene and the view, and is never saved. All zero is nothing. */
+typedef struct {
+  CaromTableTarget selected; /* a ring round its ball, or round that handle */
+  CaromTableTarget hovered;  /* under the pointer, or being dragged */
+  bool focused;              /* the canvas has the keyboard, and shows it */
+  bool handles;              /* velocities can be dragged, even if the view hides their arrows */
+  bool preview;              /* the paths from the start to just past the first collision */
+
+  CaromPredictStage predict;
+  const CaromGuess *guesses; /* borrowed */
+  uint32_t n_guesses;
+
+  const CaromTableLayout *frozen; /* borrowed; used instead of a fresh layout */
+} CaromTableOverlay;
+
+/* One panel, as the functions below are asked about it. All is borrowed. */
+typedef struct {
+  CaromTimeline *timeline; /* of a collision scene */
+  const CaromView *view;   /* if `overlaid`, every panel is drawn and `panel` is the one on top */
+  uint32_t panel;
+  CaromRect area; /* the table and its totals; the caller paints the paper behind */
+  bool bare;      /* without the totals */
+  CaromTableOverlay overlay;
+} CaromTablePanel;
+
+void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel);
+
+/* The painter of these two needs no cairo context. Targets grow with its scale. */
+CaromTableLayout carom_table_get_layout(const CaromPainter *painter, const CaromTablePanel *panel);
+CaromTableTarget carom_table_hit_test(const CaromPainter *painter, const CaromTablePanel *panel,
+                                      CaromVec2 pixel);
+
+/* Where a target is drawn: a ball's centre, or the middle of a handle. */
+CaromVec2 carom_table_locate(const CaromPainter *painter, const CaromTablePanel *panel,
+                             CaromTableTarget target);
+
+/* The velocity, in the table's frame, whose arrow from `position` (metres) ends at a pixel. Within
+ * a few pixels of the ball's centre the ball is at rest. On a track, the caller drops y. */
+CaromVec2 carom_table_tip_to_velocity(const CaromTableLayout *layout, CaromVec2 position,
+                                      CaromVec2 tip);
+
+/* Translated, for screen readers. The area does not matter. */
+char *carom_table_describe(const CaromTablePanel *panel);
+char *carom_table_describe_ball(const CaromTablePanel *panel, uint32_t ball);
+
+extern const CaromPictureClass carom_table_picture;

@@ -1,0 +1,53 @@
+#include "render/transform.h"
+
+#define MIN_ZOOM 0.02
+#define MAX_ZOOM 2000.0
+#define MAX_PAN 1e7
+#define MIN_SCALE 1e-9
+#define MAX_SCALE 1e12
+
+static double clamp(double value, double low, double high) {
+  return fmin(fmax(value, low), high);
+}
+
+CaromTransform carom_transform_fit(CaromRect world, CaromRect area, CaromCamera camera, bool y_up) {
+  double fit = fmin(area.width / world.width, area.height / world.height);
+  return (CaromTransform){
+      .area = area,
+      .centre = carom_vec2_add(carom_rect_centre(world), camera.pan),
+      .scale = clamp(fit * clamp(camera.zoom, MIN_ZOOM, MAX_ZOOM), MIN_SCALE, MAX_SCALE),
+      .y_up = y_up,
+  };
+}
+
+CaromVec2 carom_transform_to_pixels(const CaromTransform *transform, CaromVec2 world) {
+  CaromVec2 offset = carom_vec2_scale(carom_vec2_sub(world, transform->centre), transform->scale);
+  if (transform->y_up)
+    offset.y = -offset.y;
+  return carom_vec2_add(carom_rect_centre(transform->area), offset);
+}
+
+static CaromVec2 offset_to_world(const CaromTransform *transform, CaromVec2 pixels) {
+  return carom_vec2(pixels.x / transform->scale,
+                    (transform->y_up ? -pixels.y : pixels.y) / transform->scale);
+}
+
+CaromVec2 carom_transform_to_world(const CaromTransform *transform, CaromVec2 pixels) {
+  CaromVec2 offset = carom_vec2_sub(pixels, carom_rect_centre(transform->area));
+  return carom_vec2_add(transform->centre, offset_to_world(transform, offset));
+}
+
+CaromCamera carom_camera_zoom(CaromCamera camera, const CaromTransform *transform, CaromVec2 pixel,
+                              double factor) {
+  double before = clamp(camera.zoom, MIN_ZOOM, MAX_ZOOM);
+  camera.zoom = clamp(before * factor, MIN_ZOOM, MAX_ZOOM);
+  CaromVec2 offset = carom_vec2_sub(pixel, carom_rect_centre(transform->area));
+  return carom_camera_pan(camera, transform, carom_vec2_scale(offset, before / camera.zoom - 1));
+}
+
+CaromCamera carom_camera_pan(CaromCamera camera, const CaromTransform *transform,
+                             CaromVec2 pixels) {
+  CaromVec2 pan = carom_vec2_sub(camera.pan, offset_to_world(transform, pixels));
+  camera.pan = carom_vec2(clamp(pan.x, -MAX_PAN, MAX_PAN), clamp(pan.y, -MAX_PAN, MAX_PAN));
+  return camera;
+}
