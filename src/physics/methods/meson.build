@@ -1,0 +1,1 @@
+core_sources += files('impulse.c', 'methods.c', 'none.c', 'projection.c', 'slope.c', 'striker.c')

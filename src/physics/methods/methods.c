@@ -1,0 +1,16 @@
+#include "physics/methods/method.h"
+
+#include <string.h>
+
+extern const CaromMethod carom_method_projection, carom_method_none;
+
+const CaromMethod *const carom_methods[] = {
+    &carom_method_slope, &carom_method_projection, &carom_method_impulse, &carom_method_none, NULL,
+};
+
+const CaromMethod *carom_method_find(const char *id) {
+  for (const CaromMethod *const *method = carom_methods; *method; method++)
+    if (strcmp((*method)->id, id) == 0)
+      return *method;
+  return NULL;
+}

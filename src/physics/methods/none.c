@@ -1,0 +1,9 @@
+/* The Processing post's first sketch: it detects an overlap, and does nothing about it. */
+#include "base/language.h"
+#include "physics/methods/method.h"
+
+const CaromMethod carom_method_none = {
+    .id = "none",
+    .name = N_("No response"),
+    .summary = N_("Balls pass through each other, and are tinted while they overlap."),
+};

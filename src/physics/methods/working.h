@@ -1,0 +1,73 @@
+/* A collision written out line by line, for a student to follow with a pencil. Runs record only
+ * numbers; a working is made from them when it is shown, in the language of that moment. Its
+ * numbers are the engine's own, so they belong to the table's frame of reference. */
+#pragma once
+
+#include "physics/methods/method.h"
+
+typedef enum {
+  CAROM_TONE_PLAIN,
+  CAROM_TONE_NOTE,    /* a remark or an outside cause: worth knowing, and nothing wrong */
+  CAROM_TONE_GOOD,    /* conserved; agreed */
+  CAROM_TONE_WARNING, /* against the laws of physics; undefined */
+} CaromTone;
+
+typedef enum {
+  CAROM_CUE_DIRECTION, /* a unit vector, such as the line of centres */
+  CAROM_CUE_LENGTH,    /* m */
+  CAROM_CUE_VELOCITY,  /* m/s */
+  CAROM_CUE_MOMENTUM,  /* kg·m/s: a momentum or an impulse */
+} CaromCueKind;
+
+/* A vector that a line lights up on the canvas. */
+typedef struct {
+  CaromCueKind kind;
+  uint32_t ball;    /* whose it is */
+  CaromVec2 origin; /* on the table, at the moment of the collision */
+  CaromVec2 vector;
+} CaromCue;
+
+#define CAROM_MAX_CUES 4
+#define CAROM_MAX_LINE_PARTS 3
+
+typedef struct {
+  char *caption; /* "Impulse"; empty where the line carries on from the one above */
+  /* Ends with NULL. The formula, the numbers put in and the result: "k = Δx / Δy", "= 0.4 / 0.3",
+   * "≈ 1.33". Join them with spaces, and break between them where they do not fit. A remark is one
+   * part, a sentence that may need wrapping. */
+  char *parts[CAROM_MAX_LINE_PARTS + 1];
+  CaromTone tone;
+  CaromCue cues[CAROM_MAX_CUES];
+  uint32_t n_cues;
+} CaromWorkingLine;
+
+struct CaromWorking {
+  char *title;   /* "Balls 1 and 2 at t = 0.500 s" */
+  GArray *lines; /* CaromWorkingLine; a few dozen at most */
+  int digits;
+};
+
+/* `collision` comes from a run of `setup`. `digits` is 3 to 6. */
+CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *collision,
+                                int digits);
+void carom_working_free(CaromWorking *working);
+
+/* The title, then a line of text for each line. */
+char *carom_working_dup_text(const CaromWorking *working);
+
+/* Translated: "Balls 1 and 2", "Ball 1 and the left wall", "5 balls together". */
+char *carom_collision_dup_name(const CaromCollision *collision);
+
+/* The size of the impulse on the first party, in N·s. */
+double carom_collision_get_impulse(const CaromCollision *collision);
+
+/* Kinetic energy before less after, in joules: negative where it was gained, and exactly 0 where
+ * the difference is only rounding. */
+double carom_collision_get_energy_lost(const CaromCollision *collision);
+
+/* The velocity that a party left with, the guard's share included. */
+static inline CaromVec2 carom_party_get_outcome(const CaromParty *party) {
+  return carom_vec2_add(party->after, party->guard);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromWorking, carom_working_free)

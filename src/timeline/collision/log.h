@@ -1,0 +1,30 @@
+/* The collisions of one panel, by index. Memory is bounded: the first twenty thousand or so are
+ * always at hand, and later ones are replayed when they are asked for. */
+#pragma once
+
+#include "physics/collision.h"
+#include "scene/scene-file.h"
+#include "timeline/timeline.h"
+
+/* Recorded so far, an undefined contact included. It grows as the timeline records. */
+uint64_t carom_timeline_count_collisions(const CaromTimeline *timeline, uint32_t panel);
+
+/* How many of them have happened at the playhead. */
+uint64_t carom_timeline_count_passed(const CaromTimeline *timeline, uint32_t panel);
+
+/* `index` is below the count. NULL if `work` (about a microsecond each) ran out: ask again. The
+ * record is lent until the next call on the timeline. */
+const CaromCollision *carom_timeline_fetch_collision(CaromTimeline *timeline, uint32_t panel,
+                                                     uint64_t index, uint64_t work);
+
+/* The playhead just after a recorded collision. CAROM_STOP_PENDING: ask again. */
+CaromStopResult carom_timeline_locate_collision(CaromTimeline *timeline, uint32_t panel,
+                                                uint64_t index, uint64_t work, CaromPlayhead *stop);
+
+/* The playhead just before the next collision between balls in any panel, for predicting. It is
+ * the present playhead if that stands just before one. */
+CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64_t work,
+                                                 CaromPlayhead *stop);
+
+/* A row for the table of trials. Of a group, it takes the first two balls. */
+CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision);

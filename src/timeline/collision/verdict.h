@@ -1,0 +1,20 @@
+/* Whether momentum and kinetic energy have been conserved up to the playhead, and if not, whose
+ * doing it is. Only what a formula does against the laws is a warning: walls, drag, springs and
+ * restitution are notes. It reads the ledger, so it belongs to the table's frame of reference. */
+#pragma once
+
+#include "physics/methods/working.h"
+#include "timeline/collision/frame.h"
+
+/* The strings are translated, and static. */
+typedef struct {
+  CaromTone tone;
+  const char *label;         /* for a badge, without a sign: "p, Eₖ conserved" */
+  const char *momentum_text; /* a sentence each */
+  const char *energy_text;
+} CaromVerdict;
+
+CaromVerdict carom_frame_judge(const CaromFrame *frame);
+
+/* The two sentences together. */
+char *carom_verdict_dup_text(const CaromVerdict *verdict);
