@@ -33,13 +33,24 @@ static PangoLayout *new_layout(void) {
   return layout;
 }
 
+static double read_density(cairo_t *cr) {
+  double dx = 1, dy = 0, scale_x, scale_y;
+  cairo_user_to_device_distance(cr, &dx, &dy);
+  cairo_surface_get_device_scale(cairo_get_target(cr), &scale_x, &scale_y);
+  return hypot(dx, dy) * scale_x;
+}
+
 void carom_painter_init(CaromPainter *painter, cairo_t *cr, CaromStyle style, double scale) {
-  *painter = (CaromPainter){
-      .cr = cr, .palette = carom_palette_get(style), .scale = scale, .layout = new_layout()};
+  *painter = (CaromPainter){.cr = cr,
+                            .palette = carom_palette_get(style),
+                            .scale = scale,
+                            .layout = new_layout(),
+                            .density = 1};
   if (cr != NULL) {
     cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
     painter->vector = type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_SVG ||
                       type == CAIRO_SURFACE_TYPE_PS;
+    painter->density = read_density(cr);
   }
 }
 
@@ -115,6 +126,8 @@ static void emit_lines(const CaromPainter *painter, CaromRect box, const CaromTe
 CaromRect carom_painter_draw_text(const CaromPainter *painter, const char *text, CaromVec2 at,
                                   const CaromTextStyle *style) {
   CaromRect box = carom_painter_measure_text(painter, text, at, style);
+  if (painter->text_listener != NULL)
+    painter->text_listener(text, box, painter->listener_data);
   if (!carom_rect_overlaps(box, carom_painter_get_reach(painter)))
     return box;
   cairo_new_path(painter->cr);
@@ -150,17 +163,21 @@ void carom_painter_draw_line(const CaromPainter *painter, CaromVec2 from, CaromV
   carom_painter_stroke(painter, width, color);
 }
 
+void carom_painter_set_dashes(const CaromPainter *painter, double width) {
+  const double pattern[] = {4 * painter->scale, (3 + width) * painter->scale};
+  cairo_set_dash(painter->cr, pattern, width > 0 ? G_N_ELEMENTS(pattern) : 0, 0);
+}
+
 void carom_painter_draw_dashes(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
                                double width, CaromColor color) {
-  const double pattern[] = {4 * painter->scale, (3 + width) * painter->scale};
-  cairo_set_dash(painter->cr, pattern, G_N_ELEMENTS(pattern), 0);
+  carom_painter_set_dashes(painter, width);
   carom_painter_draw_line(painter, from, to, width, color);
-  cairo_set_dash(painter->cr, NULL, 0, 0);
+  carom_painter_set_dashes(painter, 0);
 }
 
 /* One outline, so that a translucent arrow is no darker where the shaft meets the head. */
-void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
-                              double width, CaromColor color) {
+void carom_painter_trace_arrow(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                               double width) {
   if (!carom_rect_clip_segment(carom_painter_get_reach(painter), &from, &to))
     return;
   double length = carom_vec2_distance(from, to);
@@ -168,7 +185,7 @@ void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, Carom
     return;
   CaromVec2 along = carom_vec2_unit(carom_vec2_sub(to, from));
   CaromVec2 across = carom_vec2_perpendicular(along);
-  double head = fmin((5 + 2.7 * width) * painter->scale, 0.75 * length);
+  double head = fmin((7 + 2.1 * width) * painter->scale, 0.75 * length);
   double shaft = fmin(width * painter->scale / 2, 0.25 * head);
   const CaromVec2 outline[] = {{length, -shaft}, {0.85 * head, -shaft}, {head, -0.45 * head},
                                {0, 0},           {head, 0.45 * head},   {0.85 * head, shaft},
@@ -179,6 +196,12 @@ void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, Carom
     CaromVec2 corner = carom_vec2_add_scaled(on_axis, across, outline[i].y);
     cairo_line_to(painter->cr, corner.x, corner.y);
   }
+  cairo_close_path(painter->cr);
+}
+
+void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                              double width, CaromColor color) {
+  carom_painter_trace_arrow(painter, from, to, width);
   carom_painter_fill(painter, color);
 }
 

@@ -13,6 +13,14 @@ typedef struct {
   double scale;        /* of text and lines: 1 at a desk, more for the back row */
   bool vector;         /* SVG or PDF: no cached images */
   PangoLayout *layout; /* in the current language, measuring alike on every surface */
+
+  /* Device pixels in a pixel, for cached images. It is read from the surface, but GTK's recording
+   * surface does not tell: a widget sets it to its scale factor. */
+  double density;
+
+  /* May be set, to hear of every text that is drawn. */
+  void (*text_listener)(const char *text, CaromRect box, void *data);
+  void *listener_data;
 } CaromPainter;
 
 typedef struct {
@@ -53,9 +61,14 @@ void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, Carom
 void carom_painter_fill_rect(const CaromPainter *painter, CaromRect rect, double corner_radius,
                              CaromColor color);
 
-/* These only add to the path, to be filled or stroked. Their lengths are in pixels. */
+/* These only add to the path, to be filled or stroked. Radii are in pixels. */
 void carom_painter_trace_rect(const CaromPainter *painter, CaromRect rect, double corner_radius);
 void carom_painter_trace_circle(const CaromPainter *painter, CaromVec2 centre, double radius);
+void carom_painter_trace_arrow(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
+                               double width);
+
+/* Later strokes are dashed to suit a line of that width, or solid again if it is 0. */
+void carom_painter_set_dashes(const CaromPainter *painter, double width);
 
 /* Both use up the path. The width is before the painter's scale. */
 void carom_painter_fill(const CaromPainter *painter, CaromColor color);
