@@ -3,11 +3,13 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 #define CAROM_MAX_FILE_BYTES ((size_t)64 * 1024 * 1024)
 
 /* Refuses a file above CAROM_MAX_FILE_BYTES without reading the rest. A NUL follows the bytes. */
 GBytes *carom_file_read(const char *path, GError **error);
+GBytes *carom_file_read_stream(FILE *stream, GError **error);
 
 /* All or nothing: whatever fails, an old file stays whole. Follows links and keeps the mode. */
 bool carom_file_write(const char *path, const void *data, size_t size, GError **error);

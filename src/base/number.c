@@ -1,0 +1,103 @@
+#include "base/number.h"
+
+#include <float.h>
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Powers of ten that are written out in full. */
+#define LEAST_PLAIN_EXPONENT (-4)
+#define GREATEST_PLAIN_EXPONENT 6
+
+/* A little above what a long chain of double operations leaves behind. */
+#define NOISE 1e-12
+
+static CaromNumberText print(double value, int precision, char conversion) {
+  char format[16];
+  g_snprintf(format, sizeof format, "%%.%d%c", precision, conversion);
+  CaromNumberText number;
+  g_ascii_formatd(number.text, sizeof number.text, format, value);
+  return number;
+}
+
+CaromNumberText carom_number_exact(double value) {
+  CaromNumberText number;
+  /* Subnormal numbers hold fewer digits than DBL_DIG. */
+  for (int digits = isnormal(value) ? DBL_DIG : 1; digits <= DBL_DECIMAL_DIG; digits++) {
+    number = print(value, digits, 'g');
+    if (g_ascii_strtod(number.text, NULL) == value)
+      break;
+  }
+  return number;
+}
+
+CaromNumberText carom_number_plain(double value, int digits) {
+  CaromNumberText scientific = print(value + 0.0, digits - 1, 'e');
+  if (!isfinite(value))
+    return scientific;
+  int exponent = (int)strtol(strchr(scientific.text, 'e') + 1, NULL, 10);
+  if (exponent < LEAST_PLAIN_EXPONENT || exponent > GREATEST_PLAIN_EXPONENT)
+    return scientific;
+  return print(value + 0.0, MAX(0, digits - 1 - exponent), 'f');
+}
+
+static void append_power_of_ten(CaromNumberText *number, long exponent) {
+  static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  char figures[24];
+  g_snprintf(figures, sizeof figures, "%ld", exponent);
+  g_strlcat(number->text, "×10", sizeof number->text);
+  for (const char *c = figures; *c; c++)
+    g_strlcat(number->text, *c == '-' ? "⁻" : raised[*c - '0'], sizeof number->text);
+}
+
+static CaromNumberText typeset(double value, int digits, bool trim) {
+  CaromNumberText plain = carom_number_plain(fabs(value), digits);
+  char *exponent = strchr(plain.text, 'e');
+  if (exponent)
+    *exponent++ = '\0';
+  if (trim && strchr(plain.text, '.')) {
+    char *last = plain.text + strlen(plain.text) - 1;
+    while (*last == '0')
+      last--;
+    last[*last == '.' ? 0 : 1] = '\0';
+  }
+
+  CaromNumberText number;
+  g_strlcpy(number.text, value < 0 ? "−" : "", sizeof number.text);
+  g_strlcat(number.text, plain.text, sizeof number.text);
+  if (exponent)
+    append_power_of_ten(&number, strtol(exponent, NULL, 10));
+  return number;
+}
+
+CaromNumberText carom_number_fixed(double value, int digits) {
+  return typeset(value, digits, false);
+}
+
+CaromNumberText carom_number_brief(double value, int digits) {
+  return typeset(value, digits, true);
+}
+
+double carom_number_round(double value, int digits) {
+  return g_ascii_strtod(carom_number_plain(value, digits).text, NULL);
+}
+
+double carom_number_tidy(double value, double scale) {
+  return fabs(value) <= NOISE * fabs(scale) ? 0 : value;
+}
+
+double carom_number_round_step(double least) {
+  static const int leads[] = {1, 2, 5, 10};
+  int exponent = (int)floor(log10(least));
+  double step = least;
+  for (size_t i = 0; i < G_N_ELEMENTS(leads); i++) {
+    /* Read from text, so that 0.0005 is the double nearest to it. */
+    char text[24];
+    g_snprintf(text, sizeof text, "%de%d", leads[i], exponent);
+    step = g_ascii_strtod(text, NULL);
+    if (step >= least)
+      break;
+  }
+  return step;
+}

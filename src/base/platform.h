@@ -1,0 +1,26 @@
+/* The few calls that differ between operating systems. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* A file or folder that comes with Carom, found from where the program itself lies, so that an
+ * installed tree can be moved: `installed` under the prefix if that exists, else `built` under the
+ * build folder. */
+char *carom_platform_dup_own_path(const char *installed, const char *built);
+
+void carom_platform_bind_catalogues(const char *domain, const char *folder);
+
+/* Makes gettext heed LANGUAGE, even where no locale is generated. */
+void carom_platform_enable_translations(void);
+
+/* The file that a path leads to through any links, whether or not it exists. */
+char *carom_platform_resolve_links(const char *path);
+
+bool carom_platform_is_terminal(FILE *stream);
+
+/* An exclusive lock on a file, which the system lifts when the process ends, however it ends. Gives
+ * a descriptor that unlocks when closed, or −1 if someone holds the lock or the file cannot be
+ * made. */
+int carom_platform_lock(const char *path);
