@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #define CAROM_MAZE_MAX_SIDE 2048
+#define CAROM_N_ORDERS 24
 
 typedef struct {
   int32_t row, column;
@@ -33,6 +34,10 @@ typedef struct {
 typedef struct {
   char text[CAROM_N_DIRECTIONS + 1];
 } CaromOrderText;
+
+typedef struct {
+  char text[32];
+} CaromCellText;
 
 /* All open, with the start at (0, 0) and no goal yet. */
 CaromMaze *carom_maze_new(int32_t rows, int32_t columns);
@@ -61,8 +66,28 @@ static inline CaromTile carom_maze_get_tile(const CaromMaze *maze, CaromCell cel
 
 CaromCell carom_cell_neighbour(CaromCell cell, CaromDirection direction);
 
+/* CAROM_N_DIRECTIONS if the cells are not neighbours. */
+CaromDirection carom_cell_find_direction(CaromCell from, CaromCell to);
+
+/* "(8, 2)" */
+CaromCellText carom_cell_format(CaromCell cell, bool from_one);
+
+static inline CaromDirection carom_direction_opposite(CaromDirection direction) {
+  return (CaromDirection)(direction ^ 1);
+}
+
+/* Translated: "down". */
+const char *carom_direction_get_name(CaromDirection direction);
+const char *carom_direction_get_arrow(CaromDirection direction);
+
 /* "DURL", in either letter case. */
 bool carom_order_parse(const char *text, CaromOrder *order, GError **error);
 CaromOrderText carom_order_format(CaromOrder order);
+
+/* Translated: "down, up, right, left". */
+char *carom_order_dup_words(CaromOrder order);
+
+/* Every order, for n below CAROM_N_ORDERS; the default is the first. */
+CaromOrder carom_order_nth(unsigned n);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromMaze, carom_maze_unref)

@@ -1,0 +1,30 @@
+/* Makes mazes. A recipe gives the same maze on every machine and in every release. The start is at
+ * the top left and the goal at the bottom right, and there is always a path. */
+#pragma once
+
+#include "maze/maze.h"
+
+#define CAROM_GENERATOR_MIN_SIDE 2
+
+typedef struct CaromGenerator CaromGenerator;
+
+typedef struct {
+  const CaromGenerator *generator;
+  int32_t rows, columns; /* CAROM_GENERATOR_MIN_SIDE to CAROM_MAZE_MAX_SIDE; odd ones look best */
+  double loops;          /* 0 to 1: the share of the walls between passages that are then opened */
+  uint64_t seed;
+} CaromMazeRecipe;
+
+struct CaromGenerator {
+  const char *id;   /* on the command line */
+  const char *name; /* N_() */
+  void (*carve)(CaromMaze *maze, const CaromMazeRecipe *recipe);
+};
+
+/* The first is the default. Ends with NULL. */
+extern const CaromGenerator *const carom_generators[];
+
+/* NULL if there is none. */
+const CaromGenerator *carom_generator_find(const char *id);
+
+CaromMaze *carom_maze_generate(const CaromMazeRecipe *recipe);

@@ -1,0 +1,168 @@
+/* One search of a maze, at one moment. It moves forward only, by steps (a cell is entered or left,
+ * or a goal is reached) or by the lines of code that make up those steps. Its memory depends on the
+ * maze, not on the number of steps. A search and its copies belong to one thread. */
+#pragma once
+
+#include "maze/solvers/solver.h"
+
+/* Enough for every path through a 6×6 room. */
+#define CAROM_SEARCH_BUDGET 100000000U
+
+/* Of a search that has no marks to bound its depth. */
+#define CAROM_SEARCH_MAX_FRAMES 1000U
+
+typedef enum {
+  CAROM_SEARCH_RUNNING,
+  CAROM_SEARCH_FOUND,
+  CAROM_SEARCH_NO_PATH,
+  CAROM_SEARCH_OVERFLOW,
+  CAROM_SEARCH_OUT_OF_BUDGET,
+} CaromSearchStatus;
+
+typedef enum {
+  CAROM_STEP_NONE,
+  CAROM_STEP_ENTER,
+  CAROM_STEP_BACK,
+  CAROM_STEP_GOAL,
+} CaromStepKind;
+
+/* A byte for each cell. Entered and not on the path is a dead end to a stack solver (erased if it
+ * is not marked), and simply done with to the others, which get a path only at the goal. */
+typedef enum {
+  CAROM_CELL_FROM = 3, /* the CaromDirection of the move into it; not for the start */
+  CAROM_CELL_WALL = 1 << 2,
+  CAROM_CELL_GOAL = 1 << 3,
+  CAROM_CELL_MARKED = 1 << 4,
+  CAROM_CELL_ON_PATH = 1 << 5,
+  CAROM_CELL_QUEUED = 1 << 6,
+  CAROM_CELL_ENTERED = 1 << 7, /* now or earlier; a goal only while it is on the path */
+} CaromCellFlags;
+
+/* Of the latest entry; all 0 for a cell that the search has not come to. */
+typedef struct {
+  uint32_t depth; /* on a stack the start is 1; else moves from the start, for queued cells too */
+  uint32_t order; /* from 1 */
+  uint32_t entries;
+} CaromCellCounts;
+
+typedef struct {
+  uint32_t steps;
+  uint32_t entered; /* goals are not counted */
+  uint32_t backtracks;
+  uint32_t calls;   /* refused ones too; with a queue, cells that were looked at */
+  uint32_t repeats; /* entries into a cell that had been entered before */
+  uint32_t size;    /* cells on the stack, which is the depth, or in the queue or open list */
+  uint32_t peak;    /* of size */
+  uint32_t paths;
+  uint32_t moves;        /* of the first path */
+  uint32_t fewest_moves; /* of any path so far */
+} CaromSearchCounts;
+
+typedef enum {
+  CAROM_REFUSAL_NONE,
+  CAROM_REFUSAL_OUTSIDE,
+  CAROM_REFUSAL_WALL,
+  CAROM_REFUSAL_MARKED, /* for A*: already reached by a way that is no longer */
+} CaromRefusal;
+
+/* The neighbour that a line of code is about. It may lie outside the grid. */
+typedef struct {
+  bool active;
+  CaromCell from, cell;
+  CaromDirection direction;
+  CaromRefusal refusal; /* once it has been tested */
+} CaromProbe;
+
+typedef enum {
+  CAROM_RETURNS_NOT_YET,
+  CAROM_RETURNS_FAILURE,
+  CAROM_RETURNS_SUCCESS,
+  CAROM_RETURNS_NOTHING, /* a search for all paths has no result to pass on */
+} CaromReturns;
+
+/* A frame of the call stack, or a cell of the queue or open list. */
+typedef struct {
+  CaromCell cell;        /* a refused call's may lie outside the grid */
+  uint32_t depth;        /* as in CaromCellCounts: A*'s g */
+  uint32_t estimate;     /* A*'s h; f is the sum */
+  CaromDirection trying; /* CAROM_N_DIRECTIONS for none */
+  CaromReturns returns;
+} CaromSearchItem;
+
+typedef struct CaromSearchStore CaromSearchStore;
+
+/* Others only read it. */
+typedef struct {
+  const CaromMaze *maze;
+  const CaromSolver *solver;
+  CaromOrder order;
+  uint32_t max_steps;
+
+  CaromSearchStatus status;
+  CaromSearchCounts counts;
+  CaromStepKind step; /* the latest whole step... */
+  CaromCell cell;     /* ...and its cell, or the one just taken from a queue; at first the start */
+  bool turning;       /* that step turned back, branched off, began a new wave or reached a goal */
+  CaromLine line;
+  uint32_t lines; /* run since that step; 0 if `line` ended it */
+
+  uint8_t *flags;  /* CaromCellFlags, with a border of wall: see carom_search_get_row() */
+  uint32_t stride; /* from one row of flags to the next */
+  CaromSearchStore *store;
+} CaromSearch;
+
+CaromSearch *carom_search_new(const CaromMaze *maze, const CaromSolver *solver, CaromOrder order,
+                              uint32_t max_steps);
+CaromSearch *carom_search_copy(const CaromSearch *search);
+
+/* A cheaper copy for looking ahead, whose CaromCellCounts must not be read. */
+CaromSearch *carom_search_copy_scout(const CaromSearch *search);
+
+/* Puts `search` in the state of `other`. One is a copy of the other, or both of a third. */
+void carom_search_assign(CaromSearch *search, const CaromSearch *other);
+void carom_search_restart(CaromSearch *search);
+void carom_search_free(CaromSearch *search);
+
+/* What a copy would take. */
+size_t carom_search_get_bytes(const CaromSearch *search);
+
+/* Takes up to that many steps; finishing one that was begun by lines counts as one. */
+void carom_search_run(CaromSearch *search, uint32_t steps);
+
+/* False if there is none. Lines go on after the last step, while the calls return. */
+bool carom_search_run_line(CaromSearch *search);
+
+/* The line to light: `line`, or unless `by_line`, the one that stands for the whole step. */
+CaromLine carom_search_get_lit_line(const CaromSearch *search, bool by_line);
+
+/* The flags of a row's cells, by column. */
+static inline const uint8_t *carom_search_get_row(const CaromSearch *search, int32_t row) {
+  return search->flags + (size_t)(row + 1) * search->stride + 1;
+}
+
+/* The cell is inside the grid. */
+CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCell cell);
+
+/* The cell from which an entered or queued cell other than the start was last reached. */
+CaromCell carom_search_get_parent(const CaromSearch *search, CaromCell cell);
+
+/* Where the search stands: after a step back, the cell that it went back to. */
+CaromCell carom_search_get_current(const CaromSearch *search);
+CaromProbe carom_search_get_probe(const CaromSearch *search);
+
+/* Item 0 is the top of the stack, or the next cell to be taken. A frame stays, with what it
+ * returns, until its return line has run. */
+uint32_t carom_search_count_items(const CaromSearch *search);
+CaromSearchItem carom_search_get_item(const CaromSearch *search, uint32_t index);
+
+/* The CaromCells of the first path, from start to goal, or NULL. */
+const GArray *carom_search_get_path(const CaromSearch *search);
+
+/* The ids that JSON and CSV use: "no-path", "enter". */
+const char *carom_search_status_get_id(CaromSearchStatus status);
+const char *carom_step_kind_get_id(CaromStepKind kind);
+
+/* The moves of a shortest path, or -1 if there is no path. */
+int32_t carom_maze_measure_shortest(const CaromMaze *maze);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromSearch, carom_search_free)

@@ -1,0 +1,18 @@
+#include "maze/solvers/solver.h"
+
+const CaromSolver *const carom_solvers[] = {
+    &carom_solver_dfs_erase,
+    &carom_solver_dfs,
+    &carom_solver_dfs_all,
+    &carom_solver_dfs_unmarked,
+    &carom_solver_bfs,
+    &carom_solver_astar,
+    NULL,
+};
+
+const CaromSolver *carom_solver_find(const char *id) {
+  for (const CaromSolver *const *solver = carom_solvers; *solver; solver++)
+    if (g_str_equal((*solver)->id, id))
+      return *solver;
+  return NULL;
+}
