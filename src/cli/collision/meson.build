@@ -1,1 +1,3 @@
-cli_sources += files('commands.c')
+cli_sources += files(
+  'commands.c',
+)

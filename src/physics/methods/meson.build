@@ -1,1 +1,12 @@
-core_sources += files('impulse.c', 'methods.c', 'none.c', 'projection.c', 'slope.c', 'striker.c')
+core_sources += files(
+  'group-direct.c',
+  'group.c',
+  'impulse.c',
+  'methods.c',
+  'none.c',
+  'projection.c',
+  'reflections.c',
+  'simultaneous.c',
+  'slope.c',
+  'striker.c',
+)
