@@ -18,6 +18,12 @@ foreach name, sources : unit_tests
        env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
 endforeach
 
-subdir('cli')
-subdir('window')
+# The system's own, which alone has the distribution's GObject bindings.
+python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
+foreach folder : ['cli', 'window']
+  test(folder, python, args: [files('run.py'), folder], protocol: 'tap', suite: folder,
+       env: {'CAROM_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
+       timeout: 3600, priority: folder == 'window' ? 1 : 0)
+endforeach
+
 subdir('bench')

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="org.carom.Carom" path="/org/carom/Carom/">
+    <!-- A language's id, such as zh_CN; empty for the system's. -->
+    <key name="language" type="s">
+      <default>''</default>
+    </key>
+    <key name="style" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'system'</default>
+    </key>
+    <key name="window-width" type="i">
+      <default>1366</default>
+    </key>
+    <key name="window-height" type="i">
+      <default>768</default>
+    </key>
+    <key name="maximized" type="b">
+      <default>false</default>
+    </key>
+    <!-- Newest first. -->
+    <key name="recent-files" type="as">
+      <default>[]</default>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,196 @@
+"""The widgets of a running GTK program, as a screen reader sees them through AT-SPI.
+
+This speaks D-Bus itself, because libatspi binds a process to one bus for good and waits out every
+call: a window that is playing answers once a frame, so a level of the tree is asked for at once.
+Extents are in logical pixels, relative to the widget's window.
+"""
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Iterator, NamedTuple
+
+from gi.repository import Gio, GLib
+
+from desktop import PATIENCE
+
+ATSPI = "org.a11y.atspi."
+PROPERTIES = "org.freedesktop.DBus.Properties"
+REGISTRY = (ATSPI + "Registry", "/org/a11y/atspi/accessible/root")
+WINDOW_COORDS = 1
+STATE_BITS = {"checked": 4, "editable": 7, "expanded": 10, "focusable": 11,
+              "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
+
+Address = tuple[str, str]
+
+
+class Call(NamedTuple):
+    address: Address
+    interface: str
+    method: str
+    arguments: GLib.Variant | None = None
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def at(self, across: float = 0.5, down: float = 0.5) -> tuple[int, int]:
+        return round(self.x + across * self.width), round(self.y + down * self.height)
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+class Bus:
+    def __init__(self, address: str) -> None:
+        flags = Gio.DBusConnectionFlags
+        self._connection = Gio.DBusConnection.new_for_address_sync(
+            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION, None, None)
+        self._context = GLib.MainContext()
+
+    def ask_all(self, calls: list[Call]) -> list[Any]:
+        """The first value of each answer; None where the object is gone or has no such method."""
+        answers: dict[int, Any] = {}
+
+        def receive(connection: Gio.DBusConnection, result: Gio.AsyncResult, index: int) -> None:
+            try:
+                answers[index] = (connection.call_finish(result).unpack() or (True,))[0]
+            except GLib.Error:
+                answers[index] = None
+
+        self._context.push_thread_default()
+        try:
+            for index, call in enumerate(calls):
+                self._connection.call(*call.address, call.interface, call.method, call.arguments,
+                                      None, Gio.DBusCallFlags.NO_AUTO_START, int(PATIENCE * 1000),
+                                      None, receive, index)
+            while len(answers) < len(calls):
+                self._context.iteration(True)
+        finally:
+            self._context.pop_thread_default()
+        return [answers[index] for index in range(len(calls))]
+
+    def ask(self, call: Call) -> Any:
+        return self.ask_all([call])[0]
+
+    def close(self) -> None:
+        self._connection.close_sync(None)
+
+
+def property_of(address: Address, interface: str, name: str) -> Call:
+    return Call(address, PROPERTIES, "Get", GLib.Variant("(ss)", (ATSPI + interface, name)))
+
+
+def children_of(address: Address) -> Call:
+    return Call(address, ATSPI + "Accessible", "GetChildren")
+
+
+def extents_of(address: Address) -> Call:
+    return Call(address, ATSPI + "Component", "GetExtents", GLib.Variant("(u)", (WINDOW_COORDS,)))
+
+
+@dataclass(eq=False)
+class Widget:
+    """`name`, `box` and `children` are as they were when it was found; the rest is read anew."""
+    bus: Bus = field(repr=False)
+    address: Address = field(repr=False)
+    parent: Widget | None = field(default=None, repr=False)
+    name: str = ""
+    box: Box = Box(0, 0, 0, 0)
+    children: list[Widget] = field(default_factory=list, repr=False)
+
+    @property
+    def role(self) -> str:
+        """GTK's word: "button", "label", "text box", "combo box", "menu item", "checkbox"…"""
+        role = self.bus.ask(Call(self.address, ATSPI + "Accessible", "GetRoleName")) or ""
+        # Only later versions of GTK tell the two apart.
+        return "button" if role == "toggle button" else str(role)
+
+    @property
+    def description(self) -> str:
+        return self.bus.ask(property_of(self.address, "Accessible", "Description")) or ""
+
+    @property
+    def text(self) -> str:
+        """What a field or label holds; of any other widget, the labels in it, a line each."""
+        length = self.bus.ask(property_of(self.address, "Text", "CharacterCount"))
+        if length is None:
+            return "\n".join(filter(None, (child.text for child in self.children)))
+        return self.bus.ask(Call(self.address, ATSPI + "Text", "GetText",
+                                 GLib.Variant("(ii)", (0, length)))) or ""
+
+    @property
+    def value(self) -> float:
+        return float(self.bus.ask(property_of(self.address, "Value", "CurrentValue")))
+
+    def add_to_value(self, change: float) -> None:
+        value = self.bus.ask(property_of(self.address, "Value", "CurrentValue"))
+        if value is not None:
+            self.bus.ask(Call(self.address, PROPERTIES, "Set", GLib.Variant(
+                "(ssv)", (ATSPI + "Value", "CurrentValue", GLib.Variant("d", value + change)))))
+
+    @property
+    def states(self) -> set[str]:
+        bits = self.bus.ask(Call(self.address, ATSPI + "Accessible", "GetState")) or [0]
+        return {state for state, bit in STATE_BITS.items() if bits[0] >> bit & 1}
+
+    def measure(self) -> Box:
+        self.box = Box(*self.bus.ask(extents_of(self.address)) or (0, 0, 0, 0))
+        return self.box
+
+    def lineage(self) -> list[Widget]:
+        """Itself, then each ancestor up to its window."""
+        return [self] + (self.parent.lineage() if self.parent else [])
+
+    def walk(self) -> Iterator[Widget]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def _is_hidden_page(widget: Widget) -> bool:
+    """GTK 4.8 lists a stack's hidden pages with their last extents; only hit tests miss them."""
+    parent, box = widget.parent, widget.box
+    if not parent or box.area < 0.4 * parent.box.area or not any(
+            other is not widget and (other.box.holds(*box.at()) or box.holds(*other.box.at()))
+            for other in parent.children):
+        return False
+    points = [box.at(), box.at(0, 0), box.at(0.98, 0.9), (box.x - 2, box.at()[1])]
+    hits = widget.bus.ask_all([
+        Call(widget.address, ATSPI + "Component", "GetAccessibleAtPoint",
+             GLib.Variant("(iiu)", (*point, WINDOW_COORDS))) for point in points])
+    return all(hit and hit[1].endswith("/null") for hit in hits) and "sensitive" in widget.states
+
+
+def _drop_hidden_pages(widget: Widget) -> None:
+    widget.children = [child for child in widget.children if not _is_hidden_page(child)]
+    for child in widget.children:
+        _drop_hidden_pages(child)
+
+
+def read_windows(bus: Bus, application: Address) -> list[Widget]:
+    """The program's windows, each with the widgets that it shows or can scroll to."""
+    windows = [Widget(bus, address) for address in bus.ask(children_of(application)) or []]
+    level = windows
+    while level:
+        answers = bus.ask_all([call for widget in level for call in (
+            extents_of(widget.address), property_of(widget.address, "Accessible", "Name"),
+            children_of(widget.address))])
+        below = []
+        for widget, box, name, children in zip(level, answers[::3], answers[1::3], answers[2::3]):
+            widget.box, widget.name = Box(*box or (0, 0, 0, 0)), name or ""
+            if widget.box.area > 0:
+                widget.children = [Widget(bus, address, widget) for address in children or []]
+                below += widget.children
+            elif widget.parent:
+                widget.parent.children.remove(widget)
+        level = below
+    for window in windows:
+        _drop_hidden_pages(window)
+    return [window for window in windows if window.box.area > 0]

@@ -1,0 +1,354 @@
+"""Drives the real window with pointer and keys, as a teacher would. Needs /usr/bin/python3.
+
+    with Driver("lesson.carom", language="zh_CN", dark=True) as app:
+        app.click("播放")
+        app.screenshot("playing.png")
+
+A target is a widget's accessible name, a compiled pattern to search names for, or a Widget. Every
+look-up waits for its widget, and fails as soon as the program warns or ends. `dump()` shows what
+there is to find. Run as a script, this saves a screenshot and prints that list.
+"""
+from __future__ import annotations
+
+import argparse
+import re
+import subprocess
+import time
+import unittest
+from pathlib import Path
+from typing import Any, Callable, TypeVar
+
+from gi.repository import GLib
+
+from accessible import Box, Call, Widget, children_of
+from desktop import PATIENCE, wait_until
+from program import Program
+
+T = TypeVar("T")
+Name = str | re.Pattern[str]
+Target = Name | Widget
+Point = tuple[int, int]
+Fraction = tuple[float, float]
+CENTRE = (0.5, 0.5)
+FILE_CHOOSER = re.compile("^GtkFileChooserWidget$")
+
+
+def _matches(name: Name | None, text: str) -> bool:
+    return name is None or (name == text if isinstance(name, str) else bool(name.search(text)))
+
+
+class Driver(Program):
+    def __init__(self, *arguments: object, start: bool = True, **options: Any) -> None:
+        """Takes Program's options. With start=False, fill `home` first and call start()."""
+        super().__init__(**options)
+        try:
+            if start:
+                self.start(*arguments)
+        except BaseException:
+            self.process = None
+            self.close()
+            raise
+
+    def __enter__(self) -> Driver:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def start(self, *arguments: object) -> None:
+        self.launch(*arguments)
+        self.fill_screen()
+
+    def restart(self, *arguments: object) -> None:
+        """Kills the program if it runs, and starts it with the same home folder."""
+        if self.process:
+            self.kill()
+        self.start(*arguments)
+
+    def fill_screen(self) -> None:
+        def filled() -> bool:
+            self.check()
+            addresses = self.bus.ask(children_of(self.application)) or []
+            boxes = [Widget(self.bus, address).measure() for address in addresses]
+            if any(box.width >= self.size[0] and box.height >= self.size[1] for box in boxes):
+                return True
+            self._xdo("key", "super+F12")
+            return len(boxes) > 1 and all(box.area for box in boxes)  # a dialog has the keys
+        wait_until(filled, "the window to fill the screen")
+
+    # Looking
+
+    def wait(self, condition: Callable[[], T | None], what: str = "the condition",
+             timeout: float = PATIENCE) -> T:
+        return wait_until(lambda: condition() if self.check() else None, what, timeout)
+
+    def find_all(self, name: Name | None = None, role: str | None = None,
+                 within: Target | None = None) -> list[Widget]:
+        """What shows now, without waiting: the newest window first, then in reading order."""
+        widgets = [widget for window in reversed(self.windows()) for widget in window.walk()]
+        if within is not None:
+            holders = [widget for widget in widgets if (
+                widget.address == within.address if isinstance(within, Widget)
+                else _matches(within, widget.name))]
+            widgets = [w for w in widgets if any(a in holders for a in w.lineage()[1:])]
+        return [w for w in widgets if _matches(name, w.name) and role in (None, role and w.role)]
+
+    def find(self, target: Target | None = None, role: str | None = None,
+             within: Target | None = None, index: int = 0, timeout: float = PATIENCE) -> Widget:
+        """Waits for it. Where no role is given, a control goes before a label of the same name."""
+        if isinstance(target, Widget):
+            return target
+
+        def look() -> Widget | None:
+            found = self.find_all(target, role, within)
+            outermost = [w for w in found if not any(a in found for a in w.lineage()[1:])]
+            controls = [w for w in found if w.role != "label" and (
+                "focusable" in w.states or not any(c in found for c in list(w.walk())[1:]))]
+            found = outermost if role else controls or outermost
+            return found[index] if -len(found) <= index < len(found) else None
+        try:
+            return wait_until(look, f"{role or 'a widget'} named {target!r}", timeout)
+        except AssertionError as error:
+            self.check()
+            raise AssertionError(f"{error}; there is:\n{self.dump()}") from None
+
+    def gone(self, name: Name, role: str | None = None) -> None:
+        self.wait(lambda: not self.find_all(name, role), f"{name!r} to go")
+
+    def text(self, target: Target, **where: Any) -> str:
+        return self.find(target, **where).text
+
+    def wait_text(self, target: Target, wanted: Name, **where: Any) -> None:
+        """Waits until its text or its description is `wanted`."""
+        self.find(target, **where)
+
+        def says() -> bool:
+            widget = self.find(target, **where)
+            return _matches(wanted, widget.text) or _matches(wanted, widget.description)
+        self.wait(says, f"{target!r} to say {wanted!r}")
+
+    def dump(self) -> str:
+        widgets = [widget for window in self.windows() for widget in window.walk() if widget.name]
+        return "\n".join(f"{' ' * len(w.lineage())}{w.role} {w.name!r} {tuple(w.box)} "
+                         f"{w.description}".rstrip() for w in widgets)
+
+    def screenshot(self, path: str | Path) -> None:
+        self.settle(0.3)
+        self.desktop.run("import", "-silent", "-window", "root", Path(path).resolve())
+
+    def settle(self, seconds: float = 0.04) -> None:
+        """Lets the program take the input sent so far, and lay out a frame."""
+        for pause in (seconds, 0):
+            self.bus.ask(children_of(self.application))
+            time.sleep(pause)
+        self.check_log()
+
+    # The pointer. Points are logical pixels of the screen; `at` is a fraction of a widget's box.
+
+    def _xdo(self, *words: object) -> None:
+        self.desktop.run("xdotool", *words)
+        self.settle()
+
+    def _surfaces(self) -> list[Box]:
+        found = self.desktop.run("xdotool", "search", "--all", "--onlyvisible", "--pid",
+                                 self.check().pid, "--name", "", "getwindowgeometry", "--shell",
+                                 "%@", check=False).decode()
+        return [Box(*(int(number) // self.scale for number in numbers)) for numbers in
+                re.findall(r"X=(-?\d+)\nY=(-?\d+)\nWIDTH=(\d+)\nHEIGHT=(\d+)", found)]
+
+    def _locate(self, widget: Widget) -> Box | None:
+        """AT-SPI knows no screen: the nearest popover or window is told by its surface's size."""
+        surfaces = self._surfaces()
+        boxes = self._measure(widget)
+        self.settle(0.02)
+        if boxes != self._measure(widget):
+            return None
+        for holder in boxes:
+            slack = 0 if holder is not boxes[-1] else 16
+            for surface in reversed(surfaces):
+                wider, taller = surface.width - holder.width, surface.height - holder.height
+                if 0 <= wider <= slack and 0 <= taller <= 16 and (slack or surface.width != max(
+                        other.width for other in surfaces)):
+                    return boxes[0]._replace(x=boxes[0].x - holder.x + surface.x + wider // 2,
+                                             y=boxes[0].y - holder.y + surface.y + taller // 2)
+        # A window that needs more room than the screen has is cut off at its right and bottom.
+        too_big = boxes[-1].width > self.size[0] or boxes[-1].height > self.size[1]
+        return boxes[0] if too_big else None
+
+    @staticmethod
+    def _measure(widget: Widget) -> list[Box]:
+        return [each.measure() for each in widget.lineage()]
+
+    def box(self, target: Target, **where: Any) -> Box:
+        """Where it is on the screen, once it stands still."""
+        widget = self.find(target, **where)
+        return self.wait(lambda: self._locate(widget), f"{widget} to stand still on the screen")
+
+    def _scroll_to(self, widget: Widget, at: Fraction) -> None:
+        for holder in widget.lineage()[1:]:
+            bars = [bar for bar in holder.children if bar.box.height > bar.box.width > 0
+                    and bar.box.width < 30 and bar.role == "scroll bar"]
+            y = widget.measure().at(*at)[1] - holder.box.y
+            if bars and not 4 <= y < holder.box.height - 4:
+                for bar in bars[0].walk():
+                    bar.add_to_value(y - holder.box.height / 2)
+                    self.settle()
+                    if 0 <= widget.measure().at(*at)[1] - holder.box.y < holder.box.height:
+                        break
+
+    def point(self, target: Target | Point, at: Fraction = CENTRE, **where: Any) -> Point:
+        """Scrolls the target into view if need be."""
+        if isinstance(target, tuple):
+            return target
+        widget = self.find(target, **where)
+        self._scroll_to(widget, at)
+        return self.box(widget).at(*at)
+
+    def _move(self, point: Point) -> list[object]:
+        return ["mousemove", round(point[0] * self.scale), round(point[1] * self.scale)]
+
+    def hover(self, target: Target | Point, at: Fraction = CENTRE, **where: Any) -> None:
+        self._xdo(*self._move(self.point(target, at, **where)))
+
+    def click(self, target: Target | Point, at: Fraction = CENTRE, button: int = 1, times: int = 1,
+              hold: str | None = None, **where: Any) -> None:
+        """`hold` is a key such as "shift"; `where` is find()'s role, within and index."""
+        self.hover(target, at, **where)
+        self._xdo(*(["keydown", hold] if hold else []), "click", "--repeat", times, "--delay", 30,
+                  button, *(["keyup", hold] if hold else []))
+
+    def double_click(self, target: Target | Point, at: Fraction = CENTRE, **where: Any) -> None:
+        self.click(target, at, times=2, **where)
+
+    def scroll(self, target: Target | Point, notches: int, **options: Any) -> None:
+        """Down for a positive number."""
+        self.click(target, button=5 if notches > 0 else 4, times=abs(notches), **options)
+
+    def drag(self, *path: Point, button: int = 1, hold: str | None = None,
+             release: bool = True) -> None:
+        """Through points from point(). With release=False, go on by hover() and release()."""
+        self.hover(path[0])
+        self._xdo(*(["keydown", hold] if hold else []), "mousedown", button)
+        for (x0, y0), (x1, y1) in zip(path, path[1:]):
+            for step in range(1, 5):
+                self.hover((x0 + (x1 - x0) * step // 4, y0 + (y1 - y0) * step // 4))
+        if release:
+            self.release(button, hold)
+
+    def release(self, button: int = 1, hold: str | None = None) -> None:
+        self._xdo("mouseup", button, *(["keyup", hold] if hold else []))
+
+    # Keys, menus and dialogs
+
+    def key(self, *keys: str) -> None:
+        """X's names: "ctrl+s", "space", "shift+Right", "Next" (Page Down), "alt+F4" (close)."""
+        for key in keys:
+            self._xdo("key", key)
+
+    def type(self, text: str) -> None:
+        """Characters that the keyboard lacks come through the clipboard."""
+        if text.isascii():
+            self._xdo("type", "--", text)
+        else:
+            self.set_clipboard(text)
+            self.key("ctrl+v")
+            self.settle(0.3)
+
+    def fill(self, field: Target, text: str, then: str | None = "Return", **where: Any) -> None:
+        """Replaces the text of a field."""
+        def look() -> Widget | None:
+            named = [field] if isinstance(field, Widget) else self.find_all(field, **where)
+            fields = [w for holder in named for w in holder.walk() if "editable" in w.states
+                      or w.role in ("text box", "spin button", "search box")]
+            return list(dict.fromkeys(fields))[index] if fields else None
+        index = where.pop("index", 0)
+        self.click(self.wait(look, f"a field named {field!r}"), at=(0.2, 0.5))
+        self.key("ctrl+a")
+        self.type(text) if text else self.key("BackSpace")
+        if then:
+            self.key(then)
+
+    def choose(self, opener: Target, *items: Name, **where: Any) -> None:
+        """Opens a drop-down or menu, and clicks each item in turn: a submenu, then its item."""
+        button = self.find(opener, **where)
+        self.point(button)
+        before = {widget.address for widget in self.find_all()}
+        self.click(button)
+        for item in items:
+            def new() -> list[Widget]:
+                return [widget for widget in self.find_all(item) if widget.address not in before]
+            self.click(self.wait(new, f"the item {item!r}")[-1])
+
+    def choose_file(self, path: str | Path) -> None:
+        """Answers the file chooser that is opening, be it to open or to save."""
+        dialog = self.find(FILE_CHOOSER).lineage()[-1]
+        self.box(dialog)
+        self.key("ctrl+l", "ctrl+a")
+        self.set_clipboard(str(self.home / path))
+        self.key("ctrl+v")
+        self.wait(lambda: any(field.text == str(self.home / path) for field in
+                              self.find_all(role="text box", within=dialog)), "the typed path")
+
+        def accepted() -> bool:
+            # The chooser ignores Return until it has read the folder.
+            if self.windows()[-1].address == dialog.address:
+                self.key("Return")
+                self.settle(0.5)
+                return False
+            return True
+        self.wait(accepted, "the file chooser to accept")
+
+    def set_clipboard(self, content: str | bytes, mime_type: str = "UTF8_STRING") -> None:
+        data = content.encode() if isinstance(content, str) else content
+        pipe = self.desktop.spawn("xclip", "-quiet", "-selection", "clipboard", "-t", mime_type,
+                                  stdin=subprocess.PIPE).stdin
+        assert pipe
+        with pipe:
+            pipe.write(data)
+        self.wait(lambda: self.clipboard_bytes(mime_type) == data, "the clipboard")
+        self.settle()
+
+    def clipboard_bytes(self, mime_type: str) -> bytes:
+        return self.desktop.run("xclip", "-o", "-selection", "clipboard", "-t", mime_type,
+                                check=False)
+
+    def clipboard(self) -> str:
+        return self.clipboard_bytes("UTF8_STRING").decode()
+
+    def activate(self, action: str, parameter: str | GLib.Variant | None = None) -> None:
+        """Activates "app.NAME" or "win.NAME" once it is enabled; GTK exports no other groups."""
+        self.wait(lambda: self.describe_action(action)[1], f"{action} to be enabled")
+        value = GLib.Variant("s", parameter) if isinstance(parameter, str) else parameter
+        self.bus.ask(Call(self.describe_action(action)[0], "org.gtk.Actions", "Activate",
+                          GLib.Variant("(sava{sv})", (action.split(".", 1)[1],
+                                                      [] if value is None else [value], {}))))
+        self.settle()
+
+
+class WindowTest(unittest.TestCase):
+    def start(self, *arguments: object, **options: Any) -> Driver:
+        """A Driver that ends with the test, which fails if the program has complained."""
+        driver = Driver(*arguments, **options)
+        self.addCleanup(driver.close)
+        return driver
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Saves a screenshot and lists the widgets.")
+    parser.add_argument("png")
+    parser.add_argument("files", nargs="*", type=lambda name: Path(name).resolve())
+    parser.add_argument("--size", default=(1366, 768), metavar="WxH",
+                        type=lambda size: tuple(map(int, size.split("x"))))
+    parser.add_argument("--scale", type=int, default=1)
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--dark", action="store_true")
+    parser.add_argument("--high-contrast", action="store_true")
+    options = vars(parser.parse_args())
+    png, files = options.pop("png"), options.pop("files")
+    with Driver(*files, **options) as app:
+        app.screenshot(png)
+        print(app.dump())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,129 @@
+"""The life of `carom` on a private desktop: its settings, its start, its end and its complaints."""
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from gi.repository import GLib
+
+from accessible import REGISTRY, Address, Bus, Call, Widget, children_of, read_windows
+from desktop import HERE, PATIENCE, Desktop, wait_until
+
+APP_ID = "org.carom.Carom"
+BUILD = Path(os.environ.get("CAROM_BUILD", HERE.parents[1] / "build")).resolve()
+DBUS = ("org.freedesktop.DBus", "/org/freedesktop/DBus")
+COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:|Bail out!")
+# GTK says this of itself when clicks come quickly.
+EXCUSED = "Broken accounting of active state"
+
+
+class Program:
+    def __init__(self, *, size: tuple[int, int] = (1366, 768), scale: int = 1,
+                 language: str = "en", dark: bool = False, high_contrast: bool = False,
+                 font: str = "Cantarell 11", animations: bool = False,
+                 env: dict[str, str] | None = None, path: Path = BUILD / "src" / "carom") -> None:
+        """`size` is in logical pixels. `language`, `dark` and the rest are the system's choices."""
+        self.path, self.scale, self.size = path, scale, size
+        self.desktop = Desktop(size[0] * scale, size[1] * scale)
+        self.home = self.desktop.home
+        self.bus = Bus(self.desktop.bus_address)
+        self.process: subprocess.Popen[bytes] | None = None
+        self._log = self.desktop.folder / "log"
+        self._log.touch()
+        self.env = {
+            **self.desktop.env, "GDK_BACKEND": "x11", "GSK_RENDERER": "cairo",
+            "GDK_DISABLE": "gl,vulkan", "GDK_DEBUG": "gl-disable", "GDK_SCALE": str(scale),
+            "GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1",
+            "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",
+            "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast)),
+            "LANG": "C.UTF-8" if language == "en" else f"{language}.UTF-8", **(env or {})}
+        settings = self.home / ".config" / "gtk-4.0"
+        settings.mkdir(parents=True)
+        (settings / "settings.ini").write_text(
+            f"[Settings]\ngtk-font-name={font}\ngtk-enable-animations={int(animations)}\n"
+            "gtk-cursor-blink=0\ngtk-decoration-layout=:close\n")
+        # Under this window manager, GTK would keep a frame around a window that fills the screen.
+        (settings / "gtk.css").write_text("window.solid-csd.maximized { padding: 0; border: none; "
+                                          "box-shadow: none; }\n")
+
+    def launch(self, *arguments: object) -> None:
+        """Starts it in the home folder, and waits until it is on the accessibility bus."""
+        wait_until(lambda: self.bus.ask(children_of(REGISTRY)) is not None, "the AT-SPI registry")
+        with self._log.open("ab") as log:
+            self.process = self.desktop.spawn(str(self.path), *map(str, arguments), env=self.env,
+                                              cwd=self.home, stdout=log, stderr=log)
+        self.application = wait_until(self._find_application, "the program to start")
+
+    def _owns(self, bus_name: str) -> bool:
+        return bool(self.check().pid == self.bus.ask(Call(
+            DBUS, DBUS[0], "GetConnectionUnixProcessID", GLib.Variant("(s)", (bus_name,)))))
+
+    def _find_application(self) -> Address | None:
+        self.check()
+        return next((address for address in self.bus.ask(children_of(REGISTRY)) or []
+                     if self._owns(address[0])), None)
+
+    @property
+    def log(self) -> str:
+        return self._log.read_text(errors="replace")
+
+    def check_log(self) -> None:
+        log = self.log
+        if any(COMPLAINT.search(line) and EXCUSED not in line for line in log.splitlines()):
+            raise AssertionError(f"the program complained:\n{log[:6000]}")
+
+    def check(self) -> subprocess.Popen[bytes]:
+        """Fails if the program has complained or ended."""
+        self.check_log()
+        assert self.process, "the program is not started"
+        status = self.process.poll()
+        assert status is None, f"the program ended with status {status}:\n{self.log[-6000:]}"
+        return self.process
+
+    def windows(self) -> list[Widget]:
+        self.check()
+        return read_windows(self.bus, self.application)
+
+    def wait_for_exit(self) -> None:
+        """After a command to quit: it must end well, and under LeakSanitizer with no leak."""
+        assert self.process
+        status, self.process = self.process.wait(PATIENCE), None
+        self.check_log()
+        assert status == 0, f"the program ended with status {status}:\n{self.log[-6000:]}"
+
+    def kill(self) -> None:
+        """As a power cut would. The home folder stays, for the next start."""
+        process, self.process = self.check(), None
+        process.kill()
+        process.wait()
+
+    def close(self) -> None:
+        try:
+            if self.process:
+                self.kill()
+        finally:
+            self.bus.close()
+            self.desktop.close()
+
+    def _action_groups(self, prefix: str) -> list[Address]:
+        path = "/" + APP_ID.replace(".", "/")
+        # GTK reaches the accessibility bus by a second connection.
+        name = next(name for name in self.bus.ask(Call(DBUS, DBUS[0], "ListNames"))
+                    if name != self.application[0] and self._owns(name))
+        if prefix == "app":
+            return [(name, path)]
+        listing = self.bus.ask(Call((name, path + "/window"),
+                                    "org.freedesktop.DBus.Introspectable", "Introspect"))
+        numbers = sorted(map(int, re.findall(r'<node name="(\d+)"', listing or "")), reverse=True)
+        return [(name, f"{path}/window/{number}") for number in numbers]
+
+    def describe_action(self, action: str) -> tuple[Address, bool, list[object]]:
+        """Where "app.NAME" or "win.NAME" lives, whether it is enabled, and its state if any."""
+        prefix, name = action.split(".", 1)
+        for group in self._action_groups(prefix):
+            found = self.bus.ask(Call(group, "org.gtk.Actions", "Describe",
+                                      GLib.Variant("(s)", (name,))))
+            if found:
+                return group, found[0], found[2]
+        self.check()
+        raise AssertionError(f"there is no action {action}")
