@@ -1,4 +1,7 @@
-core_sources += files('extras.c', 'scene.c', 'text.c', 'view.c')
+core_sources += files(
+  'extras.c', 'field-reader.c', 'field-tables.c', 'fields.c', 'json-reader.c', 'scene-file.c',
+  'scene-writer.c', 'scene.c', 'text.c', 'validate.c', 'view.c',
+)
 
 subdir('collision')
 subdir('maze')

@@ -2,18 +2,21 @@
  */
 #pragma once
 
+#include "base/json-writer.h"
 #include "scene/view.h"
+
+typedef struct {
+  uint32_t ball;
+  double mass;
+  CaromVec2 before, after;
+} CaromTrialBall;
 
 /* A collision recorded for a lab report. At a wall there is no second ball. */
 typedef struct {
   const CaromMethod *method;
   double time, restitution;
   uint32_t n_balls; /* 1 or 2 */
-  struct {
-    uint32_t ball;
-    double mass;
-    CaromVec2 before, after;
-  } balls[2];
+  CaromTrialBall balls[2];
   double impulse, energy_lost;
 } CaromTrial;
 
@@ -35,6 +38,10 @@ bool carom_scene_file_recognise(GBytes *bytes);
 /* The scene that comes back is valid. */
 CaromSceneFile *carom_scene_file_parse(GBytes *bytes, GError **error);
 
+/* The same bytes under every locale, followed by a NUL. */
 GBytes *carom_scene_file_format(const CaromSceneFile *file);
+
+/* One ball, as its line of a file. */
+void carom_scene_write_ball(CaromJsonWriter *json, const CaromBalls *balls, uint32_t ball);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromSceneFile, carom_scene_file_free)

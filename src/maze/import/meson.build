@@ -1,1 +1,1 @@
-core_sources += files('maze-text.c')
+core_sources += files('maze-text.c', 'passage.c')

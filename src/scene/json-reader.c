@@ -1,0 +1,182 @@
+#include "scene/json-reader.h"
+
+#include "base/language.h"
+#include "scene/scene.h"
+
+#include <string.h>
+
+/* jansson takes about 100 bytes for a value and 250 for an object. These bounds leave room for the
+ * largest scene, with several unknown keys on every ball. */
+#define MAX_VALUES 1600000
+#define MAX_CONTAINERS 400000
+#define MAX_DEPTH 64
+
+/* One pass over the text, outside its strings. */
+typedef struct {
+  char *text;
+  size_t length;
+  unsigned depth;
+  bool in_object[MAX_DEPTH + 1];
+  bool in_balls;
+  size_t values, containers, ball_commas;
+  size_t last;      /* the offset of the last character that is not a space */
+  const char *slip; /* N_(): the first slip of the pen that jansson would not name */
+  size_t slip_offset;
+} Survey;
+
+static void note_slip(Survey *survey, size_t offset, const char *slip) {
+  if (!survey->slip) {
+    survey->slip = slip;
+    survey->slip_offset = offset;
+  }
+}
+
+/* Returns the offset of the closing quote. */
+static size_t survey_string(Survey *survey, size_t start) {
+  size_t i = start + 1;
+  while (i < survey->length && survey->text[i] != '"')
+    i += survey->text[i] == '\\' ? 2 : 1;
+  if (survey->depth == 1)
+    survey->in_balls = g_ascii_strncasecmp(survey->text + start, "\"balls\"", 7) == 0;
+  return MIN(i, survey->length - 1);
+}
+
+static void survey_comma(Survey *survey, size_t i) {
+  survey->values++;
+  survey->ball_commas += survey->in_balls && survey->depth == 2;
+  if (survey->in_object[survey->depth] && g_ascii_isdigit(survey->text[i - 1]) &&
+      g_ascii_isdigit(survey->text[i + 1]))
+    note_slip(survey, i, N_("Write a decimal point, not a decimal comma."));
+}
+
+/* Chat programs indent with wide and unbreakable spaces, which become plain ones here. */
+static void survey_wide_character(Survey *survey, size_t i) {
+  char *at = survey->text + i;
+  if (g_unichar_isspace(g_utf8_get_char(at)))
+    memset(at, ' ', (size_t)(g_utf8_next_char(at) - at));
+  else if (!g_unichar_isalpha(g_utf8_get_char(at)))
+    note_slip(survey, i,
+              N_("This is full-width or typographic punctuation. Type quotes, commas, colons, "
+                 "brackets and numbers in English input mode."));
+}
+
+/* Returns the offset of the last byte that it took. */
+static size_t survey_character(Survey *survey, size_t i) {
+  char c = survey->text[i];
+  if (c == '"')
+    return survey_string(survey, i);
+  if (c == '{' || c == '[') {
+    survey->containers++;
+    if (++survey->depth <= MAX_DEPTH)
+      survey->in_object[survey->depth] = c == '{';
+  } else if (c == '}' || c == ']') {
+    if (survey->text[survey->last] == ',')
+      note_slip(survey, survey->last, N_("Remove this comma: none may follow the last item."));
+    survey->depth -= survey->depth > 0;
+  } else if (c == ',') {
+    survey_comma(survey, i);
+  } else if (c == '\'') {
+    note_slip(survey, i, N_("Put text in double quotes, not single ones."));
+  } else if (c == '/' && (survey->text[i + 1] == '/' || survey->text[i + 1] == '*')) {
+    note_slip(survey, i, N_("A scene file cannot hold comments. Put remarks under “notes”."));
+  } else if ((c & 0xC0) == 0xC0) {
+    survey_wide_character(survey, i);
+  }
+  return i;
+}
+
+static bool survey_text(Survey *survey, GError **error) {
+  for (size_t i = 0; i < survey->length; i++) {
+    i = survey_character(survey, i);
+    if (!g_ascii_isspace(survey->text[i]))
+      survey->last = i;
+    /* A count of commas lets one ball too many through, for validation to refuse. */
+    if (survey->ball_commas > CAROM_MAX_BALLS)
+      return carom_fail(error, CAROM_ERROR_LIMIT, _("“balls” may hold at most %u balls."),
+                        CAROM_MAX_BALLS);
+    if (survey->values > MAX_VALUES || survey->containers > MAX_CONTAINERS)
+      return carom_fail(error, CAROM_ERROR_LIMIT,
+                        _("The file holds more values than the largest scene can."));
+    if (survey->depth > MAX_DEPTH)
+      return carom_fail(error, CAROM_ERROR_LIMIT, _("Brackets are nested more than %u deep."),
+                        MAX_DEPTH);
+  }
+  return true;
+}
+
+static const char *describe_fault(const json_error_t *fault) {
+  static const struct {
+    enum json_error_code code;
+    const char *start; /* of jansson's message, which alone tells one syntax error from another */
+    const char *cause;
+  } causes[] = {
+      {json_error_premature_end_of_input, "",
+       N_("The text ends too early: a closing bracket or quote is missing.")},
+      {json_error_end_of_input_expected, "", N_("There is more text after the scene’s end.")},
+      {json_error_duplicate_key, "", N_("This key is given twice.")},
+      {json_error_numeric_overflow, "", N_("This number is too large.")},
+      {json_error_invalid_syntax, "':'", N_("A colon is missing before this.")},
+      {json_error_invalid_syntax, "'}'",
+       N_("A comma or a closing bracket is missing before this.")},
+      {json_error_invalid_syntax, "']'",
+       N_("A comma or a closing bracket is missing before this.")},
+      {json_error_invalid_syntax, "string or", N_("A key in double quotes is expected here.")},
+      {json_error_invalid_syntax, "unexpected newline",
+       N_("The closing quote is missing. Text in quotes must stay on one line.")},
+      {json_error_invalid_syntax, "invalid escape", N_("Inside quotes, write a backslash twice.")},
+      {json_error_invalid_syntax, "invalid token",
+       N_("This is not a value. Write a number such as 0.5, true, false, or text in double quotes.")},
+      {json_error_invalid_syntax, "unexpected token", N_("A value is missing here.")},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
+    if (json_error_code(fault) == causes[i].code && g_str_has_prefix(fault->text, causes[i].start))
+      return causes[i].cause;
+  return N_("JSON does not allow this character here.");
+}
+
+static void fail_at(const CaromPassage *passage, size_t offset, const char *cause, GError **error) {
+  unsigned column = 0;
+  for (size_t i = offset + 1; i > 0 && (i > offset || !strchr("\r\n", passage->text[i - 1])); i--)
+    column += (passage->text[i - 1] & 0xC0) != 0x80;
+  carom_fail(error, CAROM_ERROR_INVALID, _("At line %u, column %u: %s"),
+             carom_passage_get_line(passage, offset), column, _(cause));
+}
+
+static bool check_start(const CaromPassage *passage, GError **error) {
+  const char *end;
+  if (!g_utf8_validate_len(passage->text, passage->length, &end))
+    return carom_fail_at_line(error, CAROM_ERROR_INVALID,
+                              carom_passage_get_line(passage, (size_t)(end - passage->text)), "%s",
+                              _("The text is in another encoding. Save the file as UTF-8."));
+  const char *at = passage->text;
+  while (at < end && g_unichar_isspace(g_utf8_get_char(at)))
+    at = g_utf8_next_char(at);
+  if (at == end)
+    return carom_fail(error, CAROM_ERROR_INVALID, _("The file is empty."));
+  if (*at != '{' && g_utf8_get_char(at) != U'｛')
+    return carom_fail_at_line(error, CAROM_ERROR_INVALID,
+                              carom_passage_get_line(passage, (size_t)(at - passage->text)), "%s",
+                              _("This is not a scene file, which starts with “{”."));
+  return true;
+}
+
+json_t *carom_json_parse(const CaromPassage *passage, GError **error) {
+  if (!check_start(passage, error))
+    return NULL;
+  g_autofree char *text = g_strndup(passage->text, passage->length);
+  Survey survey = {.text = text, .length = passage->length};
+  if (!survey_text(&survey, error))
+    return NULL;
+
+  json_error_t fault;
+  json_t *root =
+      json_loadb(text, passage->length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+  if (root)
+    return root;
+  size_t offset = (size_t)CLAMP(fault.position, 1, (int)passage->length) - 1;
+  if (survey.slip && survey.slip_offset <= offset)
+    fail_at(passage, survey.slip_offset, survey.slip, error);
+  else
+    fail_at(passage, offset, describe_fault(&fault), error);
+  return NULL;
+}
