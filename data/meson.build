@@ -1,6 +1,35 @@
 subdir('lessons')
 
-# Compiled in the build folder too, where the uninstalled program looks for it.
-schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
-install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
-gnome.post_install(glib_compile_schemas: true)
+datadir = get_option('datadir')
+
+# The program reads a compiled copy of its own, which goes along when an installed tree is moved.
+schema = files(app_id + '.gschema.xml')
+custom_target(
+  input: schema,
+  output: 'gschemas.compiled',
+  command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@',
+            meson.current_source_dir()],
+  install: true,
+  install_dir: datadir / 'carom',
+)
+
+foreach file : [
+  {'name': app_id + '.desktop', 'type': 'desktop', 'folder': 'applications'},
+  {'name': app_id + '.metainfo.xml', 'type': 'xml', 'folder': 'metainfo'},
+  {'name': app_id + '.xml', 'type': 'xml', 'folder': 'mime/packages'},
+]
+  i18n.merge_file(input: file['name'] + '.in', output: file['name'], type: file['type'],
+                  po_dir: '../po', install: true, install_dir: datadir / file['folder'])
+endforeach
+
+install_subdir('icons/hicolor', install_dir: datadir / 'icons')
+app_sources += gnome.compile_resources('icons', 'icons/icons.gresource.xml', source_dir: 'icons',
+                                       c_name: 'carom_icons')
+
+install_man('man/carom.1', 'man/carom-cli.1')
+if import('fs').is_dir('../docs/guide')
+  install_subdir('../docs/guide', install_dir: datadir / 'doc' / 'carom')
+endif
+
+gnome.post_install(gtk_update_icon_cache: true, update_desktop_database: true,
+                   update_mime_database: true)

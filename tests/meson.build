@@ -20,7 +20,7 @@ endforeach
 
 # The system's own, which alone has the distribution's GObject bindings.
 python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
-foreach folder : ['cli', 'window']
+foreach folder : ['cli', 'project', 'window']
   test(folder, python, args: [files('run.py'), folder], protocol: 'tap', suite: folder,
        env: {'CAROM_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
        timeout: 3600, priority: folder == 'window' ? 1 : 0)

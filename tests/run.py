@@ -16,6 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent
+# Every folder may use the helpers of these two.
+sys.path += [str(TESTS / "cli"), str(TESTS / "window")]
 
 
 def flatten(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:

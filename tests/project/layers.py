@@ -1,0 +1,27 @@
+"""The order of the layers under src/, and the first layer that may use each library."""
+import re
+from pathlib import Path
+
+# `cli` and `app` share the last place, and neither may use the other.
+RANKS = {"base": 0, "physics": 1, "maze": 2, "scene": 3, "timeline": 4, "render": 5, "export": 6,
+         "document": 7, "cli": 8, "app": 8}
+FIRST_USERS = {"jansson": "scene", "cairo": "render", "pango": "render", "cgif": "export",
+               "gtk": "app", "gdk": "app", "gsk": "app", "graphene": "app", "adwaita": "app"}
+INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^">]+)[">]', re.MULTILINE)
+
+
+def may_include(layer: str, header: str) -> bool:
+    if ".." in header:
+        return False
+    used = header.split("/")[0]
+    if used not in RANKS:
+        used = next((user for prefix, user in FIRST_USERS.items() if header.startswith(prefix)),
+                    layer)
+    return used == layer or RANKS[used] < RANKS[layer] and (layer, used) != ("maze", "physics")
+
+
+def find_faults(sources: Path) -> list[str]:
+    return [f"{path.relative_to(sources)} includes {header}"
+            for path in sorted(sources.glob("*/**/*.[ch]"))
+            for header in INCLUDE.findall(path.read_text(encoding="utf-8"))
+            if not may_include(path.relative_to(sources).parts[0], header)]
