@@ -42,12 +42,13 @@ def find_faults(top: Path) -> list[str]:
         template = Path(scratch) / "carom.pot"
         extract(top, template)
         for catalogue in (f"po/{language}.po" for language in languages):
-            for kind, command in {
+            checks: dict[str, list[object]] = {
                 "missing or fuzzy": ["msgcmp", "--no-fuzzy-matching", catalogue, template],
                 "stale": ["msgcmp", "--no-fuzzy-matching", "--use-untranslated", template,
                           catalogue],
                 "malformed": ["msgfmt", "--check", "-o", os.devnull, catalogue],
-            }.items():
+            }
+            for kind, command in checks.items():
                 done = gettext(top, *command)
                 if done.returncode:
                     faults.append(f"{catalogue} has {kind} entries:\n{done.stderr}")

@@ -17,6 +17,7 @@ ATSPI = "org.a11y.atspi."
 PROPERTIES = "org.freedesktop.DBus.Properties"
 REGISTRY = (ATSPI + "Registry", "/org/a11y/atspi/accessible/root")
 WINDOW_COORDS = 1
+LABELLED_BY = 2
 STATE_BITS = {"checked": 4, "editable": 7, "expanded": 10, "focusable": 11,
               "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 
@@ -144,6 +145,16 @@ class Widget:
         self.box = Box(*self.bus.ask(extents_of(self.address)) or (0, 0, 0, 0))
         return self.box
 
+    def guess_padding(self) -> tuple[int, int]:
+        """Half the room that its children leave over, where that is little enough to be padding."""
+        def along(size: int, spans: list[tuple[int, int]]) -> int | None:
+            spare = size - max(start + length for start, length in spans) - min(spans)[0]
+            return max(spare, 0) // 2 if spare <= 48 else None
+        boxes = [child.measure() for child in self.children]
+        across = along(self.box.width, [(b.x - self.box.x, b.width) for b in boxes]) or 0
+        down = along(self.box.height, [(b.y - self.box.y, b.height) for b in boxes])
+        return across, across if down is None else down
+
     def lineage(self) -> list[Widget]:
         """Itself, then each ancestor up to its window."""
         return [self] + (self.parent.lineage() if self.parent else [])
@@ -172,6 +183,17 @@ def _drop_hidden_pages(widget: Widget) -> None:
     widget.children = [child for child in widget.children if not _is_hidden_page(child)]
     for child in widget.children:
         _drop_hidden_pages(child)
+
+
+def name_by_relations(bus: Bus, widgets: list[Widget]) -> None:
+    """GTK 4.22 leaves menu items nameless, and calls a drop-down after its choice."""
+    calls = [Call(widget.address, ATSPI + "Accessible", "GetRelationSet") for widget in widgets]
+    for widget, relations in zip(widgets, bus.ask_all(calls)):
+        for label in dict(relations or []).get(LABELLED_BY, []):
+            text = Widget(bus, label).text
+            if not text and widget.role == "combo box":
+                widget.name = widget.description or widget.name
+            widget.name = widget.name or text
 
 
 def read_windows(bus: Bus, application: Address) -> list[Widget]:

@@ -30,7 +30,8 @@ Target = Name | Widget
 Point = tuple[int, int]
 Fraction = tuple[float, float]
 CENTRE = (0.5, 0.5)
-FILE_CHOOSER = re.compile("^GtkFileChooserWidget$")
+# GTK 4.8 names a widget after its type; later versions are known by the sidebar.
+FILE_CHOOSER = re.compile("^(GtkFileChooserWidget|Desktop|桌面)$")
 
 
 def _matches(name: Name | None, text: str) -> bool:
@@ -98,9 +99,10 @@ class Driver(Program):
         """Waits for it. Where no role is given, a control goes before a label of the same name."""
         if isinstance(target, Widget):
             return target
+        name = target
 
         def look() -> Widget | None:
-            found = self.find_all(target, role, within)
+            found = self.find_all(name, role, within)
             outermost = [w for w in found if not any(a in found for a in w.lineage()[1:])]
             controls = [w for w in found if w.role != "label" and (
                 "focusable" in w.states or not any(c in found for c in list(w.walk())[1:]))]
@@ -175,9 +177,14 @@ class Driver(Program):
         too_big = boxes[-1].width > self.size[0] or boxes[-1].height > self.size[1]
         return boxes[0] if too_big else None
 
-    @staticmethod
-    def _measure(widget: Widget) -> list[Box]:
-        return [each.measure() for each in widget.lineage()]
+    def _measure(self, widget: Widget) -> list[Box]:
+        boxes = [each.measure() for each in widget.lineage()]
+        if self.recent_gtk:
+            # These versions leave each ancestor's padding out of a widget's position.
+            for depth, ancestor in enumerate(widget.lineage()[1:], 1):
+                dx, dy = ancestor.guess_padding()
+                boxes[:depth] = [box._replace(x=box.x + dx, y=box.y + dy) for box in boxes[:depth]]
+        return boxes
 
     def box(self, target: Target, **where: Any) -> Box:
         """Where it is on the screen, once it stands still."""
@@ -281,7 +288,7 @@ class Driver(Program):
 
     def choose_file(self, path: str | Path) -> None:
         """Answers the file chooser that is opening, be it to open or to save."""
-        dialog = self.find(FILE_CHOOSER).lineage()[-1]
+        dialog = self.wait(lambda: self.find_all(FILE_CHOOSER), "the file chooser")[0].lineage()[-1]
         self.box(dialog)
         self.key("ctrl+l", "ctrl+a")
         self.set_clipboard(str(self.home / path))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from gi.repository import GLib
 
-from accessible import REGISTRY, Address, Bus, Call, Widget, children_of, read_windows
+from accessible import (REGISTRY, Address, Bus, Call, Widget, children_of, name_by_relations,
+                        property_of, read_windows)
 from desktop import HERE, PATIENCE, Desktop, wait_until
 
 APP_ID = "org.carom.Carom"
@@ -53,6 +54,8 @@ class Program:
             self.process = self.desktop.spawn(str(self.path), *map(str, arguments), env=self.env,
                                               cwd=self.home, stdout=log, stderr=log)
         self.application = wait_until(self._find_application, "the program to start")
+        version = self.bus.ask(property_of(self.application, "Application", "Version"))
+        self.recent_gtk = tuple(map(int, version.split("."))) >= (4, 12)
 
     def _owns(self, bus_name: str) -> bool:
         return bool(self.check().pid == self.bus.ask(Call(
@@ -82,7 +85,10 @@ class Program:
 
     def windows(self) -> list[Widget]:
         self.check()
-        return read_windows(self.bus, self.application)
+        windows = read_windows(self.bus, self.application)
+        if self.recent_gtk:
+            name_by_relations(self.bus, [widget for window in windows for widget in window.walk()])
+        return windows
 
     def wait_for_exit(self) -> None:
         """After a command to quit: it must end well, and under LeakSanitizer with no leak."""
