@@ -2,6 +2,7 @@
  * Also what a pointer can take hold of there, and the panel in words. Balls count from 0. */
 #pragma once
 
+#include "physics/methods/working.h"
 #include "render/picture.h"
 #include "render/transform.h"
 
@@ -10,13 +11,14 @@
 /* Where things go on one panel. A plain value: keep one to hold the picture still during a drag. */
 typedef struct {
   /* From the table's coordinates, also when the panel rides with something else. Its area is the
-   * part of the panel above the totals. */
+   * panel less the totals and the axes' numbers. */
   CaromTransform transform;
   CaromRect totals;         /* of no height when bare */
   double velocity_scale;    /* pixels of arrow for 1 m/s; alike on both panels */
   double momentum_scale;    /* pixels of arrow for 1 kg·m/s */
   double grid_step;         /* metres between grid lines, drawn or not */
   CaromVec2 frame_velocity; /* of what the panel rides with */
+  bool track;               /* arrows run in lanes beside the balls, and only x counts */
 } CaromTableLayout;
 
 typedef enum {
@@ -52,6 +54,9 @@ typedef struct {
   bool handles;              /* velocities can be dragged, even if the view hides their arrows */
   bool preview;              /* the paths from the start to just past the first collision */
 
+  const CaromCue *cues; /* borrowed: the vectors of the line of working under the pointer */
+  uint32_t n_cues;
+
   CaromPredictStage predict;
   const CaromGuess *guesses; /* borrowed */
   uint32_t n_guesses;
@@ -81,7 +86,7 @@ CaromVec2 carom_table_locate(const CaromPainter *painter, const CaromTablePanel 
                              CaromTableTarget target);
 
 /* The velocity, in the table's frame, whose arrow from `position` (metres) ends at a pixel. Within
- * a few pixels of the ball's centre the ball is at rest. On a track, the caller drops y. */
+ * a few pixels of the ball's centre the ball is at rest. */
 CaromVec2 carom_table_tip_to_velocity(const CaromTableLayout *layout, CaromVec2 position,
                                       CaromVec2 tip);
 
