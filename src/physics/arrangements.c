@@ -21,7 +21,7 @@ typedef struct {
   uint32_t count;
   CaromRandom random;
   CaromDiscTree *obstacles;
-  GArray *found;
+  CaromList *found;
   GArray *places; /* CaromVec2 */
 } Filling;
 
@@ -30,8 +30,9 @@ static CaromVec2 *get_place(const Filling *filling, uint32_t index) {
 }
 
 static bool avoids_obstacles(const Filling *filling, CaromVec2 place) {
-  carom_disc_tree_search(filling->obstacles, place, filling->radius, 0, filling->found);
-  return filling->found->len == 0;
+  carom_disc_tree_search(filling->obstacles, (CaromDisc){place, filling->radius}, CLEARANCE, 0,
+                         filling->found);
+  return filling->found->length == 0;
 }
 
 static CaromVec2 random_in_unit_disc(CaromRandom *random) {
@@ -149,8 +150,8 @@ bool carom_arrange_gas(GArray *balls, const CaromTable *table, const CaromGas *g
   if (gas->count == 0)
     return true;
   const CaromBall *present = (const CaromBall *)(void *)balls->data;
-  g_autoptr(CaromDiscTree) obstacles = carom_disc_tree_new(present, balls->len, CLEARANCE);
-  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+  g_autoptr(CaromDiscTree) obstacles = carom_disc_tree_new(balls->len, carom_disc_of_ball, present);
+  g_auto(CaromList) found = {0};
   g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
   Filling filling = {.origin = {gas->radius, gas->radius},
                      .extent = {table->width - 2 * gas->radius, table->height - 2 * gas->radius},
@@ -158,7 +159,7 @@ bool carom_arrange_gas(GArray *balls, const CaromTable *table, const CaromGas *g
                      .count = gas->count,
                      .random = carom_random_seeded(gas->seed),
                      .obstacles = obstacles,
-                     .found = found,
+                     .found = &found,
                      .places = places};
   if (table->track) {
     filling.origin.y = balls->len > 0 ? present[0].position.y : table->height / 2;

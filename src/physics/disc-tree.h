@@ -1,23 +1,32 @@
-/* A balanced tree of bounding boxes over balls that stand still. It needs no scale, so it serves
+/* A balanced tree of bounding boxes over discs that stand still. It needs no scale, so it serves
  * any mix of sizes and distances. */
 #pragma once
 
+#include "physics/list.h"
 #include "physics/setup.h"
 
-#include <glib.h>
+typedef struct {
+  CaromVec2 centre;
+  double radius;
+} CaromDisc;
+
+typedef CaromDisc (*CaromDiscFunc)(uint32_t number, const void *data);
+
+/* A CaromDiscFunc for an array of CaromBall. */
+CaromDisc carom_disc_of_ball(uint32_t number, const void *balls);
 
 typedef struct CaromDiscTree CaromDiscTree;
 
-/* Each ball becomes a disc of `reach` times its radius. The balls are not kept. */
-CaromDiscTree *carom_disc_tree_new(const CaromBall *balls, uint32_t n_balls, double reach);
+CaromDiscTree *carom_disc_tree_new(uint32_t n_discs, CaromDiscFunc get_disc, const void *data);
 void carom_disc_tree_free(CaromDiscTree *tree);
+size_t carom_disc_tree_get_bytes(const CaromDiscTree *tree);
 
-/* Follows the same balls to new positions. Searches stay right, but slow down as the balls mix. */
-void carom_disc_tree_refit(CaromDiscTree *tree, const CaromBall *balls);
+/* Follows the same discs to new places. Searches stay right, but slow down as the discs mix. */
+void carom_disc_tree_refit(CaromDiscTree *tree, CaromDiscFunc get_disc, const void *data);
 
-/* Sets `found` (of uint32_t) to the balls numbered `first` or above whose discs overlap the given
- * one, in rising order. Its radius is multiplied by the tree's reach too. */
-void carom_disc_tree_search(const CaromDiscTree *tree, CaromVec2 centre, double radius,
-                            uint32_t first, GArray *found);
+/* Sets `found` to the discs numbered `first` or above whose centres are nearer to the probe's than
+ * `reach` times their summed radii, in rising order. */
+void carom_disc_tree_search(const CaromDiscTree *tree, CaromDisc probe, double reach,
+                            uint32_t first, CaromList *found);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromDiscTree, carom_disc_tree_free)

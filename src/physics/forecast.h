@@ -1,0 +1,30 @@
+/* Private to the engine: when balls will meet, if nothing comes between.
+ *
+ * A forecast depends on the motions of its own balls and on nothing else, not even on when it is
+ * made. So forecasts can be thrown away and made again without changing a bit of the run. */
+#pragma once
+
+#include "physics/list.h"
+#include "physics/world.h"
+
+/* When two balls next touch while closing; infinite if never. A time later than `horizon` may be
+ * given as infinite too. Under drag, the balls may turn out not to close at the time given, and
+ * are then to be forecast anew from there. */
+double carom_forecast_pair(const CaromWorld *world, uint32_t a, uint32_t b, double horizon);
+
+/* Lowers `time` to that of the ball's first meeting with one of the candidates, and sets `partner`
+ * if it does. It uses up the candidates. */
+void carom_forecast_first(const CaromWorld *world, uint32_t ball, CaromList *candidates,
+                          double *time, uint32_t *partner);
+
+double carom_forecast_wall(const CaromWorld *world, uint32_t ball, CaromWall wall);
+
+/* When a ball has gone as far as it would in `coasting` seconds without drag. */
+static inline double carom_forecast_travel(const CaromWorld *world, const CaromMotion *motion,
+                                           double coasting) {
+  if (world->coasts)
+    return motion->since + coasting;
+  return motion->since + carom_drag_time_to_coast(&world->setup.drag,
+                                                  carom_world_stopping_time(world, motion),
+                                                  coasting);
+}

@@ -1,0 +1,30 @@
+/* Private to the engine: which balls are near enough to meet before one of them changes cell.
+ *
+ * Balls no wider than the spacing share the finest layer of cells; larger ones have a coarser layer
+ * for each size class. Layers are unbounded: their cells are folded into a table, so a search may
+ * also bring up balls that are far away, the ball itself, or one ball twice. */
+#pragma once
+
+#include "physics/list.h"
+#include "physics/world.h"
+
+typedef struct CaromGrid CaromGrid;
+
+/* Holds the balls where they are at the world's time. A `spacing` of 0 is chosen from their
+ * density; any other is kept within what their sizes and rounding allow. */
+CaromGrid *carom_grid_new(const CaromWorld *world, double spacing);
+void carom_grid_free(CaromGrid *grid);
+size_t carom_grid_get_bytes(const CaromGrid *grid);
+
+double carom_grid_get_spacing(const CaromGrid *grid);
+bool carom_grid_can_be_finer(const CaromGrid *grid);
+
+/* Sets `found` to the ball's neighbours. */
+void carom_grid_search(const CaromGrid *grid, uint32_t ball, CaromList *found);
+
+/* When the ball will leave its cell, and by which side. */
+double carom_grid_forecast_exit(const CaromGrid *grid, const CaromWorld *world, uint32_t ball,
+                                CaromWall *side);
+
+/* Moves the ball to the next cell, and sets `found` to the neighbours that it may have gained. */
+void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromWall side, CaromList *found);

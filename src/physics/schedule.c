@@ -1,0 +1,278 @@
+#include "physics/schedule.h"
+
+#include "physics/forecast.h"
+#include "physics/grid.h"
+#include "physics/methods/method.h"
+#include "physics/queue.h"
+
+#define FEWEST_FOR_A_GRID 13
+#define NEARLY_TOUCHING 1.005 /* times the summed radii; within the grid's margin */
+
+/* Neighbours per search at which the grid is too fine, about right, and too coarse. */
+#define SPARSE 1.5
+#define COMFORTABLE 9.0
+#define CROWDED 32.0
+
+#define TICKS_PER_SEARCH 12
+#define TICKS_PER_SLIDING_PAIR 12
+
+/* Partners above every ball's number: a wall, or (with CAROM_WALL_NONE) nobody. */
+#define WALL_PARTNER 0xFFFFFFF0U
+
+typedef struct {
+  double meeting_time;
+  uint32_t partner, partner_version;
+  uint32_t version; /* counts the changes to the ball's motion */
+  uint8_t exit;     /* the side by which it leaves its cell, if that comes first */
+  bool gathered;    /* into the present instant */
+} Plan;
+
+struct CaromSchedule {
+  CaromGrid *grid; /* NULL if the balls are few, or pass through each other */
+  CaromQueue queue;
+  Plan *plans;
+  uint32_t n_balls, n_planned;
+  CaromList found;
+  uint64_t searches, neighbours, crossings; /* since the grid was last reviewed */
+};
+
+CaromSchedule *carom_schedule_new(const CaromWorld *world) {
+  CaromSchedule *schedule = g_new0(CaromSchedule, 1);
+  schedule->n_balls = world->setup.n_balls;
+  schedule->plans = g_new0(Plan, schedule->n_balls);
+  carom_queue_init(&schedule->queue, schedule->n_balls);
+  if (schedule->n_balls >= FEWEST_FOR_A_GRID && world->setup.method->respond)
+    schedule->grid = carom_grid_new(world, 0);
+  return schedule;
+}
+
+void carom_schedule_free(CaromSchedule *schedule) {
+  if (!schedule)
+    return;
+  carom_grid_free(schedule->grid);
+  carom_queue_clear(&schedule->queue);
+  carom_list_clear(&schedule->found);
+  g_free(schedule->plans);
+  g_free(schedule);
+}
+
+size_t carom_schedule_get_bytes(const CaromSchedule *schedule) {
+  return sizeof *schedule + schedule->n_balls * sizeof(Plan) +
+         carom_queue_get_bytes(&schedule->queue) + carom_list_get_bytes(&schedule->found) +
+         (schedule->grid ? carom_grid_get_bytes(schedule->grid) : 0);
+}
+
+static inline void count_search(CaromSchedule *schedule, CaromWorld *world) {
+  uint64_t found = schedule->found.length;
+  schedule->searches++;
+  schedule->neighbours += found;
+  world->ticks += TICKS_PER_SEARCH + found * (world->coasts ? 1 : TICKS_PER_SLIDING_PAIR);
+}
+
+static inline void find_neighbours(CaromSchedule *schedule, CaromWorld *world, uint32_t ball) {
+  if (schedule->grid) {
+    carom_grid_search(schedule->grid, ball, &schedule->found);
+  } else {
+    schedule->found.length = 0;
+    for (uint32_t other = 0; world->setup.method->respond && other < schedule->n_balls; other++)
+      if (other != ball)
+        carom_list_add(&schedule->found, other);
+  }
+  count_search(schedule, world);
+}
+
+/* Adds the neighbours just found to the ball's plan, and queues whatever comes first. */
+static inline void extend_plan(CaromSchedule *schedule, const CaromWorld *world, uint32_t ball) {
+  Plan *plan = &schedule->plans[ball];
+  double known = plan->meeting_time;
+  carom_forecast_first(world, ball, &schedule->found, &plan->meeting_time, &plan->partner);
+  if (plan->meeting_time < known)
+    plan->partner_version = schedule->plans[plan->partner].version;
+  CaromWall side = CAROM_WALL_NONE;
+  double exit_time =
+      schedule->grid ? carom_grid_forecast_exit(schedule->grid, world, ball, &side) : INFINITY;
+  plan->exit = (uint8_t)(side * (exit_time < plan->meeting_time));
+  carom_queue_set(&schedule->queue, ball, MIN(exit_time, plan->meeting_time));
+}
+
+static void make_plan(CaromSchedule *schedule, CaromWorld *world, uint32_t ball) {
+  Plan *plan = &schedule->plans[ball];
+  plan->meeting_time = INFINITY;
+  plan->partner = WALL_PARTNER;
+  if (world->setup.table.walls) {
+    CaromVec2 velocity = world->motions[ball].velocity;
+    const CaromWall walls[2] = {CAROM_WALL_LEFT + (velocity.x > 0),
+                                CAROM_WALL_BOTTOM + (velocity.y > 0)};
+    const double times[2] = {carom_forecast_wall(world, ball, walls[0]),
+                             carom_forecast_wall(world, ball, walls[1])};
+    plan->meeting_time = MIN(times[0], times[1]);
+    plan->partner += walls[times[1] < times[0]];
+  }
+  find_neighbours(schedule, world, ball);
+  extend_plan(schedule, world, ball);
+}
+
+void carom_schedule_update(CaromSchedule *schedule, CaromWorld *world, const CaromList *balls) {
+  for (uint32_t i = 0; i < balls->length; i++) {
+    schedule->plans[balls->items[i]].version++;
+    schedule->plans[balls->items[i]].gathered = false;
+  }
+  for (uint32_t i = 0; i < balls->length; i++)
+    make_plan(schedule, world, (uint32_t)balls->items[i]);
+}
+
+static inline void gather_ball(CaromSchedule *schedule, uint32_t ball, CaromInstant *instant) {
+  if (schedule->plans[ball].gathered)
+    return;
+  schedule->plans[ball].gathered = true;
+  carom_list_add(&instant->balls, ball);
+}
+
+static inline void gather_pair(CaromSchedule *schedule, uint32_t ball, uint32_t other,
+                               CaromInstant *instant) {
+  gather_ball(schedule, other, instant);
+  carom_instant_add_pair(instant, carom_pair(ball, other));
+}
+
+/* A contact that is due belongs to the instant even if rounding has left it a gap. */
+static void gather_walls(const CaromWorld *world, uint32_t ball, const CaromMotion *now,
+                         CaromInstant *instant) {
+  const CaromTable *table = &world->setup.table;
+  CaromVec2 at = now->position;
+  if (MIN(MIN(at.x, table->width - at.x), MIN(at.y, table->height - at.y)) >
+      NEARLY_TOUCHING * now->radius)
+    return;
+  for (CaromWall wall = CAROM_WALL_LEFT; wall <= CAROM_WALL_TOP; wall++)
+    if (carom_wall_distance(table, wall, at) - now->radius <= CAROM_TOUCH_TOLERANCE * now->radius ||
+        carom_forecast_wall(world, ball, wall) <= world->time)
+      carom_instant_add_wall(instant, ball, wall);
+}
+
+static void gather_around(CaromSchedule *schedule, CaromWorld *world, uint32_t ball,
+                          CaromInstant *instant) {
+  const CaromMotion now = carom_world_project(world, ball, world->time);
+  if (world->setup.table.walls)
+    gather_walls(world, ball, &now, instant);
+  gather_ball(schedule, carom_world_next_joined(world, ball), instant);
+  find_neighbours(schedule, world, ball);
+  uint64_t *others = schedule->found.items;
+  uint32_t n_near = 0;
+  for (uint32_t i = 0; i < schedule->found.length; i++) {
+    uint32_t other = (uint32_t)others[i];
+    CaromMotion there = carom_world_project(world, other, world->time);
+    CaromVec2 offset = carom_vec2_sub(there.position, now.position);
+    others[n_near] = other;
+    n_near +=
+        carom_discs_touch(offset, NEARLY_TOUCHING * (now.radius + there.radius)) & (other != ball);
+  }
+  for (uint32_t i = 0; i < n_near; i++) {
+    uint32_t other = (uint32_t)others[i];
+    CaromMotion there = carom_world_project(world, other, world->time);
+    if (!carom_world_are_joined(world, ball, other) &&
+        (carom_discs_touch(carom_vec2_sub(there.position, now.position),
+                           now.radius + there.radius) ||
+         carom_forecast_pair(world, ball, other, world->time) <= world->time))
+      gather_pair(schedule, ball, other, instant);
+  }
+}
+
+/* Deals with the first entry of the queue, which may be a meeting for the instant. */
+static inline void take_first(CaromSchedule *schedule, CaromWorld *world, CaromInstant *instant) {
+  uint32_t ball = carom_queue_first_ball(&schedule->queue);
+  const Plan *plan = &schedule->plans[ball];
+  if (plan->exit != CAROM_WALL_NONE) {
+    carom_grid_cross(schedule->grid, ball, plan->exit, &schedule->found);
+    schedule->crossings++;
+    count_search(schedule, world);
+    extend_plan(schedule, world, ball);
+    return;
+  }
+  if (plan->partner >= WALL_PARTNER) {
+    carom_instant_add_wall(instant, ball, plan->partner - WALL_PARTNER);
+  } else if (schedule->plans[plan->partner].version == plan->partner_version) {
+    gather_pair(schedule, ball, plan->partner, instant);
+  } else {
+    make_plan(schedule, world, ball);
+    return;
+  }
+  gather_ball(schedule, ball, instant);
+  carom_queue_set(&schedule->queue, ball, INFINITY);
+}
+
+/* Moves the world up to just before the first entry of the queue, if that is complete. */
+static void pass_time(const CaromSchedule *schedule, CaromWorld *world, double until) {
+  if (schedule->n_planned < schedule->n_balls || !world->started)
+    return;
+  double clear = nextafter(carom_queue_first_time(&schedule->queue), 0);
+  world->time = MAX(world->time, MIN(until, clear));
+}
+
+/* Lays the grid out anew if searches find too much, or balls cross empty cells all the time. */
+static void review_grid(CaromSchedule *schedule, CaromWorld *world, double until) {
+  double crowding = (double)schedule->neighbours / (double)schedule->searches, factor = 1;
+  if (crowding > CROWDED && carom_grid_can_be_finer(schedule->grid))
+    factor = sqrt(COMFORTABLE / crowding);
+  else if (crowding < SPARSE && schedule->crossings > schedule->searches / 2)
+    factor = 2;
+  schedule->searches = schedule->neighbours = schedule->crossings = 0;
+  if (factor == 1)
+    return;
+  pass_time(schedule, world, until);
+  double spacing = factor * carom_grid_get_spacing(schedule->grid);
+  carom_grid_free(schedule->grid);
+  schedule->grid = carom_grid_new(world, spacing);
+  schedule->n_planned = 0;
+  world->ticks += (uint64_t)schedule->n_balls * TICKS_PER_SEARCH;
+}
+
+/* Often enough to follow the balls, and seldom enough that a new layout pays for itself. */
+static inline bool is_review_due(const CaromSchedule *schedule) {
+  return schedule->grid &&
+         schedule->neighbours + 16 * schedule->searches > (uint64_t)schedule->n_balls * 128 + 4096;
+}
+
+/* Springs go off at the start if their balls touch, whether they close or not. */
+static void gather_springs(CaromSchedule *schedule, const CaromWorld *world,
+                           CaromInstant *instant) {
+  for (uint32_t ball = 0; world->loaded && ball < schedule->n_balls; ball++)
+    if (world->loaded[ball])
+      gather_ball(schedule, ball, instant);
+}
+
+static void gather_instant(CaromSchedule *schedule, CaromWorld *world, CaromInstant *instant) {
+  while (carom_queue_first_time(&schedule->queue) <= world->time)
+    take_first(schedule, world, instant);
+  for (uint32_t i = 0; i < instant->balls.length; i++)
+    gather_around(schedule, world, (uint32_t)instant->balls.items[i], instant);
+}
+
+CaromSearch carom_schedule_search(CaromSchedule *schedule, CaromShift *shift, double until,
+                                  CaromInstant *instant) {
+  CaromWorld *world = shift->world;
+  do {
+    if (G_UNLIKELY(is_review_due(schedule)))
+      review_grid(schedule, world, until);
+    if (G_UNLIKELY(schedule->n_planned < schedule->n_balls)) {
+      make_plan(schedule, world, schedule->n_planned++);
+      continue;
+    }
+    double time = carom_queue_first_time(&schedule->queue);
+    if (G_UNLIKELY(!world->started)) {
+      world->started = true;
+      gather_springs(schedule, world, instant);
+      time = 0;
+    } else if (time > until || isinf(time)) {
+      world->time = until;
+      return CAROM_SEARCH_CLEAR;
+    } else {
+      take_first(schedule, world, instant);
+    }
+    if (instant->balls.length > 0) {
+      world->time = MAX(world->time, time);
+      gather_instant(schedule, world, instant);
+      return CAROM_SEARCH_FOUND;
+    }
+  } while (!carom_shift_is_over(shift));
+  pass_time(schedule, world, until);
+  return CAROM_SEARCH_PAUSED;
+}

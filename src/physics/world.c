@@ -1,0 +1,128 @@
+#include "physics/world.h"
+
+#include "physics/methods/method.h"
+
+static bool can_lose_energy(const CaromSetup *setup) {
+  bool in_collisions = setup->method->respond && (setup->restitution < 1 || setup->stick ||
+                                                  !setup->method->obeys_restitution);
+  bool at_walls = setup->table.walls && setup->table.restitution < 1;
+  return in_collisions || at_walls || carom_drag_acts(&setup->drag);
+}
+
+static CaromJoint *new_joints(const CaromSetup *setup) {
+  CaromJoint *joints = g_new(CaromJoint, setup->n_balls);
+  for (uint32_t i = 0; i < setup->n_balls; i++)
+    joints[i] = (CaromJoint){.root = i, .next = i, .size = 1, .mass = setup->balls[i].mass};
+  return joints;
+}
+
+void carom_world_init(CaromWorld *world, const CaromSetup *setup) {
+  bool exact = setup->stepping == CAROM_STEPPING_EXACT;
+  double speed = carom_setup_typical_speed(setup), least_radius = INFINITY;
+  *world = (CaromWorld){.setup = *setup,
+                        .typical_speed = speed,
+                        .least_closing = CAROM_CLOSING_TOLERANCE * speed,
+                        .coasts = !exact || !carom_drag_acts(&setup->drag),
+                        .motions = g_new(CaromMotion, setup->n_balls)};
+  for (uint32_t i = 0; i < setup->n_balls; i++) {
+    const CaromBall *ball = &setup->balls[i];
+    world->motions[i] = (CaromMotion){ball->position, ball->velocity, 0, ball->radius};
+    least_radius = MIN(least_radius, ball->radius);
+    if (ball->spring > 0) {
+      if (!world->loaded)
+        world->loaded = g_new0(bool, setup->n_balls);
+      world->loaded[i] = true;
+    }
+  }
+  world->cooling = speed / least_radius;
+  if (setup->stick && setup->method->obeys_restitution)
+    world->joints = new_joints(setup);
+  if (exact && can_lose_energy(setup))
+    world->heats = g_new0(CaromHeat, setup->n_balls);
+}
+
+void carom_world_copy(CaromWorld *copy, const CaromWorld *world) {
+  size_t n = world->setup.n_balls;
+  *copy = *world;
+  copy->motions = g_memdup2(world->motions, n * sizeof(CaromMotion));
+  copy->joints = g_memdup2(world->joints, n * sizeof(CaromJoint));
+  copy->loaded = g_memdup2(world->loaded, n * sizeof(bool));
+  copy->heats = g_memdup2(world->heats, n * sizeof(CaromHeat));
+}
+
+void carom_world_clear(CaromWorld *world) {
+  g_free(world->motions);
+  g_free(world->joints);
+  g_free(world->loaded);
+  g_free(world->heats);
+}
+
+size_t carom_world_get_bytes(const CaromWorld *world) {
+  return world->setup.n_balls *
+         (sizeof(CaromMotion) + (world->joints ? sizeof(CaromJoint) : 0) +
+          (world->loaded ? sizeof(bool) : 0) + (world->heats ? sizeof(CaromHeat) : 0));
+}
+
+/* Compensated: a plain sum over a large gas errs by more than the engine drifts. */
+typedef struct {
+  double value, excess;
+} Sum;
+
+static void add_to_sum(Sum *sum, double term) {
+  double corrected = term - sum->excess, value = sum->value + corrected;
+  sum->excess = (value - sum->value) - corrected;
+  sum->value = value;
+}
+
+static CaromMotion get_present(const CaromWorld *world, uint32_t ball) {
+  return world->setup.stepping == CAROM_STEPPING_EXACT
+             ? carom_world_project(world, ball, world->time)
+             : world->motions[ball];
+}
+
+static CaromTotals add_up(const CaromWorld *world) {
+  CaromTotals totals = {.ball_collisions = world->ball_collisions,
+                        .wall_collisions = world->wall_collisions,
+                        .ledger = world->ledger};
+  Sum x = {0}, y = {0}, energy = {0};
+  for (uint32_t i = 0; i < world->setup.n_balls; i++) {
+    CaromVec2 velocity = get_present(world, i).velocity;
+    double mass = world->setup.balls[i].mass;
+    add_to_sum(&x, mass * velocity.x);
+    add_to_sum(&y, mass * velocity.y);
+    add_to_sum(&energy, mass * carom_vec2_dot(velocity, velocity) / 2);
+    if (!world->coasts)
+      carom_ledger_book(&totals.ledger, CAROM_OWNER_DRAG, mass, world->motions[i].velocity,
+                        velocity);
+  }
+  totals.momentum = carom_vec2(x.value, y.value);
+  totals.energy = energy.value;
+  return totals;
+}
+
+void carom_world_read(const CaromWorld *world, CaromBallState *balls, CaromTotals *totals) {
+  if (totals)
+    *totals = add_up(world);
+  for (uint32_t i = 0; balls && i < world->setup.n_balls; i++) {
+    CaromMotion motion = get_present(world, i);
+    balls[i] = (CaromBallState){.position = motion.position,
+                                .velocity = motion.velocity,
+                                .body = carom_world_root(world, i),
+                                .spring_spent = world->loaded && !world->loaded[i] &&
+                                                world->setup.balls[i].spring > 0};
+  }
+}
+
+void carom_world_join(CaromWorld *world, uint32_t a, uint32_t b) {
+  CaromJoint *joints = world->joints;
+  uint32_t root = MIN(joints[a].root, joints[b].root), other = MAX(joints[a].root, joints[b].root);
+  for (uint32_t ball = other; joints[ball].root != root; ball = joints[ball].next)
+    joints[ball].root = root;
+  uint32_t after_root = joints[root].next;
+  joints[root].next = joints[other].next;
+  joints[other].next = after_root;
+  joints[root].size += joints[other].size;
+  joints[root].mass += joints[other].mass;
+  if (world->heats)
+    world->heats[root].level = MAX(world->heats[root].level, world->heats[other].level);
+}

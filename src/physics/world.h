@@ -1,0 +1,155 @@
+/* Private to the engine: the state of a run, which both steppings change and snapshots copy. */
+#pragma once
+
+#include "physics/drag.h"
+#include "physics/engine.h"
+
+/* Work is counted in ticks of a few nanoseconds. */
+#define CAROM_TICKS_PER_WORK 256
+
+/* Where a ball was, and how it moved, at the time `since`. Under exact stepping that is its last
+ * contact, so that nothing is updated in between; under frames it is always the present. */
+typedef struct {
+  CaromVec2 position, velocity;
+  double since;
+  double radius;
+} CaromMotion;
+
+/* Stuck balls form a ring. The lowest-numbered is the root, and speaks for the body. */
+typedef struct {
+  uint32_t root, next;
+  uint32_t size; /* at the root */
+  double mass;   /* at the root */
+} CaromJoint;
+
+/* A count of hits that fades with time. */
+typedef struct {
+  double level, time;
+} CaromHeat;
+
+typedef struct {
+  CaromSetup setup;
+  double typical_speed, least_closing;
+  double cooling; /* 1/τ: the typical speed over the smallest radius */
+  bool coasts;    /* velocities stay the same between contacts, as they do within a frame */
+
+  CaromMotion *motions;
+  CaromJoint *joints; /* NULL unless balls stick */
+  bool *loaded;       /* whose spring is still to be released; NULL if there never was one */
+  CaromHeat *heats;   /* by root; NULL when the guard is off */
+  CaromHeat heat;     /* of the whole run */
+
+  double time;
+  bool started; /* springs that touch at time 0 have been looked for */
+  CaromRunStatus status;
+  uint64_t ball_collisions, wall_collisions;
+  uint64_t ticks;
+  CaromLedger ledger;
+} CaromWorld;
+
+/* Two balls in one number that sorts by the lower, then by the higher. */
+typedef uint64_t CaromPair;
+
+static inline CaromPair carom_pair(uint32_t a, uint32_t b) {
+  return (CaromPair)MIN(a, b) << 32 | MAX(a, b);
+}
+static inline uint32_t carom_pair_first(CaromPair pair) {
+  return (uint32_t)(pair >> 32);
+}
+static inline uint32_t carom_pair_second(CaromPair pair) {
+  return (uint32_t)pair;
+}
+
+void carom_world_init(CaromWorld *world, const CaromSetup *setup);
+void carom_world_copy(CaromWorld *copy, const CaromWorld *world);
+void carom_world_clear(CaromWorld *world);
+size_t carom_world_get_bytes(const CaromWorld *world);
+void carom_world_read(const CaromWorld *world, CaromBallState *balls, CaromTotals *totals);
+
+/* Books a change in the velocity of `mass`. */
+static inline void carom_ledger_book(CaromLedger *ledger, CaromOwner owner, double mass,
+                                     CaromVec2 before, CaromVec2 after) {
+  CaromVec2 impulse = carom_vec2_scale(carom_vec2_sub(after, before), mass);
+  ledger->momentum[owner] = carom_vec2_add(ledger->momentum[owner], impulse);
+  ledger->energy[owner] += carom_vec2_dot(impulse, carom_vec2_add(after, before)) / 2;
+}
+
+static inline double carom_world_stopping_time(const CaromWorld *world, const CaromMotion *motion) {
+  return carom_drag_stopping_time(&world->setup.drag, carom_vec2_length(motion->velocity));
+}
+
+/* The ball at `time`, had it met nothing. */
+static inline CaromMotion carom_world_project(const CaromWorld *world, uint32_t ball, double time) {
+  CaromMotion motion = world->motions[ball];
+  double seconds = time - motion.since;
+  motion.since = time;
+  if (world->coasts) {
+    motion.position = carom_vec2_add_scaled(motion.position, motion.velocity, seconds);
+    return motion;
+  }
+  CaromSlide slide =
+      carom_drag_slide(&world->setup.drag, carom_world_stopping_time(world, &motion), seconds);
+  motion.position = carom_vec2_add_scaled(motion.position, motion.velocity, slide.coasting);
+  motion.velocity = carom_vec2_add_scaled(carom_vec2(0, 0), motion.velocity, slide.pace);
+  return motion;
+}
+
+/* Brings a ball up to the world's time, and books what drag took on the way. */
+static inline void carom_world_catch_up(CaromWorld *world, uint32_t ball) {
+  CaromMotion now = carom_world_project(world, ball, world->time);
+  if (!world->coasts)
+    carom_ledger_book(&world->ledger, CAROM_OWNER_DRAG, world->setup.balls[ball].mass,
+                      world->motions[ball].velocity, now.velocity);
+  world->motions[ball] = now;
+}
+
+static inline uint32_t carom_world_root(const CaromWorld *world, uint32_t ball) {
+  return world->joints ? world->joints[ball].root : ball;
+}
+
+/* The next ball round its body's ring: itself, unless it is stuck. */
+static inline uint32_t carom_world_next_joined(const CaromWorld *world, uint32_t ball) {
+  return world->joints ? world->joints[ball].next : ball;
+}
+
+static inline bool carom_world_are_joined(const CaromWorld *world, uint32_t a, uint32_t b) {
+  return carom_world_root(world, a) == carom_world_root(world, b);
+}
+
+/* Makes one body of two. */
+void carom_world_join(CaromWorld *world, uint32_t a, uint32_t b);
+
+/* The joules that a contact between two balls would release. */
+static inline double carom_world_spring(const CaromWorld *world, uint32_t a, uint32_t b) {
+  if (!world->loaded)
+    return 0;
+  return world->loaded[a] * world->setup.balls[a].spring +
+         world->loaded[b] * world->setup.balls[b].spring;
+}
+
+/* `offset` leads from the first ball to the second; `velocity` is the first's less the second's.
+ * It rounds as the methods' own test does, so that they never refuse a contact that passes it. */
+static inline bool carom_world_closes(const CaromWorld *world, CaromVec2 offset,
+                                      CaromVec2 velocity) {
+  double approach = carom_vec2_dot(velocity, offset);
+  return approach > 0 && approach / carom_vec2_length(offset) > world->least_closing;
+}
+
+static inline bool carom_discs_touch(CaromVec2 offset, double radii) {
+  double limit = radii * (1 + CAROM_TOUCH_TOLERANCE);
+  return carom_vec2_dot(offset, offset) <= limit * limit;
+}
+
+/* The part of a vector that points at a wall. */
+static inline double carom_wall_toward(CaromWall wall, CaromVec2 vector) {
+  double part = wall <= CAROM_WALL_RIGHT ? vector.x : vector.y;
+  return wall == CAROM_WALL_LEFT || wall == CAROM_WALL_BOTTOM ? -part : part;
+}
+
+/* From a point to a wall; negative beyond it. */
+static inline double carom_wall_distance(const CaromTable *table, CaromWall wall, CaromVec2 point) {
+  double place = wall == CAROM_WALL_RIGHT ? table->width
+                 : wall == CAROM_WALL_TOP ? table->height
+                                          : 0;
+  return place - carom_wall_toward(wall, point);
+}
