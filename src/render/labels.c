@@ -1,0 +1,147 @@
+#include "render/labels.h"
+
+#define N_SIDES 16
+#define N_RINGS 4
+#define RING_STEP 11.0 /* before the painter's scale, as is the next */
+#define PADDING 2.5
+
+/* What a place costs: a label would rather turn than leave, and rather leave than cover a line. */
+#define COST_OF_TURN 1.0
+#define COST_OF_RING 4.5
+#define COST_OF_COVERING 16.0
+
+typedef struct {
+  CaromVec2 from, to;
+  double radius;
+} Stroke;
+
+typedef struct {
+  char *text;
+  CaromLabelSpot spot;
+  CaromTextStyle style;
+} Label;
+
+static void clear_label(void *label) {
+  g_free(((Label *)label)->text);
+}
+
+void carom_labels_init(CaromLabels *labels, const CaromPainter *painter, CaromRect bounds) {
+  *labels = (CaromLabels){painter, bounds, g_array_new(FALSE, FALSE, sizeof(CaromRect)),
+                          g_array_new(FALSE, FALSE, sizeof(Stroke)),
+                          g_array_new(FALSE, FALSE, sizeof(Label))};
+  g_array_set_clear_func(labels->waiting, clear_label);
+}
+
+void carom_labels_clear(CaromLabels *labels) {
+  g_clear_pointer(&labels->taken, g_array_unref);
+  g_clear_pointer(&labels->strokes, g_array_unref);
+  g_clear_pointer(&labels->waiting, g_array_unref);
+}
+
+void carom_labels_reserve(CaromLabels *labels, CaromRect box) {
+  g_array_append_val(labels->taken, box);
+}
+
+void carom_labels_avoid(CaromLabels *labels, CaromVec2 from, CaromVec2 to, double radius) {
+  Stroke stroke = {from, to, radius};
+  g_array_append_val(labels->strokes, stroke);
+}
+
+bool carom_labels_is_free(const CaromLabels *labels, CaromRect box) {
+  CaromRect bounds = carom_rect_grow(labels->bounds, 1e-6);
+  if (!carom_rect_contains(bounds, carom_vec2(box.x, box.y)) ||
+      !carom_rect_contains(bounds, carom_vec2(box.x + box.width, box.y + box.height)))
+    return false;
+  for (guint i = 0; i < labels->taken->len; i++)
+    if (carom_rect_overlaps(box, g_array_index(labels->taken, CaromRect, i)))
+      return false;
+  return true;
+}
+
+bool carom_labels_claim(CaromLabels *labels, CaromRect box) {
+  if (!carom_labels_is_free(labels, box))
+    return false;
+  carom_labels_reserve(labels, box);
+  return true;
+}
+
+static bool covers(CaromRect box, Stroke stroke) {
+  if (stroke.from.x == stroke.to.x && stroke.from.y == stroke.to.y)
+    return carom_vec2_distance(carom_rect_clamp(box, stroke.from), stroke.from) < stroke.radius;
+  return carom_rect_clip_segment(carom_rect_grow(box, stroke.radius), &stroke.from, &stroke.to);
+}
+
+static double add_covering_cost(const CaromLabels *labels, CaromRect box, double cost,
+                                double enough) {
+  for (guint i = 0; i < labels->strokes->len && cost < enough; i++)
+    if (covers(box, g_array_index(labels->strokes, Stroke, i)))
+      cost += COST_OF_COVERING;
+  return cost;
+}
+
+/* The box slides smoothly round the point as the angle turns, and inward at the bounds. */
+static CaromRect box_beside(CaromRect bounds, CaromVec2 point, double angle, double gap,
+                            CaromVec2 size) {
+  CaromVec2 side = {cos(angle), sin(angle)};
+  double longer = fmax(fabs(side.x), fabs(side.y));
+  CaromVec2 corner = {point.x + side.x * gap + (side.x / longer - 1) * size.x / 2,
+                      point.y + side.y * gap + (side.y / longer - 1) * size.y / 2};
+  bounds.width -= size.x;
+  bounds.height -= size.y;
+  corner = carom_rect_clamp(bounds, corner);
+  return (CaromRect){corner.x, corner.y, size.x, size.y};
+}
+
+bool carom_labels_place(CaromLabels *labels, CaromVec2 size, CaromLabelSpot spot, CaromRect *box) {
+  double step = RING_STEP * labels->painter->scale, best = INFINITY;
+  if (!carom_rect_contains(carom_rect_grow(labels->bounds, spot.gap + step), spot.point))
+    return false;
+  double wanted = atan2(spot.toward.y, spot.toward.x);
+  for (int ring = 0; ring < N_RINGS; ring++) {
+    for (int side = 0; side < N_SIDES; side++) {
+      int turns = (side + 1) / 2;
+      double cost = COST_OF_RING * ring + COST_OF_TURN * turns;
+      if (cost >= best)
+        break;
+      double angle = wanted + (side % 2 ? -turns : turns) * 2 * G_PI / N_SIDES;
+      CaromRect candidate =
+          box_beside(labels->bounds, spot.point, angle, spot.gap + ring * step, size);
+      if (!carom_labels_is_free(labels, candidate))
+        continue;
+      cost = add_covering_cost(labels, candidate, cost, best);
+      if (cost < best) {
+        best = cost;
+        *box = candidate;
+      }
+    }
+  }
+  if (isinf(best))
+    return false;
+  carom_labels_reserve(labels, *box);
+  return true;
+}
+
+void carom_labels_add(CaromLabels *labels, const char *text, CaromLabelSpot spot,
+                      CaromTextStyle style) {
+  Label label = {g_strdup(text), spot, style};
+  label.style.anchor = carom_vec2(0.5, 0.5);
+  g_array_append_val(labels->waiting, label);
+}
+
+static void draw_label(CaromLabels *labels, const Label *label) {
+  const CaromPainter *painter = labels->painter;
+  CaromRect box =
+      carom_painter_measure_text(painter, label->text, label->spot.point, &label->style);
+  CaromVec2 size = {box.width + 2 * PADDING * painter->scale, box.height};
+  if (!carom_labels_place(labels, size, label->spot, &box))
+    return;
+  /* A plate is as clear as a halo, and far quicker to draw. */
+  carom_painter_fill_rect(painter, box, 4, carom_color_fade(painter->palette->ground, 0.8));
+  carom_painter_draw_text(painter, label->text, carom_rect_centre(box), &label->style);
+}
+
+void carom_labels_flush(CaromLabels *labels) {
+  for (guint i = labels->waiting->len; i-- > 0;)
+    draw_label(labels, &g_array_index(labels->waiting, Label, i));
+  g_array_set_size(labels->waiting, 0);
+}

@@ -1,0 +1,170 @@
+/* What floats over the table: why a run ended, the counter and its kin, and pointers to balls out
+ * of view. */
+#include "base/language.h"
+#include "render/table/parts.h"
+#include "timeline/collision/trails.h"
+
+#define INSET 8.0
+#define PADDING 8.0
+#define NOTICE_WIDTH 460.0
+#define POINTER_RADIUS 10.0
+
+static const char *get_notice_title(CaromRunStatus status) {
+  switch (status) {
+  case CAROM_RUN_UNDEFINED:
+    return C_("run", "Undefined");
+  case CAROM_RUN_JAMMED:
+    return C_("run", "Jammed");
+  default:
+    return C_("run", "Too many collisions");
+  }
+}
+
+/* At the top or the bottom, away from the contact at which the run ended. */
+static double get_notice_top(const CaromSheet *sheet, CaromRect room, double height) {
+  const CaromCollision *last = sheet->frame->explained;
+  bool low = last != NULL && !sheet->layout.track &&
+             carom_sheet_to_pixels(sheet, last->impact.parties[0].position).y >
+                 carom_rect_centre(room).y + 1;
+  return low ? room.y : room.y + room.height - height;
+}
+
+void carom_draw_notice(const CaromSheet *sheet) {
+  const CaromPainter *painter = sheet->painter;
+  const char *reason = carom_run_status_reason(sheet->frame->status);
+  if (reason == NULL || sheet->overlay->predict == CAROM_PREDICT_HIDDEN)
+    return;
+  g_autoptr(GString) title = g_string_new(get_notice_title(sheet->frame->status));
+  if (carom_panel_is_overlaid(sheet->panel)) {
+    g_autofree char *name =
+        carom_scene_dup_panel_title(sheet->panel->timeline->scene, sheet->index);
+    g_string_append_printf(title, " · %s", name);
+  }
+  CaromRect room = carom_rect_grow(sheet->inner, -INSET * sheet->scale);
+  double padding = PADDING * sheet->scale, width = fmin(NOTICE_WIDTH * sheet->scale, room.width);
+  double text_width = fmax(width - 3 * padding, 1);
+  CaromTextStyle heading = {.bold = true, .color = sheet->palette->bad, .max_width = text_width};
+  CaromTextStyle body = {.size = 13.5, .max_width = text_width, .wrap = true};
+
+  /* The reason matters more than its size, so it shrinks until it leaves the table in sight. */
+  double heading_height, height;
+  do {
+    body.size *= 0.93;
+    heading.size = 1.15 * body.size;
+    heading_height = heading.size * CAROM_LINE_HEIGHT * sheet->scale;
+    height = heading_height + 1.5 * padding +
+             carom_painter_measure_text(painter, reason, carom_vec2(0, 0), &body).height;
+  } while (height > 0.42 * room.height && body.size * sheet->scale > 11);
+
+  CaromRect box = {carom_rect_centre(room).x - width / 2, get_notice_top(sheet, room, height),
+                   width, height};
+  if (!carom_labels_is_free(sheet->labels, box))
+    box.y = 2 * room.y + room.height - height - box.y;
+  if (!carom_labels_claim(sheet->labels, box))
+    return;
+  carom_draw_card(sheet, box, sheet->palette->bad_wash, carom_color_fade(sheet->palette->bad, 0.6));
+  CaromVec2 at = {box.x + 1.5 * padding, box.y + 0.65 * padding};
+  carom_painter_draw_text(painter, title->str, at, &heading);
+  carom_painter_draw_text(painter, reason, carom_vec2(at.x, at.y + heading_height), &body);
+}
+
+/* Badges stack down from the top left corner. */
+static void draw_badge(const CaromSheet *sheet, const char *text, CaromTextStyle style,
+                       CaromColor fill) {
+  CaromRect room = carom_rect_grow(sheet->inner, -INSET * sheet->scale);
+  CaromVec2 padding = {PADDING * sheet->scale, 3 * sheet->scale};
+  style.max_width = fmax(room.width - 2 * padding.x, 1);
+  CaromRect box =
+      carom_painter_measure_text(sheet->painter, text, carom_vec2(room.x, room.y), &style);
+  box.width += 2 * padding.x;
+  box.height += 2 * padding.y;
+  for (; box.y + box.height <= room.y + room.height; box.y += 2 * sheet->scale) {
+    if (carom_labels_claim(sheet->labels, carom_rect_grow(box, 2 * sheet->scale))) {
+      carom_draw_card(sheet, box, carom_color_fade(fill, 0.94),
+                      carom_color_fade(style.color, 0.25));
+      carom_painter_draw_text(sheet->painter, text,
+                              carom_vec2(box.x + padding.x, box.y + padding.y), &style);
+      return;
+    }
+  }
+}
+
+static void draw_counter(const CaromSheet *sheet) {
+  const CaromTotals *totals = &sheet->frame->totals;
+  unsigned long walls = totals->wall_collisions, all = totals->ball_collisions + walls;
+  g_autofree char *text = g_strdup_printf(ngettext("%lu collision", "%lu collisions", all), all);
+  draw_badge(sheet, text, (CaromTextStyle){.size = 17, .bold = true, .color = sheet->palette->ink},
+             sheet->palette->paper);
+  if (walls == 0)
+    return;
+  g_autofree char *share =
+      /* Translators: under "314 collisions"; how many of them were with walls. */
+      g_strdup_printf(ngettext("%lu with a wall", "%lu with walls", walls), walls);
+  draw_badge(sheet, share,
+             (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = sheet->palette->faint_ink},
+             sheet->palette->paper);
+}
+
+void carom_draw_badges(const CaromSheet *sheet) {
+  const CaromPalette *palette = sheet->palette;
+  g_autofree char *ride = carom_dup_ride_text(sheet->ride);
+  if (ride != NULL)
+    draw_badge(sheet, ride,
+               (CaromTextStyle){.size = CAROM_SMALL_TEXT, .bold = true, .color = palette->accent},
+               palette->accent_wash);
+  if (carom_sheet_shows(sheet, CAROM_SHOW_COUNTER))
+    draw_counter(sheet);
+  if (carom_sheet_shows(sheet, CAROM_SHOW_STROBE)) {
+    double interval = carom_timeline_get_strobe_interval(sheet->panel->timeline);
+    g_autofree char *text = g_strdup_printf(
+        _("A flash every %s"),
+        carom_quantity_format(interval, CAROM_QUANTITY_TIME, sheet->view->digits).text);
+    draw_badge(sheet, text, (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = palette->faint_ink},
+               palette->paper);
+  }
+}
+
+/* A drop in the ball's colour at the edge of the view, with its point toward the ball. */
+static void draw_pointer(const CaromSheet *sheet, uint32_t ball) {
+  double radius = POINTER_RADIUS * sheet->scale;
+  CaromVec2 centre = carom_sheet_get_centre(sheet, ball), middle = carom_rect_centre(sheet->area);
+  CaromVec2 edge = centre, start = middle;
+  CaromRect box;
+  if (!carom_rect_clip_segment(sheet->area, &start, &edge) ||
+      !carom_labels_place(sheet->labels, carom_vec2(3.6 * radius, 3.6 * radius),
+                          (CaromLabelSpot){edge, carom_vec2_sub(middle, centre), 0}, &box))
+    return;
+  CaromVec2 at = carom_rect_centre(box), toward = carom_vec2_unit(carom_vec2_sub(centre, at));
+  CaromVec2 point = carom_vec2_add_scaled(at, toward, 1.75 * radius);
+  CaromColor color = carom_sheet_get_color(sheet, ball);
+  double angle = atan2(toward.y, toward.x), spread = acos(1 / 1.75);
+  cairo_move_to(sheet->painter->cr, point.x, point.y);
+  cairo_arc(sheet->painter->cr, at.x, at.y, radius, angle + spread, angle - spread + 2 * G_PI);
+  carom_painter_fill(sheet->painter, color);
+
+  g_autofree char *number = g_strdup_printf("%u", ball + 1);
+  CaromTextStyle style = {.size = fmin(12.5, 28.0 / (double)strlen(number)),
+                          .bold = true,
+                          .color = carom_color_get_ink(color),
+                          .anchor = {0.5, 0.5}};
+  carom_painter_draw_text(sheet->painter, number, at, &style);
+
+  /* Its arrow is out of sight, so its speed is told here. */
+  if (sheet->n_balls <= CAROM_FEW_BALLS && carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY))
+    carom_labels_add(sheet->labels,
+                     carom_table_format_size(sheet->panel,
+                                             carom_sheet_get_motion(sheet, ball).velocity,
+                                             CAROM_QUANTITY_SPEED)
+                         .text,
+                     (CaromLabelSpot){at, carom_vec2_scale(toward, -1), 1.85 * radius},
+                     (CaromTextStyle){.size = 13.5, .color = carom_get_ball_ink(sheet, ball)});
+}
+
+void carom_draw_pointers(const CaromSheet *sheet) {
+  for (uint32_t i = 0; i < sheet->n_featured; i++) {
+    uint32_t ball = sheet->featured[i];
+    if (!carom_sheet_is_in_view(sheet, ball) &&
+        (sheet->n_balls <= CAROM_SEVERAL_BALLS || carom_sheet_is_chosen(sheet, ball)))
+      draw_pointer(sheet, ball);
+  }
+}

@@ -1,0 +1,118 @@
+/* What the parts of a collision panel's picture share while it is drawn or hit-tested. Private to
+ * this folder. Positions are pixels unless they say otherwise; sizes named in capitals are before
+ * the painter's scale. */
+#pragma once
+
+#include "base/quantity.h"
+#include "render/labels.h"
+#include "render/table/table.h"
+#include "timeline/collision/frame.h"
+
+#define CAROM_FEW_BALLS 8      /* up to this many, each gets every label */
+#define CAROM_SEVERAL_BALLS 16 /* each can be steered, and is pointed to when out of view */
+#define CAROM_MAX_FEATURED 60  /* each gets a number and arrows */
+
+#define CAROM_SMALL_TEXT 12.5
+
+typedef struct {
+  const CaromPainter *painter;
+  const CaromPalette *palette;
+  double scale; /* the painter's */
+  const CaromTablePanel *panel;
+  const CaromTableOverlay *overlay;
+  const CaromView *view;
+  CaromTableLayout layout;
+  CaromRect area;  /* the transform's */
+  CaromRect inner; /* the cloth, if enough of it is in view: its corners hold the badges */
+
+  uint32_t index; /* of the panel whose run this is */
+  bool beneath;   /* it lies under another, and is drawn in outline */
+  const CaromFrame *frame;
+  uint32_t n_balls;
+  CaromRide ride;
+  CaromObserver observer;
+  double largest_radius; /* on a track, in pixels */
+
+  /* The balls that get more than a disc: all of a small scene, a sample of a crowd. */
+  uint32_t featured[CAROM_MAX_FEATURED + 2];
+  uint32_t n_featured;
+  bool crowded;
+
+  CaromLabels *labels; /* borrowed; NULL unless drawing */
+} CaromSheet;
+
+CaromSheet carom_sheet_make(const CaromPainter *painter, const CaromTablePanel *panel);
+
+/* The other panel's run, seen through the same layout and frame of reference. */
+CaromSheet carom_sheet_make_beneath(const CaromSheet *top);
+
+static inline bool carom_sheet_shows(const CaromSheet *sheet, CaromShow what) {
+  return (sheet->view->show & what) != 0;
+}
+
+static inline CaromVec2 carom_sheet_to_pixels(const CaromSheet *sheet, CaromVec2 metres) {
+  return carom_transform_to_pixels(&sheet->layout.transform, metres);
+}
+
+/* A vector of the table, times a factor, as an offset in pixels. */
+static inline CaromVec2 carom_vec2_to_offset(CaromVec2 vector, double factor) {
+  return carom_vec2(vector.x * factor, -vector.y * factor);
+}
+
+static inline bool carom_target_is(CaromTableTarget target, CaromTablePart part, uint32_t index) {
+  return target.part == part && target.index == index;
+}
+
+/* Whether the target is that ball or something of it. */
+static inline bool carom_target_has_ball(CaromTableTarget target, uint32_t ball) {
+  return target.index == ball && target.part != CAROM_TABLE_PART_NONE &&
+         target.part != CAROM_TABLE_PART_MEASURE;
+}
+
+static inline bool carom_panel_is_overlaid(const CaromTablePanel *panel) {
+  return panel->view->overlaid && panel->timeline->scene->n_panels > 1;
+}
+
+/* The table, if the ball that it rode with is gone. */
+CaromRide carom_panel_get_ride(const CaromTablePanel *panel);
+
+CaromVec2 carom_sheet_get_centre(const CaromSheet *sheet, uint32_t ball);
+
+/* Never too small to see. */
+double carom_sheet_get_radius(const CaromSheet *sheet, uint32_t ball);
+CaromColor carom_sheet_get_color(const CaromSheet *sheet, uint32_t ball);
+bool carom_sheet_is_in_view(const CaromSheet *sheet, uint32_t ball);
+
+/* Selected, or under the pointer. */
+bool carom_sheet_is_chosen(const CaromSheet *sheet, uint32_t ball);
+
+/* In the panel's frame of reference. */
+CaromMotion carom_sheet_get_motion(const CaromSheet *sheet, uint32_t ball);
+
+/* On a track, arrows would lie on each other and on the balls; so each kind has its lanes. */
+typedef enum {
+  CAROM_LANE_VELOCITY,
+  CAROM_LANE_GHOST, /* velocities from before, and guesses */
+  CAROM_LANE_MOMENTUM,
+  CAROM_LANE_CHANGE,
+} CaromLane;
+
+typedef struct {
+  CaromVec2 from, to;
+} CaromArrow;
+
+/* The arrow for a vector of the lane's kind, which belongs to a ball at `centre`. */
+CaromArrow carom_sheet_get_arrow(const CaromSheet *sheet, CaromLane lane, uint32_t ball,
+                                 CaromVec2 centre, CaromVec2 vector);
+
+static inline double carom_arrow_get_length(CaromArrow arrow) {
+  return carom_vec2_distance(arrow.from, arrow.to);
+}
+
+/* A vector's components, or its signed value on a track. */
+CaromQuantityText carom_table_format_vector(const CaromTablePanel *panel, CaromVec2 vector,
+                                            CaromQuantity quantity);
+
+/* A vector's size, or its signed value on a track. */
+CaromQuantityText carom_table_format_size(const CaromTablePanel *panel, CaromVec2 vector,
+                                          CaromQuantity quantity);
