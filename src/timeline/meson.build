@@ -1,2 +1,4 @@
+core_sources += files('timeline.c')
+
 subdir('collision')
 subdir('maze')

@@ -9,4 +9,5 @@ core_sources += files(
   'simultaneous.c',
   'slope.c',
   'striker.c',
+  'summary.c',
 )

@@ -20,12 +20,14 @@ typedef enum {
 
 typedef struct {
   CaromSetup setups[2];
+  bool alike;    /* the panels have the same settings, and need no comparing */
   bool finished; /* until then, the panels agree as far as `time` */
   bool diverges;
   double time;              /* of the first difference, or up to which there is none */
   unsigned causes;          /* bit 1 << CaromCause for each */
   uint32_t target;          /* the ball that CAROM_CAUSE_TARGET_MOVING speaks of */
   uint64_t ball_collisions; /* on which they agreed */
+  double first_contact;     /* the time of the first of those */
   CaromRunStatus status;    /* if they agree: why they could be compared no further */
 } CaromComparison;
 

@@ -1,0 +1,170 @@
+#include "timeline/collision/cursor.h"
+
+#define RECENT_SAMPLES 512
+#define BALLS_READ_PER_WORK 100
+
+static void keep(CaromKeptCollision *kept, const CaromCollision *collision) {
+  const CaromImpact *impact = &collision->impact;
+  CaromParty *parties = kept->collision.impact.parties;
+  CaromContact *contacts = kept->collision.impact.contacts;
+  if (impact->n_parties > kept->party_room) {
+    kept->party_room = impact->n_parties;
+    parties = g_renew(CaromParty, parties, kept->party_room);
+  }
+  if (impact->n_contacts > kept->contact_room) {
+    kept->contact_room = impact->n_contacts;
+    contacts = g_renew(CaromContact, contacts, kept->contact_room);
+  }
+  for (uint32_t i = 0; i < impact->n_parties; i++)
+    parties[i] = impact->parties[i];
+  for (uint32_t i = 0; i < impact->n_contacts; i++)
+    contacts[i] = impact->contacts[i];
+  kept->collision = *collision;
+  kept->collision.impact.parties = parties;
+  kept->collision.impact.contacts = contacts;
+}
+
+static CaromKeptCollision copy_kept(const CaromKeptCollision *source) {
+  CaromKeptCollision kept = {0};
+  keep(&kept, &source->collision);
+  return kept;
+}
+
+static void clear_kept(CaromKeptCollision *kept) {
+  g_free(kept->collision.impact.parties);
+  g_free(kept->collision.impact.contacts);
+}
+
+static const CaromCollision *get_kept(const CaromKeptCollision *kept) {
+  return kept->party_room > 0 ? &kept->collision : NULL;
+}
+
+static CaromSample *take_sample(CaromCursor *cursor) {
+  CaromSample *sample = carom_samples_append(&cursor->recent);
+  carom_sampler_take(cursor->sampler, cursor->engine, sample);
+  cursor->own_work += cursor->sampler->setup.n_balls / BALLS_READ_PER_WORK;
+  return sample;
+}
+
+static void take_tick(CaromCursor *cursor) {
+  take_sample(cursor)->strobe = cursor->next_tick % CAROM_TICKS_PER_STROBE == 0;
+  cursor->next_tick++;
+  cursor->own_work++;
+}
+
+CaromCursor *carom_cursor_new(const CaromSampler *sampler) {
+  CaromCursor *cursor = g_new0(CaromCursor, 1);
+  cursor->sampler = sampler;
+  cursor->engine = carom_engine_new(&sampler->setup);
+  carom_samples_init(&cursor->recent, sampler, RECENT_SAMPLES);
+  take_tick(cursor);
+  return cursor;
+}
+
+CaromCursor *carom_cursor_copy(const CaromCursor *cursor) {
+  CaromCursor *copy = g_memdup2(cursor, sizeof *cursor);
+  copy->engine = carom_engine_copy(cursor->engine);
+  carom_samples_init_copy(&copy->recent, &cursor->recent);
+  copy->latest_wall = copy_kept(&cursor->latest_wall);
+  copy->latest_between_balls = copy_kept(&cursor->latest_between_balls);
+  return copy;
+}
+
+void carom_cursor_free(CaromCursor *cursor) {
+  carom_engine_free(cursor->engine);
+  carom_samples_clear(&cursor->recent);
+  clear_kept(&cursor->latest_wall);
+  clear_kept(&cursor->latest_between_balls);
+  g_free(cursor);
+}
+
+size_t carom_cursor_get_bytes(const CaromCursor *cursor) {
+  return sizeof *cursor + carom_engine_get_bytes(cursor->engine) +
+         RECENT_SAMPLES * cursor->recent.sample_bytes +
+         cursor->latest_between_balls.party_room * sizeof(CaromParty) +
+         cursor->latest_between_balls.contact_room * sizeof(CaromContact);
+}
+
+uint64_t carom_cursor_get_work(const CaromCursor *cursor) {
+  return carom_engine_get_work(cursor->engine) + cursor->own_work;
+}
+
+const CaromCollision *carom_cursor_get_latest_between_balls(const CaromCursor *cursor) {
+  return get_kept(&cursor->latest_between_balls);
+}
+
+const CaromCollision *carom_cursor_get_latest(const CaromCursor *cursor) {
+  const CaromCollision *wall = get_kept(&cursor->latest_wall);
+  return wall && wall->index + 1 == cursor->passed ? wall : get_kept(&cursor->latest_between_balls);
+}
+
+bool carom_cursor_can_reach(const CaromCursor *cursor, CaromGoal goal) {
+  return carom_engine_get_time(cursor->engine) <= goal.until && cursor->passed <= goal.max_index;
+}
+
+bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
+                        CaromCollisionFunc listener, void *data) {
+  uint64_t before = carom_engine_get_work(engine);
+  CaromAdvance advance = {.until = goal.until,
+                          .max_index = goal.max_index,
+                          .work = MAX(*work, 1),
+                          .listener = listener,
+                          .data = data};
+  bool arrived = carom_engine_advance(engine, &advance);
+  carom_work_spend(work, carom_engine_get_work(engine) - before);
+  return arrived;
+}
+
+typedef struct {
+  CaromCursor *cursor;
+  const CaromCursorListener *listener;
+} Journey;
+
+static void hear(const CaromCollision *collision, void *data) {
+  const Journey *journey = data;
+  CaromCursor *cursor = journey->cursor;
+  const CaromCursorListener *listener = journey->listener;
+  cursor->passed = collision->index + 1;
+  keep(collision->wall == CAROM_WALL_NONE ? &cursor->latest_between_balls : &cursor->latest_wall,
+       collision);
+  if (listener)
+    listener->collided(collision, listener->data);
+  if (!carom_sampler_follows(cursor->sampler, collision))
+    return;
+  take_sample(cursor);
+  if (listener)
+    listener->sampled(cursor, collision, listener->data);
+}
+
+bool carom_cursor_advance(CaromCursor *cursor, CaromGoal goal, uint64_t *work,
+                          const CaromCursorListener *listener) {
+  Journey journey = {cursor, listener};
+  do {
+    double tick = (double)cursor->next_tick / cursor->sampler->tick_rate;
+    CaromGoal leg = {fmin(tick, goal.until), goal.max_index};
+    uint64_t own_work = cursor->own_work;
+    if (!carom_engine_spend(cursor->engine, leg, work, hear, &journey))
+      return false;
+    if (tick >= goal.until || carom_engine_get_status(cursor->engine) != CAROM_RUN_OK ||
+        carom_engine_get_time(cursor->engine) < tick)
+      return true;
+    take_tick(cursor);
+    if (listener)
+      listener->sampled(cursor, NULL, listener->data);
+    carom_work_spend(work, cursor->own_work - own_work);
+  } while (*work > 0);
+  return false;
+}
+
+void carom_collision_catch(const CaromCollision *collision, void *data) {
+  *(CaromCollision **)data = carom_collision_dup(collision);
+}
+
+CaromCollision *carom_cursor_dup_next(const CaromCursor *cursor, double until) {
+  g_autoptr(CaromEngine) engine = carom_engine_copy(cursor->engine);
+  CaromCollision *next = NULL;
+  uint64_t work = UINT64_MAX;
+  carom_engine_spend(engine, (CaromGoal){until, cursor->passed + 1}, &work, carom_collision_catch,
+                     (void *)&next);
+  return next;
+}

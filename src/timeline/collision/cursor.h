@@ -1,0 +1,65 @@
+/* A place in a run: an engine, and what it remembers of its recent past. Because a copy carries
+ * that memory too, trails and the latest collision are the same however a moment is reached. */
+#pragma once
+
+#include "timeline/collision/samples.h"
+
+/* Where to stop: at `until`, but just before collision `max_index` if that comes first. */
+typedef struct {
+  double until;
+  uint64_t max_index;
+} CaromGoal;
+
+/* A copy of a collision, in buffers that the next one uses again. */
+typedef struct {
+  CaromCollision collision;
+  uint32_t party_room, contact_room; /* no party room: there has been none yet */
+} CaromKeptCollision;
+
+typedef struct {
+  const CaromSampler *sampler;
+  CaromEngine *engine;
+  uint64_t passed; /* collisions so far, an undefined one included */
+  uint64_t next_tick;
+  uint64_t own_work; /* beside the engine's */
+  CaromSamples recent;
+  CaromKeptCollision latest_wall, latest_between_balls;
+} CaromCursor;
+
+typedef struct {
+  void (*collided)(const CaromCollision *collision, void *data);
+  /* The cursor's newest sample was taken just after `cause`, or at a tick if that is NULL. */
+  void (*sampled)(const CaromCursor *cursor, const CaromCollision *cause, void *data);
+  void *data;
+} CaromCursorListener;
+
+CaromCursor *carom_cursor_new(const CaromSampler *sampler);
+CaromCursor *carom_cursor_copy(const CaromCursor *cursor);
+void carom_cursor_free(CaromCursor *cursor);
+size_t carom_cursor_get_bytes(const CaromCursor *cursor);
+uint64_t carom_cursor_get_work(const CaromCursor *cursor);
+
+/* Either may be NULL. */
+const CaromCollision *carom_cursor_get_latest(const CaromCursor *cursor);
+const CaromCollision *carom_cursor_get_latest_between_balls(const CaromCursor *cursor);
+
+bool carom_cursor_can_reach(const CaromCursor *cursor, CaromGoal goal);
+
+/* Takes what it spends from `work`, and makes progress even with none. True on arrival, or where
+ * the run ended. `listener` may be NULL. */
+bool carom_cursor_advance(CaromCursor *cursor, CaromGoal goal, uint64_t *work,
+                          const CaromCursorListener *listener);
+
+/* The same for a bare engine. */
+bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
+                        CaromCollisionFunc listener, void *data);
+
+/* Runs a copy on to the next collision, if it comes by `until` (which is near); else NULL. */
+CaromCollision *carom_cursor_dup_next(const CaromCursor *cursor, double until);
+
+/* A listener whose `data` is a CaromCollision **, where it leaves a copy. */
+void carom_collision_catch(const CaromCollision *collision, void *data);
+
+static inline void carom_work_spend(uint64_t *work, uint64_t amount) {
+  *work -= MIN(*work, amount);
+}

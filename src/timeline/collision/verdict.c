@@ -1,0 +1,110 @@
+#include "timeline/collision/verdict.h"
+
+#include "base/language.h"
+
+#define NOISE 1e-9
+
+/* Whose doing the changes are, apart from rounding. */
+typedef struct {
+  bool momentum[CAROM_N_OWNERS], energy[CAROM_N_OWNERS];
+  double energy_in_collisions; /* what collisions between balls did in all, springs aside */
+} Changes;
+
+static Changes find_changes(const CaromFrame *frame) {
+  const CaromLedger *ledger = &frame->totals.ledger;
+  Changes changes = {0};
+  for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
+    changes.momentum[owner] =
+        carom_vec2_length(ledger->momentum[owner]) > NOISE * frame->momentum_scale;
+    changes.energy[owner] = fabs(ledger->energy[owner]) > NOISE * frame->energy_scale;
+  }
+  double energy = ledger->energy[CAROM_OWNER_FORMULA] + ledger->energy[CAROM_OWNER_RESTITUTION];
+  changes.energy_in_collisions = fabs(energy) > NOISE * frame->energy_scale ? energy : 0;
+  return changes;
+}
+
+static const char *describe_momentum(const CaromFrame *frame, const Changes *changes) {
+  const bool *by = changes->momentum;
+  if (by[CAROM_OWNER_FORMULA])
+    return _("Momentum is not conserved: the formula changed it with no external force.");
+  if (by[CAROM_OWNER_WALLS] && by[CAROM_OWNER_DRAG])
+    return _("Only external forces have changed the momentum: the walls and friction.");
+  if (by[CAROM_OWNER_WALLS])
+    return _("Only the walls have changed the momentum: they exert an external force.");
+  if (by[CAROM_OWNER_DRAG])
+    return _("Only friction has changed the momentum: it is an external force.");
+  if (frame->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG])
+    return _("Momentum is as it was at the start: the external impulses cancel out.");
+  return _("Momentum is conserved.");
+}
+
+static const char *describe_wrong_energy(const Changes *changes) {
+  if (changes->energy_in_collisions > 0)
+    return _("Kinetic energy is not conserved: the formula made some from nothing.");
+  if (changes->energy[CAROM_OWNER_RESTITUTION] || changes->energy[CAROM_OWNER_SPRING])
+    return _("Kinetic energy is wrong: the formula ignores restitution, sticking and springs.");
+  return _("Kinetic energy is not conserved: the formula made some vanish.");
+}
+
+static const char *describe_energy(const Changes *changes) {
+  const bool *by = changes->energy;
+  int losses = by[CAROM_OWNER_RESTITUTION] + by[CAROM_OWNER_WALLS] + by[CAROM_OWNER_DRAG];
+  if (by[CAROM_OWNER_FORMULA])
+    return describe_wrong_energy(changes);
+  if (by[CAROM_OWNER_SPRING])
+    return losses > 0 ? _("A spring has added kinetic energy, and some has turned into heat.")
+                      : _("Kinetic energy has grown by what a spring had stored.");
+  if (losses > 1)
+    return _("Kinetic energy has turned into heat in several ways; the ledger lists them.");
+  if (by[CAROM_OWNER_RESTITUTION])
+    return _("Kinetic energy was lost in inelastic collisions.");
+  if (by[CAROM_OWNER_WALLS])
+    return _("Kinetic energy was lost at the walls, which are not perfectly elastic.");
+  if (by[CAROM_OWNER_DRAG])
+    return _("Kinetic energy was lost to friction.");
+  return _("Kinetic energy is conserved.");
+}
+
+static const char *label_fault(const Changes *changes) {
+  if (!changes->energy[CAROM_OWNER_FORMULA])
+    return _("p not conserved");
+  if (changes->momentum[CAROM_OWNER_FORMULA])
+    return changes->energy_in_collisions != 0 ? _("p, Eₖ not conserved") : _("p not conserved");
+  return changes->energy_in_collisions != 0 ? _("Eₖ not conserved") : _("Eₖ should have changed");
+}
+
+/* NULL if both are conserved. */
+static const char *label_change(const Changes *changes) {
+  const bool *energy = changes->energy;
+  bool lost =
+      energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] || energy[CAROM_OWNER_DRAG];
+  if (changes->momentum[CAROM_OWNER_DRAG])
+    return _("Friction changes p, Eₖ");
+  if (changes->momentum[CAROM_OWNER_WALLS])
+    return lost ? _("Walls change p; Eₖ lost") : _("Walls change p");
+  if (energy[CAROM_OWNER_SPRING])
+    return _("p conserved; spring adds Eₖ");
+  return lost ? _("p conserved; Eₖ lost") : NULL;
+}
+
+CaromVerdict carom_frame_judge(const CaromFrame *frame) {
+  Changes changes = find_changes(frame);
+  CaromVerdict verdict = {CAROM_TONE_NOTE, label_change(&changes),
+                          describe_momentum(frame, &changes), describe_energy(&changes)};
+  if (frame->status == CAROM_RUN_UNDEFINED) {
+    verdict.tone = CAROM_TONE_WARNING;
+    verdict.label = _("Undefined");
+  } else if (changes.momentum[CAROM_OWNER_FORMULA] || changes.energy[CAROM_OWNER_FORMULA]) {
+    verdict.tone = CAROM_TONE_WARNING;
+    verdict.label = label_fault(&changes);
+  } else if (!verdict.label) {
+    verdict.tone = CAROM_TONE_GOOD;
+    verdict.label = _("p, Eₖ conserved");
+  }
+  return verdict;
+}
+
+char *carom_verdict_dup_text(const CaromVerdict *verdict) {
+  return g_strdup_printf(C_("two sentences", "%s %s"), verdict->momentum_text,
+                         verdict->energy_text);
+}

@@ -1,0 +1,35 @@
+#include "timeline/timeline.h"
+
+#include "timeline/collision/collision-timeline.h"
+#include "timeline/maze/maze-timeline.h"
+
+#define SLICE 50000
+
+CaromTimeline *carom_timeline_new(const CaromScene *scene, const CaromView *view) {
+  return scene->kind == CAROM_SCENE_MAZE ? carom_maze_timeline_new(scene)
+                                         : carom_collision_timeline_new(scene, view);
+}
+
+void carom_timeline_free(CaromTimeline *timeline) {
+  if (timeline)
+    timeline->klass->free(timeline);
+}
+
+bool carom_timeline_seek_fully(CaromTimeline *timeline, CaromPlayhead to,
+                               const CaromProgress *progress, GError **error) {
+  while (!timeline->klass->seek(timeline, to, SLICE)) {
+    double end = fmin(to.at, timeline->length);
+    double fraction = end > 0 ? fmin(timeline->playhead.at / end, 1) : 0;
+    if (!carom_progress_update(progress, fraction, error))
+      return false;
+  }
+  return true;
+}
+
+int carom_playhead_compare(CaromPlayhead a, CaromPlayhead b) {
+  if (a.at != b.at)
+    return a.at < b.at ? -1 : 1;
+  /* Stage 0 comes last, and wraps round to the greatest number. */
+  uint32_t first = a.stage - 1, second = b.stage - 1;
+  return (first > second) - (first < second);
+}
