@@ -138,7 +138,8 @@ CaromScene *carom_scene_resize_maze(const CaromScene *scene, int32_t rows, int32
     memcpy(maze->tiles + carom_maze_index(maze, first), old->tiles + carom_maze_index(old, first),
            (size_t)MIN(columns, old->columns));
   maze->start = clamp_cell(maze, old->start);
-  set_tile(maze, maze->start, CAROM_TILE_OPEN);
+  if (!carom_cell_equal(maze->start, old->start))
+    set_tile(maze, maze->start, CAROM_TILE_OPEN);
   if (!find_goal(maze, 0))
     bring_goal_inside(maze, old);
   return carom_scene_replace_maze(scene, maze);
@@ -152,7 +153,7 @@ static CaromScene *open_all_walls(const CaromScene *scene, CaromTile open_become
                                [CAROM_TILE_GOAL] = CAROM_TILE_GOAL};
   for (size_t i = 0, count = count_cells(maze); i < count; i++)
     maze->tiles[i] = (uint8_t)becomes[maze->tiles[i]];
-  set_tile(maze, maze->start, CAROM_TILE_OPEN);
+  set_tile(maze, maze->start, carom_maze_get_tile(scene->maze, maze->start));
   return carom_scene_replace_maze(scene, maze);
 }
 

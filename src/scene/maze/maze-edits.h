@@ -1,6 +1,6 @@
 /* Edits of a maze scene. Each takes a valid scene and returns a new reference to a valid one: the
- * start is open and is no goal, and there is at least one goal. An edit that cannot be made, or
- * that changes nothing, returns the scene it was given. */
+ * start is no wall, and there is at least one goal. No edit puts the start and a goal on one cell.
+ * An edit that cannot be made, or that changes nothing, returns the scene it was given. */
 #pragma once
 
 #include "scene/scene.h"

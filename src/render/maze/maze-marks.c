@@ -1,0 +1,245 @@
+/* What stands on the cells: the path, numbers, dead ends, the start, the goals, the current cell.
+ * Lengths here are shares of a cell's side. */
+#include "render/maze/maze-parts.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define DISC_RADIUS 0.35
+#define CURRENT_RADIUS 0.43
+#define STAR_RADIUS 0.38
+#define PATH_WIDTH 0.11
+
+/* In pixels. */
+#define SMALLEST_TEXT 8.5
+#define SMALLEST_DISC 6.5
+#define SMALLEST_LANDMARK 5.0
+
+/* Where cells are too small for marks, a maze strewn with goals would vanish under their stars. */
+#define MAX_SMALL_STARS 64
+
+typedef void (*CellFunc)(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground);
+
+/* Also the cells just out of view, whose lines reach into it. */
+static void visit_cells(const CaromMazeDrawing *drawing, CellFunc visit) {
+  const CaromSearch *search = drawing->panel->search;
+  const CaromCellRange visible = drawing->layout.visible;
+  for (int32_t row = visible.first.row - 1; row <= visible.end.row; row++) {
+    for (int32_t column = visible.first.column - 1; column <= visible.end.column; column++) {
+      const CaromCell cell = {row, column};
+      if (carom_maze_get_tile(search->maze, cell) != CAROM_TILE_WALL)
+        visit(drawing, cell, carom_search_get_ground(search, cell));
+    }
+  }
+}
+
+static void stroke(const CaromMazeDrawing *drawing, double share, CaromColor color) {
+  const CaromPainter *painter = drawing->painter;
+  carom_painter_stroke(painter, fmax(1, share * drawing->side) / painter->scale, color);
+}
+
+/* The part of the line from a cell's centre to its parent's that is `trim` away from both. */
+static void trace_link(const CaromMazeDrawing *drawing, CaromCell cell, double trim) {
+  const CaromSearch *search = drawing->panel->search;
+  if (carom_cell_equal(cell, search->maze->start))
+    return;
+  const CaromCell parent = carom_search_get_parent(search, cell);
+  const CaromVec2 from = carom_maze_layout_get_centre(&drawing->layout, cell);
+  const CaromVec2 along =
+      carom_vec2_sub(carom_maze_layout_get_centre(&drawing->layout, parent), from);
+  cairo_move_to(drawing->painter->cr, from.x + trim * along.x, from.y + trim * along.y);
+  cairo_rel_line_to(drawing->painter->cr, (1 - 2 * trim) * along.x, (1 - 2 * trim) * along.y);
+}
+
+static void trace_path(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground) {
+  if (ground == CAROM_GROUND_PATH)
+    trace_link(drawing, cell, 0);
+}
+
+/* A queue has no path until the end, only the way back from each cell. */
+static void trace_way_back(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground) {
+  if (ground == CAROM_GROUND_DONE || ground == CAROM_GROUND_QUEUED)
+    trace_link(drawing, cell, 0.38);
+}
+
+/* False if the cell has no number to show. An erased mark takes its depth with it. */
+static bool get_number(const CaromMazePanel *panel, CaromCell cell, uint32_t *number) {
+  const CaromGround ground = carom_search_get_ground(panel->search, cell);
+  if (ground == CAROM_GROUND_OPEN)
+    return false;
+  const CaromCellCounts counts = carom_search_get_cell_counts(panel->search, cell);
+  switch (panel->view->numbers) {
+  case CAROM_NUMBERS_DEPTH:
+    *number = counts.depth;
+    return ground != CAROM_GROUND_DEAD_END || !panel->search->solver->erases;
+  case CAROM_NUMBERS_ORDER:
+    *number = counts.order;
+    return *number > 0;
+  case CAROM_NUMBERS_ENTRIES:
+    *number = counts.entries;
+    return *number > 0;
+  default:
+    return false;
+  }
+}
+
+/* In the middle of a cell, within `width`. False if it would be too small to read. */
+static bool draw_label(const CaromMazeDrawing *drawing, CaromCell cell, const char *text,
+                       double width, CaromColor color) {
+  const double digit_width = 0.62; /* over the text's size */
+  const double size =
+      drawing->side * fmin(0.40, width / (digit_width * (double)g_utf8_strlen(text, -1)));
+  if (size < SMALLEST_TEXT)
+    return false;
+  const CaromTextStyle style = {
+      .size = size / drawing->painter->scale, .bold = true, .color = color, .anchor = {0.5, 0.5}};
+  carom_painter_draw_text(drawing->painter, text,
+                          carom_maze_layout_get_centre(&drawing->layout, cell), &style);
+  return true;
+}
+
+static bool draw_number(const CaromMazeDrawing *drawing, CaromCell cell, double width,
+                        CaromColor color) {
+  uint32_t number = 0;
+  if (!get_number(drawing->panel, cell, &number))
+    return false;
+  char text[16];
+  g_snprintf(text, sizeof text, "%u", number);
+  return draw_label(drawing, cell, text, width, color);
+}
+
+static void draw_disc(const CaromMazeDrawing *drawing, CaromCell cell) {
+  const CaromPainter *painter = drawing->painter;
+  const CaromVec2 centre = carom_maze_layout_get_centre(&drawing->layout, cell);
+  const double radius = DISC_RADIUS * drawing->side;
+  if (radius < SMALLEST_DISC || drawing->panel->view->numbers == CAROM_NUMBERS_NONE)
+    return;
+  carom_painter_trace_circle(painter, centre, radius);
+  carom_painter_set_color(painter, painter->palette->paper);
+  cairo_fill_preserve(painter->cr);
+  stroke(drawing, 0.045, carom_search_get_path_color(drawing->panel->search, painter->palette));
+  draw_number(drawing, cell, 0.6, painter->palette->ink);
+}
+
+/* The more often a cell has been entered, the deeper its colour. */
+static void draw_heat(const CaromMazeDrawing *drawing, CaromCell cell) {
+  const CaromSearch *search = drawing->panel->search;
+  const double entries = carom_search_get_cell_counts(search, cell).entries;
+  const double share = log(fmax(1, entries)) / log(search->counts.entered + 2.0);
+  carom_painter_fill_rect(drawing->painter, carom_maze_layout_get_rect(&drawing->layout, cell), 0,
+                          carom_color_fade(drawing->painter->palette->focus, 0.4 * share));
+}
+
+static void draw_dead_end(const CaromMazeDrawing *drawing, CaromCell cell) {
+  const CaromPalette *palette = drawing->painter->palette;
+  const bool counted = drawing->panel->view->numbers == CAROM_NUMBERS_ENTRIES;
+  if (counted)
+    draw_heat(drawing, cell);
+  CaromVec2 centre = carom_maze_layout_get_centre(&drawing->layout, cell);
+  double radius = 0.13;
+  if (draw_number(drawing, cell, 0.86, counted ? palette->ink : palette->focus)) {
+    centre = carom_vec2_add_scaled(centre, carom_vec2(0.35, -0.35), drawing->side);
+    radius = 0.06;
+  }
+  carom_draw_cross(drawing->painter, centre, radius * drawing->side, palette->focus);
+}
+
+static void draw_waiting_ring(const CaromMazeDrawing *drawing, CaromCell cell) {
+  const CaromPainter *painter = drawing->painter;
+  const double radius = 0.4 * drawing->side, dash = G_PI * radius / 10;
+  carom_painter_trace_circle(painter, carom_maze_layout_get_centre(&drawing->layout, cell), radius);
+  cairo_set_dash(painter->cr, &dash, 1, 0);
+  stroke(drawing, 0.035, painter->palette->highlight);
+  cairo_set_dash(painter->cr, NULL, 0, 0);
+}
+
+static void draw_cell(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground) {
+  const CaromMaze *maze = drawing->panel->search->maze;
+  const CaromColor ink = drawing->painter->palette->ink;
+  if (ground == CAROM_GROUND_QUEUED)
+    draw_waiting_ring(drawing, cell);
+  if (carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL || carom_cell_equal(cell, maze->start))
+    return;
+  if (ground == CAROM_GROUND_PATH)
+    draw_disc(drawing, cell);
+  else if (ground == CAROM_GROUND_DEAD_END)
+    draw_dead_end(drawing, cell);
+  else if (ground != CAROM_GROUND_OPEN)
+    draw_number(drawing, cell, ground == CAROM_GROUND_QUEUED ? 0.66 : 0.8, ink);
+}
+
+/* The start, the goals and the current cell stay visible however small the cells are. */
+static double get_landmark_radius(const CaromMazeDrawing *drawing, double share) {
+  const double least = drawing->detailed ? 0 : SMALLEST_LANDMARK * drawing->painter->scale;
+  return fmax(share * drawing->side, least * share / DISC_RADIUS);
+}
+
+/* Fills the path, with a rim that parts it from whatever lies beneath. */
+static void fill_landmark(const CaromMazeDrawing *drawing, CaromColor color) {
+  carom_painter_set_color(drawing->painter, color);
+  cairo_fill_preserve(drawing->painter->cr);
+  stroke(drawing, 0.03, drawing->painter->palette->paper);
+}
+
+static void draw_start(const CaromMazeDrawing *drawing) {
+  const CaromPainter *painter = drawing->painter;
+  const CaromCell start = drawing->panel->search->maze->start;
+  const CaromVec2 centre = carom_maze_layout_get_centre(&drawing->layout, start);
+  const double radius = get_landmark_radius(drawing, DISC_RADIUS + 0.02);
+  const CaromColor ink = carom_color_get_ink(painter->palette->good);
+  carom_painter_trace_rect(painter, carom_rect_grow((CaromRect){centre.x, centre.y, 0, 0}, radius),
+                           0.35 * radius);
+  fill_landmark(drawing, painter->palette->good);
+  if (!draw_number(drawing, start, 0.62, ink))
+    draw_label(drawing, start, C_("one letter on a maze's start", "S"), 0.62, ink);
+}
+
+static void draw_current(const CaromMazeDrawing *drawing) {
+  const CaromPainter *painter = drawing->painter;
+  const CaromSearch *search = drawing->panel->search;
+  const CaromCell cell = carom_search_get_current(search);
+  if (search->counts.steps == 0 || search->status == CAROM_SEARCH_NO_PATH ||
+      !carom_cell_range_contains(drawing->layout.visible, cell))
+    return;
+  const bool arrived = carom_maze_get_tile(search->maze, cell) == CAROM_TILE_GOAL;
+  const CaromColor color = arrived ? painter->palette->good : painter->palette->focus;
+  carom_painter_trace_circle(painter, carom_maze_layout_get_centre(&drawing->layout, cell),
+                             get_landmark_radius(drawing, CURRENT_RADIUS + (arrived ? 0.03 : 0)));
+  fill_landmark(drawing, color);
+  if (!arrived)
+    draw_number(drawing, cell, 0.72, carom_color_get_ink(color));
+}
+
+static void draw_goals(const CaromMazeDrawing *drawing) {
+  const CaromMaze *maze = drawing->panel->search->maze;
+  const CaromCellRange visible = drawing->layout.visible;
+  unsigned n_drawn = 0;
+  for (int32_t row = visible.first.row; row < visible.end.row; row++) {
+    const uint8_t *tiles = maze->tiles + carom_maze_index(maze, (CaromCell){row, 0});
+    const uint8_t *goal = tiles + visible.first.column, *end = tiles + visible.end.column;
+    for (; (goal = memchr(goal, CAROM_TILE_GOAL, (size_t)(end - goal))); goal++) {
+      if (!drawing->detailed && ++n_drawn > MAX_SMALL_STARS)
+        return;
+      const CaromCell cell = {row, (int32_t)(goal - tiles)};
+      carom_draw_star(drawing->painter, carom_maze_layout_get_centre(&drawing->layout, cell),
+                      get_landmark_radius(drawing, drawing->detailed ? STAR_RADIUS : 0.5));
+    }
+  }
+}
+
+void carom_maze_draw_marks(const CaromMazeDrawing *drawing) {
+  const CaromSearch *search = drawing->panel->search;
+  const CaromPalette *palette = drawing->painter->palette;
+  if (drawing->detailed) {
+    visit_cells(drawing, trace_way_back);
+    stroke(drawing, 0.05, carom_color_fade(palette->accent, 0.7));
+    visit_cells(drawing, trace_path);
+    stroke(drawing, fmax(PATH_WIDTH, 3 / drawing->side),
+           carom_search_get_path_color(search, palette));
+    visit_cells(drawing, draw_cell);
+  }
+  if (carom_cell_range_contains(drawing->layout.visible, search->maze->start))
+    draw_start(drawing);
+  draw_current(drawing);
+  draw_goals(drawing);
+}

@@ -1,0 +1,165 @@
+#include "render/maze/maze-picture.h"
+
+#include "base/number.h"
+#include "render/maze/maze-parts.h"
+#include "timeline/maze/maze-timeline.h"
+
+#include <glib/gi18n.h>
+
+#define SMALLEST_DETAILED_CELL 11.0
+#define RULER_TEXT_SIZE 13.0
+#define RULER_GAP 5.0
+#define TOTALS_HEIGHT 30.0
+#define TOTALS_TEXT_SIZE 16.0
+#define TOTALS_GAP "\u2003\u2002"
+
+CaromMazeLayout carom_maze_panel_get_layout(const CaromMazePanel *panel, double scale) {
+  CaromRect area = panel->area;
+  if (!panel->bare)
+    area.height = fmax(1, area.height - TOTALS_HEIGHT * scale);
+  return carom_maze_layout_fit(panel->search->maze, area, panel->view->camera, scale);
+}
+
+/* Labels every cell, or every second, fifth or tenth. The current cell's labels stand out. */
+static void draw_ruler(const CaromMazeDrawing *drawing, bool rows) {
+  const CaromPainter *painter = drawing->painter;
+  const CaromMazeLayout *layout = &drawing->layout;
+  const CaromSearch *search = drawing->panel->search;
+  const CaromCell current = carom_search_get_current(search);
+  const int32_t base = drawing->panel->view->count_from_one;
+  const int32_t first = rows ? layout->visible.first.row : layout->visible.first.column;
+  const int32_t end = rows ? layout->visible.end.row : layout->visible.end.column;
+  const double ems = rows ? 1.15 : 0.6 * floor(log10(MAX(1, end - 1 + base))) + 1.1;
+  const double needed = ems * RULER_TEXT_SIZE * painter->scale / drawing->side;
+  const int32_t every = (int32_t)carom_number_round_step(CLAMP(needed, 1, CAROM_MAZE_MAX_SIDE));
+
+  for (int32_t i = first; i < end; i++) {
+    const CaromVec2 centre = carom_maze_layout_get_centre(layout, (CaromCell){i, i});
+    CaromVec2 at =
+        rows ? carom_vec2(layout->shown.x, centre.y) : carom_vec2(centre.x, layout->shown.y);
+    if ((i + base) % every != 0 || !carom_rect_contains(carom_rect_grow(layout->shown, 1), at))
+      continue;
+    at = carom_vec2_add_scaled(at, rows ? carom_vec2(1, 0) : carom_vec2(0, 0.5),
+                               -RULER_GAP * painter->scale);
+    const bool here = search->counts.steps > 0 && i == (rows ? current.row : current.column);
+    const CaromTextStyle style = {
+        .size = RULER_TEXT_SIZE,
+        .bold = here,
+        .color = here ? painter->palette->focus : painter->palette->faint_ink,
+        .anchor = rows ? carom_vec2(1, 0.5) : carom_vec2(0.5, 1),
+    };
+    char text[16];
+    g_snprintf(text, sizeof text, "%d", i + base);
+    carom_painter_draw_text(painter, text, at, &style);
+  }
+}
+
+static char *dup_totals(const CaromSearch *search) {
+  const CaromSearchCounts counts = search->counts;
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, ngettext("%u cell entered", "%u cells entered", counts.entered),
+                  counts.entered);
+  g_string_append(text, TOTALS_GAP);
+  if (search->solver->frontier == CAROM_FRONTIER_STACK) {
+    g_string_append_printf(text, ngettext("%u backtrack", "%u backtracks", counts.backtracks),
+                           counts.backtracks);
+    g_string_append(text, TOTALS_GAP);
+  }
+  if (search->solver->all_paths)
+    g_string_append_printf(text, ngettext("%u path", "%u paths", counts.paths), counts.paths);
+  else if (search->status == CAROM_SEARCH_FOUND)
+    g_string_append_printf(text, ngettext("path of %u move", "path of %u moves", counts.moves),
+                           counts.moves);
+  else if (search->solver->frontier == CAROM_FRONTIER_STACK)
+    g_string_append_printf(text, _("depth %u"), counts.size);
+  else
+    g_string_append_printf(text, ngettext("%u waiting", "%u waiting", counts.size), counts.size);
+  return g_string_free(text, FALSE);
+}
+
+static void draw_totals(const CaromMazePanel *panel, const CaromPainter *painter) {
+  const CaromRect area = panel->area;
+  g_autofree char *text = dup_totals(panel->search);
+  const CaromVec2 at = carom_vec2(area.x + area.width / 2,
+                                  area.y + area.height - TOTALS_HEIGHT * painter->scale / 2);
+  CaromTextStyle style = {.size = TOTALS_TEXT_SIZE, .bold = true, .anchor = {0.5, 0.5}};
+  const double width = carom_painter_measure_text(painter, text, at, &style).width;
+  style.size *= CLAMP(0.96 * area.width / width, 0.1, 1);
+  carom_painter_draw_text(painter, text, at, &style);
+}
+
+static void clip(const CaromPainter *painter, CaromRect rect) {
+  cairo_save(painter->cr);
+  cairo_rectangle(painter->cr, rect.x, rect.y, rect.width, rect.height);
+  cairo_clip(painter->cr);
+}
+
+static void draw_maze(const CaromMazeDrawing *drawing) {
+  const CaromPainter *painter = drawing->painter;
+  const CaromRect room = drawing->layout.transform.area;
+  clip(painter, room);
+  carom_maze_draw_ground(drawing);
+  cairo_restore(painter->cr);
+
+  /* Outside the grid counts as wall, and looks like one. */
+  const double border = round(1.5 * painter->scale);
+  const CaromRect rim = carom_rect_grow(drawing->layout.shown, border / 2);
+  carom_painter_trace_rect(painter, rim, 0);
+  carom_painter_stroke(painter, border / painter->scale, painter->palette->wall);
+
+  clip(painter, drawing->detailed ? room : drawing->panel->area);
+  carom_maze_draw_marks(drawing);
+  cairo_restore(painter->cr);
+  draw_ruler(drawing, true);
+  draw_ruler(drawing, false);
+  carom_maze_draw_pointers(drawing);
+}
+
+void carom_maze_panel_draw(const CaromMazePanel *panel, const CaromPainter *painter) {
+  const CaromMazeLayout layout = carom_maze_panel_get_layout(panel, painter->scale);
+  const double side = layout.transform.scale;
+  const CaromMazeDrawing drawing = {painter, panel, layout, side, side >= SMALLEST_DETAILED_CELL};
+  clip(painter, panel->area);
+  if (carom_cell_range_contains(layout.visible, layout.visible.first))
+    draw_maze(&drawing);
+  if (!panel->bare)
+    draw_totals(panel, painter);
+  cairo_restore(painter->cr);
+}
+
+char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell) {
+  const CaromSearch *search = panel->search;
+  const CaromCellText name = carom_cell_format(cell, panel->view->count_from_one);
+  if (carom_cell_equal(cell, search->maze->start))
+    return g_strdup_printf(_("%s is the start."), name.text);
+  if (carom_maze_get_tile(search->maze, cell) == CAROM_TILE_GOAL)
+    return g_strdup_printf(_("%s is a goal."), name.text);
+  switch (carom_search_get_ground(search, cell)) {
+  case CAROM_GROUND_WALL:
+    return g_strdup_printf(_("%s is a wall."), name.text);
+  case CAROM_GROUND_PATH:
+    return g_strdup_printf(_("%s is on the path, at depth %u."), name.text,
+                           carom_search_get_cell_counts(search, cell).depth);
+  case CAROM_GROUND_DEAD_END:
+    return g_strdup_printf(_("%s is a dead end."), name.text);
+  case CAROM_GROUND_DONE:
+    return g_strdup_printf(_("%s has been entered."), name.text);
+  case CAROM_GROUND_QUEUED:
+    return g_strdup_printf(_("%s is waiting to be entered."), name.text);
+  default:
+    return g_strdup_printf(_("%s is open."), name.text);
+  }
+}
+
+static void draw_picture(const CaromPainter *painter, CaromRect area, CaromTimeline *timeline,
+                         const CaromView *view, uint32_t index, bool bare) {
+  const CaromMazePanel panel = {carom_maze_timeline_get_search(timeline, index), view, area, bare};
+  carom_maze_panel_draw(&panel, painter);
+}
+
+static double get_aspect(const CaromScene *scene) {
+  /* The extra cell stands for the rulers. */
+  return (scene->maze->columns + 1.0) / (scene->maze->rows + 1.0);
+}
+
+const CaromPictureClass carom_maze_picture = {draw_picture, get_aspect};

@@ -1,0 +1,38 @@
+/* Draws a maze with a search at one moment: rulers, cells, the search's marks and its totals. */
+#pragma once
+
+#include "maze/search.h"
+#include "render/maze/maze-layout.h"
+#include "render/picture.h"
+
+/* Cells that the window singles out. */
+typedef enum {
+  CAROM_SPOT_LIT,      /* its frame or tree node is pointed at */
+  CAROM_SPOT_POINTER,  /* a click would act on it */
+  CAROM_SPOT_WRONG,    /* a wrong guess, or a program's first wrong step */
+  CAROM_SPOT_EXPECTED, /* what would have been right */
+  CAROM_SPOT_CURSOR,   /* the keyboard's */
+  CAROM_N_SPOTS,
+} CaromSpotKind;
+
+typedef struct {
+  bool shown;
+  CaromCell cell; /* may lie outside the grid */
+} CaromSpot;
+
+typedef struct {
+  const CaromSearch *search;
+  const CaromView *view;
+  CaromRect area;
+  bool bare; /* without the line of totals */
+  CaromSpot spots[CAROM_N_SPOTS];
+} CaromMazePanel;
+
+/* `scale` is the painter's. */
+CaromMazeLayout carom_maze_panel_get_layout(const CaromMazePanel *panel, double scale);
+void carom_maze_panel_draw(const CaromMazePanel *panel, const CaromPainter *painter);
+
+/* What the drawing shows of a cell of the grid, as a translated sentence for a screen reader. */
+char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell);
+
+extern const CaromPictureClass carom_maze_picture;
