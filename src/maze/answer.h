@@ -25,7 +25,7 @@ typedef struct {
   bool has_given, has_expected;
   CaromCell given, expected; /* at the first wrong step, as the maze counts them */
 
-  /* Translated, with cells written as the student writes them. */
+  /* Translated, with cells counted as the student counts them, row first. */
   char *headline; /* names the first wrong step */
   char *reason;   /* its cause; NULL if right */
   char *note;     /* how the text was read, and another order or solver that it would fit */

@@ -15,4 +15,7 @@ typedef struct {
 CaromGuess carom_guess_judge(const CaromSearch *search, CaromCell cell, bool from_one);
 void carom_guess_clear(CaromGuess *guess);
 
+/* Translated: that the cell is a wall, or outside the maze. NULL if it is neither. */
+char *carom_guess_dup_obstacle(const CaromMaze *maze, CaromCell cell, bool from_one);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromGuess, carom_guess_clear)

@@ -1,12 +1,25 @@
 core_sources += files(
+  'answer-cells.c',
+  'answer.c',
+  'generator.c',
+  'guess.c',
+  'listing.c',
   'maze.c',
+  'narration-lines.c',
+  'narration.c',
+  'program.c',
+  'search-tree.c',
+  'search.c',
   'solvers/astar.c',
   'solvers/bfs.c',
   'solvers/dfs-all.c',
   'solvers/dfs-erase.c',
   'solvers/dfs-unmarked.c',
   'solvers/dfs.c',
+  'solvers/queue-machine.c',
   'solvers/solver.c',
+  'solvers/source.c',
+  'solvers/stack-machine.c',
 )
 
 subdir('import')

@@ -11,6 +11,9 @@ typedef struct {
 
 void carom_sentence_clear(CaromSentence *sentence);
 
+/* Puts a sentence after another, which it frees. */
+char *carom_sentences_join(char *first, const char *second);
+
 /* Of the latest line if `by_line` or if the search is in the middle of a step; else of the step. */
 CaromSentence carom_search_describe(const CaromSearch *search, bool by_line, bool from_one);
 

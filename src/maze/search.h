@@ -62,7 +62,7 @@ typedef enum {
   CAROM_REFUSAL_NONE,
   CAROM_REFUSAL_OUTSIDE,
   CAROM_REFUSAL_WALL,
-  CAROM_REFUSAL_MARKED, /* for A*: already reached by a way that is no longer */
+  CAROM_REFUSAL_MARKED, /* for A*: already reached by a way at least as short */
 } CaromRefusal;
 
 /* The neighbour that a line of code is about. It may lie outside the grid. */
@@ -140,8 +140,15 @@ static inline const uint8_t *carom_search_get_row(const CaromSearch *search, int
   return search->flags + (size_t)(row + 1) * search->stride + 1;
 }
 
-/* The cell is inside the grid. */
+/* For these, the cell is inside the grid. */
+static inline unsigned carom_search_get_flags(const CaromSearch *search, CaromCell cell) {
+  return carom_search_get_row(search, cell.row)[cell.column];
+}
+
 CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCell cell);
+
+/* A*'s h. */
+uint32_t carom_search_get_estimate(const CaromSearch *search, CaromCell cell);
 
 /* The cell from which an entered or queued cell other than the start was last reached. */
 CaromCell carom_search_get_parent(const CaromSearch *search, CaromCell cell);

@@ -1,5 +1,15 @@
-#include "base/language.h"
-#include "maze/solvers/solver.h"
+#include "maze/solvers/machine.h"
+#include "maze/solvers/source.h"
+
+static const CaromSource source[] = {
+    {0, &carom_code_row_moves},     {0, &carom_code_column_moves},
+    {0, &carom_code_function},      {1, &carom_code_keep_cell},
+    {1, &carom_code_goal_succeeds}, {1, &carom_code_blocked_fails},
+    {1, &carom_code_mark},          {1, &carom_code_for_each},
+    {2, &carom_code_call},          {3, &carom_code_succeed},
+    {1, &carom_code_erase},         {1, &carom_code_fail},
+    {0, &carom_code_end},           {0, NULL},
+};
 
 const CaromSolver carom_solver_dfs_erase = {
     .id = "dfs-erase",
@@ -8,4 +18,6 @@ const CaromSolver carom_solver_dfs_erase = {
     .frontier = CAROM_FRONTIER_STACK,
     .marks = true,
     .erases = true,
+    .machine = &carom_stack_machine,
+    .source = source,
 };

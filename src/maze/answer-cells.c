@@ -1,0 +1,151 @@
+#include "maze/answer-cells.h"
+
+#include "base/error.h"
+#include "base/language.h"
+
+#include <string.h>
+
+/* A dash straight after a digit joins two numbers, and is no sign. */
+#define NUMBER "((?<![0-9])-[0-9]++|(?<![0-9])[0-9]++)"
+#define GAP "[^0-9\\n]+?"
+#define INNER "[^0-9\\n()\\[\\]{}<>]"
+
+static const char in_brackets[] =
+    "[(\\[{<]" INNER "{0,20}?" NUMBER "(?:\\] ?\\[|" INNER "{1,20}?)" NUMBER "(?:" INNER
+    "{1,20}[0-9]++)?" INNER "{0,4}[)\\]}>]";
+
+static const char *const bare[] = {
+    NUMBER " *+,[^0-9\\n]{0,20}?" NUMBER,
+    NUMBER GAP NUMBER,
+    NUMBER GAP NUMBER "[^0-9\\n]*+$",
+    "^[^0-9\\n]*?" NUMBER GAP NUMBER,
+};
+
+static int32_t fetch_number(const GMatchInfo *match, int group) {
+  g_autofree char *digits = g_match_info_fetch(match, group);
+  int64_t value = g_ascii_strtoll(digits, NULL, 10);
+  return (int32_t)CLAMP(value, INT32_MIN / 2, INT32_MAX / 2);
+}
+
+static void add_reading(GPtrArray *readings, char **lines, const char *pattern) {
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+  g_autoptr(GArray) cells = g_array_new(false, false, sizeof(CaromPrintedCell));
+  for (uint32_t line = 0; lines[line]; line++) {
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, lines[line], 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+      CaromPrintedCell printed = {{fetch_number(match, 1), fetch_number(match, 2)}, line + 1};
+      g_array_append_val(cells, printed);
+    }
+  }
+  if (cells->len > 0)
+    g_ptr_array_add(readings, g_steal_pointer(&cells));
+}
+
+/* Full-width digits and punctuation become ASCII, and any other character a blank. */
+static char *dup_ascii(const char *text, size_t size) {
+  g_autofree char *valid = g_utf8_make_valid(text, (gssize)size);
+  g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+  GString *ascii = g_string_sized_new(size);
+  for (const char *at = plain; *at; at = g_utf8_next_char(at)) {
+    gunichar c = g_utf8_get_char(at);
+    if (c >= 0x80 && g_unichar_type(c) == G_UNICODE_OPEN_PUNCTUATION)
+      c = '(';
+    else if (c >= 0x80 && g_unichar_type(c) == G_UNICODE_CLOSE_PUNCTUATION)
+      c = ')';
+    g_string_append_c(ascii, c < 0x80 ? (char)c : ' ');
+  }
+  return g_string_free(ascii, false);
+}
+
+GPtrArray *carom_printed_cells_read(const char *text, size_t size, GError **error) {
+  if (size > 0 && memchr(text, 0, size)) {
+    carom_fail(error, CAROM_ERROR_INVALID, _("The answer is not plain text: save it as UTF-8"));
+    return NULL;
+  }
+  g_autofree char *ascii = dup_ascii(size > 0 ? text : "", size);
+  g_auto(GStrv) lines = g_strsplit_set(ascii, "\n", -1);
+  g_autoptr(GPtrArray) readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  add_reading(readings, lines, in_brackets);
+  if (readings->len == 0)
+    for (size_t i = 0; i < G_N_ELEMENTS(bare); i++)
+      add_reading(readings, lines, bare[i]);
+  if (readings->len > 0)
+    return g_steal_pointer(&readings);
+  carom_fail(error, CAROM_ERROR_INVALID,
+             _("The answer holds no cells. Print each as a row and a column, such as (1, 2)"));
+  return NULL;
+}
+
+typedef struct {
+  GArray *cells;
+  uint32_t required;
+} List;
+
+static void add_due(List *list, CaromDueCell due) {
+  due.optional |= list->cells->len == 0;
+  list->required += !due.optional;
+  g_array_append_val(list->cells, due);
+}
+
+static void add_step(List *list, const CaromSearch *search, CaromReading reading) {
+  CaromDueCell due = {.cell = search->cell,
+                      .step = search->counts.steps,
+                      .back = search->step == CAROM_STEP_BACK,
+                      .optional = search->step == CAROM_STEP_GOAL};
+  if (due.back && reading == CAROM_READING_WALK)
+    due.cell = carom_search_get_current(search);
+  due.optional |= due.back && search->counts.size == 0;
+  if (!due.back || reading != CAROM_READING_ENTRIES)
+    add_due(list, due);
+}
+
+static void add_path(List *list, const CaromSearch *search) {
+  bool all = search->solver->all_paths;
+  const GArray *first = carom_search_get_path(search);
+  uint32_t count = all ? search->counts.size : first->len;
+  for (uint32_t i = 0; i < count; i++) {
+    bool goal = i + 1 == count;
+    add_due(list, (CaromDueCell){.cell = all ? carom_search_get_item(search, count - 1 - i).cell
+                                             : g_array_index(first, CaromCell, i),
+                                 .step = search->counts.steps,
+                                 .optional = goal || i == 0,
+                                 .last = goal && search->counts.paths == 1});
+  }
+}
+
+static void add_next(List *list, CaromSearch *search, CaromReading reading) {
+  if (reading == CAROM_READING_CALLS) {
+    carom_search_run_line(search);
+    if (search->line == CAROM_LINE_FUNCTION)
+      add_due(list, (CaromDueCell){.cell = carom_search_get_item(search, 0).cell,
+                                   .step = search->counts.steps + 1});
+  } else if (reading == CAROM_READING_PATH) {
+    carom_search_run(search, search->solver->all_paths ? 1 : UINT32_MAX);
+    if (search->step == CAROM_STEP_GOAL)
+      add_path(list, search);
+  } else {
+    carom_search_run(search, 1);
+    add_step(list, search, reading);
+  }
+}
+
+GArray *carom_due_cells_list(const CaromSearch *fresh, CaromReading reading, uint32_t most) {
+  List list = {.cells = g_array_new(false, false, sizeof(CaromDueCell))};
+  CaromFrontier frontier = fresh->solver->frontier;
+  if (frontier != CAROM_FRONTIER_STACK && reading != CAROM_READING_ENTRIES &&
+      reading != CAROM_READING_PATH)
+    return list.cells;
+  g_autoptr(CaromSearch) search = carom_search_copy_scout(fresh);
+  while (list.required <= most && search->status == CAROM_SEARCH_RUNNING)
+    add_next(&list, search, reading);
+
+  /* A program that prints each cell as it queues it has printed those still waiting, too. */
+  if (frontier == CAROM_FRONTIER_QUEUE && reading == CAROM_READING_ENTRIES &&
+      search->status == CAROM_SEARCH_FOUND)
+    for (uint32_t i = 0; i < carom_search_count_items(search); i++)
+      add_due(&list, (CaromDueCell){.cell = carom_search_get_item(search, i).cell,
+                                    .step = search->counts.steps,
+                                    .optional = true});
+  return list.cells;
+}

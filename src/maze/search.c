@@ -1,0 +1,302 @@
+#include "maze/search.h"
+
+#include "maze/solvers/machine.h"
+
+#include <string.h>
+
+static size_t count_cells(const CaromSearch *search) {
+  return (size_t)search->stride * (size_t)(search->maze->rows + 2);
+}
+
+static uint32_t index_of(const CaromSearch *search, CaromCell cell) {
+  return (uint32_t)(cell.row + 1) * search->stride + (uint32_t)(cell.column + 1);
+}
+
+static bool enters_once(const CaromSolver *solver) {
+  return solver->marks && !solver->erases;
+}
+
+static void clear_shared(void *data) {
+  CaromSearchShared *shared = data;
+  g_free(shared->stamps);
+  g_free(shared->estimates);
+  g_clear_pointer(&shared->path, g_array_unref);
+}
+
+/* Takes the reference to `shared`. */
+static CaromSearch *allocate(const CaromSearch *model, CaromSearchShared *shared, bool scout) {
+  CaromSearch *search = g_memdup2(model, sizeof *model);
+  size_t cells = count_cells(search);
+  carom_maze_ref(search->maze);
+  search->flags = g_malloc(cells);
+  search->store = g_new0(CaromSearchStore, 1);
+  search->store->shared = shared;
+  search->store->stamps = shared->stamps;
+  if (!shared->stamps && !scout) {
+    search->store->stamps = g_new0(CaromStamp, cells);
+    search->store->entries = g_new0(uint32_t, cells);
+  }
+  return search;
+}
+
+static void lay_out_flags(CaromSearch *search) {
+  G_STATIC_ASSERT(CAROM_TILE_WALL * CAROM_CELL_WALL == CAROM_CELL_WALL &&
+                  CAROM_TILE_GOAL * CAROM_CELL_WALL == CAROM_CELL_GOAL);
+  const CaromMaze *maze = search->maze;
+  size_t columns = (size_t)maze->columns;
+  memset(search->flags, CAROM_CELL_WALL, count_cells(search));
+  for (int32_t row = 0; row < maze->rows; row++) {
+    const uint8_t *tiles = maze->tiles + (size_t)row * columns;
+    uint8_t *flags = search->flags + index_of(search, (CaromCell){row, 0});
+    size_t column = 0;
+    for (uint64_t eight; column + sizeof eight <= columns; column += sizeof eight) {
+      memcpy(&eight, tiles + column, sizeof eight);
+      eight *= CAROM_CELL_WALL;
+      memcpy(flags + column, &eight, sizeof eight);
+    }
+    for (; column < columns; column++)
+      flags[column] = (uint8_t)(tiles[column] * CAROM_CELL_WALL);
+  }
+}
+
+void carom_search_restart(CaromSearch *search) {
+  CaromSearchStore *store = search->store;
+  search->status = CAROM_SEARCH_RUNNING;
+  search->counts = (CaromSearchCounts){0};
+  search->step = CAROM_STEP_NONE;
+  search->cell = search->maze->start;
+  search->turning = false;
+  search->line = CAROM_LINE_NONE;
+  search->lines = 0;
+  store->head = store->tail = store->age = 0;
+  store->here = store->probe = store->start;
+  lay_out_flags(search);
+}
+
+CaromSearch *carom_search_new(const CaromMaze *maze, const CaromSolver *solver, CaromOrder order,
+                              uint32_t max_steps) {
+  g_assert(max_steps > 0);
+  CaromSearch model = {.maze = maze,
+                       .solver = solver,
+                       .order = order,
+                       .max_steps = max_steps,
+                       .stride = (uint32_t)maze->columns + 2};
+  CaromSearchShared *shared = g_rc_box_new0(CaromSearchShared);
+  if (enters_once(solver))
+    shared->stamps = g_new0(CaromStamp, count_cells(&model));
+  CaromSearch *search = allocate(&model, shared, false);
+  search->store->start = index_of(search, maze->start);
+  for (int i = 0; i < CAROM_N_DIRECTIONS; i++)
+    search->store->offsets[i] = carom_search_get_offset(search, order.directions[i]);
+  carom_search_restart(search);
+  if (solver->machine->prepare)
+    solver->machine->prepare(search);
+  return search;
+}
+
+void carom_search_assign(CaromSearch *search, const CaromSearch *other) {
+  const CaromSearchStore *from = other->store;
+  CaromSearchStore *store = search->store;
+  g_assert(store->shared == from->shared && (from->entries || !store->entries));
+  CaromSearchStore own = *store;
+  uint8_t *flags = search->flags;
+  size_t cells = count_cells(search);
+  size_t item_size = search->solver->machine->item_size;
+
+  *search = *other;
+  search->flags = memcpy(flags, other->flags, cells);
+  search->store = store;
+  *store = *from;
+  store->stamps = own.stamps;
+  store->entries = own.entries;
+  if (own.entries) {
+    memcpy(own.stamps, from->stamps, cells * sizeof *own.stamps);
+    memcpy(own.entries, from->entries, cells * sizeof *own.entries);
+  }
+  store->head = 0;
+  store->tail = from->tail - from->head;
+  store->capacity = MAX(own.capacity, store->tail);
+  store->items = g_realloc(own.items, store->capacity * item_size);
+  if (store->tail > 0)
+    memcpy(store->items, (char *)from->items + from->head * item_size, store->tail * item_size);
+}
+
+static CaromSearch *copy(const CaromSearch *search, bool scout) {
+  CaromSearch *result = allocate(search, g_rc_box_acquire(search->store->shared), scout);
+  carom_search_assign(result, search);
+  return result;
+}
+
+CaromSearch *carom_search_copy(const CaromSearch *search) {
+  return copy(search, !search->store->stamps);
+}
+
+CaromSearch *carom_search_copy_scout(const CaromSearch *search) {
+  return copy(search, true);
+}
+
+void carom_search_free(CaromSearch *search) {
+  CaromSearchStore *store = search->store;
+  if (store->entries) {
+    g_free(store->stamps);
+    g_free(store->entries);
+  }
+  g_rc_box_release_full(store->shared, clear_shared);
+  g_free(store->items);
+  g_free(store);
+  g_free(search->flags);
+  carom_maze_unref((CaromMaze *)search->maze);
+  g_free(search);
+}
+
+size_t carom_search_get_bytes(const CaromSearch *search) {
+  const CaromSearchStore *store = search->store;
+  size_t per_cell = 1 + (store->entries ? sizeof(CaromStamp) + sizeof(uint32_t) : 0);
+  return sizeof *search + sizeof *store + count_cells(search) * per_cell +
+         (store->tail - store->head) * search->solver->machine->item_size;
+}
+
+void carom_search_grow(CaromSearch *search) {
+  CaromSearchStore *store = search->store;
+  size_t item_size = search->solver->machine->item_size;
+  if (store->head > store->capacity / 2) {
+    store->tail -= store->head;
+    memmove(store->items, (char *)store->items + store->head * item_size, store->tail * item_size);
+    store->head = 0;
+  } else {
+    store->capacity = MAX(2 * store->capacity, 64);
+    store->items = g_realloc(store->items, store->capacity * item_size);
+  }
+}
+
+void carom_search_add_path(CaromSearch *search, uint32_t moves) {
+  CaromSearchCounts *counts = &search->counts;
+  if (counts->paths++ == 0)
+    counts->moves = counts->fewest_moves = moves;
+  counts->fewest_moves = MIN(counts->fewest_moves, moves);
+  CaromSearchShared *shared = search->store->shared;
+  if (shared->path)
+    return;
+  shared->path = g_array_sized_new(false, false, sizeof(CaromCell), moves + 1);
+  g_array_set_size(shared->path, moves + 1);
+  CaromCell cell = carom_search_locate(search, search->store->here);
+  for (uint32_t i = 0; i <= moves; i++) {
+    /* Without marks a path can cross itself, and only the stack knows the way. */
+    if (search->solver->frontier == CAROM_FRONTIER_STACK)
+      cell = carom_search_get_item(search, i).cell;
+    else if (i > 0)
+      cell = carom_search_get_parent(search, cell);
+    g_array_index(shared->path, CaromCell, moves - i) = cell;
+  }
+}
+
+static void settle(CaromSearch *search) {
+  search->cell = carom_search_locate(search, search->store->here);
+  if (search->status == CAROM_SEARCH_RUNNING && search->counts.steps == search->max_steps)
+    search->status = CAROM_SEARCH_OUT_OF_BUDGET;
+}
+
+bool carom_search_run_line(CaromSearch *search) {
+  if (search->status == CAROM_SEARCH_OUT_OF_BUDGET)
+    return false;
+  uint32_t steps = search->counts.steps;
+  CaromLine line = search->solver->machine->run_line(search);
+  if (line == CAROM_LINE_NONE)
+    return false;
+  search->line = line;
+  search->lines = search->counts.steps == steps ? search->lines + 1 : 0;
+  settle(search);
+  return true;
+}
+
+void carom_search_run(CaromSearch *search, uint32_t steps) {
+  if (steps == 0 || search->status != CAROM_SEARCH_RUNNING)
+    return;
+  if (search->lines > 0) {
+    while (search->lines > 0)
+      carom_search_run_line(search);
+    steps--;
+  }
+  steps = MIN(steps, search->max_steps - search->counts.steps);
+  if (search->status == CAROM_SEARCH_RUNNING)
+    search->solver->machine->run(search, steps);
+  settle(search);
+}
+
+CaromLine carom_search_get_lit_line(const CaromSearch *search, bool by_line) {
+  bool whole_take = !by_line && search->lines == 0 && search->line == CAROM_LINE_LOOP_END;
+  return whole_take ? CAROM_LINE_TAKE : search->line;
+}
+
+CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCell cell) {
+  const CaromSearchStore *store = search->store;
+  uint32_t index = index_of(search, cell);
+  if (search->flags[index] & CAROM_CELL_QUEUED)
+    return (CaromCellCounts){.depth = carom_search_get_distance(search, index)};
+  if (!(search->flags[index] & CAROM_CELL_ENTERED))
+    return (CaromCellCounts){0};
+  return (CaromCellCounts){store->stamps[index].depth, store->stamps[index].order,
+                           store->entries ? store->entries[index] : 1};
+}
+
+uint32_t carom_search_get_estimate(const CaromSearch *search, CaromCell cell) {
+  return search->store->shared->estimates[index_of(search, cell)];
+}
+
+CaromCell carom_search_get_parent(const CaromSearch *search, CaromCell cell) {
+  return carom_search_locate(search, carom_search_go_back(search, index_of(search, cell)));
+}
+
+CaromProbe carom_search_make_probe(const CaromSearch *search, uint32_t tried) {
+  CaromProbe probe = {.active = true,
+                      .cell = carom_search_locate(search, search->store->probe),
+                      .direction = search->order.directions[tried - 1]};
+  probe.from = carom_cell_neighbour(probe.cell, carom_direction_opposite(probe.direction));
+  if (search->line != CAROM_LINE_REFUSE)
+    return probe;
+  if (!carom_maze_contains(search->maze, probe.cell))
+    probe.refusal = CAROM_REFUSAL_OUTSIDE;
+  else if (search->flags[search->store->probe] & CAROM_CELL_WALL)
+    probe.refusal = CAROM_REFUSAL_WALL;
+  else
+    probe.refusal = CAROM_REFUSAL_MARKED;
+  return probe;
+}
+
+CaromCell carom_search_get_current(const CaromSearch *search) {
+  return search->solver->machine->get_current(search);
+}
+
+CaromProbe carom_search_get_probe(const CaromSearch *search) {
+  return search->solver->machine->get_probe(search);
+}
+
+uint32_t carom_search_count_items(const CaromSearch *search) {
+  return search->solver->machine->count_items(search);
+}
+
+CaromSearchItem carom_search_get_item(const CaromSearch *search, uint32_t index) {
+  g_assert(index < carom_search_count_items(search));
+  return search->solver->machine->get_item(search, index);
+}
+
+const GArray *carom_search_get_path(const CaromSearch *search) {
+  return search->counts.paths > 0 ? search->store->shared->path : NULL;
+}
+
+const char *carom_search_status_get_id(CaromSearchStatus status) {
+  static const char *const ids[] = {"running", "found", "no-path", "overflow", "budget"};
+  return ids[status];
+}
+
+const char *carom_step_kind_get_id(CaromStepKind kind) {
+  static const char *const ids[] = {"none", "enter", "back", "goal"};
+  return ids[kind];
+}
+
+int32_t carom_maze_measure_shortest(const CaromMaze *maze) {
+  g_autoptr(CaromSearch) search =
+      carom_search_new(maze, &carom_solver_bfs, CAROM_ORDER_DEFAULT, UINT32_MAX);
+  carom_search_run(search, UINT32_MAX);
+  return search->status == CAROM_SEARCH_FOUND ? (int32_t)search->counts.moves : -1;
+}
