@@ -1,1 +1,11 @@
-core_sources += files('templates.c')
+core_sources += files(
+  'add-edits.c',
+  'aim.c',
+  'ball-edits.c',
+  'ball-text.c',
+  'edit.c',
+  'placement.c',
+  'restart.c',
+  'table-edits.c',
+  'templates.c',
+)

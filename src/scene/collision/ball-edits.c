@@ -1,0 +1,124 @@
+#include "scene/collision/ball-edits.h"
+
+#include "base/quantity.h"
+#include "scene/collision/edit.h"
+
+#include <glib/gi18n.h>
+
+double carom_ball_get_value(const CaromBall *ball, CaromBallValue which) {
+  const double values[CAROM_N_BALL_VALUES] = {
+      [CAROM_BALL_X] = ball->position.x,
+      [CAROM_BALL_Y] = ball->position.y,
+      [CAROM_BALL_VX] = ball->velocity.x,
+      [CAROM_BALL_VY] = ball->velocity.y,
+      [CAROM_BALL_SPEED] = carom_vec2_length(ball->velocity),
+      [CAROM_BALL_DIRECTION] = carom_vec2_direction(ball->velocity),
+      [CAROM_BALL_MASS] = ball->mass,
+      [CAROM_BALL_RADIUS] = ball->radius,
+      [CAROM_BALL_SPRING] = ball->spring,
+  };
+  return values[which];
+}
+
+static void set_value(CaromBall *ball, CaromBallValue which, double value) {
+  double *const fields[CAROM_N_BALL_VALUES] = {
+      [CAROM_BALL_X] = &ball->position.x,  [CAROM_BALL_Y] = &ball->position.y,
+      [CAROM_BALL_VX] = &ball->velocity.x, [CAROM_BALL_VY] = &ball->velocity.y,
+      [CAROM_BALL_MASS] = &ball->mass,     [CAROM_BALL_RADIUS] = &ball->radius,
+      [CAROM_BALL_SPRING] = &ball->spring,
+  };
+  if (which == CAROM_BALL_SPEED)
+    ball->velocity = carom_vec2_from_polar(value, carom_vec2_direction(ball->velocity));
+  else if (which == CAROM_BALL_DIRECTION)
+    ball->velocity = carom_vec2_from_polar(carom_vec2_length(ball->velocity), value);
+  else
+    *fields[which] = value;
+}
+
+static CaromScene *copy_with_ball(const CaromScene *scene, uint32_t index, const CaromBall *ball) {
+  CaromScene *copy = carom_scene_copy(scene);
+  carom_scene_edit_balls(copy, scene->balls->count)->items[index] = *ball;
+  return copy;
+}
+
+static uint32_t find_ball_in_the_way(const CaromScene *scene, uint32_t index,
+                                     const CaromBall *ball) {
+  for (uint32_t i = 0; i < scene->balls->count; i++) {
+    const CaromBall *other = &scene->balls->items[i];
+    if (i != index && carom_vec2_distance(ball->position, other->position) <
+                          (ball->radius + other->radius) * (1 - CAROM_OVERLAP_ALLOWANCE))
+      return i;
+  }
+  return CAROM_NO_BALL;
+}
+
+CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromBallValue which,
+                                  double value, GError **error) {
+  CaromBall changed = scene->balls->items[ball];
+  if (which == CAROM_BALL_SPEED && value < 0)
+    return carom_edit_refuse(error, _("A speed cannot be negative. Change the direction instead."));
+  if (which == CAROM_BALL_DIRECTION && carom_vec2_length(changed.velocity) == 0)
+    return carom_edit_refuse(error, _("A ball at rest has no direction. Give it a speed first."));
+  set_value(&changed, which, value);
+
+  if (carom_vec2_length(changed.velocity) > CAROM_MAX_SPEED)
+    return carom_edit_refuse(error, _("A ball cannot be faster than %s."),
+                             carom_quantity_format(CAROM_MAX_SPEED, CAROM_QUANTITY_SPEED, 3).text);
+  if (!carom_ball_is_on_table(&changed, &scene->table))
+    return carom_edit_refuse(error, _("There is no room: ball %u would reach past a wall."),
+                             ball + 1);
+  uint32_t other = find_ball_in_the_way(scene, ball, &changed);
+  if (other != CAROM_NO_BALL)
+    return carom_edit_refuse(error, _("There is no room: ball %u would overlap ball %u."), ball + 1,
+                             other + 1);
+  return carom_edit_finish(copy_with_ball(scene, ball, &changed), error);
+}
+
+CaromScene *carom_edit_move_ball(const CaromScene *scene, uint32_t ball, CaromVec2 wanted,
+                                 CaromSnap snap) {
+  CaromBall moved = scene->balls->items[ball];
+  CaromPlacement placement = carom_placement_in(scene, ball, moved.radius);
+  if (!carom_placement_find(&placement, carom_placement_snap(&placement, wanted, snap),
+                            &moved.position))
+    return carom_scene_ref(scene);
+  return copy_with_ball(scene, ball, &moved);
+}
+
+CaromScene *carom_edit_drag_velocity(const CaromScene *scene, uint32_t ball, CaromVec2 wanted,
+                                     double step) {
+  CaromBall changed = scene->balls->items[ball];
+  changed.velocity = carom_vec2(carom_snap_value(wanted.x, step),
+                                scene->table.track ? 0 : carom_snap_value(wanted.y, step));
+  double speed = carom_vec2_length(changed.velocity);
+  if (speed > CAROM_MAX_SPEED) /* just under it, so that rounding cannot pass it */
+    changed.velocity = carom_vec2_scale(changed.velocity, CAROM_MAX_SPEED * (1 - 1e-12) / speed);
+  return copy_with_ball(scene, ball, &changed);
+}
+
+CaromScene *carom_edit_ball_label(const CaromScene *scene, uint32_t ball, const char *label,
+                                  GError **error) {
+  CaromScene *copy = carom_scene_copy(scene);
+  g_autofree char *trimmed = g_strstrip(g_strdup(label ? label : ""));
+  carom_ball_tag_set(&carom_scene_edit_balls(copy, scene->balls->count)->tags[ball].label,
+                     *trimmed ? trimmed : NULL);
+  return carom_edit_finish(copy, error);
+}
+
+CaromScene *carom_edit_ball_color(const CaromScene *scene, uint32_t ball, const char *color,
+                                  GError **error) {
+  CaromScene *copy = carom_scene_copy(scene);
+  carom_ball_tag_set(&carom_scene_edit_balls(copy, scene->balls->count)->tags[ball].color, color);
+  return carom_edit_finish(copy, error);
+}
+
+CaromScene *carom_edit_remove_ball(const CaromScene *scene, uint32_t ball) {
+  CaromScene *copy = carom_scene_copy(scene);
+  carom_scene_remove_ball(copy, ball);
+  return copy;
+}
+
+CaromScene *carom_edit_remove_all_balls(const CaromScene *scene) {
+  CaromScene *copy = carom_scene_copy(scene);
+  carom_scene_edit_balls(copy, 0);
+  return copy;
+}

@@ -1,0 +1,43 @@
+/* Edits of one ball; see edit.h. */
+#pragma once
+
+#include "scene/collision/placement.h"
+
+typedef enum {
+  CAROM_BALL_X,
+  CAROM_BALL_Y,
+  CAROM_BALL_VX,
+  CAROM_BALL_VY,
+  CAROM_BALL_SPEED,
+  CAROM_BALL_DIRECTION, /* degrees anticlockwise from +x */
+  CAROM_BALL_MASS,
+  CAROM_BALL_RADIUS,
+  CAROM_BALL_SPRING,
+  CAROM_N_BALL_VALUES,
+} CaromBallValue;
+
+double carom_ball_get_value(const CaromBall *ball, CaromBallValue which);
+
+/* A typed value: taken exactly, or refused. */
+CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromBallValue which,
+                                  double value, GError **error);
+
+/* A drag: the ball takes the free place nearest to `wanted`, and stays put if there is none. */
+CaromScene *carom_edit_move_ball(const CaromScene *scene, uint32_t ball, CaromVec2 wanted,
+                                 CaromSnap snap);
+
+/* A drag: components become multiples of `step`, unless that is 0; the velocity is held to the
+ * track and to the greatest speed. */
+CaromScene *carom_edit_drag_velocity(const CaromScene *scene, uint32_t ball, CaromVec2 wanted,
+                                     double step);
+
+/* An empty or NULL label removes it. */
+CaromScene *carom_edit_ball_label(const CaromScene *scene, uint32_t ball, const char *label,
+                                  GError **error);
+
+/* "#rrggbb", or NULL for the palette's colour. */
+CaromScene *carom_edit_ball_color(const CaromScene *scene, uint32_t ball, const char *color,
+                                  GError **error);
+
+CaromScene *carom_edit_remove_ball(const CaromScene *scene, uint32_t ball);
+CaromScene *carom_edit_remove_all_balls(const CaromScene *scene);

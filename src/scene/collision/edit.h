@@ -1,0 +1,11 @@
+/* What all edits of a collision scene have in common. An edit takes a valid scene and returns a new
+ * valid one, or NULL with a reason that a teacher can act on. Balls are counted from 0. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* Ends an edit. Takes a changed copy, and returns it if it is valid. */
+CaromScene *carom_edit_finish(CaromScene *copy, GError **error);
+
+/* Sets the error, and returns NULL. */
+CaromScene *carom_edit_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

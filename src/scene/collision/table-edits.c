@@ -1,0 +1,183 @@
+#include "scene/collision/table-edits.h"
+
+#include "base/number.h"
+#include "physics/methods/method.h"
+#include "scene/collision/edit.h"
+#include "scene/collision/placement.h"
+
+#include <glib/gi18n.h>
+
+#define FIRST_FRICTION_COEFFICIENT 0.05
+#define BILLIARDS_POST_DRAG                                                                        \
+  0.5809475019311126 /* in SI units, at 1 cm a pixel and 60 frames a second */
+
+static double *get_field(CaromScene *scene, CaromSetting which) {
+  double *const fields[CAROM_N_SETTINGS] = {
+      [CAROM_SETTING_RESTITUTION] = &scene->restitution,
+      [CAROM_SETTING_WALL_RESTITUTION] = &scene->table.restitution,
+      [CAROM_SETTING_WIDTH] = &scene->table.width,
+      [CAROM_SETTING_HEIGHT] = &scene->table.height,
+      [CAROM_SETTING_DRAG_STRENGTH] = &scene->drag.strength,
+      [CAROM_SETTING_FRAME_RATE] = &scene->frames.rate,
+      [CAROM_SETTING_FRAME_CONTACT] = &scene->frames.contact,
+  };
+  return fields[which];
+}
+
+double carom_scene_get_setting(const CaromScene *scene, CaromSetting which) {
+  CaromScene values = *scene;
+  return *get_field(&values, which);
+}
+
+bool carom_scene_get_switch(const CaromScene *scene, CaromSwitch which) {
+  const bool values[CAROM_N_SWITCHES] = {
+      [CAROM_SWITCH_STICK] = scene->stick,
+      [CAROM_SWITCH_WALLS] = scene->table.walls,
+      [CAROM_SWITCH_TRACK] = scene->table.track,
+      [CAROM_SWITCH_LATCH] = scene->frames.latch,
+      [CAROM_SWITCH_WALLS_AT_CENTRE] = scene->frames.walls == CAROM_WALLS_AT_CENTRE,
+  };
+  return values[which];
+}
+
+static CaromBalls *centre_track(CaromScene *copy) {
+  CaromBalls *balls = carom_scene_edit_balls(copy, copy->balls->count);
+  for (uint32_t i = 0; i < balls->count; i++) {
+    balls->items[i].position.y = copy->table.height / 2;
+    balls->items[i].velocity.y = 0;
+  }
+  return balls;
+}
+
+/* Ends an edit after which a ball may lie past a wall. */
+static CaromScene *finish_on_table(CaromScene *copy, GError **error) {
+  for (uint32_t i = 0; i < copy->balls->count; i++)
+    if (!carom_ball_is_on_table(&copy->balls->items[i], &copy->table)) {
+      carom_scene_unref(copy);
+      return carom_edit_refuse(error, _("There is no room: ball %u would reach past a wall."),
+                               i + 1);
+    }
+  return carom_edit_finish(copy, error);
+}
+
+CaromScene *carom_edit_setting(const CaromScene *scene, CaromSetting which, double value,
+                               GError **error) {
+  CaromScene *copy = carom_scene_copy(scene);
+  *get_field(copy, which) = value;
+  if (which == CAROM_SETTING_HEIGHT && scene->table.track)
+    centre_track(copy);
+  return finish_on_table(copy, error);
+}
+
+static int compare_x(const void *a, const void *b) {
+  double first = (*(CaromBall *const *)a)->position.x,
+         second = (*(CaromBall *const *)b)->position.x;
+  return (first > second) - (first < second);
+}
+
+/* Pushes the balls apart to the right, then back from the right wall. */
+static void line_up(CaromScene *copy) {
+  CaromBalls *balls = centre_track(copy);
+  g_autoptr(GPtrArray) sorted = g_ptr_array_sized_new(balls->count);
+  for (uint32_t i = 0; i < balls->count; i++)
+    g_ptr_array_add(sorted, &balls->items[i]);
+  g_ptr_array_sort(sorted, compare_x);
+
+  double edge = -INFINITY;
+  for (guint i = 0; i < sorted->len; i++) {
+    CaromBall *ball = sorted->pdata[i];
+    ball->position.x = fmax(ball->position.x, edge + ball->radius);
+    edge = ball->position.x + ball->radius;
+  }
+  edge = copy->table.width;
+  for (guint i = sorted->len; copy->table.walls && i-- > 0;) {
+    CaromBall *ball = sorted->pdata[i];
+    ball->position.x = fmin(ball->position.x, edge - ball->radius);
+    edge = ball->position.x - ball->radius;
+  }
+}
+
+static bool bring_inside(CaromScene *copy, GError **error) {
+  CaromBalls *balls = carom_scene_edit_balls(copy, copy->balls->count);
+  uint32_t n_moved;
+  if (copy->table.track && balls->count > 0 &&
+      (balls->items[0].position.y <= 0 || balls->items[0].position.y >= copy->table.height))
+    balls = centre_track(copy);
+  return carom_placement_settle(balls, &copy->table, 0, &n_moved, error);
+}
+
+CaromScene *carom_edit_switch(const CaromScene *scene, CaromSwitch which, bool on, GError **error) {
+  g_autoptr(CaromScene) copy = carom_scene_copy(scene);
+  if (which == CAROM_SWITCH_STICK)
+    copy->stick = on;
+  else if (which == CAROM_SWITCH_LATCH)
+    copy->frames.latch = on;
+  else if (which == CAROM_SWITCH_WALLS_AT_CENTRE)
+    copy->frames.walls = on ? CAROM_WALLS_AT_CENTRE : CAROM_WALLS_AT_EDGE;
+  else if (which == CAROM_SWITCH_WALLS)
+    copy->table.walls = on;
+  else
+    copy->table.track = on;
+
+  if (copy->table.track && !scene->table.track)
+    line_up(copy);
+  if (copy->table.walls && !scene->table.walls && !bring_inside(copy, error))
+    return NULL;
+  return finish_on_table(g_steal_pointer(&copy), error);
+}
+
+CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, double gravity) {
+  const double strengths[] = {
+      [CAROM_DRAG_NONE] = 0,
+      [CAROM_DRAG_CONSTANT] = carom_number_round(FIRST_FRICTION_COEFFICIENT * gravity, 14),
+      [CAROM_DRAG_SQRT] = BILLIARDS_POST_DRAG,
+  };
+  CaromScene *copy = carom_scene_copy(scene);
+  if (law != scene->drag.law)
+    copy->drag = (CaromDrag){law, strengths[law]};
+  return copy;
+}
+
+CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post) {
+  CaromScene *copy = carom_scene_copy(scene);
+  if (post == CAROM_POST_BILLIARDS) {
+    /* Its balls are 24 pixels across, and collide below a squared distance of 526. */
+    copy->frames = (CaromFrameRules){60, sqrt(526) / 24, CAROM_WALLS_AT_EDGE, true};
+    copy->drag = (CaromDrag){CAROM_DRAG_SQRT, BILLIARDS_POST_DRAG};
+  } else {
+    copy->frames = (CaromFrameRules){60, 1, CAROM_WALLS_AT_CENTRE, true};
+    copy->drag = (CaromDrag){CAROM_DRAG_NONE, 0};
+  }
+  return copy;
+}
+
+CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel, const CaromPanel *settings,
+                             GError **error) {
+  CaromScene *copy = carom_scene_copy(scene);
+  copy->panels[panel] = *settings;
+  return carom_edit_finish(copy, error);
+}
+
+CaromScene *carom_edit_add_panel(const CaromScene *scene) {
+  g_assert(scene->n_panels == 1);
+  CaromScene *copy = carom_scene_copy(scene);
+  CaromPanel *added = &copy->panels[copy->n_panels++];
+  *added = (CaromPanel){.method = &carom_method_impulse, .stepping = scene->panels[0].stepping};
+  if (scene->panels[0].method != &carom_method_impulse)
+    return copy;
+  if (scene->table.track) { /* every slope is undefined there */
+    added->own_stick = true;
+    added->stick = !carom_scene_get_setup(scene, 0).stick;
+  } else {
+    added->method = &carom_method_slope;
+  }
+  return copy;
+}
+
+CaromScene *carom_edit_remove_panel(const CaromScene *scene, uint32_t panel) {
+  g_assert(scene->n_panels == 2);
+  CaromScene *copy = carom_scene_copy(scene);
+  copy->panels[0] = scene->panels[1 - panel];
+  copy->panels[--copy->n_panels] = (CaromPanel){0};
+  return copy;
+}

@@ -1,0 +1,49 @@
+/* Edits of the table, of the rules of collision and of the panels; see edit.h. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef enum {
+  CAROM_SETTING_RESTITUTION,
+  CAROM_SETTING_WALL_RESTITUTION,
+  CAROM_SETTING_WIDTH,
+  CAROM_SETTING_HEIGHT, /* a track stays in the middle */
+  CAROM_SETTING_DRAG_STRENGTH,
+  CAROM_SETTING_FRAME_RATE,
+  CAROM_SETTING_FRAME_CONTACT,
+  CAROM_N_SETTINGS,
+} CaromSetting;
+
+typedef enum {
+  CAROM_SWITCH_STICK,
+  CAROM_SWITCH_WALLS, /* balls that lie outside are brought in */
+  CAROM_SWITCH_TRACK, /* lines the balls up, in their order along x */
+  CAROM_SWITCH_LATCH,
+  CAROM_SWITCH_WALLS_AT_CENTRE,
+  CAROM_N_SWITCHES,
+} CaromSwitch;
+
+typedef enum { CAROM_POST_BILLIARDS, CAROM_POST_PROCESSING } CaromPost;
+
+double carom_scene_get_setting(const CaromScene *scene, CaromSetting which);
+bool carom_scene_get_switch(const CaromScene *scene, CaromSwitch which);
+
+CaromScene *carom_edit_setting(const CaromScene *scene, CaromSetting which, double value,
+                               GError **error);
+CaromScene *carom_edit_switch(const CaromScene *scene, CaromSwitch which, bool on, GError **error);
+
+/* A new law comes with a strength that shows: μ = 0.05 at `gravity`, or the billiards post's. */
+CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, double gravity);
+
+/* The frame rules and the drag of a post, as it was written. */
+CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post);
+
+/* Replaces a panel's settings. */
+CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel, const CaromPanel *settings,
+                             GError **error);
+
+/* For a scene of one panel: puts a method beside it that is worth comparing. */
+CaromScene *carom_edit_add_panel(const CaromScene *scene);
+
+/* For a scene of two panels. */
+CaromScene *carom_edit_remove_panel(const CaromScene *scene, uint32_t panel);
