@@ -11,12 +11,10 @@ from pathlib import Path
 
 
 def check(build: Path, source: Path, output: Path | None) -> bool:
-    if output is None:
-        print(f"{source} is part of no program")
-        return False
-    stamp = output.with_suffix(".tidy")
-    if stamp.exists() and all(stamp.stat().st_mtime > path.stat().st_mtime
-                              for path in (output, Path(".clang-tidy"))):
+    """A file that this configuration does not build has no output, and is always checked."""
+    stamp = build / "tidy" / source
+    if output and stamp.exists() and all(stamp.stat().st_mtime > path.stat().st_mtime
+                                         for path in (source, output, Path(".clang-tidy"))):
         return True
     done = subprocess.run(["clang-tidy", "-p", str(build), "--quiet",
                            "--extra-arg=-Wno-unknown-warning-option", str(source)],
@@ -24,6 +22,7 @@ def check(build: Path, source: Path, output: Path | None) -> bool:
     if done.returncode:
         print(done.stdout, flush=True)
     else:
+        stamp.parent.mkdir(parents=True, exist_ok=True)
         stamp.touch()
     return done.returncode == 0
 
