@@ -1,3 +1,5 @@
+app_sources += gnome.compile_resources('window-resources', 'window.gresource.xml', c_name: 'carom_window')
+
 subdir('collision')
 subdir('drawer')
 subdir('maze')

@@ -35,3 +35,12 @@ void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
 void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
                               const char *name, CaromPathFunc chosen, void *data,
                               GDestroyNotify free_data);
+
+/* `paths` ends with NULL. Not called if the user cancelled. */
+typedef void (*CaromPathsFunc)(GtkWindow *parent, const char *const *paths);
+
+/* Chooses one or more scenes and mazes, or else one folder. */
+void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc chosen);
+
+void carom_dialog_show_about(GtkWindow *parent);
+void carom_dialog_show_shortcuts(GtkWindow *parent);

@@ -6,6 +6,7 @@
  *
  * Signals:
  *   "look-changed"   void (page): presenting began or ended, or the style or the scale changed
+ *   "presenting-changed"  void (page)
  *   "copy"           char * (page): the selection as text; NULL copies the whole scene
  *   "paste"          gboolean (page, const char *text): TRUE if the lab took the text */
 #pragma once
@@ -43,3 +44,8 @@ void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas);
 
 /* A short message at the foot of the window: plain text. */
 void carom_lab_page_tell(CaromLabPage *self, const char *message);
+
+/* For the window. `scale` is that of text and lines, or 0 when not presenting. */
+void carom_lab_page_set_presenting(CaromLabPage *self, double scale);
+void carom_lab_page_show_answer(CaromLabPage *self, bool shown);
+bool carom_lab_page_is_answer_shown(CaromLabPage *self);

@@ -1,3 +1,26 @@
+app_main = files('main.c')
+app_sources += files(
+  'application.c',
+  'dialogs.c',
+  'keys.c',
+  'lab-page.c',
+  'opening.c',
+  'presenter.c',
+  'recent-files.c',
+  'recovery.c',
+  'saving.c',
+  'task.c',
+  'texts-editor.c',
+  'typography.c',
+  'widgets/control-row.c',
+  'widgets/notes-view.c',
+  'widgets/scrubber.c',
+  'widgets/transport.c',
+  'widgets/value-row.c',
+  'window-actions.c',
+  'window.c',
+)
+
 subdir('collision')
 subdir('drawer')
 subdir('maze')

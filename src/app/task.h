@@ -16,3 +16,7 @@ typedef void (*CaromTaskDoneFunc)(GtkWidget *widget, void *data, const GError *e
 /* `widget` is any widget in the main window; `title` is translated: "Exporting…". */
 void carom_task_run(GtkWidget *widget, const char *title, CaromTaskFunc work,
                     CaromTaskDoneFunc done, void *data, GDestroyNotify free_data);
+
+/* For work that must not be left half done, such as saving: it offers no Cancel. */
+void carom_task_run_to_end(GtkWidget *widget, const char *title, CaromTaskFunc work,
+                           CaromTaskDoneFunc done, void *data, GDestroyNotify free_data);

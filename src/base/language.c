@@ -1,5 +1,6 @@
 #include "base/language.h"
 
+#include "base/error.h"
 #include "base/platform.h"
 
 #include <locale.h>
@@ -68,4 +69,17 @@ void carom_language_set(const CaromLanguage *language) {
   g_setenv("LANGUAGE", language->id, TRUE);
   /* Also makes gettext forget the translations that it has looked up. */
   textdomain(GETTEXT_PACKAGE);
+}
+
+bool carom_language_set_by_id(const char *id, GError **error) {
+  const CaromLanguage *language = carom_language_find(id);
+  if (language) {
+    carom_language_set(language);
+    return true;
+  }
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (language = carom_languages; language->id; language++)
+    g_string_append_printf(known, "%s%s", known->len ? ", " : "", language->id);
+  return carom_fail(error, CAROM_ERROR_INVALID, _("Carom does not speak “%s”. Choose one of: %s"),
+                    id, known->str);
 }

@@ -25,3 +25,6 @@ void carom_language_init(void);
 const CaromLanguage *carom_language_get_system(void);
 const CaromLanguage *carom_language_get(void);
 void carom_language_set(const CaromLanguage *language);
+
+/* For `--lang`. */
+bool carom_language_set_by_id(const char *id, GError **error);

@@ -220,3 +220,19 @@ bool carom_quantity_parse(const char *typed, CaromQuantity quantity, double *val
   *value = (*plain == '-' ? -result : result) + 0.0;
   return true;
 }
+
+static CaromQuantityText format_limit(double limit, CaromQuantity quantity) {
+  return quantity == CAROM_QUANTITY_COUNT ? carom_quantity_format(limit, quantity, 0)
+                                          : with_unit(carom_number_brief(limit, 6).text, quantity);
+}
+
+bool carom_quantity_check_range(double value, CaromQuantity quantity, double min, double max,
+                                GError **error) {
+  if (value >= min && value <= max)
+    return true;
+  if (isinf(max))
+    return carom_fail(error, CAROM_ERROR_LIMIT, _("It must be at least %s."),
+                      format_limit(min, quantity).text);
+  return carom_fail(error, CAROM_ERROR_LIMIT, _("It must be from %s to %s."),
+                    format_limit(min, quantity).text, format_limit(max, quantity).text);
+}

@@ -37,3 +37,7 @@ CaromQuantityText carom_quantity_format_vector(CaromVec2 value, CaromQuantity qu
 /* Reads what a person typed: a decimal comma, full-width digits, 1/3, 1.8e4, 1.8×10⁴, and a unit
  * such as "675 g" or "60 km/h". The result is finite. */
 bool carom_quantity_parse(const char *typed, CaromQuantity quantity, double *value, GError **error);
+
+/* Refuses a value outside [min, max], naming the range. */
+bool carom_quantity_check_range(double value, CaromQuantity quantity, double min, double max,
+                                GError **error);

@@ -34,6 +34,8 @@ struct CaromCommand {
   CaromExit (*run)(CaromCall *call);
 };
 
+extern const CaromCommand carom_command_list;
+
 /* Each ends with NULL. */
 extern const CaromCommand *const carom_collision_commands[];
 extern const CaromCommand *const carom_maze_commands[];

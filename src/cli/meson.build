@@ -1,3 +1,5 @@
+cli_sources += files('command.c', 'list.c', 'main.c', 'terminal.c')
+
 subdir('collision')
 subdir('maze')
 subdir('export')

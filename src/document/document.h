@@ -8,7 +8,7 @@
  *   "state-changed"   the name, the unsaved mark, or what can be undone or redone */
 #pragma once
 
-#include "scene/scene-file.h"
+#include "document/storage.h"
 
 #include <glib-object.h>
 
@@ -48,3 +48,25 @@ CaromSceneFile *carom_document_dup_contents(CaromDocument *self);
 
 /* For the title bar and for suggested file names: no folder and no extension. */
 char *carom_document_dup_name(CaromDocument *self);
+
+/* False while a drag is previewed. */
+bool carom_document_can_move_in_history(CaromDocument *self, bool forward);
+
+/* Redo, or undo. */
+void carom_document_move_in_history(CaromDocument *self, bool forward);
+
+/* Starts again with other contents of the same kind, and an empty history. `origin` is NULL for a
+ * scene with no file. `unsaved` is for work that exists nowhere else. */
+void carom_document_replace(CaromDocument *self, const CaromSceneFile *contents,
+                            const CaromOrigin *origin, bool unsaved);
+
+/* NULL until the scene has a file. */
+const CaromOrigin *carom_document_get_origin(CaromDocument *self);
+
+/* `contents`, from carom_document_dup_contents(), are now on disk. Edits made since stay unsaved.
+ */
+void carom_document_mark_saved(CaromDocument *self, const CaromSceneFile *contents,
+                               const CaromOrigin *origin);
+
+/* Whether the scene or the trials are not the saved ones. The view does not count. */
+bool carom_document_is_modified(CaromDocument *self);

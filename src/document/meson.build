@@ -1,0 +1,9 @@
+core_sources += files(
+  'document.c',
+  'draft.c',
+  'history.c',
+  'loading.c',
+  'player.c',
+  'storage.c',
+  'workspace.c',
+)

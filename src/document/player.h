@@ -3,7 +3,8 @@
  *
  * Signals, all without arguments:
  *   "changed"        the timeline is new, has moved or has recorded more: draw again
- *   "state-changed"  playing or paused, busy or not, or the barrier */
+ *   "state-changed"  playing or paused, busy or not, or the barrier
+ *   "ran-out"        a step found no stop to go to */
 #pragma once
 
 #include "document/document.h"
@@ -30,3 +31,15 @@ void carom_player_step(CaromPlayer *self, CaromStride stride, bool forward);
  * lifts it, and so does a new timeline. */
 void carom_player_set_barrier(CaromPlayer *self, const CaromPlayhead *barrier);
 const CaromPlayhead *carom_player_get_barrier(CaromPlayer *self);
+
+/* As a step forward, but plays its way there. Asked again on the way, it jumps the rest. */
+void carom_player_glide(CaromPlayer *self, CaromStride stride);
+
+/* The frame clock calls this while the player plays, with the time since its last call. */
+void carom_player_advance(CaromPlayer *self, double seconds);
+
+/* Whether a seek or a step is still on its way; pausing gives it up. */
+bool carom_player_is_busy(CaromPlayer *self);
+
+/* Where the playhead is, or where it is on its way to. */
+CaromPlayhead carom_player_get_destination(CaromPlayer *self);

@@ -4,6 +4,8 @@
  *     <property name="title" translatable="yes">Mass</property>
  *   </object>
  *
+ * The property "aside" puts a widget, such as a slider, between the title and the value.
+ *
  * A value is taken on Enter, on leaving the field, or from the Up and Down keys. A refused value
  * says why, and the old one comes back. Rows stand in a vertical GtkBox of the style class "rows".
  */

@@ -1,0 +1,244 @@
+#include "app/application.h"
+
+#include "app/opening.h"
+#include "app/presenter.h"
+#include "app/recovery.h"
+#include "app/typography.h"
+#include "app/window.h"
+#include "base/language.h"
+#include "base/platform.h"
+#include "config.h"
+#include "scene/lessons/lessons.h"
+
+#define EXIT_USAGE 2
+#define UI_FOLDER "/org/carom/Carom/ui/"
+
+struct _CaromApplication {
+  AdwApplication parent_instance;
+  GSettings *settings;
+  GtkCssProvider *fonts;
+  int n_tasks;
+  guint rebuild;
+};
+
+G_DEFINE_FINAL_TYPE(CaromApplication, carom_application, ADW_TYPE_APPLICATION)
+
+/* Carom's own schema folder comes first, so that it runs uninstalled or from a moved tree. */
+static GSettings *new_settings(void) {
+  g_autofree char *folder = carom_platform_dup_own_path("share/carom", "data");
+  GSettingsSchemaSource *system = g_settings_schema_source_get_default();
+  GSettingsSchemaSource *own =
+      g_settings_schema_source_new_from_directory(folder, system, TRUE, NULL);
+  if (!own)
+    return g_settings_new(CAROM_APP_ID);
+  g_autoptr(GSettingsSchema) schema = g_settings_schema_source_lookup(own, CAROM_APP_ID, TRUE);
+  g_settings_schema_source_unref(own);
+  return g_settings_new_full(schema, NULL, NULL);
+}
+
+static GSimpleAction *get_language_action(CaromApplication *self) {
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "language"));
+}
+
+static GPtrArray *list_windows(CaromApplication *self) {
+  GPtrArray *windows = g_ptr_array_new_with_free_func(g_object_unref);
+  for (GList *link = gtk_application_get_windows(GTK_APPLICATION(self)); link; link = link->next)
+    if (CAROM_IS_WINDOW(link->data))
+      g_ptr_array_insert(windows, 0, g_object_ref(link->data));
+  return windows;
+}
+
+/* Later, because the menu that asked for the language is still handling its click. */
+static gboolean apply_language(void *data) {
+  CaromApplication *self = data;
+  if (self->n_tasks > 0)
+    return G_SOURCE_CONTINUE;
+  self->rebuild = 0;
+  g_autoptr(GVariant) id = g_action_get_state(G_ACTION(get_language_action(self)));
+  const CaromLanguage *language = carom_language_find(g_variant_get_string(id, NULL));
+  if (language == carom_language_get())
+    return G_SOURCE_REMOVE;
+  carom_language_set(language);
+  carom_typography_follow_language(self->fonts);
+  g_autoptr(GPtrArray) windows = list_windows(self);
+  for (unsigned i = 0; i < windows->len; i++)
+    carom_window_rebuild(windows->pdata[i]);
+  return G_SOURCE_REMOVE;
+}
+
+static void request_language(CaromApplication *self, const CaromLanguage *language) {
+  g_simple_action_set_state(get_language_action(self), g_variant_new_string(language->id));
+  if (!self->rebuild)
+    self->rebuild = g_timeout_add(20, apply_language, self);
+}
+
+static void on_language(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
+  CaromApplication *self = data;
+  const CaromLanguage *language = carom_language_find(g_variant_get_string(id, NULL));
+  if (!language)
+    return;
+  /* Choosing the system's language goes back to following the system. */
+  g_settings_set_string(self->settings, "language",
+                        language == carom_language_get_system() ? "" : language->id);
+  request_language(self, language);
+}
+
+static void on_new_window(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+                          void *data) {
+  gtk_window_present(GTK_WINDOW(carom_window_new(data, NULL)));
+}
+
+/* Each window asks about its own unsaved work. */
+static void on_quit(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+                    void *data) {
+  g_autoptr(GPtrArray) windows = list_windows(data);
+  for (unsigned i = 0; i < windows->len; i++)
+    gtk_window_close(windows->pdata[i]);
+}
+
+static void follow_style(GSettings *settings) {
+  g_autofree char *style = g_settings_get_string(settings, "style");
+  AdwColorScheme scheme = strcmp(style, "dark") == 0    ? ADW_COLOR_SCHEME_FORCE_DARK
+                          : strcmp(style, "light") == 0 ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                        : ADW_COLOR_SCHEME_DEFAULT;
+  adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
+}
+
+static void load_style_sheet(const char *folder) {
+  g_autofree char *path = g_strconcat(UI_FOLDER, folder, "style.css", NULL);
+  if (!g_resources_get_info(path, 0, NULL, NULL, NULL))
+    return;
+  g_autoptr(GtkCssProvider) sheet = gtk_css_provider_new();
+  gtk_css_provider_load_from_resource(sheet, path);
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(sheet),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void carom_application_startup(GApplication *application) {
+  CaromApplication *self = CAROM_APPLICATION(application);
+  G_APPLICATION_CLASS(carom_application_parent_class)->startup(application);
+  gtk_window_set_default_icon_name(CAROM_APP_ID);
+
+  load_style_sheet("");
+  g_auto(GStrv) folders = g_resources_enumerate_children(UI_FOLDER, 0, NULL);
+  for (char **folder = folders; *folder; folder++)
+    load_style_sheet(*folder);
+  self->fonts = gtk_css_provider_new();
+  carom_typography_init(self->fonts);
+
+  static const GActionEntry entries[] = {
+      {"language", NULL, "s", "''", on_language},
+      {"new-window", on_new_window},
+      {"quit", on_quit},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  g_simple_action_set_state(get_language_action(self),
+                            g_variant_new_string(carom_language_get()->id));
+  g_autoptr(GAction) style = g_settings_create_action(self->settings, "style");
+  g_action_map_add_action(G_ACTION_MAP(self), style);
+  g_signal_connect(self->settings, "changed::style", G_CALLBACK(follow_style), NULL);
+  follow_style(self->settings);
+}
+
+static int carom_application_handle_local_options(GApplication *application,
+                                                  GVariantDict *options) {
+  if (g_variant_dict_contains(options, "version")) {
+    g_print("carom %s\n", CAROM_VERSION);
+    return EXIT_SUCCESS;
+  }
+  const char *id = NULL;
+  g_autofree char *remembered =
+      g_settings_get_string(CAROM_APPLICATION(application)->settings, "language");
+  g_autoptr(GError) error = NULL;
+  if (!g_variant_dict_lookup(options, "lang", "&s", &id)) {
+    carom_language_set_by_id(remembered, NULL);
+  } else if (!carom_language_set_by_id(id, &error)) {
+    g_printerr("%s\n", error->message);
+    return EXIT_USAGE;
+  }
+  return -1;
+}
+
+static GStrv dup_sources(GApplicationCommandLine *line) {
+  g_autofree const char **names = NULL;
+  g_variant_dict_lookup(g_application_command_line_get_options_dict(line), G_OPTION_REMAINING,
+                        "^a&ay", &names);
+  g_autoptr(GStrvBuilder) sources = g_strv_builder_new();
+  for (const char **name = names; name && *name; name++) {
+    g_autoptr(GFile) file = g_application_command_line_create_file_for_arg(line, *name);
+    const char *path = g_file_peek_path(file);
+    g_autoptr(GBytes) lesson =
+        path && g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : carom_lesson_read(*name);
+    g_strv_builder_add(sources, lesson || !path ? *name : path);
+  }
+  return g_strv_builder_end(sources);
+}
+
+/* Runs in the first Carom, also for the command lines of later ones. */
+static int carom_application_command_line(GApplication *application,
+                                          GApplicationCommandLine *line) {
+  CaromApplication *self = CAROM_APPLICATION(application);
+  GVariantDict *options = g_application_command_line_get_options_dict(line);
+  const char *id = NULL;
+  if (g_variant_dict_lookup(options, "lang", "&s", &id) && carom_language_find(id))
+    request_language(self, carom_language_find(id));
+
+  CaromWindow *window = carom_window_new(self, NULL);
+  gtk_window_present(GTK_WINDOW(window));
+  g_auto(GStrv) sources = dup_sources(line);
+  if (*sources)
+    carom_open_sources(window, (const char *const *)sources, 0);
+  /* Presenting offers any drafts when it ends, not in front of the class. */
+  if (g_variant_dict_contains(options, "present"))
+    carom_presenter_set_active(carom_window_get_presenter(window), true);
+  else
+    carom_recovery_offer(window);
+  return EXIT_SUCCESS;
+}
+
+static void carom_application_finalize(GObject *object) {
+  CaromApplication *self = CAROM_APPLICATION(object);
+  g_clear_handle_id(&self->rebuild, g_source_remove);
+  g_clear_object(&self->settings);
+  g_clear_object(&self->fonts);
+  G_OBJECT_CLASS(carom_application_parent_class)->finalize(object);
+}
+
+static void carom_application_class_init(CaromApplicationClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = carom_application_finalize;
+  G_APPLICATION_CLASS(klass)->startup = carom_application_startup;
+  G_APPLICATION_CLASS(klass)->handle_local_options = carom_application_handle_local_options;
+  G_APPLICATION_CLASS(klass)->command_line = carom_application_command_line;
+}
+
+static void carom_application_init(CaromApplication *self) {
+  static const GOptionEntry options[] = {
+      {"lang", 0, 0, G_OPTION_ARG_STRING, NULL, N_("The language of text: en, zh_CN or zh_TW"),
+       N_("LANGUAGE")},
+      {"present", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Start presenting at once")},
+      {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version")},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE…]")},
+      {NULL},
+  };
+  self->settings = new_settings();
+  g_application_add_main_option_entries(G_APPLICATION(self), options);
+}
+
+CaromApplication *carom_application_new(void) {
+  g_set_application_name("Carom");
+  return g_object_new(CAROM_TYPE_APPLICATION, "application-id", CAROM_APP_ID, "flags",
+                      G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+}
+
+GSettings *carom_application_get_settings(CaromApplication *self) {
+  return self->settings;
+}
+
+void carom_application_count_task(CaromApplication *self, int change) {
+  self->n_tasks += change;
+  g_simple_action_set_enabled(get_language_action(self), self->n_tasks == 0);
+  if (change > 0)
+    g_application_hold(G_APPLICATION(self));
+  else
+    g_application_release(G_APPLICATION(self));
+}

@@ -1,0 +1,158 @@
+#include "app/dialogs.h"
+
+#include "base/language.h"
+#include "config.h"
+
+#include <adwaita.h>
+
+/* The caller's side of an open dialog, which owns it. */
+typedef struct {
+  union {
+    CaromAnswerFunc answered;
+    CaromPathFunc path_chosen;
+    CaromPathsFunc paths_chosen;
+  };
+  void *data;
+  GDestroyNotify free_data;
+} Reply;
+
+static void free_reply(void *data, GClosure *closure G_GNUC_UNUSED) {
+  Reply *reply = data;
+  if (reply->free_data)
+    reply->free_data(reply->data);
+  g_free(reply);
+}
+
+static void connect_reply(void *dialog, GCallback on_response, Reply reply) {
+  g_signal_connect_data(dialog, "response", on_response, g_memdup2(&reply, sizeof reply),
+                        free_reply, 0);
+}
+
+static GtkWindow *get_window(GtkWidget *widget) {
+  return GTK_WINDOW(gtk_widget_get_root(widget));
+}
+
+static void on_answer(AdwMessageDialog *dialog G_GNUC_UNUSED, const char *id, Reply *reply) {
+  CaromAnswerFunc answered = g_steal_pointer(&reply->answered);
+  if (answered)
+    answered((unsigned)g_ascii_strtoull(id, NULL, 10), reply->data);
+}
+
+void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
+                      const CaromAnswer *answers, CaromAnswerFunc answered, void *data,
+                      GDestroyNotify free_data) {
+  static const AdwResponseAppearance looks[] = {[CAROM_ANSWER_PLAIN] = ADW_RESPONSE_DEFAULT,
+                                                [CAROM_ANSWER_SUGGESTED] = ADW_RESPONSE_SUGGESTED,
+                                                [CAROM_ANSWER_DESTRUCTIVE] =
+                                                    ADW_RESPONSE_DESTRUCTIVE};
+  g_autofree char *valid_heading = g_utf8_make_valid(heading, -1);
+  g_autofree char *valid_body = g_utf8_make_valid(body ? body : "", -1);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(get_window(parent), valid_heading, valid_body));
+  for (unsigned i = 0; answers[i].label; i++) {
+    g_autofree char *id = g_strdup_printf("%u", i);
+    adw_message_dialog_add_response(dialog, id, answers[i].label);
+    adw_message_dialog_set_response_appearance(dialog, id, looks[answers[i].look]);
+    if (i == 0 || answers[i].look == CAROM_ANSWER_SUGGESTED)
+      adw_message_dialog_set_default_response(dialog, id);
+  }
+  adw_message_dialog_set_close_response(dialog, "0");
+  connect_reply(dialog, G_CALLBACK(on_answer),
+                (Reply){.answered = answered, .data = data, .free_data = free_data});
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void carom_dialog_tell(GtkWidget *parent, const char *heading, const char *body) {
+  carom_dialog_ask(parent, heading, body, (CaromAnswer[]){{_("OK")}, {NULL}}, NULL, NULL, NULL);
+}
+
+static void close_chooser(void *chooser) {
+  gtk_native_dialog_destroy(chooser);
+  g_object_unref(chooser);
+}
+
+/* A native chooser vanishes unless it is held, so its window holds it. */
+static GtkFileChooser *new_chooser(GtkWidget *parent, const char *title,
+                                   GtkFileChooserAction action) {
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new(title, get_window(parent), action, NULL, NULL);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+  g_object_set_data_full(G_OBJECT(get_window(parent)), "carom-chooser", chooser, close_chooser);
+  return GTK_FILE_CHOOSER(chooser);
+}
+
+static GStrv dup_chosen_paths(GtkFileChooser *chooser, int response) {
+  g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+  g_autoptr(GListModel) files =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : NULL;
+  for (unsigned i = 0; files && i < g_list_model_get_n_items(files); i++) {
+    g_autoptr(GFile) file = g_list_model_get_item(files, i);
+    g_strv_builder_add(paths, g_file_peek_path(file));
+  }
+  return g_strv_builder_end(paths);
+}
+
+static void on_path_chosen(GtkFileChooser *chooser, int response, const Reply *reply) {
+  g_auto(GStrv) paths = dup_chosen_paths(chooser, response);
+  reply->path_chosen(paths[0], reply->data);
+}
+
+void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
+                              const char *name, CaromPathFunc chosen, void *data,
+                              GDestroyNotify free_data) {
+  GtkFileChooser *chooser = new_chooser(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE);
+  if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+    g_autoptr(GFile) place = g_file_new_for_path(folder);
+    gtk_file_chooser_set_current_folder(chooser, place, NULL);
+  }
+  gtk_file_chooser_set_current_name(chooser, name);
+  connect_reply(chooser, G_CALLBACK(on_path_chosen),
+                (Reply){.path_chosen = chosen, .data = data, .free_data = free_data});
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void on_paths_chosen(GtkFileChooser *chooser, int response, const Reply *reply) {
+  g_auto(GStrv) paths = dup_chosen_paths(chooser, response);
+  if (paths[0])
+    reply->paths_chosen(reply->data, (const char *const *)paths);
+}
+
+static void add_filter(GtkFileChooser *chooser, const char *name, const char *pattern) {
+  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, name);
+  gtk_file_filter_add_pattern(filter, pattern);
+  gtk_file_chooser_add_filter(chooser, filter);
+}
+
+void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc chosen) {
+  GtkFileChooser *chooser =
+      folder
+          ? new_chooser(parent, _("Open a Folder of Scenes"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
+          : new_chooser(parent, _("Open Scenes or a Maze"), GTK_FILE_CHOOSER_ACTION_OPEN);
+  if (!folder) {
+    gtk_file_chooser_set_select_multiple(chooser, TRUE);
+    /* A maze may have any name. */
+    add_filter(chooser, _("All files"), "*");
+    add_filter(chooser, _("Carom scenes"), "*.carom");
+  }
+  connect_reply(chooser, G_CALLBACK(on_paths_chosen),
+                (Reply){.paths_chosen = chosen, .data = get_window(parent)});
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static GtkWindow *present_from_resource(GtkWindow *parent, const char *resource) {
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(resource);
+  GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
+  gtk_window_set_transient_for(window, parent);
+  gtk_window_present(window);
+  return window;
+}
+
+void carom_dialog_show_about(GtkWindow *parent) {
+  GtkWindow *about = present_from_resource(parent, "/org/carom/Carom/ui/about.ui");
+  g_object_set(about, "application-icon", CAROM_APP_ID, "version", CAROM_VERSION, NULL);
+}
+
+void carom_dialog_show_shortcuts(GtkWindow *parent) {
+  present_from_resource(parent, "/org/carom/Carom/ui/shortcuts.ui");
+}

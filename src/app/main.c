@@ -1,0 +1,9 @@
+#include "app/application.h"
+#include "base/language.h"
+
+int main(int argc, char **argv) {
+  carom_language_init();
+  gtk_disable_setlocale();
+  g_autoptr(CaromApplication) application = carom_application_new();
+  return g_application_run(G_APPLICATION(application), argc, argv);
+}

@@ -1,0 +1,197 @@
+#include "app/presenter.h"
+
+#include "app/opening.h"
+#include "app/recovery.h"
+#include "app/typography.h"
+#include "base/language.h"
+
+/* Type is as large as it would be if the screen had only this many pixels. */
+#define FITTED_WIDTH 780.0
+#define FITTED_HEIGHT 600.0
+#define WIDGET_FONT_PIXELS 13.5
+
+/* Past these, clicking through every stop would outlast the lesson. */
+#define MAX_STEP_BEATS 48
+#define MAX_MARK_BEATS 16
+#define MARK_SLOTS 1000
+
+struct CaromPresenter {
+  CaromWindow *window;
+  bool active, was_fullscreen;
+  guint inhibition;
+  GtkCssProvider *sizes;
+  double scale;
+  bool stepping, forward; /* the player's last step was a beat, and its direction */
+};
+
+static double find_scale(const CaromPresenter *presenter) {
+  GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(presenter->window));
+  if (!presenter->active || !surface)
+    return 0;
+  GdkMonitor *monitor =
+      gdk_display_get_monitor_at_surface(gdk_surface_get_display(surface), surface);
+  GdkRectangle screen = {0};
+  if (monitor)
+    gdk_monitor_get_geometry(monitor, &screen);
+  double fitted = MIN(screen.width / FITTED_WIDTH, screen.height / FITTED_HEIGHT);
+  return MAX(fitted, carom_typography_get_system_scale(GTK_WIDGET(presenter->window)));
+}
+
+void carom_presenter_fit(CaromPresenter *presenter) {
+  double scale = find_scale(presenter);
+  if (scale != presenter->scale && scale > 0) {
+    g_autofree char *css = g_strdup_printf("window.presenting { font-size: %dpx; }",
+                                           (int)round(WIDGET_FONT_PIXELS * scale));
+    gtk_css_provider_load_from_data(presenter->sizes, css, -1);
+  }
+  presenter->scale = scale;
+  carom_lab_page_set_presenting(carom_window_get_page(presenter->window), scale);
+}
+
+static void release_screen(CaromPresenter *presenter) {
+  if (presenter->inhibition)
+    gtk_application_uninhibit(GTK_APPLICATION(g_application_get_default()), presenter->inhibition);
+  presenter->inhibition = 0;
+}
+
+bool carom_presenter_is_active(const CaromPresenter *presenter) {
+  return presenter->active;
+}
+
+void carom_presenter_set_active(CaromPresenter *presenter, bool active) {
+  if (active == presenter->active)
+    return;
+  GtkWindow *window = GTK_WINDOW(presenter->window);
+  carom_window_finish_typing(presenter->window);
+  presenter->active = active;
+  if (active) {
+    presenter->was_fullscreen = gtk_window_is_fullscreen(window);
+    presenter->inhibition = gtk_application_inhibit(gtk_window_get_application(window), window,
+                                                    GTK_APPLICATION_INHIBIT_IDLE, _("Presenting"));
+    gtk_widget_add_css_class(GTK_WIDGET(window), "presenting");
+    gtk_window_fullscreen(window);
+    carom_player_seek(carom_lab_page_get_player(carom_window_get_page(presenter->window)),
+                      CAROM_PLAYHEAD_START);
+  } else {
+    release_screen(presenter);
+    gtk_widget_remove_css_class(GTK_WIDGET(window), "presenting");
+    if (!presenter->was_fullscreen)
+      gtk_window_unfullscreen(window);
+    carom_recovery_offer(presenter->window);
+  }
+  carom_presenter_fit(presenter);
+  carom_window_refresh(presenter->window);
+}
+
+/* False if the run is too eventful for any stride, and so is played as one beat. */
+static bool choose_stride(CaromTimeline *timeline, CaromStride *stride) {
+  bool few_steps = timeline->length_known && timeline->length <= MAX_STEP_BEATS;
+  *stride = timeline->discrete && !few_steps ? CAROM_STRIDE_MARK : CAROM_STRIDE_BEAT;
+  if (timeline->discrete && few_steps)
+    return true;
+  g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(CaromMark));
+  timeline->klass->list_marks(timeline, MARK_SLOTS, marks);
+  unsigned n_major = 0;
+  for (unsigned i = 0; i < marks->len; i++)
+    n_major += g_array_index(marks, CaromMark, i).kind != CAROM_MARK_MINOR;
+  return timeline->length_known && n_major > 0 && n_major <= MAX_MARK_BEATS;
+}
+
+static void move_on(CaromPresenter *presenter) {
+  if (carom_workspace_has_neighbour(carom_window_get_workspace(presenter->window), true))
+    carom_open_neighbour(presenter->window, true);
+  else
+    carom_window_tell(presenter->window, _("That was the last scene."));
+}
+
+static void finish_run(CaromPresenter *presenter) {
+  CaromLabPage *page = carom_window_get_page(presenter->window);
+  const CaromScene *scene = carom_document_get_scene(carom_lab_page_get_document(page));
+  if (*carom_text_get(scene->texts[CAROM_TEXT_ANSWER]))
+    carom_lab_page_show_answer(page, true);
+  else
+    move_on(presenter);
+}
+
+static void on_ran_out(CaromPlayer *player, CaromPresenter *presenter) {
+  if (!presenter->stepping || !presenter->active)
+    return;
+  presenter->stepping = false;
+  if (presenter->forward)
+    finish_run(presenter);
+  else
+    carom_player_seek(player, CAROM_PLAYHEAD_START);
+}
+
+/* A step has ended without running out. */
+static void on_player_changed(CaromPlayer *player, CaromPresenter *presenter) {
+  if (!carom_player_is_busy(player))
+    presenter->stepping = false;
+}
+
+static void beat_forward(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer *player) {
+  CaromTimeline *timeline = carom_player_get_timeline(player);
+  const CaromPlayhead *barrier = carom_player_get_barrier(player);
+  CaromStride stride;
+  if (carom_lab_page_is_answer_shown(page)) {
+    move_on(presenter);
+  } else if (barrier && carom_playhead_compare(timeline->playhead, *barrier) >= 0) {
+    gtk_widget_activate_action(GTK_WIDGET(page), "lab.proceed", NULL);
+  } else if (choose_stride(timeline, &stride)) {
+    presenter->stepping = true;
+    carom_player_glide(player, stride);
+  } else if (timeline->playhead.at == 0 && !carom_player_is_playing(player)) {
+    carom_player_play(player);
+  } else {
+    finish_run(presenter);
+  }
+}
+
+static void beat_back(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer *player) {
+  CaromTimeline *timeline = carom_player_get_timeline(player);
+  CaromStride stride;
+  if (carom_lab_page_is_answer_shown(page)) {
+    carom_lab_page_show_answer(page, false);
+  } else if (timeline->playhead.at == 0) {
+    carom_open_neighbour(presenter->window, false);
+  } else if (choose_stride(timeline, &stride)) {
+    presenter->stepping = true;
+    carom_player_step(player, stride, false);
+  } else {
+    carom_player_seek(player, CAROM_PLAYHEAD_START);
+  }
+}
+
+void carom_presenter_beat(CaromPresenter *presenter, bool forward) {
+  CaromLabPage *page = carom_window_get_page(presenter->window);
+  presenter->forward = forward;
+  (forward ? beat_forward : beat_back)(presenter, page, carom_lab_page_get_player(page));
+}
+
+CaromPresenter *carom_presenter_new(CaromWindow *window) {
+  CaromPresenter *presenter = g_new(CaromPresenter, 1);
+  *presenter = (CaromPresenter){.window = window, .sizes = gtk_css_provider_new()};
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                             GTK_STYLE_PROVIDER(presenter->sizes),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  g_signal_connect_swapped(window, "notify::fullscreened", G_CALLBACK(carom_presenter_fit),
+                           presenter);
+  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
+    CaromPlayer *player = carom_window_get_workspace(window)->labs[kind].player;
+    g_signal_connect(player, "ran-out", G_CALLBACK(on_ran_out), presenter);
+    g_signal_connect(player, "state-changed", G_CALLBACK(on_player_changed), presenter);
+  }
+  return presenter;
+}
+
+void carom_presenter_free(CaromPresenter *presenter) {
+  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++)
+    g_signal_handlers_disconnect_by_data(
+        carom_window_get_workspace(presenter->window)->labs[kind].player, presenter);
+  g_signal_handlers_disconnect_by_data(presenter->window, presenter);
+  release_screen(presenter);
+  gtk_style_context_remove_provider_for_display(gdk_display_get_default(),
+                                                GTK_STYLE_PROVIDER(presenter->sizes));
+  g_object_unref(presenter->sizes);
+  g_free(presenter);
+}

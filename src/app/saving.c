@@ -1,0 +1,191 @@
+#include "app/saving.h"
+
+#include "app/dialogs.h"
+#include "app/recent-files.h"
+#include "app/task.h"
+#include "base/error.h"
+#include "base/language.h"
+
+#define RETRY_MILLISECONDS 50
+
+/* One attempt to save, passed from each dialog or task to the next by reference. */
+typedef struct Saving Saving;
+struct Saving {
+  CaromWindow *window; /* weak */
+  CaromWorkspace *workspace;
+  CaromSceneKind kind;
+  CaromSequel sequel;
+  void (*resume)(Saving *saving);
+  CaromSceneFile *contents;
+  CaromOrigin *target, *written;
+};
+
+static void clear(void *data) {
+  Saving *saving = data;
+  if (saving->sequel.free_data)
+    saving->sequel.free_data(saving->sequel.data);
+  g_clear_weak_pointer(&saving->window);
+  g_clear_pointer(&saving->contents, carom_scene_file_free);
+  carom_origin_free(saving->target);
+  carom_origin_free(saving->written);
+  carom_workspace_unref(saving->workspace);
+}
+
+static void release(void *saving) {
+  g_rc_box_release_full(saving, clear);
+}
+
+static CaromLab *get_lab(const Saving *saving) {
+  return &saving->workspace->labs[saving->kind];
+}
+
+static void finish(Saving *saving, bool agreed) {
+  if (saving->sequel.then && saving->window)
+    saving->sequel.then(saving->window, agreed, saving->sequel.data);
+}
+
+static gboolean resume_if_free(void *data) {
+  Saving *saving = data;
+  if (saving->window && get_lab(saving)->saving)
+    return G_SOURCE_CONTINUE;
+  if (saving->window)
+    saving->resume(saving);
+  return G_SOURCE_REMOVE;
+}
+
+/* Waits for a write that is under way, since its outcome decides what there is to do. */
+static void begin(CaromWindow *window, CaromSceneKind kind, CaromSequel sequel,
+                  void (*resume)(Saving *saving)) {
+  Saving *saving = g_rc_box_new0(Saving);
+  *saving =
+      (Saving){NULL, carom_workspace_ref(carom_window_get_workspace(window)), kind, sequel, resume};
+  g_set_weak_pointer(&saving->window, window);
+  if (resume_if_free(saving))
+    g_timeout_add_full(G_PRIORITY_DEFAULT, RETRY_MILLISECONDS, resume_if_free, saving, release);
+  else
+    release(saving);
+}
+
+static void write_to(Saving *saving, const char *path, const char *checksum);
+
+static void on_file_chosen(const char *path, void *data) {
+  if (path)
+    write_to(data, path, NULL);
+  else
+    finish(data, false);
+}
+
+static void choose_file(Saving *saving) {
+  CaromDocument *document = get_lab(saving)->document;
+  const CaromOrigin *origin = carom_document_get_origin(document);
+  g_autofree char *folder = origin ? g_path_get_dirname(origin->path) : NULL;
+  g_autofree char *stem = carom_document_dup_name(document);
+  g_autofree char *name = g_strconcat(stem, ".carom", NULL);
+  carom_dialog_choose_save(GTK_WIDGET(saving->window), _("Save As"), folder, name, on_file_chosen,
+                           g_rc_box_acquire(saving), release);
+}
+
+enum { GIVE_UP, SAVE_ELSEWHERE, OVERWRITE };
+
+static void on_failure_answered(unsigned answer, void *data) {
+  Saving *saving = data;
+  if (answer == SAVE_ELSEWHERE)
+    choose_file(saving);
+  else if (answer == OVERWRITE)
+    write_to(saving, saving->target->path, NULL);
+  else
+    finish(saving, false);
+}
+
+static void report_failure(Saving *saving, const GError *error) {
+  bool changed = g_error_matches(error, CAROM_ERROR, CAROM_ERROR_CHANGED);
+  const CaromAnswer answers[] = {
+      [GIVE_UP] = {_("Cancel")},
+      [SAVE_ELSEWHERE] = {_("Save As…"), CAROM_ANSWER_SUGGESTED},
+      [OVERWRITE] = {changed ? _("Overwrite") : NULL, CAROM_ANSWER_DESTRUCTIVE},
+      {NULL},
+  };
+  g_autofree char *name = g_filename_display_basename(saving->target->path);
+  g_autofree char *heading = g_strdup_printf(_("“%s” Was Not Saved"), name);
+  g_autofree char *body = g_strconcat(
+      error->message, "\n", _("Your work is still open, and the file is as it was."), NULL);
+  carom_dialog_ask(GTK_WIDGET(saving->window), heading, body, answers, on_failure_answered,
+                   g_rc_box_acquire(saving), release);
+}
+
+static bool write_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUSED,
+                            GError **error) {
+  Saving *saving = data;
+  saving->written = carom_storage_save(saving->contents, saving->target, error);
+  return saving->written != NULL;
+}
+
+static void on_written(GtkWidget *widget, void *data, const GError *error) {
+  Saving *saving = data;
+  get_lab(saving)->saving = false;
+  if (error) {
+    report_failure(saving, error);
+    return;
+  }
+  carom_document_mark_saved(get_lab(saving)->document, saving->contents, saving->written);
+  carom_recent_files_add(carom_window_get_settings(CAROM_WINDOW(widget)), saving->written->path);
+  /* An edit made during a slow write is not in the file. */
+  finish(saving, !carom_document_is_modified(get_lab(saving)->document));
+}
+
+static void write_to(Saving *saving, const char *path, const char *checksum) {
+  CaromOrigin *target = carom_origin_new(path, checksum);
+  carom_origin_free(saving->target);
+  saving->target = target;
+  g_clear_pointer(&saving->contents, carom_scene_file_free);
+  saving->contents = carom_document_dup_contents(get_lab(saving)->document);
+  get_lab(saving)->saving = true;
+  carom_task_run_to_end(GTK_WIDGET(saving->window), _("Saving…"), write_in_thread, on_written,
+                        g_rc_box_acquire(saving), release);
+}
+
+static void save_in_place(Saving *saving) {
+  const CaromOrigin *origin = carom_document_get_origin(get_lab(saving)->document);
+  if (origin)
+    write_to(saving, origin->path, origin->checksum);
+  else
+    choose_file(saving);
+}
+
+void carom_save(CaromWindow *window, bool ask_for_file) {
+  carom_window_finish_typing(window);
+  begin(window, carom_window_get_workspace(window)->shown, (CaromSequel){0},
+        ask_for_file ? choose_file : save_in_place);
+}
+
+enum { STAY, DISCARD, SAVE };
+
+static void on_leaving_answered(unsigned answer, void *data) {
+  if (answer == SAVE)
+    save_in_place(data);
+  else
+    finish(data, answer == DISCARD);
+}
+
+static void ask_about_leaving(Saving *saving) {
+  CaromDocument *document = get_lab(saving)->document;
+  if (!carom_document_is_modified(document)) {
+    finish(saving, true);
+    return;
+  }
+  const CaromAnswer answers[] = {
+      [STAY] = {_("Cancel")},
+      [DISCARD] = {_("Discard"), CAROM_ANSWER_DESTRUCTIVE},
+      [SAVE] = {_("Save"), CAROM_ANSWER_SUGGESTED},
+      {NULL},
+  };
+  carom_window_show_lab(saving->window, saving->kind);
+  g_autofree char *name = carom_document_dup_name(document);
+  g_autofree char *body = g_strdup_printf(_("“%s” has changes that are not saved."), name);
+  carom_dialog_ask(GTK_WIDGET(saving->window), _("Save Changes?"), body, answers,
+                   on_leaving_answered, g_rc_box_acquire(saving), release);
+}
+
+void carom_confirm_leaving(CaromWindow *window, CaromSceneKind kind, CaromSequel sequel) {
+  begin(window, kind, sequel, ask_about_leaving);
+}

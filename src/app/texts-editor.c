@@ -1,0 +1,102 @@
+#include "app/texts-editor.h"
+
+#include "base/language.h"
+
+#include <adwaita.h>
+
+#define CAROM_TYPE_TEXTS_EDITOR (carom_texts_editor_get_type())
+G_DECLARE_FINAL_TYPE(CaromTextsEditor, carom_texts_editor, CAROM, TEXTS_EDITOR, AdwWindow)
+
+struct _CaromTextsEditor {
+  AdwWindow parent_instance;
+  CaromDocument *document;
+  GtkDropDown *language; /* "any language", then those of carom_languages */
+  GtkTextBuffer *buffers[CAROM_N_TEXTS];
+  bool filling;
+};
+
+G_DEFINE_FINAL_TYPE(CaromTextsEditor, carom_texts_editor, ADW_TYPE_WINDOW)
+
+static const char *get_language(CaromTextsEditor *self) {
+  guint row = gtk_drop_down_get_selected(self->language);
+  return row == 0 ? NULL : carom_languages[row - 1].id;
+}
+
+static void fill(CaromTextsEditor *self) {
+  const CaromScene *scene = carom_document_get_scene(self->document);
+  self->filling = true;
+  for (int role = 0; role < CAROM_N_TEXTS; role++) {
+    const char *string = carom_text_get_for(scene->texts[role], get_language(self));
+    gtk_text_buffer_begin_irreversible_action(self->buffers[role]);
+    gtk_text_buffer_set_text(self->buffers[role], string ? string : "", -1);
+    gtk_text_buffer_end_irreversible_action(self->buffers[role]);
+  }
+  self->filling = false;
+}
+
+/* Changing the string for everyone keeps the translations. */
+static CaromText *new_text_with(const CaromText *old, const char *language, const char *string) {
+  CaromText *text = carom_text_new_with(old, language, string);
+  for (const CaromLanguage *other = carom_languages; !language && other->id; other++) {
+    const char *translation = carom_text_get_for(old, other->id);
+    if (translation) {
+      g_autoptr(CaromText) without = text;
+      text = carom_text_new_with(without, other->id, translation);
+    }
+  }
+  return text;
+}
+
+static void on_typed(CaromTextsEditor *self, GtkTextBuffer *buffer) {
+  for (int role = 0; role < CAROM_N_TEXTS && !self->filling; role++) {
+    if (buffer != self->buffers[role])
+      continue;
+    g_autofree char *string = NULL;
+    g_object_get(buffer, "text", &string, NULL);
+    g_autoptr(CaromScene) scene = carom_scene_copy(carom_document_get_committed(self->document));
+    g_autoptr(CaromText) text = new_text_with(scene->texts[role], get_language(self), string);
+    carom_scene_set_text(scene, (CaromTextRole)role, text);
+    carom_document_edit_merging(self->document, scene, "typing");
+  }
+}
+
+static void carom_texts_editor_class_init(CaromTextsEditorClass *klass) {
+  static const char *const buffer_ids[CAROM_N_TEXTS] = {[CAROM_TEXT_TITLE] = "title",
+                                                        [CAROM_TEXT_NOTES] = "notes",
+                                                        [CAROM_TEXT_QUESTION] = "question",
+                                                        [CAROM_TEXT_ANSWER] = "answer"};
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/texts-editor.ui");
+  gtk_widget_class_bind_template_child(widget_class, CaromTextsEditor, language);
+  for (size_t role = 0; role < CAROM_N_TEXTS; role++)
+    gtk_widget_class_bind_template_child_full(
+        widget_class, buffer_ids[role], FALSE,
+        (gssize)(offsetof(CaromTextsEditor, buffers) + role * sizeof(GtkTextBuffer *)));
+  gtk_widget_class_bind_template_callback(widget_class, on_typed);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void carom_texts_editor_init(CaromTextsEditor *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static bool has_own_strings(const CaromScene *scene, const char *language) {
+  for (int role = 0; role < CAROM_N_TEXTS; role++)
+    if (carom_text_get_for(scene->texts[role], language))
+      return true;
+  return false;
+}
+
+void carom_texts_editor_present(GtkWindow *parent, CaromDocument *document) {
+  CaromTextsEditor *self = g_object_new(CAROM_TYPE_TEXTS_EDITOR, "transient-for", parent, NULL);
+  self->document = document;
+  GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(self->language));
+  for (const CaromLanguage *language = carom_languages; language->id; language++)
+    gtk_string_list_append(names, language->name);
+  if (has_own_strings(carom_document_get_scene(document), carom_language_get()->id))
+    gtk_drop_down_set_selected(self->language, 1 + (guint)(carom_language_get() - carom_languages));
+
+  fill(self);
+  g_signal_connect_swapped(self->language, "notify::selected", G_CALLBACK(fill), self);
+  gtk_window_present(GTK_WINDOW(self));
+}

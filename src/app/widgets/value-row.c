@@ -1,0 +1,173 @@
+#include "app/widgets/value-row.h"
+
+#include "base/number.h"
+
+#define LEAST_DIGITS 3
+#define MOST_DIGITS 6
+#define ROUNDED_DIGITS 4
+#define CHARS_BESIDE_ASIDE 5
+
+struct _CaromValueRow {
+  GtkBox parent_instance;
+  GtkLabel *title, *refusal;
+  GtkEditable *entry;
+  CaromQuantity quantity;
+  CaromValueFunc apply;
+  void *data;
+  double value, min, max;
+  CaromQuantityText shown; /* any other text in the entry was typed */
+};
+
+G_DEFINE_FINAL_TYPE(CaromValueRow, carom_value_row, GTK_TYPE_BOX)
+
+/* A typed value shows whole; one that never ends shows rounded. */
+static int count_digits(double value) {
+  for (int digits = LEAST_DIGITS; digits <= MOST_DIGITS; digits++)
+    if (carom_number_tidy(carom_number_round(value, digits) - value, value) == 0)
+      return digits;
+  return ROUNDED_DIGITS;
+}
+
+static bool holds_typed_text(CaromValueRow *self) {
+  return strcmp(gtk_editable_get_text(self->entry), self->shown.text) != 0;
+}
+
+static void show_value(CaromValueRow *self) {
+  self->shown = carom_quantity_format(self->value, self->quantity, count_digits(self->value));
+  if (holds_typed_text(self))
+    gtk_editable_set_text(self->entry, self->shown.text);
+}
+
+static void show_refusal(CaromValueRow *self, const char *reason) {
+  gtk_label_set_text(self->refusal, reason ? reason : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->refusal), reason != NULL);
+}
+
+static void on_text_changed(CaromValueRow *self) {
+  if (gtk_widget_get_visible(GTK_WIDGET(self->refusal)))
+    show_refusal(self, NULL);
+}
+
+static void offer(CaromValueRow *self, double value, GError **error) {
+  if (!carom_quantity_check_range(value, self->quantity, self->min, self->max, error))
+    return;
+  double old = self->value;
+  self->value = value; /* `apply` may set another */
+  if (self->apply && !self->apply(self, value, self->data, error))
+    self->value = old;
+}
+
+static void take_typed_text(CaromValueRow *self) {
+  if (!holds_typed_text(self))
+    return;
+  g_autofree char *typed = g_strdup(gtk_editable_get_text(self->entry));
+  /* First, since applying may move the focus and so come back here. */
+  show_value(self);
+  g_autoptr(GError) error = NULL;
+  double value;
+  if (carom_quantity_parse(typed, self->quantity, &value, &error))
+    offer(self, value, &error);
+  show_value(self);
+  show_refusal(self, error ? error->message : NULL);
+}
+
+static void on_activate(CaromValueRow *self) {
+  take_typed_text(self);
+  gtk_editable_select_region(self->entry, 0, -1);
+}
+
+static void nudge(CaromValueRow *self, double sign) {
+  take_typed_text(self);
+  bool whole = self->quantity == CAROM_QUANTITY_COUNT || self->quantity == CAROM_QUANTITY_ANGLE ||
+               self->quantity == CAROM_QUANTITY_PERCENT;
+  double size = fabs(self->value) > 0 && fabs(self->value) < 0.1 ? fabs(self->value)
+                                                                 : MAX(1, fabs(self->value));
+  double step = whole ? 1 : pow(10, floor(log10(size)) - 1);
+  double value = carom_number_round(carom_number_tidy(self->value + sign * step, step), 12);
+  g_autoptr(GError) error = NULL;
+  offer(self, CLAMP(value, self->min, self->max), &error);
+  show_value(self);
+  show_refusal(self, error ? error->message : NULL);
+}
+
+static gboolean on_key(CaromValueRow *self, guint key) {
+  if (key == GDK_KEY_Up || key == GDK_KEY_Down)
+    nudge(self, key == GDK_KEY_Up ? 1 : -1);
+  else if (key == GDK_KEY_Escape && holds_typed_text(self))
+    show_value(self);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static void set_aside(CaromValueRow *self, GtkWidget *aside) {
+  GtkWidget *title = GTK_WIDGET(self->title);
+  gtk_widget_set_hexpand(title, FALSE);
+  gtk_widget_set_hexpand(aside, TRUE);
+  gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(title)), aside, title);
+  gtk_editable_set_width_chars(self->entry, CHARS_BESIDE_ASIDE);
+  gtk_editable_set_max_width_chars(self->entry, CHARS_BESIDE_ASIDE);
+}
+
+enum { PROP_TITLE = 1, PROP_ASIDE };
+
+static void set_property(GObject *object, guint id, const GValue *value,
+                         GParamSpec *spec G_GNUC_UNUSED) {
+  CaromValueRow *self = CAROM_VALUE_ROW(object);
+  if (id == PROP_ASIDE) {
+    set_aside(self, g_value_get_object(value));
+    return;
+  }
+  gtk_label_set_text(self->title, g_value_get_string(value));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 g_value_get_string(value), -1);
+}
+
+static void carom_value_row_class_init(CaromValueRowClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->set_property = set_property;
+  GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
+  g_object_class_install_property(G_OBJECT_CLASS(klass), PROP_TITLE,
+                                  g_param_spec_string("title", NULL, NULL, "", flags));
+  g_object_class_install_property(G_OBJECT_CLASS(klass), PROP_ASIDE,
+                                  g_param_spec_object("aside", NULL, NULL, GTK_TYPE_WIDGET, flags));
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/value-row.ui");
+  gtk_widget_class_bind_template_child(widget_class, CaromValueRow, title);
+  gtk_widget_class_bind_template_child(widget_class, CaromValueRow, entry);
+  gtk_widget_class_bind_template_child(widget_class, CaromValueRow, refusal);
+  gtk_widget_class_bind_template_callback(widget_class, on_activate);
+  gtk_widget_class_bind_template_callback(widget_class, on_key);
+  gtk_widget_class_bind_template_callback(widget_class, on_text_changed);
+  gtk_widget_class_bind_template_callback(widget_class, take_typed_text);
+}
+
+static void carom_value_row_init(CaromValueRow *self) {
+  self->min = -INFINITY;
+  self->max = INFINITY;
+  gtk_widget_init_template(GTK_WIDGET(self));
+  /* The field's own undo would swallow Ctrl+Z, which belongs to the scene. */
+  gtk_editable_set_enable_undo(self->entry, FALSE);
+}
+
+void carom_value_row_bind(CaromValueRow *self, CaromQuantity quantity, CaromValueFunc apply,
+                          void *data) {
+  self->quantity = quantity;
+  self->apply = apply;
+  self->data = data;
+  show_value(self);
+}
+
+void carom_value_row_set_value(CaromValueRow *self, double value) {
+  self->value = value;
+  if (!holds_typed_text(self))
+    show_value(self);
+}
+
+double carom_value_row_get_value(CaromValueRow *self) {
+  return self->value;
+}
+
+void carom_value_row_set_range(CaromValueRow *self, double min, double max) {
+  self->min = min;
+  self->max = max;
+}

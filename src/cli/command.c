@@ -1,0 +1,110 @@
+#include "cli/command.h"
+
+#include "base/file.h"
+#include "base/language.h"
+#include "cli/terminal.h"
+#include "scene/lessons/lessons.h"
+
+/* main() has read these already; they are here for --help. */
+static void add_common_options(GOptionContext *context, char **unused) {
+  const GOptionEntry common[] = {
+      {"format", 0, 0, G_OPTION_ARG_FILENAME, unused,
+       N_("Print text for people (the default), json or csv"), "text|json|csv"},
+      {"lang", 0, 0, G_OPTION_ARG_FILENAME, unused, N_("The language of text: en, zh_CN or zh_TW"),
+       N_("LANGUAGE")},
+      {NULL},
+  };
+  g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
+}
+
+bool carom_call_parse(CaromCall *call, const GOptionEntry *options) {
+  const CaromCommand *command = call->command;
+  g_autofree char *program = g_strconcat("carom-cli ", command->name, NULL);
+  g_set_prgname(program);
+
+  g_autofree char *unused = NULL;
+  g_autoptr(GOptionContext) context =
+      g_option_context_new(*command->arguments ? _(command->arguments) : NULL);
+  g_option_context_set_summary(context, _(command->summary));
+  if (options)
+    g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
+  add_common_options(context, &unused);
+
+  g_autoptr(GError) error = NULL;
+  if (!g_option_context_parse_strv(context, &call->arguments, &error)) {
+    carom_call_refuse_usage(call, "%s", error->message);
+    return false;
+  }
+
+  /* What is left starts with the command's name, and may hold a "--". */
+  g_autoptr(GStrvBuilder) rest = g_strv_builder_new();
+  for (char **word = call->arguments + 1; *word; word++)
+    if (strcmp(*word, "--") != 0)
+      g_strv_builder_add(rest, *word);
+  g_strfreev(call->arguments);
+  call->arguments = g_strv_builder_end(rest);
+
+  unsigned count = g_strv_length(call->arguments);
+  if (count < command->min_arguments)
+    carom_call_refuse_usage(call, _("Something is missing. This command takes: %s"),
+                            _(command->arguments));
+  else if (count > command->max_arguments)
+    carom_call_refuse_usage(call, _("“%s” is one argument too many."),
+                            call->arguments[command->max_arguments]);
+  return count >= command->min_arguments && count <= command->max_arguments;
+}
+
+bool carom_call_read_quantity(CaromCall *call, const char *option, const char *typed,
+                              CaromQuantity quantity, double min, double max, double *value) {
+  g_autoptr(GError) error = NULL;
+  if (!typed || (carom_quantity_parse(typed, quantity, value, &error) &&
+                 carom_quantity_check_range(*value, quantity, min, max, &error)))
+    return true;
+  /* Translators: the name of a file or option, then what is wrong with it. */
+  carom_call_refuse_usage(call, _("%s: %s"), option, error->message);
+  return false;
+}
+
+CaromExit carom_call_refuse_usage(CaromCall *call, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autofree char *help = g_strdup_printf(
+      "carom-cli %s%s--help", call->command ? call->command->name : "", call->command ? " " : "");
+  g_autofree char *hint = g_strdup_printf(_("For help, run “%s”."), help);
+  carom_terminal_tell(NULL, message);
+  carom_terminal_tell(NULL, hint);
+  return CAROM_EXIT_USAGE;
+}
+
+CaromExit carom_call_refuse_file(const char *name, const GError *error) {
+  carom_terminal_tell(name, error->message);
+  return CAROM_EXIT_BAD_INPUT;
+}
+
+GBytes *carom_call_read_input(const char *name, GError **error) {
+  if (strcmp(name, "-") == 0)
+    return carom_file_read_stream(stdin, error);
+  GBytes *lesson = g_file_test(name, G_FILE_TEST_IS_REGULAR) ? NULL : carom_lesson_read(name);
+  return lesson ? lesson : carom_file_read(name, error);
+}
+
+CaromSceneFile *carom_call_parse_scene(const char *name, GBytes *bytes, GError **error) {
+  CaromSceneFile *file = carom_scene_file_parse(bytes, error);
+  for (unsigned i = 0; file && i < file->warnings->len; i++)
+    carom_terminal_tell(name, file->warnings->pdata[i]);
+  return file;
+}
+
+CaromExit carom_call_save_scene(CaromCall *call, const CaromSceneFile *file, const char *path) {
+  g_autoptr(GBytes) bytes = carom_scene_file_format(file);
+  size_t size;
+  const char *text = g_bytes_get_data(bytes, &size);
+  g_autoptr(GError) error = NULL;
+  if (strcmp(path, "-") == 0)
+    g_string_append_len(call->output->buffer, text, (gssize)size);
+  else if (!carom_file_write(path, text, size, &error))
+    return carom_call_refuse_file(path, error);
+  return CAROM_EXIT_OK;
+}

@@ -1,0 +1,117 @@
+/* carom-cli: finds the command that its first words name, and runs it. */
+#include "base/language.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "config.h"
+
+static const CaromCommand *const general_commands[] = {&carom_command_list, NULL};
+
+static const CaromCommand *const *const groups[] = {carom_collision_commands, carom_maze_commands,
+                                                    carom_export_commands, general_commands};
+
+static void print_help(CaromOutput *output) {
+  carom_output_printf(
+      output, "%s\n\n%s\n", _("Usage: carom-cli COMMAND [OPTION…]"),
+      _("Carom without a window: for preparing handouts, checking homework and testing."));
+  for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+    for (const CaromCommand *const *command = groups[i]; *command; command++)
+      carom_output_printf(output, "\n  %s %s\n      %s", (*command)->name,
+                          *(*command)->arguments ? _((*command)->arguments) : "",
+                          _((*command)->summary));
+  carom_output_printf(output, "\n\n%s\n%s\n", _("A built-in lesson’s id serves as a file name."),
+                      _("“carom-cli COMMAND --help” lists a command’s options."));
+}
+
+/* The command that `words` begin with, and how many of them its name takes. */
+static const CaromCommand *find_command(char **words, unsigned *n_words) {
+  g_autofree char *two = g_strjoin(" ", words[0], words[1], NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+    for (const CaromCommand *const *command = groups[i]; *command; command++) {
+      *n_words = strcmp((*command)->name, words[0]) == 0 ? 1 : 2;
+      if (*n_words == 1 || strcmp((*command)->name, two) == 0)
+        return *command;
+    }
+  return NULL;
+}
+
+static CaromExit refuse_command(CaromCall *call, const char *word) {
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+    for (const CaromCommand *const *command = groups[i]; *command; command++)
+      g_string_append_printf(known, "%s%s", known->len ? ", " : "", (*command)->name);
+  return carom_call_refuse_usage(call, _("“%s” is not a command. The commands are: %s"), word,
+                                 known->str);
+}
+
+static bool choose_format(CaromCall *call, const char *id) {
+  static const char *const ids[] = {
+      [CAROM_FORMAT_TEXT] = "text", [CAROM_FORMAT_JSON] = "json", [CAROM_FORMAT_CSV] = "csv"};
+  for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
+    if (g_ascii_strcasecmp(id, ids[i]) == 0) {
+      call->format = (CaromFormat)i;
+      return true;
+    }
+  return false;
+}
+
+/* These come first, wherever they stand, so that even a usage error is in the right language. */
+static CaromExit take_common_options(CaromCall *call, char ***words) {
+  g_autofree char *language = NULL;
+  g_autofree char *format = NULL;
+  const GOptionEntry options[] = {{"lang", 0, 0, G_OPTION_ARG_FILENAME, &language},
+                                  {"format", 0, 0, G_OPTION_ARG_FILENAME, &format},
+                                  {NULL}};
+  g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+  g_option_context_set_help_enabled(context, FALSE);
+  g_option_context_set_ignore_unknown_options(context, TRUE);
+  g_option_context_add_main_entries(context, options, NULL);
+
+  g_autoptr(GError) error = NULL;
+  if (!g_option_context_parse_strv(context, words, &error) ||
+      (language && !carom_language_set_by_id(language, &error)))
+    return carom_call_refuse_usage(call, "%s", error->message);
+  if (format && !choose_format(call, format))
+    return carom_call_refuse_usage(call, _("“%s” is not a format. Choose text, json or csv."),
+                                   format);
+  return CAROM_EXIT_OK;
+}
+
+static CaromExit dispatch(CaromCall *call, char **words) {
+  if (!words[0])
+    return carom_call_refuse_usage(call, "%s", _("Name a command."));
+  if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[0])) {
+    print_help(call->output);
+    return CAROM_EXIT_OK;
+  }
+  if (strcmp(words[0], "--version") == 0) {
+    carom_output_printf(call->output, "carom-cli %s\n", CAROM_VERSION);
+    return CAROM_EXIT_OK;
+  }
+
+  unsigned n_words;
+  call->command = find_command(words, &n_words);
+  if (!call->command)
+    return refuse_command(call, words[0]);
+  call->arguments = g_strdupv(words + n_words - 1);
+  CaromExit status = call->command->run(call);
+  g_strfreev(call->arguments);
+  return status;
+}
+
+int main(int argc G_GNUC_UNUSED, char **argv) {
+  carom_language_init();
+  g_auto(GStrv) words = g_strdupv(argv);
+  g_autoptr(CaromOutput) output = carom_output_new_stream(stdout);
+  CaromTerminalProgress progress;
+  CaromCall call = {.output = output, .progress = carom_terminal_begin_progress(&progress)};
+
+  CaromExit status = take_common_options(&call, &words);
+  if (status == CAROM_EXIT_OK)
+    status = dispatch(&call, words + 1);
+  carom_terminal_end_progress(&progress);
+
+  g_autoptr(GError) error = NULL;
+  if (!carom_output_finish(output, &error))
+    status = carom_call_refuse_file(NULL, error);
+  return (int)status;
+}

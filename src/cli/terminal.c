@@ -1,0 +1,39 @@
+#include "cli/terminal.h"
+
+#include "base/language.h"
+#include "base/platform.h"
+
+#define QUIET_MICROSECONDS 500000
+#define UPDATE_MICROSECONDS 100000
+#define CLEAR_TO_END_OF_LINE "\033[K"
+
+void carom_terminal_tell(const char *file_name, const char *message) {
+  if (carom_platform_is_terminal(stderr))
+    fputs(CLEAR_TO_END_OF_LINE, stderr);
+  if (file_name)
+    fprintf(stderr, _("%s: %s"), file_name, message);
+  else
+    fputs(message, stderr);
+  fputc('\n', stderr);
+}
+
+/* Leaves the cursor at the start of the line, so that whatever is printed next covers it. */
+static void show_progress(double fraction, void *data) {
+  CaromTerminalProgress *state = data;
+  gint64 now = g_get_monotonic_time();
+  if (now < state->next_update)
+    return;
+  *state = (CaromTerminalProgress){now + UPDATE_MICROSECONDS, true};
+  fprintf(stderr, "%3.0f%%" CLEAR_TO_END_OF_LINE "\r", 100 * fraction);
+}
+
+CaromProgress carom_terminal_begin_progress(CaromTerminalProgress *state) {
+  *state = (CaromTerminalProgress){g_get_monotonic_time() + QUIET_MICROSECONDS, false};
+  return (CaromProgress){.report = carom_platform_is_terminal(stderr) ? show_progress : NULL,
+                         .data = state};
+}
+
+void carom_terminal_end_progress(const CaromTerminalProgress *state) {
+  if (state->shown)
+    fputs(CLEAR_TO_END_OF_LINE, stderr);
+}

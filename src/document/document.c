@@ -1,0 +1,186 @@
+#include "document/document.h"
+
+#include "document/history.h"
+
+#define HISTORY_BUDGET_BYTES ((size_t)128 * 1024 * 1024)
+#define MERGE_MICROSECONDS G_USEC_PER_SEC
+
+struct _CaromDocument {
+  GObject parent_instance;
+  CaromHistory *history;
+  CaromScene *preview;
+  CaromView view;
+  GArray *trials;
+  CaromOrigin *origin;
+  CaromSceneFile *saved; /* NULL if the work exists nowhere else */
+  const char *gesture;   /* of the last edit, if the next may merge with it */
+  gint64 gesture_time;
+};
+
+G_DEFINE_FINAL_TYPE(CaromDocument, carom_document, G_TYPE_OBJECT)
+
+static void clear(CaromDocument *self) {
+  g_clear_pointer(&self->history, carom_history_free);
+  g_clear_pointer(&self->preview, carom_scene_unref);
+  g_clear_pointer(&self->trials, g_array_unref);
+  g_clear_pointer(&self->origin, carom_origin_free);
+  g_clear_pointer(&self->saved, carom_scene_file_free);
+  self->gesture = NULL;
+}
+
+static void carom_document_finalize(GObject *object) {
+  clear(CAROM_DOCUMENT(object));
+  G_OBJECT_CLASS(carom_document_parent_class)->finalize(object);
+}
+
+/* In the order in which a replacement emits them. */
+static const char *const signal_names[] = {"replaced", "scene-changed", "view-changed",
+                                           "trials-changed", "state-changed"};
+
+static void carom_document_class_init(CaromDocumentClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = carom_document_finalize;
+  for (size_t i = 0; i < G_N_ELEMENTS(signal_names); i++)
+    g_signal_new(signal_names[i], CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+}
+
+static void carom_document_init(CaromDocument *self G_GNUC_UNUSED) {}
+
+CaromDocument *carom_document_new(const CaromSceneFile *contents) {
+  CaromDocument *self = g_object_new(CAROM_TYPE_DOCUMENT, NULL);
+  carom_document_replace(self, contents, NULL, false);
+  return self;
+}
+
+void carom_document_replace(CaromDocument *self, const CaromSceneFile *contents,
+                            const CaromOrigin *origin, bool unsaved) {
+  clear(self);
+  self->history = carom_history_new(contents->scene, HISTORY_BUDGET_BYTES);
+  self->view = contents->view;
+  self->trials = g_array_ref(contents->trials);
+  self->origin = carom_origin_dup(origin);
+  self->saved = unsaved ? NULL : carom_document_dup_contents(self);
+  for (size_t i = 0; i < G_N_ELEMENTS(signal_names); i++)
+    g_signal_emit_by_name(self, signal_names[i]);
+}
+
+const CaromScene *carom_document_get_scene(CaromDocument *self) {
+  return self->preview ? self->preview : carom_document_get_committed(self);
+}
+
+const CaromScene *carom_document_get_committed(CaromDocument *self) {
+  return carom_history_get_current(self->history);
+}
+
+/* Takes `shown`, the scene that was on show before the change. */
+static void announce_change(CaromDocument *self, CaromScene *shown) {
+  bool differs = shown != carom_document_get_scene(self);
+  carom_scene_unref(shown);
+  if (differs)
+    g_signal_emit_by_name(self, "scene-changed");
+  g_signal_emit_by_name(self, "state-changed");
+}
+
+static CaromScene *ref_shown(CaromDocument *self) {
+  return carom_scene_ref(carom_document_get_scene(self));
+}
+
+void carom_document_edit(CaromDocument *self, const CaromScene *scene) {
+  carom_document_edit_merging(self, scene, NULL);
+}
+
+void carom_document_edit_merging(CaromDocument *self, const CaromScene *scene,
+                                 const char *gesture) {
+  CaromScene *shown = ref_shown(self);
+  if (!carom_scene_equal(scene, carom_document_get_committed(self))) {
+    gint64 now = g_get_monotonic_time();
+    if (gesture && g_strcmp0(gesture, self->gesture) == 0 &&
+        now - self->gesture_time < MERGE_MICROSECONDS)
+      carom_history_move(self->history, false);
+    carom_history_push(self->history, scene);
+    /* A gesture that came back to where it began has left no step to merge with. */
+    self->gesture = carom_document_get_committed(self) == scene ? gesture : NULL;
+    self->gesture_time = now;
+  }
+  g_clear_pointer(&self->preview, carom_scene_unref);
+  announce_change(self, shown);
+}
+
+void carom_document_preview(CaromDocument *self, const CaromScene *scene) {
+  CaromScene *shown = ref_shown(self);
+  G_GNUC_UNUSED g_autoptr(CaromScene) old = self->preview;
+  self->preview = scene ? carom_scene_ref(scene) : NULL;
+  announce_change(self, shown);
+}
+
+void carom_document_commit_preview(CaromDocument *self) {
+  if (self->preview)
+    carom_document_edit(self, self->preview);
+}
+
+void carom_document_cancel_preview(CaromDocument *self) {
+  carom_document_preview(self, NULL);
+}
+
+bool carom_document_can_move_in_history(CaromDocument *self, bool forward) {
+  return !self->preview && carom_history_can_move(self->history, forward);
+}
+
+void carom_document_move_in_history(CaromDocument *self, bool forward) {
+  if (!carom_document_can_move_in_history(self, forward))
+    return;
+  CaromScene *shown = ref_shown(self);
+  self->gesture = NULL;
+  carom_history_move(self->history, forward);
+  announce_change(self, shown);
+}
+
+const CaromView *carom_document_get_view(CaromDocument *self) {
+  return &self->view;
+}
+
+void carom_document_set_view(CaromDocument *self, const CaromView *view) {
+  self->view = *view;
+  g_signal_emit_by_name(self, "view-changed");
+}
+
+GArray *carom_document_get_trials(CaromDocument *self) {
+  return self->trials;
+}
+
+void carom_document_set_trials(CaromDocument *self, GArray *trials) {
+  G_GNUC_UNUSED g_autoptr(GArray) old = self->trials;
+  self->trials = g_array_ref(trials);
+  g_signal_emit_by_name(self, "trials-changed");
+  g_signal_emit_by_name(self, "state-changed");
+}
+
+CaromSceneFile *carom_document_dup_contents(CaromDocument *self) {
+  return carom_scene_file_new(carom_document_get_committed(self), &self->view, self->trials);
+}
+
+char *carom_document_dup_name(CaromDocument *self) {
+  return carom_origin_dup_name(self->origin, carom_document_get_committed(self));
+}
+
+const CaromOrigin *carom_document_get_origin(CaromDocument *self) {
+  return self->origin;
+}
+
+void carom_document_mark_saved(CaromDocument *self, const CaromSceneFile *contents,
+                               const CaromOrigin *origin) {
+  G_GNUC_UNUSED g_autoptr(CaromOrigin) old_origin = self->origin;
+  G_GNUC_UNUSED g_autoptr(CaromSceneFile) old_saved = self->saved;
+  self->origin = carom_origin_dup(origin);
+  self->saved = carom_scene_file_new(contents->scene, &contents->view, contents->trials);
+  self->gesture = NULL;
+  g_signal_emit_by_name(self, "state-changed");
+}
+
+bool carom_document_is_modified(CaromDocument *self) {
+  if (!self->saved)
+    return true;
+  bool same_trials =
+      self->trials == self->saved->trials || self->trials->len + self->saved->trials->len == 0;
+  return !same_trials || !carom_scene_equal(carom_document_get_committed(self), self->saved->scene);
+}
