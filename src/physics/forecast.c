@@ -3,8 +3,9 @@
 /* Steps toward one meeting under drag. A handful is usual. */
 #define MAX_STEPS 100
 
-/* Balls that lean on each other sink by this share of their radii before they count as closing. */
-#define LEANING_DEPTH 1e-13
+/* Under drag, a ball that would stop within this share of the radii past a contact does not make
+ * it, and balls that lean on each other sink this far before they close. */
+#define LEAST_DEPTH 1e-12
 
 /* A ball that arrives with less than this share of its squared speed has stopped, but for
  * rounding. */
@@ -45,6 +46,14 @@ static inline double coasting_meeting(const CaromWorld *world, const Encounter *
   return it->time + excess / (it->approach + arrival);
 }
 
+/* The seconds in which a slide covers `coasting`, if it would go on for `beyond` at least. */
+static double time_to_pass(const CaromDrag *drag, double stopping_time, double coasting,
+                           double beyond) {
+  if (isinf(carom_drag_time_to_coast(drag, stopping_time, coasting + beyond)))
+    return INFINITY;
+  return carom_drag_time_to_coast(drag, stopping_time, coasting);
+}
+
 /* Two sliding balls, from the later of their two times. */
 typedef struct {
   const CaromDrag *drag;
@@ -56,8 +65,7 @@ typedef struct {
   CaromVec2 offset, velocity, acceleration; /* the last two are the first's less the second's */
 } Glimpse;
 
-/* At a ball's moment of stopping, the acceleration is that from before it, or from `after`. */
-static Glimpse glimpse(const Chase *chase, double seconds, bool after) {
+static Glimpse glimpse(const Chase *chase, double seconds) {
   Glimpse seen = {0};
   CaromVec2 travel = {0, 0};
   for (int i = 0; i < 2; i++) {
@@ -65,8 +73,7 @@ static Glimpse glimpse(const Chase *chase, double seconds, bool after) {
     CaromVec2 velocity = carom_vec2_scale(chase->velocities[i], i == 0 ? 1 : -1);
     travel = carom_vec2_add_scaled(travel, velocity, slide.coasting);
     seen.velocity = carom_vec2_add_scaled(seen.velocity, velocity, slide.pace);
-    if (!after || seconds < chase->stopping_times[i])
-      seen.acceleration = carom_vec2_add_scaled(seen.acceleration, velocity, -slide.braking);
+    seen.acceleration = carom_vec2_add_scaled(seen.acceleration, velocity, -slide.braking);
   }
   seen.offset = carom_vec2_sub(chase->offset, travel);
   return seen;
@@ -86,7 +93,19 @@ static double safe_step(double gap, double closing, double push) {
 static double leaning_step(const CaromWorld *world, double radii, double closing, double push) {
   if (!(push > 0))
     return INFINITY;
-  return (MAX(2 * world->least_closing, sqrt(2 * push * LEANING_DEPTH * radii)) - closing) / push;
+  return (MAX(2 * world->least_closing, sqrt(2 * push * LEAST_DEPTH * radii)) - closing) / push;
+}
+
+/* Once one ball rests, the other meets it where it would without drag, if it gets that far. */
+static double meeting_with_resting(const CaromWorld *world, const Glimpse *now, double radii,
+                                   double stopping_time) {
+  const CaromMotion moving = {.velocity = now->velocity, .radius = radii};
+  const CaromMotion resting = {.position = now->offset};
+  Encounter it = get_encounter(&moving, &resting);
+  if (!will_meet(&it))
+    return INFINITY;
+  return time_to_pass(&world->setup.drag, stopping_time, coasting_meeting(world, &it),
+                      LEAST_DEPTH * radii / carom_vec2_length(now->velocity));
 }
 
 /* Advances by steps that cannot pass a contact: the balls are at least as far apart as their
@@ -98,7 +117,7 @@ static double sliding_meeting(const CaromWorld *world, const Chase *chase, doubl
   double last_stop = MAX(chase->stopping_times[0], chase->stopping_times[1]);
   double seconds = 0;
   for (int i = 0; i < MAX_STEPS; i++) {
-    Glimpse now = glimpse(chase, seconds, true);
+    Glimpse now = glimpse(chase, seconds);
     bool touching = carom_discs_touch(now.offset, radii);
     bool closes = touching && carom_world_closes(world, now.offset, now.velocity);
     double distance = carom_vec2_length(now.offset), gap = distance - radii;
@@ -106,17 +125,18 @@ static double sliding_meeting(const CaromWorld *world, const Chase *chase, doubl
       return seconds;
     if (seconds >= last_stop || seconds > horizon || distance == 0)
       return INFINITY;
+    if (seconds >= first_stop)
+      return seconds + meeting_with_resting(world, &now, radii, last_stop - seconds);
 
-    double end = seconds < first_stop ? first_stop : last_stop;
     double push = carom_vec2_dot(now.acceleration, now.offset);
-    if (chase->drag->law == CAROM_DRAG_SQRT && isfinite(end))
-      push = MAX(push, carom_vec2_dot(glimpse(chase, end, false).acceleration, now.offset));
+    if (chase->drag->law == CAROM_DRAG_SQRT && isfinite(first_stop))
+      push = MAX(push, carom_vec2_dot(glimpse(chase, first_stop).acceleration, now.offset));
     double closing = carom_vec2_dot(now.velocity, now.offset) / distance;
     double step = touching && !closes ? leaning_step(world, radii, closing, push / distance)
                                       : safe_step(gap, closing, push / distance);
-    if (seconds + step < end && (closes || seconds + step == seconds))
+    if (seconds + step < first_stop && (closes || seconds + step == seconds))
       return seconds + step;
-    seconds = seconds + step < end ? seconds + step : end;
+    seconds = MIN(seconds + step, first_stop);
     if (isinf(seconds))
       break;
   }
@@ -188,5 +208,8 @@ double carom_forecast_wall(const CaromWorld *world, uint32_t ball, CaromWall wal
   double gap = carom_wall_distance(&world->setup.table, wall, motion->position) - motion->radius;
   if (gap <= CAROM_TOUCH_TOLERANCE * motion->radius)
     return motion->since;
-  return carom_forecast_travel(world, motion, gap / speed);
+  if (world->coasts)
+    return motion->since + gap / speed;
+  return motion->since + time_to_pass(&world->setup.drag, carom_world_stopping_time(world, motion),
+                                      gap / speed, LEAST_DEPTH * motion->radius / speed);
 }

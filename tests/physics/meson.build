@@ -1,0 +1,9 @@
+physics_support = files('support.c')
+
+unit_tests += {
+  'physics-arrangements': files('test-arrangements.c') + physics_support,
+  'physics-engine': files('test-engine.c') + physics_support,
+  'physics-nasty': files('test-nasty.c') + physics_support,
+  'physics-plain': files('test-plain.c', 'plain-engine.c') + physics_support,
+  'physics-random': files('test-random.c', 'random-scene.c') + physics_support,
+}
