@@ -13,13 +13,26 @@ custom_target(
   install_dir: datadir / 'carom',
 )
 
+# Not i18n.merge_file(), which misses changes to the catalogues.
+fs = import('fs')
+translations = []
+foreach language : fs.read('../po/LINGUAS').split()
+  translations += files(f'../po/@language@.po')
+endforeach
 foreach file : [
   {'name': app_id + '.desktop', 'type': 'desktop', 'folder': 'applications'},
   {'name': app_id + '.metainfo.xml', 'type': 'xml', 'folder': 'metainfo'},
   {'name': app_id + '.xml', 'type': 'xml', 'folder': 'mime/packages'},
 ]
-  i18n.merge_file(input: file['name'] + '.in', output: file['name'], type: file['type'],
-                  po_dir: '../po', install: true, install_dir: datadir / file['folder'])
+  custom_target(
+    input: file['name'] + '.in',
+    output: file['name'],
+    command: ['msgfmt', '--' + file['type'], '--template', '@INPUT@', '-o', '@OUTPUT@',
+              '-d', meson.project_source_root() / 'po'],
+    depend_files: translations,
+    install: true,
+    install_dir: datadir / file['folder'],
+  )
 endforeach
 
 install_subdir('icons/hicolor', install_dir: datadir / 'icons')
@@ -27,7 +40,7 @@ app_sources += gnome.compile_resources('icons', 'icons/icons.gresource.xml', sou
                                        c_name: 'carom_icons')
 
 install_man('man/carom.1', 'man/carom-cli.1')
-if import('fs').is_dir('../docs/guide')
+if fs.is_dir('../docs/guide')
   install_subdir('../docs/guide', install_dir: datadir / 'doc' / 'carom')
 endif
 

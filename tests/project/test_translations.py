@@ -9,8 +9,6 @@ import unmarked
 
 
 class Sources(unittest.TestCase):
-    maxDiff = None
-
     def test_the_catalogues_match_them(self):
         faults = catalogues.find_faults(cli.SOURCE)
         if faults:
@@ -21,8 +19,10 @@ class Sources(unittest.TestCase):
                               ("ui/**/*.ui", unmarked.find_in_template)):
             paths = list(cli.SOURCE.glob(pattern))
             self.assertTrue(paths)
-            self.assertEqual([f"{path.relative_to(cli.SOURCE)}: {text}" for path in paths
-                              for text in find(path.read_text(encoding="utf-8"))], [])
+            found = [f"{path.relative_to(cli.SOURCE)}: {text}" for path in paths
+                     for text in find(path.read_text(encoding="utf-8"))]
+            if found:
+                self.fail("not marked for translation:\n" + "\n".join(found))
 
 
 class CatalogueChecks(cli.CliTest):
@@ -81,6 +81,7 @@ class BypassChecks(unittest.TestCase):
             ('gtk_label_set_text(label, C_("ball", "Mass")); /* "Not a string" */', 0),
             ('g_assert(count && "there is no ball");', 0),
             ('gtk_label_set_text(label, "%s m/s"); add_class(label, "dim-label");', 0),
+            ('append(code, "static void search(int r) {");', 0),
             ('/* Untranslated: Java. */\nputs("public static final");', 0),
         ]:
             with self.subTest(source):

@@ -17,6 +17,8 @@ SHOWS = re.compile(r"(gtk|adw)_\w+_(set_(label|text|markup|title|subtitle|headin
                    r"tooltip_text|placeholder_text)|new_with_(label|mnemonic))|gtk_label_new|"
                    r"adw_toast_new|gtk_accessible_update_property|pango_layout_set_text")
 PROSE = re.compile(r"^[A-Z][a-z]+ [a-z]{2,}\b|(?<![\w-])[a-z]{2,} [a-z]+ [a-z]{2,}\b(?!-)")
+# The Java and Python that the maze lab shows and writes.
+PROGRAM = re.compile(r"\w\(\w|[{;]\s*$|\]\s+=")
 WORD = re.compile(r"[A-Za-z]{3,}")
 ESCAPES = re.compile(r"\\.|%[-+ #0-9.*$]*[hlz]*[a-zA-Z]|<[^>]*>|\bCarom\b")
 SHOWN = {"label", "text", "title", "subtitle", "heading", "body", "description", "comments",
@@ -36,7 +38,7 @@ def find_in_c(source: str) -> list[str]:
             shown = calls and SHOWS.fullmatch(calls[-1]) and WORD.search(words)
             line = source.count("\n", 0, token.start()) + 1
             excused = "untranslated" in (lines[line - 1] + lines[line]).lower()
-            if (shown or PROSE.search(words)) and not excused:
+            if (shown or PROSE.search(words) and not PROGRAM.search(words)) and not excused:
                 found.append(f"{line}: {token['text']}")
     return found
 
