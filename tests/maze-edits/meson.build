@@ -1,0 +1,1 @@
+unit_tests += {'maze-edits': files('test-maze-edits.c')}

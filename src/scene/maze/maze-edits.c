@@ -106,15 +106,29 @@ CaromScene *carom_scene_move_goal(const CaromScene *scene, CaromCell from, Carom
   return carom_scene_replace_maze(scene, maze);
 }
 
+CaromCell carom_maze_find_nearest_goal(const CaromMaze *maze, CaromCell cell) {
+  CaromCell nearest = cell;
+  int32_t least = INT32_MAX;
+  for (const uint8_t *tile = find_goal(maze, 0); tile;) {
+    const int32_t index = (int32_t)(tile - maze->tiles);
+    const CaromCell goal = {index / maze->columns, index % maze->columns};
+    const int32_t distance = abs(goal.row - cell.row) + abs(goal.column - cell.column);
+    if (distance < least) {
+      least = distance;
+      nearest = goal;
+    }
+    tile = find_goal(maze, (size_t)index + 1);
+  }
+  return nearest;
+}
+
 static CaromCell clamp_cell(const CaromMaze *maze, CaromCell cell) {
   return (CaromCell){MIN(cell.row, maze->rows - 1), MIN(cell.column, maze->columns - 1)};
 }
 
-/* Puts a goal into `maze`, as near as can be to where the first one of `old` was. */
+/* Puts a goal into `maze`, as near as can be to where one of `old` was. */
 static void bring_goal_inside(CaromMaze *maze, const CaromMaze *old) {
-  const int32_t index = (int32_t)(find_goal(old, 0) - old->tiles);
-  const CaromCell nearest =
-      clamp_cell(maze, (CaromCell){index / old->columns, index % old->columns});
+  const CaromCell nearest = clamp_cell(maze, carom_maze_find_nearest_goal(old, maze->start));
   CaromCell goal = nearest;
   for (int direction = 0; !is_free_for_an_end(maze, goal); direction++)
     goal = carom_cell_neighbour(nearest, (CaromDirection)direction);

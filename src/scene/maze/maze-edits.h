@@ -19,6 +19,9 @@ CaromScene *carom_scene_move_start(const CaromScene *scene, CaromCell to);
 CaromScene *carom_scene_add_goal(const CaromScene *scene, CaromCell cell);
 CaromScene *carom_scene_move_goal(const CaromScene *scene, CaromCell from, CaromCell to);
 
+/* By rows plus columns; the first of equals. */
+CaromCell carom_maze_find_nearest_goal(const CaromMaze *maze, CaromCell cell);
+
 /* Keeps the top left corner; new cells are open. A start, or a last goal, that is cut off moves to
  * the nearest cell. NULL, with the reason, if no maze can have that size. */
 CaromScene *carom_scene_resize_maze(const CaromScene *scene, int32_t rows, int32_t columns,

@@ -1,0 +1,146 @@
+#include "app/maze/maze-sidebar.h"
+
+#include "app/maze/order-menu.h"
+#include "app/task.h"
+#include "app/widgets/value-row.h"
+#include "maze/generator.h"
+#include "scene/maze/maze-edits.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_SEED UINT32_MAX
+
+#define CAROM_TYPE_MAZE_SIDEBAR (carom_maze_sidebar_get_type())
+G_DECLARE_FINAL_TYPE(CaromMazeSidebar, carom_maze_sidebar, CAROM, MAZE_SIDEBAR, GtkBox)
+
+struct _CaromMazeSidebar {
+  GtkBox parent_instance;
+  CaromMazeSession *session;
+  GtkDropDown *order, *unit, *numbers, *generator;
+  CaromValueRow *rows, *columns, *loops, *seed;
+};
+
+G_DEFINE_FINAL_TYPE(CaromMazeSidebar, carom_maze_sidebar, GTK_TYPE_BOX)
+
+static void refresh(CaromMazeSidebar *self) {
+  const CaromView *view = carom_maze_session_get_view(self->session);
+  const CaromMaze *maze = self->session->scene->maze;
+  gtk_drop_down_set_selected(self->unit, view->by_line);
+  gtk_drop_down_set_selected(self->numbers, view->numbers);
+  if (carom_value_row_get_value(self->rows) != maze->rows)
+    carom_value_row_set_value(self->rows, maze->rows);
+  if (carom_value_row_get_value(self->columns) != maze->columns)
+    carom_value_row_set_value(self->columns, maze->columns);
+}
+
+static void choose_view(CaromMazeSidebar *self, G_GNUC_UNUSED GParamSpec *property,
+                        GtkDropDown *menu) {
+  const CaromView *old = carom_maze_session_get_view(self->session);
+  const guint chosen = gtk_drop_down_get_selected(menu);
+  if (chosen == GTK_INVALID_LIST_POSITION)
+    return;
+  CaromView view = *old;
+  if (menu == self->unit)
+    view.by_line = chosen;
+  else
+    view.numbers = chosen;
+  if (view.by_line != old->by_line || view.numbers != old->numbers)
+    carom_document_set_view(self->session->document, &view);
+}
+
+static bool resize(CaromValueRow *row, double value, void *data, GError **error) {
+  CaromMazeSidebar *self = data;
+  const CaromScene *scene = self->session->scene;
+  CaromScene *resized =
+      carom_scene_resize_maze(scene, row == self->rows ? (int32_t)value : scene->maze->rows,
+                              row == self->rows ? scene->maze->columns : (int32_t)value, error);
+  if (resized)
+    carom_maze_session_commit(self->session, resized);
+  return resized != NULL;
+}
+
+typedef struct {
+  CaromMazeRecipe recipe;
+  CaromMaze *maze;
+} Generation;
+
+static void free_generation(void *data) {
+  Generation *generation = data;
+  g_clear_pointer(&generation->maze, carom_maze_unref);
+  g_free(generation);
+}
+
+static bool run_generator(void *data, const CaromProgress *progress, GError **error) {
+  Generation *generation = data;
+  generation->maze = carom_maze_generate(&generation->recipe);
+  return carom_progress_update(progress, 1, error);
+}
+
+static void take_maze(GtkWidget *widget, void *data, const GError *error) {
+  const Generation *generation = data;
+  CaromMazeSession *session = CAROM_MAZE_SIDEBAR(widget)->session;
+  if (!error)
+    carom_maze_session_commit(session, carom_scene_replace_maze(session->scene, generation->maze));
+}
+
+static void generate(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *parameter) {
+  CaromMazeSidebar *self = CAROM_MAZE_SIDEBAR(widget);
+  if (g_str_equal(action, "generator.run-next"))
+    carom_value_row_set_value(self->seed,
+                              fmod(carom_value_row_get_value(self->seed) + 1, MAX_SEED + 1.0));
+  const CaromMaze *maze = self->session->scene->maze;
+  Generation *generation = g_new0(Generation, 1);
+  generation->recipe = (CaromMazeRecipe){
+      .generator = carom_generators[gtk_drop_down_get_selected(self->generator)],
+      .rows = MAX(maze->rows, CAROM_GENERATOR_MIN_SIDE),
+      .columns = MAX(maze->columns, CAROM_GENERATOR_MIN_SIDE),
+      .loops = carom_value_row_get_value(self->loops) / 100,
+      .seed = (uint64_t)carom_value_row_get_value(self->seed),
+  };
+  carom_task_run(widget, _("Generating…"), run_generator, take_maze, generation, free_generation);
+}
+
+GtkWidget *carom_maze_sidebar_new(CaromMazeSession *session, GtkWidget *tools) {
+  CaromMazeSidebar *self = g_object_new(CAROM_TYPE_MAZE_SIDEBAR, NULL);
+  self->session = session;
+  gtk_box_prepend(GTK_BOX(self), tools);
+  carom_order_menu_bind(self->order, session, CAROM_ALL_PANELS);
+  carom_maze_session_watch(session, G_CALLBACK(refresh), self);
+  g_signal_connect_swapped(self->unit, "notify::selected", G_CALLBACK(choose_view), self);
+  g_signal_connect_swapped(self->numbers, "notify::selected", G_CALLBACK(choose_view), self);
+  return GTK_WIDGET(self);
+}
+
+static void carom_maze_sidebar_class_init(CaromMazeSidebarClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/maze/sidebar.ui");
+  gtk_widget_class_bind_template_child(widget_class, CaromMazeSidebar, order);
+  gtk_widget_class_bind_template_child(widget_class, CaromMazeSidebar, unit);
+  gtk_widget_class_bind_template_child(widget_class, CaromMazeSidebar, numbers);
+  gtk_widget_class_bind_template_child(widget_class, CaromMazeSidebar, generator);
+  gtk_widget_class_bind_template_child(widget_class, CaromMazeSidebar, rows);
+  gtk_widget_class_bind_template_child(widget_class, CaromMazeSidebar, columns);
+  gtk_widget_class_bind_template_child(widget_class, CaromMazeSidebar, loops);
+  gtk_widget_class_bind_template_child(widget_class, CaromMazeSidebar, seed);
+  gtk_widget_class_install_action(widget_class, "generator.run", NULL, generate);
+  gtk_widget_class_install_action(widget_class, "generator.run-next", NULL, generate);
+}
+
+static void carom_maze_sidebar_init(CaromMazeSidebar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+  for (size_t i = 0; carom_generators[i]; i++)
+    gtk_string_list_append(names, _(carom_generators[i]->name));
+  gtk_drop_down_set_model(self->generator, G_LIST_MODEL(names));
+
+  carom_value_row_bind(self->rows, CAROM_QUANTITY_COUNT, resize, self);
+  carom_value_row_set_range(self->rows, 1, CAROM_MAZE_MAX_SIDE);
+  carom_value_row_bind(self->columns, CAROM_QUANTITY_COUNT, resize, self);
+  carom_value_row_set_range(self->columns, 1, CAROM_MAZE_MAX_SIDE);
+  carom_value_row_bind(self->loops, CAROM_QUANTITY_PERCENT, NULL, NULL);
+  carom_value_row_set_range(self->loops, 0, 100);
+  carom_value_row_set_value(self->loops, 0);
+  carom_value_row_bind(self->seed, CAROM_QUANTITY_COUNT, NULL, NULL);
+  carom_value_row_set_range(self->seed, 0, MAX_SEED);
+  carom_value_row_set_value(self->seed, 1);
+}

@@ -1,0 +1,102 @@
+#include "app/maze/sentence-card.h"
+
+#include "scene/maze/maze-edits.h"
+#include "timeline/maze/maze-timeline.h"
+
+#include <glib/gi18n.h>
+
+struct _CaromSentenceCard {
+  GtkBox parent_instance;
+  CaromMazeSession *session;
+  uint32_t panel;
+  GtkWidget *words, *trap;
+  GtkLabel *headline, *reason, *outcome, *trap_note;
+};
+
+G_DEFINE_FINAL_TYPE(CaromSentenceCard, carom_sentence_card, GTK_TYPE_BOX)
+
+static uint32_t get_panel(const CaromSentenceCard *self) {
+  return self->panel == CAROM_FOCUSED_PANEL ? self->session->focus : self->panel;
+}
+
+CaromSentence carom_sentence_compose(const CaromMazeSession *session, uint32_t panel) {
+  const CaromView *view = carom_maze_session_get_view(session);
+  const CaromSearch *search = carom_maze_session_get_search(session, panel);
+  const CaromRemark *remark = carom_maze_session_get_remark(session, panel);
+  const bool asking = view->predict && search->status == CAROM_SEARCH_RUNNING;
+  g_auto(CaromSentence) step =
+      carom_search_describe(search, view->by_line && panel == session->focus, view->count_from_one);
+  if (remark)
+    return (CaromSentence){g_strdup(remark->headline),
+                           g_strdup(remark->reason ? remark->reason : step.reason)};
+  if (!asking)
+    return (CaromSentence){g_steal_pointer(&step.headline), g_steal_pointer(&step.reason)};
+
+  g_autofree char *order = carom_order_dup_words(search->order);
+  return (CaromSentence){g_strdup(_("Your turn: click the cell that the search will enter next.")),
+                         g_strdup_printf(_("It tries %s. If you are stuck, step forward."), order)};
+}
+
+/* Hidden without a text. */
+static void show_note(GtkWidget *widget, GtkLabel *label, const char *text) {
+  gtk_widget_set_visible(widget, text != NULL);
+  gtk_label_set_text(label, text ? text : "");
+}
+
+static void set_mood(GtkWidget *widget, const char *mood, bool set) {
+  (set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, mood);
+}
+
+static void refresh(CaromSentenceCard *self) {
+  const uint32_t panel = get_panel(self);
+  const CaromSearch *search = carom_maze_session_get_search(self->session, panel);
+  const CaromRemark *remark = carom_maze_session_get_remark(self->session, panel);
+  g_auto(CaromSentence) sentence = carom_sentence_compose(self->session, panel);
+  gtk_label_set_text(self->headline, sentence.headline);
+  gtk_label_set_text(self->reason, sentence.reason);
+  set_mood(self->words, "right", remark && remark->good);
+  set_mood(self->words, "wrong", remark && !remark->good);
+
+  g_autofree char *outcome = NULL;
+  if (search->status != CAROM_SEARCH_RUNNING && !(remark && remark->reason)) {
+    const CaromTimeline *timeline = carom_maze_session_get_timeline(self->session);
+    outcome = carom_search_dup_outcome(search, carom_maze_timeline_get_shortest(timeline));
+  }
+  show_note(GTK_WIDGET(self->outcome), self->outcome, outcome);
+
+  /* A race against the search that keeps its marks makes the point by itself. */
+  const CaromSearch *rival = carom_maze_session_get_search(self->session, panel == 0);
+  g_autofree char *trap =
+      rival->solver == &carom_solver_dfs ? NULL : carom_search_dup_trap_note(search);
+  show_note(self->trap, self->trap_note, trap);
+}
+
+static void keep_marks(CaromSentenceCard *self) {
+  const CaromScene *scene = self->session->scene;
+  const uint32_t panel = MIN(get_panel(self), scene->n_panels - 1);
+  carom_maze_session_commit(self->session,
+                            carom_scene_choose_solver(scene, panel, &carom_solver_dfs));
+}
+
+void carom_sentence_card_bind(CaromSentenceCard *self, CaromMazeSession *session, uint32_t panel) {
+  self->session = session;
+  self->panel = panel;
+  carom_maze_session_watch(session, G_CALLBACK(refresh), self);
+}
+
+static void carom_sentence_card_class_init(CaromSentenceCardClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/carom/Carom/ui/maze/sentence-card.ui");
+  gtk_widget_class_bind_template_child(widget_class, CaromSentenceCard, words);
+  gtk_widget_class_bind_template_child(widget_class, CaromSentenceCard, headline);
+  gtk_widget_class_bind_template_child(widget_class, CaromSentenceCard, reason);
+  gtk_widget_class_bind_template_child(widget_class, CaromSentenceCard, outcome);
+  gtk_widget_class_bind_template_child(widget_class, CaromSentenceCard, trap);
+  gtk_widget_class_bind_template_child(widget_class, CaromSentenceCard, trap_note);
+  gtk_widget_class_bind_template_callback(widget_class, keep_marks);
+}
+
+static void carom_sentence_card_init(CaromSentenceCard *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,302 @@
+#include "sheet.h"
+
+#include "maze/generator.h"
+#include "render/maze/maze-picture.h"
+#include "scene/maze/maze-edits.h"
+
+#include <cairo-svg.h>
+#include <string.h>
+
+typedef struct {
+  Sheet *sheet;
+  const CaromPalette *palette;
+  CaromSearch *search;
+  CaromView view;
+  CaromMazePanel panel;
+  CaromMazeLayout layout;
+} Shot;
+
+/* Takes the search. Change the view or the spots, then develop(). */
+static Shot *shot_new(CaromSearch *search) {
+  Shot *shot = g_new0(Shot, 1);
+  shot->search = search;
+  shot->view = carom_view_default();
+  shot->panel = (CaromMazePanel){search, &shot->view};
+  return shot;
+}
+
+static void shot_free(Shot *shot) {
+  g_clear_pointer(&shot->sheet, sheet_free);
+  carom_search_free(shot->search);
+  g_free(shot);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shot, shot_free)
+
+static void develop_on(Shot *shot, Sheet *sheet) {
+  g_clear_pointer(&shot->sheet, sheet_free);
+  shot->sheet = sheet;
+  shot->palette = sheet->painter.palette;
+  shot->panel.area = sheet->area;
+  shot->layout = carom_maze_panel_get_layout(&shot->panel, sheet->painter.scale);
+  carom_maze_panel_draw(&shot->panel, &sheet->painter);
+}
+
+static void develop(Shot *shot) {
+  develop_on(shot, sheet_new(620, 540, CAROM_STYLE_LIGHT, 1));
+}
+
+/* In the lower left corner, which no mark covers. */
+static bool has_ground(const Shot *shot, int32_t row, int32_t column, CaromColor color) {
+  const CaromRect rect = carom_maze_layout_get_rect(&shot->layout, (CaromCell){row, column});
+  return sheet_has_color(shot->sheet, carom_vec2(rect.x + 3, rect.y + rect.height - 4), color);
+}
+
+static unsigned count_in(const Shot *shot, int32_t row, int32_t column, CaromColor color) {
+  return sheet_count_color(
+      shot->sheet, carom_maze_layout_get_rect(&shot->layout, (CaromCell){row, column}), color);
+}
+
+static const char *get_number(const Shot *shot, int32_t row, int32_t column) {
+  return sheet_get_text_at(shot->sheet,
+                           carom_maze_layout_get_centre(&shot->layout, (CaromCell){row, column}));
+}
+
+static void test_backing_out_in_every_style(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch(POST_MAZE, "dfs-erase", 20));
+  for (CaromStyle style = 0; style < CAROM_N_STYLES; style++) {
+    const int scale = 1 + (int)style % 4;
+    develop_on(shot, sheet_new(620 * scale, 540 * scale, style, scale));
+    g_assert_true(has_ground(shot, 2, 1, shot->palette->wall));
+    g_assert_true(has_ground(shot, 5, 1, shot->palette->ground));
+    g_assert_true(has_ground(shot, 3, 3, shot->palette->accent_wash));
+    g_assert_true(has_ground(shot, 8, 3, shot->palette->focus_wash));
+    g_assert_cmpuint(count_in(shot, 8, 3, shot->palette->focus), >, 10);
+    g_assert_cmpuint(count_in(shot, 8, 1, shot->palette->focus), >, 700);
+    g_assert_cmpuint(count_in(shot, 1, 1, shot->palette->good), >, 700);
+    g_assert_cmpuint(count_in(shot, 7, 7, shot->palette->ground), <,
+                     count_in(shot, 6, 7, shot->palette->ground));
+    g_assert_cmpstr(get_number(shot, 1, 1), ==, "1");
+    g_assert_cmpstr(get_number(shot, 8, 1), ==, "14");
+    g_assert_null(get_number(shot, 8, 3));
+    g_assert_true(sheet_has_text(shot->sheet, "17 cells entered"));
+    g_assert_true(sheet_has_text(shot->sheet, "3 backtracks"));
+    g_assert_true(sheet_has_text(shot->sheet, "depth 14"));
+  }
+}
+
+static void test_numbers(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch(POST_MAZE, "dfs", 1000));
+  develop(shot);
+  g_assert_cmpstr(get_number(shot, 8, 4), ==, "17");
+  g_assert_cmpstr(get_number(shot, 4, 5), ==, "8");
+  g_assert_true(has_ground(shot, 4, 5, shot->palette->good_wash));
+  g_assert_true(sheet_has_text(shot->sheet, "path of 18 moves"));
+  shot->view.numbers = CAROM_NUMBERS_ORDER;
+  develop(shot);
+  g_assert_cmpstr(get_number(shot, 4, 5), ==, "19");
+  shot->view.numbers = CAROM_NUMBERS_NONE;
+  develop(shot);
+  g_assert_null(get_number(shot, 4, 5));
+  g_assert_cmpstr(get_number(shot, 1, 1), ==, "S");
+
+  /* Two ways lead round a square to each of its other corners. */
+  g_autoptr(Shot) room = shot_new(search_new_sketch("S.#G/..##", "dfs-erase", 1000));
+  room->view.numbers = CAROM_NUMBERS_ENTRIES;
+  develop(room);
+  g_assert_cmpstr(get_number(room, 1, 1), ==, "2");
+  g_assert_false(has_ground(room, 1, 1, room->palette->focus_wash));
+
+  g_autoptr(Shot) all = shot_new(search_new_sketch("S../.../..G", "dfs-all", 1000));
+  develop(all);
+  g_assert_true(sheet_has_text(all->sheet, "12 paths"));
+}
+
+static void test_queue(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S..../...../....G", "bfs", 4));
+  develop(shot);
+  g_assert_true(has_ground(shot, 1, 0, shot->palette->accent_wash));
+  g_assert_true(has_ground(shot, 0, 2, shot->palette->highlight_wash));
+  g_assert_true(has_ground(shot, 0, 3, shot->palette->ground));
+  g_assert_cmpstr(get_number(shot, 0, 2), ==, "2");
+  g_assert_true(sheet_has_text(shot->sheet, "waiting"));
+}
+
+static void test_probe(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S.G/###", "dfs", 1));
+  while (!carom_search_get_probe(shot->search).active)
+    carom_search_run_line(shot->search);
+  develop(shot);
+  g_assert_cmpuint(count_in(shot, 1, 0, shot->palette->focus), >, 200);
+  while (carom_search_get_probe(shot->search).refusal != CAROM_REFUSAL_WALL)
+    carom_search_run_line(shot->search);
+  develop(shot);
+  g_assert_cmpuint(count_in(shot, 1, 0, shot->palette->bad), >, 200);
+  while (carom_search_get_probe(shot->search).refusal != CAROM_REFUSAL_OUTSIDE)
+    carom_search_run_line(shot->search);
+  develop(shot);
+  g_assert_cmpuint(count_in(shot, -1, 0, shot->palette->bad), >, 100);
+}
+
+static void test_rulers(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch(POST_MAZE, "dfs", 0));
+  for (int base = 0; base <= 1; base++) {
+    shot->view.count_from_one = base;
+    develop(shot);
+    const CaromVec2 centre = carom_maze_layout_get_centre(&shot->layout, (CaromCell){2, 7});
+    const CaromRect shown = shot->layout.shown;
+    g_assert_cmpstr(sheet_get_text_at(shot->sheet, carom_vec2(shown.x - 8, centre.y)), ==,
+                    base ? "3" : "2");
+    g_assert_cmpstr(sheet_get_text_at(shot->sheet, carom_vec2(centre.x, shown.y - 8)), ==,
+                    base ? "8" : "7");
+  }
+}
+
+static void test_spots(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S....../......G", "dfs", 0));
+  for (CaromSpotKind kind = 0; kind < CAROM_N_SPOTS; kind++)
+    shot->panel.spots[kind] = (CaromSpot){true, {(int32_t)kind % 2, 1 + (int32_t)kind}};
+  develop(shot);
+  g_assert_cmpuint(count_in(shot, 0, 1, shot->palette->highlight), >, 100);
+  g_assert_false(has_ground(shot, 1, 2, shot->palette->ground));
+  g_assert_cmpuint(count_in(shot, 0, 3, shot->palette->bad), >, 100);
+  g_assert_cmpuint(count_in(shot, 1, 4, shot->palette->good), >, 100);
+  g_assert_cmpuint(count_in(shot, 0, 5, shot->palette->ink), >, 100);
+}
+
+static void test_hit_test(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch(POST_MAZE, "dfs", 0));
+  const CaromCell far = {9, 0};
+  develop(shot);
+  for (int32_t i = 0; i < 100; i++) {
+    const CaromCell cell = {i / 10, i % 10};
+    const CaromVec2 inside = carom_rect_centre(carom_maze_layout_get_rect(&shot->layout, cell));
+    g_assert_true(carom_maze_layout_hits(&shot->layout, inside));
+    g_assert_true(carom_cell_equal(carom_maze_layout_find_cell(&shot->layout, inside), cell));
+  }
+  g_assert_false(carom_maze_layout_hits(&shot->layout, carom_vec2(shot->layout.shown.x - 2, 200)));
+
+  shot->view.camera = (CaromCamera){4, {2, -2}};
+  develop(shot);
+  const CaromVec2 middle = carom_rect_centre(shot->layout.transform.area);
+  const CaromCell found =
+      carom_maze_layout_find_cell(&shot->layout, carom_vec2_add(middle, carom_vec2(1, 1)));
+  g_assert_true(carom_cell_equal(found, (CaromCell){3, 7}));
+  g_assert_false(carom_cell_range_contains(shot->layout.visible, far));
+  shot->view.camera = carom_maze_layout_reveal(&shot->layout, shot->view.camera, far);
+  develop(shot);
+  g_assert_true(has_ground(shot, far.row, far.column, shot->palette->wall));
+}
+
+static CaromSearch *new_large_search(int32_t side, const char *solver) {
+  g_autoptr(CaromMaze) maze =
+      carom_maze_generate(&(CaromMazeRecipe){carom_generators[0], side, side, 0.1, 7});
+  CaromSearch *search =
+      carom_search_new(maze, carom_solver_find(solver), CAROM_ORDER_DEFAULT, CAROM_SEARCH_BUDGET);
+  carom_search_run(search, UINT32_MAX);
+  return search;
+}
+
+static void test_path_shows_in_a_shrunken_maze(void) {
+  g_autoptr(Shot) shot = shot_new(new_large_search(1001, "bfs"));
+  develop(shot);
+  const CaromRect shown = shot->layout.shown;
+  g_assert_cmpfloat(shown.height, <, 500);
+  /* It runs from the top to the bottom, so it crosses every line of pixels. */
+  for (int y = 20; y < shown.height - 20; y++) {
+    const CaromRect line = {shown.x, shown.y + y, shown.width, 1};
+    g_assert_cmpuint(sheet_count_color(shot->sheet, line, shot->palette->good), >, 0);
+  }
+  for (guint i = 1; i < shot->sheet->boxes->len; i++)
+    g_assert_false(carom_rect_overlaps(g_array_index(shot->sheet->boxes, CaromRect, i - 1),
+                                       g_array_index(shot->sheet->boxes, CaromRect, i)));
+}
+
+static cairo_status_t append(void *text, const unsigned char *bytes, unsigned length) {
+  g_string_append_len(text, (const char *)bytes, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static void test_small_cells(void) {
+  g_autoptr(Shot) shot = shot_new(new_large_search(81, "dfs"));
+  develop(shot);
+  for (int32_t i = 10; i < 70; i++) {
+    const CaromCell cell = {40, i};
+    const CaromVec2 centre = carom_maze_layout_get_centre(&shot->layout, cell);
+    g_assert_cmpint(sheet_has_color(shot->sheet, centre, shot->palette->wall), ==,
+                    carom_maze_get_tile(shot->search->maze, cell) == CAROM_TILE_WALL);
+  }
+
+  g_autoptr(GString) svg = g_string_new(NULL);
+  cairo_surface_t *surface = cairo_svg_surface_create_for_stream(append, svg, 620, 540);
+  g_auto(CaromPainter) painter;
+  carom_painter_init(&painter, cairo_create(surface), CAROM_STYLE_PRINT, 1);
+  carom_maze_panel_draw(&shot->panel, &painter);
+  cairo_destroy(painter.cr);
+  cairo_surface_destroy(surface);
+  g_assert_cmpuint(svg->len, >, 50000);
+  g_assert_null(strstr(svg->str, "<image"));
+}
+
+/* Freeing a sheet checks that cairo has not gone into its error state. */
+static void test_any_size_and_camera(void) {
+  const CaromCamera cameras[] = {{1, {0, 0}}, {0.02, {0, 0}}, {2000, {3, 3}}, {2000, {1e7, -1e7}}};
+  const int sizes[] = {1, 30, 200};
+  g_autoptr(Shot) shot = shot_new(new_large_search(301, "astar"));
+  for (size_t i = 0; i < G_N_ELEMENTS(cameras) * G_N_ELEMENTS(sizes); i++) {
+    const int size = sizes[i % G_N_ELEMENTS(sizes)];
+    shot->view.camera = cameras[i / G_N_ELEMENTS(sizes)];
+    develop_on(shot, sheet_new(size, size, CAROM_STYLE_DARK, 1));
+    g_assert_false(carom_maze_layout_hits(&shot->layout, carom_vec2(-1, -1)));
+  }
+}
+
+static void expect_description(const Shot *shot, CaromCell cell, const char *expected) {
+  g_autofree char *text = carom_maze_panel_describe_cell(&shot->panel, cell);
+  g_assert_cmpstr(text, ==, expected);
+}
+
+static void test_descriptions(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch(POST_MAZE, "dfs", 20));
+  expect_description(shot, (CaromCell){1, 1}, "(1, 1) is the start.");
+  expect_description(shot, (CaromCell){7, 7}, "(7, 7) is a goal.");
+  expect_description(shot, (CaromCell){0, 0}, "(0, 0) is a wall.");
+  expect_description(shot, (CaromCell){5, 1}, "(5, 1) is open.");
+  expect_description(shot, (CaromCell){8, 4}, "(8, 4) is a dead end.");
+  expect_description(shot, (CaromCell){3, 3}, "(3, 3) is on the path, at depth 5.");
+  g_autoptr(Shot) waves = shot_new(search_new_sketch("S../.../..G", "bfs", 2));
+  waves->view.count_from_one = true;
+  expect_description(waves, (CaromCell){1, 0}, "(2, 1) has been entered.");
+  expect_description(waves, (CaromCell){0, 1}, "(1, 2) is waiting to be entered.");
+}
+
+static void test_picture_class(void) {
+  g_autoptr(CaromScene) scene = carom_scene_new_blank_maze();
+  const CaromView view = carom_view_default();
+  g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &view);
+  carom_timeline_seek_fully(timeline, (CaromPlayhead){5, 0}, NULL, NULL);
+  const CaromPictureClass *picture = carom_picture_class_get(scene->kind);
+  g_assert_cmpfloat(picture->get_aspect(scene), ==, 1);
+  for (int bare = 0; bare <= 1; bare++) {
+    g_autoptr(Sheet) sheet = sheet_new(400, 400, CAROM_STYLE_LIGHT, 1);
+    picture->draw(&sheet->painter, sheet->area, timeline, &view, 0, bare);
+    g_assert_cmpint(sheet_has_text(sheet, "5 cells entered"), ==, !bare);
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/maze-picture/backing-out-in-every-style", test_backing_out_in_every_style);
+  g_test_add_func("/maze-picture/numbers", test_numbers);
+  g_test_add_func("/maze-picture/queue", test_queue);
+  g_test_add_func("/maze-picture/probe", test_probe);
+  g_test_add_func("/maze-picture/rulers", test_rulers);
+  g_test_add_func("/maze-picture/spots", test_spots);
+  g_test_add_func("/maze-picture/hit-test", test_hit_test);
+  g_test_add_func("/maze-picture/shrunken-path", test_path_shows_in_a_shrunken_maze);
+  g_test_add_func("/maze-picture/small-cells", test_small_cells);
+  g_test_add_func("/maze-picture/any-size-and-camera", test_any_size_and_camera);
+  g_test_add_func("/maze-picture/descriptions", test_descriptions);
+  g_test_add_func("/maze-picture/picture-class", test_picture_class);
+  return g_test_run();
+}
