@@ -1,0 +1,2 @@
+app_sources += gnome.compile_resources('collision-resources', 'collision.gresource.xml',
+                                       c_name: 'carom_collision')

@@ -1,0 +1,49 @@
+/* What the collision lab's widgets and commands work on. Each of them holds a reference.
+ *
+ * Signals:
+ *   "changed"       void (lab): the scene, the view, the state, the prediction or `dragging` did
+ *   "type-values"   void (lab): the keyboard asks for the chosen ball's fields */
+#pragma once
+
+#include "app/collision/prediction.h"
+#include "app/lab-page.h"
+
+#define CAROM_COLLISION_UI(name) "/org/carom/Carom/ui/collision/" name ".ui"
+
+#define CAROM_TYPE_LAB (carom_lab_get_type())
+G_DECLARE_FINAL_TYPE(CaromLab, carom_lab, CAROM, LAB, GObject)
+
+/* The fields are only read outside lab.c. */
+struct _CaromLab {
+  GObject parent_instance;
+  CaromLabPage *page; /* weak */
+  CaromDocument *document;
+  CaromPlayer *player;
+  CaromLabState *state;
+  CaromPrediction *prediction;
+  uint32_t
+      ball; /* the one that commands act on: the last chosen; CAROM_NO_BALL only if none exist */
+  bool dragging; /* a ball or its arrow, on either panel */
+};
+
+CaromLab *carom_lab_new(CaromLabPage *page);
+
+/* Calls `update` with `widget` now, and after each change for as long as the widget lives. */
+void carom_lab_follow(CaromLab *self, void *widget, GCallback update);
+
+const CaromScene *carom_lab_get_scene(CaromLab *self);
+const CaromView *carom_lab_get_view(CaromLab *self);
+void carom_lab_set_dragging(CaromLab *self, bool dragging);
+
+/* These take the result of an edit, and return false if it was refused. */
+bool carom_lab_apply(CaromLab *self, CaromScene *edited);
+bool carom_lab_apply_merging(CaromLab *self, CaromScene *edited, const char *gesture);
+
+/* Also chooses the first of the added balls. */
+bool carom_lab_apply_addition(CaromLab *self, CaromScene *edited);
+
+/* Says why an edit was refused, if `error` is set. */
+void carom_lab_report(CaromLab *self, const GError *error);
+
+/* Where the ball that commands act on gives way to another; wraps round. */
+void carom_lab_choose_neighbour(CaromLab *self, int step);

@@ -1,0 +1,225 @@
+#include "app/collision/panel-bar.h"
+
+#include "app/collision/actions.h"
+#include "app/widgets/value-row.h"
+#include "base/number.h"
+#include "scene/collision/table-edits.h"
+
+#include <glib/gi18n.h>
+
+struct _CaromPanelBar {
+  GtkBox parent_instance;
+  GtkMenuButton *method, *stepping, *more;
+  GtkLabel *method_name, *stepping_name, *remark;
+  GMenu *rides;
+  CaromValueRow *restitution;
+
+  CaromLab *lab;
+  uint32_t panel;
+  GSimpleActionGroup *actions;
+};
+
+G_DEFINE_FINAL_TYPE(CaromPanelBar, carom_panel_bar, GTK_TYPE_BOX)
+
+/* The state of "ride" is a ball's number, or one of these. */
+enum { RIDE_TABLE = -2, RIDE_CENTRE_OF_MASS = -1 };
+
+static CaromPanel get_settings(CaromPanelBar *self) {
+  return carom_lab_get_scene(self->lab)->panels[self->panel];
+}
+
+static bool set_settings(CaromPanelBar *self, const CaromPanel *settings, GError **error) {
+  const CaromScene *scene = carom_lab_get_scene(self->lab);
+  return self->panel >= scene->n_panels ||
+         carom_lab_apply(self->lab, carom_edit_panel(scene, self->panel, settings, error));
+}
+
+static void choose_method(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
+  CaromPanel settings = get_settings(data);
+  settings.method = carom_method_find(g_variant_get_string(id, NULL));
+  if (settings.method)
+    set_settings(data, &settings, NULL);
+}
+
+static void choose_stepping(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
+  CaromPanel settings = get_settings(data);
+  bool frames = g_str_equal(g_variant_get_string(id, NULL), "frames");
+  settings.stepping = frames ? CAROM_STEPPING_FRAMES : CAROM_STEPPING_EXACT;
+  set_settings(data, &settings, NULL);
+}
+
+/* "scene", "own" or "stick" */
+static void choose_rule(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
+  CaromPanelBar *self = data;
+  const char *rule = g_variant_get_string(id, NULL);
+  CaromPanel settings = get_settings(self);
+  if (!settings.own_restitution)
+    settings.restitution = carom_lab_get_scene(self->lab)->restitution;
+  settings.own_restitution = g_str_equal(rule, "own");
+  settings.own_stick = !g_str_equal(rule, "scene");
+  settings.stick = g_str_equal(rule, "stick");
+  set_settings(self, &settings, NULL);
+}
+
+static bool type_restitution(CaromValueRow *row G_GNUC_UNUSED, double value, void *data,
+                             GError **error) {
+  CaromPanel settings = get_settings(data);
+  settings.own_restitution = settings.own_stick = true;
+  settings.restitution = value;
+  settings.stick = false;
+  return set_settings(data, &settings, error);
+}
+
+static void choose_ride(GSimpleAction *action G_GNUC_UNUSED, GVariant *number, void *data) {
+  CaromPanelBar *self = data;
+  CaromView view = *carom_lab_get_view(self->lab);
+  int32_t ride = g_variant_get_int32(number);
+  if (ride >= 0)
+    view.rides[self->panel] = (CaromRide){CAROM_RIDE_BALL, (uint32_t)ride};
+  else
+    view.rides[self->panel] =
+        (CaromRide){ride == RIDE_TABLE ? CAROM_RIDE_TABLE : CAROM_RIDE_CENTRE_OF_MASS, 0};
+  carom_document_set_view(self->lab->document, &view);
+}
+
+static void close_panel(GSimpleAction *action G_GNUC_UNUSED, GVariant *none G_GNUC_UNUSED,
+                        void *data) {
+  CaromPanelBar *self = data;
+  CaromView view = *carom_lab_get_view(self->lab);
+  view.rides[0] = view.rides[1 - self->panel];
+  view.overlaid = false;
+  carom_lab_apply(self->lab, carom_edit_remove_panel(carom_lab_get_scene(self->lab), self->panel));
+  carom_document_set_view(self->lab->document, &view);
+}
+
+static void start_from_here(GSimpleAction *action G_GNUC_UNUSED, GVariant *none G_GNUC_UNUSED,
+                            void *data) {
+  CaromPanelBar *self = data;
+  carom_lab_start_from_here(self->lab, self->panel);
+}
+
+static int32_t get_ride(CaromPanelBar *self) {
+  CaromRide ride = carom_lab_get_view(self->lab)->rides[self->panel];
+  if (ride.kind == CAROM_RIDE_BALL && ride.ball < carom_lab_get_scene(self->lab)->balls->count)
+    return (int32_t)ride.ball;
+  return ride.kind == CAROM_RIDE_CENTRE_OF_MASS ? RIDE_CENTRE_OF_MASS : RIDE_TABLE;
+}
+
+static void append_choice(GMenu *menu, const char *label, const char *action, GVariant *target) {
+  g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+  g_menu_item_set_action_and_target_value(item, action, target);
+  g_menu_append_item(menu, item);
+}
+
+/* The first few balls, the chosen one and the one that is ridden. */
+static void list_rides(GtkMenuButton *button G_GNUC_UNUSED, void *data) {
+  CaromPanelBar *self = data;
+  g_menu_remove_all(self->rides);
+  append_choice(self->rides, _("The Table"), "panel.ride", g_variant_new_int32(RIDE_TABLE));
+  append_choice(self->rides, _("The Centre of Mass"), "panel.ride",
+                g_variant_new_int32(RIDE_CENTRE_OF_MASS));
+  int32_t ridden = get_ride(self);
+  for (uint32_t i = 0; i < carom_lab_get_scene(self->lab)->balls->count; i++)
+    if (i < 3 || i == self->lab->ball || (int32_t)i == ridden) {
+      g_autofree char *label = g_strdup_printf(_("Ball %u"), i + 1);
+      append_choice(self->rides, label, "panel.ride", g_variant_new_int32((int32_t)i));
+    }
+}
+
+static void update_rule(CaromPanelBar *self, const CaromSetup *setup) {
+  CaromPanel settings = get_settings(self);
+  bool own = settings.own_restitution || settings.own_stick;
+  const char *rule = setup->stick ? "stick" : "own";
+  carom_actions_set_state(G_ACTION_MAP(self->actions), "rule",
+                          g_variant_new_string(own ? rule : "scene"));
+  carom_value_row_set_value(self->restitution, setup->restitution);
+  g_autofree char *value =
+      g_strconcat("e = ", carom_number_brief(setup->restitution, 3).text, NULL);
+  gtk_label_set_text(self->remark, setup->stick ? _("Stick together") : value);
+  gtk_widget_set_visible(GTK_WIDGET(self->remark), own);
+}
+
+static void update(CaromPanelBar *self) {
+  const CaromScene *scene = carom_lab_get_scene(self->lab);
+  GActionMap *actions = G_ACTION_MAP(self->actions);
+  bool exists = self->panel < scene->n_panels;
+  gtk_widget_set_visible(GTK_WIDGET(self), exists);
+  carom_actions_set_enabled(actions, "close", scene->n_panels > 1);
+  carom_actions_set_enabled(actions, "start-here", exists && scene->balls->count > 0);
+  if (!exists)
+    return;
+  CaromSetup setup = carom_scene_get_setup(scene, self->panel);
+  bool frames = setup.stepping == CAROM_STEPPING_FRAMES;
+  gtk_label_set_text(self->method_name, _(setup.method->name));
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->method), _(setup.method->summary));
+  gtk_label_set_text(self->stepping_name, frames ? _("Frame by frame") : _("Exact timing"));
+  carom_actions_set_state(actions, "method", g_variant_new_string(setup.method->id));
+  carom_actions_set_state(actions, "stepping", g_variant_new_string(frames ? "frames" : "exact"));
+  carom_actions_set_state(actions, "ride", g_variant_new_int32(get_ride(self)));
+  update_rule(self, &setup);
+}
+
+static void carom_panel_bar_finalize(GObject *object) {
+  CaromPanelBar *self = CAROM_PANEL_BAR(object);
+  g_object_unref(self->lab);
+  g_object_unref(self->actions);
+  G_OBJECT_CLASS(carom_panel_bar_parent_class)->finalize(object);
+}
+
+static void carom_panel_bar_class_init(CaromPanelBarClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = carom_panel_bar_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class, CAROM_COLLISION_UI("panel-bar"));
+  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, method);
+  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, stepping);
+  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, more);
+  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, method_name);
+  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, stepping_name);
+  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, remark);
+  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, rides);
+  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, restitution);
+}
+
+static void carom_panel_bar_init(CaromPanelBar *self) {
+  static const GActionEntry entries[] = {
+      {"method", choose_method, "s", "''"},
+      {"stepping", choose_stepping, "s", "''"},
+      {"rule", choose_rule, "s", "''"},
+      {"ride", choose_ride, "i", "0"},
+      {"close", close_panel},
+      {"start-here", start_from_here},
+  };
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->actions = g_simple_action_group_new();
+  g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries),
+                                  self);
+  carom_panel_bar_share_actions(self, GTK_WIDGET(self));
+
+  g_autoptr(GMenu) methods = g_menu_new();
+  for (const CaromMethod *const *method = carom_methods; *method; method++)
+    append_choice(methods, _((*method)->name), "panel.method", g_variant_new_string((*method)->id));
+  gtk_menu_button_set_menu_model(self->method, G_MENU_MODEL(methods));
+  gtk_menu_button_set_create_popup_func(self->more, list_rides, self, NULL);
+  carom_value_row_bind(self->restitution, CAROM_QUANTITY_NUMBER, type_restitution, self);
+  carom_value_row_set_range(self->restitution, 0, 1);
+}
+
+static void name_button(GtkMenuButton *button, char *name) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  g_free(name);
+}
+
+GtkWidget *carom_panel_bar_new(CaromLab *lab, uint32_t panel) {
+  CaromPanelBar *self = g_object_new(CAROM_TYPE_PANEL_BAR, NULL);
+  self->lab = g_object_ref(lab);
+  self->panel = panel;
+  name_button(self->method, g_strdup_printf(_("Method of panel %u"), panel + 1));
+  name_button(self->stepping, g_strdup_printf(_("Stepping of panel %u"), panel + 1));
+  name_button(self->more, g_strdup_printf(_("Options of panel %u"), panel + 1));
+  carom_lab_follow(lab, self, G_CALLBACK(update));
+  return GTK_WIDGET(self);
+}
+
+void carom_panel_bar_share_actions(CaromPanelBar *self, GtkWidget *widget) {
+  gtk_widget_insert_action_group(widget, "panel", G_ACTION_GROUP(self->actions));
+}

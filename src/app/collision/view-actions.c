@@ -1,0 +1,123 @@
+#include "app/collision/actions.h"
+
+#include "base/number.h"
+
+#define ZOOM_STEP 1.4
+
+static const struct {
+  const char *name;
+  CaromShow flag;
+} shown[] = {
+    {"show-velocity", CAROM_SHOW_VELOCITY},
+    {"show-momentum", CAROM_SHOW_MOMENTUM},
+    {"show-components", CAROM_SHOW_COMPONENTS},
+    {"show-momentum-change", CAROM_SHOW_MOMENTUM_CHANGE},
+    {"show-values", CAROM_SHOW_VALUES},
+    {"show-trails", CAROM_SHOW_TRAILS},
+    {"show-strobe", CAROM_SHOW_STROBE},
+    {"show-grid", CAROM_SHOW_GRID},
+    {"show-axes", CAROM_SHOW_AXES},
+    {"show-centre-of-mass", CAROM_SHOW_CENTRE_OF_MASS},
+    {"show-momentum-diagram", CAROM_SHOW_MOMENTUM_DIAGRAM},
+    {"show-measure", CAROM_SHOW_MEASURE},
+    {"show-counter", CAROM_SHOW_COUNTER},
+};
+
+static const struct {
+  const char *name;
+  size_t offset; /* of a bool in CaromView */
+} toggles[] = {
+    {"overlaid", offsetof(CaromView, overlaid)},
+    {"pause-at-collisions", offsetof(CaromView, pause_at_marks)},
+    {"predict", offsetof(CaromView, predict)},
+};
+
+/* The tool comes back where it was left, unless that is off the table or too small to grasp. */
+static void place_measuring_tool(CaromView *view, const CaromTable *table) {
+  CaromRect bounds = {0, 0, table->width, table->height};
+  double side = fmin(table->width, table->height);
+  bool usable = carom_vec2_distance(view->measure[0], view->measure[1]) > side / 20;
+  for (size_t i = 0; i < G_N_ELEMENTS(view->measure); i++)
+    usable &= carom_rect_contains(bounds, view->measure[i]);
+  if (usable)
+    return;
+  double step = carom_number_round_step(side / 20);
+  CaromVec2 corner = carom_snap_vector(carom_vec2(table->width * 0.6, side * 0.2), step);
+  double arm = carom_snap_value(side * 0.35, step);
+  view->measure[0] = carom_vec2(corner.x + arm, corner.y);
+  view->measure[1] = corner;
+  view->measure[2] = carom_vec2(corner.x + arm, corner.y + arm);
+}
+
+static void toggle(GAction *action, GVariant *parameter G_GNUC_UNUSED, CaromLab *lab) {
+  const char *name = g_action_get_name(action);
+  CaromView view = *carom_lab_get_view(lab);
+  unsigned before = view.show;
+  for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+    if (g_str_equal(name, shown[i].name))
+      view.show ^= shown[i].flag;
+  for (size_t i = 0; i < G_N_ELEMENTS(toggles); i++)
+    if (g_str_equal(name, toggles[i].name))
+      G_STRUCT_MEMBER(bool, &view, toggles[i].offset) ^= true;
+  if (view.show & ~before & CAROM_SHOW_MEASURE)
+    place_measuring_tool(&view, &carom_lab_get_scene(lab)->table);
+  carom_document_set_view(lab->document, &view);
+}
+
+static void zoom_by(CaromLab *lab, double factor) {
+  /* About the middle of the view, which stays put in any transform. */
+  const CaromTransform any = {.scale = 1};
+  CaromView view = *carom_lab_get_view(lab);
+  view.camera = carom_camera_zoom(view.camera, &any, carom_rect_centre(any.area), factor);
+  carom_document_set_view(lab->document, &view);
+}
+
+static void zoom_in(CaromLab *lab) {
+  zoom_by(lab, ZOOM_STEP);
+}
+
+static void zoom_out(CaromLab *lab) {
+  zoom_by(lab, 1 / ZOOM_STEP);
+}
+
+static void zoom_to_fit(CaromLab *lab) {
+  CaromView view = *carom_lab_get_view(lab);
+  view.camera = carom_view_default().camera;
+  carom_document_set_view(lab->document, &view);
+}
+
+static void update(GActionMap *actions, CaromLab *lab) {
+  CaromView view = *carom_lab_get_view(lab);
+  for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+    carom_actions_set_state(actions, shown[i].name,
+                            g_variant_new_boolean((view.show & shown[i].flag) != 0));
+  for (size_t i = 0; i < G_N_ELEMENTS(toggles); i++)
+    carom_actions_set_state(actions, toggles[i].name,
+                            g_variant_new_boolean(G_STRUCT_MEMBER(bool, &view, toggles[i].offset)));
+  carom_actions_set_enabled(actions, "overlaid", carom_lab_get_scene(lab)->n_panels > 1);
+}
+
+static void add_toggle(CaromLab *lab, GActionMap *actions, const char *name) {
+  g_autoptr(GSimpleAction) action =
+      g_simple_action_new_stateful(name, NULL, g_variant_new_boolean(FALSE));
+  g_signal_connect_object(action, "activate", G_CALLBACK(toggle), lab, 0);
+  g_action_map_add_action(actions, G_ACTION(action));
+}
+
+static void add_command(CaromLab *lab, GActionMap *actions, const char *name,
+                        void (*run)(CaromLab *)) {
+  g_autoptr(GSimpleAction) action = g_simple_action_new(name, NULL);
+  g_signal_connect_object(action, "activate", G_CALLBACK(run), lab, G_CONNECT_SWAPPED);
+  g_action_map_add_action(actions, G_ACTION(action));
+}
+
+void carom_lab_add_view_actions(CaromLab *lab, GActionMap *actions) {
+  for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+    add_toggle(lab, actions, shown[i].name);
+  for (size_t i = 0; i < G_N_ELEMENTS(toggles); i++)
+    add_toggle(lab, actions, toggles[i].name);
+  add_command(lab, actions, "zoom-in", zoom_in);
+  add_command(lab, actions, "zoom-out", zoom_out);
+  add_command(lab, actions, "zoom-fit", zoom_to_fit);
+  carom_lab_follow(lab, actions, G_CALLBACK(update));
+}
