@@ -37,6 +37,7 @@ typedef struct {
   double spring;                 /* joules released; pairs only */
   double least_closing;          /* a contact closes only above this speed */
   double terms[CAROM_MAX_TERMS]; /* the method's intermediate results, kept for its working */
+  uint64_t effort; /* set by a method that searches: its inner steps, of a few nanoseconds each */
 } CaromImpact;
 
 typedef enum {

@@ -37,7 +37,7 @@ static bool part_pair(CaromImpact *impact, double least) {
 
 /* Seen from a frame that swells evenly, balls that part too slowly are closing. The method stops
  * them there, which keeps the group's momentum and its symmetry. */
-static bool part_group(const CaromMethod *method, CaromImpact *impact, double least) {
+static bool part_group(CaromWorld *world, CaromImpact *impact, double least) {
   g_autofree CaromParty *parties = g_memdup2(impact->parties, impact->n_parties * sizeof *parties);
   g_autofree CaromContact *contacts =
       g_memdup2(impact->contacts, impact->n_contacts * sizeof *contacts);
@@ -53,7 +53,9 @@ static bool part_group(const CaromMethod *method, CaromImpact *impact, double le
                           .contacts = contacts,
                           .n_contacts = impact->n_contacts,
                           .least_closing = impact->least_closing};
-  if (method->respond(&swelling) == CAROM_RESPONSE_NONE)
+  CaromResponse response = world->setup.method->respond(&swelling);
+  world->ticks += swelling.effort;
+  if (response == CAROM_RESPONSE_NONE)
     return false;
   for (uint32_t i = 0; i < impact->n_parties; i++)
     impact->parties[i].guard = carom_vec2_sub(parties[i].after, parties[i].before);
@@ -70,5 +72,5 @@ bool carom_guard_apply(CaromWorld *world, CaromCollision *collision) {
     return part_from_wall(impact->parties, collision->wall, least);
   if (impact->n_parties == 2)
     return part_pair(impact, least);
-  return part_group(world->setup.method, impact, least);
+  return part_group(world, impact, least);
 }

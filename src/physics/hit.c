@@ -8,7 +8,7 @@
 #define MOST_HITS 100000000
 
 #define TICKS_PER_HIT 16
-#define TICKS_PER_GROUP_CONTACT 1024
+#define TICKS_PER_GROUP_CONTACT 256
 
 void carom_hit_charge(CaromWorld *world) {
   if (world->setup.stepping == CAROM_STEPPING_EXACT &&
@@ -42,16 +42,19 @@ static inline void set_velocity(CaromWorld *world, const CaromParty *party) {
 /* What an impact that kept momentum lost in energy, its spring aside. */
 static void book_restitution(CaromLedger *changes, const CaromImpact *impact) {
   changes->energy[CAROM_OWNER_SPRING] = impact->spring;
-  if (impact->restitution == 1 && !impact->stick)
+  if (impact->restitution == 1 && !impact->stick && impact->n_parties == 2)
     return;
   CaromLedger measured = {0};
+  double involved = impact->spring;
   for (uint32_t i = 0; i < impact->n_parties; i++) {
     const CaromParty *party = &impact->parties[i];
     carom_ledger_book(&measured, CAROM_OWNER_RESTITUTION, party->mass, party->before, party->after);
+    involved += party->mass * carom_vec2_distance(party->after, party->before) *
+                carom_vec2_length(party->before);
   }
   double change = measured.energy[CAROM_OWNER_RESTITUTION] - impact->spring;
-  /* A spring between resting balls loses nothing, and rounding is not to suggest that it does. */
-  changes->energy[CAROM_OWNER_RESTITUTION] = fabs(change) > 1e-14 * impact->spring ? change : 0;
+  /* Rounding is not to suggest a loss where there is none, as in a recoil or an elastic group. */
+  changes->energy[CAROM_OWNER_RESTITUTION] = fabs(change) > 1e-13 * involved ? change : 0;
 }
 
 /* Books what the impulse method would have done, and the rest to the formula. */
@@ -117,7 +120,7 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
 /* Takes a collision that has its answer. */
 static CaromHit conclude(CaromShift *shift, CaromCollision *collision) {
   CaromWorld *world = shift->world;
-  world->ticks += TICKS_PER_HIT;
+  world->ticks += TICKS_PER_HIT + collision->impact.effort;
   if (collision->response == CAROM_RESPONSE_NONE)
     return CAROM_HIT_NONE;
   collision->index = world->ball_collisions + world->wall_collisions;
