@@ -8,6 +8,7 @@
 /* What a place costs: a label would rather turn than leave, and rather leave than cover a line. */
 #define COST_OF_TURN 1.0
 #define COST_OF_RING 4.5
+#define COST_OF_HAIRLINE 3.5
 #define COST_OF_COVERING 16.0
 
 typedef struct {
@@ -75,7 +76,8 @@ static double add_covering_cost(const CaromLabels *labels, CaromRect box, double
                                 double enough) {
   for (guint i = 0; i < labels->strokes->len && cost < enough; i++)
     if (covers(box, g_array_index(labels->strokes, Stroke, i)))
-      cost += COST_OF_COVERING;
+      cost += g_array_index(labels->strokes, Stroke, i).radius > 0 ? COST_OF_COVERING
+                                                                   : COST_OF_HAIRLINE;
   return cost;
 }
 

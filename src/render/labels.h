@@ -22,7 +22,8 @@ bool carom_labels_is_free(const CaromLabels *labels, CaromRect box);
 /* Takes the box if it is free. */
 bool carom_labels_claim(CaromLabels *labels, CaromRect box);
 
-/* All within `radius` pixels of a segment, which may be a single point. */
+/* All within `radius` pixels of a segment, which may be a single point. A radius of 0 marks a faint
+ * line, which a label steps aside for but does not go far to miss. */
 void carom_labels_avoid(CaromLabels *labels, CaromVec2 from, CaromVec2 to, double radius);
 
 /* What a label belongs to. */

@@ -4,40 +4,38 @@
 #include "render/table/parts.h"
 
 static bool is_labelled(const CaromSheet *sheet, uint32_t ball) {
-  return sheet->n_featured <= CAROM_FEW_BALLS || carom_sheet_is_chosen(sheet, ball);
+  return carom_sheet_shows(sheet, CAROM_SHOW_VALUES) &&
+         (carom_sheet_has_few(sheet) || carom_sheet_is_chosen(sheet, ball));
 }
 
 /* Arrows thin as the balls grow many. */
 static double get_weight(const CaromSheet *sheet, uint32_t ball) {
-  return sheet->n_featured <= CAROM_SEVERAL_BALLS || carom_sheet_is_chosen(sheet, ball) ? 1 : 0.55;
+  bool many = sheet->crowded || sheet->n_featured > CAROM_SEVERAL_BALLS;
+  return many && !carom_sheet_is_chosen(sheet, ball) ? 0.55 : 1;
 }
 
+/* Arrows carry their own values. This adds the mass, and the velocity if it has no arrow. */
 void carom_draw_values(const CaromSheet *sheet) {
-  const CaromTablePanel *panel = sheet->panel;
   for (uint32_t i = 0; i < sheet->n_featured; i++) {
     uint32_t ball = sheet->featured[i];
     if (!is_labelled(sheet, ball))
       continue;
-    CaromMotion motion = carom_sheet_get_motion(sheet, ball);
+    CaromVec2 velocity = carom_sheet_get_motion(sheet, ball).velocity;
+    double mass = sheet->frame->setup.balls[ball].mass;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "m = %s",
-                    carom_quantity_format(sheet->frame->setup.balls[ball].mass, CAROM_QUANTITY_MASS,
-                                          sheet->view->digits)
-                        .text);
-    /* On a track, the arrows' own labels already say all. */
-    if (!sheet->layout.track || !carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY))
+    g_string_printf(text, "%s %s", carom_number_brief(mass, sheet->view->digits).text,
+                    carom_quantity_unit(CAROM_QUANTITY_MASS));
+    if (!carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY))
       g_string_append_printf(
-          text, "\nv = %s",
-          carom_table_format_vector(panel, motion.velocity, CAROM_QUANTITY_SPEED).text);
-    if (!carom_sheet_shows(sheet, CAROM_SHOW_MOMENTUM) && sheet->n_balls <= 3)
-      g_string_append_printf(
-          text, "\np = %s",
-          carom_table_format_vector(panel, motion.momentum, CAROM_QUANTITY_MOMENTUM).text);
-    CaromVec2 behind = carom_vec2_to_offset(motion.velocity, -1);
-    if (sheet->layout.track || carom_vec2_length(behind) == 0)
-      behind = carom_vec2(0, 1);
+          text, "\n%s",
+          carom_table_format_vector(sheet->panel, velocity, CAROM_QUANTITY_SPEED).text);
+    /* Behind the ball and to one side, clear of both its arrow and its trail. */
+    CaromVec2 toward = carom_vec2_to_offset(velocity, -1);
+    toward = carom_vec2_add(toward, carom_vec2_scale(carom_vec2_perpendicular(toward), -1.5));
+    if (sheet->layout.track || carom_vec2_length(toward) == 0)
+      toward = carom_vec2(0, 1);
     carom_label_ball(
-        sheet, ball, behind, text->str,
+        sheet, ball, toward, text->str,
         (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = carom_get_ball_ink(sheet, ball)});
   }
 }
@@ -65,7 +63,7 @@ void carom_draw_momenta(const CaromSheet *sheet) {
 static void draw_tip_handle(const CaromSheet *sheet, CaromTableTarget target, CaromArrow arrow,
                             CaromColor color) {
   CaromVec2 place = carom_get_handle_place(sheet, target.index, arrow);
-  if (carom_vec2_distance(place, arrow.to) > 0) {
+  if (carom_vec2_distance(place, arrow.from) > carom_arrow_get_length(arrow) + 1) {
     CaromVec2 outward = carom_vec2_unit(carom_vec2_sub(place, arrow.from));
     double radius = carom_sheet_get_radius(sheet, target.index);
     carom_painter_draw_line(sheet->painter, carom_vec2_add_scaled(arrow.from, outward, radius),
@@ -86,7 +84,9 @@ static void draw_velocity(const CaromSheet *sheet, uint32_t ball) {
   CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
   CaromVec2 velocity = carom_sheet_get_motion(sheet, ball).velocity;
   CaromArrow arrow = carom_sheet_get_arrow(sheet, CAROM_LANE_VELOCITY, ball, centre, velocity);
-  bool moving = carom_vec2_length(velocity) > 0, labelled = is_labelled(sheet, ball);
+  bool moving = carom_vec2_length(velocity) > 0;
+  bool labelled = is_labelled(sheet, ball) ||
+                  carom_target_is(sheet->overlay->hovered, CAROM_TABLE_PART_VELOCITY, ball);
   bool handled = carom_has_velocity_handle(sheet, ball);
   if ((!handled && !carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY)) ||
       is_hidden_beneath(sheet, ball))
@@ -96,7 +96,7 @@ static void draw_velocity(const CaromSheet *sheet, uint32_t ball) {
   if (sheet->beneath)
     pen = (CaromPen){CAROM_PEN_HOLLOW, pen.width + 0.5, sheet->palette->faint_ink};
   /* On a track, rest is a number like any other. */
-  bool stated = moving || (sheet->layout.track && sheet->n_balls <= 3);
+  bool stated = moving || (sheet->layout.track && sheet->n_balls <= 3 && labelled);
   CaromTableTarget target = {CAROM_TABLE_PART_VELOCITY, ball};
   if (handled && moving)
     draw_tip_handle(sheet, target, arrow, sheet->palette->accent);

@@ -1,6 +1,7 @@
 /* What floats over the table: why a run ended, the counter and its kin, and pointers to balls out
  * of view. */
 #include "base/language.h"
+#include "base/number.h"
 #include "render/table/parts.h"
 #include "timeline/collision/trails.h"
 
@@ -8,17 +9,6 @@
 #define PADDING 8.0
 #define NOTICE_WIDTH 460.0
 #define POINTER_RADIUS 10.0
-
-static const char *get_notice_title(CaromRunStatus status) {
-  switch (status) {
-  case CAROM_RUN_UNDEFINED:
-    return C_("run", "Undefined");
-  case CAROM_RUN_JAMMED:
-    return C_("run", "Jammed");
-  default:
-    return C_("run", "Too many collisions");
-  }
-}
 
 /* At the top or the bottom, away from the contact at which the run ended. */
 static double get_notice_top(const CaromSheet *sheet, CaromRect room, double height) {
@@ -34,27 +24,28 @@ void carom_draw_notice(const CaromSheet *sheet) {
   const char *reason = carom_run_status_reason(sheet->frame->status);
   if (reason == NULL || sheet->overlay->predict == CAROM_PREDICT_HIDDEN)
     return;
-  g_autoptr(GString) title = g_string_new(get_notice_title(sheet->frame->status));
+  g_autoptr(GString) text = g_string_new(reason);
   if (carom_panel_is_overlaid(sheet->panel)) {
     g_autofree char *name =
         carom_scene_dup_panel_title(sheet->panel->timeline->scene, sheet->index);
-    g_string_append_printf(title, " · %s", name);
+    g_string_printf(text, "%s\n%s", name, reason);
   }
   CaromRect room = carom_rect_grow(sheet->inner, -INSET * sheet->scale);
   double padding = PADDING * sheet->scale, width = fmin(NOTICE_WIDTH * sheet->scale, room.width);
-  double text_width = fmax(width - 3 * padding, 1);
-  CaromTextStyle heading = {.bold = true, .color = sheet->palette->bad, .max_width = text_width};
-  CaromTextStyle body = {.size = 13.5, .max_width = text_width, .wrap = true};
+  CaromTextStyle style = {.size = CAROM_TEXT_SIZE,
+                          .bold = true,
+                          .color = sheet->palette->bad,
+                          .anchor = {0.5, 0.5},
+                          .max_width = fmax(width - 3 * padding, 1),
+                          .wrap = true};
 
   /* The reason matters more than its size, so it shrinks until it leaves the table in sight. */
-  double heading_height, height;
+  double height;
   do {
-    body.size *= 0.93;
-    heading.size = 1.15 * body.size;
-    heading_height = heading.size * CAROM_LINE_HEIGHT * sheet->scale;
-    height = heading_height + 1.5 * padding +
-             carom_painter_measure_text(painter, reason, carom_vec2(0, 0), &body).height;
-  } while (height > 0.42 * room.height && body.size * sheet->scale > 11);
+    style.size *= 0.93;
+    height = 2 * padding +
+             carom_painter_measure_text(painter, text->str, carom_vec2(0, 0), &style).height;
+  } while (height > 0.36 * room.height && style.size * sheet->scale > 11);
 
   CaromRect box = {carom_rect_centre(room).x - width / 2, get_notice_top(sheet, room, height),
                    width, height};
@@ -63,9 +54,7 @@ void carom_draw_notice(const CaromSheet *sheet) {
   if (!carom_labels_claim(sheet->labels, box))
     return;
   carom_draw_card(sheet, box, sheet->palette->bad_wash, carom_color_fade(sheet->palette->bad, 0.6));
-  CaromVec2 at = {box.x + 1.5 * padding, box.y + 0.65 * padding};
-  carom_painter_draw_text(painter, title->str, at, &heading);
-  carom_painter_draw_text(painter, reason, carom_vec2(at.x, at.y + heading_height), &body);
+  carom_painter_draw_text(painter, text->str, carom_rect_centre(box), &style);
 }
 
 /* Badges stack down from the top left corner. */
@@ -116,9 +105,8 @@ void carom_draw_badges(const CaromSheet *sheet) {
     draw_counter(sheet);
   if (carom_sheet_shows(sheet, CAROM_SHOW_STROBE)) {
     double interval = carom_timeline_get_strobe_interval(sheet->panel->timeline);
-    g_autofree char *text = g_strdup_printf(
-        _("A flash every %s"),
-        carom_quantity_format(interval, CAROM_QUANTITY_TIME, sheet->view->digits).text);
+    g_autofree char *text =
+        g_strdup_printf(_("A flash every %s s"), carom_number_brief(interval, 3).text);
     draw_badge(sheet, text, (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = palette->faint_ink},
                palette->paper);
   }
@@ -150,7 +138,7 @@ static void draw_pointer(const CaromSheet *sheet, uint32_t ball) {
   carom_painter_draw_text(sheet->painter, number, at, &style);
 
   /* Its arrow is out of sight, so its speed is told here. */
-  if (sheet->n_balls <= CAROM_FEW_BALLS && carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY))
+  if (sheet->n_balls <= CAROM_FEW_BALLS && carom_sheet_shows(sheet, CAROM_SHOW_VALUES))
     carom_labels_add(sheet->labels,
                      carom_table_format_size(sheet->panel,
                                              carom_sheet_get_motion(sheet, ball).velocity,

@@ -23,20 +23,31 @@ CaromColor carom_get_ball_fill(const CaromSheet *sheet, uint32_t ball) {
 double carom_get_number_size(const CaromSheet *sheet, uint32_t ball) {
   double radius = carom_sheet_get_radius(sheet, ball) / sheet->scale;
   double size = CLAMP(0.5 * radius + 6.5, 0, 24);
-  return radius < LEAST_NUMBERED || sheet->crowded ? 0 : size;
+  return radius < LEAST_NUMBERED ? 0 : size;
 }
 
-/* A crowd's discs are flat. Stuck balls take their body's colour. */
+/* A crowd is of one quiet colour, against which the few that are followed stand out. Balls that
+ * can stick take their body's colour instead. */
+static CaromColor get_crowd_color(const CaromSheet *sheet, uint32_t ball, CaromColor quiet) {
+  if (sheet->beneath)
+    return carom_color_mix(sheet->palette->ground, sheet->palette->faint_ink, 0.3);
+  if (sheet->frame->setup.stick)
+    return carom_sheet_get_color(sheet, sheet->frame->balls[ball].body);
+  return sheet->panel->timeline->scene->balls->tags[ball].color != NULL
+             ? carom_sheet_get_color(sheet, ball)
+             : quiet;
+}
+
 static void draw_crowd(const CaromSheet *sheet, const bool *overlaps) {
+  const CaromPalette *palette = sheet->palette;
+  CaromColor quiet = carom_color_mix(palette->series[0], palette->ground,
+                                     palette->style <= CAROM_STYLE_DARK ? 0.35 : 0);
   CaromCrowd *crowd = carom_crowd_new(sheet->painter, sheet->area);
   for (uint32_t ball = 0; ball < sheet->n_balls; ball++) {
     CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
     double radius = carom_sheet_get_radius(sheet, ball);
-    CaromColor color = overlaps != NULL && overlaps[ball]
-                           ? sheet->palette->ink
-                           : carom_sheet_get_color(sheet, sheet->frame->balls[ball].body);
-    if (sheet->beneath)
-      color = carom_color_mix(color, sheet->palette->ground, 0.72);
+    CaromColor color = overlaps != NULL && overlaps[ball] ? palette->series[1]
+                                                          : get_crowd_color(sheet, ball, quiet);
     if (crowd != NULL && radius <= LARGEST_IN_CROWD)
       carom_crowd_add_disc(crowd, centre, radius, color);
     else if (carom_sheet_is_in_view(sheet, ball))
@@ -44,6 +55,13 @@ static void draw_crowd(const CaromSheet *sheet, const bool *overlaps) {
   }
   if (crowd != NULL)
     carom_crowd_finish(crowd, sheet->painter);
+  for (uint32_t i = 0; i < sheet->n_featured && !sheet->beneath; i++) {
+    uint32_t ball = sheet->featured[i];
+    CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
+    double radius = fmax(carom_sheet_get_radius(sheet, ball), 2 * sheet->scale);
+    carom_draw_dot(sheet, centre, radius, carom_sheet_get_color(sheet, ball));
+    carom_draw_ring(sheet, centre, radius, 1.2, palette->ink);
+  }
 }
 
 static void add_stop(cairo_pattern_t *pattern, double offset, CaromColor color) {
@@ -114,7 +132,7 @@ static void tint_overlap(const CaromSheet *sheet, uint32_t first, uint32_t secon
   cairo_save(painter->cr);
   carom_painter_trace_circle(painter, a, radius_a);
   cairo_clip(painter->cr);
-  carom_draw_dot(sheet, b, radius_b, carom_color_fade(sheet->palette->highlight_wash, 0.8));
+  carom_draw_dot(sheet, b, radius_b, carom_color_fade(sheet->palette->highlight_wash, 0.65));
   cairo_restore(painter->cr);
 }
 
@@ -169,7 +187,7 @@ static void draw_spring(const CaromSheet *sheet, uint32_t ball) {
   CaromQuantityText energy = carom_quantity_format(sheet->frame->setup.balls[ball].spring,
                                                    CAROM_QUANTITY_ENERGY, sheet->view->digits);
   if (sheet->n_balls <= CAROM_FEW_BALLS)
-    carom_labels_add(sheet->labels, energy.text, (CaromLabelSpot){middle, across, 2 * half},
+    carom_labels_add(sheet->labels, energy.text, (CaromLabelSpot){middle, {0, -1}, half},
                      (CaromTextStyle){.size = CAROM_SMALL_TEXT});
 }
 

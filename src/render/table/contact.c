@@ -79,6 +79,7 @@ static void draw_line_of_centres(const CaromSheet *sheet, Contact contact,
   to = carom_vec2_add_scaled(to, along, carom_sheet_get_radius(sheet, second->ball) + overhang);
   carom_painter_draw_dashes(sheet->painter, from, to, 1.1,
                             carom_color_fade(sheet->palette->faint_ink, 0.8 * contact.opacity));
+  carom_labels_avoid(sheet->labels, from, to, 0);
 }
 
 void carom_draw_contact_lines(const CaromSheet *sheet) {
@@ -111,13 +112,22 @@ static void draw_ghost(const CaromSheet *sheet, Contact contact, const CaromPart
   carom_draw_ball_arrow(sheet, party->ball, centre, arrow,
                         (CaromPen){CAROM_PEN_HOLLOW, of_velocity ? 3 : 7,
                                    carom_color_fade(color, 0.7 * contact.opacity)});
-  if (!contact.at_stop || contact.collision->impact.n_parties > 2)
+  if (!contact.at_stop || contact.collision->impact.n_parties > 2 ||
+      !carom_sheet_shows(sheet, CAROM_SHOW_VALUES))
     return;
   CaromQuantity quantity = of_velocity ? CAROM_QUANTITY_SPEED : CAROM_QUANTITY_MOMENTUM;
   g_autofree char *text = g_strdup_printf(
       /* Translators: beside a faint arrow; %s is a velocity or momentum before the collision. */
       _("before: %s"), carom_table_format_size(sheet->panel, before, quantity).text);
   carom_label_arrow(sheet, arrow, text, (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = color});
+}
+
+/* "vₙ = 1.60 m/s", or the symbol alone if the view hides values. */
+static void name_arrow(const CaromSheet *sheet, CaromArrow arrow, const char *symbol,
+                       const char *value, CaromColor color) {
+  g_autofree char *text = g_strdup_printf("%s = %s", symbol, value);
+  carom_label_arrow(sheet, arrow, carom_sheet_shows(sheet, CAROM_SHOW_VALUES) ? text : symbol,
+                    (CaromTextStyle){.size = 13.5, .color = color});
 }
 
 /* Labelled with its symbol and its signed size along `axis`. Returns its tip. */
@@ -129,11 +139,8 @@ static CaromVec2 draw_part(const CaromSheet *sheet, uint32_t ball, CaromVec2 cen
       carom_sheet_get_arrow(sheet, CAROM_LANE_VELOCITY, ball, centre, carom_vec2_scale(axis, size));
   if (size != 0) {
     carom_draw_ball_arrow(sheet, ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 2, color});
-    g_autofree char *text = g_strdup_printf(
-        "%s = %s", symbol,
-        carom_quantity_format(size, CAROM_QUANTITY_SPEED, sheet->view->digits).text);
-    carom_label_arrow(sheet, arrow, text,
-                      (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = color});
+    name_arrow(sheet, arrow, symbol,
+               carom_quantity_format(size, CAROM_QUANTITY_SPEED, sheet->view->digits).text, color);
   }
   return arrow.to;
 }
@@ -166,13 +173,11 @@ static void draw_change(const CaromSheet *sheet, Contact contact, const CaromPar
   CaromVec2 gain = carom_vec2_sub(carom_party_get_outcome(party), party->before);
   CaromVec2 change = tidy(carom_vec2_scale(gain, party->mass), sheet->frame->momentum_scale);
   CaromArrow arrow = carom_sheet_get_arrow(sheet, CAROM_LANE_CHANGE, party->ball, centre, change);
-  CaromColor color = sheet->palette->focus;
+  CaromColor color = carom_get_ball_ink(sheet, party->ball);
   carom_draw_ball_arrow(sheet, party->ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 5.5, color});
   g_autofree char *symbol = carom_dup_subscripted("Δp", party->ball);
-  g_autofree char *text =
-      g_strdup_printf(sheet->layout.track ? "%s = %s" : "|%s| = %s", symbol,
-                      carom_table_format_size(sheet->panel, change, CAROM_QUANTITY_MOMENTUM).text);
-  carom_label_arrow(sheet, arrow, text, (CaromTextStyle){.size = 13.5, .color = color});
+  name_arrow(sheet, arrow, symbol,
+             carom_table_format_size(sheet->panel, change, CAROM_QUANTITY_MOMENTUM).text, color);
 }
 
 /* Ghosts give way to whatever else would need their place. */

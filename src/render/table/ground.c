@@ -32,6 +32,9 @@ static void draw_rail(const CaromSheet *sheet) {
   rail.height -= 2.4 * sheet->scale;
   carom_painter_fill_rect(sheet->painter, rail, 0,
                           carom_color_mix(palette->ground, palette->wall, 0.14));
+  double level = carom_rect_centre(rail).y;
+  carom_labels_avoid(sheet->labels, carom_vec2(rail.x, level),
+                     carom_vec2(rail.x + rail.width, level), width / 2);
 }
 
 void carom_draw_ground(const CaromSheet *sheet) {
@@ -79,5 +82,6 @@ void carom_draw_walls(const CaromSheet *sheet) {
                          {table.x + table.width, table.y + table.height},
                          {table.x, table.y + table.height}};
   for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
-    carom_labels_avoid(sheet->labels, corners[i], corners[(i + 1) % G_N_ELEMENTS(corners)], 0);
+    carom_labels_avoid(sheet->labels, corners[i], corners[(i + 1) % G_N_ELEMENTS(corners)],
+                       sheet->scale);
 }

@@ -9,6 +9,7 @@
 #define FADING_LENGTH 2.0
 #define N_SHADES 6
 #define MAX_CORNERS 400
+#define N_AVOIDED 3      /* of the latest stretches, which labels keep off */
 #define MAX_PICTURES 240 /* of the strobe, among all balls */
 
 static CaromVec2 get_pixel(const CaromSheet *sheet, const GArray *points, guint index) {
@@ -55,13 +56,17 @@ static void draw_trail(const CaromSheet *sheet, uint32_t ball, const GArray *poi
   double width = few && !sheet->beneath ? 2.6 : 1.5, unit = sheet->area.width * (few ? 1 : 0.2);
   Walk walk = start_walk(sheet, points);
   cairo_t *cr = sheet->painter->cr;
+  for (guint i = points->len - 1; few && i > 0 && i + N_AVOIDED >= points->len; i--)
+    carom_labels_avoid(sheet->labels, get_pixel(sheet, points, i), get_pixel(sheet, points, i - 1),
+                       0);
   carom_painter_set_dashes(sheet->painter, sheet->beneath ? width : 0);
   cairo_set_line_width(cr, width * sheet->scale);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
   for (int shade = 0; shade <= N_SHADES && walk.left > 0; shade++) {
     trace_walk(sheet, &walk, unit * (shade == 0 ? FULL_LENGTH : FADING_LENGTH / N_SHADES));
-    double opacity = (sheet->beneath ? 0.8 : 0.5) * (1 - shade / (N_SHADES + 1.0));
+    double opacity =
+        (sheet->beneath || sheet->crowded ? 0.85 : 0.5) * (1 - shade / (N_SHADES + 1.0));
     carom_painter_set_color(sheet->painter, carom_color_fade(color, opacity));
     cairo_stroke(cr);
   }
@@ -77,8 +82,6 @@ void carom_draw_trails(const CaromSheet *sheet) {
     return;
   for (uint32_t i = 0; i < sheet->n_featured; i++) {
     uint32_t ball = sheet->featured[i];
-    if (sheet->crowded && i >= 3 && !carom_sheet_is_chosen(sheet, ball))
-      continue;
     carom_timeline_list_trail(sheet->panel->timeline, sheet->index, sheet->ride, ball, points);
     if (points->len > 1)
       draw_trail(sheet, ball, points);

@@ -46,8 +46,7 @@ void carom_draw_arrow(const CaromSheet *sheet, CaromArrow arrow, CaromPen pen) {
     carom_painter_draw_arrow(painter, arrow.from, arrow.to, pen.width, pen.color);
     break;
   case CAROM_PEN_SOLID:
-    if (!sheet->crowded)
-      outline_arrow(painter, arrow, pen.width, 2, casing);
+    outline_arrow(painter, arrow, pen.width, 2, casing);
     carom_painter_draw_arrow(painter, arrow.from, arrow.to, pen.width, pen.color);
     break;
   case CAROM_PEN_BROAD:
@@ -85,7 +84,9 @@ void carom_draw_ball_arrow(const CaromSheet *sheet, uint32_t ball, CaromVec2 cen
                    carom_color_fade(carom_sheet_get_color(sheet, ball), pen.color.alpha));
     return;
   }
-  double spare = carom_arrow_get_length(arrow) - LEAST_SHAFT * sheet->scale;
+  /* Among few balls, a short arrow matters more than the number that it would cover. */
+  double spare =
+      carom_arrow_get_length(arrow) - (carom_sheet_has_few(sheet) ? LEAST_SHAFT * sheet->scale : 0);
   double clearance = fmin(0.66 * carom_get_number_size(sheet, ball) * sheet->scale, spare);
   CaromVec2 along = carom_vec2_unit(carom_vec2_sub(arrow.to, arrow.from));
   arrow.from = carom_vec2_add_scaled(arrow.from, along, fmax(clearance, 0));

@@ -83,6 +83,11 @@ double carom_sheet_get_radius(const CaromSheet *sheet, uint32_t ball);
 CaromColor carom_sheet_get_color(const CaromSheet *sheet, uint32_t ball);
 bool carom_sheet_is_in_view(const CaromSheet *sheet, uint32_t ball);
 
+/* Whether so few balls are in view that each can have every label. */
+static inline bool carom_sheet_has_few(const CaromSheet *sheet) {
+  return !sheet->crowded && sheet->n_featured <= CAROM_FEW_BALLS;
+}
+
 /* Selected, or under the pointer. */
 bool carom_sheet_is_chosen(const CaromSheet *sheet, uint32_t ball);
 

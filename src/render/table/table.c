@@ -100,7 +100,7 @@ void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel)
   if (panel->overlay.focused) {
     carom_painter_trace_rect(painter, carom_rect_grow(sheet.area, -painter->scale),
                              7 * painter->scale);
-    carom_painter_stroke(painter, 2, painter->palette->accent);
+    carom_painter_stroke(painter, 2.5, painter->palette->accent);
   }
   draw_texts(&sheet, beneath);
   if (!panel->bare)

@@ -28,8 +28,12 @@ static bool is_open(const CaromSheet *sheet, CaromVec2 place) {
 }
 
 CaromVec2 carom_get_handle_place(const CaromSheet *sheet, uint32_t ball, CaromArrow arrow) {
-  if (sheet->layout.track || carom_arrow_get_length(arrow) >= LEAST_ARROW * sheet->scale)
+  if (sheet->layout.track || carom_arrow_get_length(arrow) >= LEAST_ARROW * sheet->scale) {
+    /* An arrow that leaves the view is held where it leaves. */
+    if (carom_rect_contains(sheet->area, arrow.from) && !carom_rect_contains(sheet->area, arrow.to))
+      carom_rect_clip_segment(carom_rect_grow(sheet->area, -sheet->scale), &arrow.from, &arrow.to);
     return arrow.to;
+  }
   double distance = carom_sheet_get_radius(sheet, ball) + HANDLE_GAP * sheet->scale;
   CaromVec2 offset = {distance / G_SQRT2, -distance / G_SQRT2};
   for (int turn = 0; turn < 4 && !is_open(sheet, carom_vec2_add(arrow.from, offset)); turn++)

@@ -32,7 +32,7 @@ void carom_draw_centre_of_mass(const CaromSheet *sheet) {
   g_autoptr(GString) text = g_string_new(_("Centre of mass"));
   if (carom_sheet_shows(sheet, CAROM_SHOW_VALUES))
     g_string_append_printf(
-        text, "\nv = %s",
+        text, "\n%s",
         carom_table_format_vector(sheet->panel, total.velocity, CAROM_QUANTITY_SPEED).text);
   carom_labels_add(sheet->labels, text->str,
                    (CaromLabelSpot){at, {0, 1}, radius + 3 * sheet->scale},

@@ -6,7 +6,7 @@
 #define ROW_HEIGHT 25.0
 #define GAP_ABOVE 5.0
 #define SIDE 4.0
-#define ONE_ROW_WIDTH 440.0
+#define ONE_ROW_WIDTH 410.0
 #define TITLE_WIDTH 230.0 /* of a panel's name, when two lie over each other */
 #define NUMBER_GAP 16.0
 #define PILL_TEXT 13.0
