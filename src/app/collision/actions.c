@@ -18,21 +18,21 @@ void carom_actions_set_enabled(GActionMap *actions, const char *name, bool enabl
   g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, name)), enabled);
 }
 
-static void add_ball(CaromLab *lab) {
+static void add_ball(CaromCollisionLab *lab) {
   g_autoptr(GError) error = NULL;
   carom_lab_apply_addition(
       lab, carom_edit_add_ball(carom_lab_get_scene(lab), NULL, (CaromSnap){0}, &error));
   carom_lab_report(lab, error);
 }
 
-static void duplicate_ball(CaromLab *lab) {
+static void duplicate_ball(CaromCollisionLab *lab) {
   g_autoptr(GError) error = NULL;
   carom_lab_apply_addition(lab,
                            carom_edit_duplicate_ball(carom_lab_get_scene(lab), lab->ball, &error));
   carom_lab_report(lab, error);
 }
 
-static void delete_ball(CaromLab *lab) {
+static void delete_ball(CaromCollisionLab *lab) {
   uint32_t ball = lab->ball;
   carom_lab_state_set_ball(lab->state, CAROM_NO_BALL);
   carom_lab_apply(lab, carom_edit_remove_ball(carom_lab_get_scene(lab), ball));
@@ -45,25 +45,25 @@ static void delete_ball(CaromLab *lab) {
   carom_document_set_view(lab->document, &view);
 }
 
-static void delete_all(CaromLab *lab) {
+static void delete_all(CaromCollisionLab *lab) {
   carom_lab_apply(lab, carom_edit_remove_all_balls(carom_lab_get_scene(lab)));
 }
 
-static void copy_ball(CaromLab *lab) {
+static void copy_ball(CaromCollisionLab *lab) {
   g_autofree char *text = carom_ball_text_format(carom_lab_get_scene(lab), lab->ball);
   gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(lab->page)), text);
 }
 
-static void choose_next(CaromLab *lab) {
+static void choose_next(CaromCollisionLab *lab) {
   carom_lab_choose_neighbour(lab, 1);
 }
 
-static void choose_previous(CaromLab *lab) {
+static void choose_previous(CaromCollisionLab *lab) {
   carom_lab_choose_neighbour(lab, -1);
 }
 
 /* 0.8, 0.9, 1, 2, 3 … 10, 20 */
-static void step_mass(CaromLab *lab, int direction) {
+static void step_mass(CaromCollisionLab *lab, int direction) {
   const CaromScene *scene = carom_lab_get_scene(lab);
   double mass = scene->balls->items[lab->ball].mass;
   double step = pow(10, floor(log10(mass) + direction * 1e-9));
@@ -74,31 +74,31 @@ static void step_mass(CaromLab *lab, int direction) {
   carom_lab_report(lab, error);
 }
 
-static void make_heavier(CaromLab *lab) {
+static void make_heavier(CaromCollisionLab *lab) {
   step_mass(lab, 1);
 }
 
-static void make_lighter(CaromLab *lab) {
+static void make_lighter(CaromCollisionLab *lab) {
   step_mass(lab, -1);
 }
 
-static void add_panel(CaromLab *lab) {
+static void add_panel(CaromCollisionLab *lab) {
   carom_lab_apply(lab, carom_edit_add_panel(carom_lab_get_scene(lab)));
 }
 
-static void follow_billiards_post(CaromLab *lab) {
+static void follow_billiards_post(CaromCollisionLab *lab) {
   carom_lab_apply(lab, carom_edit_follow_post(carom_lab_get_scene(lab), CAROM_POST_BILLIARDS));
 }
 
-static void follow_processing_post(CaromLab *lab) {
+static void follow_processing_post(CaromCollisionLab *lab) {
   carom_lab_apply(lab, carom_edit_follow_post(carom_lab_get_scene(lab), CAROM_POST_PROCESSING));
 }
 
-static void proceed(CaromLab *lab) {
+static void proceed(CaromCollisionLab *lab) {
   carom_prediction_proceed(lab->prediction);
 }
 
-static void tell_of_restart(CaromLab *lab, CaromRestartLosses losses) {
+static void tell_of_restart(CaromCollisionLab *lab, CaromRestartLosses losses) {
   g_autofree char *moved = g_strdup_printf(
       ngettext("This is now t = 0. %u overlapping ball was moved clear.",
                "This is now t = 0. %u overlapping balls were moved clear.", losses.n_moved),
@@ -112,7 +112,7 @@ static void tell_of_restart(CaromLab *lab, CaromRestartLosses losses) {
     carom_lab_page_tell(lab->page, _("This is now t = 0."));
 }
 
-void carom_lab_start_from_here(CaromLab *lab, uint32_t panel) {
+void carom_lab_start_from_here(CaromCollisionLab *lab, uint32_t panel) {
   const CaromFrame *frame = carom_timeline_get_frame(carom_player_get_timeline(lab->player), panel);
   CaromRestartLosses losses;
   g_autoptr(GError) error = NULL;
@@ -128,7 +128,7 @@ typedef enum { ALWAYS, WITH_A_BALL, WITH_A_TARGET, OFF_TRACK, WITH_ONE_PANEL, PR
 
 typedef struct {
   const char *name;
-  void (*run)(CaromLab *lab);
+  void (*run)(CaromCollisionLab *lab);
   When when;
 } Command;
 
@@ -152,13 +152,14 @@ static const Command commands[] = {
     {"proceed", proceed, PREDICTING},
 };
 
-static void run_command(GAction *action, GVariant *parameter G_GNUC_UNUSED, CaromLab *lab) {
+static void run_command(GAction *action, GVariant *parameter G_GNUC_UNUSED,
+                        CaromCollisionLab *lab) {
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
     if (g_str_equal(commands[i].name, g_action_get_name(action)))
       commands[i].run(lab);
 }
 
-static void enable_commands(GActionMap *actions, CaromLab *lab) {
+static void enable_commands(GActionMap *actions, CaromCollisionLab *lab) {
   const CaromScene *scene = carom_lab_get_scene(lab);
   const bool holds[] = {
       [ALWAYS] = true,
@@ -172,12 +173,12 @@ static void enable_commands(GActionMap *actions, CaromLab *lab) {
     carom_actions_set_enabled(actions, commands[i].name, holds[commands[i].when]);
 }
 
-static char *copy_choice(CaromLab *lab) {
+static char *copy_choice(CaromCollisionLab *lab) {
   uint32_t ball = carom_lab_state_get_ball(lab->state);
   return ball == CAROM_NO_BALL ? NULL : carom_ball_text_format(carom_lab_get_scene(lab), ball);
 }
 
-static gboolean paste_balls(CaromLab *lab, const char *text) {
+static gboolean paste_balls(CaromCollisionLab *lab, const char *text) {
   if (!carom_ball_text_recognise(text))
     return FALSE;
   g_autoptr(GError) error = NULL;
@@ -202,7 +203,7 @@ static void add_shortcuts(GtkWidget *page) {
   gtk_widget_add_controller(page, GTK_EVENT_CONTROLLER(controller));
 }
 
-void carom_lab_add_actions(CaromLab *lab) {
+void carom_lab_add_actions(CaromCollisionLab *lab) {
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
     g_autoptr(GSimpleAction) action = g_simple_action_new(commands[i].name, NULL);

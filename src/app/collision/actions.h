@@ -3,13 +3,13 @@
 
 #include "app/collision/lab.h"
 
-void carom_lab_add_actions(CaromLab *lab);
+void carom_lab_add_actions(CaromCollisionLab *lab);
 
 /* The commands that change only what is shown. */
-void carom_lab_add_view_actions(CaromLab *lab, GActionMap *actions);
+void carom_lab_add_view_actions(CaromCollisionLab *lab, GActionMap *actions);
 
 /* Makes the moment that a panel shows the new t = 0. */
-void carom_lab_start_from_here(CaromLab *lab, uint32_t panel);
+void carom_lab_start_from_here(CaromCollisionLab *lab, uint32_t panel);
 
 /* For keeping simple actions in step with the scene. `state` is floating. */
 void carom_actions_set_state(GActionMap *actions, const char *name, GVariant *state);

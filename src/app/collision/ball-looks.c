@@ -13,7 +13,7 @@ struct _CaromBallLooks {
   GtkEditable *label;
   GtkGrid *swatches;
 
-  CaromLab *lab;
+  CaromCollisionLab *lab;
   bool updating;
 };
 
@@ -62,14 +62,14 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
 }
 
 static void choose_color(CaromBallLooks *self, GtkWidget *button) {
-  CaromLab *lab = self->lab;
+  CaromCollisionLab *lab = self->lab;
   if (lab->ball != CAROM_NO_BALL)
     carom_lab_apply(
         lab, carom_edit_ball_color(carom_lab_get_scene(lab), lab->ball, get_color(button), NULL));
 }
 
 static void type_label(CaromBallLooks *self) {
-  CaromLab *lab = self->lab;
+  CaromCollisionLab *lab = self->lab;
   if (self->updating || lab->ball == CAROM_NO_BALL)
     return;
   g_autoptr(GError) error = NULL;
@@ -126,7 +126,7 @@ static void carom_ball_looks_init(CaromBallLooks *self) {
     add_swatch(self, i);
 }
 
-GtkWidget *carom_ball_looks_new(CaromLab *lab) {
+GtkWidget *carom_ball_looks_new(CaromCollisionLab *lab) {
   CaromBallLooks *self = g_object_new(CAROM_TYPE_BALL_LOOKS, NULL);
   self->lab = g_object_ref(lab);
   carom_lab_follow(lab, self->dot, G_CALLBACK(gtk_widget_queue_draw));

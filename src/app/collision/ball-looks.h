@@ -6,4 +6,4 @@
 #define CAROM_TYPE_BALL_LOOKS (carom_ball_looks_get_type())
 G_DECLARE_FINAL_TYPE(CaromBallLooks, carom_ball_looks, CAROM, BALL_LOOKS, AdwBin)
 
-GtkWidget *carom_ball_looks_new(CaromLab *lab);
+GtkWidget *carom_ball_looks_new(CaromCollisionLab *lab);

@@ -13,7 +13,7 @@ struct _CaromBallSection {
   GtkWidget *buttons, *values, *hint;
   CaromValueRow *rows[CAROM_N_BALL_VALUES];
 
-  CaromLab *lab;
+  CaromCollisionLab *lab;
   uint32_t ball; /* the one whose values the rows hold */
 };
 
@@ -38,7 +38,7 @@ static const struct {
     [CAROM_BALL_SPRING] = {"spring", CAROM_QUANTITY_ENERGY, 0, CAROM_MAX_SPRING, true},
 };
 
-char *carom_lab_dup_ball_title(CaromLab *lab) {
+char *carom_lab_dup_ball_title(CaromCollisionLab *lab) {
   if (lab->ball == CAROM_NO_BALL)
     return g_strdup(_("No balls yet"));
   const char *label = carom_lab_get_scene(lab)->balls->tags[lab->ball].label;
@@ -105,7 +105,7 @@ static void carom_ball_section_init(CaromBallSection *self) {
   }
 }
 
-GtkWidget *carom_ball_section_new(CaromLab *lab) {
+GtkWidget *carom_ball_section_new(CaromCollisionLab *lab) {
   CaromBallSection *self = g_object_new(CAROM_TYPE_BALL_SECTION, NULL);
   self->lab = g_object_ref(lab);
   adw_bin_set_child(self->looks, carom_ball_looks_new(lab));

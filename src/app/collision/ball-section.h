@@ -6,7 +6,7 @@
 #define CAROM_TYPE_BALL_SECTION (carom_ball_section_get_type())
 G_DECLARE_FINAL_TYPE(CaromBallSection, carom_ball_section, CAROM, BALL_SECTION, GtkBox)
 
-GtkWidget *carom_ball_section_new(CaromLab *lab);
+GtkWidget *carom_ball_section_new(CaromCollisionLab *lab);
 
 /* Translated: "Ball 2", with its label if it has one. */
-char *carom_lab_dup_ball_title(CaromLab *lab);
+char *carom_lab_dup_ball_title(CaromCollisionLab *lab);

@@ -30,7 +30,7 @@ static CaromVec2 nudge(CaromVec2 value, CaromVec2 direction, double step) {
 }
 
 static void nudge_choice(CaromTableCanvas *self, CaromVec2 direction, bool velocity) {
-  CaromLab *lab = self->lab;
+  CaromCollisionLab *lab = self->lab;
   CaromTableTarget choice = carom_table_canvas_get_choice(self);
   CaromTableLayout layout = carom_table_canvas_get_layout(self);
   double place_step = carom_layout_get_snap(&layout).grid;

@@ -99,6 +99,18 @@ static void drag_handle(CaromTableCanvas *self, const CaromTableLayout *layout, 
   carom_document_set_view(self->lab->document, &view);
 }
 
+/* A student who misses a guess's handle must not move the ball and lose the question: a drag from
+ * the ball draws its guess instead. */
+static void hold_guess(CaromTableCanvas *self, CaromGrip *grip) {
+  const CaromGuess *guess = carom_prediction_get_guess(self->lab->prediction, grip->target.index);
+  if (guess)
+    grip->guess = guess->velocity;
+  if (edits_scene(grip->target)) {
+    grip->target.part = CAROM_TABLE_PART_GUESS;
+    grip->offset = carom_vec2(0, 0);
+  }
+}
+
 static void begin_drag(GtkGesture *gesture, double x, double y, CaromTableCanvas *self) {
   guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
   if (button == GDK_BUTTON_SECONDARY || !carom_table_canvas_is_live(self))
@@ -116,9 +128,8 @@ static void begin_drag(GtkGesture *gesture, double x, double y, CaromTableCanvas
     grip.offset = carom_vec2_sub(carom_table_canvas_locate(self, grip.target), grip.pressed);
     carom_table_canvas_choose(self, grip.target);
   }
-  const CaromGuess *guess = carom_prediction_get_guess(self->lab->prediction, grip.target.index);
-  if (guess)
-    grip.guess = guess->velocity;
+  if (carom_prediction_get_phase(self->lab->prediction) == CAROM_PHASE_GUESSING)
+    hold_guess(self, &grip);
   self->grip = grip;
   set_hovered(self, grip.target);
 }

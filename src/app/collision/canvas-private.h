@@ -19,7 +19,7 @@ typedef struct {
 
 struct _CaromTableCanvas {
   GtkWidget parent_instance;
-  CaromLab *lab;
+  CaromCollisionLab *lab;
   uint32_t panel;
   GtkWidget *menu;
 

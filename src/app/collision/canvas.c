@@ -25,7 +25,7 @@ CaromTableTarget carom_table_canvas_get_choice(CaromTableCanvas *self) {
 
 static CaromTablePanel get_panel(CaromTableCanvas *self) {
   GtkWidget *widget = GTK_WIDGET(self);
-  CaromLab *lab = self->lab;
+  CaromCollisionLab *lab = self->lab;
   CaromTablePanel panel = {
       .timeline = carom_player_get_timeline(lab->player),
       .view = carom_lab_get_view(lab),
@@ -34,7 +34,7 @@ static CaromTablePanel get_panel(CaromTableCanvas *self) {
       .overlay = {
           .selected = carom_table_canvas_get_choice(self),
           .hovered = self->hovered,
-          .focused = gtk_widget_has_visible_focus(widget),
+          .focused = gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_FOCUS_VISIBLE,
           .handles = !carom_player_is_playing(lab->player),
           .preview = lab->dragging,
           .frozen = self->is_frozen ? &self->frozen : NULL,
@@ -149,6 +149,13 @@ static void carom_table_canvas_size_allocate(GtkWidget *widget, int width G_GNUC
     gtk_popover_present(GTK_POPOVER(self->menu));
 }
 
+/* The picture shows the focus itself. */
+static void carom_table_canvas_state_flags_changed(GtkWidget *widget, GtkStateFlags before) {
+  GTK_WIDGET_CLASS(carom_table_canvas_parent_class)->state_flags_changed(widget, before);
+  if ((before ^ gtk_widget_get_state_flags(widget)) & GTK_STATE_FLAG_FOCUS_VISIBLE)
+    gtk_widget_queue_draw(widget);
+}
+
 static void carom_table_canvas_dispose(GObject *object) {
   g_clear_pointer(&CAROM_TABLE_CANVAS(object)->menu, gtk_widget_unparent);
   G_OBJECT_CLASS(carom_table_canvas_parent_class)->dispose(object);
@@ -163,6 +170,7 @@ static void carom_table_canvas_class_init(CaromTableCanvasClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = carom_table_canvas_dispose;
   G_OBJECT_CLASS(klass)->finalize = carom_table_canvas_finalize;
+  widget_class->state_flags_changed = carom_table_canvas_state_flags_changed;
   widget_class->snapshot = carom_table_canvas_snapshot;
   widget_class->size_allocate = carom_table_canvas_size_allocate;
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
@@ -174,7 +182,7 @@ static void carom_table_canvas_init(CaromTableCanvas *self) {
                "height-request", 160, NULL);
 }
 
-GtkWidget *carom_table_canvas_new(CaromLab *lab, uint32_t panel) {
+GtkWidget *carom_table_canvas_new(CaromCollisionLab *lab, uint32_t panel) {
   CaromTableCanvas *self = g_object_new(CAROM_TYPE_TABLE_CANVAS, NULL);
   self->lab = g_object_ref(lab);
   self->panel = panel;

@@ -6,4 +6,4 @@
 #define CAROM_TYPE_TABLE_CANVAS (carom_table_canvas_get_type())
 G_DECLARE_FINAL_TYPE(CaromTableCanvas, carom_table_canvas, CAROM, TABLE_CANVAS, GtkWidget)
 
-GtkWidget *carom_table_canvas_new(CaromLab *lab, uint32_t panel);
+GtkWidget *carom_table_canvas_new(CaromCollisionLab *lab, uint32_t panel);

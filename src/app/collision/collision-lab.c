@@ -7,7 +7,7 @@
 #include "app/collision/table-section.h"
 
 void carom_collision_lab_build(CaromLabPage *page) {
-  g_autoptr(CaromLab) lab = carom_lab_new(page);
+  g_autoptr(CaromCollisionLab) lab = carom_collision_lab_new(page);
   g_autoptr(GtkBuilder) parts = gtk_builder_new_from_resource(CAROM_COLLISION_UI("lab"));
   GtkBox *sidebar = GTK_BOX(gtk_builder_get_object(parts, "sidebar"));
   GMenuModel *show_menu = G_MENU_MODEL(gtk_builder_get_object(parts, "show_menu"));

@@ -10,7 +10,7 @@ struct _CaromForm {
   GtkWidget *option_row;
   GtkSwitch *option;
 
-  CaromLab *lab;
+  CaromCollisionLab *lab;
   CaromFormFunc edit;
   GPtrArray *fields; /* CaromValueRow, borrowed */
 };
@@ -68,7 +68,7 @@ static void add_field(CaromForm *self, const CaromFormField *field) {
   g_ptr_array_add(self->fields, row);
 }
 
-void carom_form_present(CaromLab *lab, const CaromFormSpec *spec) {
+void carom_form_present(CaromCollisionLab *lab, const CaromFormSpec *spec) {
   CaromForm *self = g_object_new(CAROM_TYPE_FORM, "title", spec->title, "transient-for",
                                  gtk_widget_get_root(GTK_WIDGET(lab->page)), NULL);
   self->lab = g_object_ref(lab);
@@ -81,6 +81,6 @@ void carom_form_present(CaromLab *lab, const CaromFormSpec *spec) {
     g_object_set(self->option_row, "title", spec->option_title, NULL);
   gtk_widget_set_visible(self->option_row, spec->option_title != NULL);
   gtk_switch_set_active(self->option, spec->option);
-  gtk_widget_child_focus(GTK_WIDGET(self->rows), GTK_DIR_TAB_FORWARD);
   gtk_window_present(GTK_WINDOW(self));
+  gtk_widget_child_focus(GTK_WIDGET(self->rows), GTK_DIR_TAB_FORWARD);
 }

@@ -15,7 +15,7 @@ typedef struct {
 } CaromFormField;
 
 /* `values` are in the order of the fields. */
-typedef CaromScene *(*CaromFormFunc)(CaromLab *lab, const double *values, bool option,
+typedef CaromScene *(*CaromFormFunc)(CaromCollisionLab *lab, const double *values, bool option,
                                      GError **error);
 
 /* All texts are translated. */
@@ -28,4 +28,4 @@ typedef struct {
   CaromFormFunc edit;
 } CaromFormSpec;
 
-void carom_form_present(CaromLab *lab, const CaromFormSpec *spec);
+void carom_form_present(CaromCollisionLab *lab, const CaromFormSpec *spec);

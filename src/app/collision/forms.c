@@ -28,7 +28,8 @@ static CaromFormField speed_field(double speed) {
   return (CaromFormField){_("Speed"), CAROM_QUANTITY_SPEED, speed, 0, CAROM_MAX_SPEED};
 }
 
-static CaromScene *add_gas(CaromLab *lab, const double *values, bool replace, GError **error) {
+static CaromScene *add_gas(CaromCollisionLab *lab, const double *values, bool replace,
+                           GError **error) {
   const CaromScene *scene = carom_lab_get_scene(lab);
   g_autoptr(CaromScene) base =
       replace ? carom_edit_remove_all_balls(scene) : carom_scene_ref(scene);
@@ -36,7 +37,7 @@ static CaromScene *add_gas(CaromLab *lab, const double *values, bool replace, GE
   return carom_edit_add_gas(base, &gas, error);
 }
 
-void carom_lab_ask_for_gas(CaromLab *lab) {
+void carom_lab_ask_for_gas(CaromCollisionLab *lab) {
   const CaromTable *table = &carom_lab_get_scene(lab)->table;
   double count = table->track ? 10 : 100;
   double radius = table->track ? fmin(table->width / 60, table->height / 4)
@@ -56,20 +57,20 @@ void carom_lab_ask_for_gas(CaromLab *lab) {
                             true, add_gas});
 }
 
-static CaromScene *add_rack(CaromLab *lab, const double *values, bool option G_GNUC_UNUSED,
+static CaromScene *add_rack(CaromCollisionLab *lab, const double *values, bool option G_GNUC_UNUSED,
                             GError **error) {
   CaromBall model = {.radius = values[1], .mass = values[2]};
   return carom_edit_add_rack(carom_lab_get_scene(lab), &model, (uint32_t)values[0], error);
 }
 
-static CaromScene *add_row(CaromLab *lab, const double *values, bool option G_GNUC_UNUSED,
+static CaromScene *add_row(CaromCollisionLab *lab, const double *values, bool option G_GNUC_UNUSED,
                            GError **error) {
   CaromBall model = {.radius = values[1], .mass = values[2]};
   return carom_edit_add_row(carom_lab_get_scene(lab), &model, (uint32_t)values[0], error);
 }
 
 /* The balls are like the scene's own, but small enough for the group to fit. */
-static void ask_for_group(CaromLab *lab, CaromFormSpec spec, CaromFormField size) {
+static void ask_for_group(CaromCollisionLab *lab, CaromFormSpec spec, CaromFormField size) {
   const CaromScene *scene = carom_lab_get_scene(lab);
   CaromBall model = carom_scene_suggest_ball(scene);
   double room = carom_number_round(scene->table.width / 28, 1);
@@ -81,7 +82,7 @@ static void ask_for_group(CaromLab *lab, CaromFormSpec spec, CaromFormField size
   carom_form_present(lab, &spec);
 }
 
-void carom_lab_ask_for_rack(CaromLab *lab) {
+void carom_lab_ask_for_rack(CaromCollisionLab *lab) {
   ask_for_group(lab,
                 (CaromFormSpec){_("Add a Rack"),
                                 _("A triangle of touching balls at rest, as for a break shot."),
@@ -89,7 +90,7 @@ void carom_lab_ask_for_rack(CaromLab *lab) {
                 count_field(C_("of a rack", "Rows"), 5, MAX_RACK_ROWS));
 }
 
-void carom_lab_ask_for_row(CaromLab *lab) {
+void carom_lab_ask_for_row(CaromCollisionLab *lab) {
   ask_for_group(lab,
                 (CaromFormSpec){_("Add a Row"),
                                 _("A line of touching balls at rest, as in Newton’s cradle."),
@@ -97,7 +98,7 @@ void carom_lab_ask_for_row(CaromLab *lab) {
                 count_field(_("Number of balls"), 4, CAROM_MAX_BALLS));
 }
 
-static CaromScene *aim(CaromLab *lab, const double *values, bool turn, GError **error) {
+static CaromScene *aim(CaromCollisionLab *lab, const double *values, bool turn, GError **error) {
   if (lab->ball == CAROM_NO_BALL)
     return carom_edit_refuse(error, _("No balls yet"));
   CaromAim wanted = {lab->ball, (uint32_t)values[0] - 1, values[2], values[1], turn};
@@ -117,7 +118,7 @@ static uint32_t find_nearest_ball(const CaromBalls *balls, uint32_t to) {
   return nearest;
 }
 
-void carom_lab_ask_for_aim(CaromLab *lab) {
+void carom_lab_ask_for_aim(CaromCollisionLab *lab) {
   const CaromBalls *balls = carom_lab_get_scene(lab)->balls;
   double speed = carom_vec2_length(balls->items[lab->ball].velocity);
   const CaromFormField fields[] = {

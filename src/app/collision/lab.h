@@ -10,11 +10,11 @@
 
 #define CAROM_COLLISION_UI(name) "/org/carom/Carom/ui/collision/" name ".ui"
 
-#define CAROM_TYPE_LAB (carom_lab_get_type())
-G_DECLARE_FINAL_TYPE(CaromLab, carom_lab, CAROM, LAB, GObject)
+#define CAROM_TYPE_COLLISION_LAB (carom_collision_lab_get_type())
+G_DECLARE_FINAL_TYPE(CaromCollisionLab, carom_collision_lab, CAROM, COLLISION_LAB, GObject)
 
 /* The fields are only read outside lab.c. */
-struct _CaromLab {
+struct _CaromCollisionLab {
   GObject parent_instance;
   CaromLabPage *page; /* weak */
   CaromDocument *document;
@@ -26,24 +26,24 @@ struct _CaromLab {
   bool dragging; /* a ball or its arrow, on either panel */
 };
 
-CaromLab *carom_lab_new(CaromLabPage *page);
+CaromCollisionLab *carom_collision_lab_new(CaromLabPage *page);
 
 /* Calls `update` with `widget` now, and after each change for as long as the widget lives. */
-void carom_lab_follow(CaromLab *self, void *widget, GCallback update);
+void carom_lab_follow(CaromCollisionLab *self, void *widget, GCallback update);
 
-const CaromScene *carom_lab_get_scene(CaromLab *self);
-const CaromView *carom_lab_get_view(CaromLab *self);
-void carom_lab_set_dragging(CaromLab *self, bool dragging);
+const CaromScene *carom_lab_get_scene(CaromCollisionLab *self);
+const CaromView *carom_lab_get_view(CaromCollisionLab *self);
+void carom_lab_set_dragging(CaromCollisionLab *self, bool dragging);
 
 /* These take the result of an edit, and return false if it was refused. */
-bool carom_lab_apply(CaromLab *self, CaromScene *edited);
-bool carom_lab_apply_merging(CaromLab *self, CaromScene *edited, const char *gesture);
+bool carom_lab_apply(CaromCollisionLab *self, CaromScene *edited);
+bool carom_lab_apply_merging(CaromCollisionLab *self, CaromScene *edited, const char *gesture);
 
 /* Also chooses the first of the added balls. */
-bool carom_lab_apply_addition(CaromLab *self, CaromScene *edited);
+bool carom_lab_apply_addition(CaromCollisionLab *self, CaromScene *edited);
 
 /* Says why an edit was refused, if `error` is set. */
-void carom_lab_report(CaromLab *self, const GError *error);
+void carom_lab_report(CaromCollisionLab *self, const GError *error);
 
 /* Where the ball that commands act on gives way to another; wraps round. */
-void carom_lab_choose_neighbour(CaromLab *self, int step);
+void carom_lab_choose_neighbour(CaromCollisionLab *self, int step);

@@ -14,7 +14,7 @@ struct _CaromLiveBar {
 
 G_DEFINE_FINAL_TYPE(CaromLiveBar, carom_live_bar, GTK_TYPE_BOX)
 
-static void update(CaromLiveBar *self, CaromLab *lab) {
+static void update(CaromLiveBar *self, CaromCollisionLab *lab) {
   const CaromScene *scene = carom_lab_get_scene(lab);
   g_autofree char *restitution =
       g_strconcat("e = ", carom_number_brief(scene->restitution, 3).text, NULL);
@@ -41,7 +41,7 @@ static void carom_live_bar_init(CaromLiveBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *carom_live_bar_new(CaromLab *lab, GMenuModel *show_menu) {
+GtkWidget *carom_live_bar_new(CaromCollisionLab *lab, GMenuModel *show_menu) {
   CaromLiveBar *self = g_object_new(CAROM_TYPE_LIVE_BAR, NULL);
   gtk_menu_button_set_menu_model(self->show, show_menu);
   carom_lab_bind_restitution_scale(lab, self->slider);

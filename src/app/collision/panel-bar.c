@@ -14,7 +14,7 @@ struct _CaromPanelBar {
   GMenu *rides;
   CaromValueRow *restitution;
 
-  CaromLab *lab;
+  CaromCollisionLab *lab;
   uint32_t panel;
   GSimpleActionGroup *actions;
 };
@@ -209,7 +209,7 @@ static void name_button(GtkMenuButton *button, char *name) {
   g_free(name);
 }
 
-GtkWidget *carom_panel_bar_new(CaromLab *lab, uint32_t panel) {
+GtkWidget *carom_panel_bar_new(CaromCollisionLab *lab, uint32_t panel) {
   CaromPanelBar *self = g_object_new(CAROM_TYPE_PANEL_BAR, NULL);
   self->lab = g_object_ref(lab);
   self->panel = panel;

@@ -12,13 +12,13 @@ struct _CaromPanelCard {
   GtkOverlay *overlay;
   GtkWidget *offer;
 
-  CaromLab *lab;
+  CaromCollisionLab *lab;
   uint32_t panel;
 };
 
 G_DEFINE_FINAL_TYPE(CaromPanelCard, carom_panel_card, GTK_TYPE_BOX)
 
-static bool is_overlaid(CaromLab *lab) {
+static bool is_overlaid(CaromCollisionLab *lab) {
   return carom_lab_get_view(lab)->overlaid && carom_lab_get_scene(lab)->n_panels > 1;
 }
 
@@ -74,7 +74,7 @@ static void carom_panel_card_init(CaromPanelCard *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *carom_panel_card_new(CaromLab *lab, uint32_t panel) {
+GtkWidget *carom_panel_card_new(CaromCollisionLab *lab, uint32_t panel) {
   CaromPanelCard *self = g_object_new(CAROM_TYPE_PANEL_CARD, NULL);
   self->lab = g_object_ref(lab);
   self->panel = panel;

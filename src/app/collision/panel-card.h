@@ -7,4 +7,4 @@
 #define CAROM_TYPE_PANEL_CARD (carom_panel_card_get_type())
 G_DECLARE_FINAL_TYPE(CaromPanelCard, carom_panel_card, CAROM, PANEL_CARD, GtkBox)
 
-GtkWidget *carom_panel_card_new(CaromLab *lab, uint32_t panel);
+GtkWidget *carom_panel_card_new(CaromCollisionLab *lab, uint32_t panel);

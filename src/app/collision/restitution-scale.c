@@ -6,7 +6,7 @@
 
 #define STEP 0.01
 
-static gboolean slide(CaromLab *lab, GtkScrollType how G_GNUC_UNUSED, double value) {
+static gboolean slide(CaromCollisionLab *lab, GtkScrollType how G_GNUC_UNUSED, double value) {
   double restitution = carom_snap_value(CLAMP(value, 0, 1), STEP);
   carom_lab_apply_merging(
       lab,
@@ -15,11 +15,11 @@ static gboolean slide(CaromLab *lab, GtkScrollType how G_GNUC_UNUSED, double val
   return TRUE;
 }
 
-static void update(GtkRange *range, CaromLab *lab) {
+static void update(GtkRange *range, CaromCollisionLab *lab) {
   gtk_range_set_value(range, carom_lab_get_scene(lab)->restitution);
 }
 
-void carom_lab_bind_restitution_scale(CaromLab *lab, GtkScale *scale) {
+void carom_lab_bind_restitution_scale(CaromCollisionLab *lab, GtkScale *scale) {
   gtk_range_set_range(GTK_RANGE(scale), 0, 1);
   gtk_range_set_increments(GTK_RANGE(scale), 5 * STEP, 10 * STEP);
   gtk_accessible_update_property(GTK_ACCESSIBLE(scale), GTK_ACCESSIBLE_PROPERTY_LABEL,

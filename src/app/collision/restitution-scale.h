@@ -3,4 +3,4 @@
 
 #include "app/collision/lab.h"
 
-void carom_lab_bind_restitution_scale(CaromLab *lab, GtkScale *scale);
+void carom_lab_bind_restitution_scale(CaromCollisionLab *lab, GtkScale *scale);

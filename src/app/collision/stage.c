@@ -28,7 +28,7 @@ static const struct {
                                    N_("Back to the Start")},
 };
 
-static void update(CaromStage *self, CaromLab *lab) {
+static void update(CaromStage *self, CaromCollisionLab *lab) {
   CaromPhase phase = carom_prediction_get_phase(lab->prediction);
   gtk_widget_set_visible(self->prompt_bar, phase != CAROM_PHASE_OFF);
   if (phase == CAROM_PHASE_OFF)
@@ -54,7 +54,7 @@ static void carom_stage_init(CaromStage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *carom_stage_new(CaromLab *lab) {
+GtkWidget *carom_stage_new(CaromCollisionLab *lab) {
   CaromStage *self = g_object_new(CAROM_TYPE_STAGE, NULL);
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++)
     gtk_box_append(self->cards, carom_panel_card_new(lab, panel));

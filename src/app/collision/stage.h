@@ -6,4 +6,4 @@
 #define CAROM_TYPE_STAGE (carom_stage_get_type())
 G_DECLARE_FINAL_TYPE(CaromStage, carom_stage, CAROM, STAGE, GtkBox)
 
-GtkWidget *carom_stage_new(CaromLab *lab);
+GtkWidget *carom_stage_new(CaromCollisionLab *lab);

@@ -17,7 +17,7 @@ struct _CaromTableSection {
   CaromValueRow *coefficient, *gravity, *sqrt_strength, *length;
   GtkWidget *frame_rules;
 
-  CaromLab *lab;
+  CaromCollisionLab *lab;
   bool updating;
 };
 
@@ -201,7 +201,7 @@ static void carom_table_section_init(CaromTableSection *self) {
     g_signal_connect_swapped(self->switches[i], "notify::active", G_CALLBACK(flip), self);
 }
 
-GtkWidget *carom_table_section_new(CaromLab *lab) {
+GtkWidget *carom_table_section_new(CaromCollisionLab *lab) {
   CaromTableSection *self = g_object_new(CAROM_TYPE_TABLE_SECTION, NULL);
   self->lab = g_object_ref(lab);
   carom_lab_bind_restitution_scale(lab, self->slider);

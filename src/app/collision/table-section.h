@@ -6,4 +6,4 @@
 #define CAROM_TYPE_TABLE_SECTION (carom_table_section_get_type())
 G_DECLARE_FINAL_TYPE(CaromTableSection, carom_table_section, CAROM, TABLE_SECTION, GtkBox)
 
-GtkWidget *carom_table_section_new(CaromLab *lab);
+GtkWidget *carom_table_section_new(CaromCollisionLab *lab);

@@ -49,7 +49,7 @@ static void place_measuring_tool(CaromView *view, const CaromTable *table) {
   view->measure[2] = carom_vec2(corner.x + arm, corner.y + arm);
 }
 
-static void toggle(GAction *action, GVariant *parameter G_GNUC_UNUSED, CaromLab *lab) {
+static void toggle(GAction *action, GVariant *parameter G_GNUC_UNUSED, CaromCollisionLab *lab) {
   const char *name = g_action_get_name(action);
   CaromView view = *carom_lab_get_view(lab);
   unsigned before = view.show;
@@ -64,7 +64,7 @@ static void toggle(GAction *action, GVariant *parameter G_GNUC_UNUSED, CaromLab 
   carom_document_set_view(lab->document, &view);
 }
 
-static void zoom_by(CaromLab *lab, double factor) {
+static void zoom_by(CaromCollisionLab *lab, double factor) {
   /* About the middle of the view, which stays put in any transform. */
   const CaromTransform any = {.scale = 1};
   CaromView view = *carom_lab_get_view(lab);
@@ -72,21 +72,21 @@ static void zoom_by(CaromLab *lab, double factor) {
   carom_document_set_view(lab->document, &view);
 }
 
-static void zoom_in(CaromLab *lab) {
+static void zoom_in(CaromCollisionLab *lab) {
   zoom_by(lab, ZOOM_STEP);
 }
 
-static void zoom_out(CaromLab *lab) {
+static void zoom_out(CaromCollisionLab *lab) {
   zoom_by(lab, 1 / ZOOM_STEP);
 }
 
-static void zoom_to_fit(CaromLab *lab) {
+static void zoom_to_fit(CaromCollisionLab *lab) {
   CaromView view = *carom_lab_get_view(lab);
   view.camera = carom_view_default().camera;
   carom_document_set_view(lab->document, &view);
 }
 
-static void update(GActionMap *actions, CaromLab *lab) {
+static void update(GActionMap *actions, CaromCollisionLab *lab) {
   CaromView view = *carom_lab_get_view(lab);
   for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
     carom_actions_set_state(actions, shown[i].name,
@@ -97,21 +97,21 @@ static void update(GActionMap *actions, CaromLab *lab) {
   carom_actions_set_enabled(actions, "overlaid", carom_lab_get_scene(lab)->n_panels > 1);
 }
 
-static void add_toggle(CaromLab *lab, GActionMap *actions, const char *name) {
+static void add_toggle(CaromCollisionLab *lab, GActionMap *actions, const char *name) {
   g_autoptr(GSimpleAction) action =
       g_simple_action_new_stateful(name, NULL, g_variant_new_boolean(FALSE));
   g_signal_connect_object(action, "activate", G_CALLBACK(toggle), lab, 0);
   g_action_map_add_action(actions, G_ACTION(action));
 }
 
-static void add_command(CaromLab *lab, GActionMap *actions, const char *name,
-                        void (*run)(CaromLab *)) {
+static void add_command(CaromCollisionLab *lab, GActionMap *actions, const char *name,
+                        void (*run)(CaromCollisionLab *)) {
   g_autoptr(GSimpleAction) action = g_simple_action_new(name, NULL);
   g_signal_connect_object(action, "activate", G_CALLBACK(run), lab, G_CONNECT_SWAPPED);
   g_action_map_add_action(actions, G_ACTION(action));
 }
 
-void carom_lab_add_view_actions(CaromLab *lab, GActionMap *actions) {
+void carom_lab_add_view_actions(CaromCollisionLab *lab, GActionMap *actions) {
   for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
     add_toggle(lab, actions, shown[i].name);
   for (size_t i = 0; i < G_N_ELEMENTS(toggles); i++)

@@ -1,0 +1,175 @@
+"""The collision lab, under pointer and keys."""
+import json
+import re
+
+from driver import WindowTest
+
+TABLE = "Table of panel 1"
+SECOND_TABLE = "Table of panel 2"
+WIDTH, HEIGHT = 4, 1.5
+# The balls meet at t = 0.5 s, with the line of centres along (0.8, 0.6).
+BALLS = [{"x": 0.6, "y": 0.6, "vx": 2, "radius": 0.25}, {"x": 2, "y": 0.9, "radius": 0.25}]
+
+
+class Lab(WindowTest):
+    def open(self, balls=BALLS, methods=("slope", "impulse"), **keys):
+        scene = {"kind": "collision", "table": {"width": WIDTH, "height": HEIGHT}, "balls": balls,
+                 "panels": [{"method": method} for method in methods], **keys}
+        self.app = self.start(start=False)
+        self.path = self.app.home / "scene.carom"
+        self.path.write_text(json.dumps(scene))
+        self.app.start(self.path)
+        return self.app
+
+    def at(self, x, y):
+        """The table is so wide that it fills the canvas's width, above a line of totals."""
+        box = self.app.box(TABLE)
+        scale = (box.width - 8) / WIDTH
+        return (round(box.x + 4 + x * scale),
+                round(box.y + (box.height - 32) / 2 - (y - HEIGHT / 2) * scale))
+
+    def says(self, words, table=TABLE):
+        self.app.wait_text(table, re.compile(re.escape(words)))
+
+    def saved(self):
+        before = self.path.stat().st_mtime_ns
+        self.app.activate("win.save")
+        self.app.wait(lambda: self.path.stat().st_mtime_ns != before, "the file to be saved")
+        return json.loads(self.path.read_text())
+
+
+class Canvas(Lab):
+    def test_pointer(self):
+        app = self.open()
+        app.drag(self.at(2, 0.9), self.at(3.01, 0.9))
+        self.says("Ball 2: mass 1.00 kg, position (3.00, 0.900) m")
+        app.drag(self.at(3, 0.9), self.at(3.9, 1.6))
+        self.says("position (3.75, 1.25) m")
+        app.key("ctrl+z")
+        self.says("position (3.00, 0.900) m")
+
+        app.drag(self.at(3, 0.9), self.at(2, 0.5), release=False)
+        app.wait_text("Position x", "2.00 m", role="text box")
+        app.key("Escape")
+        app.release()
+        self.says("position (3.00, 0.900) m")
+
+        app.drag(self.at(3, 0.9), self.at(0.9, 0.6))
+        self.says("position (1.10, 0.600) m")
+        app.drag(self.at(1.1, 0.75), self.at(2.123, 0.75), hold="alt")
+        self.assertNotAlmostEqual(self.saved()["balls"][1]["x"] * 20 % 1, 0)
+
+        app.double_click(self.at(3.5, 0.5))
+        self.says("Ball 3: mass 1.00 kg, position (3.50, ")
+        app.click(self.at(3.5, 0.5), button=3)
+        app.click("Delete")
+        self.says("2 balls")
+
+    def test_keyboard(self):
+        app = self.open()
+        app.click(self.at(3.5, 0.3))
+        app.key("Tab", "Tab", "ctrl+Right", "ctrl+Right", "ctrl+shift+Up")
+        self.says("Ball 2: mass 1.00 kg, position (2.10, 0.900) m, velocity (0.00, 0.100) m/s")
+        app.key("ctrl+d")
+        self.says("Ball 3:")
+        app.key("ctrl+c", "Delete")
+        self.says("2 balls")
+        self.assertEqual(json.loads(app.clipboard())["vy"], 0.1)
+        app.key("ctrl+v")
+        self.says("Ball 3:")
+        app.key("Return")
+        app.type("3,5")
+        app.key("Return")
+        self.says("position (3.50, ")
+
+        app.click(self.at(0.3, 1.3))
+        app.key("ctrl+plus", "ctrl+Right")
+        camera = self.saved()["view"]
+        self.assertGreater(camera["zoom"], 1)
+        self.assertGreater(camera["pan"][0], 0)
+
+
+class Sidebar(Lab):
+    def test_values(self):
+        app = self.open()
+        app.fill("Mass", "675 g")
+        app.fill("Direction", "90")
+        app.fill("Radius", "0.7")
+        app.find("There is no room: ball 1 would reach past a wall.")
+        app.wait_text("Radius", "0.250 m", role="text box")
+        app.fill("Restitution", "1/2")
+        app.click("Stick together", role="switch")
+        app.choose("Friction", "Constant")
+        app.fill("Coefficient μ", "0.2")
+        app.fill("Gravity g", "10")
+        scene = self.saved()
+        ball = scene["balls"][0]
+        self.assertEqual((ball["mass"], ball["vx"], ball["vy"]), (0.675, 0, 2))
+        self.assertEqual((scene["restitution"], scene["stick"]), (0.5, True))
+        self.assertEqual(scene["drag"], {"law": "constant", "strength": 2})
+
+        app.click("Straight track", role="switch")
+        app.gone("Position y")
+        self.assertEqual([ball["y"] for ball in self.saved()["balls"]], [0.75, 0.75])
+
+    def test_aim_and_gas(self):
+        app = self.open()
+        app.choose("Ball Commands", "Aim At…")
+        app.fill("Angle", "−30")
+        app.click("Aim")
+        app.wait_text("Position y", "1.15 m", role="text box")
+
+        app.choose("Add Many Balls", "Fill with a Gas…")
+        app.fill("Number of balls", "5000")
+        app.click("Fill")
+        app.fill("Number of balls", "40", then=None)
+        app.click("Fill")
+        self.says("40 balls")
+
+
+class Panels(Lab):
+    def test_undefined_slope(self):
+        app = self.open([{"x": 1, "y": 0.7, "vx": 2}, {"x": 2, "y": 0.7}])
+        app.click(self.at(3.5, 0.3))
+        app.key("shift+Right", "shift+Right")
+        app.click("Use the Projection Instead")
+        app.gone("Use the Projection Instead")
+        self.says("Just after a collision")
+        app.choose("Options of panel 2", "Start from Here")
+        app.wait_text("Position x", "1.70 m", role="text box")
+        app.wait_text("Velocity x", "0.00 m/s", role="text box")
+
+        app.choose("Stepping of panel 1", "Frame by frame")
+        app.choose("Options of panel 1", "The Centre of Mass")
+        self.says("Riding with the centre of mass")
+        app.choose("Options of panel 2", "Lay Panels over Each Other")
+        app.gone(SECOND_TABLE)
+        app.choose("Options of panel 2", "Close Panel")
+        self.assertEqual(self.saved()["panels"], [{"method": "projection", "stepping": "frames"}])
+
+    def test_predict(self):
+        app = self.open()
+        app.click("Predict")
+        app.click("Play")
+        app.find("Reveal")
+        self.says("Just before a collision")
+        self.assertNotIn("conserved", app.find(TABLE).description)
+        app.click(self.at(3.5, 0.3))
+        app.key("End", "Tab", "Tab", "ctrl+Right", "ctrl+Right")
+        self.says("Guess: (0.200, 0.00) m/s")
+        self.says("t = 0.500 s")
+        app.click("Reveal")
+        self.says("velocity (1.28, 0.960) m/s\nGuess: (0.200, 0.00) m/s", SECOND_TABLE)
+        self.says("conserved")
+
+    def test_live_changes(self):
+        app = self.open(methods=["impulse"])
+        app.activate("win.present")
+        app.click("Heavier")
+        app.click("Restitution between balls", at=(0.5, 0.5))
+        app.click("Add Ball")
+        app.choose("Method of panel 1", re.compile("^Slope"))
+        scene = self.saved()
+        self.assertEqual([ball["mass"] for ball in scene["balls"]], [2, 1, 1])
+        self.assertAlmostEqual(scene["restitution"], 0.5, delta=0.1)
+        self.assertEqual(scene["panels"][0]["method"], "slope")
