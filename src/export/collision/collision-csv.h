@@ -19,5 +19,8 @@ typedef struct {
 /* A row for each ball every `every` seconds. False if cancelled, or too large to hold in memory. */
 bool carom_csv_write_samples(CaromCsvRun *run, double every, CaromOutput *output, GError **error);
 
+/* The same rows for the end of the run alone. */
+bool carom_csv_write_end(CaromCsvRun *run, CaromOutput *output, GError **error);
+
 /* A row for each ball of each collision. False as above. */
 bool carom_csv_write_collisions(CaromCsvRun *run, CaromOutput *output, GError **error);

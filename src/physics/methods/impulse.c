@@ -1,8 +1,8 @@
 /* Equal and opposite impulses along the line of centres. */
-#include "base/language.h"
-#include "physics/methods/method.h"
+#include "base/number.h"
+#include "physics/methods/pencil.h"
 
-enum { TERM_CLOSING, TERM_PARTING };
+enum { TERM_CLOSING, TERM_PARTING, TERM_REDUCED_MASS };
 
 static CaromResponse join(CaromImpact *impact, double distance) {
   CaromParty *a = &impact->parties[0], *b = &impact->parties[1];
@@ -44,7 +44,173 @@ static CaromResponse respond(CaromImpact *impact) {
   b->after = carom_vec2_add_scaled(b->before, offset, change * (a->mass / mass));
   impact->contacts->impulse = reduced * change * distance;
   impact->terms[TERM_PARTING] = parting;
+  impact->terms[TERM_REDUCED_MASS] = reduced;
   return CAROM_RESPONSE_BOUNCED;
+}
+
+static double get_term(const CaromPencil *pencil, int term) {
+  return carom_number_tidy(pencil->collision->impact.terms[term], pencil->speed);
+}
+
+static void write_closing_speed(CaromPencil *pencil) {
+  CaromVec2 normal = carom_pencil_get_normal(pencil);
+  double closing = get_term(pencil, TERM_CLOSING);
+  carom_pencil_write(pencil, N_("Closing speed"), "u = (v%a − v%b) · n\t~ (%v − %V) · %V\t~ %n m/s",
+                     CAROM_NUMBERS(CAROM_XY(pencil->a.before), CAROM_XY(pencil->b.before),
+                                   CAROM_XY(normal), closing));
+  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, carom_vec2_scale(normal, closing));
+}
+
+static void write_spring(CaromPencil *pencil) {
+  const CaromImpact *impact = &pencil->collision->impact;
+  double m1 = pencil->a.mass, m2 = pencil->b.mass, reduced = impact->terms[TERM_REDUCED_MASS];
+  double closing = get_term(pencil, TERM_CLOSING), parting = get_term(pencil, TERM_PARTING);
+  double e = impact->stick ? 0 : impact->restitution;
+  carom_pencil_write(pencil, N_("Spring's energy"), "Q ~ %n J", CAROM_NUMBERS(impact->spring));
+  carom_pencil_write(pencil, N_("Reduced mass"),
+                     "μ = m%am%b / (m%a + m%b)\t~ %N × %N / (%n + %n)\t~ %n kg",
+                     CAROM_NUMBERS(m1, m2, m1, m2, reduced));
+  if (closing > 0)
+    carom_pencil_write(pencil, N_("Separation speed"),
+                       "u′ = √(e²u² + 2Q/μ)\t~ √(%N² × %N² + 2 × %N / %N)\t~ %n m/s",
+                       CAROM_NUMBERS(e, closing, impact->spring, reduced, parting));
+  else
+    carom_pencil_write(pencil, N_("Separation speed"),
+                       "u′ = √(u² + 2Q/μ)\t~ √(%N² + 2 × %N / %N)\t~ %n m/s",
+                       CAROM_NUMBERS(closing, impact->spring, reduced, parting));
+  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->b,
+                   carom_vec2_scale(carom_pencil_get_normal(pencil), parting));
+}
+
+static void cue_impulses(CaromPencil *pencil) {
+  for (int i = 0; i < 2; i++) {
+    const CaromHand *hand = i == 0 ? &pencil->a : &pencil->b;
+    carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, hand,
+                     carom_vec2_scale(carom_vec2_sub(hand->after, hand->before), hand->mass));
+  }
+}
+
+static void write_impulse(CaromPencil *pencil) {
+  const CaromImpact *impact = &pencil->collision->impact;
+  double closing = get_term(pencil, TERM_CLOSING), impulse = impact->contacts->impulse;
+  if (impact->spring > 0) {
+    write_spring(pencil);
+    carom_pencil_write(pencil, N_("Impulse"), "%J = μ (u + u′)\t~ %N × (%n + %n)\t~ %n N·s",
+                       CAROM_NUMBERS(impact->terms[TERM_REDUCED_MASS], closing,
+                                     get_term(pencil, TERM_PARTING), impulse));
+  } else {
+    carom_pencil_write(
+        pencil, N_("Impulse"),
+        "%J = (1 + e) u / (1/m%a + 1/m%b)\t~ (1 + %n) × %N / (1/%N + 1/%N)\t~ %n N·s",
+        CAROM_NUMBERS(impact->restitution, closing, pencil->a.mass, pencil->b.mass, impulse));
+  }
+  cue_impulses(pencil);
+}
+
+static void explain_in_plane(CaromPencil *pencil) {
+  CaromVec2 normal = carom_pencil_get_normal(pencil);
+  carom_pencil_write_normal(pencil);
+  write_closing_speed(pencil);
+  write_impulse(pencil);
+  for (uint32_t i = 0; i < 2; i++) {
+    carom_pencil_hold(pencil, i, 1 - i);
+    carom_pencil_write(pencil, N_("Ball %u after"),
+                       i == 0 ? "v%a′ = v%a − (%J/m%a) n\t~ %v − (%N/%N) %V\t~ %v m/s"
+                              : "v%a′ = v%a + (%J/m%a) n\t~ %v + (%N/%N) %V\t~ %v m/s",
+                       CAROM_NUMBERS(CAROM_XY(pencil->a.before),
+                                     pencil->collision->impact.contacts->impulse, pencil->a.mass,
+                                     CAROM_XY(normal), CAROM_XY(pencil->a.after)));
+    carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, pencil->a.after);
+  }
+  carom_pencil_write_momentum(pencil);
+  carom_pencil_write_energy(pencil);
+}
+
+/* Returns the total momentum. */
+static CaromVec2 write_conservation(CaromPencil *pencil, const char *law) {
+  const CaromHand *a = &pencil->a, *b = &pencil->b;
+  CaromVec2 first = carom_vec2_scale(a->before, a->mass);
+  CaromVec2 second = carom_vec2_scale(b->before, b->mass);
+  CaromVec2 total = {carom_number_tidy(first.x + second.x, pencil->momentum),
+                     carom_number_tidy(first.y + second.y, pencil->momentum)};
+  carom_pencil_write(pencil, N_("Momentum"), law, CAROM_NO_NUMBERS);
+  carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, a, first);
+  carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, b, second);
+  carom_pencil_write(
+      pencil, NULL, "p ~ %N × %V + %N × %V\t~ %v kg·m/s",
+      CAROM_NUMBERS(a->mass, CAROM_XY(a->before), b->mass, CAROM_XY(b->before), CAROM_XY(total)));
+  carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, a, total);
+  return total;
+}
+
+static void explain_sticking(CaromPencil *pencil) {
+  const CaromHand *a = &pencil->a, *b = &pencil->b;
+  CaromVec2 total = write_conservation(pencil, "m%av%a + m%bv%b = (m%a + m%b) v′");
+  carom_pencil_write(pencil, N_("Common velocity"),
+                     "v′ = p / (m%a + m%b)\t~ %V / (%n + %n)\t~ %v m/s",
+                     CAROM_NUMBERS(CAROM_XY(total), a->mass, b->mass, CAROM_XY(a->after)));
+  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, a, a->after);
+  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, b, b->after);
+  carom_pencil_write_energy(pencil);
+  if (!pencil->setup->table.track)
+    carom_pencil_remark(pencil, NULL, CAROM_TONE_NOTE,
+                        N_("In this model the joined body does not turn, as a real one would."));
+}
+
+/* Returns v₂′ − v₁′. */
+static double write_second_equation(CaromPencil *pencil) {
+  const CaromImpact *impact = &pencil->collision->impact;
+  double direction = carom_pencil_get_normal(pencil).x;
+  double relative = direction * get_term(pencil, TERM_PARTING);
+  if (impact->spring > 0) {
+    carom_pencil_write(pencil, N_("Closing speed"), "u ~ %n m/s",
+                       CAROM_NUMBERS(get_term(pencil, TERM_CLOSING)));
+    write_spring(pencil);
+    carom_pencil_write(pencil, NULL,
+                       direction > 0 ? "w = v%b′ − v%a′ = u′\t~ %n m/s"
+                                     : "w = v%b′ − v%a′ = −u′\t~ %n m/s",
+                       CAROM_NUMBERS(relative));
+  } else {
+    if (impact->restitution == 1)
+      carom_pencil_write(pencil, N_("Elastic"), "½m%av%a² + ½m%bv%b²\t= ½m%av%a′² + ½m%bv%b′²",
+                         CAROM_NO_NUMBERS);
+    carom_pencil_write(
+        pencil, impact->restitution == 1 ? N_("So, with e = 1") : N_("Restitution"),
+        "w = v%b′ − v%a′ = e (v%a − v%b)\t~ %N × (%n − %N)\t~ %n m/s",
+        CAROM_NUMBERS(impact->restitution, pencil->a.before.x, pencil->b.before.x, relative));
+  }
+  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->b, carom_vec2(relative, 0));
+  return relative;
+}
+
+/* The textbook's way: two equations in the two unknown velocities, with signed numbers. */
+static void explain_on_track(CaromPencil *pencil) {
+  const CaromHand a = pencil->a, b = pencil->b;
+  double total = write_conservation(pencil, "m%av%a + m%bv%b = m%av%a′ + m%bv%b′").x;
+  double relative = write_second_equation(pencil);
+  carom_pencil_write(pencil, N_("Ball %u after"),
+                     "v%a′ = (p − m%bw) / (m%a + m%b)\t~ (%n − %N × %N) / (%n + %n)\t~ %n m/s",
+                     CAROM_NUMBERS(total, b.mass, relative, a.mass, b.mass, a.after.x));
+  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &a, a.after);
+  carom_pencil_hold(pencil, 1, 0);
+  carom_pencil_write(pencil, N_("Ball %u after"), "v%a′ = v%b′ + w\t~ %n + %N\t~ %n m/s",
+                     CAROM_NUMBERS(a.after.x, relative, b.after.x));
+  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &b, b.after);
+  carom_pencil_write_energy(pencil);
+  double impulse = -carom_pencil_get_normal(pencil).x * pencil->collision->impact.contacts->impulse;
+  carom_pencil_write(pencil, N_("Impulse on ball %u"),
+                     "%J = m%a (v%a′ − v%a)\t~ %N × (%n − %N)\t~ %n N·s",
+                     CAROM_NUMBERS(b.mass, b.after.x, b.before.x, impulse));
+  cue_impulses(pencil);
+}
+
+static void explain(CaromPencil *pencil) {
+  if (pencil->collision->response == CAROM_RESPONSE_JOINED)
+    explain_sticking(pencil);
+  else if (pencil->setup->table.track)
+    explain_on_track(pencil);
+  else
+    explain_in_plane(pencil);
 }
 
 const CaromMethod carom_method_impulse = {
@@ -54,4 +220,5 @@ const CaromMethod carom_method_impulse = {
     .tests_closing = true,
     .obeys_restitution = true,
     .respond = respond,
+    .explain = explain,
 };

@@ -4,10 +4,12 @@ core_sources += files(
   'impulse.c',
   'methods.c',
   'none.c',
+  'pencil.c',
   'projection.c',
   'reflections.c',
   'simultaneous.c',
   'slope.c',
   'striker.c',
   'summary.c',
+  'working.c',
 )

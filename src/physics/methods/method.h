@@ -4,7 +4,7 @@
 
 #include "physics/collision.h"
 
-typedef struct CaromWorking CaromWorking;
+typedef struct CaromPencil CaromPencil;
 
 struct CaromMethod {
   const char *id;      /* in files and on the command line */
@@ -20,7 +20,7 @@ struct CaromMethod {
   CaromResponse (*respond)(CaromImpact *impact);
 
   /* Writes out a collision that `respond` answered, from the numbers in it. */
-  void (*explain)(const CaromCollision *collision, CaromWorking *working);
+  void (*explain)(CaromPencil *pencil);
 };
 
 /* Ends with NULL. */

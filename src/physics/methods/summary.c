@@ -23,6 +23,18 @@ char *carom_collision_dup_name(const CaromCollision *collision) {
                          impact->n_parties);
 }
 
+const char *carom_collision_get_kind_id(const CaromCollision *collision) {
+  static const char *const walls[] = {[CAROM_WALL_LEFT] = "left-wall",
+                                      [CAROM_WALL_RIGHT] = "right-wall",
+                                      [CAROM_WALL_BOTTOM] = "bottom-wall",
+                                      [CAROM_WALL_TOP] = "top-wall"};
+  if (collision->wall != CAROM_WALL_NONE)
+    return walls[collision->wall];
+  if (collision->response == CAROM_RESPONSE_BOUNCED)
+    return collision->impact.spring > 0 ? "spring" : "bounce";
+  return collision->response == CAROM_RESPONSE_JOINED ? "stick" : "undefined";
+}
+
 double carom_collision_get_impulse(const CaromCollision *collision) {
   /* Of a pair that exchange one impulse, the heavier ball's change may be lost in rounding. */
   const CaromImpact *impact = &collision->impact;

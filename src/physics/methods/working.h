@@ -41,11 +41,11 @@ typedef struct {
   uint32_t n_cues;
 } CaromWorkingLine;
 
-struct CaromWorking {
+typedef struct {
   char *title;   /* "Balls 1 and 2 at t = 0.500 s" */
   GArray *lines; /* CaromWorkingLine; a few dozen at most */
   int digits;
-};
+} CaromWorking;
 
 /* `collision` comes from a run of `setup`. `digits` is 3 to 6. */
 CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *collision,
@@ -57,6 +57,9 @@ char *carom_working_dup_text(const CaromWorking *working);
 
 /* Translated: "Balls 1 and 2", "Ball 1 and the left wall", "5 balls together". */
 char *carom_collision_dup_name(const CaromCollision *collision);
+
+/* For JSON and CSV: "bounce", "stick", "spring", "undefined", or a wall such as "left-wall". */
+const char *carom_collision_get_kind_id(const CaromCollision *collision);
 
 /* The size of the impulse on the first party, in N·s. */
 double carom_collision_get_impulse(const CaromCollision *collision);

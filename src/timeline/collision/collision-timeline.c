@@ -6,6 +6,7 @@
 #define MEMORY_BUDGET ((size_t)216 << 20) /* of 256 MB: the rest is for what malloc wastes */
 #define STROBES_PER_SECOND_OF_PLAY 4
 #define LEAST_STROBES 20
+#define MOST_STROBES 20000
 
 double carom_collision_timeline_get_slack(const CaromCollisionTimeline *self, double time) {
   /* A frame is shown from a billionth of a frame before its time, so the slack must be wider. */
@@ -122,7 +123,8 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
                                .pace = pace};
   self->n_panels = scene->n_panels;
   self->strobe_interval =
-      fmin(pace / STROBES_PER_SECOND_OF_PLAY, carom_number_round_step(length / LEAST_STROBES));
+      CLAMP(pace / STROBES_PER_SECOND_OF_PLAY, carom_number_round_step(length / MOST_STROBES),
+            carom_number_round_step(length / LEAST_STROBES));
   CaromSetup setups[CAROM_MAX_PANELS];
   for (uint32_t panel = 0; panel < self->n_panels; panel++) {
     setups[panel] = carom_scene_get_setup(scene, panel);

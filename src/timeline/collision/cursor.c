@@ -145,8 +145,9 @@ bool carom_cursor_advance(CaromCursor *cursor, CaromGoal goal, uint64_t *work,
     uint64_t own_work = cursor->own_work;
     if (!carom_engine_spend(cursor->engine, leg, work, hear, &journey))
       return false;
-    if (tick >= goal.until || carom_engine_get_status(cursor->engine) != CAROM_RUN_OK ||
-        carom_engine_get_time(cursor->engine) < tick)
+    /* A collision held back at the very time of a tick must still come before that tick. */
+    if (tick >= goal.until || cursor->passed >= goal.max_index ||
+        carom_engine_get_status(cursor->engine) != CAROM_RUN_OK)
       return true;
     take_tick(cursor);
     if (listener)

@@ -11,6 +11,7 @@ core_sources += files(
   'preview.c',
   'recording-fetch.c',
   'recording.c',
+  'run.c',
   'samples.c',
   'series.c',
   'shelf.c',

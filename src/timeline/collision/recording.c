@@ -8,8 +8,8 @@
 #define HISTORY_BYTES (8 * MEGABYTE)
 #define MAX_HISTORY 20000
 #define HISTORY_TICKS 2000
-#define LIVE_CURSORS 5 /* head, behind, reader, the comparison's, and the frame or a passing copy  \
-                        */
+/* The head, the one behind, the reader, the comparison's, and the frame or a passing copy. */
+#define LIVE_CURSORS 5
 
 static CaromSample *copy_to_history(CaromRecording *recording, const CaromSample *sample) {
   return memcpy(carom_samples_append(&recording->history), sample, recording->sampler.sample_bytes);

@@ -1,0 +1,126 @@
+#include "cli/collision/report.h"
+#include "physics/methods/working.h"
+#include "timeline/collision/frame.h"
+#include "timeline/collision/run.h"
+
+typedef struct {
+  CaromJsonWriter json;
+  uint32_t n_balls;
+} Report;
+
+/* Adding 0 turns a negative zero into zero. */
+static void write_vector(CaromJsonWriter *json, const char *key, CaromVec2 value) {
+  carom_json_vector(json, key, carom_vec2(value.x + 0.0, value.y + 0.0));
+}
+
+static void write_event(const CaromCollision *collision, void *data) {
+  CaromJsonWriter *json = &((Report *)data)->json;
+  carom_json_begin_object(json, NULL, CAROM_JSON_INLINE);
+  carom_json_number(json, "time", collision->time);
+  carom_json_string(json, "kind", carom_collision_get_kind_id(collision));
+  carom_json_begin_array(json, "balls", CAROM_JSON_INLINE);
+  for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
+    const CaromParty *party = &collision->impact.parties[i];
+    carom_json_begin_object(json, NULL, CAROM_JSON_INLINE);
+    carom_json_count(json, "ball", party->ball + 1);
+    write_vector(json, "position", party->position);
+    write_vector(json, "before", party->before);
+    write_vector(json, "after", carom_party_get_outcome(party));
+    carom_json_end(json);
+  }
+  carom_json_end(json);
+  carom_json_number(json, "impulse", carom_collision_get_impulse(collision));
+  carom_json_number(json, "energy_lost", carom_collision_get_energy_lost(collision));
+  carom_json_end(json);
+}
+
+static void write_state(Report *report, double time, const CaromBallState *balls,
+                        const CaromTotals *totals) {
+  CaromJsonWriter *json = &report->json;
+  carom_json_number(json, "time", time);
+  carom_json_begin_array(json, "balls", CAROM_JSON_LINES);
+  for (uint32_t i = 0; i < report->n_balls; i++) {
+    carom_json_begin_object(json, NULL, CAROM_JSON_INLINE);
+    carom_json_number(json, "x", balls[i].position.x + 0.0);
+    carom_json_number(json, "y", balls[i].position.y + 0.0);
+    carom_json_number(json, "vx", balls[i].velocity.x + 0.0);
+    carom_json_number(json, "vy", balls[i].velocity.y + 0.0);
+    carom_json_end(json);
+  }
+  carom_json_end(json);
+  write_vector(json, "momentum", totals->momentum);
+  carom_json_number(json, "energy", totals->energy);
+}
+
+static void write_sample(double time, const CaromBallState *balls, const CaromTotals *totals,
+                         void *data) {
+  Report *report = data;
+  carom_json_begin_object(&report->json, NULL, CAROM_JSON_LINES);
+  write_state(report, time, balls, totals);
+  carom_json_end(&report->json);
+}
+
+static void write_ledger(CaromJsonWriter *json, const CaromLedger *ledger) {
+  carom_json_begin_object(json, "ledger", CAROM_JSON_LINES);
+  carom_json_begin_object(json, "momentum", CAROM_JSON_LINES);
+  for (CaromOwner owner = 0; owner < CAROM_N_OWNERS; owner++)
+    write_vector(json, carom_owner_id(owner), ledger->momentum[owner]);
+  carom_json_end(json);
+  carom_json_begin_object(json, "energy", CAROM_JSON_LINES);
+  for (CaromOwner owner = 0; owner < CAROM_N_OWNERS; owner++)
+    carom_json_number(json, carom_owner_id(owner), ledger->energy[owner] + 0.0);
+  carom_json_end(json);
+  carom_json_end(json);
+}
+
+static void write_result(Report *report, const CaromRun *run, const CaromEngine *engine) {
+  CaromJsonWriter *json = &report->json;
+  g_autofree CaromBallState *balls = g_new0(CaromBallState, report->n_balls);
+  CaromTotals totals, start = carom_run_get_start(run);
+  carom_engine_read(engine, balls, &totals);
+  CaromRunStatus status = carom_engine_get_status(engine);
+  carom_json_string(json, "status", carom_run_status_id(status));
+  if (status == CAROM_RUN_JAMMED || status == CAROM_RUN_EXHAUSTED)
+    carom_json_string(json, "reason", status == CAROM_RUN_JAMMED ? "jammed" : "collision-limit");
+  write_state(report, carom_engine_get_time(engine), balls, &totals);
+  carom_json_count(json, "ball_collisions", totals.ball_collisions);
+  carom_json_count(json, "wall_collisions", totals.wall_collisions);
+  carom_json_begin_object(json, "start", CAROM_JSON_INLINE);
+  write_vector(json, "momentum", start.momentum);
+  carom_json_number(json, "energy", start.energy);
+  carom_json_end(json);
+  write_ledger(json, &totals.ledger);
+}
+
+/* Lists are written as they come, so each takes a run of its own. */
+static void write_list(Report *report, const char *key, const CaromRun *run, CaromEngine **engine) {
+  g_clear_pointer(engine, carom_engine_free);
+  carom_json_begin_array(&report->json, key, CAROM_JSON_LINES);
+  *engine = carom_run(run, NULL);
+  carom_json_end(&report->json);
+}
+
+CaromRunStatus carom_report_json(CaromCall *call, const CaromRunRequest *request) {
+  Report report = {{.output = call->output}, request->scene->balls->count};
+  const CaromRun plain = {.setup = carom_scene_get_setup(request->scene, 0),
+                          .until = request->until,
+                          .progress = &call->progress,
+                          .every = request->every,
+                          .data = &report};
+  CaromRun events = plain, samples = plain;
+  events.collided = write_event;
+  samples.sampled = write_sample;
+
+  g_autoptr(CaromEngine) engine = NULL;
+  carom_json_begin_object(&report.json, NULL, CAROM_JSON_LINES);
+  carom_json_setup(&report.json, &plain.setup);
+  if (request->events)
+    write_list(&report, "events", &events, &engine);
+  if (request->every > 0)
+    write_list(&report, "samples", &samples, &engine);
+  if (!engine)
+    engine = carom_run(&plain, NULL);
+  write_result(&report, &plain, engine);
+  carom_json_end(&report.json);
+  return carom_engine_get_status(engine);
+}

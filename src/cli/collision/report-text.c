@@ -1,0 +1,133 @@
+#include "base/language.h"
+#include "base/number.h"
+#include "cli/collision/report.h"
+#include "physics/methods/working.h"
+#include "timeline/collision/frame.h"
+#include "timeline/collision/run.h"
+
+#define LEDGER_NAME_WIDTH 16
+
+typedef struct {
+  CaromOutput *output;
+  const CaromRunRequest *request;
+  CaromSetup setup;
+  double speed, momentum, energy; /* the sizes beside which a number is noise */
+  double last_time;               /* of the state printed last */
+} Report;
+
+static CaromQuantityText show(double value, double scale, CaromQuantity quantity) {
+  return carom_quantity_format(carom_number_tidy(value, scale), quantity, CAROM_TEXT_DIGITS);
+}
+
+static CaromQuantityText show_vector(const Report *report, CaromVec2 value, double scale,
+                                     CaromQuantity quantity) {
+  if (report->setup.table.track)
+    return show(value.x, scale, quantity);
+  return carom_quantity_format_vector(
+      carom_vec2(carom_number_tidy(value.x, scale), carom_number_tidy(value.y, scale)), quantity,
+      CAROM_TEXT_DIGITS);
+}
+
+static CaromQuantityText show_velocity(const Report *report, CaromVec2 velocity, double mass) {
+  return show_vector(report, velocity, fmin(report->speed, report->momentum / mass),
+                     CAROM_QUANTITY_SPEED);
+}
+
+static void print_event(const CaromCollision *collision, void *data) {
+  const Report *report = data;
+  carom_output_printf(report->output, "\n");
+  if (report->request->working) {
+    carom_print_working(report->output, &report->setup, collision);
+    return;
+  }
+  g_autofree char *name = carom_collision_dup_name(collision);
+  carom_output_printf(report->output, _("%s at t = %s s"), name,
+                      carom_number_fixed(collision->time, CAROM_TEXT_DIGITS).text);
+  carom_output_printf(report->output, "\n");
+  for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
+    const CaromParty *party = &collision->impact.parties[i];
+    carom_output_printf(report->output, _("  Ball %u: %s → %s\n"), party->ball + 1,
+                        show_velocity(report, party->before, party->mass).text,
+                        show_velocity(report, carom_party_get_outcome(party), party->mass).text);
+  }
+}
+
+static void print_state(double time, const CaromBallState *balls, const CaromTotals *totals,
+                        void *data) {
+  Report *report = data;
+  report->last_time = time;
+  carom_output_printf(report->output, "\nt = %s\n", show(time, 0, CAROM_QUANTITY_TIME).text);
+  for (uint32_t i = 0; i < report->setup.n_balls; i++) {
+    const CaromBall *ball = &report->setup.balls[i];
+    carom_output_printf(
+        report->output, _("  Ball %u: position %s, velocity %s\n"), i + 1,
+        show_vector(report, balls[i].position, ball->radius, CAROM_QUANTITY_LENGTH).text,
+        show_velocity(report, balls[i].velocity, ball->mass).text);
+  }
+  carom_output_printf(
+      report->output, _("  Total momentum %s, kinetic energy %s\n"),
+      show_vector(report, totals->momentum, report->momentum, CAROM_QUANTITY_MOMENTUM).text,
+      show(totals->energy, report->energy, CAROM_QUANTITY_ENERGY).text);
+}
+
+static void print_entry(const Report *report, const char *name, CaromVec2 momentum, double energy) {
+  int width = 0;
+  for (const char *c = name; *c; c = g_utf8_next_char(c))
+    width += g_unichar_iswide(g_utf8_get_char(c)) ? 2 : 1;
+  carom_output_printf(report->output, "  %s%*s %s, %s\n", name, MAX(LEDGER_NAME_WIDTH - width, 0),
+                      "",
+                      show_vector(report, momentum, report->momentum, CAROM_QUANTITY_MOMENTUM).text,
+                      show(energy, report->energy, CAROM_QUANTITY_ENERGY).text);
+}
+
+static void print_ledger(const Report *report, const CaromTotals *start, const CaromTotals *now) {
+  carom_output_printf(report->output, "\n%s\n", _("Ledger of momentum and kinetic energy"));
+  print_entry(report, _("At the start"), start->momentum, start->energy);
+  for (CaromOwner owner = 0; owner < CAROM_N_OWNERS; owner++) {
+    CaromVec2 momentum = now->ledger.momentum[owner];
+    double energy = now->ledger.energy[owner];
+    if (carom_number_tidy(carom_vec2_length(momentum), report->momentum) != 0 ||
+        carom_number_tidy(energy, report->energy) != 0)
+      print_entry(report, carom_owner_name(owner), momentum, energy);
+  }
+  print_entry(report, _("Now"), now->momentum, now->energy);
+}
+
+static void set_scales(Report *report) {
+  report->speed = carom_setup_typical_speed(&report->setup);
+  for (uint32_t i = 0; i < report->setup.n_balls; i++) {
+    const CaromBall *ball = &report->setup.balls[i];
+    double speed = carom_vec2_length(ball->velocity);
+    report->momentum += ball->mass * speed + sqrt(2 * ball->mass * ball->spring);
+    report->energy += ball->mass * speed * speed / 2 + ball->spring;
+  }
+}
+
+CaromRunStatus carom_report_text(CaromCall *call, const CaromRunRequest *request) {
+  Report report = {call->output, request, carom_scene_get_setup(request->scene, 0),
+                   .last_time = -1};
+  set_scales(&report);
+  g_autofree char *title = carom_scene_dup_panel_title(request->scene, 0);
+  carom_output_printf(call->output, "%s\n", title);
+
+  CaromRun run = {.setup = report.setup,
+                  .until = request->until,
+                  .progress = &call->progress,
+                  .every = request->every,
+                  .collided = request->events || request->working ? print_event : NULL,
+                  .sampled = request->every > 0 ? print_state : NULL,
+                  .data = &report};
+  g_autoptr(CaromEngine) engine = carom_run(&run, NULL);
+  g_autofree CaromBallState *balls = g_new0(CaromBallState, report.setup.n_balls);
+  CaromTotals totals, start = carom_run_get_start(&run);
+  carom_engine_read(engine, balls, &totals);
+  if (carom_engine_get_time(engine) > report.last_time)
+    print_state(carom_engine_get_time(engine), balls, &totals, &report);
+  carom_output_printf(call->output, _("  Collisions: %.0f between balls, %.0f at walls\n"),
+                      (double)totals.ball_collisions, (double)totals.wall_collisions);
+  print_ledger(&report, &start, &totals);
+  CaromRunStatus status = carom_engine_get_status(engine);
+  if (status != CAROM_RUN_OK)
+    carom_output_printf(call->output, "\n%s\n", carom_run_status_reason(status));
+  return status;
+}

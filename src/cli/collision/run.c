@@ -1,0 +1,142 @@
+/* carom-cli run */
+#include "base/language.h"
+#include "cli/collision/report.h"
+#include "cli/terminal.h"
+#include "export/collision/collision-csv.h"
+#include "physics/methods/method.h"
+#include "timeline/collision/frame.h"
+
+#include <string.h>
+
+#define LEAST_EVERY 1e-12
+#define MAX_SAMPLES 1e8
+
+typedef struct {
+  char *method, *stepping, *panel, *until, *every;
+  gboolean events, working;
+} Options;
+
+static void clear_options(Options *options) {
+  g_free(options->method);
+  g_free(options->stepping);
+  g_free(options->panel);
+  g_free(options->until);
+  g_free(options->every);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
+
+static bool parse(CaromCall *call, Options *options) {
+  const GOptionEntry entries[] = {
+      {"method", 0, 0, G_OPTION_ARG_FILENAME, &options->method,
+       N_("Use this method; “carom-cli list methods” names them"), "ID"},
+      {"stepping", 0, 0, G_OPTION_ARG_FILENAME, &options->stepping,
+       N_("Find collisions exactly, or frame by frame"), "exact|frames"},
+      {"panel", 0, 0, G_OPTION_ARG_FILENAME, &options->panel,
+       N_("Use this panel's settings, not the first's"), "1|2"},
+      {"until", 0, 0, G_OPTION_ARG_FILENAME, &options->until,
+       N_("Stop at this time, not at the end of the timeline"), N_("SECONDS")},
+      {"every", 0, 0, G_OPTION_ARG_FILENAME, &options->every,
+       N_("Also print the balls at this interval"), N_("SECONDS")},
+      {"events", 0, 0, G_OPTION_ARG_NONE, &options->events, N_("Also print each collision"), NULL},
+      {"working", 0, 0, G_OPTION_ARG_NONE, &options->working,
+       N_("Write out each collision line by line"), NULL},
+      {NULL},
+  };
+  return carom_call_parse(call, entries);
+}
+
+static char *dup_method_ids(void) {
+  GString *ids = g_string_new(NULL);
+  for (const CaromMethod *const *method = carom_methods; *method; method++)
+    g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", (*method)->id);
+  return g_string_free(ids, FALSE);
+}
+
+/* What can be checked before the scene is read. */
+static CaromExit check(CaromCall *call, const Options *options) {
+  if (options->method && !carom_method_find(options->method)) {
+    g_autofree char *ids = dup_method_ids();
+    return carom_call_refuse_usage(call, _("There is no method “%s”. Choose from: %s"),
+                                   options->method, ids);
+  }
+  if (options->stepping &&
+      strcmp(options->stepping, carom_stepping_id(CAROM_STEPPING_EXACT)) != 0 &&
+      strcmp(options->stepping, carom_stepping_id(CAROM_STEPPING_FRAMES)) != 0)
+    return carom_call_refuse_usage(call, _("--stepping is “exact” or “frames”, not “%s”."),
+                                   options->stepping);
+  if (options->working && call->format != CAROM_FORMAT_TEXT)
+    return carom_call_refuse_usage(call, _("--working is for text. For data, use --events."));
+  if (options->events && options->every && call->format == CAROM_FORMAT_CSV)
+    return carom_call_refuse_usage(call, _("CSV holds one table: give --events or --every."));
+  return CAROM_EXIT_OK;
+}
+
+static bool read_times(CaromCall *call, const Options *options, CaromRunRequest *request) {
+  return carom_call_read_quantity(call, "--until", options->until, CAROM_QUANTITY_TIME, 0,
+                                  CAROM_MAX_UNTIL, &request->until) &&
+         carom_call_read_quantity(call, "--every", options->every, CAROM_QUANTITY_TIME,
+                                  fmax(LEAST_EVERY, request->until / MAX_SAMPLES), CAROM_MAX_UNTIL,
+                                  &request->every);
+}
+
+/* A scene with just the chosen panel, changed as the options say. */
+static CaromScene *choose_panel(const CaromScene *scene, uint32_t panel, const Options *options) {
+  CaromScene *chosen = carom_scene_copy(scene);
+  chosen->panels[0] = scene->panels[panel];
+  chosen->n_panels = 1;
+  if (options->method)
+    chosen->panels[0].method = carom_method_find(options->method);
+  if (options->stepping)
+    chosen->panels[0].stepping =
+        strcmp(options->stepping, carom_stepping_id(CAROM_STEPPING_EXACT)) == 0
+            ? CAROM_STEPPING_EXACT
+            : CAROM_STEPPING_FRAMES;
+  return chosen;
+}
+
+/* Standard output is a stream, so neither cancelling nor a lack of room can make these fail. */
+static CaromRunStatus report_csv(CaromCall *call, const CaromRunRequest *request) {
+  CaromCsvRun run = {request->scene, 0, request->until, &call->progress, CAROM_RUN_OK};
+  if (request->events)
+    carom_csv_write_collisions(&run, call->output, NULL);
+  else if (request->every > 0)
+    carom_csv_write_samples(&run, request->every, call->output, NULL);
+  else
+    carom_csv_write_end(&run, call->output, NULL);
+  if (run.status != CAROM_RUN_OK)
+    carom_terminal_tell(call->arguments[0], carom_run_status_reason(run.status));
+  return run.status;
+}
+
+static CaromExit run(CaromCall *call) {
+  g_auto(Options) options = {0};
+  if (!parse(call, &options) || check(call, &options) != CAROM_EXIT_OK)
+    return CAROM_EXIT_USAGE;
+  g_autoptr(CaromSceneFile) file = carom_call_open_collisions(call);
+  if (!file)
+    return CAROM_EXIT_BAD_INPUT;
+  CaromRunRequest request = {.until = carom_file_get_default_until(file),
+                             .events = options.events,
+                             .working = options.working};
+  double panel = 1;
+  if (!carom_call_read_quantity(call, "--panel", options.panel, CAROM_QUANTITY_COUNT, 1,
+                                file->scene->n_panels, &panel) ||
+      !read_times(call, &options, &request))
+    return CAROM_EXIT_USAGE;
+  g_autoptr(CaromScene) scene = choose_panel(file->scene, (uint32_t)panel - 1, &options);
+  request.scene = scene;
+  if (call->format == CAROM_FORMAT_CSV)
+    return carom_exit_for_run(report_csv(call, &request));
+  return carom_exit_for_run(call->format == CAROM_FORMAT_JSON ? carom_report_json(call, &request)
+                                                              : carom_report_text(call, &request));
+}
+
+const CaromCommand carom_command_run = {
+    .name = "run",
+    .arguments = N_("SCENE"),
+    .summary = N_("Run a collision scene and print the balls, the totals and the ledger"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = run,
+};
