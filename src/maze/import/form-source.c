@@ -1,0 +1,170 @@
+/* A maze as an array in source code: C, Java, Python, JavaScript and their like. */
+#include "maze/import/source-scanner.h"
+
+#include "base/language.h"
+
+#include <string.h>
+
+#define MAX_LISTED_ARRAYS 100
+
+typedef struct {
+  const CaromFormInput *input;
+  CaromSymbolTable *table;
+  bool has_named_ends; /* as in the code that Carom writes */
+  uint32_t count, wanted;
+  bool wanted_is_named;
+  unsigned wanted_line;
+  GError *fault; /* of the wanted array */
+} Search;
+
+/* 0 if the item is not a single symbol. */
+static gunichar get_symbol(CaromSourceItem item) {
+  if (item.kind == CAROM_ITEM_NUMBER && item.value <= 9)
+    return '0' + (gunichar)item.value;
+  return item.kind == CAROM_ITEM_SYMBOL ? item.value : 0;
+}
+
+static size_t count_columns(const CaromSourceArray *array) {
+  size_t columns = 0;
+  for (size_t row = 0; row < array->n_rows; row++)
+    columns = MAX(columns, array->rows[row].count);
+  return columns;
+}
+
+/* A few stray items do not rule an array out: a maze with a typo must be refused, not passed over
+ * for another. Minus signs mark a table of directions. */
+static bool looks_like_maze(const CaromSourceArray *array, const char *own_walls) {
+  size_t all = 0, zeros = 0, ones = 0, walls = 0, opens = 0;
+  for (const CaromSourceRow *row = array->rows; row < array->rows + array->n_rows; row++)
+    for (uint32_t i = row->first; i < row->first + row->count; i++, all++) {
+      gunichar symbol = get_symbol(array->items[i]);
+      if (array->items[i].kind == CAROM_ITEM_NEGATIVE)
+        return false;
+      if (symbol == '0')
+        zeros++;
+      else if (symbol == '1')
+        ones++;
+      else if (carom_symbols_hold(own_walls ? own_walls : CAROM_WALL_SYMBOLS, symbol))
+        walls++;
+      else
+        opens += carom_symbols_hold(" .-", symbol);
+    }
+  return (zeros > 0 && ones > 0 && 2 * (zeros + ones) > all) ||
+         (walls > 0 && walls < all && 3 * (walls + opens + zeros + ones) >= 2 * all);
+}
+
+static bool copy_row(const CaromSourceArray *array, const CaromSourceRow *row,
+                     CaromSymbolTable *table, GError **error) {
+  const CaromSourceItem *items = array->items + row->first;
+  /* In C, {0} fills a row with zeros. */
+  bool zeros = row->count == 1 && items->kind == CAROM_ITEM_NUMBER && items->value == 0;
+  for (uint32_t i = 0; i < row->count; i++)
+    if (!get_symbol(items[i]))
+      return carom_fail_at_line(error, CAROM_ERROR_INVALID, items[i].line,
+                                _("Item %u of this row is not a single digit or symbol."), i + 1);
+  if (!zeros && row->count != (uint32_t)table->columns)
+    return carom_fail_row_length(row->line, row->count, (size_t)table->columns, error);
+  for (int32_t i = 0; i < table->columns; i++)
+    if (!carom_symbol_table_add(table, get_symbol(items[zeros ? 0 : i]), row->line, error))
+      return false;
+  return true;
+}
+
+static bool copy_array(const CaromSourceArray *array, CaromSymbolTable *table, GError **error) {
+  if (array->fault_line)
+    return carom_fail_at_line(error, CAROM_ERROR_INVALID, array->fault_line,
+                              _("A row written out in full, or the array’s end, is expected."));
+  if (!carom_symbol_table_begin(table, array->n_rows, count_columns(array), array->rows->line,
+                                error))
+    return false;
+  for (size_t row = 0; row < array->n_rows; row++)
+    if (!copy_row(array, &array->rows[row], table, error))
+      return false;
+  return true;
+}
+
+static bool take_ends(const CaromSourceArray *array, CaromSymbolTable *table) {
+  bool start = g_str_equal(array->name, "maze_start") || g_str_equal(array->name, "mazeStart");
+  if (!start && !g_str_equal(array->name, "maze_goals") && !g_str_equal(array->name, "mazeGoals"))
+    return false;
+  for (const CaromSourceRow *row = array->rows; row < array->rows + array->n_rows; row++)
+    if (row->count != 2 || array->items[row->first].kind != CAROM_ITEM_NUMBER ||
+        array->items[row->first + 1].kind != CAROM_ITEM_NUMBER)
+      return false;
+  for (const CaromSourceRow *row = array->rows; row < array->rows + array->n_rows; row++) {
+    CaromCell cell = {array->items[row->first].value, array->items[row->first + 1].value};
+    if (start)
+      table->start = cell;
+    else
+      carom_symbol_table_add_goal(table, cell);
+  }
+  table->has_start |= start;
+  table->ends_line = table->ends_line ? table->ends_line : array->rows->line;
+  return true;
+}
+
+static void visit_array(const CaromSourceArray *array, void *data) {
+  Search *search = data;
+  if (take_ends(array, search->table))
+    return;
+  size_t columns = count_columns(array);
+  bool named = search->has_named_ends && g_str_equal(array->name, "maze");
+  if (!named &&
+      (array->n_rows < 2 || columns < 3 || !looks_like_maze(array, search->input->options->walls)))
+    return;
+  if (++search->count <= MAX_LISTED_ARRAYS)
+    g_ptr_array_add(search->input->import->arrays,
+                    g_strdup_printf(_("Array %u, at line %u: %u × %u"), search->count,
+                                    array->rows->line, (unsigned)array->n_rows, (unsigned)columns));
+  if (search->count == search->wanted) {
+    search->wanted_line = array->rows->line;
+    search->wanted_is_named = named;
+    copy_array(array, search->table, &search->fault);
+  }
+}
+
+static bool choose_array(Search *search, GError **error) {
+  CaromImport *import = search->input->import;
+  if (search->count == 0)
+    return carom_fail(error, CAROM_ERROR_INVALID,
+                      _("This looks like source code, but it holds no array of 0s and 1s with at "
+                        "least 2 rows and 3 columns."));
+  if (search->count > 1 && search->input->options->array == 0) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < import->arrays->len; i++)
+      g_string_append_printf(list, "\n%s", (char *)import->arrays->pdata[i]);
+    import->question = CAROM_ASK_ARRAY;
+    return carom_fail(error, CAROM_ERROR_ASK, "%s%s",
+                      _("The code holds several arrays. Which one is the maze?"), list->str);
+  }
+  if (search->wanted > search->count)
+    return carom_fail(error, CAROM_ERROR_INVALID, _("There is no array %u: the last is array %u."),
+                      search->wanted, search->count);
+  if (search->fault) {
+    g_propagate_error(error, g_steal_pointer(&search->fault));
+    return false;
+  }
+  carom_import_note(import, _("Read from the array at line %u of the code."), search->wanted_line);
+  return true;
+}
+
+CaromFormResult carom_form_source(const CaromFormInput *input, CaromSymbolTable *table,
+                                  GError **error) {
+  Search search = {input, table,
+                   .has_named_ends =
+                       strstr(input->text, "maze_start") || strstr(input->text, "mazeStart"),
+                   .wanted = MAX(input->options->array, 1)};
+  bool is_code = true;
+  bool scanned = carom_source_scan(input, visit_array, &search, &is_code, error);
+  CaromFormResult result = scanned && search.count == 0 && !is_code
+                               ? CAROM_FORM_OTHER
+                               : carom_form_result(scanned && choose_array(&search, error));
+  if (!search.wanted_is_named) {
+    table->has_start = false;
+    g_clear_pointer(&table->goals, g_array_unref);
+  }
+  if (search.count < 2)
+    g_ptr_array_set_size(input->import->arrays, 0);
+  g_clear_error(&search.fault);
+  return result;
+}

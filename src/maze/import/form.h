@@ -1,0 +1,95 @@
+/* What the forms share: the text that they read, and the table of symbols that they fill. A form is
+ * one file here and one row in import.c. */
+#pragma once
+
+#include "maze/import/import.h"
+#include "maze/import/passage.h"
+
+#define CAROM_MAX_SYMBOLS 64
+
+/* Symbols that need no explaining. */
+#define CAROM_WALL_SYMBOLS "#*█%@+X"
+#define CAROM_OPEN_SYMBOLS " .-O"
+#define CAROM_START_SYMBOLS "SAP"
+#define CAROM_GOAL_SYMBOLS "GEBFT"
+
+/* A line that is not blank, without its end. */
+typedef struct {
+  const char *text, *end;
+  unsigned number;
+} CaromTextLine;
+
+typedef struct {
+  const char *text; /* UTF-8 with LF line ends, and full-width characters made plain */
+  unsigned line;    /* the number of its first line */
+  const CaromImportOptions *options;
+  CaromImport *import; /* for the report, and the question about arrays */
+} CaromFormInput;
+
+/* Start with {0}. */
+typedef struct {
+  int32_t rows, columns;
+  GByteArray *cells; /* indexes into `symbols`, row after row */
+  unsigned lines[CAROM_MAZE_MAX_SIDE];
+  CaromLegendEntry symbols[CAROM_MAX_SYMBOLS];
+  unsigned n_symbols;
+
+  const char *walls, *opens; /* the form's own legend, or NULL */
+  bool has_start;            /* these three: ends given by number */
+  CaromCell start;
+  GArray *goals; /* CaromCell; may be NULL */
+  unsigned ends_line;
+} CaromSymbolTable;
+
+typedef enum { CAROM_FORM_READ, CAROM_FORM_REFUSED, CAROM_FORM_OTHER } CaromFormResult;
+
+/* CAROM_FORM_OTHER leaves everything untouched, for the next form. */
+typedef CaromFormResult CaromForm(const CaromFormInput *input, CaromSymbolTable *table,
+                                  GError **error);
+CaromForm carom_form_moving_ai, carom_form_micromouse, carom_form_source, carom_form_obstacles,
+    carom_form_grid;
+
+static inline CaromFormResult carom_form_result(bool read) {
+  return read ? CAROM_FORM_READ : CAROM_FORM_REFUSED;
+}
+
+/* Lines */
+
+/* Moves on to the next line that is not blank. Start with carom_text_line_before(). */
+bool carom_text_line_next(CaromTextLine *line);
+CaromTextLine carom_text_line_before(const CaromFormInput *input);
+CaromTextLine carom_text_line_trim(CaromTextLine line);
+
+/* How many whole numbers the line holds, of which the first `most` are stored; 0 if it holds
+ * anything but numbers and separators. */
+size_t carom_text_line_read_numbers(CaromTextLine line, int32_t *numbers, size_t most);
+
+/* Symbols */
+
+/* In either letter case. `symbols` may be NULL. */
+bool carom_symbols_hold(const char *symbols, gunichar symbol);
+bool carom_symbol_is_known(gunichar symbol);
+
+/* The table */
+
+/* Checks the limits, which are told as a fault of `line`. */
+bool carom_symbol_table_begin(CaromSymbolTable *table, size_t rows, size_t columns, unsigned line,
+                              GError **error);
+
+/* Adds the next cell. */
+bool carom_symbol_table_add(CaromSymbolTable *table, gunichar symbol, unsigned line,
+                            GError **error);
+void carom_symbol_table_add_goal(CaromSymbolTable *table, CaromCell goal);
+void carom_symbol_table_clear(CaromSymbolTable *table);
+
+/* Whether a cell that `line` gives by numbers counted from 1 is in the table. */
+bool carom_symbol_table_check_numbered(const CaromSymbolTable *table, CaromCell cell, unsigned line,
+                                       GError **error);
+
+bool carom_fail_too_large(unsigned line, GError **error);
+bool carom_fail_row_length(unsigned line, size_t length, size_t expected, GError **error);
+
+/* Adds a sentence to the report. */
+void carom_import_note(CaromImport *import, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromSymbolTable, carom_symbol_table_clear)

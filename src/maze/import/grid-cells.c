@@ -1,0 +1,309 @@
+#include "maze/import/grid-cells.h"
+
+#include "base/language.h"
+
+#include <string.h>
+
+#define SEPARATORS ",;\t "
+#define NO_SEPARATOR '\0'
+
+/* The widest maze, and a margin. */
+#define MAX_CELLS ((size_t)2 * CAROM_MAZE_MAX_SIDE)
+
+typedef struct {
+  GArray *cells; /* gunichar; a space for an empty one */
+  unsigned line;
+  size_t filled; /* the cells up to the last that is not empty */
+} Row;
+
+typedef struct {
+  GArray *rows; /* Row */
+  char separator;
+  bool digits;        /* most cells are */
+  size_t left, right; /* the columns that are not margin */
+} Grid;
+
+bool carom_grid_line_is_empty(CaromTextLine line) {
+  const char *at = line.text;
+  while (at < line.end && strchr(SEPARATORS "\"", *at))
+    at++;
+  return at == line.end;
+}
+
+/* Splitting a line */
+
+/* The one symbol in a piece, however a spreadsheet wrote it; 0 if there are more. */
+static gunichar read_piece(CaromTextLine piece) {
+  piece = carom_text_line_trim(piece);
+  if (piece.end - piece.text >= 2 && strchr("\"'", *piece.text) && piece.end[-1] == *piece.text)
+    piece = carom_text_line_trim((CaromTextLine){piece.text + 1, piece.end - 1});
+  if (piece.text == piece.end)
+    return ' ';
+  const char *rest = g_utf8_next_char(piece.text);
+  if (g_ascii_isdigit(*piece.text) && piece.end - rest >= 2 && (*rest == '.' || *rest == ','))
+    for (rest++; rest < piece.end && *rest == '0';)
+      rest++;
+  return rest == piece.end ? g_utf8_get_char(piece.text) : 0;
+}
+
+/* Returns the first piece that is more than one symbol, or one with NULL text. Without `cells` it
+ * only checks. */
+static CaromTextLine split(CaromTextLine line, char separator, GArray *cells) {
+  if (separator == ' ')
+    line = carom_text_line_trim(line);
+  for (const char *at = line.text; at <= line.end;) {
+    const char *end = memchr(at, separator, (size_t)(line.end - at));
+    CaromTextLine piece = {at, end ? end : line.end};
+    gunichar symbol = read_piece(piece);
+    if (!symbol)
+      return piece;
+    if (cells && cells->len < MAX_CELLS && (symbol != ' ' || separator != ' '))
+      g_array_append_val(cells, symbol);
+    at = piece.end + 1;
+  }
+  return (CaromTextLine){NULL};
+}
+
+static void split_characters(CaromTextLine line, size_t step, GArray *cells) {
+  while (line.end[-1] == '\t')
+    line.end--;
+  size_t position = 0;
+  for (const char *at = line.text; at < line.end && cells->len < MAX_CELLS;
+       at = g_utf8_next_char(at)) {
+    gunichar symbol = g_utf8_get_char(at);
+    if (position++ % step == 0)
+      g_array_append_val(cells, symbol);
+  }
+}
+
+/* Choosing how */
+
+static bool are_digits(const CaromTextLine *lines, size_t count) {
+  size_t digits = 0, others = 0;
+  for (const CaromTextLine *line = lines; line < lines + count; line++)
+    for (const char *at = line->text; at < line->end; at++) {
+      digits += g_ascii_isdigit(*at);
+      others += !g_ascii_isdigit(*at) && !strchr(SEPARATORS "\"'", *at);
+    }
+  return digits > others;
+}
+
+/* A few rows that do not split are taken as typos, and refused later. But among characters, spaces
+ * may well be cells, so they must split every row. */
+static char find_separator(const CaromTextLine *lines, size_t count, bool digits) {
+  for (const char *separator = SEPARATORS; *separator; separator++) {
+    size_t clean = 0;
+    for (size_t i = 0; i < count; i++) {
+      CaromTextLine line = *separator == ' ' ? carom_text_line_trim(lines[i]) : lines[i];
+      clean += memchr(line.text, *separator, (size_t)(line.end - line.text)) &&
+               !split(line, *separator, NULL).text;
+    }
+    if (*separator == ' ' && !digits ? clean == count : 2 * clean >= count)
+      return *separator;
+  }
+  return NO_SEPARATOR;
+}
+
+/* The least indentation, in bytes of the given kinds. */
+static size_t measure_indent(const CaromTextLine *lines, size_t count, const char *kinds) {
+  size_t indent = SIZE_MAX;
+  for (size_t i = 0; i < count; i++)
+    indent = MIN(indent, strspn(lines[i].text, kinds));
+  return indent;
+}
+
+/* Whether every second character is a space, so that blank cells can be told by their place. */
+static bool is_spaced_out(const CaromTextLine *lines, size_t count, size_t indent) {
+  for (const CaromTextLine *line = lines; line < lines + count; line++) {
+    size_t position = 0;
+    for (const char *at = line->text + indent; at < line->end; at = g_utf8_next_char(at))
+      if (position++ % 2 == 1 && !g_ascii_isspace(*at))
+        return false;
+  }
+  return true;
+}
+
+/* Whether spaces cut every line into the same number of pieces. */
+static bool split_evenly(const CaromTextLine *lines, size_t count) {
+  g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(gunichar));
+  guint first = 0;
+  for (size_t i = 0; i < count && cells->len == first; i++) {
+    split(lines[i], ' ', g_array_set_size(cells, 0));
+    first = i == 0 ? cells->len : first;
+  }
+  return cells->len == first;
+}
+
+static void clear_row(void *row) {
+  g_array_unref(((Row *)row)->cells);
+}
+
+static Row *add_row(Grid *grid, unsigned line) {
+  Row row = {g_array_new(FALSE, FALSE, sizeof(gunichar)), line};
+  g_array_append_val(grid->rows, row);
+  return &g_array_index(grid->rows, Row, grid->rows->len - 1);
+}
+
+static gunichar get_cell(const Row *row, size_t column) {
+  return column < row->cells->len ? g_array_index(row->cells, gunichar, column) : ' ';
+}
+
+static bool split_rows(Grid *grid, const CaromTextLine *lines, size_t count, GError **error) {
+  size_t indent = measure_indent(lines, count, "\t"), step = 1;
+  if (grid->separator == ' ' && !grid->digits && !split_evenly(lines, count)) {
+    grid->separator = NO_SEPARATOR;
+    size_t margin = measure_indent(lines, count, " \t");
+    if (is_spaced_out(lines, count, margin)) {
+      indent = margin;
+      step = 2;
+    }
+  }
+  for (size_t i = 0; i < count; i++) {
+    Row *row = add_row(grid, lines[i].number);
+    CaromTextLine wide = {NULL};
+    if (grid->separator != NO_SEPARATOR)
+      wide = split(lines[i], grid->separator, row->cells);
+    else if (grid->digits)
+      split_characters(carom_text_line_trim(lines[i]), 1, row->cells);
+    else
+      split_characters((CaromTextLine){lines[i].text + indent, lines[i].end}, step, row->cells);
+    if (wide.text) {
+      glong length = g_utf8_strlen(wide.text, wide.end - wide.text);
+      g_autofree char *excerpt = g_utf8_substring(wide.text, 0, MIN(length, 20));
+      return carom_fail_at_line(error, CAROM_ERROR_INVALID, row->line,
+                                _("“%s” is not one cell: a cell is a single symbol."), excerpt);
+    }
+    if (row->cells->len == MAX_CELLS)
+      return carom_fail_too_large(row->line, error);
+    for (row->filled = row->cells->len; row->filled > 0 && get_cell(row, row->filled - 1) == ' ';)
+      row->filled--;
+  }
+  return true;
+}
+
+/* Margins and gaps */
+
+#define FOR_EACH_ROW(row, grid)                                                                    \
+  for (const Row *row = (Row *)(grid)->rows->data;                                                 \
+       (row) < (Row *)(grid)->rows->data + (grid)->rows->len; (row)++)
+
+static size_t count_blanks(const Grid *grid, size_t from, size_t to) {
+  size_t blanks = 0;
+  FOR_EACH_ROW(row, grid) {
+    for (size_t column = from; column < to; column++)
+      blanks += get_cell(row, column) == ' ';
+  }
+  return blanks;
+}
+
+/* Blank columns at a side are margin, unless blanks are cells and no wall runs along that side. */
+static void find_margins(Grid *grid) {
+  size_t width = 0;
+  grid->left = SIZE_MAX;
+  FOR_EACH_ROW(row, grid) {
+    size_t first = 0;
+    while (first < row->filled && get_cell(row, first) == ' ')
+      first++;
+    grid->left = row->filled > 0 ? MIN(grid->left, first) : grid->left;
+    grid->right = MAX(grid->right, row->filled);
+    width = MAX(width, row->cells->len);
+  }
+  grid->left = MIN(grid->left, grid->right);
+  if (grid->digits || grid->separator != NO_SEPARATOR || grid->left == grid->right)
+    return;
+  size_t few = grid->rows->len / 4;
+  if (count_blanks(grid, grid->right - 1, grid->right) > few)
+    grid->right = width;
+  if (count_blanks(grid, grid->left, grid->left + 1) > few)
+    grid->left = 0;
+}
+
+static bool is_solid(const Grid *grid, const Row *row) {
+  gunichar first = get_cell(row, grid->left);
+  for (size_t column = grid->left; column < grid->right; column++)
+    if (get_cell(row, column) != first)
+      return false;
+  return first == '1' || carom_symbols_hold(CAROM_WALL_SYMBOLS, first);
+}
+
+/* Digits have no spaces for an editor to trim, so a row of another length is a mistake. */
+static bool check_lengths(const Grid *grid, GError **error) {
+  const Row *longest = NULL, *a_short = NULL;
+  size_t n_short = 0;
+  FOR_EACH_ROW(row, grid) {
+    bool is_short = row->cells->len < grid->right;
+    n_short += is_short;
+    a_short = !a_short && is_short ? row : a_short;
+    longest = !longest && !is_short ? row : longest;
+  }
+  if (!a_short || !longest)
+    return true;
+  size_t lesser = a_short->filled - grid->left, greater = grid->right - grid->left;
+  return 2 * n_short > grid->rows->len
+             ? carom_fail_row_length(longest->line, greater, lesser, error)
+             : carom_fail_row_length(a_short->line, lesser, greater, error);
+}
+
+/* Counts the blank lines between the rows, which are none if they only space out all the rows. */
+static bool count_gaps(const Grid *grid, size_t *gaps, GError **error) {
+  const Row *rows = (Row *)grid->rows->data;
+  size_t count = grid->rows->len, spaced = 0;
+  unsigned second_maze = 0;
+  for (size_t i = 1; i < count; i++) {
+    size_t gap = rows[i].line - rows[i - 1].line - 1;
+    *gaps += gap;
+    spaced += gap > 0;
+    if (gap > 0 && i > 2 && i + 2 < count && is_solid(grid, &rows[i - 1]) &&
+        is_solid(grid, &rows[i]))
+      second_maze = second_maze ? second_maze : rows[i].line;
+  }
+  if (count > 2 && spaced == count - 1)
+    *gaps = 0;
+  return *gaps == 0 || !second_maze ||
+         carom_fail_at_line(error, CAROM_ERROR_INVALID, second_maze,
+                            _("A second maze seems to start here. Give one maze at a time."));
+}
+
+static bool fill_table(const Grid *grid, size_t open_rows, CaromSymbolTable *table,
+                       GError **error) {
+  const Row *first = (Row *)grid->rows->data;
+  if (!carom_symbol_table_begin(table, grid->rows->len + open_rows, grid->right - grid->left,
+                                first->line, error))
+    return false;
+  FOR_EACH_ROW(row, grid) {
+    for (unsigned line = open_rows > 0 && row > first ? row[-1].line + 1 : row->line;
+         line <= row->line; line++)
+      for (size_t column = grid->left; column < grid->right; column++)
+        if (!carom_symbol_table_add(table, line == row->line ? get_cell(row, column) : ' ', line,
+                                    error))
+          return false;
+  }
+  return true;
+}
+
+bool carom_grid_read_cells(const CaromTextLine *lines, size_t count, CaromSymbolTable *table,
+                           GPtrArray *notes, GError **error) {
+  g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
+  g_array_set_clear_func(rows, clear_row);
+  Grid grid = {rows, .digits = are_digits(lines, count)};
+  grid.separator = find_separator(lines, count, grid.digits);
+  if (!split_rows(&grid, lines, count, error))
+    return false;
+  find_margins(&grid);
+  size_t gaps = 0;
+  if ((grid.digits && !check_lengths(&grid, error)) || !count_gaps(&grid, &gaps, error))
+    return false;
+
+  /* Where blanks are cells, a blank line is an open row whose spaces were trimmed. */
+  bool open_rows = gaps > 0 && !grid.digits && count_blanks(&grid, grid.left, grid.right) > 0;
+  if (gaps > 0)
+    g_ptr_array_add(notes, g_strdup(open_rows ? _("Blank lines in the maze are taken as open rows.")
+                                              : _("Blank lines in the maze were skipped.")));
+  size_t padded = 0;
+  FOR_EACH_ROW(row, &grid) {
+    padded += row->cells->len < grid.right;
+  }
+  if (padded > 0)
+    g_ptr_array_add(notes, g_strdup(_("Short rows are taken to be open to the right.")));
+  return fill_table(&grid, open_rows ? gaps : 0, table, error);
+}

@@ -1,0 +1,11 @@
+/* Cuts the rows of a grid into cells: at a separator, or into characters. */
+#pragma once
+
+#include "maze/import/form.h"
+
+/* Fills the table from at least one line, and adds what it assumed to `notes`. */
+bool carom_grid_read_cells(const CaromTextLine *lines, size_t count, CaromSymbolTable *table,
+                           GPtrArray *notes, GError **error);
+
+/* Whether a line holds nothing but separators and quotes, as a spreadsheet's empty row does. */
+bool carom_grid_line_is_empty(CaromTextLine line);
