@@ -10,6 +10,7 @@
 #define COST_OF_RING 4.5
 #define COST_OF_HAIRLINE 3.5
 #define COST_OF_COVERING 16.0
+#define MOST_IF_OPTIONAL 6.0
 
 typedef struct {
   CaromVec2 from, to;
@@ -95,7 +96,8 @@ static CaromRect box_beside(CaromRect bounds, CaromVec2 point, double angle, dou
 }
 
 bool carom_labels_place(CaromLabels *labels, CaromVec2 size, CaromLabelSpot spot, CaromRect *box) {
-  double step = RING_STEP * labels->painter->scale, best = INFINITY;
+  double step = RING_STEP * labels->painter->scale;
+  double limit = spot.optional ? MOST_IF_OPTIONAL : INFINITY, best = limit;
   if (!carom_rect_contains(carom_rect_grow(labels->bounds, spot.gap + step), spot.point))
     return false;
   double wanted = atan2(spot.toward.y, spot.toward.x);
@@ -117,7 +119,7 @@ bool carom_labels_place(CaromLabels *labels, CaromVec2 size, CaromLabelSpot spot
       }
     }
   }
-  if (isinf(best))
+  if (best == limit)
     return false;
   carom_labels_reserve(labels, *box);
   return true;
@@ -130,6 +132,17 @@ void carom_labels_add(CaromLabels *labels, const char *text, CaromLabelSpot spot
   g_array_append_val(labels->waiting, label);
 }
 
+static void draw_leader(const CaromLabels *labels, const Label *label, CaromRect box) {
+  const CaromPainter *painter = labels->painter;
+  CaromVec2 point = label->spot.point, end = carom_rect_clamp(box, point);
+  if (carom_vec2_distance(point, end) < label->spot.gap + 0.9 * RING_STEP * painter->scale)
+    return;
+  CaromVec2 along = carom_vec2_unit(carom_vec2_sub(end, point));
+  CaromVec2 start = carom_vec2_add_scaled(point, along, label->spot.gap - 3 * painter->scale);
+  if (carom_labels_is_free(labels, (CaromRect){start.x, start.y}))
+    carom_painter_draw_line(painter, start, end, 0.8, painter->palette->faint_ink);
+}
+
 static void draw_label(CaromLabels *labels, const Label *label) {
   const CaromPainter *painter = labels->painter;
   CaromRect box =
@@ -137,6 +150,7 @@ static void draw_label(CaromLabels *labels, const Label *label) {
   CaromVec2 size = {box.width + 2 * PADDING * painter->scale, box.height};
   if (!carom_labels_place(labels, size, label->spot, &box))
     return;
+  draw_leader(labels, label, box);
   /* A plate is as clear as a halo, and far quicker to draw. */
   carom_painter_fill_rect(painter, box, 4, carom_color_fade(painter->palette->ground, 0.8));
   carom_painter_draw_text(painter, label->text, carom_rect_centre(box), &label->style);

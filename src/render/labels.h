@@ -31,6 +31,7 @@ typedef struct {
   CaromVec2 point;
   CaromVec2 toward; /* the side that it should go on, if there is room; need not be a unit vector */
   double gap;       /* pixels to keep from the point */
+  bool optional;    /* better left out than put anywhere but close by */
 } CaromLabelSpot;
 
 /* Takes the best free box of that size near the spot. False if there is none. */
@@ -41,7 +42,7 @@ void carom_labels_add(CaromLabels *labels, const char *text, CaromLabelSpot spot
                       CaromTextStyle style);
 
 /* Places and draws them. The last added, like the last drawn, matters most and chooses first. A
- * text with no room is left out. */
+ * text that lands far from its spot gets a leader line; one with no room is left out. */
 void carom_labels_flush(CaromLabels *labels);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromLabels, carom_labels_clear)

@@ -74,7 +74,7 @@ static void draw_tip_handle(const CaromSheet *sheet, CaromTableTarget target, Ca
 
 /* Whether the panel on top shows the same arrow at the same place. */
 static bool is_hidden_beneath(const CaromSheet *sheet, uint32_t ball) {
-  const CaromFrame *top = carom_timeline_get_frame(sheet->panel->timeline, sheet->panel->panel);
+  const CaromFrame *top = carom_sheet_get_top_frame(sheet);
   return sheet->beneath &&
          carom_vec2_distance(top->balls[ball].velocity, sheet->frame->balls[ball].velocity) <=
              CAROM_DIFFER_TOLERANCE * top->typical_speed;

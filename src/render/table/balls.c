@@ -41,7 +41,7 @@ static CaromColor get_crowd_color(const CaromSheet *sheet, uint32_t ball, CaromC
 static void draw_crowd(const CaromSheet *sheet, const bool *overlaps) {
   const CaromPalette *palette = sheet->palette;
   CaromColor quiet = carom_color_mix(palette->series[0], palette->ground,
-                                     palette->style <= CAROM_STYLE_DARK ? 0.35 : 0);
+                                     palette->style <= CAROM_STYLE_DARK ? 0.45 : 0);
   CaromCrowd *crowd = carom_crowd_new(sheet->painter, sheet->area);
   for (uint32_t ball = 0; ball < sheet->n_balls; ball++) {
     CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
@@ -255,19 +255,34 @@ void carom_draw_selection(const CaromSheet *sheet) {
 
 /* False if the text does not fit inside the ball, or another lies there. */
 static bool write_on_ball(const CaromSheet *sheet, uint32_t ball, const char *text, double size) {
-  CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
-  CaromTextStyle style = {.size = size, .bold = true, .anchor = {0.5, 0.5}};
-  style.color = sheet->beneath ? carom_get_ball_ink(sheet, ball)
-                               : carom_color_get_ink(carom_get_ball_fill(sheet, ball));
   if (size == 0)
     return false;
-  CaromRect box = carom_painter_measure_text(sheet->painter, text, centre, &style);
+  /* The ball is this text's ground, so a halo parts it from any arrow that passes under. */
+  CaromPalette palette = *sheet->palette;
+  CaromPainter painter = *sheet->painter;
+  palette.ground = carom_get_ball_fill(sheet, ball);
+  painter.palette = &palette;
+  CaromTextStyle style = {.size = size, .bold = true, .anchor = {0.5, 0.5}};
+  style.halo = carom_sheet_has_few(sheet) && !sheet->beneath;
+  style.color =
+      sheet->beneath ? carom_get_ball_ink(sheet, ball) : carom_color_get_ink(palette.ground);
+
+  CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
+  CaromRect box = carom_painter_measure_text(&painter, text, centre, &style);
   double radius = carom_sheet_get_radius(sheet, ball);
   if (box.width > 1.7 * radius || box.height > 2 * radius ||
       !carom_labels_claim(sheet->labels, box))
     return false;
-  carom_painter_draw_text(sheet->painter, text, centre, &style);
+  carom_painter_draw_text(&painter, text, centre, &style);
   return true;
+}
+
+/* Whether the panel on top has this ball over its number. */
+static bool is_buried(const CaromSheet *sheet, uint32_t ball) {
+  CaromVec2 above =
+      carom_sheet_to_pixels(sheet, carom_sheet_get_top_frame(sheet)->balls[ball].position);
+  return sheet->beneath && carom_vec2_distance(above, carom_sheet_get_centre(sheet, ball)) <
+                               1.3 * carom_sheet_get_radius(sheet, ball);
 }
 
 static void name_ball(const CaromSheet *sheet, uint32_t ball) {
@@ -290,6 +305,6 @@ static void name_ball(const CaromSheet *sheet, uint32_t ball) {
 
 void carom_draw_ball_names(const CaromSheet *sheet) {
   for (uint32_t i = sheet->n_featured; i-- > 0;)
-    if (carom_sheet_is_in_view(sheet, sheet->featured[i]))
+    if (carom_sheet_is_in_view(sheet, sheet->featured[i]) && !is_buried(sheet, sheet->featured[i]))
       name_ball(sheet, sheet->featured[i]);
 }

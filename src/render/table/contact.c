@@ -119,7 +119,10 @@ static void draw_ghost(const CaromSheet *sheet, Contact contact, const CaromPart
   g_autofree char *text = g_strdup_printf(
       /* Translators: beside a faint arrow; %s is a velocity or momentum before the collision. */
       _("before: %s"), carom_table_format_size(sheet->panel, before, quantity).text);
-  carom_label_arrow(sheet, arrow, text, (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = color});
+  CaromLabelSpot tip = {arrow.to, carom_vec2_sub(arrow.to, arrow.from), 6 * sheet->scale,
+                        .optional = true};
+  carom_labels_add(sheet->labels, text, tip,
+                   (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = color});
 }
 
 /* "vₙ = 1.60 m/s", or the symbol alone if the view hides values. */

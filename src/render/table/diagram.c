@@ -1,5 +1,6 @@
 /* The balls' momenta laid tip to tail on a card, with their total. */
 #include "base/language.h"
+#include "base/number.h"
 #include "render/table/parts.h"
 
 #define MAX_LINKS 6 /* the last stands for all the remaining balls */
@@ -11,8 +12,14 @@
 typedef struct {
   CaromVec2 joints[MAX_LINKS + 1]; /* kg·m/s, from zero to the total */
   uint32_t n_links;
-  CaromVec2 low, high; /* of the joints */
+  CaromVec2 start;     /* the total as it was, if that is worth showing; else zero */
+  CaromVec2 low, high; /* of all these */
 } Chain;
+
+static void include(Chain *chain, CaromVec2 point) {
+  chain->low = carom_vec2(fmin(chain->low.x, point.x), fmin(chain->low.y, point.y));
+  chain->high = carom_vec2(fmax(chain->high.x, point.x), fmax(chain->high.y, point.y));
+}
 
 static Chain get_chain(const CaromTablePanel *panel, uint32_t index) {
   const CaromFrame *frame = carom_timeline_get_frame(panel->timeline, index);
@@ -25,9 +32,13 @@ static Chain get_chain(const CaromTablePanel *panel, uint32_t index) {
             : carom_vec2_add(chain.joints[i - 1],
                              carom_frame_get_motion(frame, &observer, i - 1).momentum);
     chain.joints[i] = joint;
-    chain.low = carom_vec2(fmin(chain.low.x, joint.x), fmin(chain.low.y, joint.y));
-    chain.high = carom_vec2(fmax(chain.high.x, joint.x), fmax(chain.high.y, joint.y));
+    include(&chain, joint);
   }
+  double change = carom_vec2_distance(frame->start.momentum, frame->totals.momentum);
+  if (carom_number_tidy(change, frame->momentum_scale) > 0 && !frame->setup.table.track &&
+      panel->view->rides[index].kind == CAROM_RIDE_TABLE)
+    chain.start = frame->start.momentum;
+  include(&chain, chain.start);
   return chain;
 }
 
@@ -106,6 +117,15 @@ static void draw_chain(const CaromSheet *card, CaromRect room) {
     pixels[i] = carom_vec2_add(
         middle, carom_vec2_to_offset(carom_vec2_sub(chain.joints[i], centre), scale));
     mean = carom_vec2_add_scaled(mean, pixels[i], 1.0 / (chain.n_links + 1));
+  }
+
+  CaromArrow start = {pixels[0],
+                      carom_vec2_add(pixels[0], carom_vec2_to_offset(chain.start, scale))};
+  if (carom_arrow_get_length(start) > 1) {
+    CaromColor faint = card->palette->faint_ink;
+    carom_draw_arrow(card, start, (CaromPen){CAROM_PEN_DASHED, 1.6, faint});
+    /* Translators: in a small diagram, the total momentum at t = 0. */
+    carom_label_arrow(card, start, _("p at start"), (CaromTextStyle){.size = 11.5, .color = faint});
   }
 
   /* The total comes first, to lie beneath. On a track each arrow has a row, the total the last. */

@@ -128,7 +128,10 @@ void carom_draw_card(const CaromSheet *sheet, CaromRect box, CaromColor fill, Ca
 }
 
 CaromColor carom_get_ball_ink(const CaromSheet *sheet, uint32_t ball) {
-  return carom_color_mix(carom_sheet_get_color(sheet, ball), sheet->palette->ink, 0.3);
+  const CaromPalette *palette = sheet->palette;
+  CaromColor color = carom_sheet_get_color(sheet, ball);
+  bool like_ground = carom_color_get_ink(color).red == carom_color_get_ink(palette->ground).red;
+  return carom_color_mix(color, palette->ink, like_ground ? 0.55 : 0.3);
 }
 
 char *carom_dup_subscripted(const char *symbol, uint32_t ball) {

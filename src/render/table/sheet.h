@@ -46,6 +46,10 @@ CaromSheet carom_sheet_make(const CaromPainter *painter, const CaromTablePanel *
 /* The other panel's run, seen through the same layout and frame of reference. */
 CaromSheet carom_sheet_make_beneath(const CaromSheet *top);
 
+static inline const CaromFrame *carom_sheet_get_top_frame(const CaromSheet *sheet) {
+  return carom_timeline_get_frame(sheet->panel->timeline, sheet->panel->panel);
+}
+
 static inline bool carom_sheet_shows(const CaromSheet *sheet, CaromShow what) {
   return (sheet->view->show & what) != 0;
 }

@@ -6,8 +6,6 @@
 #include "render/picture.h"
 #include "render/transform.h"
 
-#define CAROM_TABLE_NO_BALL UINT32_MAX
-
 /* Where things go on one panel. A plain value: keep one to hold the picture still during a drag. */
 typedef struct {
   /* From the table's coordinates, also when the panel rides with something else. Its area is the
