@@ -18,6 +18,7 @@ static bool enters_once(const CaromSolver *solver) {
 
 static void clear_shared(void *data) {
   CaromSearchShared *shared = data;
+  g_free(shared->log);
   g_free(shared->stamps);
   g_free(shared->estimates);
   g_clear_pointer(&shared->path, g_array_unref);
@@ -31,11 +32,8 @@ static CaromSearch *allocate(const CaromSearch *model, CaromSearchShared *shared
   search->flags = g_malloc(cells);
   search->store = g_new0(CaromSearchStore, 1);
   search->store->shared = shared;
-  search->store->stamps = shared->stamps;
-  if (!shared->stamps && !scout) {
-    search->store->stamps = g_new0(CaromStamp, cells);
-    search->store->entries = g_new0(uint32_t, cells);
-  }
+  if (!shared->log && !scout)
+    search->store->counts = g_new0(CaromCellCounts, cells);
   return search;
 }
 
@@ -68,7 +66,7 @@ void carom_search_restart(CaromSearch *search) {
   search->turning = false;
   search->line = CAROM_LINE_NONE;
   search->lines = 0;
-  store->head = store->tail = store->age = 0;
+  store->head = store->tail = store->logged = store->wave = store->age = 0;
   store->here = store->probe = store->start;
   lay_out_flags(search);
 }
@@ -82,8 +80,10 @@ CaromSearch *carom_search_new(const CaromMaze *maze, const CaromSolver *solver, 
                        .max_steps = max_steps,
                        .stride = (uint32_t)maze->columns + 2};
   CaromSearchShared *shared = g_rc_box_new0(CaromSearchShared);
-  if (enters_once(solver))
-    shared->stamps = g_new0(CaromStamp, count_cells(&model));
+  if (enters_once(solver)) {
+    shared->log = g_new(uint32_t, count_cells(&model));
+    shared->stamps = g_new(CaromStamp, count_cells(&model));
+  }
   CaromSearch *search = allocate(&model, shared, false);
   search->store->start = index_of(search, maze->start);
   for (int i = 0; i < CAROM_N_DIRECTIONS; i++)
@@ -97,7 +97,7 @@ CaromSearch *carom_search_new(const CaromMaze *maze, const CaromSolver *solver, 
 void carom_search_assign(CaromSearch *search, const CaromSearch *other) {
   const CaromSearchStore *from = other->store;
   CaromSearchStore *store = search->store;
-  g_assert(store->shared == from->shared && (from->entries || !store->entries));
+  g_assert(store->shared == from->shared && (from->counts || !store->counts));
   CaromSearchStore own = *store;
   uint8_t *flags = search->flags;
   size_t cells = count_cells(search);
@@ -107,12 +107,9 @@ void carom_search_assign(CaromSearch *search, const CaromSearch *other) {
   search->flags = memcpy(flags, other->flags, cells);
   search->store = store;
   *store = *from;
-  store->stamps = own.stamps;
-  store->entries = own.entries;
-  if (own.entries) {
-    memcpy(own.stamps, from->stamps, cells * sizeof *own.stamps);
-    memcpy(own.entries, from->entries, cells * sizeof *own.entries);
-  }
+  store->counts = own.counts;
+  if (own.counts)
+    memcpy(own.counts, from->counts, cells * sizeof *own.counts);
   store->head = 0;
   store->tail = from->tail - from->head;
   store->capacity = MAX(own.capacity, store->tail);
@@ -128,7 +125,7 @@ static CaromSearch *copy(const CaromSearch *search, bool scout) {
 }
 
 CaromSearch *carom_search_copy(const CaromSearch *search) {
-  return copy(search, !search->store->stamps);
+  return copy(search, !search->store->counts);
 }
 
 CaromSearch *carom_search_copy_scout(const CaromSearch *search) {
@@ -137,10 +134,7 @@ CaromSearch *carom_search_copy_scout(const CaromSearch *search) {
 
 void carom_search_free(CaromSearch *search) {
   CaromSearchStore *store = search->store;
-  if (store->entries) {
-    g_free(store->stamps);
-    g_free(store->entries);
-  }
+  g_free(store->counts);
   g_rc_box_release_full(store->shared, clear_shared);
   g_free(store->items);
   g_free(store);
@@ -151,7 +145,7 @@ void carom_search_free(CaromSearch *search) {
 
 size_t carom_search_get_bytes(const CaromSearch *search) {
   const CaromSearchStore *store = search->store;
-  size_t per_cell = 1 + (store->entries ? sizeof(CaromStamp) + sizeof(uint32_t) : 0);
+  size_t per_cell = 1 + (store->counts ? sizeof *store->counts : 0);
   return sizeof *search + sizeof *store + count_cells(search) * per_cell +
          (store->tail - store->head) * search->solver->machine->item_size;
 }
@@ -223,9 +217,26 @@ void carom_search_run(CaromSearch *search, uint32_t steps) {
   settle(search);
 }
 
+double carom_search_get_progress(const CaromSearch *search) {
+  size_t most = search->solver->erases ? SIZE_MAX : 2 * count_cells(search);
+  return MIN(1, search->counts.steps / (double)MIN(most, search->max_steps));
+}
+
 CaromLine carom_search_get_lit_line(const CaromSearch *search, bool by_line) {
   bool whole_take = !by_line && search->lines == 0 && search->line == CAROM_LINE_LOOP_END;
   return whole_take ? CAROM_LINE_TAKE : search->line;
+}
+
+CaromStamp carom_search_get_stamp(const CaromSearch *search, uint32_t index) {
+  CaromSearchShared *shared = search->store->shared;
+  for (; shared->stamped < search->store->logged; shared->stamped++) {
+    uint32_t next = shared->log[shared->stamped];
+    uint32_t depth = shared->stamped == 0
+                         ? search->solver->frontier == CAROM_FRONTIER_STACK
+                         : shared->stamps[carom_search_go_back(search, next)].depth + 1;
+    shared->stamps[next] = (CaromStamp){depth, shared->stamped + 1};
+  }
+  return shared->stamps[index];
 }
 
 CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCell cell) {
@@ -235,8 +246,10 @@ CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCel
     return (CaromCellCounts){.depth = carom_search_get_distance(search, index)};
   if (!(search->flags[index] & CAROM_CELL_ENTERED))
     return (CaromCellCounts){0};
-  return (CaromCellCounts){store->stamps[index].depth, store->stamps[index].order,
-                           store->entries ? store->entries[index] : 1};
+  if (store->counts)
+    return store->counts[index];
+  CaromStamp stamp = carom_search_get_stamp(search, index);
+  return (CaromCellCounts){stamp.depth, stamp.order, 1};
 }
 
 uint32_t carom_search_get_estimate(const CaromSearch *search, CaromCell cell) {

@@ -8,6 +8,9 @@
 /* Enough for every path through a 6×6 room. */
 #define CAROM_SEARCH_BUDGET 100000000U
 
+/* With no more steps than this, every count fits its type. */
+#define CAROM_SEARCH_MAX_BUDGET 1000000000U
+
 /* Of a search that has no marks to bound its depth. */
 #define CAROM_SEARCH_MAX_FRAMES 1000U
 
@@ -131,6 +134,9 @@ void carom_search_run(CaromSearch *search, uint32_t steps);
 
 /* False if there is none. Lines go on after the last step, while the calls return. */
 bool carom_search_run_line(CaromSearch *search);
+
+/* From 0 to 1, of the most steps that it could take. */
+double carom_search_get_progress(const CaromSearch *search);
 
 /* The line to light: `line`, or unless `by_line`, the one that stands for the whole step. */
 CaromLine carom_search_get_lit_line(const CaromSearch *search, bool by_line);

@@ -1,1 +1,1 @@
-cli_sources += files('commands.c')
+cli_sources += files('check.c', 'commands.c', 'convert.c', 'maze-input.c', 'solve.c')

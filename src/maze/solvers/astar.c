@@ -56,13 +56,17 @@ static uint32_t take(CaromSearch *search) {
   Entry best = pop(search->store);
   while (is_stale(search, best))
     best = pop(search->store);
+  /* It turns when it gives up the way that it was following. */
+  search->turning =
+      best.distance > 0 && carom_search_go_back(search, best.index) != search->store->here;
   return best.index;
 }
 
 static bool refuses(const CaromSearch *search, uint32_t index) {
   const CaromSearchStore *store = search->store;
   if (search->flags[index] & CAROM_CELL_QUEUED)
-    return store->stamps[store->here].depth + 1 >= carom_search_get_distance(search, index);
+    return carom_search_get_distance(search, store->here) + 1 >=
+           carom_search_get_distance(search, index);
   return search->flags[index] & (CAROM_CELL_WALL | CAROM_CELL_MARKED);
 }
 
@@ -77,11 +81,6 @@ static void put(CaromSearch *search, uint32_t index) {
     heap[hole] = heap[(hole - 1) / 2];
   heap[hole] = entry;
   store->sorted = false;
-}
-
-/* It gives up the way that it was following. */
-static bool turns(const CaromSearch *search, uint32_t index) {
-  return carom_search_go_back(search, index) != search->store->here;
 }
 
 static int compare_entries(const void *a, const void *b) {
@@ -108,7 +107,7 @@ static CaromSearchItem get_item(const CaromSearch *search, uint32_t index) {
                            .trying = CAROM_N_DIRECTIONS};
 }
 
-static const CaromQueueRules rules = {take, refuses, put, turns};
+static const CaromQueueRules rules = {take, refuses, put};
 
 static void run(CaromSearch *search, uint32_t steps) {
   carom_queue_run(search, &rules, steps);

@@ -1,8 +1,12 @@
 #include "maze/solvers/queue-machine.h"
 #include "maze/solvers/source.h"
 
+/* When one wave is done, the queue holds just the next. */
 static inline uint32_t take(CaromSearch *search) {
-  return ((uint32_t *)search->store->items)[search->store->head++];
+  CaromSearchStore *store = search->store;
+  search->turning = store->wave == 0 && store->logged > 0;
+  store->wave = (store->wave == 0 ? search->counts.size : store->wave) - 1;
+  return ((uint32_t *)store->items)[store->head++];
 }
 
 static inline bool refuses(const CaromSearch *search, uint32_t index) {
@@ -13,12 +17,6 @@ static inline void put(CaromSearch *search, uint32_t index) {
   ((uint32_t *)search->store->items)[search->store->tail++] = index;
 }
 
-/* A new wave begins. */
-static inline bool turns(const CaromSearch *search, uint32_t index) {
-  const CaromSearchStore *store = search->store;
-  return store->stamps[index].depth > store->stamps[store->here].depth;
-}
-
 static CaromSearchItem get_item(const CaromSearch *search, uint32_t index) {
   uint32_t cell = ((const uint32_t *)search->store->items)[search->store->head + index];
   return (CaromSearchItem){.cell = carom_search_locate(search, cell),
@@ -26,7 +24,7 @@ static CaromSearchItem get_item(const CaromSearch *search, uint32_t index) {
                            .trying = CAROM_N_DIRECTIONS};
 }
 
-static const CaromQueueRules rules = {take, refuses, put, turns};
+static const CaromQueueRules rules = {take, refuses, put};
 
 static void run(CaromSearch *search, uint32_t steps) {
   carom_queue_run(search, &rules, steps);

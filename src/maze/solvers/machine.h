@@ -11,20 +11,28 @@ typedef struct {
 
 /* What comes out the same whichever copy of a search works it out. */
 typedef struct {
-  CaromStamp *stamps;  /* if no cell is entered twice */
+  /* If no cell is entered twice. Stamps lie all over memory, and writing them would take most of a
+   * search's time, so it only logs its cells; they are stamped once someone asks. */
+  uint32_t *log;
+  CaromStamp *stamps;
+  uint32_t stamped;
+
   uint16_t *estimates; /* A*'s h */
   GArray *path;
 } CaromSearchShared;
 
 struct CaromSearchStore {
   CaromSearchShared *shared;
-  CaromStamp *stamps; /* the shared ones, or its own; NULL in a scout */
-  uint32_t *entries;  /* with its own stamps. Both count only where the flags say so */
+  uint32_t logged;
+
+  /* If cells are entered again, except in a scout. They count only where the flags say so. */
+  CaromCellCounts *counts;
 
   void *items; /* the stack, queue or heap: those from head to tail */
   uint32_t head, tail, capacity;
-  bool sorted;  /* the heap is in order, with nothing stale */
-  uint32_t age; /* entries ever made in it */
+  bool sorted;   /* the heap is in order, with nothing stale */
+  uint32_t wave; /* cells in the queue at the current distance */
+  uint32_t age;  /* entries ever made in it */
 
   int32_t offsets[CAROM_N_DIRECTIONS]; /* in the search's order */
   uint32_t start;
@@ -74,11 +82,15 @@ static inline uint32_t carom_search_go_back(const CaromSearch *search, uint32_t 
   return index - carom_search_get_offset(search, search->flags[index] & CAROM_CELL_FROM);
 }
 
+/* Of an entered cell, if no cell is entered twice. */
+CaromStamp carom_search_get_stamp(const CaromSearch *search, uint32_t index);
+
 /* The moves from the start to a queued cell. Its parent's stamp is final, where its own would
  * change as A* finds a shorter way, and could not be shared. */
 static inline uint32_t carom_search_get_distance(const CaromSearch *search, uint32_t index) {
-  const CaromSearchStore *store = search->store;
-  return index == store->start ? 0 : store->stamps[carom_search_go_back(search, index)].depth + 1;
+  if (index == search->store->start)
+    return 0;
+  return carom_search_get_stamp(search, carom_search_go_back(search, index)).depth + 1;
 }
 
 static inline void carom_search_count_in(CaromSearch *search) {

@@ -2,14 +2,15 @@
 
 void carom_queue_reach_goal(CaromSearch *search) {
   const CaromSearchStore *store = search->store;
+  uint32_t moves = 0;
   for (uint32_t index = store->here; index != store->start;
-       index = carom_search_go_back(search, index))
+       index = carom_search_go_back(search, index), moves++)
     search->flags[index] |= CAROM_CELL_ON_PATH;
   search->flags[store->start] |= CAROM_CELL_ON_PATH;
   search->status = CAROM_SEARCH_FOUND;
   search->turning = true;
   carom_search_end_step(search, CAROM_STEP_GOAL, CAROM_LINE_GOAL);
-  carom_search_add_path(search, store->stamps[store->here].depth);
+  carom_search_add_path(search, moves);
 }
 
 static CaromLine pick_neighbour(CaromSearch *search) {

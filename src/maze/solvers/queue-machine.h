@@ -6,7 +6,7 @@
 #include "maze/solvers/machine.h"
 
 typedef struct {
-  /* Removes the next queued cell. */
+  /* Removes the next queued cell, and says in `turning` whether it is a turning point. */
   uint32_t (*take)(CaromSearch *search);
 
   /* Whether a neighbour of `here` is left alone. */
@@ -14,9 +14,6 @@ typedef struct {
 
   /* Adds a cell whose flags are set already. */
   void (*put)(CaromSearch *search, uint32_t index);
-
-  /* Whether taking this cell after `here` is a turning point. */
-  bool (*turns)(const CaromSearch *search, uint32_t index);
 } CaromQueueRules;
 
 CaromLine carom_queue_run_line(CaromSearch *search, const CaromQueueRules *rules);
@@ -42,9 +39,7 @@ G_ALWAYS_INLINE static inline void carom_queue_take(CaromSearch *search,
                                                     const CaromQueueRules *rules) {
   CaromSearchStore *store = search->store;
   uint32_t index = rules->take(search);
-  store->stamps[index] =
-      (CaromStamp){carom_search_get_distance(search, index), search->counts.entered + 1};
-  search->turning = index != store->start && rules->turns(search, index);
+  store->shared->log[store->logged++] = index;
   store->here = index;
   search->counts.size--;
   search->flags[index] ^= CAROM_CELL_QUEUED | CAROM_CELL_ENTERED;

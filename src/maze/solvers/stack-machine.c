@@ -26,11 +26,13 @@ static inline void push(CaromSearch *search, uint32_t index, unsigned flags) {
   ((uint32_t *)store->items)[store->tail++] = index << TRIED_BITS;
   store->here = index;
   carom_search_count_in(search);
-  if (store->stamps)
-    store->stamps[index] = (CaromStamp){search->counts.size, search->counts.entered + 1};
   unsigned old = search->flags[index];
-  if (store->entries)
-    store->entries[index] = old & CAROM_CELL_ENTERED ? store->entries[index] + 1 : 1;
+  if (store->shared->log)
+    store->shared->log[store->logged++] = index;
+  else if (store->counts)
+    store->counts[index] =
+        (CaromCellCounts){search->counts.size, search->counts.entered + 1,
+                          old & CAROM_CELL_ENTERED ? store->counts[index].entries + 1 : 1};
   search->counts.repeats += (old & CAROM_CELL_ENTERED) != 0;
   search->flags[index] =
       (uint8_t)((old & ~CAROM_CELL_FROM) | flags | CAROM_CELL_ON_PATH | CAROM_CELL_ENTERED);

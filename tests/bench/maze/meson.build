@@ -1,0 +1,1 @@
+benchmarks += {'maze': {'sources': files('bench-maze.c')}}

@@ -1,0 +1,173 @@
+#include "cli/maze/maze-input.h"
+
+#include "base/error.h"
+#include "base/language.h"
+#include "cli/terminal.h"
+#include "maze/guess.h"
+
+void carom_maze_options_clear(CaromMazeOptions *options) {
+  g_clear_pointer(&options->walls, g_free);
+}
+
+static bool read_cell(CaromCall *call, const char *option, const char *typed, bool *given,
+                      CaromCell *cell) {
+  if (!typed)
+    return true;
+  g_autofree char *valid = g_utf8_make_valid(typed, -1);
+  g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+  g_auto(GStrv) parts =
+      g_regex_split_simple("^[ (\\[]*(-?[0-9]{1,9}) *[, ] *(-?[0-9]{1,9})[ )\\]]*$", plain, 0, 0);
+  *given = g_strv_length(parts) > 2;
+  if (*given)
+    *cell = (CaromCell){(int32_t)g_ascii_strtoll(parts[1], NULL, 10),
+                        (int32_t)g_ascii_strtoll(parts[2], NULL, 10)};
+  else
+    carom_call_refuse_usage(call, _("%s takes a row and a column, such as 1,2, not “%s”"), option,
+                            valid);
+  return *given;
+}
+
+static bool read_solver(CaromCall *call, const char *id, CaromMazeOptions *options) {
+  if (!id)
+    return true;
+  options->solver = carom_solver_find(id);
+  if (options->solver)
+    return true;
+  g_autoptr(GString) ids = g_string_new(NULL);
+  for (const CaromSolver *const *solver = carom_solvers; *solver; solver++)
+    g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", (*solver)->id);
+  carom_call_refuse_choice(call, "--solver", id, ids->str);
+  return false;
+}
+
+static bool read_order(CaromCall *call, const char *typed, CaromMazeOptions *options) {
+  g_autoptr(GError) error = NULL;
+  options->has_order = typed && carom_order_parse(typed, &options->order, &error);
+  if (error)
+    carom_call_refuse_usage(call, "%s", error->message);
+  return !error;
+}
+
+CaromExit carom_call_refuse_choice(CaromCall *call, const char *option, const char *typed,
+                                   const char *choices) {
+  g_autofree char *valid = g_utf8_make_valid(typed, -1);
+  return carom_call_refuse_usage(call, _("%s cannot be “%s”. Choose from: %s"), option, valid,
+                                 choices);
+}
+
+bool carom_call_parse_with_maze(CaromCall *call, const GOptionEntry *own,
+                                CaromMazeOptions *options) {
+  g_autofree char *solver = NULL, *order = NULL, *start = NULL, *goal = NULL;
+  g_autofree char *walls = NULL, *array = NULL;
+  const GOptionEntry shared[] = {
+      {"solver", 0, 0, G_OPTION_ARG_FILENAME, &solver,
+       N_("How to search a maze; see “list solvers”"), "ID"},
+      {"order", 0, 0, G_OPTION_ARG_FILENAME, &order,
+       N_("The order in which neighbours are tried: down, up, right, left"), "DURL"},
+      {"start", 0, 0, G_OPTION_ARG_FILENAME, &start,
+       N_("The row and column of the start, counted from 0"), "R,C"},
+      {"goal", 0, 0, G_OPTION_ARG_FILENAME, &goal,
+       N_("The row and column of the goal, counted from 0"), "R,C"},
+      {"wall", 0, 0, G_OPTION_ARG_FILENAME, &walls,
+       N_("The symbols that are walls, in a maze that is not a scene file"), N_("SYMBOLS")},
+      {"maze", 0, 0, G_OPTION_ARG_FILENAME, &array,
+       N_("Which array to read, where source code holds several"), "N"},
+  };
+  g_autoptr(GArray) entries = g_array_new(true, true, sizeof(GOptionEntry));
+  for (; own && own->long_name; own++)
+    g_array_append_vals(entries, own, 1);
+  g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
+
+  CaromImportOptions *import = &options->import;
+  double number = 0;
+  if (!carom_call_parse(call, (const GOptionEntry *)entries->data) ||
+      !carom_call_read_quantity(call, "--maze", array, CAROM_QUANTITY_COUNT, 1, 1e6, &number))
+    return false;
+  import->array = (uint32_t)number;
+  import->walls = options->walls = walls ? g_utf8_make_valid(walls, -1) : NULL;
+  return read_solver(call, solver, options) && read_order(call, order, options) &&
+         read_cell(call, "--start", start, &import->has_start, &import->start) &&
+         read_cell(call, "--goal", goal, &import->has_goal, &import->goal);
+}
+
+static void add_advice(const CaromImport *import, GError **error) {
+  if (!error || import->question == CAROM_ASK_NOTHING)
+    return;
+  GString *text = g_string_new((*error)->message);
+  if (import->question == CAROM_ASK_ARRAY)
+    for (guint i = 0; i < import->arrays->len; i++)
+      g_string_append_printf(text, "\n  %u. %s", i + 1, (const char *)import->arrays->pdata[i]);
+  g_string_append_printf(text, "\n%s",
+                         import->question == CAROM_ASK_ARRAY
+                             ? _("Choose one with --maze N")
+                             : _("Say which symbols are walls with --wall SYMBOLS"));
+  g_free((*error)->message);
+  (*error)->message = g_string_free(text, false);
+}
+
+static CaromSceneFile *import_maze(const char *name, GBytes *bytes,
+                                   const CaromImportOptions *options, GError **error) {
+  g_auto(CaromImport) import = {0};
+  if (!carom_import_read(bytes, options, &import, error)) {
+    add_advice(&import, error);
+    return NULL;
+  }
+  for (guint i = 0; i < import.report->len; i++)
+    carom_terminal_tell(name, import.report->pdata[i]);
+  g_autoptr(CaromScene) scene = carom_scene_new_maze(import.maze);
+  return carom_scene_file_new(scene, NULL, NULL);
+}
+
+static bool check_end(const CaromMaze *maze, const char *option, CaromCell cell, GError **error) {
+  g_autofree char *obstacle = carom_guess_dup_obstacle(maze, cell, false);
+  return !obstacle || carom_fail(error, CAROM_ERROR_INVALID, _("%s: %s"), option, obstacle);
+}
+
+static bool move_ends(CaromScene *copy, const CaromImportOptions *ends, GError **error) {
+  if ((ends->has_start && !check_end(copy->maze, "--start", ends->start, error)) ||
+      (ends->has_goal && !check_end(copy->maze, "--goal", ends->goal, error)))
+    return false;
+  g_autoptr(CaromMaze) maze = carom_maze_copy(copy->maze);
+  if (ends->has_start)
+    maze->start = ends->start;
+  if (ends->has_goal) {
+    for (size_t i = 0; i < (size_t)maze->rows * (size_t)maze->columns; i++)
+      if (maze->tiles[i] == CAROM_TILE_GOAL)
+        maze->tiles[i] = CAROM_TILE_OPEN;
+    maze->tiles[carom_maze_index(maze, ends->goal)] = CAROM_TILE_GOAL;
+  }
+  carom_scene_set_maze(copy, maze);
+  return true;
+}
+
+CaromSceneFile *carom_call_load_any(const char *name, const CaromMazeOptions *options,
+                                    GError **error) {
+  g_autoptr(GBytes) bytes = carom_call_read_input(name, error);
+  if (!bytes)
+    return NULL;
+  g_autoptr(CaromSceneFile) file = carom_scene_file_recognise(bytes)
+                                       ? carom_call_parse_scene(name, bytes, error)
+                                       : import_maze(name, bytes, &options->import, error);
+  if (!file || file->scene->kind != CAROM_SCENE_MAZE)
+    return g_steal_pointer(&file);
+
+  g_autoptr(CaromScene) scene = carom_scene_copy(file->scene);
+  if (!move_ends(scene, &options->import, error))
+    return NULL;
+  if (options->solver)
+    scene->panels[0].solver = options->solver;
+  if (options->has_order)
+    *(scene->panels[0].own_order ? &scene->panels[0].order : &scene->order) = options->order;
+  return carom_scene_file_new(scene, &file->view, file->trials);
+}
+
+static bool require_maze(const CaromScene *scene, GError **error) {
+  return scene->kind == CAROM_SCENE_MAZE ||
+         carom_fail(error, CAROM_ERROR_INVALID, _("This is a collision scene, not a maze"));
+}
+
+CaromSceneFile *carom_call_load_maze(const char *name, const CaromMazeOptions *options,
+                                     GError **error) {
+  g_autoptr(CaromSceneFile) file = carom_call_load_any(name, options, error);
+  return file && require_maze(file->scene, error) ? g_steal_pointer(&file) : NULL;
+}

@@ -1,0 +1,34 @@
+/* Loads a scene for a command that also takes mazes in the forms that people bring. */
+#pragma once
+
+#include "cli/command.h"
+#include "maze/import/import.h"
+
+/* From --wall, --maze, --start, --goal, --solver and --order. Start with {0}. */
+typedef struct {
+  char *walls;
+  CaromImportOptions import;
+  const CaromSolver *solver; /* NULL keeps the first panel's */
+  bool has_order;
+  CaromOrder order;
+} CaromMazeOptions;
+
+/* carom_call_parse(), with those options after the command's own, which may be NULL. */
+bool carom_call_parse_with_maze(CaromCall *call, const GOptionEntry *own,
+                                CaromMazeOptions *options);
+void carom_maze_options_clear(CaromMazeOptions *options);
+
+/* A scene file of either kind, a lesson, or a maze in another form, whose reading is reported on
+ * standard error. The options are applied to a maze and its first panel. */
+CaromSceneFile *carom_call_load_any(const char *name, const CaromMazeOptions *options,
+                                    GError **error);
+
+/* The same, but a collision scene is refused. */
+CaromSceneFile *carom_call_load_maze(const char *name, const CaromMazeOptions *options,
+                                     GError **error);
+
+/* Says that an option has none of its choices, and returns CAROM_EXIT_USAGE. */
+CaromExit carom_call_refuse_choice(CaromCall *call, const char *option, const char *typed,
+                                   const char *choices);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromMazeOptions, carom_maze_options_clear)

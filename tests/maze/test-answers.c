@@ -1,0 +1,185 @@
+#include "maze/answer.h"
+#include "maze/guess.h"
+#include "mazes.h"
+
+#include <string.h>
+
+/* Depth-first, it enters (0,0) (1,0) (2,0), goes back twice, and enters (0,1) (0,2) (1,2). */
+#define FORK "S../.#./.#G"
+#define ROOM "S../.../..G"
+
+static void test_wrong_guesses(void) {
+  static const struct {
+    const char *maze, *solver;
+    uint32_t step;
+    CaromCell cell;
+    const char *reason;
+  } cases[] = {
+      {FORK, "dfs", 0, {0, 1}, "start first"},
+      {FORK, "dfs", 1, {1, 1}, "(1, 1) is a wall"},
+      {FORK, "dfs", 1, {-1, 0}, "outside"},
+      {FORK, "dfs", 1, {0, 1}, "a free way comes before right"},
+      {FORK, "dfs", 1, {0, 2}, "not next to"},
+      {FORK, "dfs", 2, {0, 1}, "does not go back as far as (0, 0)"},
+      {FORK, "dfs", 3, {1, 0}, "on the current path"},
+      {FORK, "dfs", 5, {1, 0}, "dead end"},
+      {FORK, "dfs-erase", 5, {1, 0}, "(0, 0) has tried going down"},
+      {FORK, "dfs-erase", 4, {2, 0}, "(1, 0) has tried going down"},
+      {FORK, "dfs", 9, {0, 0}, "no more cells"},
+      {"S.#G", "dfs", 2, {0, 0}, "no more cells"},
+      {ROOM, "bfs", 1, {0, 1}, "number 2 in the queue"},
+      {ROOM, "bfs", 1, {1, 1}, "not waiting yet"},
+      {ROOM, "bfs", 2, {0, 0}, "taken already"},
+      {".S.G", "astar", 1, {0, 0}, "has f = 4, and another cell has f = 2"},
+      {ROOM, "astar", 2, {0, 1}, "has h = 3, and another cell has h = 2"},
+      {ROOM, "astar", 1, {0, 1}, "waited longer"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(CaromSearch) search = start_search(cases[i].maze, cases[i].solver, "DURL");
+    carom_search_run(search, cases[i].step);
+    g_auto(CaromGuess) guess = carom_guess_judge(search, cases[i].cell, false);
+    g_assert_false(guess.right);
+    assert_says(guess.reason, cases[i].reason);
+  }
+}
+
+static void test_one_guess_is_right(void) {
+  CaromRandom random = carom_random_seeded(4);
+  for (int i = 0; i < 300; i++) {
+    g_autoptr(CaromMaze) maze = make_random_maze(&random, 5);
+    g_autoptr(CaromSearch) search =
+        carom_search_new(maze, carom_solvers[i % 6], carom_order_nth(i % 23), CAROM_SEARCH_BUDGET);
+    for (uint32_t lines = carom_random_below(&random, 200); lines > 0; lines--)
+      carom_search_run_line(search);
+    g_auto(CaromGuess) any = carom_guess_judge(search, maze->start, false);
+    for (int32_t k = 0; k < 25; k++) {
+      CaromCell cell = {k / 5, k % 5};
+      g_auto(CaromGuess) guess = carom_guess_judge(search, cell, false);
+      g_assert_cmpint(guess.right, ==, !any.over && carom_cell_equal(cell, any.expected));
+      g_assert_cmpint(guess.reason == NULL, ==, guess.right);
+    }
+    if (!any.over) {
+      carom_search_run(search, any.step - search->counts.steps);
+      g_assert_cmpint(search->step, !=, CAROM_STEP_BACK);
+      assert_cell(search->cell, any.expected.row, any.expected.column);
+    }
+  }
+}
+
+static CaromAnswer *check(const char *rows, const char *solver, const char *text, GError **error) {
+  g_autoptr(CaromMaze) maze = parse_maze(rows);
+  return carom_answer_check(maze, carom_solver_find(solver), CAROM_ORDER_DEFAULT, text,
+                            strlen(text), error);
+}
+
+static void test_punctuation(void) {
+  static const char *const texts[] = {
+      "(0,0)(1,0)(1,1)",
+      "[(0, 0), (1, 0), (1, 1)]",
+      "[[0, 0],\r\n [1, 0],\r\n [1, 1]]",
+      "\xef\xbb\xbf（０，０）→（１，０）→（１，１）",
+      "【0、0】【1、0】【1、1】",
+      "maze[0][0] maze[1][0] maze[1][1]",
+      "step 1: (0, 0)\nstep 2: (1, 0)\nstep 3: (1, 1)\n2 moves",
+      "{r=0, c=0} {r=1, c=0} {r=1, c=1}",
+      "search(0, 0, 1)\nsearch(1, 0, 2)\nsearch(1, 1, 3)",
+      "0,0->1,0->1,1",
+      "0,0-1,0-1,1",
+      "0 0\n1 0\n1 1\n",
+      "0 0, 1 0, 1 1",
+      "0\t0\t1\n1\t0\t2\n1\t1\t3",
+      "1: 0 0\n2: 1 0\n3: 1 1",
+      "第0行第0列\n第1行第0列\n第1行第1列",
+      "\xc2\xb7\xbe\xb6: 0;0 1;0 1;1",
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_autoptr(CaromAnswer) answer = check("S./.G", "dfs", texts[i], NULL);
+    if (!answer || !answer->right || answer->n_cells != 3)
+      g_error("Misread: %s", texts[i]);
+  }
+}
+
+static void test_readings(void) {
+  static const char *const cases[][4] = {
+      {FORK, "dfs", "0,0 1,0 2,0 0,1 0,2 1,2 2,2", "cells entered"},
+      {FORK, "dfs", "0,0 1,0 2,0 0,1 0,2 1,2", "cells entered"},
+      {FORK, "dfs", "0,0 1,0 2,0 2,0 1,0 0,1 0,2 1,2 2,2", "entered or left"},
+      {FORK, "dfs", "0,0 1,0 2,0 1,0 0,0 0,1 0,2 1,2 2,2", "gone back to"},
+      {FORK, "dfs", "0,0 0,1 0,2 1,2 2,2", "as the path."},
+      {FORK, "dfs", "2,2 1,2 0,2 0,1 0,0", "from the goal to the start"},
+      {FORK, "dfs", "1,1 2,1 3,1 1,2 1,3 2,3 3,3", "counted from 1"},
+      {FORK, "dfs", "0,0 0,1 0,2 1,0 2,0 2,1 2,2", "column first"},
+      {FORK, "dfs", "0,0 1,0 2,0 0,1 0,2 1,2\npath: 0,0 0,1 0,2 1,2 2,2", "cells entered"},
+      {"SG", "dfs", "(0,0) (1,0) (-1,0) (0,1)", "every call"},
+      {"SG./...", "bfs", "0,0 1,0 0,1 1,1", "cells entered"},
+      {"S./.G", "dfs-all", "0,0 1,0 1,1\n0,0 0,1 1,1", "cells entered|path"},
+      {"S./.G", "dfs-all", "0,0 1,0 1,1", "as the path."},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(CaromAnswer) answer = check(cases[i][0], cases[i][1], cases[i][2], NULL);
+    if (!answer->right || !g_regex_match_simple(cases[i][3], answer->note, 0, 0))
+      g_error("%s: %s %s", cases[i][2], answer->headline, answer->note);
+  }
+}
+
+static void test_mistakes(void) {
+  static const char *const cases[][5] = {
+      {FORK, "dfs", "0,0\n1,0\n1,1", "Step 3, on line 3, is wrong: (1, 1) should be (2, 0)",
+       "wall"},
+      {FORK, "dfs", "1,1 2,1 2,2", "(2, 2) should be (3, 1)", "(2, 2) is a wall"},
+      {FORK, "dfs", "2,0 0,2", "Step 1, on line 1, is wrong: (2, 0) should be (0, 0)", "start"},
+      {FORK, "dfs", "0,0 1,0 2,0", "Step 4 is missing: it should be (0, 1)", "stops before"},
+      {FORK, "dfs", "0,0 1,0 2,0 0,1 0,2 1,2 2,2 2,1", "Step 8, on line 1, is one too", "over"},
+      {FORK, "dfs", "0,0 1,0 2,0 2,0 0,1", "Step 5", "No way on from (1, 0)"},
+      {FORK, "dfs", "0,0 1,0 2,0 2,0 1,0 0,1 0,1", "Step 7", "too early to go back"},
+      {FORK, "dfs", "0,0 0,1 0,2 2,0", "(2, 0) should be (1, 2)", "(2, 0) is not next to (0, 2)"},
+      {FORK, "dfs", "0,0 0,1 0,2 0,1", "Step 4", "does not go that way"},
+      {FORK, "dfs", "(0,0) (1,0) (2,0) (3,0) (2,1)", "(2, 1) should be (1, 0)", "in the order"},
+      {ROOM, "bfs", "0,0 1,0 1,1 1,2 2,2", "(1, 1) should be (2, 0)", "real path, of length 4"},
+      {ROOM, "bfs", "0,0 1,0 0,1 1,1", "(1, 1) should be (2, 0)", "number 2 in the queue"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(CaromAnswer) answer = check(cases[i][0], cases[i][1], cases[i][2], NULL);
+    g_assert_false(answer->right);
+    assert_says(answer->headline, cases[i][3]);
+    assert_says(answer->reason, cases[i][4]);
+  }
+}
+
+static void test_hints(void) {
+  /* The mirror image of the right answer must not pass as one with the column first. */
+  g_autoptr(CaromAnswer) mirrored = check("S./.G", "dfs", "0,0 0,1 1,1", NULL);
+  g_assert_false(mirrored->right);
+  assert_says(mirrored->note, "right for the order");
+  g_autoptr(CaromAnswer) waves = check(FORK, "dfs", "0,0 1,0 0,1 2,0 0,2 1,2 2,2", NULL);
+  assert_says(waves->note, "(bfs)");
+}
+
+static void test_unreadable(void) {
+  static const char *const texts[] = {"", "No path", "18\n"};
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_autoptr(GError) error = NULL;
+    g_assert_null(check(FORK, "dfs", texts[i], &error));
+    assert_says(error->message, "holds no cells");
+  }
+  g_autoptr(GError) error = NULL;
+  g_autoptr(CaromMaze) maze = parse_maze(FORK);
+  g_assert_null(carom_answer_check(maze, &carom_solver_dfs, CAROM_ORDER_DEFAULT,
+                                   "\xff\xfe"
+                                   "0\0,\0"
+                                   "0\0",
+                                   8, &error));
+  assert_says(error->message, "UTF-8");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/guess/wrong", test_wrong_guesses);
+  g_test_add_func("/guess/one-is-right", test_one_guess_is_right);
+  g_test_add_func("/answer/punctuation", test_punctuation);
+  g_test_add_func("/answer/readings", test_readings);
+  g_test_add_func("/answer/mistakes", test_mistakes);
+  g_test_add_func("/answer/hints", test_hints);
+  g_test_add_func("/answer/unreadable", test_unreadable);
+  return g_test_run();
+}
