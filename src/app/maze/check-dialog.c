@@ -10,6 +10,7 @@ struct _CaromCheckDialog {
   AdwWindow parent_instance;
   CaromMazeSession *session;
   GtkLabel *rules;
+  GtkWidget *text;
   GtkTextBuffer *output;
 };
 
@@ -38,6 +39,7 @@ void carom_practice_present_check(CaromMazeSession *session) {
   g_autofree char *rules = g_strdup_printf(_("They are checked against “%s”, trying %s."),
                                            _(search->solver->name), order);
   gtk_label_set_text(self->rules, rules);
+  gtk_widget_grab_focus(self->text);
   gtk_window_present(GTK_WINDOW(self));
 }
 
@@ -46,6 +48,7 @@ static void carom_check_dialog_class_init(CaromCheckDialogClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/carom/Carom/ui/maze/check-dialog.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromCheckDialog, rules);
+  gtk_widget_class_bind_template_child(widget_class, CaromCheckDialog, text);
   gtk_widget_class_bind_template_child(widget_class, CaromCheckDialog, output);
   gtk_widget_class_bind_template_callback(widget_class, follow_text);
   gtk_widget_class_install_action(widget_class, "output.check", NULL, check);

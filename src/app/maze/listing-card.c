@@ -23,11 +23,10 @@ static GtkWidget *new_row(const CaromListingLine *line, guint number) {
   g_autofree char *digits = g_strdup_printf("%u", number);
   g_autofree char *spaces = g_strnfill(line->indent * (gsize)2, ' ');
   GtkWidget *gutter = g_object_new(GTK_TYPE_LABEL, "label", digits, "xalign", 1.0, "width-chars", 2,
-                                   "valign", GTK_ALIGN_BASELINE, NULL);
+                                   "yalign", 0.0, NULL);
   GtkWidget *indent = gtk_label_new(spaces);
-  GtkWidget *text =
-      g_object_new(GTK_TYPE_LABEL, "label", line->text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                   PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, "valign", GTK_ALIGN_BASELINE, NULL);
+  GtkWidget *text = g_object_new(GTK_TYPE_LABEL, "label", line->text, "xalign", 0.0, "wrap", TRUE,
+                                 "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL);
   gtk_widget_add_css_class(gutter, "line-number");
   gtk_widget_add_css_class(indent, "monospace");
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);

@@ -37,7 +37,8 @@ static void refresh(CaromMazeCard *self) {
   gtk_widget_set_visible(GTK_WIDGET(self), self->panel < self->session->scene->n_panels);
   gtk_drop_down_set_selected(self->solver, find_solver(self));
   gtk_toggle_button_set_active(self->details, is_explained(self));
-  gtk_widget_set_visible(GTK_WIDGET(self->order), racing || self->session->presenting);
+  gtk_widget_set_visible(GTK_WIDGET(self->order),
+                         racing ? !self->session->details : self->session->presenting);
   gtk_widget_set_visible(self->compare, !racing && !self->session->presenting);
   gtk_widget_set_visible(self->close, racing && !self->session->presenting);
   gtk_widget_set_visible(self->fit, camera.zoom != 1 || camera.pan.x != 0 || camera.pan.y != 0);
@@ -63,18 +64,24 @@ static void close_panel(CaromMazeCard *self) {
 }
 
 /* In the open menu, each solver has its summary under its name. */
-static void bind_solver_item(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item) {
-  const CaromSolver *solver = carom_solvers[gtk_list_item_get_position(item)];
-  GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", _(solver->name), "xalign", 0.0, NULL);
-  GtkWidget *summary = g_object_new(GTK_TYPE_LABEL, "label", _(solver->summary), "xalign", 0.0,
-                                    "wrap", TRUE, "width-chars", SUMMARY_WIDTH_CHARS,
-                                    "max-width-chars", SUMMARY_WIDTH_CHARS, NULL);
+static void set_up_solver_item(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item) {
+  GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+  GtkWidget *summary =
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "width-chars", SUMMARY_WIDTH_CHARS,
+                   "max-width-chars", SUMMARY_WIDTH_CHARS, NULL);
   gtk_widget_add_css_class(name, "heading");
   gtk_widget_add_css_class(summary, "caption");
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   gtk_box_append(GTK_BOX(box), name);
   gtk_box_append(GTK_BOX(box), summary);
   gtk_list_item_set_child(item, box);
+}
+
+static void bind_solver_item(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item) {
+  const CaromSolver *solver = carom_solvers[gtk_list_item_get_position(item)];
+  GtkWidget *box = gtk_list_item_get_child(item);
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(box)), _(solver->name));
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)), _(solver->summary));
 }
 
 void carom_maze_card_bind(CaromMazeCard *self, CaromMazeSession *session, uint32_t panel) {
@@ -104,6 +111,7 @@ static void carom_maze_card_class_init(CaromMazeCardClass *klass) {
   gtk_widget_class_bind_template_callback(widget_class, choose_solver);
   gtk_widget_class_bind_template_callback(widget_class, toggle_details);
   gtk_widget_class_bind_template_callback(widget_class, close_panel);
+  gtk_widget_class_bind_template_callback(widget_class, set_up_solver_item);
   gtk_widget_class_bind_template_callback(widget_class, bind_solver_item);
 }
 

@@ -52,7 +52,7 @@ static void walk(CaromMazeCanvas *self, CaromDirection direction, bool dragging)
 static gboolean press_arrow(CaromMazeCanvas *self, CaromDirection direction, GdkModifierType held) {
   if (held & GDK_CONTROL_MASK) {
     walk(self, direction, held & GDK_SHIFT_MASK);
-  } else if (held & GDK_ALT_MASK) {
+  } else if (held & GDK_ALT_MASK && carom_maze_session_get_view(self->session)->camera.zoom > 1) {
     const CaromCell ahead = carom_cell_neighbour((CaromCell){0, 0}, direction);
     carom_maze_canvas_pan(self, carom_vec2(-PAN_PIXELS * ahead.column, -PAN_PIXELS * ahead.row));
   } else {

@@ -97,6 +97,8 @@ void carom_maze_lab_build(CaromLabPage *page) {
   carom_lab_page_fill(page, CAROM_SLOT_SIDEBAR, carom_maze_sidebar_new(session, new_bar("tools")));
   carom_lab_page_fill(page, CAROM_SLOT_TOOLS, new_bar("practice"));
   carom_lab_page_fill(page, CAROM_SLOT_STRIDES, new_bar("strides"));
-  carom_lab_page_fill(page, CAROM_SLOT_LIVE, new_bar("tools"));
+  GtkWidget *live_tools = new_bar("tools");
+  gtk_widget_set_halign(live_tools, GTK_ALIGN_START);
+  carom_lab_page_fill(page, CAROM_SLOT_LIVE, live_tools);
   g_signal_connect_object(page, "paste", G_CALLBACK(paste), session, G_CONNECT_SWAPPED);
 }

@@ -34,17 +34,15 @@ static bool is_at_remark(const CaromMazeSession *self) {
 }
 
 /* Two panels need the room that the details would take, unless the scene opens on one of them. */
-static void choose_details(CaromMazeSession *self) {
-  self->focus = 0;
-  self->details = carom_document_get_scene(self->document)->n_panels == 1 ||
-                  carom_maze_session_get_view(self)->maze_tab != CAROM_MAZE_TAB_STACK;
-}
-
 static void follow_scene(CaromMazeSession *self, const CaromScene *scene) {
   g_autoptr(CaromScene) old = self->scene;
   self->scene = carom_scene_ref(scene);
-  if (!old || old->n_panels != scene->n_panels)
-    choose_details(self);
+  if (self->just_opened || old->n_panels != scene->n_panels) {
+    const bool on_a_tab = carom_maze_session_get_view(self)->maze_tab != CAROM_MAZE_TAB_STACK;
+    self->focus = 0;
+    self->details = scene->n_panels == 1 || (self->just_opened && on_a_tab);
+  }
+  self->just_opened = false;
   self->furthest_step = 0;
   self->lit.shown = false;
   clear_remark(self);
@@ -53,7 +51,7 @@ static void follow_scene(CaromMazeSession *self, const CaromScene *scene) {
 
 static void update(CaromMazeSession *self) {
   CaromTimeline *timeline = carom_maze_session_get_timeline(self);
-  if (timeline->scene != self->scene)
+  if (timeline->scene != self->scene || self->just_opened)
     follow_scene(self, timeline->scene);
   carom_maze_timeline_set_focus(timeline, self->focus, carom_maze_session_get_view(self)->by_line);
   self->furthest_step = MAX(self->furthest_step, (uint32_t)timeline->playhead.at);
@@ -69,6 +67,10 @@ static void update(CaromMazeSession *self) {
     self->tool = self->presenting ? CAROM_TOOL_RUN : CAROM_TOOL_WALL;
   }
   g_signal_emit_by_name(self, "changed");
+}
+
+static void note_opening(CaromMazeSession *self) {
+  self->just_opened = true;
 }
 
 void carom_maze_session_watch(CaromMazeSession *self, GCallback refresh, void *watcher) {
@@ -144,12 +146,13 @@ void carom_maze_session_run_to(CaromMazeSession *self, uint32_t panel, CaromCell
 CaromMazeSession *carom_maze_session_attach(CaromLabPage *page) {
   CaromMazeSession *self = g_object_new(CAROM_TYPE_MAZE_SESSION, NULL);
   self->page = page;
+  self->just_opened = true;
   self->document = g_object_ref(carom_lab_page_get_document(page));
   self->player = g_object_ref(carom_lab_page_get_player(page));
   g_object_set_data_full(G_OBJECT(page), "maze-session", self, g_object_unref);
 
   const GConnectFlags swapped = G_CONNECT_SWAPPED;
-  g_signal_connect_object(self->document, "replaced", G_CALLBACK(choose_details), self, swapped);
+  g_signal_connect_object(self->document, "replaced", G_CALLBACK(note_opening), self, swapped);
   g_signal_connect_object(self->document, "scene-changed", G_CALLBACK(update), self, swapped);
   g_signal_connect_object(self->document, "view-changed", G_CALLBACK(update), self, swapped);
   g_signal_connect_object(self->player, "changed", G_CALLBACK(update), self, swapped);

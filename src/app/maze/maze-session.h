@@ -43,7 +43,7 @@ struct _CaromMazeSession {
   uint32_t furthest_step; /* that the playhead has come to in this scene */
   CaromRemark remark;
 
-  bool remark_reached, presenting;
+  bool remark_reached, presenting, just_opened;
   CaromScene *scene;
   CaromCell sought;
   guint seeker;

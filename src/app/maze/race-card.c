@@ -31,6 +31,9 @@ static void refresh(CaromRaceCard *self) {
   gtk_widget_set_visible(GTK_WIDGET(self), racing);
   if (!racing)
     return;
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), self->session->details
+                                                           ? GTK_ORIENTATION_VERTICAL
+                                                           : GTK_ORIENTATION_HORIZONTAL);
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     const CaromSearch *search = carom_maze_session_get_search(self->session, panel);
     const CaromSearchCounts counts = search->counts;

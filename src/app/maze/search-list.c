@@ -1,7 +1,7 @@
 #include "app/maze/search-list.h"
 
 /* In pixels, before the painter's scale. */
-#define ROW_PITCH 30.0
+#define ROW_PITCH 28.0
 #define ROW_GAP 3.0
 #define PADDING 10.0
 #define CHIP_WIDTH 19.0
@@ -170,6 +170,7 @@ static void activate(CaromSearchList *self) {
 }
 
 static void begin_drag(CaromSearchList *self, double x, double y) {
+  gtk_widget_grab_focus(GTK_WIDGET(self));
   self->dragged_from = gtk_adjustment_get_value(get_view(self));
   point(self, x, y);
 }

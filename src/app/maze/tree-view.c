@@ -79,6 +79,7 @@ static void go_to_chosen(CaromTreeView *self) {
 }
 
 static void click(CaromTreeView *self, G_GNUC_UNUSED int presses, double x, double y) {
+  gtk_widget_grab_focus(GTK_WIDGET(self));
   point(self, x, y);
   go_to_chosen(self);
 }

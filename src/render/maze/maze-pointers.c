@@ -80,7 +80,7 @@ static void draw_spot(const CaromMazeDrawing *drawing, CaromSpotKind kind, Carom
   switch (kind) {
   case CAROM_SPOT_LIT:
     carom_painter_fill_rect(drawing->painter, shown, 0,
-                            carom_color_fade(palette->highlight_wash, 0.45));
+                            carom_color_fade(palette->highlight_wash, 0.2));
     draw_frame(drawing, cell, palette->highlight, 4);
     break;
   case CAROM_SPOT_POINTER:

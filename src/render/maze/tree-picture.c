@@ -93,6 +93,9 @@ static void draw_branches(const CaromTreePicture *picture, const CaromPainter *p
     const CaromVec2 parent = layout->places[picture->tree->nodes[i].parent].at;
     if (place->on_path == on_path) {
       cairo_move_to(painter->cr, parent.x, parent.y);
+      /* Square corners keep the branch clear of the labels beside its ends. */
+      cairo_rel_line_to(painter->cr, 0, layout->level_gap / 2);
+      cairo_rel_line_to(painter->cr, place->at.x - parent.x, 0);
       cairo_line_to(painter->cr, place->at.x, place->at.y);
     }
   }
