@@ -8,7 +8,7 @@
 /* The caller's side of an open dialog, which owns it. */
 typedef struct {
   union {
-    CaromAnswerFunc answered;
+    CaromChoiceFunc answered;
     CaromPathFunc path_chosen;
     CaromPathsFunc paths_chosen;
   };
@@ -33,17 +33,17 @@ static GtkWindow *get_window(GtkWidget *widget) {
 }
 
 static void on_answer(AdwMessageDialog *dialog G_GNUC_UNUSED, const char *id, Reply *reply) {
-  CaromAnswerFunc answered = g_steal_pointer(&reply->answered);
+  CaromChoiceFunc answered = g_steal_pointer(&reply->answered);
   if (answered)
     answered((unsigned)g_ascii_strtoull(id, NULL, 10), reply->data);
 }
 
 void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
-                      const CaromAnswer *answers, CaromAnswerFunc answered, void *data,
+                      const CaromChoice *answers, CaromChoiceFunc answered, void *data,
                       GDestroyNotify free_data) {
-  static const AdwResponseAppearance looks[] = {[CAROM_ANSWER_PLAIN] = ADW_RESPONSE_DEFAULT,
-                                                [CAROM_ANSWER_SUGGESTED] = ADW_RESPONSE_SUGGESTED,
-                                                [CAROM_ANSWER_DESTRUCTIVE] =
+  static const AdwResponseAppearance looks[] = {[CAROM_CHOICE_PLAIN] = ADW_RESPONSE_DEFAULT,
+                                                [CAROM_CHOICE_SUGGESTED] = ADW_RESPONSE_SUGGESTED,
+                                                [CAROM_CHOICE_DESTRUCTIVE] =
                                                     ADW_RESPONSE_DESTRUCTIVE};
   g_autofree char *valid_heading = g_utf8_make_valid(heading, -1);
   g_autofree char *valid_body = g_utf8_make_valid(body ? body : "", -1);
@@ -53,7 +53,7 @@ void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
     g_autofree char *id = g_strdup_printf("%u", i);
     adw_message_dialog_add_response(dialog, id, answers[i].label);
     adw_message_dialog_set_response_appearance(dialog, id, looks[answers[i].look]);
-    if (i == 0 || answers[i].look == CAROM_ANSWER_SUGGESTED)
+    if (i == 0 || answers[i].look == CAROM_CHOICE_SUGGESTED)
       adw_message_dialog_set_default_response(dialog, id);
   }
   adw_message_dialog_set_close_response(dialog, "0");
@@ -63,7 +63,7 @@ void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
 }
 
 void carom_dialog_tell(GtkWidget *parent, const char *heading, const char *body) {
-  carom_dialog_ask(parent, heading, body, (CaromAnswer[]){{_("OK")}, {NULL}}, NULL, NULL, NULL);
+  carom_dialog_ask(parent, heading, body, (CaromChoice[]){{_("OK")}, {NULL}}, NULL, NULL, NULL);
 }
 
 static void close_chooser(void *chooser) {

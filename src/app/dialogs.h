@@ -6,18 +6,18 @@
 #include <stdbool.h>
 
 typedef enum {
-  CAROM_ANSWER_PLAIN,
-  CAROM_ANSWER_SUGGESTED,
-  CAROM_ANSWER_DESTRUCTIVE
-} CaromAnswerLook;
+  CAROM_CHOICE_PLAIN,
+  CAROM_CHOICE_SUGGESTED,
+  CAROM_CHOICE_DESTRUCTIVE
+} CaromChoiceLook;
 
 typedef struct {
   const char *label;
-  CaromAnswerLook look;
-} CaromAnswer;
+  CaromChoiceLook look;
+} CaromChoice;
 
 /* `answer` is an index into the answers; closing the dialog gives 0. */
-typedef void (*CaromAnswerFunc)(unsigned answer, void *data);
+typedef void (*CaromChoiceFunc)(unsigned answer, void *data);
 
 /* `path` is NULL if the user cancelled. */
 typedef void (*CaromPathFunc)(const char *path, void *data);
@@ -28,7 +28,7 @@ void carom_dialog_tell(GtkWidget *parent, const char *heading, const char *body)
 /* `answers` ends with a NULL label, and starts with the one that changes nothing. `free_data` may
  * be NULL. */
 void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
-                      const CaromAnswer *answers, CaromAnswerFunc answered, void *data,
+                      const CaromChoice *answers, CaromChoiceFunc answered, void *data,
                       GDestroyNotify free_data);
 
 /* `name` carries its extension; `folder` may be NULL. */

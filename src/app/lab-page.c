@@ -64,6 +64,10 @@ static void toggle_sidebar(GtkWidget *widget, const char *name G_GNUC_UNUSED,
   gtk_toggle_button_set_active(toggle, !gtk_toggle_button_get_active(toggle));
 }
 
+static gboolean carom_lab_page_grab_focus(GtkWidget *widget) {
+  return gtk_widget_grab_focus(carom_transport_get_play_button(CAROM_LAB_PAGE(widget)->transport));
+}
+
 static void carom_lab_page_finalize(GObject *object) {
   g_clear_object(&CAROM_LAB_PAGE(object)->player);
   g_clear_object(&CAROM_LAB_PAGE(object)->document);
@@ -74,6 +78,7 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   GType type = CAROM_TYPE_LAB_PAGE;
   G_OBJECT_CLASS(klass)->finalize = carom_lab_page_finalize;
+  widget_class->grab_focus = carom_lab_page_grab_focus;
   g_signal_new("look-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("presenting-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("copy", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_first_wins, NULL, NULL,

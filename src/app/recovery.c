@@ -76,10 +76,10 @@ static void on_collected(GtkWidget *widget, void *data, const GError *error G_GN
   Offer *found = data;
   if (found->orphans->len == 0)
     return;
-  const CaromAnswer answers[] = {
+  const CaromChoice answers[] = {
       [LATER] = {_("Later")},
-      [DISCARD] = {_("Discard"), CAROM_ANSWER_DESTRUCTIVE},
-      [RECOVER] = {_("Recover"), CAROM_ANSWER_SUGGESTED},
+      [DISCARD] = {_("Discard"), CAROM_CHOICE_DESTRUCTIVE},
+      [RECOVER] = {_("Recover"), CAROM_CHOICE_SUGGESTED},
       {NULL},
   };
   g_autofree char *body = dup_body(found->orphans);

@@ -99,10 +99,10 @@ static void on_failure_answered(unsigned answer, void *data) {
 
 static void report_failure(Saving *saving, const GError *error) {
   bool changed = g_error_matches(error, CAROM_ERROR, CAROM_ERROR_CHANGED);
-  const CaromAnswer answers[] = {
+  const CaromChoice answers[] = {
       [GIVE_UP] = {_("Cancel")},
-      [SAVE_ELSEWHERE] = {_("Save As…"), CAROM_ANSWER_SUGGESTED},
-      [OVERWRITE] = {changed ? _("Overwrite") : NULL, CAROM_ANSWER_DESTRUCTIVE},
+      [SAVE_ELSEWHERE] = {_("Save As…"), CAROM_CHOICE_SUGGESTED},
+      [OVERWRITE] = {changed ? _("Overwrite") : NULL, CAROM_CHOICE_DESTRUCTIVE},
       {NULL},
   };
   g_autofree char *name = g_filename_display_basename(saving->target->path);
@@ -173,10 +173,10 @@ static void ask_about_leaving(Saving *saving) {
     finish(saving, true);
     return;
   }
-  const CaromAnswer answers[] = {
+  const CaromChoice answers[] = {
       [STAY] = {_("Cancel")},
-      [DISCARD] = {_("Discard"), CAROM_ANSWER_DESTRUCTIVE},
-      [SAVE] = {_("Save"), CAROM_ANSWER_SUGGESTED},
+      [DISCARD] = {_("Discard"), CAROM_CHOICE_DESTRUCTIVE},
+      [SAVE] = {_("Save"), CAROM_CHOICE_SUGGESTED},
       {NULL},
   };
   carom_window_show_lab(saving->window, saving->kind);

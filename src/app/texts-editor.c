@@ -1,8 +1,12 @@
 #include "app/texts-editor.h"
 
+#include "app/dialogs.h"
 #include "base/language.h"
 
 #include <adwaita.h>
+
+/* Pango would take many seconds to lay out a much longer paragraph. */
+#define MAX_LETTERS 10000
 
 #define CAROM_TYPE_TEXTS_EDITOR (carom_texts_editor_get_type())
 G_DECLARE_FINAL_TYPE(CaromTextsEditor, carom_texts_editor, CAROM, TEXTS_EDITOR, AdwWindow)
@@ -11,7 +15,7 @@ struct _CaromTextsEditor {
   AdwWindow parent_instance;
   CaromDocument *document;
   GtkDropDown *language; /* "any language", then those of carom_languages */
-  GtkTextBuffer *buffers[CAROM_N_TEXTS];
+  GtkTextView *views[CAROM_N_TEXTS];
   bool filling;
 };
 
@@ -27,9 +31,13 @@ static void fill(CaromTextsEditor *self) {
   self->filling = true;
   for (int role = 0; role < CAROM_N_TEXTS; role++) {
     const char *string = carom_text_get_for(scene->texts[role], get_language(self));
-    gtk_text_buffer_begin_irreversible_action(self->buffers[role]);
-    gtk_text_buffer_set_text(self->buffers[role], string ? string : "", -1);
-    gtk_text_buffer_end_irreversible_action(self->buffers[role]);
+    bool fits = !string || g_utf8_strlen(string, -1) <= MAX_LETTERS;
+    gtk_widget_set_sensitive(GTK_WIDGET(self->views[role]), fits);
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->views[role]),
+                             !fits    ? _("This text is too long to edit here.")
+                             : string ? string
+                                      : "",
+                             -1);
   }
   self->filling = false;
 }
@@ -49,7 +57,7 @@ static CaromText *new_text_with(const CaromText *old, const char *language, cons
 
 static void on_typed(CaromTextsEditor *self, GtkTextBuffer *buffer) {
   for (int role = 0; role < CAROM_N_TEXTS && !self->filling; role++) {
-    if (buffer != self->buffers[role])
+    if (buffer != gtk_text_view_get_buffer(self->views[role]))
       continue;
     g_autofree char *string = NULL;
     g_object_get(buffer, "text", &string, NULL);
@@ -60,19 +68,28 @@ static void on_typed(CaromTextsEditor *self, GtkTextBuffer *buffer) {
   }
 }
 
+static void on_insert(CaromTextsEditor *self, GtkTextIter *place, const char *text, int bytes) {
+  GtkTextBuffer *buffer = gtk_text_iter_get_buffer(place);
+  if (gtk_text_buffer_get_char_count(buffer) + g_utf8_strlen(text, bytes) <= MAX_LETTERS)
+    return;
+  g_signal_stop_emission_by_name(buffer, "insert-text");
+  carom_dialog_tell(GTK_WIDGET(self), _("This text is too long to edit here."), NULL);
+}
+
 static void carom_texts_editor_class_init(CaromTextsEditorClass *klass) {
-  static const char *const buffer_ids[CAROM_N_TEXTS] = {[CAROM_TEXT_TITLE] = "title",
-                                                        [CAROM_TEXT_NOTES] = "notes",
-                                                        [CAROM_TEXT_QUESTION] = "question",
-                                                        [CAROM_TEXT_ANSWER] = "answer"};
+  static const char *const view_ids[CAROM_N_TEXTS] = {[CAROM_TEXT_TITLE] = "title",
+                                                      [CAROM_TEXT_NOTES] = "notes",
+                                                      [CAROM_TEXT_QUESTION] = "question",
+                                                      [CAROM_TEXT_ANSWER] = "answer"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/texts-editor.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromTextsEditor, language);
   for (size_t role = 0; role < CAROM_N_TEXTS; role++)
     gtk_widget_class_bind_template_child_full(
-        widget_class, buffer_ids[role], FALSE,
-        (gssize)(offsetof(CaromTextsEditor, buffers) + role * sizeof(GtkTextBuffer *)));
+        widget_class, view_ids[role], FALSE,
+        (gssize)(offsetof(CaromTextsEditor, views) + role * sizeof(GtkTextView *)));
   gtk_widget_class_bind_template_callback(widget_class, on_typed);
+  gtk_widget_class_bind_template_callback(widget_class, on_insert);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
@@ -98,5 +115,6 @@ void carom_texts_editor_present(GtkWindow *parent, CaromDocument *document) {
 
   fill(self);
   g_signal_connect_swapped(self->language, "notify::selected", G_CALLBACK(fill), self);
+  gtk_widget_grab_focus(GTK_WIDGET(self->views[CAROM_TEXT_TITLE]));
   gtk_window_present(GTK_WINDOW(self));
 }

@@ -110,6 +110,8 @@ static void edit_texts(CaromWindow *window) {
 }
 
 static void present(CaromWindow *window) {
+  carom_player_seek(carom_lab_page_get_player(carom_window_get_page(window)), CAROM_PLAYHEAD_START);
+
   carom_presenter_set_active(carom_window_get_presenter(window), true);
 }
 

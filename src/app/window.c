@@ -10,10 +10,6 @@
 #include "app/window-actions.h"
 #include "base/language.h"
 
-/* Until both labs are built. */
-#pragma weak carom_collision_lab_build
-#pragma weak carom_maze_lab_build
-
 struct _CaromWindow {
   AdwApplicationWindow parent_instance;
   CaromWorkspace *workspace;
@@ -48,8 +44,7 @@ CaromLabPage *carom_window_get_page(CaromWindow *self) {
   if (!page) {
     const CaromLab *lab = &self->workspace->labs[kind];
     page = GTK_WIDGET(carom_lab_page_new(lab->document, lab->player));
-    if (lab_kinds[kind].build)
-      lab_kinds[kind].build(CAROM_LAB_PAGE(page));
+    lab_kinds[kind].build(CAROM_LAB_PAGE(page));
     gtk_stack_add_named(self->pages, page, lab_kinds[kind].id);
   }
   return CAROM_LAB_PAGE(page);
@@ -206,6 +201,7 @@ CaromWindow *carom_window_new(CaromApplication *application, CaromWorkspace *wor
                             G_CONNECT_SWAPPED);
   }
   carom_window_show_lab(self, self->workspace->shown);
+  gtk_widget_grab_focus(GTK_WIDGET(carom_window_get_page(self)));
   return self;
 }
 

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <libintl.h>
 #include <locale.h>
+#include <signal.h>
 #include <string.h>
 
 #ifdef G_OS_WIN32
@@ -97,5 +98,11 @@ int carom_platform_lock(const char *path) {
     return -1;
   }
   return descriptor;
+#endif
+}
+
+void carom_platform_survive_size_limit(void) {
+#ifdef SIGXFSZ
+  signal(SIGXFSZ, SIG_IGN);
 #endif
 }

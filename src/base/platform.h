@@ -24,3 +24,6 @@ bool carom_platform_is_terminal(FILE *stream);
  * a descriptor that unlocks when closed, or −1 if someone holds the lock or the file cannot be
  * made. */
 int carom_platform_lock(const char *path);
+
+/* Makes a write past the limit on file size fail, instead of ending the program. */
+void carom_platform_survive_size_limit(void);

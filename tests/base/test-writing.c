@@ -1,17 +1,13 @@
+#include "../support/scratch.h"
 #include "base/csv-writer.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/json-writer.h"
+#include "base/platform.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-static char *dup_scratch_path(const char *name) {
-  g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-  return g_build_filename(g_get_user_data_dir(), name, NULL);
-}
 
 static void assert_holds(const char *path, const char *expected) {
   g_autoptr(GBytes) bytes = carom_file_read(path, NULL);
@@ -59,8 +55,9 @@ static void test_stream_reports_a_full_disk(void) {
 }
 
 static void test_write_follows_links_and_keeps_the_mode(void) {
-  g_autofree char *path = dup_scratch_path("第一课.carom");
-  g_autofree char *link = dup_scratch_path("link");
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *path = g_build_filename(scratch, "第一课.carom", NULL);
+  g_autofree char *link = g_build_filename(scratch, "link", NULL);
   g_assert_true(carom_file_write(path, "old", 3, NULL));
   g_chmod(path, 0660);
   g_assert_no_errno(symlink("第一课.carom", link));
@@ -70,17 +67,17 @@ static void test_write_follows_links_and_keeps_the_mode(void) {
   GStatBuf status;
   g_assert_no_errno(g_stat(path, &status));
   g_assert_cmpint(status.st_mode & 0777, ==, 0660);
-  g_unlink(link);
 }
 
 static void test_failed_write_keeps_the_old_file(void) {
-  g_autofree char *path = dup_scratch_path("scene.carom");
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *path = g_build_filename(scratch, "scene.carom", NULL);
   g_assert_true(carom_file_write(path, "old", 3, NULL));
 
   /* A limit on file size fails a write part of the way through, as a full disk does. */
   struct rlimit before;
   getrlimit(RLIMIT_FSIZE, &before);
-  signal(SIGXFSZ, SIG_IGN);
+  carom_platform_survive_size_limit();
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){5, before.rlim_max});
   bool written = carom_file_write(path, "much longer", 11, NULL);
   setrlimit(RLIMIT_FSIZE, &before);
@@ -95,12 +92,13 @@ static void test_failed_write_keeps_the_old_file(void) {
 }
 
 static void test_read_refusals(void) {
-  g_autofree char *missing = dup_scratch_path("missing");
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *missing = g_build_filename(scratch, "missing", NULL);
   g_autoptr(GError) error = NULL;
   g_assert_null(carom_file_read(missing, &error));
   g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
   g_clear_error(&error);
-  g_assert_null(carom_file_read(g_get_user_data_dir(), &error));
+  g_assert_null(carom_file_read(scratch, &error));
   g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_ISDIR);
   g_clear_error(&error);
   g_assert_null(carom_file_read("/dev/zero", &error));
@@ -108,7 +106,7 @@ static void test_read_refusals(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/json/layout", test_json);
   g_test_add_func("/csv/cells", test_csv);
   g_test_add_func("/output/full-disk", test_stream_reports_a_full_disk);

@@ -1,0 +1,5 @@
+unit_tests += {
+  'document': files('test-document.c'),
+  'storage': files('test-storage.c'),
+  'player': files('test-player.c'),
+}

@@ -173,6 +173,10 @@ void carom_transport_attach(CaromTransport *self, CaromLabPage *page) {
   follow_view(self);
 }
 
+GtkWidget *carom_transport_get_play_button(CaromTransport *self) {
+  return self->play;
+}
+
 AdwBin *carom_transport_get_slot(CaromTransport *self) {
   return self->slot;
 }

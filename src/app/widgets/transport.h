@@ -9,5 +9,7 @@ G_DECLARE_FINAL_TYPE(CaromTransport, carom_transport, CAROM, TRANSPORT, GtkBox)
 
 void carom_transport_attach(CaromTransport *self, CaromLabPage *page);
 
+GtkWidget *carom_transport_get_play_button(CaromTransport *self);
+
 /* Where a lab puts step buttons of its own. */
 AdwBin *carom_transport_get_slot(CaromTransport *self);

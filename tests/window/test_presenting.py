@@ -1,0 +1,84 @@
+"""A clicker walks a folder of scenes, and the language changes under the work."""
+import json
+import re
+import time
+from pathlib import Path
+
+from driver import WindowTest
+
+HIT = {"kind": "collision", "title": "Hit", "question": "Who moves?", "answer": "The second.",
+       "table": {"walls": False},
+       "balls": [{"x": 1, "y": 1, "vx": 2, "radius": 0.25}, {"x": 2, "y": 1, "radius": 0.25}]}
+WALK = {"kind": "maze", "title": "Walk", "rows": ["SG"]}
+
+
+class Presenting(WindowTest):
+    def test_a_clicker_walks_the_beats(self):
+        app = self.start(start=False, size=(1024, 768))
+        (app.home / "class").mkdir()
+        for name, scene in (("2", HIT), ("10", WALK), ("11", HIT)):
+            (app.home / "class" / f"{name}.carom").write_text(json.dumps(scene))
+        app.start("--present", "class")
+        app.find("Who moves?")
+        app.gone("Save")
+
+        app.key("Next")
+        app.find(re.compile("^t = 0.250 s"))
+        app.key("Next")
+        self.assertEqual(app.find_all("The second."), [])
+        app.key("Next")
+        app.find("The second.")
+        app.key("Prior")
+        app.gone("The second.")
+        app.key("Next", "Next")
+        app.find("Walk", role="label")
+        app.key("Next", "Next")
+        app.find("Step 2")
+        app.key("Next")
+        app.find("Who moves?")
+        self.assertEqual(app.find_all("The second."), [])
+        app.key("Escape")
+        app.find("3/3")
+
+
+class Language(WindowTest):
+    def test_it_follows_the_system_the_flag_and_the_menu(self):
+        app = self.start(language="zh_TW")
+        app.find("儲存")
+        app.restart("--lang", "zh_CN")
+        app.find("保存")
+
+        app.key("F2")
+        app.fill("标题", "Mine", then=None)
+        app.click("完成")
+        app.gone("完成")
+        app.click("下一次碰撞")
+        app.choose("语言", "English")
+        app.find("• Not saved yet")
+        app.find(re.compile("^t = 0.500 s"))
+        app.choose("Language", "简体中文")
+        app.find("Mine", role="label")
+        app.key("ctrl+z")
+        app.find("运动的目标球", role="label")
+        app.restart()
+        app.find("保存")
+
+
+class Transport(WindowTest):
+    def test_space_plays_and_a_paused_window_rests(self):
+        app = self.start()
+        app.click("Step Forward")
+        app.key("space")
+        app.find("Pause")
+        app.key("space", "Home")
+        app.find(re.compile("^t = 0.000 s"))
+
+        def cpu_ticks():
+            fields = Path(f"/proc/{app.process.pid}/stat").read_text().rsplit(")")[-1].split()
+            return int(fields[11]) + int(fields[12])
+
+        def rests():
+            before = cpu_ticks()
+            time.sleep(1)
+            return cpu_ticks() == before
+        app.wait(rests, "a second with no CPU time")
