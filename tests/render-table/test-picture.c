@@ -133,6 +133,7 @@ static void test_riding(void) {
   g_autoptr(Canvas) riding = specimen_draw(specimen);
   assert_says(riding, "Riding with ball 1");
   assert_says(riding, "−2.00 m/s");
+  assert_says(riding, "Table’s frame: p, Eₖ conserved");
   assert_says(riding, "p = −6.00 kg·m/s");
   specimen->view.rides[0].ball = 5;
   g_autoptr(Canvas) gone = specimen_draw(specimen);

@@ -150,6 +150,21 @@ static void test_descriptions(void) {
   g_assert_null(strstr(hidden, "conserved"));
 }
 
+static void test_ball_description(void) {
+  g_autoptr(Specimen) specimen = specimen_new(
+      TRACK "'stick': true, 'balls': [{'x': 1, 'y': 1, 'vx': 2}, {'x': 2, 'y': 1, 'label': '%s'}]",
+      0);
+  const CaromGuess guess = {1, {1.5, 0}};
+  specimen->panel.overlay =
+      (CaromTableOverlay){.predict = CAROM_PREDICT_REVEALED, .guesses = &guess, .n_guesses = 1};
+  specimen->view.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen_seek(specimen, 1);
+  g_autofree char *text = carom_table_describe_ball(&specimen->panel, 1);
+  g_assert_cmpstr(text, ==,
+                  "Ball 2: mass 1.00 kg, position 0.150 m, velocity 0.00 m/s\n"
+                  "Label: %s\nStuck to ball 1\nGuess: 0.500 m/s");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/table/fit", test_fit);
@@ -159,5 +174,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/track-and-ride", test_track_and_ride);
   g_test_add_func("/table/tools", test_tools);
   g_test_add_func("/table/descriptions", test_descriptions);
+  g_test_add_func("/table/ball-description", test_ball_description);
   return g_test_run();
 }

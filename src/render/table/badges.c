@@ -57,7 +57,8 @@ void carom_draw_notice(const CaromSheet *sheet) {
   carom_painter_draw_text(painter, text->str, carom_rect_centre(box), &style);
 }
 
-/* Badges stack down from the top left corner. */
+/* Badges stack down from the top left corner; on a track, whose balls mostly start or bounce at the
+ * left with their arrows above them, from the top right. */
 static void draw_badge(const CaromSheet *sheet, const char *text, CaromTextStyle style,
                        CaromColor fill) {
   CaromRect room = carom_rect_grow(sheet->inner, -INSET * sheet->scale);
@@ -67,6 +68,8 @@ static void draw_badge(const CaromSheet *sheet, const char *text, CaromTextStyle
       carom_painter_measure_text(sheet->painter, text, carom_vec2(room.x, room.y), &style);
   box.width += 2 * padding.x;
   box.height += 2 * padding.y;
+  if (sheet->layout.track)
+    box.x += room.width - box.width;
   for (; box.y + box.height <= room.y + room.height; box.y += 2 * sheet->scale) {
     if (carom_labels_claim(sheet->labels, carom_rect_grow(box, 2 * sheet->scale))) {
       carom_draw_card(sheet, box, carom_color_fade(fill, 0.94),

@@ -62,8 +62,9 @@ static CaromVec2 observe(const CaromSheet *sheet, CaromVec2 velocity) {
   return tidy(carom_vec2_sub(velocity, sheet->observer.velocity), sheet->frame->typical_speed);
 }
 
+/* All or none: a few of them would make a symmetric break look lopsided. */
 static uint32_t count_parties(const CaromCollision *collision) {
-  return MIN(collision->impact.n_parties, MAX_PARTIES);
+  return collision->impact.n_parties <= MAX_PARTIES ? collision->impact.n_parties : 0;
 }
 
 static void draw_line_of_centres(const CaromSheet *sheet, Contact contact,
@@ -84,10 +85,10 @@ static void draw_line_of_centres(const CaromSheet *sheet, Contact contact,
 
 void carom_draw_contact_lines(const CaromSheet *sheet) {
   Contact contact = get_contact(sheet);
-  if (contact.collision == NULL)
+  if (contact.collision == NULL || count_parties(contact.collision) == 0)
     return;
   const CaromImpact *impact = &contact.collision->impact;
-  for (uint32_t i = 0; i < MIN(impact->n_contacts, MAX_PARTIES) && !sheet->layout.track; i++)
+  for (uint32_t i = 0; i < impact->n_contacts && !sheet->layout.track; i++)
     draw_line_of_centres(sheet, contact, &impact->contacts[i]);
   for (uint32_t i = 0; i < count_parties(contact.collision) && !contact.at_stop; i++) {
     const CaromParty *party = &impact->parties[i];

@@ -1,6 +1,6 @@
 #include "render/table/parts.h"
 
-#define HANDLE_RADIUS 5.5
+#define HANDLE_RADIUS 6.0
 #define LEAST_SHAFT 16.0
 
 void carom_draw_dot(const CaromSheet *sheet, CaromVec2 centre, double radius, CaromColor color) {
@@ -84,10 +84,13 @@ void carom_draw_ball_arrow(const CaromSheet *sheet, uint32_t ball, CaromVec2 cen
                    carom_color_fade(carom_sheet_get_color(sheet, ball), pen.color.alpha));
     return;
   }
+  double spare = carom_arrow_get_length(arrow) - LEAST_SHAFT * sheet->scale;
+  double clearance = 0.66 * carom_get_number_size(sheet, ball) * sheet->scale;
   /* Among few balls, a short arrow matters more than the number that it would cover. */
-  double spare =
-      carom_arrow_get_length(arrow) - (carom_sheet_has_few(sheet) ? LEAST_SHAFT * sheet->scale : 0);
-  double clearance = fmin(0.66 * carom_get_number_size(sheet, ball) * sheet->scale, spare);
+  if (carom_sheet_has_few(sheet) || carom_sheet_is_chosen(sheet, ball))
+    clearance = fmin(clearance, spare);
+  else if (carom_arrow_get_length(arrow) < clearance + LEAST_SHAFT * sheet->scale / 3)
+    return;
   CaromVec2 along = carom_vec2_unit(carom_vec2_sub(arrow.to, arrow.from));
   arrow.from = carom_vec2_add_scaled(arrow.from, along, fmax(clearance, 0));
   carom_draw_arrow(sheet, arrow, pen);
@@ -115,9 +118,9 @@ void carom_draw_handle(const CaromSheet *sheet, CaromTableTarget target, CaromVe
   double radius = HANDLE_RADIUS * sheet->scale;
   if (carom_target_is(sheet->overlay->hovered, target.part, target.index) ||
       carom_target_is(sheet->overlay->selected, target.part, target.index))
-    carom_draw_dot(sheet, at, 2.4 * radius, carom_color_fade(color, 0.25));
-  carom_draw_dot(sheet, at, radius, carom_color_fade(sheet->palette->paper, 0.75));
-  carom_draw_ring(sheet, at, radius, 1.8, color);
+    carom_draw_dot(sheet, at, 2.2 * radius, carom_color_fade(color, 0.25));
+  carom_draw_dot(sheet, at, radius, carom_color_mix(sheet->palette->ground, color, 0.14));
+  carom_draw_ring(sheet, at, radius, 1.2, carom_color_fade(color, 0.7));
   carom_labels_avoid(sheet->labels, at, at, radius + sheet->scale);
 }
 

@@ -1,10 +1,11 @@
 /* The total momentum and kinetic energy below the table, and the verdict on them. Its height
  * depends on the width alone, so that the table stands still as the numbers change. */
+#include "base/language.h"
 #include "render/table/parts.h"
 #include "timeline/collision/verdict.h"
 
 #define ROW_HEIGHT 25.0
-#define GAP_ABOVE 5.0
+#define GAP 4.0 /* above and below the rows */
 #define SIDE 4.0
 #define ONE_ROW_WIDTH 410.0
 #define TITLE_WIDTH 230.0 /* of a panel's name, when two lie over each other */
@@ -19,7 +20,7 @@ static bool takes_one_row(const CaromPainter *painter, const CaromTablePanel *pa
 
 double carom_get_totals_height(const CaromPainter *painter, const CaromTablePanel *panel) {
   int rows = (takes_one_row(painter, panel) ? 1 : 2) * (carom_panel_is_overlaid(panel) ? 2 : 1);
-  double height = (GAP_ABOVE + rows * ROW_HEIGHT) * painter->scale;
+  double height = (2 * GAP + rows * ROW_HEIGHT) * painter->scale;
   return panel->bare ? 0 : fmin(height, 0.45 * panel->area.height);
 }
 
@@ -139,11 +140,10 @@ void carom_draw_totals(const CaromSheet *sheet) {
   bool one_row = takes_one_row(sheet->painter, sheet->panel);
   int rows = one_row ? 1 : 2, all_rows = overlaid ? 2 * rows : rows;
   CaromRect area = sheet->layout.totals;
-  CaromPainter painter = shrink(
-      sheet->painter, (GAP_ABOVE + all_rows * ROW_HEIGHT) * sheet->scale - 1e-6, area.height);
+  CaromPainter painter =
+      shrink(sheet->painter, (2 * GAP + all_rows * ROW_HEIGHT) * sheet->scale - 1e-6, area.height);
   double height = ROW_HEIGHT * painter.scale, side = SIDE * painter.scale;
-  CaromRect row = {area.x + side, area.y + GAP_ABOVE * painter.scale, area.width - 2 * side,
-                   height};
+  CaromRect row = {area.x + side, area.y + GAP * painter.scale, area.width - 2 * side, height};
   if (overlaid)
     row.y += sheet->index * rows * height;
 
@@ -151,6 +151,11 @@ void carom_draw_totals(const CaromSheet *sheet) {
   CaromVerdict verdict = {0};
   if (sheet->overlay->predict != CAROM_PREDICT_HIDDEN && sheet->n_balls > 0)
     verdict = carom_frame_judge(sheet->frame);
+  /* A ball that is ridden is no inertial frame: its totals jump although nothing is lost. */
+  g_autofree char *qualified = NULL;
+  if (verdict.label != NULL && sheet->ride.kind == CAROM_RIDE_BALL)
+    /* Translators: %s is a verdict such as "p conserved", which holds in the table's frame. */
+    verdict.label = qualified = g_strdup_printf(_("Table’s frame: %s"), verdict.label);
   if (one_row) {
     if (overlaid)
       draw_title(sheet, &painter, take(&row, TITLE_WIDTH * painter.scale));
