@@ -11,39 +11,53 @@
  * rounding. */
 #define LEAST_ARRIVAL 1e-14
 
-/* Two coasting balls, at the later of their two times. */
-typedef struct {
-  CaromVec2 offset, velocity; /* as carom_world_closes takes them */
-  double time, radii;
-  double approach;     /* positive while they come nearer */
-  double discriminant; /* positive if their paths meet */
-} Encounter;
+/* Two numbers that are worked on at once. Each rounds just as a lone double does. */
+typedef double Lanes __attribute__((vector_size(2 * sizeof(double))));
+typedef int64_t LaneMask __attribute__((vector_size(2 * sizeof(double))));
 
-static inline Encounter get_encounter(const CaromMotion *a, const CaromMotion *b) {
-  Encounter it = {.velocity = carom_vec2_sub(a->velocity, b->velocity),
-                  .time = MAX(a->since, b->since),
-                  .radii = a->radius + b->radius};
-  it.offset = carom_vec2_sub(carom_vec2_add_scaled(b->position, b->velocity, it.time - b->since),
-                             carom_vec2_add_scaled(a->position, a->velocity, it.time - a->since));
-  it.approach = carom_vec2_dot(it.velocity, it.offset);
+static inline Lanes choose(LaneMask mask, Lanes yes, Lanes no) {
+  return (Lanes)((mask & (LaneMask)yes) | (~mask & (LaneMask)no));
+}
+
+/* When a coasting ball meets each of two others. A run spends most of its time here. Whether balls
+ * meet is a coin toss to the processor, so there is no branch on it. */
+static inline __attribute__((always_inline)) Lanes coasting_meetings(const CaromWorld *world,
+                                                                     const CaromMotion *a,
+                                                                     const CaromMotion *b,
+                                                                     const CaromMotion *c) {
+  Lanes own_since = {a->since, a->since}, since = {b->since, c->since};
+  Lanes start = choose(since > own_since, since, own_since);
+  Lanes vx = {b->velocity.x, c->velocity.x}, vy = {b->velocity.y, c->velocity.y};
+  Lanes x = (Lanes){b->position.x, c->position.x} + vx * (start - since);
+  Lanes y = (Lanes){b->position.y, c->position.y} + vy * (start - since);
+  x -= a->position.x + a->velocity.x * (start - own_since);
+  y -= a->position.y + a->velocity.y * (start - own_since);
+  vx = a->velocity.x - vx;
+  vy = a->velocity.y - vy;
+  Lanes radii = a->radius + (Lanes){b->radius, c->radius}, square = x * x + y * y;
+
   /* The school form, b² − 4ac, cancels to noise for small balls that are far apart. */
-  double miss = carom_vec2_cross(it.velocity, it.offset);
-  it.discriminant = carom_vec2_dot(it.velocity, it.velocity) * (it.radii * it.radii) - miss * miss;
-  return it;
+  Lanes approach = vx * x + vy * y, miss = vx * y - vy * x;
+  Lanes discriminant = (vx * vx + vy * vy) * (radii * radii) - miss * miss;
+  Lanes arrival = {sqrt(discriminant[0]), sqrt(discriminant[1])}; /* closing speed times radii */
+  Lanes times = start + (square - radii * radii) / (approach + arrival);
+  LaneMask nears = approach > 0;
+  times =
+      choose(nears & (arrival > world->least_closing * radii), times, (Lanes){INFINITY, INFINITY});
+
+  Lanes limit = radii * (1 + CAROM_TOUCH_TOLERANCE);
+  LaneMask presses = nears & (square <= limit * limit);
+  if (G_UNLIKELY(presses[0] | presses[1])) {
+    Lanes closing = approach / (Lanes){sqrt(square[0]), sqrt(square[1])};
+    Lanes at_once = choose(closing > world->least_closing, start, (Lanes){INFINITY, INFINITY});
+    times = choose(presses, at_once, times);
+  }
+  return times;
 }
 
-static inline bool will_meet(const Encounter *it) {
-  return (it->approach > 0) & (it->discriminant > 0);
-}
-
-static inline double coasting_meeting(const CaromWorld *world, const Encounter *it) {
-  if (G_UNLIKELY(carom_discs_touch(it->offset, it->radii)))
-    return carom_world_closes(world, it->offset, it->velocity) ? it->time : INFINITY;
-  double arrival = sqrt(it->discriminant); /* the closing speed on meeting, times the radii */
-  if (G_UNLIKELY(arrival <= world->least_closing * it->radii))
-    return INFINITY;
-  double excess = carom_vec2_dot(it->offset, it->offset) - it->radii * it->radii;
-  return it->time + excess / (it->approach + arrival);
+static double coasting_meeting(const CaromWorld *world, const CaromMotion *a,
+                               const CaromMotion *b) {
+  return coasting_meetings(world, a, b, b)[0];
 }
 
 /* The seconds in which a slide covers `coasting`, if it would go on for `beyond` at least. */
@@ -101,10 +115,7 @@ static double meeting_with_resting(const CaromWorld *world, const Glimpse *now, 
                                    double stopping_time) {
   const CaromMotion moving = {.velocity = now->velocity, .radius = radii};
   const CaromMotion resting = {.position = now->offset};
-  Encounter it = get_encounter(&moving, &resting);
-  if (!will_meet(&it))
-    return INFINITY;
-  return time_to_pass(&world->setup.drag, stopping_time, coasting_meeting(world, &it),
+  return time_to_pass(&world->setup.drag, stopping_time, coasting_meeting(world, &moving, &resting),
                       LEAST_DEPTH * radii / carom_vec2_length(now->velocity));
 }
 
@@ -164,48 +175,52 @@ double carom_forecast_pair(const CaromWorld *world, uint32_t a, uint32_t b, doub
     return INFINITY;
   if (!world->coasts)
     return forecast_sliding(world, MIN(a, b), MAX(a, b), horizon);
-  Encounter it = get_encounter(&world->motions[a], &world->motions[b]);
-  return will_meet(&it) ? coasting_meeting(world, &it) : INFINITY;
+  return coasting_meeting(world, &world->motions[a], &world->motions[b]);
 }
 
-void carom_forecast_first(const CaromWorld *world, uint32_t ball, CaromList *candidates,
+/* Balls of one body have no relative velocity, so they never meet. */
+static void first_coasting(const CaromWorld *world, uint32_t ball,
+                           const CaromNeighbours *neighbours, double *time, uint32_t *partner) {
+  const CaromMotion *motions = world->motions, own = motions[ball];
+  uint32_t *others = neighbours->balls;
+  others[neighbours->count] = ball;
+  Lanes first = {*time, *time};
+  LaneMask partners = {*partner, *partner};
+  for (const uint32_t *two = others; two < others + neighbours->count; two += 2) {
+    Lanes times = coasting_meetings(world, &own, &motions[two[0]], &motions[two[1]]);
+    LaneMask sooner = times < first;
+    partners = (LaneMask)choose(sooner, (Lanes)(LaneMask){two[0], two[1]}, (Lanes)partners);
+    first = choose(sooner, times, first);
+  }
+  int lane = first[1] < first[0];
+  *time = first[lane];
+  *partner = (uint32_t)partners[lane];
+}
+
+void carom_forecast_first(const CaromWorld *world, uint32_t ball, const CaromNeighbours *neighbours,
                           double *time, uint32_t *partner) {
-  uint64_t *others = candidates->items;
-  uint32_t count = candidates->length, first_partner = *partner;
-  double first_time = *time;
   if (world->coasts) {
-    /* Most candidates miss. They are sifted out without a branch, which would be a coin toss. Balls
-     * of one body have no relative velocity, and go with them. */
-    const CaromMotion own = world->motions[ball];
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-      Encounter it = get_encounter(&own, &world->motions[others[i]]);
-      others[kept] = others[i];
-      kept += will_meet(&it);
-    }
-    for (uint32_t i = 0; i < kept; i++) {
-      Encounter it = get_encounter(&own, &world->motions[others[i]]);
-      double meeting = coasting_meeting(world, &it);
-      first_partner = meeting < first_time ? (uint32_t)others[i] : first_partner;
-      first_time = MIN(meeting, first_time);
-    }
-  } else {
-    for (uint32_t i = 0; i < count; i++) {
-      double meeting = carom_forecast_pair(world, ball, (uint32_t)others[i], first_time);
-      first_partner = meeting < first_time ? (uint32_t)others[i] : first_partner;
-      first_time = MIN(meeting, first_time);
+    first_coasting(world, ball, neighbours, time, partner);
+    return;
+  }
+  for (uint32_t i = 0; i < neighbours->count; i++) {
+    double meeting = carom_forecast_pair(world, ball, neighbours->balls[i], *time);
+    if (meeting < *time) {
+      *time = meeting;
+      *partner = neighbours->balls[i];
     }
   }
-  *time = first_time;
-  *partner = first_partner;
 }
 
-double carom_forecast_wall(const CaromWorld *world, uint32_t ball, CaromWall wall) {
+double carom_forecast_wall(const CaromWorld *world, uint32_t ball, bool along_x) {
   const CaromMotion *motion = &world->motions[ball];
-  double speed = carom_wall_toward(wall, motion->velocity);
+  double velocity = along_x ? motion->velocity.x : motion->velocity.y, speed = fabs(velocity);
   if (speed <= world->least_closing)
     return INFINITY;
-  double gap = carom_wall_distance(&world->setup.table, wall, motion->position) - motion->radius;
+  double position = along_x ? motion->position.x : motion->position.y;
+  const double distances[2] = {
+      position, (along_x ? world->setup.table.width : world->setup.table.height) - position};
+  double gap = distances[velocity > 0] - motion->radius;
   if (gap <= CAROM_TOUCH_TOLERANCE * motion->radius)
     return motion->since;
   if (world->coasts)

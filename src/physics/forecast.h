@@ -4,7 +4,6 @@
  * made. So forecasts can be thrown away and made again without changing a bit of the run. */
 #pragma once
 
-#include "physics/list.h"
 #include "physics/world.h"
 
 /* When two balls next touch while closing; infinite if never. A time later than `horizon` may be
@@ -12,12 +11,19 @@
  * are then to be forecast anew from there. */
 double carom_forecast_pair(const CaromWorld *world, uint32_t a, uint32_t b, double horizon);
 
-/* Lowers `time` to that of the ball's first meeting with one of the candidates, and sets `partner`
- * if it does. It uses up the candidates. */
-void carom_forecast_first(const CaromWorld *world, uint32_t ball, CaromList *candidates,
+/* Balls to be held against one. There is room for a few more than `count`. */
+typedef struct {
+  uint32_t *balls;
+  uint32_t count;
+} CaromNeighbours;
+
+/* Lowers `time` to that of the ball's first meeting with a neighbour, and sets `partner` if it
+ * does. */
+void carom_forecast_first(const CaromWorld *world, uint32_t ball, const CaromNeighbours *neighbours,
                           double *time, uint32_t *partner);
 
-double carom_forecast_wall(const CaromWorld *world, uint32_t ball, CaromWall wall);
+/* When a ball meets the wall that it moves toward along x, or along y. */
+double carom_forecast_wall(const CaromWorld *world, uint32_t ball, bool along_x);
 
 /* When a ball has gone as far as it would in `coasting` seconds without drag. */
 static inline double carom_forecast_travel(const CaromWorld *world, const CaromMotion *motion,

@@ -139,9 +139,7 @@ static Progress answer_walls(CaromFrames *frames, CaromShift *shift) {
   const CaromWorld *world = shift->world;
   for (; world->setup.table.walls && frames->ball < world->setup.n_balls; frames->ball++) {
     for (; frames->other < 2; frames->other++) {
-      CaromVec2 velocity = world->motions[frames->ball].velocity;
-      CaromWall wall = frames->other == 0 ? CAROM_WALL_LEFT + (velocity.x > 0)
-                                          : CAROM_WALL_BOTTOM + (velocity.y > 0);
+      CaromWall wall = carom_wall_ahead(world->motions[frames->ball].velocity, frames->other == 0);
       if (would_pass_wall(world, frames->ball, wall) &&
           carom_hit_wall(shift, frames->ball, wall) == CAROM_HIT_HELD)
         return PHASE_HELD;
@@ -170,8 +168,7 @@ static void move_balls(CaromWorld *world) {
     if (world->setup.drag.law == CAROM_DRAG_NONE)
       continue;
     CaromVec2 slowed = apply_drag(&world->setup.drag, rate, motion->velocity);
-    carom_ledger_book(&world->ledger, CAROM_OWNER_DRAG, world->setup.balls[i].mass,
-                      motion->velocity, slowed);
+    carom_ledger_book(&world->ledger, CAROM_OWNER_DRAG, world->masses[i], motion->velocity, slowed);
     motion->velocity = slowed;
   }
   world->ticks += TICKS_PER_BALL * ((uint64_t)world->setup.n_balls + 4);

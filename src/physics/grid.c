@@ -1,20 +1,22 @@
 #include "physics/grid.h"
 
-#include "physics/forecast.h"
+#include "physics/list.h"
+
+#include <string.h>
 
 /* Cells are this much wider than their balls, which become neighbours well before they meet. */
 #define MARGIN 1.01
 #define SIZE_CLASS_RATIO 3
 #define MAX_LAYERS 20 /* enough for radii from 1e-4 to 1e4 */
-#define BALLS_PER_CELL 1.0
+#define BALLS_PER_CELL 0.7
 #define SLOTS_PER_BALL 4
 #define SLOT_BALLS 3
 #define LEAST_RELATIVE_SPACING 1e-13 /* of the coordinates: finer cells would drown in rounding */
 
 /* The first balls are at hand, to be read without a branch. Any more are chained. */
 typedef struct {
-  uint32_t count;
   uint32_t balls[SLOT_BALLS];
+  uint32_t count;
 } Slot;
 
 typedef struct {
@@ -27,12 +29,12 @@ typedef struct {
 
 typedef struct {
   int64_t x, y;
-  uint32_t layer;
-  uint32_t next; /* in the chain, which hangs from the last ball at hand */
-} Place;
+} Cell;
 
 struct CaromGrid {
-  Place *places;
+  Cell *cells;      /* of each ball */
+  uint8_t *homes;   /* each ball's layer */
+  uint32_t *chains; /* the next ball in a chain, which hangs from the last ball at hand */
   uint32_t n_balls;
   Layer layers[MAX_LAYERS];
   uint32_t n_layers;
@@ -43,17 +45,24 @@ static inline Slot *get_slot(const Layer *layer, int64_t x, int64_t y) {
   return &layer->slots[((uint64_t)x + (uint64_t)y * layer->stride) & layer->mask];
 }
 
-static inline void insert(CaromGrid *grid, uint32_t ball) {
-  Place *place = &grid->places[ball];
-  Slot *slot = get_slot(&grid->layers[place->layer], place->x, place->y);
-  place->next = slot->balls[SLOT_BALLS - 1];
+static Cell get_cell(const Layer *layer, CaromVec2 point) {
+  return (Cell){(int64_t)floor(point.x / layer->side), (int64_t)floor(point.y / layer->side)};
+}
+
+static inline const Layer *get_home(const CaromGrid *grid, uint32_t ball) {
+  return &grid->layers[grid->n_layers > 1 ? grid->homes[ball] : 0];
+}
+
+static inline void insert(CaromGrid *grid, const Layer *layer, uint32_t ball) {
+  Slot *slot = get_slot(layer, grid->cells[ball].x, grid->cells[ball].y);
+  if (G_UNLIKELY(slot->count >= SLOT_BALLS))
+    grid->chains[ball] = slot->balls[SLOT_BALLS - 1];
   slot->balls[MIN(slot->count, SLOT_BALLS - 1)] = ball;
   slot->count++;
 }
 
-static inline void extract(CaromGrid *grid, uint32_t ball) {
-  const Place *place = &grid->places[ball];
-  Slot *slot = get_slot(&grid->layers[place->layer], place->x, place->y);
+static inline void extract(CaromGrid *grid, const Layer *layer, uint32_t ball) {
+  Slot *slot = get_slot(layer, grid->cells[ball].x, grid->cells[ball].y);
   uint32_t *balls = slot->balls, last = balls[MIN(slot->count, SLOT_BALLS) - 1];
   if (G_LIKELY(slot->count-- <= SLOT_BALLS)) {
     balls[(balls[0] != ball) + ((balls[0] != ball) & (balls[1] != ball))] = last;
@@ -65,8 +74,8 @@ static inline void extract(CaromGrid *grid, uint32_t ball) {
     ball = last;
   }
   while (*link != ball)
-    link = &grid->places[*link].next;
-  *link = grid->places[ball].next;
+    link = &grid->chains[*link];
+  *link = grid->chains[ball];
 }
 
 typedef struct {
@@ -118,17 +127,18 @@ static void fill_layer(CaromGrid *grid, const CaromWorld *world, uint32_t index,
   for (uint32_t i = 0; i < layer->balls.length; i++) {
     uint32_t ball = (uint32_t)layer->balls.items[i];
     CaromVec2 position = carom_world_project(world, ball, world->time).position;
-    grid->places[ball] = (Place){.x = (int64_t)floor(position.x / layer->side),
-                                 .y = (int64_t)floor(position.y / layer->side),
-                                 .layer = index};
-    insert(grid, ball);
+    grid->cells[ball] = get_cell(layer, position);
+    grid->homes[ball] = (uint8_t)index;
+    insert(grid, layer, ball);
   }
 }
 
 CaromGrid *carom_grid_new(const CaromWorld *world, double spacing) {
   CaromGrid *grid = g_new0(CaromGrid, 1);
   grid->n_balls = world->setup.n_balls;
-  grid->places = g_new(Place, grid->n_balls);
+  grid->cells = g_new(Cell, grid->n_balls);
+  grid->homes = g_new(uint8_t, grid->n_balls);
+  grid->chains = g_new(uint32_t, grid->n_balls);
   Survey found = survey(world);
   if (spacing == 0) {
     double share = BALLS_PER_CELL / grid->n_balls;
@@ -151,12 +161,14 @@ void carom_grid_free(CaromGrid *grid) {
     carom_list_clear(&grid->layers[i].balls);
     g_free(grid->layers[i].slots);
   }
-  g_free(grid->places);
+  g_free(grid->cells);
+  g_free(grid->homes);
+  g_free(grid->chains);
   g_free(grid);
 }
 
 size_t carom_grid_get_bytes(const CaromGrid *grid) {
-  size_t bytes = sizeof *grid + grid->n_balls * sizeof(Place);
+  size_t bytes = sizeof *grid + grid->n_balls * (sizeof(Cell) + sizeof(uint8_t) + sizeof(uint32_t));
   for (const Layer *layer = grid->layers; layer < grid->layers + grid->n_layers; layer++)
     bytes += carom_list_get_bytes(&layer->balls) + (layer->mask + 1) * sizeof(Slot);
   return bytes;
@@ -170,69 +182,85 @@ bool carom_grid_can_be_finer(const CaromGrid *grid) {
   return grid->spacing > 1.5 * grid->least_spacing;
 }
 
-static void collect_chain(const CaromGrid *grid, const Slot *slot, CaromList *found) {
-  uint32_t ball = slot->balls[SLOT_BALLS - 1];
-  for (uint32_t i = SLOT_BALLS; i < slot->count; i++) {
-    ball = grid->places[ball].next;
-    carom_list_add(found, ball);
-  }
+void carom_grid_prefetch_cell(const CaromGrid *grid, uint32_t ball) {
+  __builtin_prefetch(&grid->cells[ball]);
 }
 
-/* Adds the balls of three cells in a line, from (x, y) by steps of (dx, dy). */
-static inline void collect_three(const CaromGrid *grid, const Layer *layer, int64_t x, int64_t y,
-                                 int64_t dx, int64_t dy, CaromList *found) {
-  const Slot *slots[3] = {get_slot(layer, x, y), get_slot(layer, x + dx, y + dy),
-                          get_slot(layer, x + 2 * dx, y + 2 * dy)};
-  carom_list_reserve(found, 3 * SLOT_BALLS);
-  uint64_t *end = found->items + found->length;
-  uint32_t most = 0;
+void carom_grid_prefetch_slots(const CaromGrid *grid, uint32_t ball) {
+  const Layer *layer = get_home(grid, ball);
+  Cell cell = grid->cells[ball];
 #pragma GCC unroll 3
-  for (int i = 0; i < 3; i++) {
-    end[0] = slots[i]->balls[0];
-    end[1] = slots[i]->balls[1];
-    end[2] = slots[i]->balls[2];
-    end += MIN(slots[i]->count, SLOT_BALLS);
-    most |= slots[i]->count;
+  for (int64_t row = -1; row <= 1; row++) {
+    __builtin_prefetch(get_slot(layer, cell.x - 1, cell.y + row));
+    __builtin_prefetch(get_slot(layer, cell.x + 1, cell.y + row));
   }
-  found->length = (uint32_t)(end - found->items);
-  for (int i = 0; G_UNLIKELY(most > SLOT_BALLS) && i < 3; i++)
-    collect_chain(grid, slots[i], found);
 }
 
-/* Adds the balls of another layer that can be reached from anywhere in the ball's cell. */
-static void collect_across(const CaromGrid *grid, const Place *place, const Layer *layer,
-                           CaromList *found) {
-  const Layer *home = &grid->layers[place->layer];
-  double reach = home->radius + layer->radius;
-  double span = (home->side + 2 * reach) / layer->side + 1;
-  if (span * span >= layer->balls.length) {
-    for (uint32_t i = 0; i < layer->balls.length; i++)
-      carom_list_add(found, layer->balls.items[i]);
-    return;
+static uint32_t *collect_chain(const CaromGrid *grid, const Slot *slot, uint32_t *end) {
+  for (uint32_t i = SLOT_BALLS; i < slot->count; i++)
+    end[i] = grid->chains[end[i - 1]];
+  return end + slot->count;
+}
+
+/* Writes the balls of three cells in a line, from (x, y) by steps of (dx, dy), and returns where
+ * they end. A slot is copied whole, and what is unused of it is written over. */
+static inline __attribute__((always_inline)) uint32_t *collect_three(const CaromGrid *grid,
+                                                                     const Layer *layer, int64_t x,
+                                                                     int64_t y, int64_t dx,
+                                                                     int64_t dy, uint32_t *end) {
+#pragma GCC unroll 3
+  for (int64_t i = 0; i < 3; i++) {
+    const Slot *slot = get_slot(layer, x + i * dx, y + i * dy);
+    uint32_t count = slot->count;
+    memcpy(end, slot, sizeof *slot);
+    end = G_LIKELY(count <= SLOT_BALLS) ? end + count : collect_chain(grid, slot, end);
   }
-  CaromVec2 corner = {(double)place->x * home->side, (double)place->y * home->side};
-  int64_t left = (int64_t)floor((corner.x - reach) / layer->side);
-  int64_t bottom = (int64_t)floor((corner.y - reach) / layer->side);
-  int64_t right = (int64_t)floor((corner.x + home->side + reach) / layer->side);
-  int64_t top = (int64_t)floor((corner.y + home->side + reach) / layer->side);
-  for (int64_t y = bottom; y <= top; y++)
-    for (int64_t x = left; x <= right; x += 3)
-      collect_three(grid, layer, x, y, 1, 0, found);
+  return end;
 }
 
-static inline void collect_other_layers(const CaromGrid *grid, const Place *place,
-                                        CaromList *found) {
-  for (uint32_t i = 0; i < grid->n_layers; i++)
-    if (i != place->layer)
-      collect_across(grid, place, &grid->layers[i], found);
+static uint32_t *collect_all(const Layer *layer, uint32_t *end) {
+  for (uint32_t i = 0; i < layer->balls.length; i++)
+    *end++ = (uint32_t)layer->balls.items[i];
+  return end;
 }
 
-void carom_grid_search(const CaromGrid *grid, uint32_t ball, CaromList *found) {
-  const Place *place = &grid->places[ball];
-  found->length = 0;
-  for (int64_t y = place->y - 1; y <= place->y + 1; y++)
-    collect_three(grid, &grid->layers[place->layer], place->x - 1, y, 1, 0, found);
-  collect_other_layers(grid, place, found);
+/* Writes the balls of another layer that can be reached from anywhere in the ball's cell, and never
+ * more than the layer has. */
+static uint32_t *collect_across(const CaromGrid *grid, uint32_t ball, const Layer *layer,
+                                uint32_t *begin) {
+  const Layer *home = get_home(grid, ball);
+  double reach = home->radius + layer->radius, span = home->side + 2 * reach + layer->side;
+  if (span * span >= layer->balls.length * layer->side * layer->side)
+    return collect_all(layer, begin);
+  double x = (double)grid->cells[ball].x * home->side, y = (double)grid->cells[ball].y * home->side;
+  Cell low = get_cell(layer, carom_vec2(x - reach, y - reach));
+  Cell high = get_cell(layer, carom_vec2(x + home->side + reach, y + home->side + reach));
+  uint32_t *end = begin;
+  for (int64_t row = low.y; row <= high.y; row++)
+    for (int64_t column = low.x; column <= high.x; column += 3) {
+      end = collect_three(grid, layer, column, row, 1, 0, end);
+      if (end > begin + layer->balls.length)
+        return collect_all(layer, begin);
+    }
+  return end;
+}
+
+static inline void finish_search(const CaromGrid *grid, uint32_t ball, uint32_t *end,
+                                 CaromNeighbours *found) {
+  for (uint32_t i = 0; grid->n_layers > 1 && i < grid->n_layers; i++)
+    if (i != grid->homes[ball])
+      end = collect_across(grid, ball, &grid->layers[i], end);
+  found->count = (uint32_t)(end - found->balls);
+}
+
+void carom_grid_search(const CaromGrid *grid, uint32_t ball, CaromNeighbours *found) {
+  const Cell cell = grid->cells[ball];
+  const Layer layer = *get_home(grid, ball); /* a copy, which writing the balls cannot change */
+  uint32_t *end = found->balls;
+#pragma GCC unroll 3
+  for (int64_t row = -1; row <= 1; row++)
+    end = collect_three(grid, &layer, cell.x - 1, cell.y + row, 1, 0, end);
+  finish_search(grid, ball, end, found);
 }
 
 /* Seconds of coasting to the end of a cell along one axis. */
@@ -243,27 +271,27 @@ static inline double time_to_edge(int64_t cell, double side, double position, do
 
 double carom_grid_forecast_exit(const CaromGrid *grid, const CaromWorld *world, uint32_t ball,
                                 CaromWall *side) {
-  const Place *place = &grid->places[ball];
+  const Cell *cell = &grid->cells[ball];
   const CaromMotion *motion = &world->motions[ball];
-  double width = grid->layers[place->layer].side;
-  double along_x = time_to_edge(place->x, width, motion->position.x, motion->velocity.x);
-  double along_y = time_to_edge(place->y, width, motion->position.y, motion->velocity.y);
-  const CaromWall sides[2] = {CAROM_WALL_LEFT + (motion->velocity.x > 0),
-                              CAROM_WALL_BOTTOM + (motion->velocity.y > 0)};
+  double width = get_home(grid, ball)->side;
+  double along_x = time_to_edge(cell->x, width, motion->position.x, motion->velocity.x);
+  double along_y = time_to_edge(cell->y, width, motion->position.y, motion->velocity.y);
+  const CaromWall sides[2] = {carom_wall_ahead(motion->velocity, true),
+                              carom_wall_ahead(motion->velocity, false)};
   *side = sides[along_y < along_x];
   return carom_forecast_travel(world, motion, MIN(along_x, along_y));
 }
 
-void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromWall side, CaromList *found) {
-  Place *place = &grid->places[ball];
+void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromWall side, CaromNeighbours *found) {
+  const Layer *layer = get_home(grid, ball);
+  Cell *cell = &grid->cells[ball];
   int64_t dx = (side == CAROM_WALL_RIGHT) - (side == CAROM_WALL_LEFT);
   int64_t dy = (side == CAROM_WALL_TOP) - (side == CAROM_WALL_BOTTOM);
-  extract(grid, ball);
-  place->x += dx;
-  place->y += dy;
-  insert(grid, ball);
-  found->length = 0;
-  collect_three(grid, &grid->layers[place->layer], place->x + dx - dy, place->y + dy - dx, dy, dx,
-                found);
-  collect_other_layers(grid, place, found);
+  extract(grid, layer, ball);
+  cell->x += dx;
+  cell->y += dy;
+  insert(grid, layer, ball);
+  uint32_t *end =
+      collect_three(grid, layer, cell->x + dx - dy, cell->y + dy - dx, dy, dx, found->balls);
+  finish_search(grid, ball, end, found);
 }

@@ -5,8 +5,7 @@
  * also bring up balls that are far away, the ball itself, or one ball twice. */
 #pragma once
 
-#include "physics/list.h"
-#include "physics/world.h"
+#include "physics/forecast.h"
 
 typedef struct CaromGrid CaromGrid;
 
@@ -19,12 +18,21 @@ size_t carom_grid_get_bytes(const CaromGrid *grid);
 double carom_grid_get_spacing(const CaromGrid *grid);
 bool carom_grid_can_be_finer(const CaromGrid *grid);
 
+/* How many balls `found` must have room for. */
+static inline size_t carom_grid_count_room(uint32_t n_balls) {
+  return 2 * (size_t)n_balls + 16;
+}
+
+/* Start to load what the ball's next search will read: first its cell, and later those around. */
+void carom_grid_prefetch_cell(const CaromGrid *grid, uint32_t ball);
+void carom_grid_prefetch_slots(const CaromGrid *grid, uint32_t ball);
+
 /* Sets `found` to the ball's neighbours. */
-void carom_grid_search(const CaromGrid *grid, uint32_t ball, CaromList *found);
+void carom_grid_search(const CaromGrid *grid, uint32_t ball, CaromNeighbours *found);
 
 /* When the ball will leave its cell, and by which side. */
 double carom_grid_forecast_exit(const CaromGrid *grid, const CaromWorld *world, uint32_t ball,
                                 CaromWall *side);
 
 /* Moves the ball to the next cell, and sets `found` to the neighbours that it may have gained. */
-void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromWall side, CaromList *found);
+void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromWall side, CaromNeighbours *found);

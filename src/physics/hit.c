@@ -25,7 +25,7 @@ static inline CaromParty get_party(const CaromWorld *world, uint32_t ball) {
   return (CaromParty){.ball = ball,
                       .n_joined = body ? body->size : 1,
                       .position = motion->position,
-                      .mass = body ? body->mass : world->setup.balls[ball].mass,
+                      .mass = body ? body->mass : world->masses[ball],
                       .before = motion->velocity,
                       .after = motion->velocity};
 }

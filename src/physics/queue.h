@@ -27,6 +27,23 @@ static inline uint32_t carom_queue_first_ball(const CaromQueue *queue) {
   return queue->winners[1];
 }
 
+/* A ball that will come first within about 2 to the power of `depth` turns, and that the last
+ * change to `ball` may have brought that far: the earliest in its part of the tree. */
+static inline uint32_t carom_queue_peek(const CaromQueue *queue, uint32_t ball, int depth) {
+  uint32_t node = queue->n_leaves + ball;
+  int height = 31 - __builtin_clz(node);
+  return queue->winners[node >> MAX(height - depth, 0)];
+}
+
+/* Starts to load the lowest matches of a ball, which are the ones out of cache. */
+static inline void carom_queue_prefetch(const CaromQueue *queue, uint32_t ball) {
+#pragma GCC unroll 4
+  for (int level = 0; level < 4; level++) {
+    __builtin_prefetch(&queue->times[(queue->n_leaves + ball) >> level]);
+    __builtin_prefetch(&queue->winners[(queue->n_leaves + ball) >> level]);
+  }
+}
+
 static inline double carom_queue_first_time(const CaromQueue *queue) {
   union {
     uint64_t bits;

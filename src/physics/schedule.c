@@ -6,6 +6,8 @@
 #include "physics/queue.h"
 
 #define FEWEST_FOR_A_GRID 13
+#define FEWEST_TO_PREFETCH 8000
+#define FEWEST_TO_PREFETCH_NEIGHBOURS 30000
 #define NEARLY_TOUCHING 1.005 /* times the summed radii; within the grid's margin */
 
 /* Neighbours per search at which the grid is too fine, about right, and too coarse. */
@@ -21,10 +23,9 @@
 
 typedef struct {
   double meeting_time;
-  uint32_t partner, partner_version;
-  uint32_t version; /* counts the changes to the ball's motion */
-  uint8_t exit;     /* the side by which it leaves its cell, if that comes first */
-  bool gathered;    /* into the present instant */
+  uint32_t partner;
+  uint8_t exit;  /* the side by which it leaves its cell, if that comes first */
+  bool gathered; /* into the present instant */
 } Plan;
 
 struct CaromSchedule {
@@ -32,7 +33,7 @@ struct CaromSchedule {
   CaromQueue queue;
   Plan *plans;
   uint32_t n_balls, n_planned;
-  CaromList found;
+  CaromNeighbours found;
   uint64_t searches, neighbours, crossings; /* since the grid was last reviewed */
 };
 
@@ -40,6 +41,7 @@ CaromSchedule *carom_schedule_new(const CaromWorld *world) {
   CaromSchedule *schedule = g_new0(CaromSchedule, 1);
   schedule->n_balls = world->setup.n_balls;
   schedule->plans = g_new0(Plan, schedule->n_balls);
+  schedule->found.balls = g_new(uint32_t, carom_grid_count_room(schedule->n_balls));
   carom_queue_init(&schedule->queue, schedule->n_balls);
   if (schedule->n_balls >= FEWEST_FOR_A_GRID && world->setup.method->respond)
     schedule->grid = carom_grid_new(world, 0);
@@ -51,19 +53,20 @@ void carom_schedule_free(CaromSchedule *schedule) {
     return;
   carom_grid_free(schedule->grid);
   carom_queue_clear(&schedule->queue);
-  carom_list_clear(&schedule->found);
+  g_free(schedule->found.balls);
   g_free(schedule->plans);
   g_free(schedule);
 }
 
 size_t carom_schedule_get_bytes(const CaromSchedule *schedule) {
   return sizeof *schedule + schedule->n_balls * sizeof(Plan) +
-         carom_queue_get_bytes(&schedule->queue) + carom_list_get_bytes(&schedule->found) +
+         carom_queue_get_bytes(&schedule->queue) +
+         carom_grid_count_room(schedule->n_balls) * sizeof(uint32_t) +
          (schedule->grid ? carom_grid_get_bytes(schedule->grid) : 0);
 }
 
 static inline void count_search(CaromSchedule *schedule, CaromWorld *world) {
-  uint64_t found = schedule->found.length;
+  uint64_t found = schedule->found.count;
   schedule->searches++;
   schedule->neighbours += found;
   world->ticks += TICKS_PER_SEARCH + found * (world->coasts ? 1 : TICKS_PER_SLIDING_PAIR);
@@ -73,38 +76,72 @@ static inline void find_neighbours(CaromSchedule *schedule, CaromWorld *world, u
   if (schedule->grid) {
     carom_grid_search(schedule->grid, ball, &schedule->found);
   } else {
-    schedule->found.length = 0;
+    schedule->found.count = 0;
     for (uint32_t other = 0; world->setup.method->respond && other < schedule->n_balls; other++)
       if (other != ball)
-        carom_list_add(&schedule->found, other);
+        schedule->found.balls[schedule->found.count++] = other;
   }
   count_search(schedule, world);
+}
+
+static inline void prefetch_motion(const CaromWorld *world, uint32_t ball) {
+  __builtin_prefetch(&world->motions[ball].position);
+  __builtin_prefetch(&world->motions[ball].radius);
+}
+
+static inline void prefetch_ball(const CaromSchedule *schedule, const CaromWorld *world,
+                                 uint32_t ball) {
+  __builtin_prefetch(&schedule->plans[ball]);
+  __builtin_prefetch(&world->masses[ball]);
+  prefetch_motion(world, ball);
+  carom_grid_prefetch_cell(schedule->grid, ball);
+}
+
+/* Events jump all over the table, so a large run would mostly wait for memory. The queue knows who
+ * is coming up: those further off have their own data loaded, and those nearer what that leads to.
+ */
+static inline void prefetch_coming(CaromSchedule *schedule, const CaromWorld *world,
+                                   uint32_t ball) {
+  uint32_t later = carom_queue_peek(&schedule->queue, ball, 6);
+  uint32_t sooner = carom_queue_peek(&schedule->queue, ball, 3);
+  uint32_t partner = MIN(schedule->plans[sooner].partner, schedule->n_balls - 1);
+  prefetch_ball(schedule, world, later);
+  prefetch_ball(schedule, world, partner);
+  carom_queue_prefetch(&schedule->queue, sooner);
+  carom_queue_prefetch(&schedule->queue, partner);
+  carom_grid_prefetch_slots(schedule->grid, sooner);
+  if (schedule->n_balls < FEWEST_TO_PREFETCH_NEIGHBOURS)
+    return;
+  uint32_t next = carom_queue_peek(&schedule->queue, ball, 1);
+  carom_grid_prefetch_slots(schedule->grid,
+                            MIN(schedule->plans[next].partner, schedule->n_balls - 1));
+  carom_grid_search(schedule->grid, next, &schedule->found);
+  for (uint32_t i = 0; i < schedule->found.count; i++)
+    prefetch_motion(world, schedule->found.balls[i]);
 }
 
 /* Adds the neighbours just found to the ball's plan, and queues whatever comes first. */
 static inline void extend_plan(CaromSchedule *schedule, const CaromWorld *world, uint32_t ball) {
   Plan *plan = &schedule->plans[ball];
-  double known = plan->meeting_time;
   carom_forecast_first(world, ball, &schedule->found, &plan->meeting_time, &plan->partner);
-  if (plan->meeting_time < known)
-    plan->partner_version = schedule->plans[plan->partner].version;
   CaromWall side = CAROM_WALL_NONE;
   double exit_time =
       schedule->grid ? carom_grid_forecast_exit(schedule->grid, world, ball, &side) : INFINITY;
   plan->exit = (uint8_t)(side * (exit_time < plan->meeting_time));
   carom_queue_set(&schedule->queue, ball, MIN(exit_time, plan->meeting_time));
+  if (schedule->grid && schedule->n_balls >= FEWEST_TO_PREFETCH)
+    prefetch_coming(schedule, world, ball);
 }
 
 static void make_plan(CaromSchedule *schedule, CaromWorld *world, uint32_t ball) {
   Plan *plan = &schedule->plans[ball];
-  plan->meeting_time = INFINITY;
-  plan->partner = WALL_PARTNER;
+  *plan = (Plan){.meeting_time = INFINITY, .partner = WALL_PARTNER};
   if (world->setup.table.walls) {
+    const double times[2] = {carom_forecast_wall(world, ball, false),
+                             carom_forecast_wall(world, ball, true)};
     CaromVec2 velocity = world->motions[ball].velocity;
-    const CaromWall walls[2] = {CAROM_WALL_LEFT + (velocity.x > 0),
-                                CAROM_WALL_BOTTOM + (velocity.y > 0)};
-    const double times[2] = {carom_forecast_wall(world, ball, walls[0]),
-                             carom_forecast_wall(world, ball, walls[1])};
+    const CaromWall walls[2] = {carom_wall_ahead(velocity, false),
+                                carom_wall_ahead(velocity, true)};
     plan->meeting_time = MIN(times[0], times[1]);
     plan->partner += walls[times[1] < times[0]];
   }
@@ -113,10 +150,6 @@ static void make_plan(CaromSchedule *schedule, CaromWorld *world, uint32_t ball)
 }
 
 void carom_schedule_update(CaromSchedule *schedule, CaromWorld *world, const CaromList *balls) {
-  for (uint32_t i = 0; i < balls->length; i++) {
-    schedule->plans[balls->items[i]].version++;
-    schedule->plans[balls->items[i]].gathered = false;
-  }
   for (uint32_t i = 0; i < balls->length; i++)
     make_plan(schedule, world, (uint32_t)balls->items[i]);
 }
@@ -144,8 +177,27 @@ static void gather_walls(const CaromWorld *world, uint32_t ball, const CaromMoti
     return;
   for (CaromWall wall = CAROM_WALL_LEFT; wall <= CAROM_WALL_TOP; wall++)
     if (carom_wall_distance(table, wall, at) - now->radius <= CAROM_TOUCH_TOLERANCE * now->radius ||
-        carom_forecast_wall(world, ball, wall) <= world->time)
+        (carom_wall_toward(wall, now->velocity) > 0 &&
+         carom_forecast_wall(world, ball, wall <= CAROM_WALL_RIGHT) <= world->time))
       carom_instant_add_wall(instant, ball, wall);
+}
+
+/* Moves the coasting neighbours that nearly touch to the front, without a branch; counts them. */
+static uint32_t keep_near(const CaromWorld *world, uint32_t ball, const CaromMotion *now,
+                          const CaromNeighbours *found) {
+  const CaromMotion *motions = world->motions;
+  uint32_t *others = found->balls, kept = 0;
+  for (const uint32_t *next = others, *end = others + found->count; next < end; next++) {
+    const CaromMotion *motion = &motions[*next];
+    CaromVec2 there =
+        carom_vec2_add_scaled(motion->position, motion->velocity, now->since - motion->since);
+    CaromVec2 offset = carom_vec2_sub(there, now->position);
+    double radii = now->radius + motion->radius;
+    others[kept] = *next;
+    kept += (carom_vec2_dot(offset, offset) < NEARLY_TOUCHING * NEARLY_TOUCHING * radii * radii) &
+            (*next != ball);
+  }
+  return kept;
 }
 
 static void gather_around(CaromSchedule *schedule, CaromWorld *world, uint32_t ball,
@@ -155,23 +207,19 @@ static void gather_around(CaromSchedule *schedule, CaromWorld *world, uint32_t b
     gather_walls(world, ball, &now, instant);
   gather_ball(schedule, carom_world_next_joined(world, ball), instant);
   find_neighbours(schedule, world, ball);
-  uint64_t *others = schedule->found.items;
-  uint32_t n_near = 0;
-  for (uint32_t i = 0; i < schedule->found.length; i++) {
-    uint32_t other = (uint32_t)others[i];
+  const uint32_t *others = schedule->found.balls;
+  uint32_t n_near =
+      world->coasts ? keep_near(world, ball, &now, &schedule->found) : schedule->found.count;
+  for (uint32_t i = 0; i < n_near; i++) {
+    uint32_t other = others[i];
     CaromMotion there = carom_world_project(world, other, world->time);
     CaromVec2 offset = carom_vec2_sub(there.position, now.position);
-    others[n_near] = other;
-    n_near +=
-        carom_discs_touch(offset, NEARLY_TOUCHING * (now.radius + there.radius)) & (other != ball);
-  }
-  for (uint32_t i = 0; i < n_near; i++) {
-    uint32_t other = (uint32_t)others[i];
-    CaromMotion there = carom_world_project(world, other, world->time);
-    if (!carom_world_are_joined(world, ball, other) &&
-        (carom_discs_touch(carom_vec2_sub(there.position, now.position),
-                           now.radius + there.radius) ||
-         carom_forecast_pair(world, ball, other, world->time) <= world->time))
+    double radii = now.radius + there.radius;
+    if (carom_world_are_joined(world, ball, other) ||
+        !carom_discs_touch(offset, NEARLY_TOUCHING * radii))
+      continue;
+    if (carom_discs_touch(offset, radii) ||
+        carom_forecast_pair(world, ball, other, world->time) <= world->time)
       gather_pair(schedule, ball, other, instant);
   }
 }
@@ -189,7 +237,8 @@ static inline void take_first(CaromSchedule *schedule, CaromWorld *world, CaromI
   }
   if (plan->partner >= WALL_PARTNER) {
     carom_instant_add_wall(instant, ball, plan->partner - WALL_PARTNER);
-  } else if (schedule->plans[plan->partner].version == plan->partner_version) {
+  } else if (carom_forecast_pair(world, ball, plan->partner, plan->meeting_time) ==
+             plan->meeting_time) {
     gather_pair(schedule, ball, plan->partner, instant);
   } else {
     make_plan(schedule, world, ball);

@@ -23,10 +23,12 @@ void carom_world_init(CaromWorld *world, const CaromSetup *setup) {
                         .typical_speed = speed,
                         .least_closing = CAROM_CLOSING_TOLERANCE * speed,
                         .coasts = !exact || !carom_drag_acts(&setup->drag),
+                        .masses = g_atomic_rc_box_alloc((setup->n_balls + 1) * sizeof(double)),
                         .motions = g_new(CaromMotion, setup->n_balls)};
   for (uint32_t i = 0; i < setup->n_balls; i++) {
     const CaromBall *ball = &setup->balls[i];
     world->motions[i] = (CaromMotion){ball->position, ball->velocity, 0, ball->radius};
+    world->masses[i] = ball->mass;
     least_radius = MIN(least_radius, ball->radius);
     if (ball->spring > 0) {
       if (!world->loaded)
@@ -44,6 +46,7 @@ void carom_world_init(CaromWorld *world, const CaromSetup *setup) {
 void carom_world_copy(CaromWorld *copy, const CaromWorld *world) {
   size_t n = world->setup.n_balls;
   *copy = *world;
+  g_atomic_rc_box_acquire(world->masses);
   copy->motions = g_memdup2(world->motions, n * sizeof(CaromMotion));
   copy->joints = g_memdup2(world->joints, n * sizeof(CaromJoint));
   copy->loaded = g_memdup2(world->loaded, n * sizeof(bool));
@@ -51,6 +54,7 @@ void carom_world_copy(CaromWorld *copy, const CaromWorld *world) {
 }
 
 void carom_world_clear(CaromWorld *world) {
+  g_atomic_rc_box_release(world->masses);
   g_free(world->motions);
   g_free(world->joints);
   g_free(world->loaded);
@@ -87,7 +91,7 @@ static CaromTotals add_up(const CaromWorld *world) {
   Sum x = {0}, y = {0}, energy = {0};
   for (uint32_t i = 0; i < world->setup.n_balls; i++) {
     CaromVec2 velocity = get_present(world, i).velocity;
-    double mass = world->setup.balls[i].mass;
+    double mass = world->masses[i];
     add_to_sum(&x, mass * velocity.x);
     add_to_sum(&y, mass * velocity.y);
     add_to_sum(&energy, mass * carom_vec2_dot(velocity, velocity) / 2);

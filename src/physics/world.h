@@ -33,6 +33,7 @@ typedef struct {
   double cooling; /* 1/τ: the typical speed over the smallest radius */
   bool coasts;    /* velocities stay the same between contacts, as they do within a frame */
 
+  double *masses; /* shared with copies; close together, unlike those of the setup */
   CaromMotion *motions;
   CaromJoint *joints; /* NULL unless balls stick */
   bool *loaded;       /* whose spring is still to be released; NULL if there never was one */
@@ -98,7 +99,7 @@ static inline CaromMotion carom_world_project(const CaromWorld *world, uint32_t 
 static inline void carom_world_catch_up(CaromWorld *world, uint32_t ball) {
   CaromMotion now = carom_world_project(world, ball, world->time);
   if (!world->coasts)
-    carom_ledger_book(&world->ledger, CAROM_OWNER_DRAG, world->setup.balls[ball].mass,
+    carom_ledger_book(&world->ledger, CAROM_OWNER_DRAG, world->masses[ball],
                       world->motions[ball].velocity, now.velocity);
   world->motions[ball] = now;
 }
@@ -138,6 +139,11 @@ static inline bool carom_world_closes(const CaromWorld *world, CaromVec2 offset,
 static inline bool carom_discs_touch(CaromVec2 offset, double radii) {
   double limit = radii * (1 + CAROM_TOUCH_TOLERANCE);
   return carom_vec2_dot(offset, offset) <= limit * limit;
+}
+
+/* The wall that a velocity leads to along x, or along y. */
+static inline CaromWall carom_wall_ahead(CaromVec2 velocity, bool along_x) {
+  return along_x ? CAROM_WALL_LEFT + (velocity.x > 0) : CAROM_WALL_BOTTOM + (velocity.y > 0);
 }
 
 /* The part of a vector that points at a wall. */
