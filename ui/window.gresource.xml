@@ -3,6 +3,7 @@
   <gresource prefix="/org/carom/Carom/ui">
     <file>about.ui</file>
     <file>control-row.ui</file>
+    <file>guide.ui</file>
     <file>lab-page.ui</file>
     <file>notes-view.ui</file>
     <file>scrubber.ui</file>

@@ -2,6 +2,7 @@ app_main = files('main.c')
 app_sources += files(
   'application.c',
   'dialogs.c',
+  'guide.c',
   'keys.c',
   'lab-page.c',
   'opening.c',
@@ -13,6 +14,7 @@ app_sources += files(
   'texts-editor.c',
   'typography.c',
   'widgets/control-row.c',
+  'widgets/lazy-menu.c',
   'widgets/notes-view.c',
   'widgets/scrubber.c',
   'widgets/transport.c',

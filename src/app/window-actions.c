@@ -1,6 +1,7 @@
 #include "app/window-actions.h"
 
 #include "app/dialogs.h"
+#include "app/guide.h"
 #include "app/opening.h"
 #include "app/presenter.h"
 #include "app/saving.h"
@@ -127,6 +128,10 @@ static void toggle_fullscreen(CaromWindow *window) {
   g_object_set(window, "fullscreened", !gtk_window_is_fullscreen(GTK_WINDOW(window)), NULL);
 }
 
+static void show_guide(CaromWindow *window) {
+  carom_guide_present(GTK_WINDOW(window));
+}
+
 static void show_shortcuts(CaromWindow *window) {
   carom_dialog_show_shortcuts(GTK_WINDOW(window));
 }
@@ -162,6 +167,7 @@ void carom_window_actions_install(CaromWindow *window) {
       {"present", present},
       {"stop-presenting", stop_presenting},
       {"fullscreen", toggle_fullscreen},
+      {"guide", show_guide},
       {"shortcuts", show_shortcuts},
       {"about", show_about},
   };

@@ -7,6 +7,7 @@
 #include "app/presenter.h"
 #include "app/recent-files.h"
 #include "app/saving.h"
+#include "app/widgets/lazy-menu.h"
 #include "app/window-actions.h"
 #include "base/language.h"
 
@@ -20,7 +21,8 @@ struct _CaromWindow {
 
   GtkWidget *header, *sequence;
   GtkLabel *file_name, *position;
-  GtkMenuButton *language;
+  GtkMenuButton *new_button, *open_button, *language, *main_button;
+  GMenuModel *new_menu, *open_menu, *main_menu;
   GMenu *recent_menu;
   GtkStack *pages;
   AdwToastOverlay *toasts;
@@ -161,6 +163,12 @@ static void carom_window_class_init(CaromWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, position);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, file_name);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, language);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, new_button);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, new_menu);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, open_button);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, open_menu);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, main_button);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, main_menu);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, toasts);
@@ -172,7 +180,10 @@ static void carom_window_init(CaromWindow *self) {
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   gtk_widget_init_template(GTK_WIDGET(self));
   g_autoptr(GMenuModel) languages = new_language_menu();
-  gtk_menu_button_set_menu_model(self->language, languages);
+  carom_menu_button_set_lazy_model(self->language, languages);
+  carom_menu_button_set_lazy_model(self->new_button, self->new_menu);
+  carom_menu_button_set_lazy_model(self->open_button, self->open_menu);
+  carom_menu_button_set_lazy_model(self->main_button, self->main_menu);
   gtk_menu_button_set_label(self->language, carom_language_get()->name);
 }
 

@@ -1,5 +1,6 @@
 #include "app/widgets/transport.h"
 
+#include "app/widgets/lazy-menu.h"
 #include "app/widgets/scrubber.h"
 #include "base/language.h"
 #include "base/number.h"
@@ -159,7 +160,7 @@ void carom_transport_attach(CaromTransport *self, CaromLabPage *page) {
   name_button(self->next_mark, discrete ? _("Next Turning Point") : _("Next Collision"), "Shift+→");
   show_play_button(self, false);
   g_autoptr(GMenuModel) speeds = new_speed_menu(discrete);
-  gtk_menu_button_set_menu_model(self->speed, speeds);
+  carom_menu_button_set_lazy_model(self->speed, speeds);
   adw_bin_set_child(self->scrubber, carom_scrubber_new(page));
 
   g_signal_connect_object(self->player, "changed", G_CALLBACK(follow_clock), self,
