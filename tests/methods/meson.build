@@ -1,0 +1,4 @@
+unit_tests += {
+  'methods': files('test-methods.c', '../physics/random-scene.c', '../physics/support.c'),
+  'simultaneous': files('test-simultaneous.c'),
+}

@@ -3,6 +3,7 @@
 #define WORK_PER_CONTACT 200000
 #define MAX_WORK 30000000
 #define LAST_REFLECTIONS 8
+#define LEAST_STIR 1e-6 /* of the energy: with less left, speeding up would magnify rounding */
 
 /* A round looks only at the contacts that the round before disturbed, so that a wave crosses a long
  * row in time that grows in step with its length. */
@@ -86,11 +87,38 @@ void carom_group_stop_all(CaromGroup *group) {
   carom_group_settle(group);
 }
 
+/* Twice the kinetic energy as seen from the centre of mass, whose velocity is put in `drift`. */
+static double measure_stir(const CaromGroup *group, CaromVec2 *drift) {
+  const CaromImpact *impact = group->impact;
+  double mass = 0, stir = 0;
+  *drift = carom_vec2(0, 0);
+  for (uint32_t i = 0; i < impact->n_parties; i++) {
+    mass += impact->parties[i].mass;
+    *drift = carom_vec2_add_scaled(*drift, carom_vec2_sub(group->velocities[i], *drift),
+                                   impact->parties[i].mass / mass);
+  }
+  for (uint32_t i = 0; i < impact->n_parties; i++) {
+    CaromVec2 relative = carom_vec2_sub(group->velocities[i], *drift);
+    stir += impact->parties[i].mass * carom_vec2_dot(relative, relative);
+  }
+  return stir;
+}
+
+/* Whatever still rattles is stopped, and its energy given back by speeding up the parting, which
+ * changes no momentum and closes no contact. */
 static void cut_short(CaromGroup *group) {
   g_autofree uint32_t *all = list_all(group);
+  CaromVec2 drift;
+  double before = measure_stir(group, &drift);
   for (int i = 0; i < LAST_REFLECTIONS; i++)
     carom_group_reflect(group, all, group->impact->n_contacts);
   carom_group_stop_all(group);
+  double after = measure_stir(group, &drift);
+  if (!(after > LEAST_STIR * before))
+    return;
+  for (uint32_t i = 0; i < group->impact->n_parties; i++)
+    group->velocities[i] = carom_vec2_add_scaled(drift, carom_vec2_sub(group->velocities[i], drift),
+                                                 sqrt(before / after));
 }
 
 uint32_t carom_group_rebound(CaromGroup *group) {

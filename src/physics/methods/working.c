@@ -13,9 +13,8 @@ static void explain_wall(CaromPencil *pencil) {
   double kept = carom_vec2_dot(ball->after, along), impulse = ball->mass * (after - before);
 
   carom_pencil_write(pencil, N_("Across the wall"),
-                     side ? "vx′ = −e vx\t~ −%N × %N\t~ %n m/s"
-                          : "vy′ = −e vy\t~ −%N × %N\t~ %n m/s",
-                     CAROM_NUMBERS(pencil->collision->impact.restitution, before, after));
+                     side ? "vx′ = −e vx\t~ %n × %N\t~ %n m/s" : "vy′ = −e vy\t~ %n × %N\t~ %n m/s",
+                     CAROM_NUMBERS(-pencil->collision->impact.restitution, before, after));
   carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, ball, carom_vec2_scale(across, after));
   if (!pencil->setup->table.track) {
     carom_pencil_write(pencil, N_("Along the wall"),

@@ -17,7 +17,7 @@ const char *carom_run_status_id(CaromRunStatus status) {
 const char *carom_run_status_reason(CaromRunStatus status) {
   switch (status) {
   case CAROM_RUN_UNDEFINED:
-    return _("Undefined: the centres are level, so the slope formula divides by Δy = 0. "
+    return _("Undefined: the centres are level, so the slope formula divides by Δy = 0. "
              "Projection does the same job without dividing.");
   case CAROM_RUN_JAMMED:
     return _(

@@ -1,0 +1,1 @@
+benchmarks += {'timeline': {'sources': files('bench-timeline.c', '../../timeline/scenes.c')}}
