@@ -121,14 +121,14 @@ static void try_readings(Match *best, Match match, const Key *key) {
   match.is_path = is_legal_path(&match, key->fresh->maze);
   for (match.reading = 0; match.reading < CAROM_N_READINGS; match.reading++) {
     Match tried = compare(match, key);
-    if (!best->printed || score(&tried, key) > score(best, key))
+    if (score(&tried, key) > score(best, key))
       *best = tried;
   }
 }
 
 static Match find_best_match(const GPtrArray *texts, const Key *key) {
   const CaromMaze *maze = key->fresh->maze;
-  Match best = {0};
+  Match best = compare((Match){.printed = texts->pdata[0]}, key);
   for (guint i = 0; i < 2 * texts->len; i++) {
     Match plain = {.printed = texts->pdata[i / 2], .from_one = i % 2};
     Match swapped = plain;

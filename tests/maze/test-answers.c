@@ -132,6 +132,7 @@ static void test_mistakes(void) {
       {FORK, "dfs", "0,0 1,0 2,0 0,1 0,2 1,2 2,2 2,1", "Step 8, on line 1, is one too", "over"},
       {FORK, "dfs", "0,0 1,0 2,0 2,0 0,1", "Step 5", "No way on from (1, 0)"},
       {FORK, "dfs", "0,0 1,0 2,0 2,0 1,0 0,1 0,1", "Step 7", "too early to go back"},
+      {FORK, "dfs", "0,0 1,0 2,0 1,0 0,0 0,1 0,0", "Step 7", "too early to go back"},
       {FORK, "dfs", "0,0 0,1 0,2 2,0", "(2, 0) should be (1, 2)", "(2, 0) is not next to (0, 2)"},
       {FORK, "dfs", "0,0 0,1 0,2 0,1", "Step 4", "does not go that way"},
       {FORK, "dfs", "(0,0) (1,0) (2,0) (3,0) (2,1)", "(2, 1) should be (1, 0)", "in the order"},

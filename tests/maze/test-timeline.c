@@ -111,6 +111,9 @@ static void test_long_seeks(void) {
   g_assert_cmpfloat(trap->length, ==, 2 * 153745);
   g_autoptr(CaromTimeline) waves = open_timeline(make_closed_room(110), "astar", "bfs");
   g_assert_false(waves->length_known);
+  seek(waves, INFINITY, 0);
+  g_assert_true(waves->length_known);
+  g_assert_cmpfloat(waves->length, ==, 110 * 110);
   seek_at_random(waves, 110 * 110, 6);
 }
 
@@ -186,6 +189,10 @@ static void test_race(void) {
   seek(timeline, 2, 3);
   g_assert_cmpint(second->line, ==, CAROM_LINE_CALL);
   g_assert_cmpuint(shown(timeline)->counts.steps, ==, 1);
+  seek(timeline, 2, 1000);
+  g_assert_cmpint(carom_playhead_compare(timeline->playhead, (CaromPlayhead){2, 0}), ==, 0);
+  g_assert_cmpuint(shown(timeline)->counts.steps, ==, 2);
+  seek(timeline, 3, 2);
   carom_maze_timeline_set_focus(timeline, 0, true);
   g_assert_cmpuint(second->lines, ==, 0);
   while (stride(timeline, CAROM_STRIDE_LINE, true))

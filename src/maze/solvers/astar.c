@@ -113,19 +113,13 @@ static void run(CaromSearch *search, uint32_t steps) {
   carom_queue_run(search, &rules, steps);
 }
 
-static CaromLine run_line(CaromSearch *search) {
-  return carom_queue_run_line(search, &rules);
-}
-
 static const CaromMachine machine = {
     .item_size = sizeof(Entry),
     .prepare = prepare,
     .run = run,
-    .run_line = run_line,
+    .rules = &rules,
     .get_item = get_item,
-    .count_items = carom_queue_count_items,
-    .get_probe = carom_queue_get_probe,
-    .get_current = carom_queue_get_current,
+    CAROM_QUEUE_MACHINE,
 };
 
 static const CaromStatement zero = {0, NULL, "g[start.r][start.c] = 0;", "g[start] = 0"};

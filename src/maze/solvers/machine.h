@@ -41,8 +41,11 @@ struct CaromSearchStore {
   uint32_t tried; /* ...and how many a queue solver has picked */
 };
 
+typedef struct CaromQueueRules CaromQueueRules;
+
 struct CaromMachine {
   size_t item_size;
+  const CaromQueueRules *rules;         /* unless it has a stack */
   void (*prepare)(CaromSearch *search); /* may be NULL */
 
   /* Starts between two steps of a running search. */

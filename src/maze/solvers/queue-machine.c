@@ -24,7 +24,8 @@ static CaromLine pick_neighbour(CaromSearch *search) {
   return CAROM_LINE_LOOP;
 }
 
-CaromLine carom_queue_run_line(CaromSearch *search, const CaromQueueRules *rules) {
+CaromLine carom_queue_run_line(CaromSearch *search) {
+  const CaromQueueRules *rules = search->solver->machine->rules;
   CaromSearchStore *store = search->store;
   switch (search->line) {
   case CAROM_LINE_NONE:

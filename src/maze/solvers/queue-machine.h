@@ -5,7 +5,7 @@
 
 #include "maze/solvers/machine.h"
 
-typedef struct {
+struct CaromQueueRules {
   /* Removes the next queued cell, and says in `turning` whether it is a turning point. */
   uint32_t (*take)(CaromSearch *search);
 
@@ -14,13 +14,18 @@ typedef struct {
 
   /* Adds a cell whose flags are set already. */
   void (*put)(CaromSearch *search, uint32_t index);
-} CaromQueueRules;
+};
 
-CaromLine carom_queue_run_line(CaromSearch *search, const CaromQueueRules *rules);
+CaromLine carom_queue_run_line(CaromSearch *search);
 void carom_queue_reach_goal(CaromSearch *search);
 uint32_t carom_queue_count_items(const CaromSearch *search);
 CaromProbe carom_queue_get_probe(const CaromSearch *search);
 CaromCell carom_queue_get_current(const CaromSearch *search);
+
+/* The members of a CaromMachine that are the same for all these solvers. */
+#define CAROM_QUEUE_MACHINE                                                                        \
+  .run_line = carom_queue_run_line, .count_items = carom_queue_count_items,                        \
+  .get_probe = carom_queue_get_probe, .get_current = carom_queue_get_current
 
 G_ALWAYS_INLINE static inline void carom_queue_push(CaromSearch *search,
                                                     const CaromQueueRules *rules, uint32_t index,

@@ -94,11 +94,12 @@ static bool seek_step(MazeTimeline *self, uint32_t target, uint64_t work) {
   for (uint32_t i = 0; i < self->n_panels; i++)
     base = MIN(base,
                carom_search_record_find_base(self->panels[i].record, get_shown(self, i), target));
-  uint32_t step = (uint32_t)MIN(base + carom_work_to_steps(work) / self->n_panels, target);
+  uint32_t step = (uint32_t)MIN(base + carom_work_to_steps(work) / CAROM_MAX_PANELS, target);
   for (uint32_t i = 0; i < self->n_panels; i++)
     carom_search_record_move(self->panels[i].record, get_shown(self, i), step, target);
   self->base.playhead = make_playhead(get_step(self));
   self->base.length = MAX(self->base.length, get_step(self));
+  self->base.length_known |= !is_running(self);
   return step == target || !is_running(self);
 }
 
