@@ -55,6 +55,8 @@ class TapResult(unittest.TestResult):
 
 
 def load_classes(folder: Path, word: str) -> list[list[unittest.TestCase]]:
+    # First, because another folder may have a test file of the same name.
+    sys.path.insert(0, str(folder))
     classes: dict[type, list[unittest.TestCase]] = {}
     for test in flatten(unittest.TestLoader().discover(str(folder))):
         if word in test.id():

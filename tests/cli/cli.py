@@ -44,6 +44,11 @@ class CliTest(unittest.TestCase):
         return json.loads(self.cli(*words, "--format", "json", **options).stdout,
                           parse_constant=lambda word: self.fail(f"{word} is not JSON"))
 
+    def list_commands(self) -> list[str]:
+        commands = re.findall(r"^  ([a-z]+(?: [a-z]+(?![\w|]))?)", self.cli("--help").stdout, re.M)
+        self.assertIn("run", commands)
+        return commands
+
     def assert_holds(self, actual: Any, expected: Any, tolerance: float = 1e-9,
                      path: str = "$") -> None:
         """`actual` may have more keys than `expected`, but its lists are just as long."""

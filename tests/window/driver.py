@@ -35,7 +35,10 @@ FILE_CHOOSER = re.compile("^(GtkFileChooserWidget|Desktop|桌面)$")
 
 
 def _matches(name: Name | None, text: str) -> bool:
-    return name is None or (name == text if isinstance(name, str) else bool(name.search(text)))
+    if isinstance(name, str):
+        # GTK 4.8 says the name of a message dialog's button twice.
+        return text in (name, f"{name} {name}")
+    return name is None or bool(name.search(text))
 
 
 class Driver(Program):
