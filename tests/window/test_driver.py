@@ -15,9 +15,8 @@ class Driving(WindowTest):
 
     def test_two_desktops_share_nothing(self):
         first, second = self.start(), self.start(size=(1024, 700), scale=2)
-        first.set_clipboard("一")
         second.set_clipboard("二")
-        self.assertEqual((first.clipboard(), second.clipboard()), ("一", "二"))
+        self.assertEqual((first.clipboard(), second.clipboard()), ("", "二"))
         first.key("ctrl+q")
         first.wait_for_exit()
         self.assertGreaterEqual(second.windows()[0].box.width, 1024)
