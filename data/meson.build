@@ -1,4 +1,5 @@
 subdir('lessons')
+subdir('schema')
 
 datadir = get_option('datadir')
 

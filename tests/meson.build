@@ -26,4 +26,5 @@ foreach folder : ['cli', 'project', 'window']
        timeout: 3600, priority: folder == 'window' ? 1 : 0)
 endforeach
 
+subdir('fuzz')
 subdir('bench')

@@ -10,7 +10,6 @@
 #include "document/loading.h"
 
 #define MAX_WARNINGS 6
-#pragma weak carom_import_dialog_present
 
 /* Either `sources` or `text` is set until the scene is loaded. */
 typedef struct {

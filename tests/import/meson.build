@@ -1,0 +1,1 @@
+unit_tests += {'import': files('test-import.c')}

@@ -1,0 +1,1 @@
+unit_tests += {'scene': files('test-scene.c'), 'scene-file': files('test-scene-file.c')}

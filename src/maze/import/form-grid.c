@@ -85,7 +85,9 @@ static size_t read_size(Lines lines, int32_t size[2]) {
   bool binary = strspn(line.text, "01,;\t \"") >= length;
   if (length == (size_t)(next.end - next.text) && (binary || (count == 1 && length >= 3)))
     return 0;
-  return count == 1 && (size[0] > 9999 || (*line.text == '0' && length > 1)) ? 0 : count;
+  /* Digits run together are a row, even one of the wrong length. */
+  bool too_many = (size_t)size[0] >= lines.count && length >= (binary ? 3 : 5);
+  return count == 1 && (too_many || (*line.text == '0' && length > 1)) ? 0 : count;
 }
 
 /* Whether the lines hold just four numbers. */

@@ -75,19 +75,18 @@ bool carom_import_read(GBytes *bytes, const CaromImportOptions *options, CaromIm
     return false;
   bool understood = carom_legend_assign(&table, &plain, import, error);
   g_array_append_vals(import->legend, table.symbols, table.n_symbols);
-  import->draft = carom_legend_draw(&table);
   if (!understood)
     return false;
   report_walls(&table, import);
-  if (!carom_ends_place(&table, &plain, import->draft, import, error))
+  g_autoptr(CaromMaze) maze = carom_legend_draw(&table);
+  if (!carom_ends_place(&table, &plain, maze, import, error))
     return false;
-  import->maze = g_steal_pointer(&import->draft);
+  import->maze = g_steal_pointer(&maze);
   return true;
 }
 
 void carom_import_clear(CaromImport *import) {
   g_clear_pointer(&import->maze, carom_maze_unref);
-  g_clear_pointer(&import->draft, carom_maze_unref);
   g_clear_pointer(&import->report, g_ptr_array_unref);
   g_clear_pointer(&import->arrays, g_ptr_array_unref);
   g_clear_pointer(&import->legend, g_array_unref);

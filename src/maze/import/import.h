@@ -39,7 +39,6 @@ typedef struct {
   GPtrArray *report; /* sentences: the form, size, walls, start and goal, and what was assumed */
   GPtrArray *arrays; /* a description of each array, if source code holds several */
   GArray *legend;    /* CaromLegendEntry, in order of appearance; a best guess if it asks */
-  CaromMaze *draft;  /* if the legend is at fault, its walls and goals, for a picture; else NULL */
 } CaromImport;
 
 /* `options` may be NULL. Clear `import` whatever the result. */

@@ -1,0 +1,1 @@
+benchmarks += {'files': {'sources': files('bench-files.c')}}

@@ -1,0 +1,296 @@
+#include "app/import/import-dialog.h"
+
+#include "app/dialogs.h"
+#include "app/task.h"
+#include "base/language.h"
+#include "maze/import/import.h"
+#include "maze/solvers/solver.h"
+#include "render/maze/maze-picture.h"
+
+#include <adwaita.h>
+
+#define PICTURE_MARGIN 8
+
+/* One reading of the text, made on a working thread. */
+typedef struct {
+  GBytes *bytes;
+  uint32_t array;
+  GArray *legend; /* the user's choices, or NULL */
+  unsigned serial;
+
+  CaromImport import;
+  GString *doubts; /* the questions that were answered by a guess */
+
+  /* Of the first reading, which comes before the dialog. */
+  char *source;
+  CaromImportFunc accepted;
+} Reading;
+
+#define CAROM_TYPE_IMPORT_DIALOG (carom_import_dialog_get_type())
+G_DECLARE_FINAL_TYPE(CaromImportDialog, carom_import_dialog, CAROM, IMPORT_DIALOG, AdwWindow)
+
+struct _CaromImportDialog {
+  AdwWindow parent_instance;
+  AdwWindowTitle *heading;
+  GtkLabel *doubt, *fault, *report;
+  GtkDrawingArea *picture;
+  GtkDropDown *arrays;
+  GtkWidget *legend_section;
+  GtkBox *legend_rows;
+
+  GBytes *bytes;
+  CaromImportFunc accepted;
+  unsigned serial;  /* of the latest reading; older ones are dropped */
+  GArray *legend;   /* CaromLegendEntry */
+  GPtrArray *roles; /* the GtkDropDown of each */
+  bool swapping;
+  CaromMaze *maze; /* NULL while the choices give none */
+  CaromSearch *search;
+};
+
+G_DEFINE_FINAL_TYPE(CaromImportDialog, carom_import_dialog, ADW_TYPE_WINDOW)
+
+/* Reading */
+
+static void free_reading(void *data) {
+  Reading *reading = data;
+  g_bytes_unref(reading->bytes);
+  g_clear_pointer(&reading->legend, g_array_unref);
+  carom_import_clear(&reading->import);
+  g_string_free(reading->doubts, TRUE);
+  g_free(reading->source);
+  g_free(reading);
+}
+
+/* Where the command line would ask, this guesses, so that there is a picture to judge by. */
+static bool read_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUSED,
+                           GError **error) {
+  Reading *reading = data;
+  CaromImportOptions options = {.array = reading->array, .legend = reading->legend};
+  g_autoptr(GArray) guess = NULL;
+  for (;;) {
+    g_autoptr(GError) fault = NULL;
+    if (carom_import_read(reading->bytes, &options, &reading->import, &fault))
+      return true;
+    if (reading->import.question == CAROM_ASK_ARRAY) {
+      options.array = 1;
+      g_string_append_printf(reading->doubts, "%s\n",
+                             _("The code holds several arrays. Choose the one that is the maze."));
+    } else if (reading->import.question == CAROM_ASK_WALLS) {
+      options.legend = guess = g_array_ref(reading->import.legend);
+      g_string_append_printf(reading->doubts, "%s\n%s\n", fault->message,
+                             _("The picture shows a guess: check what the symbols mean."));
+    } else {
+      g_propagate_error(error, g_steal_pointer(&fault));
+      return false;
+    }
+  }
+}
+
+static void start_reading(GtkWidget *widget, Reading reading, CaromTaskDoneFunc done) {
+  g_bytes_ref(reading.bytes);
+  reading.doubts = g_string_new(NULL);
+  carom_task_run(widget, _("Opening…"), read_in_thread, done, g_memdup2(&reading, sizeof reading),
+                 free_reading);
+}
+
+static void on_read_again(GtkWidget *widget, void *data, const GError *error);
+
+static void read_again(CaromImportDialog *self, GArray *legend) {
+  guint array =
+      gtk_drop_down_get_model(self->arrays) ? gtk_drop_down_get_selected(self->arrays) + 1 : 0;
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "import.accept", FALSE);
+  start_reading(GTK_WIDGET(self), (Reading){self->bytes, array, legend, ++self->serial},
+                on_read_again);
+}
+
+/* Choices */
+
+static void on_role_chosen(CaromImportDialog *self) {
+  if (self->swapping)
+    return;
+  GArray *legend = g_array_copy(self->legend);
+  for (guint i = 0; i < legend->len; i++)
+    g_array_index(legend, CaromLegendEntry, i).role =
+        (CaromRole)gtk_drop_down_get_selected(self->roles->pdata[i]);
+  read_again(self, legend);
+}
+
+static void on_array_chosen(CaromImportDialog *self) {
+  /* The old array's legend must not be changed while the new one is read. */
+  gtk_widget_set_sensitive(self->legend_section, FALSE);
+  read_again(self, NULL);
+}
+
+static void swap_roles(GtkWidget *widget, const char *action G_GNUC_UNUSED,
+                       GVariant *parameter G_GNUC_UNUSED) {
+  CaromImportDialog *self = CAROM_IMPORT_DIALOG(widget);
+  self->swapping = true;
+  for (guint i = 0; i < self->roles->len; i++) {
+    guint role = gtk_drop_down_get_selected(self->roles->pdata[i]);
+    if (role == CAROM_ROLE_OPEN || role == CAROM_ROLE_WALL)
+      gtk_drop_down_set_selected(self->roles->pdata[i],
+                                 role == CAROM_ROLE_OPEN ? CAROM_ROLE_WALL : CAROM_ROLE_OPEN);
+  }
+  self->swapping = false;
+  on_role_chosen(self);
+}
+
+static void accept_maze(GtkWidget *widget, const char *action G_GNUC_UNUSED,
+                        GVariant *parameter G_GNUC_UNUSED) {
+  CaromImportDialog *self = CAROM_IMPORT_DIALOG(widget);
+  GtkWindow *parent = gtk_window_get_transient_for(GTK_WINDOW(self));
+  CaromImportFunc accepted = self->accepted;
+  g_autoptr(CaromMaze) maze = carom_maze_ref(self->maze);
+  gtk_window_close(GTK_WINDOW(self));
+  accepted(parent, maze);
+}
+
+/* Showing */
+
+static void add_legend_row(CaromImportDialog *self, const CaromLegendEntry *entry) {
+  g_autoptr(GtkBuilder) builder =
+      gtk_builder_new_from_resource("/org/carom/Carom/ui/import/legend-row.ui");
+  g_autofree char *symbol = carom_import_dup_symbol_name(entry->symbol);
+  g_autofree char *count =
+      g_strdup_printf(ngettext("%u cell", "%u cells", entry->count), entry->count);
+  g_autofree char *name = g_strdup_printf(_("Meaning of %s"), symbol);
+  gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "symbol")), symbol);
+  gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "count")), count);
+
+  GtkDropDown *role = GTK_DROP_DOWN(gtk_builder_get_object(builder, "role"));
+  gtk_drop_down_set_selected(role, entry->role);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(role), name);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(role), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  g_signal_connect_swapped(role, "notify::selected", G_CALLBACK(on_role_chosen), self);
+  g_ptr_array_add(self->roles, role);
+  gtk_box_append(self->legend_rows, GTK_WIDGET(gtk_builder_get_object(builder, "row")));
+}
+
+static void show_legend(CaromImportDialog *self, GArray *legend) {
+  for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->legend_rows)));)
+    gtk_box_remove(self->legend_rows, row);
+  g_ptr_array_set_size(self->roles, 0);
+  g_clear_pointer(&self->legend, g_array_unref);
+  self->legend = g_array_ref(legend);
+  for (guint i = 0; i < legend->len; i++)
+    add_legend_row(self, &g_array_index(legend, CaromLegendEntry, i));
+  gtk_widget_set_visible(self->legend_section, legend->len > 0);
+  gtk_widget_set_sensitive(self->legend_section, TRUE);
+}
+
+static void show_text(GtkLabel *label, const char *text) {
+  gtk_label_set_text(label, text);
+  gtk_widget_set_visible(GTK_WIDGET(label), *text != '\0');
+}
+
+static void show_reading(CaromImportDialog *self, Reading *reading, const GError *error) {
+  const CaromImport *import = &reading->import;
+  if (!reading->legend)
+    show_legend(self, import->legend);
+  g_autoptr(GString) report = g_string_new(NULL);
+  for (guint i = 0; i < import->report->len; i++)
+    g_string_append_printf(report, "%s%s", i > 0 ? "\n" : "", (char *)import->report->pdata[i]);
+  show_text(self->report, report->str);
+  show_text(self->doubt, g_strchomp(reading->doubts->str));
+  show_text(self->fault, error ? error->message : "");
+
+  g_clear_pointer(&self->search, carom_search_free);
+  g_clear_pointer(&self->maze, carom_maze_unref);
+  if (import->maze) {
+    self->maze = carom_maze_ref(import->maze);
+    self->search = carom_search_new(self->maze, &carom_solver_dfs, CAROM_ORDER_DEFAULT, UINT32_MAX);
+  }
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "import.accept", self->maze != NULL);
+  gtk_widget_queue_draw(GTK_WIDGET(self->picture));
+}
+
+static void on_read_again(GtkWidget *widget, void *data, const GError *error) {
+  CaromImportDialog *self = CAROM_IMPORT_DIALOG(widget);
+  Reading *reading = data;
+  if (reading->serial == self->serial)
+    show_reading(self, reading, error);
+}
+
+static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data) {
+  const CaromImportDialog *self = data;
+  if (!self->search)
+    return;
+  bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+  g_auto(CaromPainter) painter;
+  carom_painter_init(&painter, cr, dark ? CAROM_STYLE_DARK : CAROM_STYLE_LIGHT, 1);
+  painter.density = gtk_widget_get_scale_factor(GTK_WIDGET(area));
+  CaromView view = carom_view_default();
+  CaromRect inside = {PICTURE_MARGIN, PICTURE_MARGIN, width - 2 * PICTURE_MARGIN,
+                      height - 2 * PICTURE_MARGIN};
+  carom_maze_panel_draw(&(CaromMazePanel){self->search, &view, inside, .bare = true}, &painter);
+}
+
+/* The window */
+
+static void finalize(GObject *object) {
+  CaromImportDialog *self = CAROM_IMPORT_DIALOG(object);
+  g_clear_pointer(&self->bytes, g_bytes_unref);
+  g_clear_pointer(&self->legend, g_array_unref);
+  g_clear_pointer(&self->search, carom_search_free);
+  g_clear_pointer(&self->maze, carom_maze_unref);
+  g_ptr_array_unref(self->roles);
+  G_OBJECT_CLASS(carom_import_dialog_parent_class)->finalize(object);
+}
+
+static void carom_import_dialog_class_init(CaromImportDialogClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = finalize;
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/carom/Carom/ui/import/import-dialog.ui");
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, heading);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, doubt);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, fault);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, report);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, picture);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, arrays);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, legend_section);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, legend_rows);
+  gtk_widget_class_install_action(widget_class, "import.accept", NULL, accept_maze);
+  gtk_widget_class_install_action(widget_class, "import.swap", NULL, swap_roles);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void carom_import_dialog_init(CaromImportDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->roles = g_ptr_array_new();
+  gtk_drawing_area_set_draw_func(self->picture, draw_maze, self, NULL);
+}
+
+static void offer_arrays(CaromImportDialog *self, const GPtrArray *arrays) {
+  gtk_widget_set_visible(GTK_WIDGET(self->arrays), arrays->len > 0);
+  if (arrays->len == 0)
+    return;
+  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+  for (guint i = 0; i < arrays->len; i++)
+    gtk_string_list_append(names, arrays->pdata[i]);
+  gtk_drop_down_set_model(self->arrays, G_LIST_MODEL(names));
+  g_signal_connect_swapped(self->arrays, "notify::selected", G_CALLBACK(on_array_chosen), self);
+}
+
+static void on_first_read(GtkWidget *parent, void *data, const GError *error) {
+  Reading *reading = data;
+  if (error && reading->import.legend->len == 0 && reading->import.arrays->len == 0) {
+    g_autofree char *heading = g_strdup_printf(_("“%s” Could Not Be Opened"), reading->source);
+    carom_dialog_tell(parent, heading, error->message);
+    return;
+  }
+  CaromImportDialog *self = g_object_new(CAROM_TYPE_IMPORT_DIALOG, "transient-for", parent, NULL);
+  self->bytes = g_bytes_ref(reading->bytes);
+  self->accepted = reading->accepted;
+  adw_window_title_set_subtitle(self->heading, reading->source);
+  offer_arrays(self, reading->import.arrays);
+  show_reading(self, reading, error);
+  gtk_window_present(GTK_WINDOW(self));
+}
+
+void carom_import_dialog_present(GtkWindow *parent, const char *source, GBytes *bytes,
+                                 CaromImportFunc accepted) {
+  start_reading(GTK_WIDGET(parent),
+                (Reading){bytes, .source = g_strdup(source), .accepted = accepted}, on_first_read);
+}
