@@ -212,6 +212,25 @@ static void test_path_shows_in_a_shrunken_maze(void) {
                                        g_array_index(shot->sheet->boxes, CaromRect, i)));
 }
 
+static void test_a_kept_image_changes_nothing(void) {
+  g_autoptr(Shot) shot = shot_new(new_large_search(601, "dfs"));
+  g_autoptr(CaromMazeImage) image = carom_maze_image_new();
+  carom_search_restart(shot->search);
+  for (int frame = 0; frame < 10; frame++) {
+    carom_search_run(shot->search, frame < 9 ? 3000 : UINT32_MAX);
+    shot->view.camera =
+        (CaromCamera){frame < 4 ? 1 : 3, {frame < 6 ? 0 : -200, frame < 6 ? 0 : -200}};
+    shot->panel.image = NULL;
+    develop(shot);
+    g_autoptr(Sheet) fresh = g_steal_pointer(&shot->sheet);
+    shot->panel.image = image;
+    develop(shot);
+    const int size = (int)(4 * fresh->area.width * fresh->area.height);
+    g_assert_cmpmem(cairo_image_surface_get_data(shot->sheet->image), size,
+                    cairo_image_surface_get_data(fresh->image), size);
+  }
+}
+
 static cairo_status_t append(void *text, const unsigned char *bytes, unsigned length) {
   g_string_append_len(text, (const char *)bytes, length);
   return CAIRO_STATUS_SUCCESS;
@@ -294,6 +313,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/maze-picture/spots", test_spots);
   g_test_add_func("/maze-picture/hit-test", test_hit_test);
   g_test_add_func("/maze-picture/shrunken-path", test_path_shows_in_a_shrunken_maze);
+  g_test_add_func("/maze-picture/kept-image", test_a_kept_image_changes_nothing);
   g_test_add_func("/maze-picture/small-cells", test_small_cells);
   g_test_add_func("/maze-picture/any-size-and-camera", test_any_size_and_camera);
   g_test_add_func("/maze-picture/descriptions", test_descriptions);

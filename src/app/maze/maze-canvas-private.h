@@ -25,6 +25,7 @@ struct _CaromMazeCanvas {
   CaromMazeSession *session;
   uint32_t panel;
   uint32_t followed_step;
+  CaromMazeImage *image;
 
   CaromGrip drag;
   CaromVec2 pointer; /* where it last was */

@@ -16,6 +16,7 @@ static CaromMazePanel get_panel(CaromMazeCanvas *self) {
       .view = carom_maze_session_get_view(self->session),
       .area = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)},
       .bare = self->session->scene->n_panels > 1, /* the race's figures take the totals' place */
+      .image = self->image,
   };
 }
 
@@ -135,16 +136,24 @@ void carom_maze_canvas_bind(CaromMazeCanvas *self, CaromMazeSession *session, ui
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
   carom_maze_canvas_add_gestures(self);
   carom_maze_canvas_add_keys(self);
+  carom_lab_page_keep_drawn(session->page, GTK_WIDGET(self));
   carom_maze_session_watch(session, G_CALLBACK(carom_maze_canvas_refresh), self);
+}
+
+static void finalize(GObject *object) {
+  carom_maze_image_free(CAROM_MAZE_CANVAS(object)->image);
+  G_OBJECT_CLASS(carom_maze_canvas_parent_class)->finalize(object);
 }
 
 static void carom_maze_canvas_class_init(CaromMazeCanvasClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = finalize;
   widget_class->focus = carom_maze_canvas_move_focus;
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
 
 static void carom_maze_canvas_init(CaromMazeCanvas *self) {
+  self->image = carom_maze_image_new();
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   gtk_widget_add_css_class(GTK_WIDGET(self), "maze-drawing");
   g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);

@@ -6,6 +6,9 @@
 
 #define SEEK_SLICE 6000
 
+/* Nobody reads words that change faster, and laying them out would slow the picture down. */
+#define TELLING_PAUSE_MS 80
+
 G_DEFINE_FINAL_TYPE(CaromMazeSession, carom_maze_session, G_TYPE_OBJECT)
 
 const CaromView *carom_maze_session_get_view(const CaromMazeSession *self) {
@@ -66,7 +69,31 @@ static void update(CaromMazeSession *self) {
     self->presenting = !self->presenting;
     self->tool = self->presenting ? CAROM_TOOL_RUN : CAROM_TOOL_WALL;
   }
+  self->told = timeline->playhead;
   g_signal_emit_by_name(self, "changed");
+}
+
+static bool has_moved(const CaromMazeSession *self) {
+  return carom_playhead_compare(self->told, carom_maze_session_get_timeline(self)->playhead) != 0;
+}
+
+static gboolean catch_up(void *data) {
+  CaromMazeSession *self = data;
+  if (!has_moved(self)) {
+    self->pause_in_telling = 0;
+    return G_SOURCE_REMOVE;
+  }
+  update(self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void follow_player(CaromMazeSession *self) {
+  if (!carom_player_is_playing(self->player)) {
+    update(self);
+  } else if (!self->pause_in_telling && has_moved(self)) {
+    self->pause_in_telling = g_timeout_add(TELLING_PAUSE_MS, catch_up, self);
+    update(self);
+  }
 }
 
 static void note_opening(CaromMazeSession *self) {
@@ -155,7 +182,7 @@ CaromMazeSession *carom_maze_session_attach(CaromLabPage *page) {
   g_signal_connect_object(self->document, "replaced", G_CALLBACK(note_opening), self, swapped);
   g_signal_connect_object(self->document, "scene-changed", G_CALLBACK(update), self, swapped);
   g_signal_connect_object(self->document, "view-changed", G_CALLBACK(update), self, swapped);
-  g_signal_connect_object(self->player, "changed", G_CALLBACK(update), self, swapped);
+  g_signal_connect_object(self->player, "changed", G_CALLBACK(follow_player), self, swapped);
   g_signal_connect_object(self->player, "state-changed", G_CALLBACK(update), self, swapped);
   g_signal_connect_object(page, "look-changed", G_CALLBACK(update), self, swapped);
   g_signal_connect_object(page, "destroy", G_CALLBACK(g_object_run_dispose), self, swapped);
@@ -164,7 +191,9 @@ CaromMazeSession *carom_maze_session_attach(CaromLabPage *page) {
 }
 
 static void dispose(GObject *object) {
-  g_clear_handle_id(&CAROM_MAZE_SESSION(object)->seeker, g_source_remove);
+  CaromMazeSession *self = CAROM_MAZE_SESSION(object);
+  g_clear_handle_id(&self->seeker, g_source_remove);
+  g_clear_handle_id(&self->pause_in_telling, g_source_remove);
   G_OBJECT_CLASS(carom_maze_session_parent_class)->dispose(object);
 }
 

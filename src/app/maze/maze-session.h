@@ -47,12 +47,15 @@ struct _CaromMazeSession {
   CaromScene *scene;
   CaromCell sought;
   guint seeker;
+  CaromPlayhead told; /* the playhead when the watchers last heard */
+  guint pause_in_telling;
 };
 
 CaromMazeSession *carom_maze_session_attach(CaromLabPage *page);
 
 /* Calls `refresh` with `watcher` now, and after every change of the scene, the view, the playhead,
- * the look or the session, for as long as `watcher` lives. */
+ * the look or the session, for as long as `watcher` lives. In fast play that is less often than
+ * every frame. */
 void carom_maze_session_watch(CaromMazeSession *self, GCallback refresh, void *watcher);
 
 const CaromView *carom_maze_session_get_view(const CaromMazeSession *self);

@@ -1,7 +1,7 @@
 #include "app/maze/search-list.h"
 
 /* In pixels, before the painter's scale. */
-#define ROW_PITCH 28.0
+#define ROW_PITCH 27.0
 #define ROW_GAP 3.0
 #define PADDING 10.0
 #define CHIP_WIDTH 19.0

@@ -31,8 +31,13 @@ static inline CaromGround carom_search_get_ground(const CaromSearch *search, Car
 /* Blue while the search is trying it, green once it ends at a goal. */
 CaromColor carom_search_get_path_color(const CaromSearch *search, const CaromPalette *palette);
 
-/* These two draw into a clip of the cells' room. */
+/* Small cells carry no marks, so their colours are stronger. */
+CaromColor carom_maze_get_ground_color(const CaromMazeDrawing *drawing, CaromGround ground);
+
+/* These draw into a clip of the cells' room. The image is the ground of cells that are too small
+ * for rectangles. */
 void carom_maze_draw_ground(const CaromMazeDrawing *drawing);
+void carom_maze_draw_image(const CaromMazeDrawing *drawing);
 void carom_maze_draw_marks(const CaromMazeDrawing *drawing);
 
 /* The neighbour being tried, and the panel's spots. They may reach a little outside the grid. */

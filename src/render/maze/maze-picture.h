@@ -20,12 +20,22 @@ typedef struct {
   CaromCell cell; /* may lie outside the grid */
 } CaromSpot;
 
+/* The image of a large maze, kept from frame to frame so that only the rows that have changed are
+ * made again. It changes nothing that is drawn. */
+typedef struct CaromMazeImage CaromMazeImage;
+
+CaromMazeImage *carom_maze_image_new(void);
+void carom_maze_image_free(CaromMazeImage *image);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromMazeImage, carom_maze_image_free)
+
 typedef struct {
   const CaromSearch *search;
   const CaromView *view;
   CaromRect area;
   bool bare; /* without the line of totals */
   CaromSpot spots[CAROM_N_SPOTS];
+  CaromMazeImage *image; /* may be NULL */
 } CaromMazePanel;
 
 /* `scale` is the painter's. */

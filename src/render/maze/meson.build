@@ -1,5 +1,6 @@
 core_sources += files(
   'maze-ground.c',
+  'maze-image.c',
   'maze-layout.c',
   'maze-marks.c',
   'maze-picture.c',
