@@ -34,6 +34,24 @@ static bool is_stale(const CaromSearch *search, Entry entry) {
          entry.distance != carom_search_get_distance(search, entry.index);
 }
 
+static int compare_entries(const void *a, const void *b) {
+  uint64_t first = ((const Entry *)a)->key, second = ((const Entry *)b)->key;
+  return (first > second) - (first < second);
+}
+
+/* A sorted array is still a heap, so this changes nothing that the search will do. */
+static void tidy(const CaromSearch *search) {
+  CaromSearchStore *store = search->store;
+  Entry *heap = store->items;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < store->tail; i++)
+    if (!is_stale(search, heap[i]))
+      heap[kept++] = heap[i];
+  store->tail = kept;
+  qsort(heap, kept, sizeof *heap, compare_entries);
+  store->sorted = true;
+}
+
 static Entry pop(CaromSearchStore *store) {
   Entry *heap = store->items;
   Entry best = heap[0];
@@ -53,6 +71,9 @@ static Entry pop(CaromSearchStore *store) {
 }
 
 static uint32_t take(CaromSearch *search) {
+  /* In an open room, old entries would pile up by the million. */
+  if (search->store->tail > 4 * search->counts.size)
+    tidy(search);
   Entry best = pop(search->store);
   while (is_stale(search, best))
     best = pop(search->store);
@@ -83,24 +104,11 @@ static void put(CaromSearch *search, uint32_t index) {
   store->sorted = false;
 }
 
-static int compare_entries(const void *a, const void *b) {
-  uint64_t first = ((const Entry *)a)->key, second = ((const Entry *)b)->key;
-  return (first > second) - (first < second);
-}
-
-/* A sorted array is still a heap, so listing it changes nothing that the search will do. */
 static CaromSearchItem get_item(const CaromSearch *search, uint32_t index) {
-  CaromSearchStore *store = search->store;
-  Entry *heap = store->items;
-  if (!store->sorted) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < store->tail; i++)
-      if (!is_stale(search, heap[i]))
-        heap[kept++] = heap[i];
-    store->tail = kept;
-    qsort(heap, kept, sizeof *heap, compare_entries);
-    store->sorted = true;
-  }
+  const CaromSearchStore *store = search->store;
+  const Entry *heap = store->items;
+  if (!store->sorted)
+    tidy(search);
   return (CaromSearchItem){.cell = carom_search_locate(search, heap[index].index),
                            .depth = heap[index].distance,
                            .estimate = store->shared->estimates[heap[index].index],

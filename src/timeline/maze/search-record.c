@@ -4,7 +4,7 @@
 
 /* For the snapshots of all panels: at least, and for the largest mazes at most. */
 #define LEAST_BUDGET (16 * MEGABYTE)
-#define MOST_BUDGET (40 * MEGABYTE)
+#define MOST_BUDGET (24 * MEGABYTE)
 
 CaromSearchRecord *carom_search_record_new(const CaromScene *scene, uint32_t panel) {
   CaromSearchRecord *record = g_new0(CaromSearchRecord, 1);
