@@ -1,0 +1,38 @@
+/* One quantity against time, for each ball and the total, with both panels on the same axes. A
+ * graph is a copy of what a timeline had recorded when it was made. Times are in seconds. */
+#pragma once
+
+#include "render/painter.h"
+#include "timeline/timeline.h"
+
+typedef struct CaromGraph CaromGraph;
+
+/* Translated: "Velocity x", or on a track just "Velocity". */
+const char *carom_graph_kind_get_name(CaromGraphKind kind, bool track);
+
+/* The kind that stands in for `kind`: a track has no y. */
+CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track);
+
+/* Of the view, `graph`, `rides` and `digits` matter. `width` is about that of the area it will be
+ * drawn in, in pixels. Nothing after the time `until` is taken in: pass INFINITY for all. */
+CaromGraph *carom_graph_new(const CaromTimeline *timeline, const CaromView *view, double width,
+                            double until);
+void carom_graph_free(CaromGraph *graph);
+
+/* Axes, curves and legend. Returns the plot: the part of `area` inside the axes. */
+CaromRect carom_graph_draw(const CaromPainter *painter, const CaromGraph *graph, CaromRect area);
+
+/* The time at `x` in a plot, within the timeline. */
+double carom_graph_get_time(const CaromGraph *graph, CaromRect plot, double x);
+
+void carom_graph_draw_playhead(const CaromPainter *painter, const CaromGraph *graph, CaromRect plot,
+                               double time);
+
+/* A box of the curves' values at `time`, which stays inside `area`. */
+void carom_graph_draw_readout(const CaromPainter *painter, const CaromGraph *graph, CaromRect area,
+                              CaromRect plot, double time);
+
+/* For screen readers: what is plotted, and the curves' values at `time`. */
+char *carom_graph_describe(const CaromGraph *graph, double time);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromGraph, carom_graph_free)

@@ -1,0 +1,23 @@
+/* A panel's ledger at the playhead, as numbers and bars: the start, the change by each owner that
+ * has made one, and the total now. It belongs to the table's frame of reference. Two panels' bars
+ * share their scales. */
+#pragma once
+
+#include "base/csv-writer.h"
+#include "render/painter.h"
+#include "timeline/timeline.h"
+
+/* In pixels, at any width. */
+double carom_ledger_chart_measure(const CaromPainter *painter, const CaromTimeline *timeline,
+                                  uint32_t panel);
+
+/* The area is at least as high as was measured. `digits` is 3 to 6. */
+void carom_ledger_chart_draw(const CaromPainter *painter, const CaromTimeline *timeline,
+                             uint32_t panel, int digits, CaromRect area);
+
+/* For screen readers: a line of text for each row. */
+char *carom_ledger_chart_describe(const CaromTimeline *timeline, uint32_t panel, int digits);
+
+/* A row of headings, then the rows. */
+void carom_ledger_chart_write(const CaromTimeline *timeline, uint32_t panel, int digits,
+                              CaromCsvWriter *csv);
