@@ -190,7 +190,7 @@ static void show_reading(CaromImportDialog *self, Reading *reading, const GError
     show_legend(self, import->legend);
   g_autoptr(GString) report = g_string_new(NULL);
   for (guint i = 0; i < import->report->len; i++)
-    g_string_append_printf(report, "%s%s", i > 0 ? "\n" : "", (char *)import->report->pdata[i]);
+    g_string_append_printf(report, "%s• %s", i > 0 ? "\n" : "", (char *)import->report->pdata[i]);
   show_text(self->report, report->str);
   show_text(self->doubt, g_strchomp(reading->doubts->str));
   show_text(self->fault, error ? error->message : "");

@@ -7,7 +7,7 @@
 
 #define MAX_TITLE_LINES 50
 #define MAX_LINES (CAROM_MAZE_MAX_SIDE + MAX_TITLE_LINES)
-#define MAX_LINE_BYTES (16 * CAROM_MAZE_MAX_SIDE)
+#define MAX_LINE_BYTES (32 * CAROM_MAZE_MAX_SIDE)
 
 typedef struct {
   const CaromTextLine *items;
@@ -49,6 +49,25 @@ static bool is_title(CaromTextLine line, Census census) {
   return census.strange >= 2 || g_ascii_strncasecmp(line.text, "sep=", 4) == 0;
 }
 
+/* The 0s and 1s that stand alone between separators. */
+static size_t count_digit_cells(CaromTextLine line) {
+  size_t count = 0;
+  for (const char *at = line.text; at < line.end; at++)
+    count += (*at == '0' || *at == '1') && (at == line.text || strchr(",;\t \"", at[-1])) &&
+             strchr(",;\t \".\n", at[1]);
+  return count;
+}
+
+/* A first row with a typo must be refused, not skipped. */
+static bool is_like_next(CaromTextLine line, Census census, CaromTextLine next) {
+  size_t cells = count_digit_cells(line), next_cells = count_digit_cells(next);
+  if (cells >= 2 && next_cells > 0 && 2 * cells > next_cells)
+    return true;
+  return (glong)census.length == g_utf8_strlen(next.text, next.end - next.text) &&
+         line.number + 1 == next.number && census.strange >= 2 &&
+         (census.one_strange || 2 * census.familiar > census.length);
+}
+
 /* A title holds two or more unknown symbols. So do the rows of a maze in home-made symbols, which
  * are told from a title by the rows below them. */
 static size_t count_titles(Lines lines, const char *walls) {
@@ -62,10 +81,7 @@ static size_t count_titles(Lines lines, const char *walls) {
   for (; count > 0; count--) {
     CaromTextLine line = lines.items[count - 1], next = lines.items[count];
     Census census = take_census(line, walls, below);
-    bool like_a_row = (glong)census.length == g_utf8_strlen(next.text, next.end - next.text) &&
-                      line.number + 1 == next.number &&
-                      (census.one_strange || 4 * census.familiar > 3 * census.length);
-    if (is_title(line, census) && (!like_a_row || census.strange < 2))
+    if (is_title(line, census) && !is_like_next(line, census, next))
       break;
     learn_symbols(below, line);
   }

@@ -32,6 +32,20 @@ bool carom_grid_line_is_empty(CaromTextLine line) {
 
 /* Splitting a line */
 
+/* "1.0", "1,00", or NumPy's "1.000e+00"; 0 for anything else. */
+static gunichar read_long_digit(CaromTextLine piece) {
+  char text[32];
+  size_t length = (size_t)(piece.end - piece.text);
+  if (length < 3 || length >= sizeof text || !g_ascii_isdigit(*piece.text) ||
+      !strchr(".,eE", piece.text[1]))
+    return 0;
+  memcpy(text, piece.text, length);
+  text[length] = '\0';
+  char *end;
+  double value = g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
+  return *end == '\0' && value == *text - '0' ? (gunichar)*text : 0;
+}
+
 /* The one symbol in a piece, however a spreadsheet wrote it; 0 if there are more. */
 static gunichar read_piece(CaromTextLine piece) {
   piece = carom_text_line_trim(piece);
@@ -39,11 +53,9 @@ static gunichar read_piece(CaromTextLine piece) {
     piece = carom_text_line_trim((CaromTextLine){piece.text + 1, piece.end - 1});
   if (piece.text == piece.end)
     return ' ';
-  const char *rest = g_utf8_next_char(piece.text);
-  if (g_ascii_isdigit(*piece.text) && piece.end - rest >= 2 && (*rest == '.' || *rest == ','))
-    for (rest++; rest < piece.end && *rest == '0';)
-      rest++;
-  return rest == piece.end ? g_utf8_get_char(piece.text) : 0;
+  if (g_utf8_next_char(piece.text) == piece.end)
+    return g_utf8_get_char(piece.text);
+  return read_long_digit(piece);
 }
 
 /* Returns the first piece that is more than one symbol, or one with NULL text. Without `cells` it
