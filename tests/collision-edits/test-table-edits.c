@@ -66,8 +66,11 @@ static void test_panels(void) {
   g_assert_true(scene->n_panels == 1 && scene->panels[0].method == &carom_method_impulse);
   take(&scene, carom_edit_add_panel(scene));
   g_assert_true(scene->panels[1].method == &carom_method_slope);
-  CaromPanel own = {.method = &carom_method_impulse, .own_restitution = true, .restitution = 0.5};
-  take(&scene, carom_edit_panel(scene, 1, &own, NULL));
+  take(&scene, carom_edit_switch(scene, CAROM_SWITCH_STICK, true, NULL));
+  take(&scene, carom_edit_panel_restitution(scene, 1, 0.5, NULL));
+  g_assert_true(carom_scene_get_setup(scene, 0).stick && !carom_scene_get_setup(scene, 1).stick);
+  take(&scene, carom_edit_setting(scene, CAROM_SETTING_RESTITUTION, 0.8, NULL));
+  g_assert_false(carom_scene_get_setup(scene, 0).stick);
   g_assert_cmpfloat(carom_scene_get_setup(scene, 1).restitution, ==, 0.5);
 
   take(&scene, carom_scene_new_track());

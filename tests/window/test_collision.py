@@ -19,11 +19,12 @@ class Lab(WindowTest):
         self.path = self.app.home / "scene.carom"
         self.path.write_text(json.dumps(scene))
         self.app.start(self.path)
+        self.box = self.app.box(TABLE)
         return self.app
 
     def at(self, x, y):
         """The table is so wide that it fills the canvas's width, above a line of totals."""
-        box = self.app.box(TABLE)
+        box = self.box
         scale = (box.width - 8) / WIDTH
         return (round(box.x + 4 + x * scale),
                 round(box.y + (box.height - 32) / 2 - (y - HEIGHT / 2) * scale))
@@ -64,6 +65,20 @@ class Canvas(Lab):
         app.click(self.at(3.5, 0.5), button=3)
         app.click("Delete")
         self.says("2 balls")
+
+    def test_arrows_and_tools(self):
+        tool = {"from": [3, 0.3], "corner": [2.6, 0.3], "to": [3, 1.2]}
+        app = self.open(view={"show": {"measure": True}, "measure": tool})
+        # The arrow of 2 m/s is 0.235 of the table's width long.
+        app.drag(self.at(0.6 + 0.94, 0.6), self.at(0.6 + 0.47, 0.6))
+        self.says("velocity (1.00, 0.00) m/s")
+        app.drag(self.at(3, 1.2), self.at(2.03, 0.93))
+        app.drag(self.at(3.6, 1.2), self.at(3.1, 1.2))
+        view = self.saved()["view"]
+        self.assertEqual(view["measure"]["to"], [2, 0.9])
+        self.assertAlmostEqual(view["pan"][0], 0.5, delta=0.02)
+        app.scroll(TABLE, -2)
+        self.assertAlmostEqual(self.saved()["view"]["zoom"], 1.2**2)
 
     def test_keyboard(self):
         app = self.open()
@@ -120,6 +135,8 @@ class Sidebar(Lab):
         app.wait_text("Position y", "1.15 m", role="text box")
 
         app.choose("Add Many Balls", "Fill with a Gas…")
+        app.fill("Number of balls", "many", then=None)
+        app.click("Fill")
         app.fill("Number of balls", "5000")
         app.click("Fill")
         app.fill("Number of balls", "40", then=None)
@@ -152,15 +169,28 @@ class Panels(Lab):
         app.click("Predict")
         app.click("Play")
         app.find("Reveal")
+        self.box = app.box(TABLE)
         self.says("Just before a collision")
         self.assertNotIn("conserved", app.find(TABLE).description)
         app.click(self.at(3.5, 0.3))
         app.key("End", "Tab", "Tab", "ctrl+Right", "ctrl+Right")
         self.says("Guess: (0.200, 0.00) m/s")
         self.says("t = 0.500 s")
+        app.drag(self.at(1.5, 0.5), self.at(1.6, 0.1))
+        self.says("Ball 1: mass 1.00 kg, position (1.60, 0.600) m")
+        app.wait_text(TABLE, re.compile(r"Guess: \(0.00, −[01]\.\d+\) m/s"))
+        app.key("Tab")
         app.click("Reveal")
         self.says("velocity (1.28, 0.960) m/s\nGuess: (0.200, 0.00) m/s", SECOND_TABLE)
         self.says("conserved")
+
+    def test_predict_after_a_change_of_language(self):
+        app = self.open(view={"predict": True})
+        app.click("Go to the Contact")
+        app.activate("app.language", "zh_CN")
+        app.click("揭晓")
+        app.find("预测下一次")
+        app.wait_text("面板 1 的桌面", re.compile("守恒"))
 
     def test_live_changes(self):
         app = self.open(methods=["impulse"])

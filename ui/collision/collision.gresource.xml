@@ -9,6 +9,7 @@
     <file>menus.ui</file>
     <file>panel-bar.ui</file>
     <file>panel-card.ui</file>
+    <file>panel-options.ui</file>
     <file>stage.ui</file>
     <file>table-section.ui</file>
     <file>style.css</file>

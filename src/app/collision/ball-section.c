@@ -1,6 +1,7 @@
 #include "app/collision/ball-section.h"
 
 #include "app/collision/ball-looks.h"
+#include "app/widgets/lazy-menu.h"
 #include "app/widgets/value-row.h"
 #include "scene/collision/ball-edits.h"
 
@@ -10,6 +11,7 @@ struct _CaromBallSection {
   GtkBox parent_instance;
   GtkLabel *title;
   AdwBin *looks;
+  GtkMenuButton *commands;
   GtkWidget *buttons, *values, *hint;
   CaromValueRow *rows[CAROM_N_BALL_VALUES];
 
@@ -89,6 +91,7 @@ static void carom_ball_section_class_init(CaromBallSectionClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class, CAROM_COLLISION_UI("ball-section"));
   gtk_widget_class_bind_template_child(widget_class, CaromBallSection, title);
   gtk_widget_class_bind_template_child(widget_class, CaromBallSection, looks);
+  gtk_widget_class_bind_template_child(widget_class, CaromBallSection, commands);
   gtk_widget_class_bind_template_child(widget_class, CaromBallSection, buttons);
   gtk_widget_class_bind_template_child(widget_class, CaromBallSection, values);
   gtk_widget_class_bind_template_child(widget_class, CaromBallSection, hint);
@@ -99,6 +102,7 @@ static void carom_ball_section_class_init(CaromBallSectionClass *klass) {
 
 static void carom_ball_section_init(CaromBallSection *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+
   for (size_t i = 0; i < CAROM_N_BALL_VALUES; i++) {
     carom_value_row_bind(self->rows[i], fields[i].quantity, type_value, self);
     carom_value_row_set_range(self->rows[i], fields[i].min, fields[i].max);
@@ -108,6 +112,7 @@ static void carom_ball_section_init(CaromBallSection *self) {
 GtkWidget *carom_ball_section_new(CaromCollisionLab *lab) {
   CaromBallSection *self = g_object_new(CAROM_TYPE_BALL_SECTION, NULL);
   self->lab = g_object_ref(lab);
+  carom_menu_button_set_lazy_model(self->commands, carom_lab_get_menu(lab, "ball"));
   adw_bin_set_child(self->looks, carom_ball_looks_new(lab));
   g_signal_connect_object(lab, "type-values", G_CALLBACK(focus_first_value), self,
                           G_CONNECT_SWAPPED);

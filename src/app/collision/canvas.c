@@ -81,7 +81,7 @@ double carom_layout_get_velocity_step(const CaromTableLayout *layout) {
 /* Not while it moves: a screen reader would never finish a sentence. */
 static void describe(CaromTableCanvas *self) {
   if (!carom_table_canvas_is_live(self) || carom_player_is_playing(self->lab->player) ||
-      self->grip.moving)
+      self->grip.moving || self->lab->dragging)
     return;
   CaromTablePanel panel = get_panel(self);
   CaromTableTarget choice = panel.overlay.selected;
@@ -114,9 +114,8 @@ static void update(CaromTableCanvas *self) {
 }
 
 void carom_table_canvas_show_menu(CaromTableCanvas *self, CaromVec2 pixel) {
-  g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(CAROM_COLLISION_UI("menus"));
   bool on_ball = carom_table_canvas_get_choice(self).part == CAROM_TABLE_PART_BALL;
-  GMenuModel *model = G_MENU_MODEL(gtk_builder_get_object(menus, on_ball ? "ball" : "table"));
+  GMenuModel *model = carom_lab_get_menu(self->lab, on_ball ? "ball" : "table");
   g_clear_pointer(&self->menu, gtk_widget_unparent);
   self->menu = gtk_popover_menu_new_from_model(model);
   gtk_widget_set_parent(self->menu, GTK_WIDGET(self));

@@ -13,12 +13,32 @@ struct _CaromForm {
   CaromCollisionLab *lab;
   CaromFormFunc edit;
   GPtrArray *fields; /* CaromValueRow, borrowed */
+  bool took_value;
 };
 
 G_DEFINE_FINAL_TYPE(CaromForm, carom_form, ADW_TYPE_WINDOW)
 
+static bool take_value(CaromValueRow *row G_GNUC_UNUSED, double value G_GNUC_UNUSED, void *data,
+                       GError **error G_GNUC_UNUSED) {
+  CAROM_FORM(data)->took_value = true;
+  return true;
+}
+
+/* A field gives up its text on losing the focus. False if it refused that text, and put its old
+ * value back. */
+static bool finish_typing(CaromForm *self) {
+  GtkWidget *field = gtk_window_get_focus(GTK_WINDOW(self));
+  if (!GTK_IS_EDITABLE(field))
+    return true;
+  g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(field)));
+  self->took_value = false;
+  gtk_widget_grab_focus(GTK_WIDGET(self->accept));
+  return self->took_value || g_str_equal(typed, gtk_editable_get_text(GTK_EDITABLE(field)));
+}
+
 static void accept(CaromForm *self) {
-  gtk_widget_grab_focus(GTK_WIDGET(self->accept)); /* a field gives up its value on losing it */
+  if (!finish_typing(self))
+    return;
   g_autofree double *values = g_new(double, self->fields->len);
   for (guint i = 0; i < self->fields->len; i++)
     values[i] = carom_value_row_get_value(self->fields->pdata[i]);
@@ -60,7 +80,7 @@ static void carom_form_init(CaromForm *self) {
 
 static void add_field(CaromForm *self, const CaromFormField *field) {
   CaromValueRow *row = g_object_new(CAROM_TYPE_VALUE_ROW, "title", field->title, NULL);
-  carom_value_row_bind(row, field->quantity, NULL, NULL);
+  carom_value_row_bind(row, field->quantity, take_value, self);
   carom_value_row_set_range(row, field->min, field->max);
   carom_value_row_set_value(row, field->value);
   gtk_box_insert_child_after(self->rows, GTK_WIDGET(row),
@@ -82,5 +102,6 @@ void carom_form_present(CaromCollisionLab *lab, const CaromFormSpec *spec) {
   gtk_widget_set_visible(self->option_row, spec->option_title != NULL);
   gtk_switch_set_active(self->option, spec->option);
   gtk_window_present(GTK_WINDOW(self));
+  gtk_window_set_focus(GTK_WINDOW(self), NULL);
   gtk_widget_child_focus(GTK_WIDGET(self->rows), GTK_DIR_TAB_FORWARD);
 }

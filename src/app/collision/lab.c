@@ -27,6 +27,7 @@ static void carom_collision_lab_dispose(GObject *object) {
   CaromCollisionLab *self = CAROM_COLLISION_LAB(object);
   g_clear_weak_pointer(&self->page);
   g_clear_object(&self->prediction);
+  g_clear_object(&self->menus);
   g_clear_object(&self->state);
   g_clear_object(&self->player);
   g_clear_object(&self->document);
@@ -44,6 +45,7 @@ static void carom_collision_lab_class_init(CaromCollisionLabClass *klass) {
 static void carom_collision_lab_init(CaromCollisionLab *self) {
   self->ball = CAROM_NO_BALL;
   self->state = carom_lab_state_new();
+  self->menus = gtk_builder_new_from_resource(CAROM_COLLISION_UI("menus"));
 }
 
 static void listen(CaromCollisionLab *self, void *source, const char *signal,
@@ -68,7 +70,7 @@ CaromCollisionLab *carom_collision_lab_new(CaromLabPage *page) {
 
 void carom_lab_follow(CaromCollisionLab *self, void *widget, GCallback update) {
   g_signal_connect_object(self, "changed", update, widget, G_CONNECT_SWAPPED);
-  announce(self);
+  ((void (*)(void *, CaromCollisionLab *))update)(widget, self);
 }
 
 const CaromScene *carom_lab_get_scene(CaromCollisionLab *self) {
@@ -77,6 +79,10 @@ const CaromScene *carom_lab_get_scene(CaromCollisionLab *self) {
 
 const CaromView *carom_lab_get_view(CaromCollisionLab *self) {
   return carom_document_get_view(self->document);
+}
+
+GMenuModel *carom_lab_get_menu(CaromCollisionLab *self, const char *id) {
+  return G_MENU_MODEL(gtk_builder_get_object(self->menus, id));
 }
 
 void carom_lab_set_dragging(CaromCollisionLab *self, bool dragging) {

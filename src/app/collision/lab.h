@@ -21,6 +21,7 @@ struct _CaromCollisionLab {
   CaromPlayer *player;
   CaromLabState *state;
   CaromPrediction *prediction;
+  GtkBuilder *menus;
   uint32_t
       ball; /* the one that commands act on: the last chosen; CAROM_NO_BALL only if none exist */
   bool dragging; /* a ball or its arrow, on either panel */
@@ -28,11 +29,16 @@ struct _CaromCollisionLab {
 
 CaromCollisionLab *carom_collision_lab_new(CaromLabPage *page);
 
-/* Calls `update` with `widget` now, and after each change for as long as the widget lives. */
+/* Calls `update` with `widget` and the lab now, and after each change for as long as the widget
+ * lives. */
 void carom_lab_follow(CaromCollisionLab *self, void *widget, GCallback update);
 
 const CaromScene *carom_lab_get_scene(CaromCollisionLab *self);
 const CaromView *carom_lab_get_view(CaromCollisionLab *self);
+
+/* By its id in menus.ui. */
+GMenuModel *carom_lab_get_menu(CaromCollisionLab *self, const char *id);
+
 void carom_lab_set_dragging(CaromCollisionLab *self, bool dragging);
 
 /* These take the result of an edit, and return false if it was refused. */
@@ -45,5 +51,5 @@ bool carom_lab_apply_addition(CaromCollisionLab *self, CaromScene *edited);
 /* Says why an edit was refused, if `error` is set. */
 void carom_lab_report(CaromCollisionLab *self, const GError *error);
 
-/* Where the ball that commands act on gives way to another; wraps round. */
+/* Chooses the next ball or the one before, going round at the ends. */
 void carom_lab_choose_neighbour(CaromCollisionLab *self, int step);

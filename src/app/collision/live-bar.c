@@ -2,8 +2,11 @@
 
 #include "app/collision/ball-section.h"
 #include "app/collision/restitution-scale.h"
+#include "app/widgets/lazy-menu.h"
 #include "base/number.h"
 #include "base/quantity.h"
+
+#include <glib/gi18n.h>
 
 struct _CaromLiveBar {
   GtkBox parent_instance;
@@ -22,7 +25,7 @@ static void update(CaromLiveBar *self, CaromCollisionLab *lab) {
   CaromQuantityText mass = {""};
   if (lab->ball != CAROM_NO_BALL)
     mass = carom_quantity_format(scene->balls->items[lab->ball].mass, CAROM_QUANTITY_MASS, 3);
-  gtk_label_set_text(self->restitution, restitution);
+  gtk_label_set_text(self->restitution, scene->stick ? _("Stick together") : restitution);
   gtk_label_set_text(self->ball, title);
   gtk_label_set_text(self->mass, mass.text);
 }
@@ -41,9 +44,9 @@ static void carom_live_bar_init(CaromLiveBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *carom_live_bar_new(CaromCollisionLab *lab, GMenuModel *show_menu) {
+GtkWidget *carom_live_bar_new(CaromCollisionLab *lab) {
   CaromLiveBar *self = g_object_new(CAROM_TYPE_LIVE_BAR, NULL);
-  gtk_menu_button_set_menu_model(self->show, show_menu);
+  carom_menu_button_set_lazy_model(self->show, carom_lab_get_menu(lab, "show"));
   carom_lab_bind_restitution_scale(lab, self->slider);
   carom_lab_follow(lab, self, G_CALLBACK(update));
   return GTK_WIDGET(self);

@@ -7,4 +7,4 @@
 #define CAROM_TYPE_LIVE_BAR (carom_live_bar_get_type())
 G_DECLARE_FINAL_TYPE(CaromLiveBar, carom_live_bar, CAROM, LIVE_BAR, GtkBox)
 
-GtkWidget *carom_live_bar_new(CaromCollisionLab *lab, GMenuModel *show_menu);
+GtkWidget *carom_live_bar_new(CaromCollisionLab *lab);

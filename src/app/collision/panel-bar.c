@@ -1,6 +1,8 @@
 #include "app/collision/panel-bar.h"
 
 #include "app/collision/actions.h"
+#include "app/collision/restitution-scale.h"
+#include "app/widgets/lazy-menu.h"
 #include "app/widgets/value-row.h"
 #include "base/number.h"
 #include "scene/collision/table-edits.h"
@@ -11,7 +13,7 @@ struct _CaromPanelBar {
   GtkBox parent_instance;
   GtkMenuButton *method, *stepping, *more;
   GtkLabel *method_name, *stepping_name, *remark;
-  GMenu *rides;
+  GMenu *rides; /* these two are NULL until the options are first opened */
   CaromValueRow *restitution;
 
   CaromCollisionLab *lab;
@@ -28,24 +30,24 @@ static CaromPanel get_settings(CaromPanelBar *self) {
   return carom_lab_get_scene(self->lab)->panels[self->panel];
 }
 
-static bool set_settings(CaromPanelBar *self, const CaromPanel *settings, GError **error) {
+static void set_settings(CaromPanelBar *self, const CaromPanel *settings) {
   const CaromScene *scene = carom_lab_get_scene(self->lab);
-  return self->panel >= scene->n_panels ||
-         carom_lab_apply(self->lab, carom_edit_panel(scene, self->panel, settings, error));
+  if (self->panel < scene->n_panels)
+    carom_lab_apply(self->lab, carom_edit_panel(scene, self->panel, settings, NULL));
 }
 
 static void choose_method(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
   CaromPanel settings = get_settings(data);
   settings.method = carom_method_find(g_variant_get_string(id, NULL));
   if (settings.method)
-    set_settings(data, &settings, NULL);
+    set_settings(data, &settings);
 }
 
 static void choose_stepping(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
   CaromPanel settings = get_settings(data);
   bool frames = g_str_equal(g_variant_get_string(id, NULL), "frames");
   settings.stepping = frames ? CAROM_STEPPING_FRAMES : CAROM_STEPPING_EXACT;
-  set_settings(data, &settings, NULL);
+  set_settings(data, &settings);
 }
 
 /* "scene", "own" or "stick" */
@@ -58,16 +60,15 @@ static void choose_rule(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void 
   settings.own_restitution = g_str_equal(rule, "own");
   settings.own_stick = !g_str_equal(rule, "scene");
   settings.stick = g_str_equal(rule, "stick");
-  set_settings(self, &settings, NULL);
+  set_settings(self, &settings);
 }
 
 static bool type_restitution(CaromValueRow *row G_GNUC_UNUSED, double value, void *data,
                              GError **error) {
-  CaromPanel settings = get_settings(data);
-  settings.own_restitution = settings.own_stick = true;
-  settings.restitution = value;
-  settings.stick = false;
-  return set_settings(data, &settings, error);
+  CaromPanelBar *self = data;
+  const CaromScene *scene = carom_lab_get_scene(self->lab);
+  return self->panel >= scene->n_panels ||
+         carom_lab_apply(self->lab, carom_edit_panel_restitution(scene, self->panel, value, error));
 }
 
 static void choose_ride(GSimpleAction *action G_GNUC_UNUSED, GVariant *number, void *data) {
@@ -112,8 +113,7 @@ static void append_choice(GMenu *menu, const char *label, const char *action, GV
 }
 
 /* The first few balls, the chosen one and the one that is ridden. */
-static void list_rides(GtkMenuButton *button G_GNUC_UNUSED, void *data) {
-  CaromPanelBar *self = data;
+static void list_rides(CaromPanelBar *self) {
   g_menu_remove_all(self->rides);
   append_choice(self->rides, _("The Table"), "panel.ride", g_variant_new_int32(RIDE_TABLE));
   append_choice(self->rides, _("The Centre of Mass"), "panel.ride",
@@ -132,7 +132,8 @@ static void update_rule(CaromPanelBar *self, const CaromSetup *setup) {
   const char *rule = setup->stick ? "stick" : "own";
   carom_actions_set_state(G_ACTION_MAP(self->actions), "rule",
                           g_variant_new_string(own ? rule : "scene"));
-  carom_value_row_set_value(self->restitution, setup->restitution);
+  if (self->restitution)
+    carom_value_row_set_value(self->restitution, setup->restitution);
   g_autofree char *value =
       g_strconcat("e = ", carom_number_brief(setup->restitution, 3).text, NULL);
   gtk_label_set_text(self->remark, setup->stick ? _("Stick together") : value);
@@ -150,13 +151,39 @@ static void update(CaromPanelBar *self) {
     return;
   CaromSetup setup = carom_scene_get_setup(scene, self->panel);
   bool frames = setup.stepping == CAROM_STEPPING_FRAMES;
-  gtk_label_set_text(self->method_name, _(setup.method->name));
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->method), _(setup.method->summary));
+  if (!g_str_equal(gtk_label_get_text(self->method_name), _(setup.method->name))) {
+    gtk_label_set_text(self->method_name, _(setup.method->name));
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->method), _(setup.method->summary));
+  }
   gtk_label_set_text(self->stepping_name, frames ? _("Frame by frame") : _("Exact timing"));
   carom_actions_set_state(actions, "method", g_variant_new_string(setup.method->id));
   carom_actions_set_state(actions, "stepping", g_variant_new_string(frames ? "frames" : "exact"));
   carom_actions_set_state(actions, "ride", g_variant_new_int32(get_ride(self)));
   update_rule(self, &setup);
+}
+
+static void offer_methods(GtkMenuButton *button) {
+  g_autoptr(GMenu) methods = g_menu_new();
+  for (const CaromMethod *const *method = carom_methods; *method; method++)
+    append_choice(methods, _((*method)->name), "panel.method", g_variant_new_string((*method)->id));
+  carom_menu_button_set_lazy_model(button, G_MENU_MODEL(methods));
+}
+
+static void prepare_options(GtkMenuButton *button, void *data) {
+  CaromPanelBar *self = data;
+  if (!self->rides) {
+    g_autoptr(GtkBuilder) parts =
+        gtk_builder_new_from_resource(CAROM_COLLISION_UI("panel-options"));
+    self->rides = G_MENU(gtk_builder_get_object(parts, "rides"));
+    self->restitution = CAROM_VALUE_ROW(gtk_builder_get_object(parts, "restitution"));
+    carom_value_row_bind(self->restitution, CAROM_QUANTITY_NUMBER, type_restitution, self);
+    carom_value_row_set_range(self->restitution, 0, 1);
+    carom_lab_bind_panel_restitution_scale(
+        self->lab, GTK_SCALE(gtk_builder_get_object(parts, "slider")), self->panel);
+    gtk_menu_button_set_popover(button, GTK_WIDGET(gtk_builder_get_object(parts, "popover")));
+    update(self);
+  }
+  list_rides(self);
 }
 
 static void carom_panel_bar_finalize(GObject *object) {
@@ -176,8 +203,6 @@ static void carom_panel_bar_class_init(CaromPanelBarClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, method_name);
   gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, stepping_name);
   gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, remark);
-  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, rides);
-  gtk_widget_class_bind_template_child(widget_class, CaromPanelBar, restitution);
 }
 
 static void carom_panel_bar_init(CaromPanelBar *self) {
@@ -195,13 +220,8 @@ static void carom_panel_bar_init(CaromPanelBar *self) {
                                   self);
   carom_panel_bar_share_actions(self, GTK_WIDGET(self));
 
-  g_autoptr(GMenu) methods = g_menu_new();
-  for (const CaromMethod *const *method = carom_methods; *method; method++)
-    append_choice(methods, _((*method)->name), "panel.method", g_variant_new_string((*method)->id));
-  gtk_menu_button_set_menu_model(self->method, G_MENU_MODEL(methods));
-  gtk_menu_button_set_create_popup_func(self->more, list_rides, self, NULL);
-  carom_value_row_bind(self->restitution, CAROM_QUANTITY_NUMBER, type_restitution, self);
-  carom_value_row_set_range(self->restitution, 0, 1);
+  offer_methods(self->method);
+  gtk_menu_button_set_create_popup_func(self->more, prepare_options, self, NULL);
 }
 
 static void name_button(GtkMenuButton *button, char *name) {
@@ -213,6 +233,7 @@ GtkWidget *carom_panel_bar_new(CaromCollisionLab *lab, uint32_t panel) {
   CaromPanelBar *self = g_object_new(CAROM_TYPE_PANEL_BAR, NULL);
   self->lab = g_object_ref(lab);
   self->panel = panel;
+  carom_menu_button_set_lazy_model(self->stepping, carom_lab_get_menu(lab, "steppings"));
   name_button(self->method, g_strdup_printf(_("Method of panel %u"), panel + 1));
   name_button(self->stepping, g_strdup_printf(_("Stepping of panel %u"), panel + 1));
   name_button(self->more, g_strdup_printf(_("Options of panel %u"), panel + 1));

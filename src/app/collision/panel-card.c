@@ -51,6 +51,8 @@ static void update(CaromPanelCard *self) {
   uint32_t n_cards = overlaid ? 1 : carom_lab_get_scene(self->lab)->n_panels;
   gtk_widget_set_visible(GTK_WIDGET(self), self->panel < n_cards);
   gtk_widget_set_visible(self->guest, overlaid);
+  if (overlaid && self->panel == 0 && !adw_bin_get_child(ADW_BIN(self->guest)))
+    adw_bin_set_child(ADW_BIN(self->guest), carom_panel_bar_new(self->lab, 1));
   update_offer(self);
 }
 
@@ -80,8 +82,7 @@ GtkWidget *carom_panel_card_new(CaromCollisionLab *lab, uint32_t panel) {
   self->panel = panel;
   GtkWidget *bar = carom_panel_bar_new(lab, panel);
   gtk_box_prepend(self->bars, bar);
-  if (panel == 0)
-    adw_bin_set_child(ADW_BIN(self->guest), carom_panel_bar_new(lab, 1));
+
   carom_panel_bar_share_actions(CAROM_PANEL_BAR(bar), GTK_WIDGET(self->overlay));
   gtk_overlay_set_child(self->overlay, carom_table_canvas_new(lab, panel));
   g_signal_connect_object(lab->player, "changed", G_CALLBACK(update_offer), self,

@@ -7,7 +7,8 @@
 
 bool carom_has_velocity_handle(const CaromSheet *sheet, uint32_t ball) {
   const CaromTableOverlay *overlay = sheet->overlay;
-  if (!overlay->handles || sheet->beneath || overlay->predict == CAROM_PREDICT_HIDDEN)
+  bool guessing = overlay->predict == CAROM_PREDICT_HIDDEN && overlay->n_guesses > 0;
+  if (!overlay->handles || sheet->beneath || guessing)
     return false;
   if (carom_target_has_ball(overlay->selected, ball) ||
       carom_target_is(overlay->hovered, CAROM_TABLE_PART_VELOCITY, ball))

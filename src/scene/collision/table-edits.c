@@ -64,6 +64,8 @@ CaromScene *carom_edit_setting(const CaromScene *scene, CaromSetting which, doub
                                GError **error) {
   CaromScene *copy = carom_scene_copy(scene);
   *get_field(copy, which) = value;
+  if (which == CAROM_SETTING_RESTITUTION)
+    copy->stick = false;
   if (which == CAROM_SETTING_HEIGHT && scene->table.track)
     centre_track(copy);
   return finish_on_table(copy, error);
@@ -156,6 +158,15 @@ CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel, const Caro
   CaromScene *copy = carom_scene_copy(scene);
   copy->panels[panel] = *settings;
   return carom_edit_finish(copy, error);
+}
+
+CaromScene *carom_edit_panel_restitution(const CaromScene *scene, uint32_t panel,
+                                         double restitution, GError **error) {
+  CaromPanel settings = scene->panels[panel];
+  settings.own_restitution = settings.own_stick = true;
+  settings.restitution = restitution;
+  settings.stick = false;
+  return carom_edit_panel(scene, panel, &settings, error);
 }
 
 CaromScene *carom_edit_add_panel(const CaromScene *scene) {

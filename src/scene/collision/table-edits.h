@@ -4,7 +4,7 @@
 #include "scene/scene.h"
 
 typedef enum {
-  CAROM_SETTING_RESTITUTION,
+  CAROM_SETTING_RESTITUTION, /* the balls stop sticking, or it would have no effect */
   CAROM_SETTING_WALL_RESTITUTION,
   CAROM_SETTING_WIDTH,
   CAROM_SETTING_HEIGHT, /* a track stays in the middle */
@@ -41,6 +41,10 @@ CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post);
 /* Replaces a panel's settings. */
 CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel, const CaromPanel *settings,
                              GError **error);
+
+/* Balls bounce in that panel with this restitution, whatever the scene says. */
+CaromScene *carom_edit_panel_restitution(const CaromScene *scene, uint32_t panel,
+                                         double restitution, GError **error);
 
 /* For a scene of one panel: puts a method beside it that is worth comparing. */
 CaromScene *carom_edit_add_panel(const CaromScene *scene);
