@@ -52,7 +52,7 @@ static void test_verdicts(void) {
       {FRICTION "'stick': true, " HEAD_ON, 4, CAROM_TONE_NOTE, "Friction changes p, Eₖ",
        "walls and friction"},
       {SPRUNG_TARGET, 0.6, CAROM_TONE_NOTE, "p conserved; spring adds Eₖ", "spring had stored"},
-      {"'balls': [" STRIKER "]", 3.5, CAROM_TONE_GOOD, "p, Eₖ conserved", "cancel out"},
+      {"'balls': [" STRIKER "]", 3.5, CAROM_TONE_NOTE, "Wall impulses cancel", "cancel out"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromTimeline) timeline = timeline_from(cases[i].scene);

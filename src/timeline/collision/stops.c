@@ -150,10 +150,10 @@ CaromStopResult carom_collision_timeline_find_stop(CaromTimeline *timeline, Caro
 CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64_t work,
                                                  CaromPlayhead *stop) {
   Search search = {(CaromCollisionTimeline *)timeline, work, .balls_only = true};
-  uint64_t indices[CAROM_MAX_PANELS];
+  uint64_t indices[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
   bool found = find_next_instant(&search, &stop->at, indices);
   stop->stage = MAX_STAGES;
-  for (uint32_t panel = 0; panel < search.timeline->n_panels; panel++) {
+  for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     if (indices[panel] == UINT64_MAX)
       continue;
     uint32_t stage = 1 + count_before(&search, panel, indices[panel], stop->at);

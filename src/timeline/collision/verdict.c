@@ -74,7 +74,7 @@ static const char *label_fault(const Changes *changes) {
 }
 
 /* NULL if both are conserved. */
-static const char *label_change(const Changes *changes) {
+static const char *label_change(const CaromFrame *frame, const Changes *changes) {
   const bool *energy = changes->energy;
   bool lost =
       energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] || energy[CAROM_OWNER_DRAG];
@@ -82,6 +82,8 @@ static const char *label_change(const Changes *changes) {
     return _("Friction changes p, Eₖ");
   if (changes->momentum[CAROM_OWNER_WALLS])
     return lost ? _("Walls change p; Eₖ lost") : _("Walls change p");
+  if (frame->totals.wall_collisions > 0)
+    return lost ? _("Wall impulses cancel; Eₖ lost") : _("Wall impulses cancel");
   if (energy[CAROM_OWNER_SPRING])
     return _("p conserved; spring adds Eₖ");
   return lost ? _("p conserved; Eₖ lost") : NULL;
@@ -89,7 +91,7 @@ static const char *label_change(const Changes *changes) {
 
 CaromVerdict carom_frame_judge(const CaromFrame *frame) {
   Changes changes = find_changes(frame);
-  CaromVerdict verdict = {CAROM_TONE_NOTE, label_change(&changes),
+  CaromVerdict verdict = {CAROM_TONE_NOTE, label_change(frame, &changes),
                           describe_momentum(frame, &changes), describe_energy(&changes)};
   if (frame->status == CAROM_RUN_UNDEFINED) {
     verdict.tone = CAROM_TONE_WARNING;
