@@ -99,6 +99,14 @@ static void test_add_until_full(void) {
   assert_refused(carom_edit_duplicate_ball(scene, 0, &error), &error, "no room");
 }
 
+static void test_add_beside_a_huge_rack(void) {
+  g_autoptr(CaromScene) scene = carom_scene_new_collision();
+  take(&scene, carom_edit_add_rack(scene, &(CaromBall){.radius = 0.005, .mass = 1}, 200, NULL));
+  CaromVec2 inside = {3, 1.25};
+  take(&scene, carom_edit_add_ball(scene, &inside, no_snap, NULL));
+  g_assert_cmpuint(scene->balls->count, ==, 200 * 201 / 2 + 1);
+}
+
 static void test_groups(void) {
   const CaromBall model = {.radius = 0.1, .mass = 2};
   g_autoptr(CaromScene) scene = new_scene_with((CaromVec2[]){{0.5, 1.2}}, 1);
@@ -162,6 +170,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ball-edits/track-holds-drags", test_track_holds_drags);
   g_test_add_func("/ball-edits/tags-and-removal", test_tags_and_removal);
   g_test_add_func("/ball-edits/add-until-full", test_add_until_full);
+  g_test_add_func("/ball-edits/add-beside-a-huge-rack", test_add_beside_a_huge_rack);
   g_test_add_func("/ball-edits/groups", test_groups);
   g_test_add_func("/ball-edits/clipboard", test_clipboard);
   return g_test_run();

@@ -64,7 +64,9 @@ CaromScene *carom_edit_add_ball(const CaromScene *scene, const CaromVec2 *wanted
   CaromVec2 middle = {scene->table.width / 2, scene->table.height / 2};
   CaromVec2 near = wanted ? carom_placement_snap(&placement, *wanted, snap)
                           : find_roomy_place(scene, middle, ball.radius);
-  if (!carom_placement_find(&placement, near, &ball.position))
+  /* The search gives up deep inside a huge rack, and starts again from a corner. */
+  if (!carom_placement_find(&placement, near, &ball.position) &&
+      !carom_placement_find(&placement, carom_vec2(0, 0), &ball.position))
     return carom_edit_refuse(error, _("There is no room for another ball."));
   return append(scene, &ball, 1, error);
 }

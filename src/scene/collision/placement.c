@@ -6,10 +6,10 @@
 
 #include <glib/gi18n.h>
 
-/* The search costs the square of the first, and settling the product of the balls moved and all
- * balls. Both bounds keep an edit well under a second. */
+/* Both keep an edit well under a second. Work counts the distances compared, and one search costs
+ * about the square of its obstacles. */
 #define MAX_OBSTACLES 4000
-#define MAX_SETTLING_WORK 5e7
+#define MAX_SETTLING_WORK 1e8
 
 /* A centre may not come inside this circle. */
 typedef struct {
@@ -155,7 +155,8 @@ static GArray *gather_obstacles(const CaromPlacement *placement, CaromVec2 aroun
   return obstacles;
 }
 
-bool carom_placement_find(const CaromPlacement *placement, CaromVec2 wanted, CaromVec2 *found) {
+static bool find_place(const CaromPlacement *placement, CaromVec2 wanted, CaromVec2 *found,
+                       double *work) {
   Bounds bounds = get_bounds(placement);
   if (bounds.low.x > bounds.high.x || bounds.low.y > bounds.high.y)
     return false;
@@ -166,6 +167,7 @@ bool carom_placement_find(const CaromPlacement *placement, CaromVec2 wanted, Car
     g_autoptr(GArray) obstacles = gather_obstacles(placement, search.wanted, search.distance);
     if (obstacles->len > MAX_OBSTACLES)
       return false;
+    *work += placement->n_balls + (double)obstacles->len * obstacles->len;
     consider(&search, search.wanted, obstacles, G_MAXUINT);
     for (guint i = 0; i < obstacles->len && search.distance > 0; i++)
       consider_circle(&search, obstacles, i);
@@ -173,6 +175,11 @@ bool carom_placement_find(const CaromPlacement *placement, CaromVec2 wanted, Car
   }
   *found = search.best;
   return search.found;
+}
+
+bool carom_placement_find(const CaromPlacement *placement, CaromVec2 wanted, CaromVec2 *found) {
+  double work = 0;
+  return find_place(placement, wanted, found, &work);
 }
 
 CaromVec2 carom_placement_snap(const CaromPlacement *placement, CaromVec2 wanted, CaromSnap snap) {
@@ -207,6 +214,7 @@ bool carom_placement_settle(CaromBalls *balls, const CaromTable *table, uint32_t
   carom_overlaps_visit(balls->items, balls->count, 1 - CAROM_OVERLAP_ALLOWANCE / 2, mark_second,
                        overlaps);
   *n_moved = 0;
+  double work = 0;
   for (uint32_t i = first; i < balls->count; i++) {
     CaromBall *ball = &balls->items[i];
     CaromPlacement placement = {balls->items, balls->count, i, *table, ball->radius};
@@ -214,12 +222,13 @@ bool carom_placement_settle(CaromBalls *balls, const CaromTable *table, uint32_t
     if (!overlaps[i] &&
         is_nearer(inside, ball->position, ball->radius * CAROM_OVERLAP_ALLOWANCE / 2))
       continue;
-    if ((double)++*n_moved * balls->count > MAX_SETTLING_WORK)
+    if (work > MAX_SETTLING_WORK)
       return carom_fail(error, CAROM_ERROR_LIMIT, _("Too many balls would have to be moved."));
     CaromVec2 place;
-    if (!carom_placement_find(&placement, ball->position, &place))
+    if (!find_place(&placement, ball->position, &place, &work))
       return carom_fail(error, CAROM_ERROR_INVALID, _("There is no room for ball %u."), i + 1);
     ball->position = place;
+    ++*n_moved;
   }
   return true;
 }
