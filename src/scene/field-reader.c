@@ -313,6 +313,7 @@ bool carom_fields_read(CaromFieldReader *reader, const CaromField *fields, json_
       continue;
     if (!reader->lenient)
       return false;
+    g_assert(fault);
     warn(reader, fault->message);
   }
   for (const CaromField *field = fields; field->key; field++, seen >>= 1)

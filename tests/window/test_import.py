@@ -26,6 +26,8 @@ class Import(WindowTest):
         app.find(re.compile("3 × 4 .* with “0” for a wall"))
         app.click("Use This Maze")
         app.gone("Use This Maze")
+        app.activate("win.copy")
+        app.wait(lambda: re.search(r'"S\.##",\s+"#\.##",\s+"#\.\.G"', app.clipboard()))
 
     def test_legend_mends_two_starts(self):
         app = self.paste("#####\n#S.A#\n#####\n")

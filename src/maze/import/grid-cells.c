@@ -195,13 +195,17 @@ static bool split_rows(Grid *grid, const CaromTextLine *lines, size_t count, GEr
 
 /* Margins and gaps */
 
-#define FOR_EACH_ROW(row, grid)                                                                    \
-  for (const Row *row = (Row *)(grid)->rows->data;                                                 \
-       (row) < (Row *)(grid)->rows->data + (grid)->rows->len; (row)++)
+static const Row *first_row(const Grid *grid) {
+  return (const Row *)grid->rows->data;
+}
+
+static const Row *end_row(const Grid *grid) {
+  return first_row(grid) + grid->rows->len;
+}
 
 static size_t count_blanks(const Grid *grid, size_t from, size_t to) {
   size_t blanks = 0;
-  FOR_EACH_ROW(row, grid) {
+  for (const Row *row = first_row(grid); row < end_row(grid); row++) {
     for (size_t column = from; column < to; column++)
       blanks += get_cell(row, column) == ' ';
   }
@@ -212,7 +216,7 @@ static size_t count_blanks(const Grid *grid, size_t from, size_t to) {
 static void find_margins(Grid *grid) {
   size_t width = 0;
   grid->left = SIZE_MAX;
-  FOR_EACH_ROW(row, grid) {
+  for (const Row *row = first_row(grid); row < end_row(grid); row++) {
     size_t first = 0;
     while (first < row->filled && get_cell(row, first) == ' ')
       first++;
@@ -242,7 +246,7 @@ static bool is_solid(const Grid *grid, const Row *row) {
 static bool check_lengths(const Grid *grid, GError **error) {
   const Row *longest = NULL, *a_short = NULL;
   size_t n_short = 0;
-  FOR_EACH_ROW(row, grid) {
+  for (const Row *row = first_row(grid); row < end_row(grid); row++) {
     bool is_short = row->cells->len < grid->right;
     n_short += is_short;
     a_short = !a_short && is_short ? row : a_short;
@@ -258,7 +262,7 @@ static bool check_lengths(const Grid *grid, GError **error) {
 
 /* Counts the blank lines between the rows, which are none if they only space out all the rows. */
 static bool count_gaps(const Grid *grid, size_t *gaps, GError **error) {
-  const Row *rows = (Row *)grid->rows->data;
+  const Row *rows = first_row(grid);
   size_t count = grid->rows->len, spaced = 0;
   unsigned second_maze = 0;
   for (size_t i = 1; i < count; i++) {
@@ -278,11 +282,11 @@ static bool count_gaps(const Grid *grid, size_t *gaps, GError **error) {
 
 static bool fill_table(const Grid *grid, size_t open_rows, CaromSymbolTable *table,
                        GError **error) {
-  const Row *first = (Row *)grid->rows->data;
+  const Row *first = first_row(grid);
   if (!carom_symbol_table_begin(table, grid->rows->len + open_rows, grid->right - grid->left,
                                 first->line, error))
     return false;
-  FOR_EACH_ROW(row, grid) {
+  for (const Row *row = first_row(grid); row < end_row(grid); row++) {
     for (unsigned line = open_rows > 0 && row > first ? row[-1].line + 1 : row->line;
          line <= row->line; line++)
       for (size_t column = grid->left; column < grid->right; column++)
@@ -312,7 +316,7 @@ bool carom_grid_read_cells(const CaromTextLine *lines, size_t count, CaromSymbol
     g_ptr_array_add(notes, g_strdup(open_rows ? _("Blank lines in the maze are taken as open rows.")
                                               : _("Blank lines in the maze were skipped.")));
   size_t padded = 0;
-  FOR_EACH_ROW(row, &grid) {
+  for (const Row *row = first_row(&grid); row < end_row(&grid); row++) {
     padded += row->cells->len < grid.right;
   }
   if (padded > 0)
