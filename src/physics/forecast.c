@@ -15,6 +15,8 @@
 typedef double Lanes __attribute__((vector_size(2 * sizeof(double))));
 typedef int64_t LaneMask __attribute__((vector_size(2 * sizeof(double))));
 
+static const Lanes NEVER = {INFINITY, INFINITY};
+
 static inline Lanes choose(LaneMask mask, Lanes yes, Lanes no) {
   return (Lanes)((mask & (LaneMask)yes) | (~mask & (LaneMask)no));
 }
@@ -42,14 +44,13 @@ static inline __attribute__((always_inline)) Lanes coasting_meetings(const Carom
   Lanes arrival = {sqrt(discriminant[0]), sqrt(discriminant[1])}; /* closing speed times radii */
   Lanes times = start + (square - radii * radii) / (approach + arrival);
   LaneMask nears = approach > 0;
-  times =
-      choose(nears & (arrival > world->least_closing * radii), times, (Lanes){INFINITY, INFINITY});
+  times = choose(nears & (arrival > world->least_closing * radii), times, NEVER);
 
   Lanes limit = radii * (1 + CAROM_TOUCH_TOLERANCE);
   LaneMask presses = nears & (square <= limit * limit);
   if (G_UNLIKELY(presses[0] | presses[1])) {
     Lanes closing = approach / (Lanes){sqrt(square[0]), sqrt(square[1])};
-    Lanes at_once = choose(closing > world->least_closing, start, (Lanes){INFINITY, INFINITY});
+    Lanes at_once = choose(closing > world->least_closing, start, NEVER);
     times = choose(presses, at_once, times);
   }
   return times;
@@ -212,19 +213,41 @@ void carom_forecast_first(const CaromWorld *world, uint32_t ball, const CaromNei
   }
 }
 
-double carom_forecast_wall(const CaromWorld *world, uint32_t ball, bool along_x) {
+CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball) {
   const CaromMotion *motion = &world->motions[ball];
-  double velocity = along_x ? motion->velocity.x : motion->velocity.y, speed = fabs(velocity);
-  if (speed <= world->least_closing)
-    return INFINITY;
-  double position = along_x ? motion->position.x : motion->position.y;
-  const double distances[2] = {
-      position, (along_x ? world->setup.table.width : world->setup.table.height) - position};
-  double gap = distances[velocity > 0] - motion->radius;
-  if (gap <= CAROM_TOUCH_TOLERANCE * motion->radius)
-    return motion->since;
-  if (world->coasts)
-    return motion->since + gap / speed;
-  return motion->since + time_to_pass(&world->setup.drag, carom_world_stopping_time(world, motion),
-                                      gap / speed, LEAST_DEPTH * motion->radius / speed);
+  Lanes position = {motion->position.x, motion->position.y};
+  Lanes velocity = {motion->velocity.x, motion->velocity.y};
+  Lanes sides = {world->setup.table.width, world->setup.table.height};
+  Lanes speed = choose(velocity > 0, velocity, -velocity);
+  Lanes gap = choose(velocity > 0, sides - position, position) - motion->radius;
+  Lanes seconds = gap / speed;
+  for (int axis = 0; !world->coasts && axis < 2; axis++)
+    seconds[axis] = time_to_pass(&world->setup.drag, carom_world_stopping_time(world, motion),
+                                 seconds[axis], LEAST_DEPTH * motion->radius / speed[axis]);
+  seconds = choose(gap > CAROM_TOUCH_TOLERANCE * motion->radius, seconds, (Lanes){0, 0});
+  Lanes times = choose(speed > world->least_closing, motion->since + seconds, NEVER);
+  return carom_vec2(times[0], times[1]);
+}
+
+void carom_forecast_keep_near(const CaromWorld *world, uint32_t ball, double reach,
+                              CaromNeighbours *neighbours) {
+  const CaromMotion *motions = world->motions, now = carom_world_project(world, ball, world->time);
+  uint32_t *others = neighbours->balls, *end = others + neighbours->count, *kept = others;
+  *end = ball;
+  for (const uint32_t *two = others; two < end; two += 2) {
+    const uint32_t first = two[0], second = two[1];
+    const CaromMotion *b = &motions[first], *c = &motions[second];
+    Lanes seconds = now.since - (Lanes){b->since, c->since};
+    Lanes x = (Lanes){b->position.x, c->position.x} +
+              (Lanes){b->velocity.x, c->velocity.x} * seconds - now.position.x;
+    Lanes y = (Lanes){b->position.y, c->position.y} +
+              (Lanes){b->velocity.y, c->velocity.y} * seconds - now.position.y;
+    Lanes limit = reach * (now.radius + (Lanes){b->radius, c->radius});
+    LaneMask near = x * x + y * y <= limit * limit;
+    *kept = first;
+    kept += near[0] & (first != ball);
+    *kept = second;
+    kept += near[1] & (second != ball);
+  }
+  neighbours->count = (uint32_t)(kept - others);
 }

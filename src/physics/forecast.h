@@ -22,8 +22,12 @@ typedef struct {
 void carom_forecast_first(const CaromWorld *world, uint32_t ball, const CaromNeighbours *neighbours,
                           double *time, uint32_t *partner);
 
-/* When a ball meets the wall that it moves toward along x, or along y. */
-double carom_forecast_wall(const CaromWorld *world, uint32_t ball, bool along_x);
+/* When a ball meets the wall that it moves toward along x, and the one along y. */
+CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball);
+
+/* Keeps the coasting neighbours that are within `reach` times the summed radii of the ball, now. */
+void carom_forecast_keep_near(const CaromWorld *world, uint32_t ball, double reach,
+                              CaromNeighbours *neighbours);
 
 /* When a ball has gone as far as it would in `coasting` seconds without drag. */
 static inline double carom_forecast_travel(const CaromWorld *world, const CaromMotion *motion,

@@ -44,23 +44,25 @@ static void prepare_tree(CaromFrames *frames, CaromWorld *world) {
   frames->tree_fitted = frames->count;
 }
 
-static bool are_in_contact(const CaromFrames *frames, const CaromWorld *world, uint32_t a,
-                           uint32_t b) {
-  CaromVec2 offset = carom_vec2_sub(world->motions[b].position, world->motions[a].position);
-  double radii = world->motions[a].radius + world->motions[b].radius;
-  double limit = world->setup.frames.contact * radii;
-  return carom_vec2_dot(offset, offset) < limit * limit ||
-         (reaches_for_springs(frames, world) && carom_world_spring(world, a, b) > 0 &&
-          carom_discs_touch(offset, radii));
+static bool are_within(const CaromWorld *world, uint32_t a, uint32_t b, double reach) {
+  const CaromMotion *first = &world->motions[a], *second = &world->motions[b];
+  return carom_vec2_distance(first->position, second->position) <
+         reach * (first->radius + second->radius);
 }
 
-/* Those numbered `first` or above that may be in contact with the ball, in order. */
-static void search(const CaromFrames *frames, CaromWorld *world, uint32_t ball, uint32_t first,
-                   CaromList *found) {
-  double reach = world->setup.frames.contact;
-  if (reaches_for_springs(frames, world))
-    reach = MAX(reach, 1 + 2 * CAROM_TOUCH_TOLERANCE);
-  carom_disc_tree_search(frames->tree, get_disc(ball, world), reach, first, found);
+/* Balls at the very contact distance, however it rounds, are not nearer than it. They do not start
+ * a collision, but they do belong to a group. */
+static bool are_in_contact(const CaromFrames *frames, const CaromWorld *world, uint32_t a,
+                           uint32_t b) {
+  return are_within(world, a, b, world->setup.frames.contact * (1 - CAROM_TOUCH_TOLERANCE)) ||
+         (reaches_for_springs(frames, world) && carom_world_spring(world, a, b) > 0 &&
+          are_within(world, a, b, 1 + CAROM_TOUCH_TOLERANCE));
+}
+
+static void search(const CaromFrames *frames, CaromWorld *world, uint32_t ball, double reach,
+                   uint32_t first, CaromList *found) {
+  carom_disc_tree_search(frames->tree, get_disc(ball, world), reach * (1 + CAROM_TOUCH_TOLERANCE),
+                         first, found);
   world->ticks += TICKS_PER_SEARCH + (uint64_t)found->length * TICKS_PER_BALL;
 }
 
@@ -71,13 +73,7 @@ typedef struct {
 
 static void find_contacts(uint32_t ball, CaromList *found, void *data) {
   const Surroundings *around = data;
-  search(around->frames, around->world, ball, 0, found);
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < found->length; i++)
-    if (found->items[i] != ball &&
-        are_in_contact(around->frames, around->world, ball, (uint32_t)found->items[i]))
-      found->items[kept++] = found->items[i];
-  found->length = kept;
+  search(around->frames, around->world, ball, around->world->setup.frames.contact, 0, found);
 }
 
 static bool is_moving(const CaromWorld *world, uint32_t ball) {
@@ -109,8 +105,10 @@ static Progress answer_pairs(CaromFrames *frames, CaromShift *shift) {
   if (!world->setup.method->respond)
     return PHASE_COMPLETE;
   prepare_tree(frames, world);
+  double reach = MAX(world->setup.frames.contact, reaches_for_springs(frames, world) ? 1 : 0);
   while (frames->ball + 1 < world->setup.n_balls) {
-    search(frames, world, frames->ball, MAX(frames->other, frames->ball + 1), &frames->found);
+    search(frames, world, frames->ball, reach, MAX(frames->other, frames->ball + 1),
+           &frames->found);
     for (uint32_t i = 0; i < frames->found.length; i++) {
       frames->other = (uint32_t)frames->found.items[i];
       if (answer_pair(frames, shift, frames->ball, frames->other) == CAROM_HIT_HELD)

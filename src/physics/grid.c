@@ -196,7 +196,8 @@ void carom_grid_prefetch_slots(const CaromGrid *grid, uint32_t ball) {
   }
 }
 
-static uint32_t *collect_chain(const CaromGrid *grid, const Slot *slot, uint32_t *end) {
+static __attribute__((cold, noinline)) uint32_t *collect_chain(const CaromGrid *grid,
+                                                               const Slot *slot, uint32_t *end) {
   for (uint32_t i = SLOT_BALLS; i < slot->count; i++)
     end[i] = grid->chains[end[i - 1]];
   return end + slot->count;

@@ -30,7 +30,7 @@ bool carom_hit_is_due(const CaromWorld *world, CaromPair pair);
 CaromHit carom_hit_wall(CaromShift *shift, uint32_t ball, CaromWall wall);
 CaromHit carom_hit_pair(CaromShift *shift, CaromPair pair);
 
-/* Adds to `found` the balls in contact with `ball`. */
+/* Adds to the empty `found` the balls in contact with `ball`, which may be among them. */
 typedef void (*CaromContactsFunc)(uint32_t ball, CaromList *found, void *data);
 
 /* The collision that a contact calls for: that of its whole group if the method solves groups,

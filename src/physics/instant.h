@@ -17,11 +17,15 @@ typedef struct {
 
 #define CAROM_PAIR_KEY ((uint64_t)1 << 63)
 
+static inline bool carom_instant_ends_with(const CaromInstant *instant, uint64_t key) {
+  return instant->contacts.length > 0 &&
+         instant->contacts.items[instant->contacts.length - 1] == key;
+}
+
 /* Adding a contact twice does no harm. */
 static inline void carom_instant_add(CaromInstant *instant, uint64_t key) {
-  CaromList *contacts = &instant->contacts;
-  if (contacts->length == 0 || contacts->items[contacts->length - 1] != key)
-    carom_list_add(contacts, key);
+  if (!carom_instant_ends_with(instant, key))
+    carom_list_add(&instant->contacts, key);
 }
 static inline void carom_instant_add_pair(CaromInstant *instant, CaromPair pair) {
   carom_instant_add(instant, CAROM_PAIR_KEY | pair);

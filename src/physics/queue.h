@@ -9,10 +9,16 @@
 #include <stdint.h>
 
 typedef struct {
-  /* Node 1 is the final; node k is won by 2k or 2k + 1; ball i enters at n_leaves + i. Times are
-   * never negative, so they are ordered as their bits are. */
-  uint64_t *times;
-  uint32_t *winners;
+  union {
+    double time;
+    uint64_t bits; /* times are never negative, so they are ordered as their bits are */
+  };
+  uint64_t ball;
+} CaromEntry;
+
+typedef struct {
+  /* Node 1 is the final; node k is won by 2k or 2k + 1; ball i enters at n_leaves + i. */
+  CaromEntry *nodes;
   uint32_t n_leaves;
 } CaromQueue;
 
@@ -24,7 +30,7 @@ size_t carom_queue_get_bytes(const CaromQueue *queue);
 void carom_queue_set(CaromQueue *queue, uint32_t ball, double time);
 
 static inline uint32_t carom_queue_first_ball(const CaromQueue *queue) {
-  return queue->winners[1];
+  return (uint32_t)queue->nodes[1].ball;
 }
 
 /* A ball that will come first within about 2 to the power of `depth` turns, and that the last
@@ -32,22 +38,16 @@ static inline uint32_t carom_queue_first_ball(const CaromQueue *queue) {
 static inline uint32_t carom_queue_peek(const CaromQueue *queue, uint32_t ball, int depth) {
   uint32_t node = queue->n_leaves + ball;
   int height = 31 - __builtin_clz(node);
-  return queue->winners[node >> MAX(height - depth, 0)];
+  return (uint32_t)queue->nodes[node >> MAX(height - depth, 0)].ball;
 }
 
 /* Starts to load the lowest matches of a ball, which are the ones out of cache. */
 static inline void carom_queue_prefetch(const CaromQueue *queue, uint32_t ball) {
-#pragma GCC unroll 4
-  for (int level = 0; level < 4; level++) {
-    __builtin_prefetch(&queue->times[(queue->n_leaves + ball) >> level]);
-    __builtin_prefetch(&queue->winners[(queue->n_leaves + ball) >> level]);
-  }
+#pragma GCC unroll 6
+  for (int level = 0; level < 6; level++)
+    __builtin_prefetch(&queue->nodes[(queue->n_leaves + ball) >> level]);
 }
 
 static inline double carom_queue_first_time(const CaromQueue *queue) {
-  union {
-    uint64_t bits;
-    double time;
-  } first = {queue->times[1]};
-  return first.time;
+  return queue->nodes[1].time;
 }

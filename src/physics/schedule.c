@@ -137,13 +137,11 @@ static void make_plan(CaromSchedule *schedule, CaromWorld *world, uint32_t ball)
   Plan *plan = &schedule->plans[ball];
   *plan = (Plan){.meeting_time = INFINITY, .partner = WALL_PARTNER};
   if (world->setup.table.walls) {
-    const double times[2] = {carom_forecast_wall(world, ball, false),
-                             carom_forecast_wall(world, ball, true)};
-    CaromVec2 velocity = world->motions[ball].velocity;
+    CaromVec2 times = carom_forecast_walls(world, ball), velocity = world->motions[ball].velocity;
     const CaromWall walls[2] = {carom_wall_ahead(velocity, false),
                                 carom_wall_ahead(velocity, true)};
-    plan->meeting_time = MIN(times[0], times[1]);
-    plan->partner += walls[times[1] < times[0]];
+    plan->meeting_time = MIN(times.x, times.y);
+    plan->partner += walls[times.x < times.y];
   }
   find_neighbours(schedule, world, ball);
   extend_plan(schedule, world, ball);
@@ -175,29 +173,14 @@ static void gather_walls(const CaromWorld *world, uint32_t ball, const CaromMoti
   if (MIN(MIN(at.x, table->width - at.x), MIN(at.y, table->height - at.y)) >
       NEARLY_TOUCHING * now->radius)
     return;
-  for (CaromWall wall = CAROM_WALL_LEFT; wall <= CAROM_WALL_TOP; wall++)
-    if (carom_wall_distance(table, wall, at) - now->radius <= CAROM_TOUCH_TOLERANCE * now->radius ||
-        (carom_wall_toward(wall, now->velocity) > 0 &&
-         carom_forecast_wall(world, ball, wall <= CAROM_WALL_RIGHT) <= world->time))
+  CaromVec2 times = carom_forecast_walls(world, ball);
+  for (CaromWall wall = CAROM_WALL_LEFT; wall <= CAROM_WALL_TOP; wall++) {
+    double gap = carom_wall_distance(table, wall, at) - now->radius;
+    bool due = carom_wall_toward(wall, now->velocity) > 0 &&
+               (wall <= CAROM_WALL_RIGHT ? times.x : times.y) <= world->time;
+    if (gap <= CAROM_TOUCH_TOLERANCE * now->radius || due)
       carom_instant_add_wall(instant, ball, wall);
-}
-
-/* Moves the coasting neighbours that nearly touch to the front, without a branch; counts them. */
-static uint32_t keep_near(const CaromWorld *world, uint32_t ball, const CaromMotion *now,
-                          const CaromNeighbours *found) {
-  const CaromMotion *motions = world->motions;
-  uint32_t *others = found->balls, kept = 0;
-  for (const uint32_t *next = others, *end = others + found->count; next < end; next++) {
-    const CaromMotion *motion = &motions[*next];
-    CaromVec2 there =
-        carom_vec2_add_scaled(motion->position, motion->velocity, now->since - motion->since);
-    CaromVec2 offset = carom_vec2_sub(there, now->position);
-    double radii = now->radius + motion->radius;
-    others[kept] = *next;
-    kept += (carom_vec2_dot(offset, offset) < NEARLY_TOUCHING * NEARLY_TOUCHING * radii * radii) &
-            (*next != ball);
   }
-  return kept;
 }
 
 static void gather_around(CaromSchedule *schedule, CaromWorld *world, uint32_t ball,
@@ -207,11 +190,12 @@ static void gather_around(CaromSchedule *schedule, CaromWorld *world, uint32_t b
     gather_walls(world, ball, &now, instant);
   gather_ball(schedule, carom_world_next_joined(world, ball), instant);
   find_neighbours(schedule, world, ball);
-  const uint32_t *others = schedule->found.balls;
-  uint32_t n_near =
-      world->coasts ? keep_near(world, ball, &now, &schedule->found) : schedule->found.count;
-  for (uint32_t i = 0; i < n_near; i++) {
-    uint32_t other = others[i];
+  if (world->coasts)
+    carom_forecast_keep_near(world, ball, NEARLY_TOUCHING, &schedule->found);
+  for (uint32_t i = 0; i < schedule->found.count; i++) {
+    uint32_t other = schedule->found.balls[i];
+    if (carom_instant_ends_with(instant, CAROM_PAIR_KEY | carom_pair(ball, other)))
+      continue;
     CaromMotion there = carom_world_project(world, other, world->time);
     CaromVec2 offset = carom_vec2_sub(there.position, now.position);
     double radii = now.radius + there.radius;

@@ -19,7 +19,7 @@ typedef struct {
   double drift; /* of the energy, relative */
   double rate;  /* collisions between discs a second, once their speeds have mixed */
   double count; /* of all collisions */
-  size_t bytes;
+  size_t bytes; /* of the engine, the balls and their shared masses */
 } Result;
 
 /* A large ball, if there is one, rests in the middle and has the discs' density. */
@@ -52,29 +52,20 @@ static CaromTotals run_to(CaromEngine *engine, double until) {
   return totals;
 }
 
-static Result measure(const CaromSetup *setup) {
-  Result result = {.cost = INFINITY};
-  for (int i = 0; i < REPEATS; i++) {
-    double began = cpu_seconds();
-    g_autoptr(CaromEngine) engine = carom_engine_new(setup);
-    CaromTotals start = run_to(engine, 0);
-    CaromTotals warm = run_to(engine, WARMING_SECONDS);
-    CaromTotals end = run_to(engine, SECONDS);
-    result = (Result){.cost = fmin(result.cost, cpu_seconds() - began),
-                      .drift = fabs(end.energy / start.energy - 1),
-                      .rate = (double)(end.ball_collisions - warm.ball_collisions) /
-                              (SECONDS - WARMING_SECONDS),
-                      .count = (double)(end.ball_collisions + end.wall_collisions),
-                      .bytes = carom_engine_get_bytes(engine) + setup->n_balls * sizeof(CaromBall)};
-  }
-  return result;
-}
-
-static double measure_rival(const CaromSetup *setup, RivalIndex index) {
-  double cost = NAN;
-  for (int i = 0; i < REPEATS; i++)
-    cost = fmin(cost, rival_run(setup, SECONDS, index));
-  return cost;
+/* Keeps the cheapest run so far in `result`. */
+static void measure(const CaromSetup *setup, Result *result) {
+  double began = cpu_seconds();
+  g_autoptr(CaromEngine) engine = carom_engine_new(setup);
+  CaromTotals start = run_to(engine, 0);
+  CaromTotals warm = run_to(engine, WARMING_SECONDS);
+  CaromTotals end = run_to(engine, SECONDS);
+  *result = (Result){
+      .cost = fmin(result->cost, cpu_seconds() - began),
+      .drift = fabs(end.energy / start.energy - 1),
+      .rate = (double)(end.ball_collisions - warm.ball_collisions) / (SECONDS - WARMING_SECONDS),
+      .count = (double)(end.ball_collisions + end.wall_collisions),
+      .bytes =
+          carom_engine_get_bytes(engine) + setup->n_balls * (sizeof(CaromBall) + sizeof(double))};
 }
 
 /* Enskog's rate for an unbounded gas, with Henderson's pair correlation at contact. */
@@ -92,9 +83,7 @@ static bool report(const char *what, double figure, const char *relation, double
   return met;
 }
 
-static bool compare_with_rival(const CaromSetup *setup, const Result *own) {
-  double tree = measure_rival(setup, RIVAL_BOX_TREE),
-         hash = measure_rival(setup, RIVAL_SPATIAL_HASH);
+static bool compare_with_rival(double tree, double hash, const Result *own) {
   if (isnan(tree)) {
     printf("Chipmunk2D is not installed (libchipmunk-dev), so it is not compared.\n");
     return true;
@@ -105,11 +94,9 @@ static bool compare_with_rival(const CaromSetup *setup, const Result *own) {
   return report("10,000 discs: times as fast as Chipmunk2D", fmin(tree, hash) / own->cost, ">=", 7);
 }
 
-static Result measure_gas(const char *name, const CaromSetup *setup) {
-  Result result = measure(setup);
-  printf("%s: %.3f s, %.0f collisions, %.0f ns each\n", name, result.cost, result.count,
-         1e9 * result.cost / result.count);
-  return result;
+static void describe(const char *name, const Result *result) {
+  printf("%s: %.3f s, %.0f collisions, %.0f ns each\n", name, result->cost, result->count,
+         1e9 * result->cost / result->count);
 }
 
 int main(void) {
@@ -117,11 +104,21 @@ int main(void) {
   g_autoptr(GArray) plain_balls = make_gas(&plain_setup, 10000, 0);
   g_autoptr(GArray) large_balls = make_gas(&large_setup, 100000, 0);
   g_autoptr(GArray) mixed_balls = make_gas(&mixed_setup, 10000, 20 * RADIUS);
-  Result plain = measure_gas("10,000 discs", &plain_setup);
-  Result large = measure_gas("100,000 discs", &large_setup);
-  Result mixed = measure_gas("10,000 discs and a large ball", &mixed_setup);
+  Result plain = {.cost = INFINITY}, large = plain, mixed = plain;
+  double tree = NAN, hash = NAN;
+  /* In turns, so that a busy spell on the machine does not fall on one side of a ratio. */
+  for (int i = 0; i < REPEATS; i++) {
+    measure(&plain_setup, &plain);
+    measure(&mixed_setup, &mixed);
+    measure(&large_setup, &large);
+    tree = fmin(tree, rival_run(&plain_setup, SECONDS, RIVAL_BOX_TREE));
+    hash = fmin(hash, rival_run(&plain_setup, SECONDS, RIVAL_SPATIAL_HASH));
+  }
+  describe("10,000 discs", &plain);
+  describe("100,000 discs", &large);
+  describe("10,000 discs and a large ball", &mixed);
 
-  bool met = compare_with_rival(&plain_setup, &plain);
+  bool met = compare_with_rival(tree, hash, &plain);
   met &= report("10,000 discs: relative energy drift", plain.drift, "<=", 1e-12);
   met &= report("10,000 discs: collision rate off Enskog's, %",
                 100 * fabs(plain.rate / enskog_rate(plain_setup.n_balls) - 1), "<=", 1.5);
