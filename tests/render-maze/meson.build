@@ -1,4 +1,5 @@
+maze_support = files('support.c', '../render-table/canvas.c')
 unit_tests += {
-  'maze-picture': files('test-maze-picture.c', 'sheet.c'),
-  'tree-picture': files('test-tree-picture.c', 'sheet.c'),
+  'maze-picture': files('test-maze-picture.c') + maze_support,
+  'tree-picture': files('test-tree-picture.c') + maze_support,
 }

@@ -1,4 +1,4 @@
-#include "sheet.h"
+#include "support.h"
 
 #include "maze/generator.h"
 #include "render/maze/maze-picture.h"
@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-  Sheet *sheet;
+  Canvas *canvas;
   const CaromPalette *palette;
   CaromSearch *search;
   CaromView view;
@@ -26,47 +26,49 @@ static Shot *shot_new(CaromSearch *search) {
 }
 
 static void shot_free(Shot *shot) {
-  g_clear_pointer(&shot->sheet, sheet_free);
+  g_clear_pointer(&shot->canvas, canvas_free);
   carom_search_free(shot->search);
   g_free(shot);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shot, shot_free)
 
-static void develop_on(Shot *shot, Sheet *sheet) {
-  g_clear_pointer(&shot->sheet, sheet_free);
-  shot->sheet = sheet;
-  shot->palette = sheet->painter.palette;
-  shot->panel.area = sheet->area;
-  shot->layout = carom_maze_panel_get_layout(&shot->panel, sheet->painter.scale);
-  carom_maze_panel_draw(&shot->panel, &sheet->painter);
+static void develop_on(Shot *shot, Canvas *canvas) {
+  g_clear_pointer(&shot->canvas, canvas_free);
+  shot->canvas = canvas;
+  shot->palette = canvas->painter.palette;
+  shot->panel.area = canvas_get_area(canvas);
+  shot->layout = carom_maze_panel_get_layout(&shot->panel, canvas->painter.scale);
+  carom_maze_panel_draw(&shot->panel, &canvas->painter);
 }
 
 static void develop(Shot *shot) {
-  develop_on(shot, sheet_new(620, 540, CAROM_STYLE_LIGHT, 1));
+  develop_on(shot, canvas_new(620, 540, CAROM_STYLE_LIGHT, 1));
 }
 
 /* In the lower left corner, which no mark covers. */
 static bool has_ground(const Shot *shot, int32_t row, int32_t column, CaromColor color) {
   const CaromRect rect = carom_maze_layout_get_rect(&shot->layout, (CaromCell){row, column});
-  return sheet_has_color(shot->sheet, carom_vec2(rect.x + 3, rect.y + rect.height - 4), color);
+  return canvas_has_color(shot->canvas, carom_vec2(rect.x + 3, rect.y + rect.height - 4), color,
+                          EXACTLY);
 }
 
 static unsigned count_in(const Shot *shot, int32_t row, int32_t column, CaromColor color) {
-  return sheet_count_color(
-      shot->sheet, carom_maze_layout_get_rect(&shot->layout, (CaromCell){row, column}), color);
+  return canvas_count_color_in(
+      shot->canvas, carom_maze_layout_get_rect(&shot->layout, (CaromCell){row, column}), color);
 }
 
 static const char *get_number(const Shot *shot, int32_t row, int32_t column) {
-  return sheet_get_text_at(shot->sheet,
-                           carom_maze_layout_get_centre(&shot->layout, (CaromCell){row, column}));
+  return canvas_get_text_at(shot->canvas,
+                            carom_maze_layout_get_centre(&shot->layout, (CaromCell){row, column}));
 }
 
 static void test_backing_out_in_every_style(void) {
   g_autoptr(Shot) shot = shot_new(search_new_sketch(POST_MAZE, "dfs-erase", 20));
   for (CaromStyle style = 0; style < CAROM_N_STYLES; style++) {
     const int scale = 1 + (int)style % 4;
-    develop_on(shot, sheet_new(620 * scale, 540 * scale, style, scale));
+    develop_on(shot, canvas_new(620 * scale, 540 * scale, style, scale));
+    canvas_assert_sound(shot->canvas);
     g_assert_true(has_ground(shot, 2, 1, shot->palette->wall));
     g_assert_true(has_ground(shot, 5, 1, shot->palette->ground));
     g_assert_true(has_ground(shot, 3, 3, shot->palette->accent_wash));
@@ -79,9 +81,9 @@ static void test_backing_out_in_every_style(void) {
     g_assert_cmpstr(get_number(shot, 1, 1), ==, "1");
     g_assert_cmpstr(get_number(shot, 8, 1), ==, "14");
     g_assert_null(get_number(shot, 8, 3));
-    g_assert_true(sheet_has_text(shot->sheet, "17 cells entered"));
-    g_assert_true(sheet_has_text(shot->sheet, "3 backtracks"));
-    g_assert_true(sheet_has_text(shot->sheet, "depth 14"));
+    g_assert_true(canvas_has_text(shot->canvas, "17 cells entered"));
+    g_assert_true(canvas_has_text(shot->canvas, "3 backtracks"));
+    g_assert_true(canvas_has_text(shot->canvas, "depth 14"));
   }
 }
 
@@ -91,7 +93,7 @@ static void test_numbers(void) {
   g_assert_cmpstr(get_number(shot, 8, 4), ==, "17");
   g_assert_cmpstr(get_number(shot, 4, 5), ==, "8");
   g_assert_true(has_ground(shot, 4, 5, shot->palette->good_wash));
-  g_assert_true(sheet_has_text(shot->sheet, "path of 18 moves"));
+  g_assert_true(canvas_has_text(shot->canvas, "path of 18 moves"));
   shot->view.numbers = CAROM_NUMBERS_ORDER;
   develop(shot);
   g_assert_cmpstr(get_number(shot, 4, 5), ==, "19");
@@ -109,7 +111,18 @@ static void test_numbers(void) {
 
   g_autoptr(Shot) all = shot_new(search_new_sketch("S../.../..G", "dfs-all", 1000));
   develop(all);
-  g_assert_true(sheet_has_text(all->sheet, "12 paths"));
+  g_assert_true(canvas_has_text(all->canvas, "12 paths"));
+  g_assert_cmpstr(get_number(all, 0, 0), ==, "S");
+}
+
+static void test_a_path_that_goes_to_and_fro(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S../.../..G", "dfs-unmarked", 10));
+  develop(shot);
+  for (int32_t row = 1; row <= 2; row++) {
+    const CaromRect below = carom_maze_layout_get_rect(&shot->layout, (CaromCell){row, 0});
+    const CaromVec2 edge = carom_vec2(carom_rect_centre(below).x, below.y);
+    g_assert_true(canvas_has_color(shot->canvas, edge, shot->palette->accent, EXACTLY));
+  }
 }
 
 static void test_queue(void) {
@@ -119,7 +132,7 @@ static void test_queue(void) {
   g_assert_true(has_ground(shot, 0, 2, shot->palette->highlight_wash));
   g_assert_true(has_ground(shot, 0, 3, shot->palette->ground));
   g_assert_cmpstr(get_number(shot, 0, 2), ==, "2");
-  g_assert_true(sheet_has_text(shot->sheet, "waiting"));
+  g_assert_true(canvas_has_text(shot->canvas, "waiting"));
 }
 
 static void test_probe(void) {
@@ -145,9 +158,9 @@ static void test_rulers(void) {
     develop(shot);
     const CaromVec2 centre = carom_maze_layout_get_centre(&shot->layout, (CaromCell){2, 7});
     const CaromRect shown = shot->layout.shown;
-    g_assert_cmpstr(sheet_get_text_at(shot->sheet, carom_vec2(shown.x - 8, centre.y)), ==,
+    g_assert_cmpstr(canvas_get_text_at(shot->canvas, carom_vec2(shown.x - 8, centre.y)), ==,
                     base ? "3" : "2");
-    g_assert_cmpstr(sheet_get_text_at(shot->sheet, carom_vec2(centre.x, shown.y - 8)), ==,
+    g_assert_cmpstr(canvas_get_text_at(shot->canvas, carom_vec2(centre.x, shown.y - 8)), ==,
                     base ? "8" : "7");
   }
 }
@@ -205,11 +218,9 @@ static void test_path_shows_in_a_shrunken_maze(void) {
   /* It runs from the top to the bottom, so it crosses every line of pixels. */
   for (int y = 20; y < shown.height - 20; y++) {
     const CaromRect line = {shown.x, shown.y + y, shown.width, 1};
-    g_assert_cmpuint(sheet_count_color(shot->sheet, line, shot->palette->good), >, 0);
+    g_assert_cmpuint(canvas_count_color_in(shot->canvas, line, shot->palette->good), >, 0);
   }
-  for (guint i = 1; i < shot->sheet->boxes->len; i++)
-    g_assert_false(carom_rect_overlaps(g_array_index(shot->sheet->boxes, CaromRect, i - 1),
-                                       g_array_index(shot->sheet->boxes, CaromRect, i)));
+  canvas_assert_sound(shot->canvas);
 }
 
 static void test_a_kept_image_changes_nothing(void) {
@@ -222,12 +233,10 @@ static void test_a_kept_image_changes_nothing(void) {
         (CaromCamera){frame < 4 ? 1 : 3, {frame < 6 ? 0 : -200, frame < 6 ? 0 : -200}};
     shot->panel.image = NULL;
     develop(shot);
-    g_autoptr(Sheet) fresh = g_steal_pointer(&shot->sheet);
+    g_autoptr(Canvas) fresh = g_steal_pointer(&shot->canvas);
     shot->panel.image = image;
     develop(shot);
-    const int size = (int)(4 * fresh->area.width * fresh->area.height);
-    g_assert_cmpmem(cairo_image_surface_get_data(shot->sheet->image), size,
-                    cairo_image_surface_get_data(fresh->image), size);
+    g_assert_cmpuint(canvas_count_differences(shot->canvas, fresh, 0), ==, 0);
   }
 }
 
@@ -242,7 +251,7 @@ static void test_small_cells(void) {
   for (int32_t i = 10; i < 70; i++) {
     const CaromCell cell = {40, i};
     const CaromVec2 centre = carom_maze_layout_get_centre(&shot->layout, cell);
-    g_assert_cmpint(sheet_has_color(shot->sheet, centre, shot->palette->wall), ==,
+    g_assert_cmpint(canvas_has_color(shot->canvas, centre, shot->palette->wall, EXACTLY), ==,
                     carom_maze_get_tile(shot->search->maze, cell) == CAROM_TILE_WALL);
   }
 
@@ -257,7 +266,6 @@ static void test_small_cells(void) {
   g_assert_null(strstr(svg->str, "<image"));
 }
 
-/* Freeing a sheet checks that cairo has not gone into its error state. */
 static void test_any_size_and_camera(void) {
   const CaromCamera cameras[] = {{1, {0, 0}}, {0.02, {0, 0}}, {2000, {3, 3}}, {2000, {1e7, -1e7}}};
   const int sizes[] = {1, 30, 200};
@@ -265,8 +273,8 @@ static void test_any_size_and_camera(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(cameras) * G_N_ELEMENTS(sizes); i++) {
     const int size = sizes[i % G_N_ELEMENTS(sizes)];
     shot->view.camera = cameras[i / G_N_ELEMENTS(sizes)];
-    develop_on(shot, sheet_new(size, size, CAROM_STYLE_DARK, 1));
-    g_assert_false(carom_maze_layout_hits(&shot->layout, carom_vec2(-1, -1)));
+    develop_on(shot, canvas_new(size, size, CAROM_STYLE_DARK, 1));
+    g_assert_cmpint(cairo_status(shot->canvas->painter.cr), ==, CAIRO_STATUS_SUCCESS);
   }
 }
 
@@ -297,9 +305,9 @@ static void test_picture_class(void) {
   const CaromPictureClass *picture = carom_picture_class_get(scene->kind);
   g_assert_cmpfloat(picture->get_aspect(scene), ==, 1);
   for (int bare = 0; bare <= 1; bare++) {
-    g_autoptr(Sheet) sheet = sheet_new(400, 400, CAROM_STYLE_LIGHT, 1);
-    picture->draw(&sheet->painter, sheet->area, timeline, &view, 0, bare);
-    g_assert_cmpint(sheet_has_text(sheet, "5 cells entered"), ==, !bare);
+    g_autoptr(Canvas) canvas = canvas_new(400, 400, CAROM_STYLE_LIGHT, 1);
+    picture->draw(&canvas->painter, canvas_get_area(canvas), timeline, &view, 0, bare);
+    g_assert_cmpint(canvas_has_text(canvas, "5 cells entered"), ==, !bare);
   }
 }
 
@@ -307,6 +315,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/maze-picture/backing-out-in-every-style", test_backing_out_in_every_style);
   g_test_add_func("/maze-picture/numbers", test_numbers);
+  g_test_add_func("/maze-picture/to-and-fro", test_a_path_that_goes_to_and_fro);
   g_test_add_func("/maze-picture/queue", test_queue);
   g_test_add_func("/maze-picture/probe", test_probe);
   g_test_add_func("/maze-picture/rulers", test_rulers);

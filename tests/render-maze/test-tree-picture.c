@@ -1,4 +1,4 @@
-#include "sheet.h"
+#include "support.h"
 
 #include "render/maze/tree-picture.h"
 
@@ -7,64 +7,65 @@ static CaromSearchTree *new_tree(const char *sketch, const char *solver) {
   return carom_search_tree_new(search);
 }
 
-static Sheet *draw(CaromTreePicture *picture) {
-  Sheet *sheet = sheet_new(400, 340, CAROM_STYLE_LIGHT, 1);
-  picture->area = sheet->area;
-  carom_tree_picture_draw(picture, &sheet->painter);
-  return sheet;
+static Canvas *draw(CaromTreePicture *picture) {
+  Canvas *canvas = canvas_new(400, 340, CAROM_STYLE_LIGHT, 1);
+  picture->area = canvas_get_area(canvas);
+  carom_tree_picture_draw(picture, &canvas->painter);
+  return canvas;
 }
 
 /* A node stands just left of its label. */
-static CaromVec2 locate(const Sheet *sheet, const char *label) {
+static CaromVec2 locate(const Canvas *canvas, const char *label) {
   guint index = 0;
-  g_assert_true(g_ptr_array_find_with_equal_func(sheet->texts, label, g_str_equal, &index));
-  const CaromRect box = g_array_index(sheet->boxes, CaromRect, index);
+  g_assert_true(g_ptr_array_find_with_equal_func(canvas->texts, label, g_str_equal, &index));
+  const CaromRect box = g_array_index(canvas->boxes, CaromRect, index);
   return carom_vec2(box.x - 12, box.y + box.height / 2);
 }
 
 static void test_growth(void) {
   g_autofree CaromSearchTree *tree = new_tree("S...G/#.###/#.###", "dfs");
   CaromTreePicture picture = {tree, .lit = CAROM_NO_NODE};
-  g_autoptr(Sheet) seed = draw(&picture);
-  g_assert_true(sheet_has_text(seed, "will grow"));
+  g_autoptr(Canvas) seed = draw(&picture);
+  g_assert_true(canvas_has_text(seed, "will grow"));
   g_assert_cmpint(carom_tree_picture_find_node(&picture, 1, carom_vec2(200, 14)), ==,
                   CAROM_NO_NODE);
 
   /* Four cells in, two back, and one along the other branch. */
   picture.step = 7;
   picture.lit = 2;
-  g_autoptr(Sheet) sheet = draw(&picture);
-  const CaromPalette *palette = sheet->painter.palette;
+  g_autoptr(Canvas) canvas = draw(&picture);
+  const CaromPalette *palette = canvas->painter.palette;
   g_assert_cmpuint(carom_tree_picture_count_grown(&picture), ==, 5);
-  g_assert_false(sheet_has_text(sheet, "(0, 3)"));
-  const CaromVec2 fork = locate(sheet, "(0, 1)"), dead = locate(sheet, "(1, 1)");
-  const CaromVec2 current = locate(sheet, "(0, 2)");
+  g_assert_false(canvas_has_text(canvas, "(0, 3)"));
+  const CaromVec2 fork = locate(canvas, "(0, 1)"), dead = locate(canvas, "(1, 1)");
+  const CaromVec2 current = locate(canvas, "(0, 2)");
   g_assert_cmpfloat(dead.y, ==, current.y);
   g_assert_cmpfloat(fork.y, <, dead.y);
   g_assert_cmpfloat(dead.x, <, fork.x);
   g_assert_cmpfloat(fork.x, <, current.x);
-  g_assert_true(sheet_has_color(sheet, fork, palette->accent));
-  g_assert_true(sheet_has_color(sheet, current, palette->focus));
-  g_assert_true(sheet_has_color(sheet, carom_vec2(dead.x - 10, dead.y), palette->highlight_wash));
+  g_assert_true(canvas_has_color(canvas, fork, palette->accent, EXACTLY));
+  g_assert_true(canvas_has_color(canvas, current, palette->focus, EXACTLY));
+  g_assert_true(
+      canvas_has_color(canvas, carom_vec2(dead.x - 10, dead.y), palette->highlight_wash, EXACTLY));
   g_assert_cmpint(carom_tree_picture_find_node(&picture, 1, current), ==, 4);
   g_assert_cmpint(carom_tree_picture_find_node(&picture, 1, carom_vec2(5, 335)), ==, CAROM_NO_NODE);
 
   picture.step = 9;
   picture.from_one = true;
-  g_autoptr(Sheet) end = draw(&picture);
+  g_autoptr(Canvas) end = draw(&picture);
   const CaromVec2 goal = locate(end, "(1, 5)");
-  g_assert_false(sheet_has_color(end, goal, palette->focus));
-  g_assert_false(sheet_has_color(end, goal, palette->paper));
+  g_assert_false(canvas_has_color(end, goal, palette->focus, EXACTLY));
+  g_assert_false(canvas_has_color(end, goal, palette->paper, EXACTLY));
 }
 
 static void test_a_tree_too_large_says_so(void) {
   g_autofree CaromSearchTree *tree = new_tree("S....#G/.....##/.....##/.....##", "dfs-erase");
   CaromTreePicture picture = {tree, 100, .lit = CAROM_NO_NODE};
-  g_autoptr(Sheet) early = draw(&picture);
-  g_assert_false(sheet_has_text(early, "Only"));
+  g_autoptr(Canvas) early = draw(&picture);
+  g_assert_false(canvas_has_text(early, "Only"));
   picture.step = 10000;
-  g_autoptr(Sheet) late = draw(&picture);
-  g_assert_true(sheet_has_text(late, "Only the first 2000 entries"));
+  g_autoptr(Canvas) late = draw(&picture);
+  g_assert_true(canvas_has_text(late, "Only the first 2000 entries"));
 }
 
 int main(int argc, char **argv) {

@@ -4,6 +4,7 @@
 #include "timeline/maze/maze-timeline.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 struct _CaromSentenceCard {
   GtkBox parent_instance;
@@ -62,7 +63,11 @@ static void refresh(CaromSentenceCard *self) {
     const CaromTimeline *timeline = carom_maze_session_get_timeline(self->session);
     outcome = carom_search_dup_outcome(search, carom_maze_timeline_get_shortest(timeline));
   }
+  if (outcome && g_str_has_prefix(outcome, sentence.headline))
+    g_strchug(memset(outcome, ' ', strlen(sentence.headline)));
   show_note(GTK_WIDGET(self->outcome), self->outcome, outcome);
+  /* Below a panel, a card that grew would squeeze the maze. */
+  gtk_widget_set_visible(GTK_WIDGET(self->reason), !outcome || self->panel == CAROM_FOCUSED_PANEL);
 
   /* A race against the search that keeps its marks makes the point by itself. */
   const CaromSearch *rival = carom_maze_session_get_search(self->session, panel == 0);

@@ -56,6 +56,20 @@ static void trace_path(const CaromMazeDrawing *drawing, CaromCell cell, CaromGro
     trace_link(drawing, cell, 0);
 }
 
+/* Without marks a cell can be on the stack many times, and its parent is only the latest one. */
+static void trace_stack(const CaromMazeDrawing *drawing) {
+  const CaromSearch *search = drawing->panel->search;
+  const uint32_t count = carom_search_count_items(search);
+  const CaromRect reach = carom_rect_grow(drawing->layout.transform.area, drawing->side);
+  cairo_new_path(drawing->painter->cr);
+  for (uint32_t i = count - MIN(count, search->counts.size); i < count; i++) {
+    const CaromCell cell = carom_search_get_item(search, i).cell;
+    const CaromVec2 at =
+        carom_rect_clamp(reach, carom_maze_layout_get_centre(&drawing->layout, cell));
+    cairo_line_to(drawing->painter->cr, at.x, at.y);
+  }
+}
+
 /* A queue has no path until the end, only the way back from each cell. */
 static void trace_way_back(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground) {
   if (ground == CAROM_GROUND_DONE || ground == CAROM_GROUND_QUEUED)
@@ -153,12 +167,19 @@ static void draw_waiting_ring(const CaromMazeDrawing *drawing, CaromCell cell) {
   cairo_set_dash(painter->cr, NULL, 0, 0);
 }
 
+static bool is_current(const CaromSearch *search, CaromCell cell) {
+  return search->counts.steps > 0 && search->status != CAROM_SEARCH_NO_PATH &&
+         carom_cell_equal(cell, carom_search_get_current(search)) &&
+         carom_search_get_ground(search, cell) != CAROM_GROUND_DEAD_END;
+}
+
 static void draw_cell(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground) {
   const CaromMaze *maze = drawing->panel->search->maze;
   const CaromColor ink = drawing->painter->palette->ink;
   if (ground == CAROM_GROUND_QUEUED)
     draw_waiting_ring(drawing, cell);
-  if (carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL || carom_cell_equal(cell, maze->start))
+  if (carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL || carom_cell_equal(cell, maze->start) ||
+      is_current(drawing->panel->search, cell))
     return;
   if (ground == CAROM_GROUND_PATH)
     draw_disc(drawing, cell);
@@ -198,8 +219,7 @@ static void draw_current(const CaromMazeDrawing *drawing) {
   const CaromPainter *painter = drawing->painter;
   const CaromSearch *search = drawing->panel->search;
   const CaromCell cell = carom_search_get_current(search);
-  if (search->counts.steps == 0 || search->status == CAROM_SEARCH_NO_PATH ||
-      !carom_cell_range_contains(drawing->layout.visible, cell))
+  if (!carom_cell_range_contains(drawing->layout.visible, cell) || !is_current(search, cell))
     return;
   const bool arrived = carom_maze_get_tile(search->maze, cell) == CAROM_TILE_GOAL;
   const CaromColor color = arrived ? painter->palette->good : painter->palette->focus;
@@ -234,11 +254,14 @@ void carom_maze_draw_marks(const CaromMazeDrawing *drawing) {
     visit_cells(drawing, trace_way_back);
     stroke(drawing, 0.05, carom_color_fade(palette->accent, 0.7));
     visit_cells(drawing, trace_path);
+    if (!search->solver->marks)
+      trace_stack(drawing);
     stroke(drawing, fmax(PATH_WIDTH, 3 / drawing->side),
            carom_search_get_path_color(search, palette));
     visit_cells(drawing, draw_cell);
   }
-  if (carom_cell_range_contains(drawing->layout.visible, search->maze->start))
+  if (carom_cell_range_contains(drawing->layout.visible, search->maze->start) &&
+      !is_current(search, search->maze->start))
     draw_start(drawing);
   draw_current(drawing);
   draw_goals(drawing);

@@ -94,18 +94,31 @@ static void clip(const CaromPainter *painter, CaromRect rect) {
   cairo_clip(painter->cr);
 }
 
+/* Outside the grid counts as wall, and looks like one. Where the view cuts the maze there is none.
+ */
+static void draw_rim(const CaromMazeDrawing *drawing) {
+  const CaromPainter *painter = drawing->painter;
+  const CaromRect room = drawing->layout.transform.area;
+  const double border = round(1.5 * painter->scale);
+  const CaromMaze *maze = drawing->panel->search->maze;
+  const CaromRect near = carom_maze_layout_get_rect(&drawing->layout, (CaromCell){0, 0});
+  const CaromRect far =
+      carom_maze_layout_get_rect(&drawing->layout, (CaromCell){maze->rows, maze->columns});
+  const CaromRect whole = {near.x, near.y, far.x - near.x, far.y - near.y};
+  const CaromRect rim = carom_rect_intersect(whole, carom_rect_grow(room, 2 * border));
+  clip(painter, carom_rect_grow(room, border));
+  carom_painter_trace_rect(painter, carom_rect_grow(rim, border / 2), 0);
+  carom_painter_stroke(painter, border / painter->scale, painter->palette->wall);
+  cairo_restore(painter->cr);
+}
+
 static void draw_maze(const CaromMazeDrawing *drawing) {
   const CaromPainter *painter = drawing->painter;
   const CaromRect room = drawing->layout.transform.area;
   clip(painter, room);
   carom_maze_draw_ground(drawing);
   cairo_restore(painter->cr);
-
-  /* Outside the grid counts as wall, and looks like one. */
-  const double border = round(1.5 * painter->scale);
-  const CaromRect rim = carom_rect_grow(drawing->layout.shown, border / 2);
-  carom_painter_trace_rect(painter, rim, 0);
-  carom_painter_stroke(painter, border / painter->scale, painter->palette->wall);
+  draw_rim(drawing);
 
   clip(painter, drawing->detailed ? room : drawing->panel->area);
   carom_maze_draw_marks(drawing);
