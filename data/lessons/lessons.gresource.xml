@@ -1,7 +1,40 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/carom/Carom/lessons">
+    <file>billiards-break.carom</file>
+    <file>centre-of-mass.carom</file>
+    <file>counting-pi.carom</file>
+    <file>coupling-wagons.carom</file>
+    <file>crossroads.carom</file>
+    <file>dead-end.carom</file>
+    <file>dividing-by-zero.carom</file>
+    <file>energy-from-nowhere.carom</file>
+    <file>everything-stops.carom</file>
+    <file>gas.carom</file>
+    <file>heavy-hits-light.carom</file>
+    <file>how-bouncy.carom</file>
+    <file>light-hits-heavy.carom</file>
     <file>moving-target.carom</file>
+    <file>newtons-cradle.carom</file>
+    <file>no-marks.carom</file>
+    <file>one-corridor.carom</file>
+    <file>one-hits-two.carom</file>
+    <file>order-matters.carom</file>
     <file>post-maze.carom</file>
+    <file>price-of-erasing.carom</file>
+    <file>processing-sketch.carom</file>
+    <file>pushing-apart.carom</file>
+    <file>right-angle.carom</file>
+    <file>ripples.carom</file>
+    <file>rubber-or-clay.carom</file>
+    <file>sense-of-direction.carom</file>
+    <file>stack-is-the-path.carom</file>
+    <file>through-the-ball.carom</file>
+    <file>trading-places.carom</file>
+    <file>two-exits.carom</file>
+    <file>wall-is-outside.carom</file>
+    <file>walled-in.carom</file>
+    <file>who-is-hit-harder.carom</file>
+    <file>why-erase.carom</file>
   </gresource>
 </gresources>

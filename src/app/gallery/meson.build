@@ -1,0 +1,1 @@
+app_sources += files('gallery.c', 'lesson-card.c')

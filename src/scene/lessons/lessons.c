@@ -6,8 +6,41 @@
 #include <string.h>
 
 const CaromLesson carom_lessons[] = {
-    {CAROM_FIRST_COLLISION_LESSON, N_("Collisions")},
-    {CAROM_FIRST_MAZE_LESSON, N_("Mazes")},
+    {"trading-places", N_("Head-On Collisions")},
+    {"heavy-hits-light"},
+    {"light-hits-heavy"},
+    {"who-is-hit-harder"},
+    {"coupling-wagons", N_("Sticking and Lost Energy")},
+    {"everything-stops"},
+    {"how-bouncy"},
+    {"rubber-or-clay"},
+    {"centre-of-mass", N_("More on the Track")},
+    {"pushing-apart"},
+    {"newtons-cradle"},
+    {"counting-pi"},
+    {"wall-is-outside", N_("Two Dimensions")},
+    {"crossroads"},
+    {"one-hits-two"},
+    {"right-angle", N_("The Slope Formula")},
+    {CAROM_FIRST_COLLISION_LESSON},
+    {"energy-from-nowhere"},
+    {"dividing-by-zero"},
+    {"through-the-ball", N_("Inside a Simulation")},
+    {"billiards-break"},
+    {"processing-sketch"},
+    {"gas"},
+    {"one-corridor", N_("Recursion and the Stack")},
+    {"dead-end"},
+    {CAROM_FIRST_MAZE_LESSON},
+    {"stack-is-the-path"},
+    {"no-marks", N_("Marking Cells")},
+    {"walled-in"},
+    {"price-of-erasing"},
+    {"why-erase"},
+    {"order-matters", N_("Shortest Paths")},
+    {"ripples"},
+    {"two-exits"},
+    {"sense-of-direction"},
     {NULL},
 };
 
@@ -27,4 +60,40 @@ CaromSceneFile *carom_lesson_load(const char *id) {
   CaromSceneFile *file = carom_scene_file_parse(bytes, &error);
   g_assert_no_error(error);
   return file;
+}
+
+const char *carom_lesson_get_topic(const CaromLesson *lesson) {
+  while (!lesson->new_topic)
+    lesson--;
+  return lesson->new_topic;
+}
+
+/* Letter case goes, and with it the full-width forms that a Chinese keyboard types. */
+static char *dup_folded(const char *text) {
+  g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
+  return g_utf8_casefold(plain, -1);
+}
+
+char *carom_lesson_dup_index(const CaromLesson *lesson, const CaromScene *scene) {
+  const char *topic = carom_lesson_get_topic(lesson);
+  g_autoptr(GString) index = g_string_new(NULL);
+  g_string_printf(index, "%s %s %s", lesson->id, topic, _(topic));
+  for (const CaromLanguage *language = carom_languages; language->id; language++) {
+    for (int role = 0; role < CAROM_N_TEXTS; role++) {
+      const char *text = carom_text_get_for(scene->texts[role], language->id);
+      g_string_append_printf(index, " %s", text ? text : "");
+    }
+  }
+  return dup_folded(index->str);
+}
+
+bool carom_lesson_index_matches(const char *index, const char *query) {
+  g_autofree char *folded = dup_folded(query);
+  /* The texts have curly apostrophes, and keyboards straight ones. */
+  g_auto(GStrv) words = g_strsplit_set(folded, " '", -1);
+  for (char **word = words; *word; word++) {
+    if (!strstr(index, *word))
+      return false;
+  }
+  return true;
 }

@@ -8,8 +8,8 @@
 #define CAROM_FIRST_MAZE_LESSON "post-maze"
 
 typedef struct {
-  const char *id;
-  const char *topic; /* N_() */
+  const char *id;        /* a promise for good: people put it in scripts */
+  const char *new_topic; /* N_(); NULL if it has the topic of the lesson before */
 } CaromLesson;
 
 /* In teaching order; ends with a NULL id. */
@@ -20,3 +20,12 @@ GBytes *carom_lesson_read(const char *id);
 
 /* The id is that of a lesson. */
 CaromSceneFile *carom_lesson_load(const char *id);
+
+/* Not yet translated. The lesson is an element of carom_lessons. */
+const char *carom_lesson_get_topic(const CaromLesson *lesson);
+
+/* What a search looks through: the id, the topic, and the scene's texts in every language. */
+char *carom_lesson_dup_index(const CaromLesson *lesson, const CaromScene *scene);
+
+/* Whether the index holds every word of the query, which is UTF-8, in any letter case. */
+bool carom_lesson_index_matches(const char *index, const char *query);

@@ -1,0 +1,105 @@
+#include "app/gallery/lesson-card.h"
+
+#include "render/picture.h"
+
+#include <adwaita.h>
+
+#define PICTURE_WIDTH 216
+#define PICTURE_HEIGHT 104
+#define PICTURE_MARGIN 5
+#define PICTURE_SCALE 0.62 /* of text and lines */
+
+/* Far enough to tell lessons apart: past the first hit, or some way into the search. */
+#define PICTURED_SECONDS 0.9
+#define PICTURED_SHARE 0.6
+#define MOST_PICTURED_STEPS 60
+#define PICTURE_WORK 20000
+
+struct _CaromLessonCard {
+  GtkButton parent;
+  GtkPicture *picture;
+  GtkLabel *title, *question;
+  CaromSceneFile *file;
+  char *index;
+};
+
+G_DEFINE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, GTK_TYPE_BUTTON)
+
+static CaromPlayhead choose_moment(CaromTimeline *timeline) {
+  if (timeline->scene->kind == CAROM_SCENE_COLLISION)
+    return (CaromPlayhead){timeline->scene->table.track ? 0 : PICTURED_SECONDS};
+  timeline->klass->record(timeline, PICTURE_WORK);
+  return (CaromPlayhead){fmin(floor(PICTURED_SHARE * timeline->length), MOST_PICTURED_STEPS)};
+}
+
+static void draw_scene(const CaromSceneFile *file, cairo_t *cr) {
+  CaromView view = file->view;
+  view.show &= CAROM_SHOW_VELOCITY | CAROM_SHOW_TRAILS | CAROM_SHOW_CENTRE_OF_MASS;
+  view.numbers = CAROM_NUMBERS_NONE;
+  g_autoptr(CaromTimeline) timeline = carom_timeline_new(file->scene, &view);
+  timeline->klass->seek(timeline, choose_moment(timeline), PICTURE_WORK);
+
+  bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+  g_auto(CaromPainter) painter = {0};
+  carom_painter_init(&painter, cr, dark ? CAROM_STYLE_DARK : CAROM_STYLE_LIGHT, PICTURE_SCALE);
+  CaromRect area = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT};
+  carom_picture_class_get(file->scene->kind)
+      ->draw(&painter, carom_rect_grow(area, -PICTURE_MARGIN), timeline, &view, 0, true);
+}
+
+void carom_lesson_card_draw(CaromLessonCard *self) {
+  int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+  int width = PICTURE_WIDTH * density, height = PICTURE_HEIGHT * density;
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  cairo_surface_set_device_scale(image, density, density);
+  cairo_t *cr = cairo_create(image);
+  draw_scene(self->file, cr);
+  cairo_destroy(cr);
+
+  cairo_surface_flush(image);
+  size_t stride = (size_t)cairo_image_surface_get_stride(image);
+  g_autoptr(GBytes) pixels =
+      g_bytes_new(cairo_image_surface_get_data(image), stride * (size_t)height);
+  cairo_surface_destroy(image);
+  g_autoptr(GdkTexture) texture =
+      gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+  gtk_picture_set_paintable(self->picture, GDK_PAINTABLE(texture));
+}
+
+bool carom_lesson_card_matches(CaromLessonCard *self, const char *query) {
+  return carom_lesson_index_matches(self->index, query);
+}
+
+static void finalize(GObject *object) {
+  CaromLessonCard *self = CAROM_LESSON_CARD(object);
+  carom_scene_file_free(self->file);
+  g_free(self->index);
+  G_OBJECT_CLASS(carom_lesson_card_parent_class)->finalize(object);
+}
+
+static void carom_lesson_card_class_init(CaromLessonCardClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = finalize;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/carom/Carom/ui/gallery/lesson-card.ui");
+  gtk_widget_class_bind_template_child(widget_class, CaromLessonCard, picture);
+  gtk_widget_class_bind_template_child(widget_class, CaromLessonCard, title);
+  gtk_widget_class_bind_template_child(widget_class, CaromLessonCard, question);
+}
+
+static void carom_lesson_card_init(CaromLessonCard *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+CaromLessonCard *carom_lesson_card_new(const CaromLesson *lesson) {
+  CaromLessonCard *self = g_object_new(CAROM_TYPE_LESSON_CARD, NULL);
+  self->file = carom_lesson_load(lesson->id);
+  self->index = carom_lesson_dup_index(lesson, self->file->scene);
+  const char *title = carom_text_get(self->file->scene->texts[CAROM_TEXT_TITLE]);
+  const char *question = carom_text_get(self->file->scene->texts[CAROM_TEXT_QUESTION]);
+  gtk_label_set_text(self->title, title);
+  gtk_label_set_text(self->question, question);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, question, -1);
+  return self;
+}
