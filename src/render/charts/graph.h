@@ -2,13 +2,20 @@
  * graph is a copy of what a timeline had recorded when it was made. Times are in seconds. */
 #pragma once
 
+#include "base/csv-writer.h"
 #include "render/painter.h"
-#include "timeline/timeline.h"
+#include "timeline/collision/series.h"
 
 typedef struct CaromGraph CaromGraph;
 
 /* Translated: "Velocity x", or on a track just "Velocity". */
 const char *carom_graph_kind_get_name(CaromGraphKind kind, bool track);
+
+/* The same with its unit. */
+char *carom_graph_kind_dup_title(CaromGraphKind kind, bool track);
+
+/* Translated: "Ball 2"; for CAROM_SERIES_TOTAL, "Total" or "Centre of mass". */
+char *carom_graph_dup_subject_name(CaromGraphKind kind, uint32_t ball);
 
 /* The kind that stands in for `kind`: a track has no y. */
 CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track);
@@ -17,6 +24,10 @@ CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track);
  * drawn in, in pixels. Nothing after the time `until` is taken in: pass INFINITY for all. */
 CaromGraph *carom_graph_new(const CaromTimeline *timeline, const CaromView *view, double width,
                             double until);
+
+/* The same for one ball alone, or for CAROM_SERIES_TOTAL. */
+CaromGraph *carom_graph_new_single(const CaromTimeline *timeline, const CaromView *view,
+                                   double width, double until, uint32_t ball);
 void carom_graph_free(CaromGraph *graph);
 
 /* Axes, curves and legend. Returns the plot: the part of `area` inside the axes. */
@@ -34,5 +45,8 @@ void carom_graph_draw_readout(const CaromPainter *painter, const CaromGraph *gra
 
 /* For screen readers: what is plotted, and the curves' values at `time`. */
 char *carom_graph_describe(const CaromGraph *graph, double time);
+
+/* A row of headings, then a row for each point of each curve. */
+void carom_graph_write(const CaromGraph *graph, CaromCsvWriter *csv);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromGraph, carom_graph_free)

@@ -1,0 +1,57 @@
+/* The tables of values: every ball now, the log of collisions, and the trials. Rows are made one at
+ * a time when they are asked for, so a table's length costs nothing.
+ *
+ * Balls and the log are in their panel's frame of reference. For the log that is the one inertial
+ * frame which moves as the observer does at the playhead. Trials are in the table's frame. */
+#pragma once
+
+#include "base/csv-writer.h"
+#include "base/number.h"
+#include "scene/scene-file.h"
+#include "timeline/collision/frame.h"
+
+#define CAROM_MAX_CELLS 18
+
+/* The heading and the unit are static; the unit may be NULL. */
+typedef struct {
+  const char *heading, *unit;
+  bool is_number;
+  double number;
+  char text[96]; /* as it is shown */
+} CaromValuesCell;
+
+typedef struct {
+  CaromValuesCell cells[CAROM_MAX_CELLS];
+  int n_cells;
+  bool is_total;
+  bool is_ahead; /* a collision that the playhead has not reached */
+} CaromValuesRow;
+
+/* Borrows its arguments, and lasts until the timeline next seeks. */
+typedef struct {
+  CaromValuesPage page;
+  CaromTimeline *timeline;
+  GArray *trials;
+  uint32_t panel; /* the log's */
+  int digits;
+  bool flat; /* no y */
+  uint64_t n_rows;
+  CaromObserver observers[CAROM_MAX_PANELS];
+} CaromValues;
+
+/* The view chooses the table. With `past_only`, nothing tells what happens after the playhead. */
+CaromValues carom_values_make(CaromTimeline *timeline, const CaromView *view, GArray *trials,
+                              uint32_t panel, bool past_only);
+
+/* A row with the table's headings and units, and no values worth reading. */
+void carom_values_read_headings(const CaromValues *values, CaromValuesRow *row);
+
+/* False if a collision has to be replayed first and a short slice of work was not enough: ask
+ * again. */
+bool carom_values_read_row(const CaromValues *values, uint64_t index, CaromValuesRow *row);
+
+/* For screen readers. */
+char *carom_values_row_describe(const CaromValuesRow *row);
+
+/* The headings, then rows for as long as they are at hand, up to `limit`. Returns how many. */
+uint64_t carom_values_write(const CaromValues *values, uint64_t limit, CaromCsvWriter *csv);
