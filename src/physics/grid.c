@@ -36,7 +36,7 @@ struct CaromGrid {
   uint8_t *homes;   /* each ball's layer */
   uint32_t *chains; /* the next ball in a chain, which hangs from the last ball at hand */
   uint32_t n_balls;
-  Layer layers[MAX_LAYERS];
+  Layer layers[MAX_LAYERS + 1]; /* roamers come last, in one endless cell */
   uint32_t n_layers;
   double spacing, least_spacing;
 };
@@ -182,6 +182,19 @@ bool carom_grid_can_be_finer(const CaromGrid *grid) {
   return grid->spacing > 1.5 * grid->least_spacing;
 }
 
+bool carom_grid_has_roamers(const CaromGrid *grid) {
+  return isinf(grid->layers[grid->n_layers - 1].side);
+}
+
+/* It stays in its old layer's list, where other roamers find it. */
+void carom_grid_let_roam(CaromGrid *grid, uint32_t ball) {
+  extract(grid, get_home(grid, ball), ball);
+  if (!carom_grid_has_roamers(grid))
+    grid->layers[grid->n_layers++] = (Layer){.side = INFINITY, .slots = g_new0(Slot, 1)};
+  grid->homes[ball] = (uint8_t)(grid->n_layers - 1);
+  carom_list_add(&grid->layers[grid->n_layers - 1].balls, ball);
+}
+
 void carom_grid_prefetch_cell(const CaromGrid *grid, uint32_t ball) {
   __builtin_prefetch(&grid->cells[ball]);
 }
@@ -275,6 +288,8 @@ double carom_grid_forecast_exit(const CaromGrid *grid, const CaromWorld *world, 
   const Cell *cell = &grid->cells[ball];
   const CaromMotion *motion = &world->motions[ball];
   double width = get_home(grid, ball)->side;
+  if (isinf(width))
+    return INFINITY;
   double along_x = time_to_edge(cell->x, width, motion->position.x, motion->velocity.x);
   double along_y = time_to_edge(cell->y, width, motion->position.y, motion->velocity.y);
   const CaromWall sides[2] = {carom_wall_ahead(motion->velocity, true),

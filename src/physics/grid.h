@@ -18,9 +18,13 @@ size_t carom_grid_get_bytes(const CaromGrid *grid);
 double carom_grid_get_spacing(const CaromGrid *grid);
 bool carom_grid_can_be_finer(const CaromGrid *grid);
 
+/* Frees a ball from its cells for good: it becomes a neighbour of every other. */
+void carom_grid_let_roam(CaromGrid *grid, uint32_t ball);
+bool carom_grid_has_roamers(const CaromGrid *grid);
+
 /* How many balls `found` must have room for. */
 static inline size_t carom_grid_count_room(uint32_t n_balls) {
-  return 2 * (size_t)n_balls + 16;
+  return 3 * (size_t)n_balls + 16;
 }
 
 /* Start to load what the ball's next search will read: first its cell, and later those around. */

@@ -6,6 +6,7 @@
 #include "physics/queue.h"
 
 #define FEWEST_FOR_A_GRID 13
+#define FREE_CROSSINGS 64
 #define FEWEST_TO_PREFETCH 8000
 #define FEWEST_TO_PREFETCH_NEIGHBOURS 30000
 #define NEARLY_TOUCHING 1.005 /* times the summed radii; within the grid's margin */
@@ -24,8 +25,9 @@
 typedef struct {
   double meeting_time;
   uint32_t partner;
-  uint8_t exit;  /* the side by which it leaves its cell, if that comes first */
-  bool gathered; /* into the present instant */
+  uint16_t crossings; /* since the plan was made */
+  uint8_t exit;       /* the side by which it leaves its cell, if that comes first */
+  bool gathered;      /* into the present instant */
 } Plan;
 
 struct CaromSchedule {
@@ -135,7 +137,7 @@ static inline void extend_plan(CaromSchedule *schedule, const CaromWorld *world,
 
 static void make_plan(CaromSchedule *schedule, CaromWorld *world, uint32_t ball) {
   Plan *plan = &schedule->plans[ball];
-  *plan = (Plan){.meeting_time = INFINITY, .partner = WALL_PARTNER};
+  *plan = (Plan){.meeting_time = INFINITY, .partner = WALL_PARTNER, .gathered = plan->gathered};
   if (world->setup.table.walls) {
     CaromVec2 times = carom_forecast_walls(world, ball), velocity = world->motions[ball].velocity;
     const CaromWall walls[2] = {carom_wall_ahead(velocity, false),
@@ -148,8 +150,10 @@ static void make_plan(CaromSchedule *schedule, CaromWorld *world, uint32_t ball)
 }
 
 void carom_schedule_update(CaromSchedule *schedule, CaromWorld *world, const CaromList *balls) {
-  for (uint32_t i = 0; i < balls->length; i++)
+  for (uint32_t i = 0; i < balls->length; i++) {
+    schedule->plans[balls->items[i]].gathered = false;
     make_plan(schedule, world, (uint32_t)balls->items[i]);
+  }
 }
 
 static inline void gather_ball(CaromSchedule *schedule, uint32_t ball, CaromInstant *instant) {
@@ -211,8 +215,15 @@ static void gather_around(CaromSchedule *schedule, CaromWorld *world, uint32_t b
 /* Deals with the first entry of the queue, which may be a meeting for the instant. */
 static inline void take_first(CaromSchedule *schedule, CaromWorld *world, CaromInstant *instant) {
   uint32_t ball = carom_queue_first_ball(&schedule->queue);
-  const Plan *plan = &schedule->plans[ball];
+  Plan *plan = &schedule->plans[ball];
   if (plan->exit != CAROM_WALL_NONE) {
+    /* One very fast ball could cross cells for ever. By now it is cheaper to try every pair. */
+    if (G_UNLIKELY(++plan->crossings >
+                   MIN(schedule->n_balls / 4 + FREE_CROSSINGS, UINT16_MAX - 1))) {
+      carom_grid_let_roam(schedule->grid, ball);
+      make_plan(schedule, world, ball);
+      return;
+    }
     carom_grid_cross(schedule->grid, ball, plan->exit, &schedule->found);
     schedule->crossings++;
     count_search(schedule, world);
@@ -243,12 +254,13 @@ static void pass_time(const CaromSchedule *schedule, CaromWorld *world, double u
 /* Lays the grid out anew if searches find too much, or balls cross empty cells all the time. */
 static void review_grid(CaromSchedule *schedule, CaromWorld *world, double until) {
   double crowding = (double)schedule->neighbours / (double)schedule->searches, factor = 1;
-  if (crowding > CROWDED && carom_grid_can_be_finer(schedule->grid))
+  bool recall_roamers = crowding > CROWDED && carom_grid_has_roamers(schedule->grid);
+  if (crowding > CROWDED && !recall_roamers && carom_grid_can_be_finer(schedule->grid))
     factor = sqrt(COMFORTABLE / crowding);
   else if (crowding < SPARSE && schedule->crossings > schedule->searches / 2)
     factor = 2;
   schedule->searches = schedule->neighbours = schedule->crossings = 0;
-  if (factor == 1)
+  if (factor == 1 && !recall_roamers)
     return;
   pass_time(schedule, world, until);
   double spacing = factor * carom_grid_get_spacing(schedule->grid);

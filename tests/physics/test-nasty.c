@@ -128,18 +128,41 @@ static void test_huge_among_small(void) {
 }
 
 /* Work per collision stays bounded, however badly the first grid suits the balls. */
-static void test_cluster_and_a_far_ball(void) {
+static void test_cluster_and_a_bullet(void) {
   g_auto(Scene) scene = scene_new();
   scene_set_walls(&scene, 0.04, 0.04, 1);
   scene_add_gas(&scene, 5000, 1e-4, 1e-3, 1);
   scene_set_walls(&scene, 1e6, 1e6, 1);
-  scene_add(&scene, 9e5, 9e5, -1e-3, 0, 1e-4, 1);
+  scene_add(&scene, 9e5, 9e5, -1e4, 3e3, 1e-4, 1);
   g_autoptr(CaromEngine) engine = carom_engine_new(scene_get_setup(&scene));
-  advance_to(engine, 1e5);
+  advance_to(engine, 100);
   g_auto(State) state = state_read(engine, scene.setup.n_balls);
   assert_sound(&scene.setup, &state);
   g_assert_cmpuint(state.totals.ball_collisions, >, 5000);
   g_assert_cmpuint(carom_engine_get_work(engine), <, 20 * state.totals.ball_collisions);
+}
+
+/* The bullet has crossed thousands of empty cells when it comes to the row. */
+static void test_bullet_from_afar(void) {
+  g_auto(Scene) scene = scene_new();
+  scene_add(&scene, -1000, 0, 1000, 0, 0.001, 1);
+  carom_arrange_row(scene.balls, &(CaromBall){.radius = 0.001, .mass = 1}, carom_vec2(1, 0), 500);
+  g_auto(State) state = scene_run(&scene, 2);
+  g_assert_cmpuint(state.totals.ball_collisions, ==, 500);
+  assert_vec2(state.balls[500].position, 1001, 0, 1e-9);
+}
+
+static void test_rack_under_frames(void) {
+  g_auto(Scene) scene = scene_new();
+  scene.setup.method = carom_method_find("simultaneous");
+  scene.setup.stepping = CAROM_STEPPING_FRAMES;
+  scene_add(&scene, 1, 1.3, 1, 0, 0.1, 1);
+  carom_arrange_rack(scene.balls, &(CaromBall){{2, 1.3}, .radius = 0.1, .mass = 1},
+                     carom_vec2(1, 0), 5);
+  g_auto(State) state = scene_run(&scene, 1);
+  g_assert_cmpfloat(state.balls[15].velocity.y, >, 0.1);
+  assert_vec2(state.balls[11].velocity, state.balls[15].velocity.x, -state.balls[15].velocity.y,
+              1e-9);
 }
 
 static void test_wedged_ball_jams(void) {
@@ -155,6 +178,15 @@ static void test_wedged_ball_jams(void) {
   g_assert_cmpfloat(carom_engine_get_time(engine), ==, 0);
 }
 
+static void test_endless_run_is_exhausted(void) {
+  g_auto(Scene) scene = scene_new();
+  scene_set_walls(&scene, 4, 1.5, 1);
+  scene_add(&scene, 1, 0.75, 0, 1, 0.25, 1);
+  g_auto(State) state = scene_run(&scene, 1e9);
+  g_assert_cmpint(state.status, ==, CAROM_RUN_EXHAUSTED);
+  g_assert_cmpfloat(state.time, ==, 1e8 - 0.5);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/physics/nasty/three-in-line-collapse", test_three_in_line_collapse);
@@ -167,7 +199,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/physics/nasty/digits-of-pi", test_digits_of_pi);
   g_test_add_func("/physics/nasty/widest-ratios", test_widest_ratios);
   g_test_add_func("/physics/nasty/huge-among-small", test_huge_among_small);
-  g_test_add_func("/physics/nasty/cluster-and-a-far-ball", test_cluster_and_a_far_ball);
+  g_test_add_func("/physics/nasty/cluster-and-a-bullet", test_cluster_and_a_bullet);
+  g_test_add_func("/physics/nasty/bullet-from-afar", test_bullet_from_afar);
+  g_test_add_func("/physics/nasty/rack-under-frames", test_rack_under_frames);
   g_test_add_func("/physics/nasty/wedged-ball-jams", test_wedged_ball_jams);
+  if (g_test_thorough())
+    g_test_add_func("/physics/nasty/endless-run", test_endless_run_is_exhausted);
   return g_test_run();
 }

@@ -6,7 +6,7 @@
  * this far. */
 #define MOST_HITS 3000
 
-/* No scene here needs a tenth of this to finish or reach MOST_HITS. */
+/* A scene that neither finishes nor reaches MOST_HITS within this much work counts as hanging. */
 #define MOST_WORK 20000000
 
 #define CHECKPOINTS 8
