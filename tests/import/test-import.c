@@ -92,6 +92,34 @@ static const Case character_grids[] = {
     {NULL},
 };
 
+static const Case surroundings[] = {
+    {",0,1,2,3,4\n0,1,1,1,1,1\n1,1,0,0,1,1\n2,1,1,0,0,1\n3,1,1,1,1,1\n", SMALL},
+    {"1;2;3;4;5\n1;1;1;1;1\n1;0;0;1;1\n1;1;0;0;1\n1;1;1;1;1\n", SMALL},
+    {"\"\",\"V1\",\"V2\",\"V3\",\"V4\",\"V5\"\n"
+     "\"1\",1,1,1,1,1\n\"2\",1,0,0,1,1\n\"3\",1,1,0,0,1\n\"4\",1,1,1,1,1\n",
+     SMALL},
+    {"\tA\tB\tC\n1\tS\t\t#\n2\t#\t\t\n3\t#\t#\tG\n", "S.#/#../##G"},
+    {"  0 1 2 3 4\n0 # # # # #\n1 # S . # #\n2 # # . G #\n3 # # # # #\n", SMALL},
+    {"012345678901\nS..........G\n", "S..........G"},
+    {"1  S#\n2   #\n3  # \n4  ##\n5  ##\n6  ##\n7  ##\n8  ##\n9  ##\n10 #G\n",
+     "S#/.#/#./##/##/##/##/##/##/#G"},
+    {"0 1 2\n1 0 0\n2 0 1\n", "?line 1: It is not clear whether “2”"},
+    {"1,1,1,1,1\n1,0,0,1,1\n1,1,0,0,1\n1,1,1,1,1\n\n1 = wall, 0 = path\n", SMALL},
+    {"1,1,1,1,1\n1,0,0,1,1\n1,1,0,0,1\n1,1,1,1,1\n注：1表示墙,,,,\n", SMALL},
+    {"TEST\n#####\n#S.##\n##.G#\n#####\nEOF\n请按任意键继续. . .\n", SMALL},
+    {"Stage 1\n\n11111\n10011\n11001\n11111\n", SMALL},
+    {"墙墙墙墙墙\n墙起路路墙\n墙路路终墙\n墙墙墙墙墙\n",
+     "#####/#S..#/#..G#/#####",
+     {.walls = "墙"}},
+    {"SOG\nXOXX\n", "S.G./#.##"},
+    {"S.#\n?!G\n", "?line 2: It is not clear whether “?”"},
+    {"1,1,1,1\n1,0,0,1\n1,error,1,1\n", "!line 3: “error”"},
+    {"1111\n1001\n1bad\n", "?line 3"},
+    {"-1,-1,-1\n0,0,-1\n-1,0,0\n", "!line 1: “-1” is not one cell"},
+    {"\u200b1、1、1、1、1\n1、0、0、1、1\n1、1、0、0、1\n1、1、1、1、1\n\x1a", SMALL},
+    {NULL},
+};
+
 static const Case source_code[] = {
     {"/* {{0,1,0},{1,0,1}} */ int m[][3] = {{0,0,1}, /* x */ {1,0,0}};", "S.#/#.G", {.walls = "1"}},
     {"m = np.array([[0., 0., 1.],\n  [1., 0., 0.]])  # [[1,1,0],[0,1,1]]", "S.#/#.G"},
@@ -194,6 +222,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/import/digit-grids", digit_grids, check_cases);
   g_test_add_data_func("/import/character-grids", character_grids, check_cases);
+  g_test_add_data_func("/import/surroundings", surroundings, check_cases);
   g_test_add_data_func("/import/source-code", source_code, check_cases);
   g_test_add_data_func("/import/other-forms", other_forms, check_cases);
   g_test_add_func("/import/chosen-legend", test_chosen_legend);

@@ -103,17 +103,21 @@ static bool are_digits(const CaromTextLine *lines, size_t count) {
 /* A few rows that do not split are taken as typos, and refused later. But among characters, spaces
  * may well be cells, so they must split every row. */
 static char find_separator(const CaromTextLine *lines, size_t count, bool digits) {
+  char unclean = NO_SEPARATOR; /* as in rows of 0 and -1, where the refusal should name the -1 */
   for (const char *separator = SEPARATORS; *separator; separator++) {
-    size_t clean = 0;
+    size_t holding = 0, clean = 0;
     for (size_t i = 0; i < count; i++) {
       CaromTextLine line = *separator == ' ' ? carom_text_line_trim(lines[i]) : lines[i];
-      clean += memchr(line.text, *separator, (size_t)(line.end - line.text)) &&
-               !split(line, *separator, NULL).text;
+      bool holds = memchr(line.text, *separator, (size_t)(line.end - line.text));
+      holding += holds;
+      clean += holds && !split(line, *separator, NULL).text;
     }
+    if (digits && holding == count && unclean == NO_SEPARATOR)
+      unclean = *separator;
     if (*separator == ' ' && !digits ? clean == count : 2 * clean >= count)
       return *separator;
   }
-  return NO_SEPARATOR;
+  return unclean;
 }
 
 /* The least indentation, in bytes of the given kinds. */

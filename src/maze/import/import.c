@@ -13,7 +13,12 @@ static CaromForm *const forms[] = {carom_form_moving_ai, carom_form_micromouse, 
 static gunichar make_plain(gunichar c) {
   if (c >= 0xFF01 && c <= 0xFF5E)
     return c - 0xFF01 + '!';
-  return c == '\r' ? '\n' : c == 0x3000 || c == 0xA0 ? ' ' : c;
+  return c == '\r' ? '\n' : c == 0x3000 || c == 0xA0 ? ' ' : c == 0x3001 ? ',' : c;
+}
+
+/* What web pages, emoji and Ctrl+Z in a Windows console leave behind. */
+static bool is_invisible(gunichar c) {
+  return c == 0x1A || (c >= 0x200B && g_unichar_iszerowidth(c));
 }
 
 /* In place, since no character grows. */
@@ -22,7 +27,7 @@ static char *dup_plain_text(const char *bytes, size_t length) {
   for (const char *at = text; *at;) {
     gunichar c = g_utf8_get_char(at);
     at = g_utf8_next_char(at);
-    if (c != '\r' || *at != '\n')
+    if ((c != '\r' || *at != '\n') && !is_invisible(c))
       out += g_unichar_to_utf8(make_plain(c), out);
   }
   *out = '\0';
