@@ -185,6 +185,9 @@ class Editing(MazeTest):
         self.expect_saved("S.#./##G.")
         app.choose("Copy As", "Characters")
         app.wait(lambda: app.clipboard().split() == ["S.#.", "##G."], "the copied maze")
+        app.choose("Copy As", "Python List")
+        app.key("ctrl+v")
+        app.click("Cancel")  # It is offered as a maze, though its ends are written as pairs.
         app.click("Clear")
         self.expect_saved("S.../..G.")
 

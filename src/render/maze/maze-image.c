@@ -93,7 +93,8 @@ static void paint_line(const Recipe *recipe, const uint8_t *flags, int32_t rows,
         any |= cells[column];
       }
     }
-    *pixels++ = any & CAROM_CELL_ON_PATH ? path : average(sum, (uint32_t)(rows * columns));
+    const uint32_t count = (uint32_t)rows * (uint32_t)columns;
+    *pixels++ = any & CAROM_CELL_ON_PATH ? path : average(sum, MAX(count, 1U));
   }
 }
 
@@ -124,8 +125,10 @@ static void update(CaromMazeImage *image, const CaromMazeDrawing *drawing) {
 }
 
 void carom_maze_draw_image(const CaromMazeDrawing *drawing) {
-  g_autoptr(CaromMazeImage) own = drawing->panel->image ? NULL : carom_maze_image_new();
-  CaromMazeImage *image = own ? own : drawing->panel->image;
+  g_autoptr(CaromMazeImage) own = NULL;
+  CaromMazeImage *image = drawing->panel->image;
+  if (!image)
+    image = own = carom_maze_image_new();
   update(image, drawing);
 
   cairo_t *cr = drawing->painter->cr;
