@@ -64,6 +64,7 @@ class Desktop:
             "dbus-daemon", "--nofork", "--print-address", f"--config-file={HERE / 'bus.conf'}",
             f"--address=unix:path={self.folder / 'run' / 'bus'}")
         self.env.update(DBUS_SESSION_BUS_ADDRESS=self.bus_address,
+                        DBUS_SYSTEM_BUS_ADDRESS=self.bus_address,
                         AT_SPI_BUS_ADDRESS=self.bus_address)
         self.spawn("/usr/libexec/at-spi2-registryd")
         # Without a compositor, popovers stand in a black box.

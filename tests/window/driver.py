@@ -30,6 +30,8 @@ Target = Name | Widget
 Point = tuple[int, int]
 Fraction = tuple[float, float]
 CENTRE = (0.5, 0.5)
+# Presses nearer than this, in seconds and in pixels, make a double click. GTK's are 0.4 and 5.
+DOUBLE_CLICK = (0.45, 8)
 # GTK 4.8 names a widget after its type; later versions are known by the sidebar.
 FILE_CHOOSER = re.compile("^(GtkFileChooserWidget|Desktop|桌面)$")
 
@@ -45,6 +47,8 @@ class Driver(Program):
     def __init__(self, *arguments: object, start: bool = True, **options: Any) -> None:
         """Takes Program's options. With start=False, fill `home` first and call start()."""
         super().__init__(**options)
+        self._pointer: Point = (0, 0)
+        self._last_press = (0.0, self._pointer)
         try:
             if start:
                 self.start(*arguments)
@@ -70,15 +74,15 @@ class Driver(Program):
         self.start(*arguments)
 
     def fill_screen(self) -> None:
+        """Maximizes every window but the dialogs."""
         def filled() -> bool:
-            self.check()
-            addresses = self.bus.ask(children_of(self.application)) or []
-            boxes = [Widget(self.bus, address).measure() for address in addresses]
-            if any(box.width >= self.size[0] and box.height >= self.size[1] for box in boxes):
-                return True
-            self._xdo("key", "super+F12")
-            return len(boxes) > 1 and all(box.area for box in boxes)  # a dialog has the keys
-        wait_until(filled, "the window to fill the screen")
+            windows = [surface for surface in self.screen.surfaces() if surface.kind == "window"]
+            for window in windows:
+                self.screen.maximize(window)
+            self.settle()
+            return all(window.box.width >= self.size[0] * self.scale
+                       and window.box.height >= self.size[1] * self.scale for window in windows)
+        self.wait(filled, "the window to fill the screen")
 
     # Looking
 
@@ -141,39 +145,22 @@ class Driver(Program):
         self.settle(0.3)
         self.desktop.run("import", "-silent", "-window", "root", Path(path).resolve())
 
-    def settle(self, seconds: float = 0.04) -> None:
-        """Lets the program take the input sent so far, and lay out a frame."""
-        for pause in (seconds, 0):
-            self.bus.ask(children_of(self.application))
-            time.sleep(pause)
-        self.check_log()
-
     # The pointer. Points are logical pixels of the screen; `at` is a fraction of a widget's box.
-
-    def _xdo(self, *words: object) -> None:
-        self.desktop.run("xdotool", *words)
-        self.settle()
-
-    def _surfaces(self) -> list[Box]:
-        found = self.desktop.run("xdotool", "search", "--all", "--onlyvisible", "--pid",
-                                 self.check().pid, "--name", "", "getwindowgeometry", "--shell",
-                                 "%@", check=False).decode()
-        return [Box(*(int(number) // self.scale for number in numbers)) for numbers in
-                re.findall(r"X=(-?\d+)\nY=(-?\d+)\nWIDTH=(\d+)\nHEIGHT=(\d+)", found)]
 
     def _locate(self, widget: Widget) -> Box | None:
         """AT-SPI knows no screen: the nearest popover or window is told by its surface's size."""
-        surfaces = self._surfaces()
-        boxes = self._measure(widget)
-        self.settle(0.02)
-        if boxes != self._measure(widget):
+        before = self.screen.surfaces(), self._measure(widget)
+        self.settle()
+        surfaces, boxes = self.screen.surfaces(), self._measure(widget)
+        if (surfaces, boxes) != before or not boxes[0].area:
             return None
         for holder in boxes:
-            slack = 0 if holder is not boxes[-1] else 16
-            for surface in reversed(surfaces):
+            is_window = holder is boxes[-1]
+            for _, kind, pixels in reversed(surfaces):
+                surface = Box(*(number // self.scale for number in pixels))
                 wider, taller = surface.width - holder.width, surface.height - holder.height
-                if 0 <= wider <= slack and 0 <= taller <= 16 and (slack or surface.width != max(
-                        other.width for other in surfaces)):
+                if ((kind != "popover") == is_window and 0 <= wider <= (16 if is_window else 0)
+                        and 0 <= taller <= 16):
                     return boxes[0]._replace(x=boxes[0].x - holder.x + surface.x + wider // 2,
                                              y=boxes[0].y - holder.y + surface.y + taller // 2)
         # A window that needs more room than the screen has is cut off at its right and bottom.
@@ -189,10 +176,21 @@ class Driver(Program):
                 boxes[:depth] = [box._replace(x=box.x + dx, y=box.y + dy) for box in boxes[:depth]]
         return boxes
 
+    def _follow(self, target: Target, where: dict[str, Any], look: Callable[[Widget], T | None],
+                what: str) -> T:
+        """Waits for `look`, and finds the target again if the program replaces it meanwhile."""
+        widget = self.find(target, **where)
+
+        def attempt() -> T | None:
+            nonlocal widget
+            if not widget.measure().area:
+                widget = self.find(target, **where)
+            return look(widget)
+        return self.wait(attempt, f"{target!r} {what}")
+
     def box(self, target: Target, **where: Any) -> Box:
         """Where it is on the screen, once it stands still."""
-        widget = self.find(target, **where)
-        return self.wait(lambda: self._locate(widget), f"{widget} to stand still on the screen")
+        return self._follow(target, where, self._locate, "to stand still on the screen")
 
     def _scroll_to(self, widget: Widget, at: Fraction) -> None:
         for holder in widget.lineage()[1:]:
@@ -206,26 +204,50 @@ class Driver(Program):
                     if 0 <= widget.measure().at(*at)[1] - holder.box.y < holder.box.height:
                         break
 
+    def _reach(self, widget: Widget, at: Fraction) -> Point | None:
+        self._scroll_to(widget, at)
+        box = self._locate(widget)
+        return box.at(*at) if box else None
+
     def point(self, target: Target | Point, at: Fraction = CENTRE, **where: Any) -> Point:
         """Scrolls the target into view if need be."""
         if isinstance(target, tuple):
             return target
-        widget = self.find(target, **where)
-        self._scroll_to(widget, at)
-        return self.box(widget).at(*at)
-
-    def _move(self, point: Point) -> list[object]:
-        return ["mousemove", round(point[0] * self.scale), round(point[1] * self.scale)]
+        return self._follow(target, where, lambda widget: self._reach(widget, at),
+                            "to stand still on the screen")
 
     def hover(self, target: Target | Point, at: Fraction = CENTRE, **where: Any) -> None:
-        self._xdo(*self._move(self.point(target, at, **where)))
+        def arrive(widget: Widget) -> bool:
+            point = self._reach(widget, at) if "sensitive" in widget.states else None
+            if point:
+                before = self.screen.surfaces(), widget.measure()
+                self.hover(point)
+                return before == (self.screen.surfaces(), widget.measure())
+            return False
+
+        if isinstance(target, tuple):
+            self._pointer = target
+            self.screen.move(round(target[0] * self.scale), round(target[1] * self.scale))
+            self.settle()
+        else:
+            self._follow(target, where, arrive, "to be enabled and stay under the pointer")
+
+    def _press(self, button: int, hold: str | None, times: int) -> None:
+        """Leaves the button down. On a quick machine, two separate clicks must not make one."""
+        when, where = self._last_press
+        if max(abs(a - b) for a, b in zip(where, self._pointer)) < DOUBLE_CLICK[1]:
+            time.sleep(max(0, when + DOUBLE_CLICK[0] - time.monotonic()))
+        self.screen.hold(hold, True)
+        self.screen.click(button, times - 1)
+        self.screen.button(button, True)
 
     def click(self, target: Target | Point, at: Fraction = CENTRE, button: int = 1, times: int = 1,
               hold: str | None = None, **where: Any) -> None:
         """`hold` is a key such as "shift"; `where` is find()'s role, within and index."""
         self.hover(target, at, **where)
-        self._xdo(*(["keydown", hold] if hold else []), "click", "--repeat", times, "--delay", 30,
-                  button, *(["keyup", hold] if hold else []))
+        self._press(button, hold, times)
+        self.release(button, hold)
+        self._last_press = time.monotonic(), self._pointer
 
     def double_click(self, target: Target | Point, at: Fraction = CENTRE, **where: Any) -> None:
         self.click(target, at, times=2, **where)
@@ -238,7 +260,9 @@ class Driver(Program):
              release: bool = True) -> None:
         """Through points from point(). With release=False, go on by hover() and release()."""
         self.hover(path[0])
-        self._xdo(*(["keydown", hold] if hold else []), "mousedown", button)
+        self._press(button, hold, 1)
+        self.settle()
+        self._last_press = time.monotonic(), self._pointer
         for (x0, y0), (x1, y1) in zip(path, path[1:]):
             for step in range(1, 5):
                 self.hover((x0 + (x1 - x0) * step // 4, y0 + (y1 - y0) * step // 4))
@@ -246,23 +270,27 @@ class Driver(Program):
             self.release(button, hold)
 
     def release(self, button: int = 1, hold: str | None = None) -> None:
-        self._xdo("mouseup", button, *(["keyup", hold] if hold else []))
+        self.screen.button(button, False)
+        self.screen.hold(hold, False)
+        self.settle()
 
     # Keys, menus and dialogs
 
     def key(self, *keys: str) -> None:
         """X's names: "ctrl+s", "space", "shift+Right", "Next" (Page Down), "alt+F4" (close)."""
         for key in keys:
-            self._xdo("key", key)
+            self.screen.key(key)
+            self.settle()
 
     def type(self, text: str) -> None:
         """Characters that the keyboard lacks come through the clipboard."""
         if text.isascii():
-            self._xdo("type", "--", text)
+            self.screen.type(text)
+            self.settle()
         else:
             self.set_clipboard(text)
             self.key("ctrl+v")
-            self.settle(0.3)
+            self._await_clipboard("UTF8_STRING")
 
     def fill(self, field: Target, text: str, then: str | None = "Return", **where: Any) -> None:
         """Replaces the text of a field."""
@@ -316,6 +344,12 @@ class Driver(Program):
         with pipe:
             pipe.write(data)
         self.wait(lambda: self.clipboard_bytes(mime_type) == data, "the clipboard")
+        self._await_clipboard(mime_type)
+
+    def _await_clipboard(self, mime_type: str) -> None:
+        """Its owner answers in order, so by our answer the program has had its own."""
+        self.settle()
+        self.clipboard_bytes(mime_type)
         self.settle()
 
     def clipboard_bytes(self, mime_type: str) -> bytes:

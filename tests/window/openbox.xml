@@ -1,11 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- New windows take the focus, and every key but these two reaches the program. -->
+<!-- New windows take the focus, and every key but Alt+F4 reaches the program. -->
 <openbox_config xmlns="http://openbox.org/3.4/rc">
   <focus><focusNew>yes</focusNew></focus>
   <desktops><number>1</number></desktops>
   <keyboard>
     <keybind key="A-F4"><action name="Close"/></keybind>
-    <keybind key="W-F12"><action name="Maximize"/></keybind>
   </keyboard>
   <mouse>
     <context name="Titlebar">
@@ -13,7 +12,7 @@
     </context>
   </mouse>
   <applications>
-    <application type="normal"><decor>no</decor></application>
+    <application type="normal"><decor>no</decor><focus>yes</focus></application>
     <application type="dialog"><decor>no</decor><focus>yes</focus></application>
   </applications>
 </openbox_config>

@@ -2,6 +2,7 @@
 import os
 import re
 import subprocess
+import time
 from pathlib import Path
 
 from gi.repository import GLib
@@ -9,6 +10,7 @@ from gi.repository import GLib
 from accessible import (REGISTRY, Address, Bus, Call, Widget, children_of, name_by_relations,
                         property_of, read_windows)
 from desktop import HERE, PATIENCE, Desktop, wait_until
+from screen import Screen
 
 APP_ID = "org.carom.Carom"
 BUILD = Path(os.environ.get("CAROM_BUILD", HERE.parents[1] / "build")).resolve()
@@ -16,6 +18,9 @@ DBUS = ("org.freedesktop.DBus", "/org/freedesktop/DBus")
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:|Bail out!")
 # GTK says this of itself when clicks come quickly.
 EXCUSED = "Broken accounting of active state"
+FRAME_SECONDS = 0.02
+# Of the program's own CPU time, which a busy machine does not stretch.
+DRAWING_SECONDS = 0.08
 
 
 class Program:
@@ -28,6 +33,7 @@ class Program:
         self.desktop = Desktop(size[0] * scale, size[1] * scale)
         self.home = self.desktop.home
         self.bus = Bus(self.desktop.bus_address)
+        self.screen = Screen(self.desktop.env["DISPLAY"])
         self.process: subprocess.Popen[bytes] | None = None
         self._log = self.desktop.folder / "log"
         self._log.touch()
@@ -42,18 +48,19 @@ class Program:
         settings.mkdir(parents=True)
         (settings / "settings.ini").write_text(
             f"[Settings]\ngtk-font-name={font}\ngtk-enable-animations={int(animations)}\n"
-            "gtk-cursor-blink=0\ngtk-decoration-layout=:close\n")
+            "gtk-cursor-blink=0\ngtk-decoration-layout=:close\ngtk-print-backends=file\n")
         # Under this window manager, GTK would keep a frame around a window that fills the screen.
         (settings / "gtk.css").write_text("window.solid-csd.maximized { padding: 0; border: none; "
                                           "box-shadow: none; }\n")
 
     def launch(self, *arguments: object) -> None:
-        """Starts it in the home folder, and waits until it is on the accessibility bus."""
+        """Starts it in the home folder, and waits until its first window is on the screen."""
         wait_until(lambda: self.bus.ask(children_of(REGISTRY)) is not None, "the AT-SPI registry")
         with self._log.open("ab") as log:
             self.process = self.desktop.spawn(str(self.path), *map(str, arguments), env=self.env,
                                               cwd=self.home, stdout=log, stderr=log)
         self.application = wait_until(self._find_application, "the program to start")
+        self._leader = wait_until(lambda: self.screen.find_leader(self.check().pid), "a window")
         version = self.bus.ask(property_of(self.application, "Application", "Version"))
         self.recent_gtk = tuple(map(int, version.split("."))) >= (4, 12)
 
@@ -65,6 +72,33 @@ class Program:
         self.check()
         return next((address for address in self.bus.ask(children_of(REGISTRY)) or []
                      if self._owns(address[0])), None)
+
+    def is_running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+    def catch_up(self) -> None:
+        """Waits until it has handled the input, and the window manager's answers to that."""
+        self.screen.await_program(self._leader, self.is_running)
+        self.screen.await_manager()
+        self.screen.await_program(self._leader, self.is_running)
+
+    def read_cpu(self) -> tuple[bool, float]:
+        """Whether its main thread has work to do, and the CPU time that thread has used."""
+        if not self.process or not self.is_running():
+            return False, 0
+        folder = Path(f"/proc/{self.process.pid}")
+        state, *fields = (folder / f"task/{folder.name}/stat").read_text().rsplit(")")[-1].split()
+        return state in "RD", (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK")
+
+    def settle(self, seconds: float = FRAME_SECONDS) -> None:
+        """Lets it handle the input and lay out the next frame, however busy the machine is."""
+        self.catch_up()
+        time.sleep(seconds)
+        enough = self.read_cpu()[1] + DRAWING_SECONDS
+        while (cpu := self.read_cpu())[0] and cpu[1] < enough:
+            time.sleep(0.004)
+        self.catch_up()
+        self.check_log()
 
     @property
     def log(self) -> str:
@@ -109,6 +143,7 @@ class Program:
                 self.kill()
         finally:
             self.bus.close()
+            self.screen.close()
             self.desktop.close()
 
     def _action_groups(self, prefix: str) -> list[Address]:

@@ -152,7 +152,7 @@ class Drafts(Files):
         retitle(app, "Second")
         app.key("ctrl+shift+n")
         app.wait(lambda: len(app.windows()) == 2)
-        app.key("super+F12")
+        app.fill_screen()
         retitle(app, "Third")
         app.wait(lambda: sorted(drafts(app)) == ["First", "Second", "Third"], "three drafts")
 
