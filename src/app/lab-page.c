@@ -64,6 +64,23 @@ static void toggle_sidebar(GtkWidget *widget, const char *name G_GNUC_UNUSED,
   gtk_toggle_button_set_active(toggle, !gtk_toggle_button_get_active(toggle));
 }
 
+static gboolean announce_painted(void *page) {
+  if (gtk_widget_get_realized(page))
+    g_signal_emit_by_name(page, "painted");
+  return G_SOURCE_REMOVE;
+}
+
+static void on_first_paint(CaromLabPage *self, GdkFrameClock *clock) {
+  g_signal_handlers_disconnect_by_func(clock, on_first_paint, self);
+  g_idle_add_full(G_PRIORITY_HIGH_IDLE, announce_painted, g_object_ref(self), g_object_unref);
+}
+
+static void carom_lab_page_realize(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(carom_lab_page_parent_class)->realize(widget);
+  g_signal_connect_object(gtk_widget_get_frame_clock(widget), "after-paint",
+                          G_CALLBACK(on_first_paint), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 static gboolean carom_lab_page_grab_focus(GtkWidget *widget) {
   return gtk_widget_grab_focus(carom_transport_get_play_button(CAROM_LAB_PAGE(widget)->transport));
 }
@@ -79,6 +96,8 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   GType type = CAROM_TYPE_LAB_PAGE;
   G_OBJECT_CLASS(klass)->finalize = carom_lab_page_finalize;
   widget_class->grab_focus = carom_lab_page_grab_focus;
+  widget_class->realize = carom_lab_page_realize;
+  g_signal_new("painted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("look-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("presenting-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("copy", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_first_wins, NULL, NULL,

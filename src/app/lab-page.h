@@ -5,6 +5,7 @@
  * connect to them with g_signal_connect_object().
  *
  * Signals:
+ *   "painted"        void (page): once, after its first frame; what can wait is built then
  *   "look-changed"   void (page): presenting began or ended, or the style or the scale changed
  *   "presenting-changed"  void (page)
  *   "copy"           char * (page): the selection as text; NULL copies the whole scene

@@ -131,7 +131,6 @@ class Sidebar(Lab):
         app = self.open()
         app.choose("Ball Commands", "Aim At…")
         app.fill("Angle", "−30")
-        app.click("Aim")
         app.wait_text("Position y", "1.15 m", role="text box")
 
         app.choose("Add Many Balls", "Fill with a Gas…")

@@ -13,19 +13,24 @@ static void add_live_bar(CaromLabPage *page, CaromCollisionLab *lab) {
   carom_lab_page_fill(page, CAROM_SLOT_LIVE, carom_live_bar_new(lab));
 }
 
-void carom_collision_lab_build(CaromLabPage *page) {
-  g_autoptr(CaromCollisionLab) lab = carom_collision_lab_new(page);
+/* After the first frame, which the panels need not wait for. Nothing moves when these appear. */
+static void add_controls(CaromLabPage *page, CaromCollisionLab *lab) {
   g_autoptr(GtkBuilder) parts = gtk_builder_new_from_resource(CAROM_COLLISION_UI("lab"));
   GtkBox *sidebar = GTK_BOX(gtk_builder_get_object(parts, "sidebar"));
   carom_menu_button_set_lazy_model(GTK_MENU_BUTTON(gtk_builder_get_object(parts, "add")),
                                    carom_lab_get_menu(lab, "add"));
   carom_menu_button_set_lazy_model(GTK_MENU_BUTTON(gtk_builder_get_object(parts, "show")),
                                    carom_lab_get_menu(lab, "show"));
-  carom_lab_add_actions(lab);
   gtk_box_append(sidebar, carom_ball_section_new(lab));
   gtk_box_append(sidebar, carom_table_section_new(lab));
-  carom_lab_page_fill(page, CAROM_SLOT_STAGE, carom_stage_new(lab));
   carom_lab_page_fill(page, CAROM_SLOT_SIDEBAR, GTK_WIDGET(sidebar));
   carom_lab_page_fill(page, CAROM_SLOT_TOOLS, GTK_WIDGET(gtk_builder_get_object(parts, "tools")));
+}
+
+void carom_collision_lab_build(CaromLabPage *page) {
+  g_autoptr(CaromCollisionLab) lab = carom_collision_lab_new(page);
+  carom_lab_add_actions(lab);
+  carom_lab_page_fill(page, CAROM_SLOT_STAGE, carom_stage_new(lab));
+  g_signal_connect_object(page, "painted", G_CALLBACK(add_controls), lab, 0);
   g_signal_connect_object(page, "presenting-changed", G_CALLBACK(add_live_bar), lab, 0);
 }

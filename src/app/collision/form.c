@@ -101,6 +101,7 @@ void carom_form_present(CaromCollisionLab *lab, const CaromFormSpec *spec) {
     g_object_set(self->option_row, "title", spec->option_title, NULL);
   gtk_widget_set_visible(self->option_row, spec->option_title != NULL);
   gtk_switch_set_active(self->option, spec->option);
+  gtk_window_set_default_widget(GTK_WINDOW(self), GTK_WIDGET(self->accept));
   gtk_window_present(GTK_WINDOW(self));
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
   gtk_widget_child_focus(GTK_WIDGET(self->rows), GTK_DIR_TAB_FORWARD);

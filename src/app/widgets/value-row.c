@@ -74,6 +74,10 @@ static void take_typed_text(CaromValueRow *self) {
 static void on_activate(CaromValueRow *self) {
   take_typed_text(self);
   gtk_editable_select_region(self->entry, 0, -1);
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+  GtkWidget *accept = GTK_IS_WINDOW(root) ? gtk_window_get_default_widget(GTK_WINDOW(root)) : NULL;
+  if (accept && !gtk_widget_get_visible(GTK_WIDGET(self->refusal)))
+    gtk_widget_activate(accept);
 }
 
 static void nudge(CaromValueRow *self, double sign) {
