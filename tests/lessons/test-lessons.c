@@ -1,0 +1,91 @@
+/* What holds of every lesson, and the search through them. */
+#include "base/language.h"
+#include "claim.h"
+
+#include <gio/gio.h>
+
+/* In columns, of which a Han character takes two: what fits a 1024 × 768 projector. */
+#define QUESTION_COLUMNS 125
+#define ANSWER_COLUMNS 250
+
+static unsigned count_columns(const char *text) {
+  unsigned columns = 0;
+  for (; *text; text = g_utf8_next_char(text))
+    columns += g_unichar_iswide(g_utf8_get_char(text)) ? 2 : 1;
+  return columns;
+}
+
+static void assert_has_figures_of(const char *text, const char *other) {
+  g_auto(GStrv) figures = dup_figures(text), wanted = dup_figures(other);
+  for (char **figure = wanted; *figure; figure++) {
+    if (!g_strv_contains((const char *const *)figures, *figure))
+      g_test_fail_printf("%s is not in: %s", *figure, text);
+  }
+}
+
+static void check_texts(const CaromScene *scene, const char *language) {
+  for (int role = 0; role < CAROM_N_TEXTS; role++) {
+    const char *text = carom_text_get_for(scene->texts[role], language);
+    const char *english = carom_text_get_for(scene->texts[role], "en");
+    g_assert_nonnull(text);
+    g_assert_true(text == english || g_regex_match_simple("\\p{Han}", text, 0, 0));
+    if (role == CAROM_TEXT_QUESTION || role == CAROM_TEXT_ANSWER) {
+      g_assert_cmpuint(count_columns(text), <=,
+                       role == CAROM_TEXT_QUESTION ? QUESTION_COLUMNS : ANSWER_COLUMNS);
+      assert_has_figures_of(text, english);
+    }
+  }
+}
+
+static void test_lesson(const void *id) {
+  g_autoptr(CaromSceneFile) file = carom_lesson_load(id);
+  g_assert_cmpuint(file->warnings->len, ==, 0);
+  for (const CaromLanguage *language = carom_languages; language->id; language++)
+    check_texts(file->scene, language->id);
+  g_autoptr(GBytes) built_in = carom_lesson_read(id), saved = carom_scene_file_format(file);
+  g_assert_true(g_bytes_equal(built_in, saved));
+}
+
+static void test_every_file_is_listed(void) {
+  g_auto(GStrv) names = g_resources_enumerate_children("/org/carom/Carom/lessons", 0, NULL);
+  g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++)
+    g_assert_true(g_hash_table_add(ids, (char *)lesson->id));
+  g_assert_cmpuint(g_hash_table_size(ids), ==, g_strv_length(names));
+  g_assert_null(carom_lesson_read("no-such-lesson"));
+  g_assert_null(carom_lesson_read("../lessons/gas"));
+}
+
+static void test_search(void) {
+  static const char *const searches[][2] = {
+      {"NEWTON'S cradle", "newtons-cradle"},
+      {"  cradle   newton ", "newtons-cradle"},
+      {"牛顿摆", "newtons-cradle"},
+      {"牛頓擺", "newtons-cradle"},
+      {"ｇａｌｐｅｒｉｎ", "counting-pi"},
+      {"佇列\u3000出口", "two-exits"},
+      {"1200 kg", "crossroads"},
+      {"marking cells", "no-marks walled-in price-of-erasing why-erase"},
+      {"cradle maze", ""},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
+    g_autoptr(GString) found = g_string_new(NULL);
+    for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
+      g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
+      g_autofree char *index = carom_lesson_dup_index(lesson, file->scene);
+      g_assert_true(carom_lesson_index_matches(index, ""));
+      if (carom_lesson_index_matches(index, searches[i][0]))
+        g_string_append_printf(found, "%s ", lesson->id);
+    }
+    g_assert_cmpstr(g_strchomp(found->str), ==, searches[i][1]);
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  add_lesson_tests(CAROM_SCENE_COLLISION, "/lessons/collision/", test_lesson);
+  add_lesson_tests(CAROM_SCENE_MAZE, "/lessons/maze/", test_lesson);
+  g_test_add_func("/lessons/every-file-is-listed", test_every_file_is_listed);
+  g_test_add_func("/lessons/search", test_search);
+  return g_test_run();
+}
