@@ -45,6 +45,7 @@ static uint32_t average(uint64_t sum, uint32_t count) {
 }
 
 static int32_t count_blocks(int32_t cells, int32_t block) {
+  g_assert(block > 0);
   return (cells + block - 1) / block;
 }
 
@@ -93,8 +94,7 @@ static void paint_line(const Recipe *recipe, const uint8_t *flags, int32_t rows,
         any |= cells[column];
       }
     }
-    const uint32_t count = (uint32_t)rows * (uint32_t)columns;
-    *pixels++ = any & CAROM_CELL_ON_PATH ? path : average(sum, MAX(count, 1U));
+    *pixels++ = any & CAROM_CELL_ON_PATH ? path : average(sum, (uint32_t)(rows * columns));
   }
 }
 
