@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include "app/collision/collision-lab.h"
+#include "app/export/export-button.h"
 #include "app/keys.h"
 #include "app/maze/maze-lab.h"
 #include "app/opening.h"
@@ -24,6 +25,7 @@ struct _CaromWindow {
   GtkMenuButton *new_button, *open_button, *language, *main_button;
   GMenuModel *new_menu, *open_menu, *main_menu;
   GMenu *recent_menu;
+  AdwBin *export_slot;
   GtkStack *pages;
   AdwToastOverlay *toasts;
   GtkBox *tasks;
@@ -160,6 +162,7 @@ static void carom_window_class_init(CaromWindowClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/window.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, header);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, sequence);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, export_slot);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, position);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, file_name);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, language);
@@ -185,6 +188,7 @@ static void carom_window_init(CaromWindow *self) {
   carom_menu_button_set_lazy_model(self->open_button, self->open_menu);
   carom_menu_button_set_lazy_model(self->main_button, self->main_menu);
   gtk_menu_button_set_label(self->language, carom_language_get()->name);
+  adw_bin_set_child(self->export_slot, carom_export_button_new(self));
 }
 
 CaromWindow *carom_window_new(CaromApplication *application, CaromWorkspace *workspace) {

@@ -1,0 +1,83 @@
+#include "app/export/delivery.h"
+
+#include "app/dialogs.h"
+#include "app/task.h"
+#include "base/language.h"
+
+#define FOLDER_KEY "carom-export-folder" /* of the window's latest export */
+
+static void on_saved(GtkWidget *window, void *data, const GError *error) {
+  const CaromExportJob *job = data;
+  g_autofree char *name = g_filename_display_basename(job->path);
+  g_autofree char *message =
+      g_strdup_printf(error ? _("Could Not Export “%s”") : _("Exported “%s”"), name);
+  if (error || job->note)
+    carom_dialog_tell(window, message, error ? error->message : job->note);
+  else
+    carom_window_tell(CAROM_WINDOW(window), message);
+}
+
+typedef struct {
+  CaromWindow *window;
+  CaromExportJob *job;
+} Choice;
+
+static void free_choice(void *data) {
+  carom_export_job_unref(((Choice *)data)->job);
+  g_free(data);
+}
+
+static void on_path_chosen(const char *path, void *data) {
+  const Choice *choice = data;
+  if (!path)
+    return;
+  choice->job->path = g_strdup(path);
+  g_object_set_data_full(G_OBJECT(choice->window), FOLDER_KEY, g_path_get_dirname(path), g_free);
+  /* A suffix that the user typed says more than the dialog's choice. */
+  if (carom_file_type_guess(path) < CAROM_FILE_GIF)
+    choice->job->type = carom_file_type_guess(path);
+  carom_task_run(GTK_WIDGET(choice->window), _("Exporting…"), carom_export_job_run, on_saved,
+                 g_rc_box_acquire(choice->job), carom_export_job_unref);
+}
+
+static const char *get_suffix(const CaromExportJob *job) {
+  switch (job->kind) {
+  case CAROM_EXPORT_PICTURE:
+    return carom_file_type_get_suffix(job->type);
+  case CAROM_EXPORT_ANIMATION:
+    return carom_file_type_get_suffix(CAROM_FILE_GIF);
+  case CAROM_EXPORT_DATA:
+    return ".csv";
+  default:
+    return carom_file_type_get_suffix(CAROM_FILE_PDF);
+  }
+}
+
+void carom_export_save(CaromWindow *window, CaromExportJob *job) {
+  const char *latest = g_object_get_data(G_OBJECT(window), FOLDER_KEY);
+  g_autofree char *own = job->own_path ? g_path_get_dirname(job->own_path) : NULL;
+  g_autofree char *stem = carom_document_dup_name(carom_window_get_document(window));
+  g_autofree char *name = g_strconcat(stem, get_suffix(job), NULL);
+  Choice *choice = g_new(Choice, 1);
+  *choice = (Choice){window, job};
+  carom_dialog_choose_save(GTK_WIDGET(window), _("Export"), latest ? latest : own, name,
+                           on_path_chosen, choice, free_choice);
+}
+
+static void on_drawn(GtkWidget *window, void *data, const GError *error) {
+  const CaromExportJob *job = data;
+  if (error) {
+    carom_dialog_tell(window, _("Could Not Copy the Picture"), error->message);
+    return;
+  }
+  /* As a texture it is offered in every format that slide programs ask for. */
+  g_autoptr(GdkTexture) texture = gdk_texture_new_from_bytes(job->bytes, NULL);
+  gdk_clipboard_set_texture(gtk_widget_get_clipboard(window), texture);
+  carom_window_tell(CAROM_WINDOW(window), _("Picture copied"));
+}
+
+void carom_export_copy(CaromWindow *window, CaromExportJob *job) {
+  job->type = CAROM_FILE_PNG;
+  carom_task_run(GTK_WIDGET(window), _("Exporting…"), carom_export_job_run, on_drawn, job,
+                 carom_export_job_unref);
+}

@@ -1,0 +1,62 @@
+#include "app/export/export-button.h"
+
+#include "app/export/delivery.h"
+#include "app/export/export-dialog.h"
+#include "app/widgets/lazy-menu.h"
+#include "base/language.h"
+
+static const char *const dialog_actions[] = {
+    [CAROM_EXPORT_PICTURE] = "picture", [CAROM_EXPORT_ANIMATION] = "animation",
+    [CAROM_EXPORT_DATA] = "data",       [CAROM_EXPORT_WORKSHEET] = "worksheet",
+    [CAROM_EXPORT_PRINT] = "print",
+};
+
+static void open_dialog(GSimpleAction *action, GVariant *argument G_GNUC_UNUSED, void *window) {
+  CaromExportKind kind = CAROM_EXPORT_PICTURE;
+  while (kind < CAROM_EXPORT_PRINT &&
+         !g_str_equal(dialog_actions[kind], g_action_get_name(G_ACTION(action))))
+    kind++;
+  carom_window_finish_typing(window);
+  carom_player_pause(carom_lab_page_get_player(carom_window_get_page(window)));
+  const CaromScene *scene = carom_document_get_scene(carom_window_get_document(window));
+  /* One search has one trace: there is nothing to ask. */
+  if (kind == CAROM_EXPORT_DATA && scene->kind == CAROM_SCENE_MAZE && scene->n_panels == 1)
+    carom_export_save(window, carom_export_job_new(window, kind));
+  else
+    carom_export_dialog_open(window, kind);
+}
+
+static void copy_picture(GSimpleAction *action G_GNUC_UNUSED, GVariant *argument G_GNUC_UNUSED,
+                         void *window) {
+  carom_window_finish_typing(window);
+  carom_export_copy(window, carom_export_job_new(window, CAROM_EXPORT_PICTURE));
+}
+
+static void install_commands(CaromWindow *window) {
+  g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
+  GActionMap *actions = G_ACTION_MAP(group);
+  for (size_t i = 0; i < G_N_ELEMENTS(dialog_actions); i++)
+    g_action_map_add_action_entries(actions, &(GActionEntry){dialog_actions[i], open_dialog}, 1,
+                                    window);
+  g_action_map_add_action_entries(actions, &(GActionEntry){"copy-picture", copy_picture}, 1,
+                                  window);
+  gtk_widget_insert_action_group(GTK_WIDGET(window), "export", G_ACTION_GROUP(group));
+
+  GtkEventController *keys = gtk_shortcut_controller_new();
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(keys),
+      gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_p, GDK_CONTROL_MASK),
+                       gtk_named_action_new("export.print")));
+  gtk_widget_add_controller(GTK_WIDGET(window), keys);
+}
+
+GtkWidget *carom_export_button_new(CaromWindow *window) {
+  install_commands(window);
+  g_autoptr(GtkBuilder) builder =
+      gtk_builder_new_from_resource("/org/carom/Carom/ui/export/export-menu.ui");
+  GtkWidget *button = gtk_menu_button_new();
+  gtk_menu_button_set_label(GTK_MENU_BUTTON(button), _("Export"));
+  carom_menu_button_set_lazy_model(GTK_MENU_BUTTON(button),
+                                   G_MENU_MODEL(gtk_builder_get_object(builder, "menu")));
+  return button;
+}

@@ -1,0 +1,6 @@
+/* The header bar's Export menu. It gives the window the action group "export", and Ctrl+P. */
+#pragma once
+
+#include "app/window.h"
+
+GtkWidget *carom_export_button_new(CaromWindow *window);

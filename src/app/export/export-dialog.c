@@ -1,0 +1,305 @@
+#include "app/export/export-dialog.h"
+
+#include "app/export/delivery.h"
+#include "app/task.h"
+#include "app/widgets/value-row.h"
+#include "base/language.h"
+#include "base/number.h"
+#include "maze/search.h"
+#include "render/charts/graph.h"
+
+#define CLIP_SECONDS 5.0
+#define SAMPLE_SECONDS 0.1
+#define USUAL_VERSIONS 4
+#define LATEST_MOMENT 1e15
+#define PAGE_PREVIEW_HEIGHT 560
+
+struct _CaromExportDialog {
+  AdwWindow parent_instance;
+  GtkButton *accept;
+  GtkWidget *copy, *frame;
+  GtkPicture *preview;
+  GtkLabel *remark;
+  GtkDropDown *subject, *graph, *type, *table, *panel, *scenes, *paper;
+  GtkSwitch *key, *varied, *plain;
+  CaromValueRow *every, *from, *until, *speed, *width, *versions, *seed;
+
+  CaromWindow *window; /* NULL until the rows are filled */
+  CaromExportKind kind;
+  CaromGraphKind graphs[CAROM_N_GRAPHS]; /* for each item of `graph` */
+  bool drawing, stale;                   /* one preview is made at a time */
+};
+
+G_DEFINE_FINAL_TYPE(CaromExportDialog, carom_export_dialog, ADW_TYPE_WINDOW)
+
+static const CaromTimeline *get_timeline(CaromWindow *window) {
+  return carom_player_get_timeline(carom_lab_page_get_player(carom_window_get_page(window)));
+}
+
+static CaromExportJob *new_job(CaromExportDialog *self) {
+  CaromExportJob *job = carom_export_job_new(self->window, self->kind);
+  job->shot.style = gtk_switch_get_active(self->plain) ? CAROM_STYLE_PRINT : CAROM_STYLE_LIGHT;
+  job->shot.subject = gtk_drop_down_get_selected(self->subject);
+  job->shot.view.graph = self->graphs[gtk_drop_down_get_selected(self->graph)];
+  job->shot.view.speed = carom_value_row_get_value(self->speed);
+  job->type = gtk_drop_down_get_selected(self->type);
+  job->shot.width =
+      job->type == CAROM_FILE_PNG ? carom_value_row_get_value(self->width) : CAROM_FIGURE_WIDTH;
+  if (self->kind == CAROM_EXPORT_ANIMATION)
+    job->shot.at = (CaromPlayhead){carom_value_row_get_value(self->from)};
+  job->until = carom_value_row_get_value(self->until);
+  job->every = carom_value_row_get_value(self->every);
+  job->collisions = gtk_drop_down_get_selected(self->table) == 1;
+  job->panel = gtk_drop_down_get_selected(self->panel);
+  job->worksheet = (CaromWorksheetOptions){
+      .paper = gtk_drop_down_get_selected(self->paper),
+      .style = job->shot.style,
+      .variants = gtk_switch_get_active(self->varied)
+                      ? (unsigned)carom_value_row_get_value(self->versions)
+                      : 0,
+      .seed = (uint64_t)carom_value_row_get_value(self->seed),
+      .key = gtk_switch_get_active(self->key),
+  };
+  if (gtk_drop_down_get_selected(self->scenes) == 1)
+    job->sources = g_strdupv(carom_window_get_workspace(self->window)->sequence);
+  return job;
+}
+
+static void show_row(void *control, bool shown) {
+  gtk_widget_set_visible(CAROM_IS_VALUE_ROW(control) ? control : gtk_widget_get_parent(control),
+                         shown);
+}
+
+static void show_rows(CaromExportDialog *self) {
+  const CaromScene *scene = get_timeline(self->window)->scene;
+  const bool balls = scene->kind == CAROM_SCENE_COLLISION;
+  const bool picture = self->kind == CAROM_EXPORT_PICTURE, data = self->kind == CAROM_EXPORT_DATA;
+  const bool clip = self->kind == CAROM_EXPORT_ANIMATION;
+  const bool sheet = self->kind >= CAROM_EXPORT_WORKSHEET;
+  const bool varied = gtk_switch_get_active(self->varied);
+  show_row(self->subject, picture && balls);
+  show_row(self->graph, gtk_drop_down_get_selected(self->subject) == CAROM_SUBJECT_GRAPH);
+  show_row(self->type, picture);
+  show_row(self->table, data && balls);
+  show_row(self->panel, data && scene->n_panels > 1);
+  show_row(self->every, data && balls && gtk_drop_down_get_selected(self->table) == 0);
+  show_row(self->from, clip);
+  show_row(self->until, clip || (data && balls));
+  show_row(self->speed, clip);
+  show_row(self->width,
+           clip || (picture && gtk_drop_down_get_selected(self->type) == CAROM_FILE_PNG));
+  show_row(self->scenes,
+           sheet && g_strv_length(carom_window_get_workspace(self->window)->sequence) > 1);
+  show_row(self->paper, sheet);
+  show_row(self->key, sheet);
+  show_row(self->varied, sheet);
+  show_row(self->versions, varied);
+  show_row(self->seed, varied);
+  show_row(self->plain, !data);
+}
+
+/* The length of an animation in seconds of play, as far as it is known. */
+static double get_clip_seconds(CaromExportDialog *self) {
+  const CaromTimeline *timeline = get_timeline(self->window);
+  double until = carom_value_row_get_value(self->until);
+  if (timeline->discrete && timeline->length_known)
+    until = fmin(until, timeline->length);
+  return (until - carom_value_row_get_value(self->from)) /
+         (timeline->pace * carom_value_row_get_value(self->speed));
+}
+
+static char *dup_remark(CaromExportDialog *self) {
+  if (gtk_switch_get_active(self->varied))
+    return g_strdup(_("Each version has its own numbers, or its own maze, and its own key. The "
+                      "same seed gives the same versions."));
+  if (self->kind == CAROM_EXPORT_DATA)
+    return g_strdup(_("A table for a spreadsheet, with the units in its first row."));
+  if (self->kind != CAROM_EXPORT_ANIMATION)
+    return g_strdup("");
+  double seconds = get_clip_seconds(self);
+  if (seconds > CAROM_MAX_GIF_SECONDS)
+    return g_strdup(_("An animation longer than a minute is sped up to fit."));
+  return g_strdup_printf(_("A GIF that plays for %s s and then repeats."),
+                         carom_number_brief(seconds, 3).text);
+}
+
+/* `refusal` is NULL unless the export cannot be made. */
+static void show_remark(CaromExportDialog *self, const char *refusal) {
+  if (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0)
+    refusal = _("The animation must end after it starts.");
+  g_autofree char *remark = dup_remark(self);
+  gtk_label_set_text(self->remark, refusal ? refusal : remark);
+  gtk_widget_set_css_classes(GTK_WIDGET(self->remark),
+                             (const char *[]){refusal ? "error" : "dim-label", NULL});
+}
+
+static void refresh(CaromExportDialog *self);
+
+static void on_preview_made(GtkWidget *dialog, void *data, const GError *error) {
+  CaromExportDialog *self = CAROM_EXPORT_DIALOG(dialog);
+  const CaromExportJob *job = data;
+  self->drawing = false;
+  if (self->stale) {
+    refresh(self);
+    return;
+  }
+  g_autoptr(GdkTexture) texture = error ? NULL : gdk_texture_new_from_bytes(job->bytes, NULL);
+  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
+  show_remark(self, error ? error->message : NULL);
+}
+
+static void refresh(CaromExportDialog *self) {
+  if (!self->window)
+    return;
+  show_rows(self);
+  show_remark(self, NULL);
+  self->stale = self->drawing;
+  if (self->drawing || self->kind == CAROM_EXPORT_DATA)
+    return;
+  self->drawing = true;
+  carom_task_run(GTK_WIDGET(self), _("Drawing the preview…"), carom_export_job_preview,
+                 on_preview_made, new_job(self), carom_export_job_unref);
+}
+
+static void finish(CaromExportDialog *self, void (*deliver)(CaromWindow *, CaromExportJob *)) {
+  gtk_widget_grab_focus(GTK_WIDGET(self->accept)); /* a field gives up its value on losing it */
+  if (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0)
+    return;
+  CaromExportJob *job = new_job(self);
+  CaromWindow *window = g_steal_pointer(&self->window);
+  gtk_window_close(GTK_WINDOW(self));
+  deliver(window, job);
+}
+
+static void accept(CaromExportDialog *self) {
+  finish(self, self->kind == CAROM_EXPORT_PRINT ? carom_export_print : carom_export_save);
+}
+
+static void copy(CaromExportDialog *self) {
+  finish(self, carom_export_copy);
+}
+
+static void carom_export_dialog_unrealize(GtkWidget *widget) {
+  CAROM_EXPORT_DIALOG(widget)->window = NULL;
+  GTK_WIDGET_CLASS(carom_export_dialog_parent_class)->unrealize(widget);
+}
+
+static void carom_export_dialog_class_init(CaromExportDialogClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  widget_class->unrealize = carom_export_dialog_unrealize;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/carom/Carom/ui/export/export-dialog.ui");
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, accept);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, copy);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, frame);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, preview);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, remark);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, subject);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, graph);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, type);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, table);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, panel);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, scenes);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, paper);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, key);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, varied);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, plain);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, every);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, from);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, until);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, speed);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, width);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, versions);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, seed);
+  gtk_widget_class_bind_template_callback(widget_class, refresh);
+  gtk_widget_class_bind_template_callback(widget_class, accept);
+  gtk_widget_class_bind_template_callback(widget_class, copy);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void carom_export_dialog_init(CaromExportDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static bool take_value(CaromValueRow *row, double value, void *self, GError **error G_GNUC_UNUSED) {
+  carom_value_row_set_value(row, value);
+  refresh(self);
+  return true;
+}
+
+static void fill_value(CaromExportDialog *self, CaromValueRow *row, CaromQuantity quantity,
+                       double value, double min, double max) {
+  carom_value_row_bind(row, quantity, take_value, self);
+  carom_value_row_set_range(row, min, max);
+  carom_value_row_set_value(row, value);
+}
+
+static double get_usual_end(CaromExportKind kind, const CaromTimeline *timeline,
+                            const CaromView *view) {
+  if (timeline->discrete)
+    return timeline->length_known ? timeline->length : CAROM_SEARCH_BUDGET;
+  return kind == CAROM_EXPORT_ANIMATION && view->length == 0 ? CLIP_SECONDS * timeline->pace
+                                                             : timeline->length;
+}
+
+static void fill_values(CaromExportDialog *self, const CaromTimeline *timeline,
+                        const CaromView *view) {
+  const CaromQuantity count = CAROM_QUANTITY_COUNT;
+  const CaromQuantity clock = timeline->discrete ? count : CAROM_QUANTITY_TIME;
+  const bool clip = self->kind == CAROM_EXPORT_ANIMATION;
+  fill_value(self, self->every, CAROM_QUANTITY_TIME, SAMPLE_SECONDS * timeline->pace,
+             1 / LATEST_MOMENT, LATEST_MOMENT);
+  fill_value(self, self->from, clock, 0, 0, LATEST_MOMENT);
+  fill_value(self, self->until, clock, get_usual_end(self->kind, timeline, view), 0, LATEST_MOMENT);
+  fill_value(self, self->speed, CAROM_QUANTITY_NUMBER, view->speed, CAROM_MIN_GIF_SPEED,
+             CAROM_MAX_GIF_SPEED);
+  fill_value(self, self->width, count, clip ? CAROM_FIGURE_WIDTH : CAROM_PNG_WIDTH,
+             CAROM_MIN_PICTURE_SIDE, clip ? CAROM_MAX_GIF_SIDE : CAROM_MAX_PICTURE_SIDE);
+  fill_value(self, self->versions, count, USUAL_VERSIONS, 1, CAROM_MAX_VERSIONS);
+  fill_value(self, self->seed, count, 1, 0, CAROM_MAX_WORKSHEET_SEED);
+}
+
+static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
+                         const CaromView *view) {
+  const bool track = timeline->scene->table.track;
+  GtkStringList *graphs = GTK_STRING_LIST(gtk_drop_down_get_model(self->graph));
+  guint count = 0;
+  for (CaromGraphKind kind = 0; kind < CAROM_N_GRAPHS; kind++) {
+    if (carom_graph_kind_resolve(kind, track) != kind)
+      continue;
+    gtk_string_list_append(graphs, carom_graph_kind_get_name(kind, track));
+    if (kind == carom_graph_kind_resolve(view->graph, track))
+      gtk_drop_down_set_selected(self->graph, count);
+    self->graphs[count++] = kind;
+  }
+  for (uint32_t i = 0; i < timeline->scene->n_panels; i++)
+    gtk_string_list_take(GTK_STRING_LIST(gtk_drop_down_get_model(self->panel)),
+                         timeline->klass->dup_panel_title(timeline, i));
+  if (g_str_equal(gtk_paper_size_get_default(), GTK_PAPER_NAME_LETTER))
+    gtk_drop_down_set_selected(self->paper, CAROM_PAPER_LETTER);
+}
+
+void carom_export_dialog_open(CaromWindow *window, CaromExportKind kind) {
+  const char *const titles[] = {
+      [CAROM_EXPORT_PICTURE] = _("Export a Picture"),
+      [CAROM_EXPORT_ANIMATION] = _("Export an Animation"),
+      [CAROM_EXPORT_DATA] = _("Export Data"),
+      [CAROM_EXPORT_WORKSHEET] = _("Export a Worksheet"),
+      [CAROM_EXPORT_PRINT] = _("Print a Worksheet"),
+  };
+  CaromExportDialog *self =
+      g_object_new(CAROM_TYPE_EXPORT_DIALOG, "transient-for", window, "title", titles[kind], NULL);
+  self->kind = kind;
+  const CaromView *view = carom_document_get_view(carom_window_get_document(window));
+  fill_values(self, get_timeline(window), view);
+  fill_choices(self, get_timeline(window), view);
+  gtk_widget_set_visible(self->copy, kind == CAROM_EXPORT_PICTURE);
+  gtk_widget_set_visible(self->frame, kind != CAROM_EXPORT_DATA);
+  if (kind >= CAROM_EXPORT_WORKSHEET)
+    gtk_widget_set_size_request(self->frame, PAGE_PREVIEW_HEIGHT * 3 / 4, PAGE_PREVIEW_HEIGHT);
+  if (kind == CAROM_EXPORT_PRINT)
+    gtk_button_set_label(self->accept, _("Print…"));
+  self->window = window;
+  refresh(self);
+  gtk_window_present(GTK_WINDOW(self));
+}

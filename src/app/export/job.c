@@ -1,0 +1,128 @@
+#include "app/export/job.h"
+
+#include "base/file.h"
+#include "base/language.h"
+#include "document/loading.h"
+#include "export/collision/collision-csv.h"
+#include "export/maze/maze-csv.h"
+#include "maze/import/import.h"
+#include "timeline/collision/frame.h"
+
+#define PREVIEW_WIDTH 960
+
+CaromExportJob *carom_export_job_new(CaromWindow *window, CaromExportKind kind) {
+  CaromDocument *document = carom_window_get_document(window);
+  CaromPlayer *player = carom_lab_page_get_player(carom_window_get_page(window));
+  const CaromOrigin *origin = carom_document_get_origin(document);
+  CaromExportJob *job = g_rc_box_new0(CaromExportJob);
+  job->kind = kind;
+  job->file = carom_document_dup_contents(document);
+  job->shot = (CaromShot){.scene = job->file->scene,
+                          .view = job->file->view,
+                          .style = CAROM_STYLE_LIGHT,
+                          .at = carom_player_get_timeline(player)->playhead,
+                          .width = CAROM_PNG_WIDTH};
+  job->own_path = origin ? g_strdup(origin->path) : NULL;
+  return job;
+}
+
+static void clear_job(void *data) {
+  CaromExportJob *job = data;
+  carom_scene_file_free(job->file);
+  g_strfreev(job->sources);
+  g_free(job->own_path);
+  g_free(job->path);
+  g_clear_pointer(&job->bytes, g_bytes_unref);
+  g_clear_pointer(&job->pages, carom_pages_free);
+  g_free(job->note);
+}
+
+void carom_export_job_unref(void *job) {
+  g_rc_box_release_full(job, clear_job);
+}
+
+static CaromSceneFile *load(const char *source, GError **error) {
+  g_autoptr(CaromLoaded) loaded = carom_load_source(source, error);
+  if (!loaded || loaded->contents)
+    return loaded ? g_steal_pointer(&loaded->contents) : NULL;
+  g_auto(CaromImport) import = {0};
+  if (!carom_import_read(loaded->foreign, &(CaromImportOptions){0}, &import, error))
+    return NULL;
+  g_autoptr(CaromScene) scene = carom_scene_new_maze(import.maze);
+  return carom_scene_file_new(scene, NULL, NULL);
+}
+
+static bool make_pages(CaromExportJob *job, const CaromProgress *progress, GError **error) {
+  g_autoptr(GPtrArray) files =
+      g_ptr_array_new_with_free_func((GDestroyNotify)carom_scene_file_free);
+  for (guint i = 0; i < (job->sources ? g_strv_length(job->sources) : 1); i++) {
+    bool own = !job->sources || g_strcmp0(job->sources[i], job->own_path) == 0;
+    CaromSceneFile *file = own ? carom_scene_file_new(job->file->scene, &job->file->view, NULL)
+                               : load(job->sources[i], error);
+    if (!file) {
+      g_autofree char *name = g_filename_display_basename(job->sources[i]);
+      g_prefix_error(error, "%s\n", name);
+      return false;
+    }
+    g_ptr_array_add(files, file);
+  }
+  job->pages = carom_worksheet_make(files, &job->worksheet, progress, error);
+  return job->pages != NULL;
+}
+
+static bool write_table(CaromExportJob *job, CaromOutput *output, const CaromProgress *progress,
+                        GError **error) {
+  const CaromScene *scene = job->file->scene;
+  if (scene->kind == CAROM_SCENE_MAZE) {
+    g_autoptr(CaromSearch) search =
+        carom_search_new(scene->maze, scene->panels[job->panel].solver,
+                         carom_scene_get_order(scene, job->panel), CAROM_SEARCH_BUDGET);
+    return carom_maze_csv_write_trace(output, search, job->file->view.count_from_one, progress,
+                                      error);
+  }
+  CaromCsvRun run = {scene, job->panel, job->until, progress};
+  bool written = job->collisions ? carom_csv_write_collisions(&run, output, error)
+                                 : carom_csv_write_samples(&run, job->every, output, error);
+  job->note = g_strdup(carom_run_status_reason(run.status));
+  return written;
+}
+
+static GBytes *make_bytes(CaromExportJob *job, const CaromProgress *progress, GError **error) {
+  if (job->kind == CAROM_EXPORT_PICTURE)
+    return carom_export_picture(&job->shot, job->type, progress, error);
+  if (job->kind == CAROM_EXPORT_ANIMATION)
+    return carom_export_animation(&job->shot, job->until, &job->note, progress, error);
+  if (job->kind == CAROM_EXPORT_WORKSHEET)
+    return make_pages(job, progress, error) ? carom_pages_to_pdf(job->pages, progress, error)
+                                            : NULL;
+  g_autoptr(CaromOutput) output = carom_output_new_memory();
+  return write_table(job, output, progress, error)
+             ? g_bytes_new(output->buffer->str, output->buffer->len)
+             : NULL;
+}
+
+bool carom_export_job_run(void *data, const CaromProgress *progress, GError **error) {
+  CaromExportJob *job = data;
+  if (job->kind == CAROM_EXPORT_PRINT)
+    return make_pages(job, progress, error);
+  job->bytes = make_bytes(job, progress, error);
+  return job->bytes && carom_progress_update(progress, 1, error) &&
+         (!job->path || carom_file_write(job->path, g_bytes_get_data(job->bytes, NULL),
+                                         g_bytes_get_size(job->bytes), error));
+}
+
+bool carom_export_job_preview(void *data, const CaromProgress *progress, GError **error) {
+  CaromExportJob *job = data;
+  if (job->kind >= CAROM_EXPORT_WORKSHEET) {
+    job->worksheet.key = false;
+    job->worksheet.variants = MIN(job->worksheet.variants, 1);
+    if (make_pages(job, progress, error))
+      job->bytes = carom_pages_to_png(job->pages, PREVIEW_WIDTH, error);
+  } else {
+    job->shot.width = PREVIEW_WIDTH;
+    if (job->kind == CAROM_EXPORT_ANIMATION)
+      job->shot.at = (CaromPlayhead){job->until};
+    job->bytes = carom_export_picture(&job->shot, CAROM_FILE_PNG, progress, error);
+  }
+  return job->bytes != NULL;
+}

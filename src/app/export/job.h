@@ -1,0 +1,47 @@
+/* One export, with everything that it needs copied out of the window, for a working thread. */
+#pragma once
+
+#include "app/window.h"
+#include "export/animation.h"
+#include "export/worksheet/worksheet.h"
+
+typedef enum {
+  CAROM_EXPORT_PICTURE,
+  CAROM_EXPORT_ANIMATION,
+  CAROM_EXPORT_DATA,
+  CAROM_EXPORT_WORKSHEET,
+  CAROM_EXPORT_PRINT,
+} CaromExportKind;
+
+typedef struct {
+  CaromExportKind kind;
+  CaromSceneFile *file;
+  CaromShot shot;     /* of that file */
+  CaromFileType type; /* of a picture */
+  double until;       /* of an animation or of data */
+
+  uint32_t panel;
+  bool collisions; /* or else samples */
+  double every;
+
+  CaromWorksheetOptions worksheet;
+  GStrv sources;  /* the scenes of a worksheet; NULL for `file` alone */
+  char *own_path; /* the source that `file` stands in for, edits and all; may be NULL */
+
+  char *path; /* where to write the bytes; may be NULL */
+
+  /* Results */
+  GBytes *bytes;
+  CaromPages *pages;
+  char *note; /* something that the user should know; may be NULL */
+} CaromExportJob;
+
+/* For the lab in view as it stands, with every choice at its default. */
+CaromExportJob *carom_export_job_new(CaromWindow *window, CaromExportKind kind);
+
+/* Jobs are reference-counted. */
+void carom_export_job_unref(void *job);
+
+/* Two CaromTaskFuncs. A preview is a small PNG, of the last frame or of the first page. */
+bool carom_export_job_run(void *data, const CaromProgress *progress, GError **error);
+bool carom_export_job_preview(void *data, const CaromProgress *progress, GError **error);

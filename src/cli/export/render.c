@@ -1,0 +1,127 @@
+#include "base/language.h"
+#include "cli/collision/commands.h"
+#include "cli/export/commands.h"
+#include "cli/terminal.h"
+#include "export/animation.h"
+
+/* In the order of CaromSubject and of CaromGraphKind. */
+#define SUBJECTS "panels|graph|working"
+#define GRAPHS "x|y|vx|vy|speed|px|py|energy"
+
+/* As typed. */
+typedef struct {
+  char *output, *at, *until, *speed, *what, *graph, *width, *height, *style;
+} Flags;
+
+static void clear_flags(Flags *flags) {
+  char *all[] = {flags->output, flags->at,    flags->until,  flags->speed, flags->what,
+                 flags->graph,  flags->width, flags->height, flags->style};
+  for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+    g_free(all[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, clear_flags)
+
+static bool parse(CaromCall *call, Flags *flags, CaromMazeOptions *maze) {
+  const GOptionArg text = G_OPTION_ARG_FILENAME;
+  const GOptionEntry entries[] = {
+      {"output", 'o', 0, text, &flags->output, N_("The file to write: .png, .svg, .pdf or .gif"),
+       N_("FILE")},
+      {"at", 0, 0, text, &flags->at, N_("The moment to draw, or at which a GIF starts (0)"),
+       N_("SECONDS|STEP|end")},
+      {"until", 0, 0, text, &flags->until, N_("Where a GIF or a graph ends (end)"),
+       N_("SECONDS|STEP|end")},
+      {"speed", 0, 0, text, &flags->speed, N_("How fast a GIF plays (as the scene was saved)"),
+       N_("FACTOR")},
+      {"what", 0, 0, text, &flags->what, N_("What to draw (panels)"), SUBJECTS},
+      {"graph", 0, 0, text, &flags->graph, N_("Draw the graph of this quantity"), GRAPHS},
+      {"width", 0, 0, text, &flags->width, N_("The width (1920 for PNG, otherwise 960)"),
+       N_("PIXELS")},
+      {"height", 0, 0, text, &flags->height, N_("The height (to suit the width)"), N_("PIXELS")},
+      {"style", 0, 0, text, &flags->style, N_("Colour, or black and white (color)"),
+       CAROM_STYLE_CHOICES},
+      {NULL},
+  };
+  return carom_call_parse_with_maze(call, entries, maze);
+}
+
+static bool read_moment(CaromCall *call, const char *option, const char *typed,
+                        const CaromScene *scene, double *moment) {
+  if (typed && g_ascii_strcasecmp(typed, "end") == 0) {
+    *moment = INFINITY;
+    return true;
+  }
+  CaromQuantity quantity =
+      scene->kind == CAROM_SCENE_MAZE ? CAROM_QUANTITY_COUNT : CAROM_QUANTITY_TIME;
+  return carom_call_read_quantity(call, option, typed, quantity, 0, CAROM_MAX_UNTIL, moment);
+}
+
+static bool read_size(CaromCall *call, const Flags *flags, CaromFileType type, CaromShot *shot) {
+  double most = type == CAROM_FILE_GIF ? CAROM_MAX_GIF_SIDE : CAROM_MAX_PICTURE_SIDE;
+  shot->width = type == CAROM_FILE_PNG ? CAROM_PNG_WIDTH : CAROM_FIGURE_WIDTH;
+  return carom_call_read_quantity(call, "--width", flags->width, CAROM_QUANTITY_COUNT,
+                                  CAROM_MIN_PICTURE_SIDE, most, &shot->width) &&
+         carom_call_read_quantity(call, "--height", flags->height, CAROM_QUANTITY_COUNT,
+                                  CAROM_MIN_PICTURE_SIDE, most, &shot->height);
+}
+
+static bool read_subject(CaromCall *call, const Flags *flags, CaromFileType type, CaromShot *shot) {
+  unsigned subject = flags->graph ? CAROM_SUBJECT_GRAPH : CAROM_SUBJECT_PANELS;
+  unsigned graph = shot->view.graph;
+  if (!carom_call_read_choice(call, "--what", flags->what, SUBJECTS, &subject) ||
+      !carom_call_read_choice(call, "--graph", flags->graph, GRAPHS, &graph))
+    return false;
+  shot->subject = subject;
+  shot->view.graph = graph;
+  if (type == CAROM_FILE_GIF && subject != CAROM_SUBJECT_PANELS)
+    carom_call_refuse_usage(call, _("A GIF shows only the panels."));
+  else if (type != CAROM_FILE_GIF &&
+           (flags->speed || (flags->until && subject != CAROM_SUBJECT_GRAPH)))
+    carom_call_refuse_usage(call, _("A still picture takes --at, not --until or --speed."));
+  else
+    return true;
+  return false;
+}
+
+static CaromExit render(CaromCall *call, const Flags *flags, CaromFileType type,
+                        const CaromSceneFile *file) {
+  CaromShot shot = {.scene = file->scene, .view = file->view, .at = CAROM_PLAYHEAD_START};
+  double until = INFINITY;
+  if (!read_subject(call, flags, type, &shot) || !read_size(call, flags, type, &shot) ||
+      !carom_call_read_style(call, flags->style, &shot.style) ||
+      !read_moment(call, "--at", flags->at, file->scene, &shot.at.at) ||
+      !read_moment(call, "--until", flags->until, file->scene, &until) ||
+      !carom_call_read_quantity(call, "--speed", flags->speed, CAROM_QUANTITY_NUMBER,
+                                CAROM_MIN_GIF_SPEED, CAROM_MAX_GIF_SPEED, &shot.view.speed))
+    return CAROM_EXIT_USAGE;
+  if (flags->at)
+    shot.at.stage = 0;
+  if (shot.subject == CAROM_SUBJECT_GRAPH && isfinite(until))
+    shot.view.length = until;
+
+  g_autoptr(GError) error = NULL;
+  g_autofree char *note = NULL;
+  g_autoptr(GBytes) bytes =
+      type == CAROM_FILE_GIF ? carom_export_animation(&shot, until, &note, &call->progress, &error)
+                             : carom_export_picture(&shot, type, &call->progress, &error);
+  if (!bytes)
+    return carom_call_refuse_file(call->arguments[0], error);
+  if (note)
+    carom_terminal_tell(flags->output, note);
+  return carom_call_write_bytes(flags->output, bytes);
+}
+
+CaromExit carom_command_render(CaromCall *call) {
+  g_auto(Flags) flags = {0};
+  g_auto(CaromMazeOptions) maze = {0};
+  if (!parse(call, &flags, &maze))
+    return CAROM_EXIT_USAGE;
+  CaromFileType type = carom_file_type_guess(flags.output ? flags.output : "");
+  if (type == CAROM_N_FILE_TYPES)
+    return carom_call_refuse_usage(
+        call, _("Name the file to write with -o. It must end in .png, .svg, .pdf or .gif."));
+  g_autoptr(GError) error = NULL;
+  g_autoptr(CaromSceneFile) file = carom_call_load_any(call->arguments[0], &maze, &error);
+  return file ? render(call, &flags, type, file)
+              : carom_call_refuse_file(call->arguments[0], error);
+}

@@ -1,0 +1,144 @@
+#include "export/animation.h"
+
+#include "base/error.h"
+#include "base/language.h"
+#include "base/number.h"
+#include "export/color-table.h"
+
+#include <cgif.h>
+
+/* GIF counts in hundredths of a second, and this one divides a second evenly. */
+#define FRAME_DELAY 4
+#define FRAME_SECONDS (FRAME_DELAY / 100.0)
+#define SEARCH_END_DELAY 150 /* time to take in the path before it starts again */
+#define OBSERVED_FRAMES 9
+#define SURVEY_SHARE 0.2 /* of the progress: finding the end, and again choosing the colours */
+#define MAX_BYTES (200U << 20)
+
+typedef struct {
+  CaromFigure figure;
+  CaromStyle style;
+  CaromVec2 size;
+  cairo_t *cr;
+  CaromColorTable *colors;
+  double from, until;
+  unsigned last_frame; /* it shows `until` */
+  const CaromProgress *progress;
+} Clip;
+
+static double get_moment(const Clip *clip, unsigned frame) {
+  double at = clip->from + (clip->until - clip->from) * frame / clip->last_frame;
+  return clip->figure.timeline->discrete ? floor(at + 1e-9) : at;
+}
+
+static bool draw_frame(const Clip *clip, unsigned frame, double fraction, GError **error) {
+  const CaromProgress quiet = {clip->progress ? clip->progress->cancellable : NULL};
+  if (!carom_progress_update(clip->progress, fraction, error) ||
+      !carom_figure_prepare(&clip->figure, (CaromPlayhead){get_moment(clip, frame)}, &quiet, error))
+    return false;
+  carom_figure_paint(&clip->figure, clip->cr, clip->style, clip->size);
+  return true;
+}
+
+static bool choose_colors(const Clip *clip, GError **error) {
+  for (unsigned i = 0; i <= OBSERVED_FRAMES; i++) {
+    double fraction = SURVEY_SHARE * (1 + (double)i / OBSERVED_FRAMES);
+    if (!draw_frame(clip, clip->last_frame * i / OBSERVED_FRAMES, fraction, error))
+      return false;
+    carom_color_table_observe(clip->colors, cairo_get_target(clip->cr));
+  }
+  carom_color_table_choose(clip->colors, carom_palette_get(clip->style));
+  return true;
+}
+
+static int append(void *data, const uint8_t *piece, const size_t size) {
+  GByteArray *bytes = data;
+  g_byte_array_append(bytes, piece, (guint)size);
+  return 0;
+}
+
+static bool fail_to_encode(GError **error) {
+  return carom_fail(error, CAROM_ERROR_FAILED, _("The animation could not be encoded."));
+}
+
+static bool add_frames(const Clip *clip, CGIF *gif, const GByteArray *bytes, GError **error) {
+  g_autofree uint8_t *indices = g_malloc((size_t)(clip->size.x * clip->size.y));
+  CGIF_FrameConfig config = {.pImageData = indices,
+                             .genFlags =
+                                 CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW};
+  for (unsigned frame = 0, next = 0; frame <= clip->last_frame; frame = next) {
+    double fraction = 2 * SURVEY_SHARE + (1 - 2 * SURVEY_SHARE) * frame / clip->last_frame;
+    if (!draw_frame(clip, frame, fraction, error))
+      return false;
+    while (next <= clip->last_frame && get_moment(clip, next) == get_moment(clip, frame))
+      next++;
+    bool ends_search = next > clip->last_frame && clip->figure.timeline->discrete;
+    config.delay = (uint16_t)(ends_search ? SEARCH_END_DELAY : (next - frame) * FRAME_DELAY);
+    carom_color_table_map(clip->colors, cairo_get_target(clip->cr), indices);
+    if (cgif_addframe(gif, &config) != CGIF_OK)
+      return fail_to_encode(error);
+    if (bytes->len > MAX_BYTES)
+      return carom_fail(
+          error, CAROM_ERROR_LIMIT,
+          _("The animation would be larger than 200 MB. Make it shorter or narrower."));
+  }
+  return true;
+}
+
+static GBytes *encode(const Clip *clip, GError **error) {
+  g_autoptr(GByteArray) bytes = g_byte_array_new();
+  CGIF *gif = cgif_newgif(&(CGIF_Config){.pGlobalPalette = clip->colors->rgb,
+                                         .numGlobalPaletteEntries = (uint16_t)clip->colors->count,
+                                         .attrFlags = CGIF_ATTR_IS_ANIMATED,
+                                         .width = (uint16_t)clip->size.x,
+                                         .height = (uint16_t)clip->size.y,
+                                         .numLoops = CGIF_INFINITE_LOOP,
+                                         .pWriteFn = append,
+                                         .pContext = bytes});
+  bool done = gif ? add_frames(clip, gif, bytes, error) : fail_to_encode(error);
+  if (gif && cgif_close(gif) != CGIF_OK && done)
+    done = fail_to_encode(error);
+  return done ? g_byte_array_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
+}
+
+static void report_survey(double fraction, void *data) {
+  carom_progress_update(data, SURVEY_SHARE * fraction, NULL);
+}
+
+/* Only running a search tells where it ends. */
+static bool find_end(Clip *clip, GError **error) {
+  CaromTimeline *timeline = clip->figure.timeline;
+  const CaromProgress survey = {clip->progress ? clip->progress->cancellable : NULL, report_survey,
+                                (void *)clip->progress};
+  if (!carom_timeline_seek_fully(timeline, (CaromPlayhead){clip->until}, &survey, error))
+    return false;
+  clip->until = fmin(clip->until, timeline->length);
+  return clip->until > clip->from ||
+         carom_fail(error, CAROM_ERROR_INVALID, _("The animation must end after it starts."));
+}
+
+GBytes *carom_export_animation(const CaromShot *shot, double until, char **note,
+                               const CaromProgress *progress, GError **error) {
+  *note = NULL;
+  g_autoptr(CaromTimeline) timeline = carom_shot_new_timeline(shot, until);
+  g_autoptr(CaromColorTable) colors = carom_color_table_new();
+  Clip clip = {.figure = {CAROM_SUBJECT_PANELS, timeline, &shot->view},
+               .style = shot->style,
+               .colors = colors,
+               .from = shot->at.at,
+               .until = until,
+               .progress = progress};
+  if (!find_end(&clip, error))
+    return NULL;
+  double seconds = (clip.until - clip.from) / (timeline->pace * shot->view.speed);
+  clip.last_frame = (unsigned)fmax(round(fmin(seconds, CAROM_MAX_GIF_SECONDS) / FRAME_SECONDS), 1);
+  clip.size = carom_shot_get_size(shot, &clip.figure);
+  g_autoptr(CaromCanvas) canvas = carom_canvas_new(CAROM_FILE_PNG, clip.size.x, clip.size.y);
+  clip.cr = canvas->cr;
+
+  GBytes *bytes = choose_colors(&clip, error) ? encode(&clip, error) : NULL;
+  if (bytes && seconds > CAROM_MAX_GIF_SECONDS + FRAME_SECONDS)
+    *note = g_strdup_printf(_("The animation plays %s times as fast, to fit into a minute."),
+                            carom_number_brief(seconds / CAROM_MAX_GIF_SECONDS, 3).text);
+  return bytes;
+}

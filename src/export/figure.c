@@ -1,0 +1,245 @@
+#include "export/figure.h"
+
+#include "base/error.h"
+#include "base/language.h"
+#include "maze/narration.h"
+#include "render/charts/graph.h"
+#include "render/charts/working-page.h"
+#include "render/picture.h"
+#include "timeline/collision/frame.h"
+#include "timeline/collision/log.h"
+#include "timeline/maze/maze-timeline.h"
+
+#define NARROW 720.0
+#define WIDE 960.0
+#define MARGIN 18.0
+#define GAP 22.0
+#define HEADING_HEIGHT 38.0
+#define TITLE_HEIGHT 28.0
+#define TOTALS_HEIGHT 34.0
+#define SENTENCE_HEIGHT 72.0
+#define TALLEST_PANEL 480.0
+#define GRAPH_HEIGHT 440.0
+#define LONGEST_LINE 200 /* characters */
+#define SLICE 50000
+
+char *carom_text_dup_line(const char *text) {
+  char *line = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_LINE));
+  return g_strstrip(g_strdelimit(line, "\n\r\t", ' '));
+}
+
+static uint32_t count_columns(const CaromFigure *figure) {
+  const CaromScene *scene = figure->timeline->scene;
+  bool overlaid = scene->kind == CAROM_SCENE_COLLISION && figure->view->overlaid &&
+                  figure->subject == CAROM_SUBJECT_PANELS;
+  return overlaid ? 1 : scene->n_panels;
+}
+
+static CaromRect get_column(const CaromFigure *figure, CaromRect area, uint32_t column) {
+  uint32_t count = count_columns(figure);
+  area.width = floor((area.width - GAP * (count - 1)) / count);
+  area.x += column * (area.width + GAP);
+  return area;
+}
+
+/* Cuts so much off the top of an area, and returns it. */
+static CaromRect take_top(CaromRect *area, double height) {
+  CaromRect top = {area->x, area->y, area->width, height};
+  area->y += height;
+  area->height -= height;
+  return top;
+}
+
+static void draw_title(const CaromPainter *painter, CaromRect row, const char *title) {
+  CaromTextStyle style = {.size = 16, .bold = true, .anchor = {0.5, 0}, .max_width = row.width};
+  carom_painter_draw_text(painter, title, carom_vec2(row.x + row.width / 2, row.y), &style);
+}
+
+static void draw_panel_title(const CaromFigure *figure, const CaromPainter *painter,
+                             CaromRect *area, uint32_t panel) {
+  g_autofree char *title = figure->timeline->klass->dup_panel_title(figure->timeline, panel);
+  draw_title(painter, take_top(area, TITLE_HEIGHT), title);
+}
+
+double carom_figure_measure_panels(const CaromFigure *figure, double width, double tallest,
+                                   bool bare) {
+  const CaromScene *scene = figure->timeline->scene;
+  double column = get_column(figure, (CaromRect){.width = width}, 0).width;
+  double aspect = carom_picture_class_get(scene->kind)->get_aspect(scene);
+  return ceil(TITLE_HEIGHT + CLAMP(column / aspect, tallest / 4, tallest) +
+              (bare ? 0 : TOTALS_HEIGHT));
+}
+
+void carom_figure_draw_panels(const CaromFigure *figure, const CaromPainter *painter,
+                              CaromRect area, bool bare) {
+  const CaromScene *scene = figure->timeline->scene;
+  uint32_t columns = count_columns(figure);
+  /* Panels that lie over each other are named in their totals, and the last is on top. */
+  uint32_t beneath = scene->n_panels - columns;
+  for (uint32_t i = 0; i < columns; i++) {
+    CaromRect column = get_column(figure, area, i);
+    if (beneath == 0)
+      draw_panel_title(figure, painter, &column, i);
+    carom_picture_class_get(scene->kind)
+        ->draw(painter, column, figure->timeline, figure->view, beneath + i, bare);
+  }
+}
+
+static void draw_sentence(const CaromFigure *figure, const CaromPainter *painter, CaromRect area,
+                          uint32_t panel) {
+  const CaromSearch *search = carom_maze_timeline_get_search(figure->timeline, panel);
+  g_auto(CaromSentence) sentence =
+      carom_search_describe(search, false, figure->view->count_from_one);
+  g_autofree char *outcome =
+      search->status == CAROM_SEARCH_RUNNING
+          ? NULL
+          : carom_search_dup_outcome(search, carom_maze_timeline_get_shortest(figure->timeline));
+  const char *reason = outcome ? outcome : sentence.reason;
+
+  CaromVec2 at = {area.x + area.width / 2, area.y + 4};
+  CaromTextStyle head = {
+      .size = 17, .bold = true, .anchor = {0.5, 0}, .max_width = area.width, .wrap = true};
+  CaromTextStyle body = head;
+  body.bold = false;
+  double height;
+  do {
+    head.size *= 0.94;
+    body.size = 0.9 * head.size;
+    height = carom_painter_measure_text(painter, sentence.headline, at, &head).height +
+             carom_painter_measure_text(painter, reason, at, &body).height;
+  } while (height > area.height - 4);
+  at.y += carom_painter_draw_text(painter, sentence.headline, at, &head).height;
+  carom_painter_draw_text(painter, reason, at, &body);
+}
+
+static double get_sentence_height(const CaromFigure *figure) {
+  return figure->timeline->scene->kind == CAROM_SCENE_MAZE ? SENTENCE_HEIGHT : 0;
+}
+
+static void draw_stage(const CaromFigure *figure, const CaromPainter *painter, CaromRect area) {
+  double below = get_sentence_height(figure);
+  carom_figure_draw_panels(figure, painter, take_top(&area, area.height - below), false);
+  for (uint32_t i = 0; below > 0 && i < count_columns(figure); i++)
+    draw_sentence(figure, painter, get_column(figure, area, i), i);
+}
+
+static void draw_graph(const CaromFigure *figure, const CaromPainter *painter, CaromRect area) {
+  g_autoptr(CaromGraph) graph =
+      carom_graph_new(figure->timeline, figure->view, 2 * area.width, INFINITY);
+  carom_graph_draw(painter, graph, area);
+}
+
+/* Returns the height. Only measures if the painter has no context. */
+static double draw_working(const CaromFigure *figure, const CaromPainter *painter, CaromRect area,
+                           uint32_t panel) {
+  const CaromFrame *frame = carom_timeline_get_frame(figure->timeline, panel);
+  g_autoptr(CaromWorking) working =
+      frame->explained ? carom_working_new(&frame->setup, frame->explained, figure->view->digits)
+                       : NULL;
+  g_autoptr(CaromWorkingPage) page =
+      working ? carom_working_page_new(painter, working, area.width) : NULL;
+  if (painter->cr) {
+    draw_panel_title(figure, painter, &area, panel);
+    CaromRect row = take_top(&area, TITLE_HEIGHT);
+    CaromTextStyle style = {
+        .color = painter->palette->faint_ink, .anchor = {0.5, 0}, .max_width = row.width};
+    carom_painter_draw_text(painter, working ? working->title : _("No collision yet"),
+                            carom_vec2(row.x + row.width / 2, row.y - 4), &style);
+    if (page)
+      carom_working_page_draw(painter, page, carom_vec2(area.x, area.y), CAROM_NO_LINE);
+  }
+  return 2 * TITLE_HEIGHT + (page ? carom_working_page_get_height(page) : 0);
+}
+
+static double draw_workings(const CaromFigure *figure, const CaromPainter *painter,
+                            CaromRect area) {
+  double height = 0;
+  for (uint32_t i = 0; i < count_columns(figure); i++)
+    height = fmax(height, draw_working(figure, painter, get_column(figure, area, i), i));
+  return height;
+}
+
+static bool has_working(const CaromTimeline *timeline) {
+  for (uint32_t i = 0; i < timeline->scene->n_panels; i++)
+    if (carom_timeline_get_frame(timeline, i)->explained)
+      return true;
+  return false;
+}
+
+static bool find_working(CaromTimeline *timeline, const CaromProgress *progress, GError **error) {
+  if (has_working(timeline))
+    return true;
+  CaromPlayhead stop;
+  CaromStopResult result;
+  while ((result = carom_timeline_find_next_contact(timeline, SLICE, &stop)) == CAROM_STOP_PENDING)
+    if (!carom_progress_update(progress, 0, error))
+      return false;
+  CaromPlayhead after = result == CAROM_STOP_FOUND ? (CaromPlayhead){stop.at} : CAROM_PLAYHEAD_END;
+  return carom_timeline_seek_fully(timeline, after, progress, error) &&
+         (has_working(timeline) ||
+          carom_fail(error, CAROM_ERROR_INVALID,
+                     _("Nothing collides in this scene, so there is no working.")));
+}
+
+bool carom_figure_prepare(const CaromFigure *figure, CaromPlayhead at,
+                          const CaromProgress *progress, GError **error) {
+  CaromTimeline *timeline = figure->timeline;
+  if (figure->subject != CAROM_SUBJECT_PANELS && timeline->scene->kind != CAROM_SCENE_COLLISION)
+    return carom_fail(error, CAROM_ERROR_INVALID, _("A maze has no graph and no working."));
+  if (figure->subject == CAROM_SUBJECT_GRAPH)
+    at = CAROM_PLAYHEAD_END;
+  return carom_timeline_seek_fully(timeline, at, progress, error) &&
+         (figure->subject != CAROM_SUBJECT_WORKING || find_working(timeline, progress, error));
+}
+
+CaromVec2 carom_figure_measure(const CaromFigure *figure) {
+  double width =
+      count_columns(figure) > 1 || figure->subject == CAROM_SUBJECT_GRAPH ? WIDE : NARROW;
+  double inner = width - 2 * MARGIN, height = GRAPH_HEIGHT;
+  if (figure->subject == CAROM_SUBJECT_PANELS) {
+    height = carom_figure_measure_panels(figure, inner, TALLEST_PANEL, false) +
+             get_sentence_height(figure);
+  } else if (figure->subject == CAROM_SUBJECT_WORKING) {
+    g_auto(CaromPainter) painter;
+    carom_painter_init(&painter, NULL, CAROM_STYLE_LIGHT, 1);
+    height = draw_workings(figure, &painter, (CaromRect){.width = inner});
+  }
+  return carom_vec2(width, ceil(height + HEADING_HEIGHT + 2 * MARGIN));
+}
+
+static void draw_heading(const CaromFigure *figure, const CaromPainter *painter, CaromRect row) {
+  const CaromTimeline *timeline = figure->timeline;
+  double room = row.width;
+  if (figure->subject == CAROM_SUBJECT_PANELS) {
+    /* From a fixed left edge, so that it stands still in an animation. */
+    g_autofree char *clock = timeline->klass->dup_clock_text(timeline);
+    CaromTextStyle style = {.size = 17};
+    room -= fmax(carom_painter_measure_text(painter, clock, carom_vec2(0, 0), &style).width, 110);
+    carom_painter_draw_text(painter, clock, carom_vec2(row.x + room, row.y + 3), &style);
+  }
+  g_autofree char *title =
+      carom_text_dup_line(carom_text_get(timeline->scene->texts[CAROM_TEXT_TITLE]));
+  carom_painter_draw_text(painter, title, carom_vec2(row.x, row.y),
+                          &(CaromTextStyle){.size = 20, .bold = true, .max_width = room - GAP});
+}
+
+void carom_figure_paint(const CaromFigure *figure, cairo_t *cr, CaromStyle style, CaromVec2 size) {
+  CaromVec2 natural = carom_figure_measure(figure);
+  double scale = fmin(size.x / natural.x, size.y / natural.y);
+  cairo_save(cr);
+  cairo_scale(cr, scale, scale);
+  g_auto(CaromPainter) painter;
+  carom_painter_init(&painter, cr, style, 1);
+  carom_painter_set_color(&painter, painter.palette->paper);
+  cairo_paint(cr);
+
+  CaromRect area = carom_rect_grow((CaromRect){0, 0, size.x / scale, size.y / scale}, -MARGIN);
+  draw_heading(figure, &painter, take_top(&area, HEADING_HEIGHT));
+  if (figure->subject == CAROM_SUBJECT_PANELS)
+    draw_stage(figure, &painter, area);
+  else if (figure->subject == CAROM_SUBJECT_GRAPH)
+    draw_graph(figure, &painter, area);
+  else
+    draw_workings(figure, &painter, area);
+  cairo_restore(cr);
+}

@@ -1,0 +1,177 @@
+#include "export/worksheet/typesetter.h"
+
+#include "base/language.h"
+#include "render/picture.h"
+
+#define POINTS_PER_PIXEL 0.72
+#define MARGIN 66.0
+#define LINE_SPACING 22.0
+#define ROW_HEIGHT 26.0
+#define PANEL_SCALE 0.75
+#define LONGEST_TEXT 6000 /* characters */
+#define MOST_LINES 120
+#define MOST_SHAPES 40000 /* more balls or cells than this are drawn as an image... */
+#define IMAGE_DENSITY 2   /* ...with so many dots to a pixel */
+
+void carom_typesetter_init(CaromTypesetter *setter, CaromPages *pages, CaromStyle style) {
+  CaromVec2 size = carom_vec2_scale(carom_paper_get_size(pages->paper), 1 / POINTS_PER_PIXEL);
+  *setter = (CaromTypesetter){
+      .pages = pages,
+      .body = carom_rect_grow((CaromRect){0, 0, floor(size.x), floor(size.y)}, -MARGIN)};
+  carom_painter_init(&setter->painter, NULL, style, 1);
+  setter->painter.vector = true;
+}
+
+void carom_typesetter_clear(CaromTypesetter *setter) {
+  g_clear_pointer(&setter->painter.cr, cairo_destroy);
+  carom_painter_clear(&setter->painter);
+  g_free(setter->footer);
+}
+
+void carom_typeset_page(CaromTypesetter *setter) {
+  CaromPainter *painter = &setter->painter;
+  g_clear_pointer(&painter->cr, cairo_destroy);
+  painter->cr = carom_pages_add(setter->pages);
+  cairo_scale(painter->cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
+  setter->y = setter->body.y;
+
+  CaromVec2 at = {setter->body.x, setter->body.y + setter->body.height + 14};
+  CaromTextStyle style = {.size = 12, .color = painter->palette->faint_ink};
+  carom_painter_draw_text(painter, setter->footer, at, &style);
+  g_autofree char *number = g_strdup_printf(_("Page %u"), ++setter->page_number);
+  style.anchor.x = 1;
+  carom_painter_draw_text(painter, number, carom_vec2(at.x + setter->body.width, at.y), &style);
+}
+
+void carom_typeset_part(CaromTypesetter *setter, const char *footer) {
+  g_free(setter->footer);
+  setter->footer = g_strdup(footer);
+  setter->page_number = 0;
+  carom_typeset_page(setter);
+}
+
+double carom_typesetter_get_room(const CaromTypesetter *setter) {
+  return setter->body.y + setter->body.height - setter->y;
+}
+
+void carom_typesetter_need(CaromTypesetter *setter, double height) {
+  if (height > carom_typesetter_get_room(setter) && setter->y > setter->body.y)
+    carom_typeset_page(setter);
+}
+
+CaromRect carom_typeset_block(CaromTypesetter *setter, double height) {
+  carom_typesetter_need(setter, height);
+  CaromRect block = {setter->body.x, setter->y, setter->body.width, height};
+  setter->y += height;
+  return block;
+}
+
+static GPtrArray *break_lines(const CaromTypesetter *setter, const char *text,
+                              CaromTextStyle style) {
+  style.max_width = setter->body.width;
+  style.wrap = true;
+  carom_painter_measure_text(&setter->painter, text, carom_vec2(0, 0), &style);
+  GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+  for (GSList *link = pango_layout_get_lines_readonly(setter->painter.layout); link;
+       link = link->next) {
+    const PangoLayoutLine *line = link->data;
+    g_ptr_array_add(lines, g_strndup(text + line->start_index, line->length));
+  }
+  return lines;
+}
+
+/* False if the text had to be cut. */
+static bool set_lines(CaromTypesetter *setter, const char *text, CaromTextStyle style,
+                      double spacing) {
+  long length = g_utf8_strlen(text, -1);
+  g_autofree char *start = g_strchomp(g_utf8_substring(text, 0, MIN(length, LONGEST_TEXT)));
+  g_autoptr(GPtrArray) lines = break_lines(setter, start, style);
+  for (guint i = 0; i < MIN(lines->len, MOST_LINES); i++) {
+    CaromRect row = carom_typeset_block(setter, spacing);
+    carom_painter_draw_text(&setter->painter, lines->pdata[i], carom_vec2(row.x, row.y), &style);
+  }
+  setter->y += 3;
+  return length <= LONGEST_TEXT && lines->len <= MOST_LINES;
+}
+
+void carom_typeset_title(CaromTypesetter *setter, const char *text) {
+  g_autofree char *line = carom_text_dup_line(text);
+  set_lines(setter, line, (CaromTextStyle){.size = 22, .bold = true}, 31);
+}
+
+void carom_typeset_heading(CaromTypesetter *setter, const char *text) {
+  setter->y += setter->y > setter->body.y ? 12 : 0;
+  carom_typesetter_need(setter, 3 * ROW_HEIGHT);
+  set_lines(setter, text, (CaromTextStyle){.size = 16, .bold = true}, LINE_SPACING);
+}
+
+void carom_typeset_note(CaromTypesetter *setter, const char *text) {
+  set_lines(setter, text, (CaromTextStyle){.size = 13, .color = setter->painter.palette->faint_ink},
+            19);
+}
+
+void carom_typeset_text(CaromTypesetter *setter, const char *text) {
+  if (!set_lines(setter, text, (CaromTextStyle){0}, LINE_SPACING))
+    carom_typeset_note(setter, _("The text is cut here. The scene has the rest."));
+}
+
+void carom_typeset_format(CaromTypesetter *setter, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  carom_typeset_text(setter, text);
+}
+
+void carom_typeset_row(CaromTypesetter *setter, const char *const *cells, bool header) {
+  const CaromPainter *painter = &setter->painter;
+  CaromRect row = carom_typeset_block(setter, ROW_HEIGHT);
+  double width = row.width / g_strv_length((char **)cells);
+  for (unsigned i = 0; cells[i]; i++) {
+    CaromVec2 at = {row.x + (i + 0.5) * width, row.y + row.height / 2};
+    CaromTextStyle style = {.size = 14, .bold = header, .anchor = {0.5, 0.5}};
+    double wanted = carom_painter_measure_text(painter, cells[i], at, &style).width;
+    style.size *= CLAMP((width - 8) / wanted, 0.55, 1);
+    style.max_width = width - 4;
+    carom_painter_draw_text(painter, cells[i], at, &style);
+  }
+  double bottom = row.y + row.height;
+  carom_painter_draw_line(painter, carom_vec2(row.x, bottom), carom_vec2(row.x + row.width, bottom),
+                          header ? 1 : 0.7,
+                          header ? painter->palette->ink : painter->palette->grid);
+}
+
+static CaromPainter get_picture_painter(const CaromTypesetter *setter, const CaromScene *scene) {
+  CaromPainter painter = setter->painter;
+  painter.density = IMAGE_DENSITY;
+  painter.vector =
+      (scene->kind == CAROM_SCENE_MAZE ? (uint32_t)(scene->maze->rows * scene->maze->columns)
+                                       : scene->balls->count) <= MOST_SHAPES;
+  return painter;
+}
+
+void carom_typeset_start(CaromTypesetter *setter, const CaromFigure *figure, double tallest) {
+  const CaromScene *scene = figure->timeline->scene;
+  const CaromPictureClass *picture = carom_picture_class_get(scene->kind);
+  setter->y += 6;
+  double height = CLAMP(setter->body.width / picture->get_aspect(scene), tallest / 3, tallest);
+  CaromRect block = carom_typeset_block(setter, ceil(height));
+  const CaromPainter painter = get_picture_painter(setter, scene);
+  picture->draw(&painter, block, figure->timeline, figure->view, 0, true);
+}
+
+void carom_typeset_panels(CaromTypesetter *setter, const CaromFigure *figure, double tallest,
+                          bool bare) {
+  const CaromScene *scene = figure->timeline->scene;
+  double scale = scene->n_panels > 1 ? PANEL_SCALE : 1;
+  CaromRect area = {.width = setter->body.width / scale};
+  area.height = carom_figure_measure_panels(figure, area.width, tallest / scale, bare);
+  setter->y += 6;
+  CaromRect block = carom_typeset_block(setter, ceil(area.height * scale) + 4);
+  const CaromPainter painter = get_picture_painter(setter, scene);
+  cairo_save(painter.cr);
+  cairo_translate(painter.cr, block.x, block.y);
+  cairo_scale(painter.cr, scale, scale);
+  carom_figure_draw_panels(figure, &painter, area, bare);
+  cairo_restore(painter.cr);
+}

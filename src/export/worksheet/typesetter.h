@@ -1,0 +1,51 @@
+/* Sets blocks one under another, and starts a new page where the next does not fit. Lengths are in
+ * the painter's pixels, a hundred to the inch. All texts are plain. */
+#pragma once
+
+#include "export/figure.h"
+#include "export/worksheet/pages.h"
+
+typedef struct {
+  CaromPages *pages;    /* borrowed */
+  CaromPainter painter; /* on the last page */
+  CaromRect body;       /* a page within its margins */
+  double y;             /* where the next block goes */
+  char *footer;
+  unsigned page_number; /* within the part */
+} CaromTypesetter;
+
+void carom_typesetter_init(CaromTypesetter *setter, CaromPages *pages, CaromStyle style);
+void carom_typesetter_clear(CaromTypesetter *setter);
+
+/* Starts on a new page, and counts pages from 1 again. */
+void carom_typeset_part(CaromTypesetter *setter, const char *footer);
+void carom_typeset_page(CaromTypesetter *setter);
+
+/* The height that is left on this page. */
+double carom_typesetter_get_room(const CaromTypesetter *setter);
+
+/* Starts a new page unless so much is left on this one. */
+void carom_typesetter_need(CaromTypesetter *setter, double height);
+
+/* Room for a block of the body's width, which the caller draws. */
+CaromRect carom_typeset_block(CaromTypesetter *setter, double height);
+
+void carom_typeset_title(CaromTypesetter *setter, const char *text);
+void carom_typeset_heading(CaromTypesetter *setter, const char *text);
+
+/* Runs on over pages. A text of many pages is cut, with a note. */
+void carom_typeset_text(CaromTypesetter *setter, const char *text);
+void carom_typeset_format(CaromTypesetter *setter, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void carom_typeset_note(CaromTypesetter *setter, const char *text);
+
+/* Cells of equal width over a rule; `cells` ends with NULL. */
+void carom_typeset_row(CaromTypesetter *setter, const char *const *cells, bool header);
+
+/* One bare table, for a moment at which all panels are alike. */
+void carom_typeset_start(CaromTypesetter *setter, const CaromFigure *figure, double tallest);
+
+/* No table or maze is taller than `tallest`. Two panels are drawn smaller, text and all. */
+void carom_typeset_panels(CaromTypesetter *setter, const CaromFigure *figure, double tallest,
+                          bool bare);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromTypesetter, carom_typesetter_clear)
