@@ -12,6 +12,7 @@ typedef struct {
 static const Binding window_bindings[] = {
     {"<Control>n", "win.new", "'same'"},
     {"<Control><Shift>n", "app.new-window"},
+    {"<Control>l", "win.lessons"},
     {"<Control>o", "win.open"},
     {"<Control>s", "win.save"},
     {"<Control><Shift>s", "win.save-as"},

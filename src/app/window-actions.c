@@ -1,6 +1,7 @@
 #include "app/window-actions.h"
 
 #include "app/dialogs.h"
+#include "app/gallery/gallery.h"
 #include "app/guide.h"
 #include "app/opening.h"
 #include "app/presenter.h"
@@ -152,6 +153,7 @@ void carom_window_actions_install(CaromWindow *window) {
     const char *name;
     void (*run)(CaromWindow *window);
   } commands[] = {
+      {"lessons", carom_gallery_present},
       {"open", open_files},
       {"open-folder", open_folder},
       {"previous-scene", previous_scene},
