@@ -1,0 +1,2 @@
+app_sources += gnome.compile_resources('drawer-resources', 'drawer.gresource.xml',
+                                       c_name: 'carom_drawer')

@@ -5,6 +5,7 @@
 #include "app/collision/live-bar.h"
 #include "app/collision/stage.h"
 #include "app/collision/table-section.h"
+#include "app/drawer/drawer.h"
 #include "app/widgets/lazy-menu.h"
 
 /* Not before the first presentation: start-up has enough to build. */
@@ -31,6 +32,7 @@ void carom_collision_lab_build(CaromLabPage *page) {
   g_autoptr(CaromCollisionLab) lab = carom_collision_lab_new(page);
   carom_lab_add_actions(lab);
   carom_lab_page_fill(page, CAROM_SLOT_STAGE, carom_stage_new(lab));
+  carom_lab_page_fill(page, CAROM_SLOT_DRAWER, carom_drawer_new(page, lab->state));
   g_signal_connect_object(page, "painted", G_CALLBACK(add_controls), lab, 0);
   g_signal_connect_object(page, "presenting-changed", G_CALLBACK(add_live_bar), lab, 0);
 }

@@ -1,0 +1,2 @@
+app_sources += files('desk.c', 'drawer.c', 'graphs-tab.c', 'ledger-tab.c', 'panel-columns.c',
+                     'values-tab.c', 'values-view.c', 'working-tab.c', 'working-view.c')

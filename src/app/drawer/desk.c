@@ -1,0 +1,75 @@
+#include "app/drawer/desk.h"
+
+#include "timeline/collision/frame.h"
+#include "timeline/collision/log.h"
+
+#include <glib/gi18n.h>
+
+CaromTimeline *carom_desk_get_timeline(const CaromDesk *desk) {
+  return carom_player_get_timeline(desk->player);
+}
+
+const CaromView *carom_desk_get_view(const CaromDesk *desk) {
+  return carom_document_get_view(desk->document);
+}
+
+bool carom_desk_is_secret(const CaromDesk *desk) {
+  return carom_lab_state_is_answer_hidden(desk->state);
+}
+
+double carom_desk_get_scale(const CaromDesk *desk) {
+  g_auto(CaromPainter) painter;
+  carom_lab_page_init_painter(desk->page, &painter, NULL);
+  return painter.scale;
+}
+
+bool carom_desk_can_record(const CaromDesk *desk, uint32_t panel) {
+  const CaromTimeline *timeline = carom_desk_get_timeline(desk);
+  if (panel >= timeline->scene->n_panels || carom_desk_is_secret(desk))
+    return false;
+  const CaromCollision *collision = carom_timeline_get_frame(timeline, panel)->explained;
+  return collision && collision->response != CAROM_RESPONSE_UNDEFINED &&
+         collision->impact.n_parties <= 2;
+}
+
+void carom_desk_record(const CaromDesk *desk, uint32_t panel) {
+  if (!carom_desk_can_record(desk, panel))
+    return;
+  const CaromFrame *frame = carom_timeline_get_frame(carom_desk_get_timeline(desk), panel);
+  CaromTrial trial = carom_trial_from_collision(frame->setup.method, frame->explained);
+  g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(desk->document));
+  g_array_append_val(trials, trial);
+  carom_document_set_trials(desk->document, trials);
+  if (carom_desk_get_view(desk)->tab == CAROM_TAB_VALUES)
+    return;
+  g_autofree char *message =
+      g_strdup_printf(_("Recorded as trial %u, in the Values tab."), trials->len);
+  carom_lab_page_tell(desk->page, message);
+}
+
+void carom_label_show(GtkLabel *label, const char *text) {
+  if (text && !g_str_equal(text, gtk_label_get_text(label)))
+    gtk_label_set_text(label, text);
+  gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
+}
+
+void carom_widget_describe(GtkWidget *widget, const char *text) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
+                                 -1);
+}
+
+void carom_drop_down_offer(GtkDropDown *drop_down, const char *const *choices, guint selected) {
+  GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
+  guint count = g_list_model_get_n_items(G_LIST_MODEL(list)), same = 0;
+  while (choices[same] && g_strcmp0(choices[same], gtk_string_list_get_string(list, same)) == 0)
+    same++;
+  if (choices[same] || same < count)
+    gtk_string_list_splice(list, 0, count, choices);
+  gtk_drop_down_set_selected(drop_down, selected);
+}
+
+void carom_widget_listen(GtkWidget *widget, void *controller, const char *signal,
+                         GCallback callback, void *data) {
+  g_signal_connect_swapped(controller, signal, callback, data);
+  gtk_widget_add_controller(widget, controller);
+}

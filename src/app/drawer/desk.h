@@ -1,0 +1,57 @@
+/* What the drawer's tabs work with, and what each of them offers the drawer. */
+#pragma once
+
+#include "app/collision/lab-state.h"
+#include "app/lab-page.h"
+#include "base/csv-writer.h"
+
+#define CAROM_DRAWER_UI(name) "/org/carom/Carom/ui/drawer/" name ".ui"
+
+/* The drawer's own, which outlives its tabs. */
+typedef struct {
+  CaromLabPage *page;
+  CaromDocument *document;
+  CaromPlayer *player;
+  CaromLabState *state;
+} CaromDesk;
+
+/* Only `build` is needed. */
+typedef struct {
+  GtkWidget *(*build)(const CaromDesk *desk);
+
+  /* Called while the tab is in view, a few times a second at most while playing. Unless `afresh`,
+   * the timeline has only moved or recorded more. */
+  void (*refresh)(GtkWidget *tab, bool afresh);
+
+  /* Writes what is copied. Returns the message to show, or NULL for the usual one. */
+  char *(*copy)(GtkWidget *tab, CaromCsvWriter *csv);
+} CaromTabKind;
+
+extern const CaromTabKind carom_working_tab_kind, carom_graphs_tab_kind, carom_values_tab_kind,
+    carom_ledger_tab_kind;
+
+CaromTimeline *carom_desk_get_timeline(const CaromDesk *desk);
+const CaromView *carom_desk_get_view(const CaromDesk *desk);
+
+/* Whether a student is predicting, so that nothing may give the answer away. */
+bool carom_desk_is_secret(const CaromDesk *desk);
+
+/* Of text and lines. */
+double carom_desk_get_scale(const CaromDesk *desk);
+
+/* Whether a panel has a collision at the playhead that makes a trial. */
+bool carom_desk_can_record(const CaromDesk *desk, uint32_t panel);
+void carom_desk_record(const CaromDesk *desk, uint32_t panel);
+
+/* Hides the label if there is no text, and spares the window a new layout if it is the same. */
+void carom_label_show(GtkLabel *label, const char *text);
+
+/* For screen readers. */
+void carom_widget_describe(GtkWidget *widget, const char *text);
+
+/* Replaces a drop-down's choices, unless they are the same, and selects one. */
+void carom_drop_down_offer(GtkDropDown *drop_down, const char *const *choices, guint selected);
+
+/* Gives the widget an event controller, whose signal calls `callback` with `data` first. */
+void carom_widget_listen(GtkWidget *widget, void *controller, const char *signal,
+                         GCallback callback, void *data);

@@ -1,0 +1,195 @@
+#include "app/drawer/values-view.h"
+#include "timeline/collision/log.h"
+
+#include <glib/gi18n.h>
+
+#define LOCATE_WORK 4000
+
+/* More would keep the window waiting. */
+#define MOST_COPIED_ROWS 25000
+
+#define CAROM_TYPE_VALUES_TAB (carom_values_tab_get_type())
+G_DECLARE_FINAL_TYPE(CaromValuesTab, carom_values_tab, CAROM, VALUES_TAB, GtkBox)
+
+struct _CaromValuesTab {
+  GtkBox parent_instance;
+  const CaromDesk *desk;
+  CaromValuesView *table;
+  GtkDropDown *panels;
+  GtkLabel *remark;
+  GtkWidget *trial_tools;
+  bool refreshing;
+  uint32_t panel; /* whose log is shown, and whose collision is recorded */
+  CaromValuesPage page;
+  guint n_trials;
+  guint locate_source;
+};
+
+G_DEFINE_FINAL_TYPE(CaromValuesTab, carom_values_tab, GTK_TYPE_BOX)
+
+static void offer_panels(CaromValuesTab *self, const CaromScene *scene) {
+  g_auto(GStrv) titles = g_new0(char *, scene->n_panels + 1);
+  for (uint32_t panel = 0; panel < scene->n_panels; panel++)
+    titles[panel] = carom_scene_dup_panel_title(scene, panel);
+  self->panel = MIN(self->panel, scene->n_panels - 1);
+  self->refreshing = true;
+  carom_drop_down_offer(self->panels, (const char *const *)titles, self->panel);
+  self->refreshing = false;
+  gtk_widget_set_visible(GTK_WIDGET(self->panels),
+                         scene->n_panels > 1 && self->page != CAROM_VALUES_BALLS);
+}
+
+static const char *find_remark(CaromValuesTab *self, const CaromValues *values) {
+  const CaromRide *rides = carom_desk_get_view(self->desk)->rides;
+  if (self->page == CAROM_VALUES_BALLS) {
+    for (uint32_t panel = 0; panel < values->timeline->scene->n_panels; panel++)
+      if (rides[panel].kind != CAROM_RIDE_TABLE)
+        return _("Each panel’s numbers are in its own frame of reference.");
+    return NULL;
+  }
+  if (carom_desk_is_secret(self->desk))
+    return _("The rest is hidden until the answer is revealed.");
+  if (self->page == CAROM_VALUES_TRIALS)
+    return values->n_rows > 0 ? NULL
+                              : _("Go to a collision and press Record, then change the scene and "
+                                  "record again. Trials are saved with the scene.");
+  if (values->n_rows == 0)
+    return _("Nothing collides in this run.");
+  return rides[self->panel].kind == CAROM_RIDE_TABLE
+             ? NULL
+             : _("All rows are in the frame of reference that the panel has at the playhead.");
+}
+
+/* The log follows the playhead, and the trials show a row that is new. */
+static uint64_t find_row_to_choose(CaromValuesTab *self, const CaromValues *values) {
+  uint64_t chosen = carom_values_view_get_chosen(self->table);
+  if (self->page == CAROM_VALUES_COLLISIONS && !self->locate_source &&
+      !carom_player_is_busy(self->desk->player)) {
+    const CaromFrame *frame = carom_timeline_get_frame(values->timeline, self->panel);
+    uint64_t passed = carom_timeline_count_passed(values->timeline, self->panel);
+    chosen = passed > 0 ? passed - 1 : CAROM_NO_ROW;
+    if (frame->just_before && !frame->just_after)
+      chosen = frame->just_before->index;
+  } else if (self->page == CAROM_VALUES_TRIALS && values->trials->len > self->n_trials) {
+    chosen = values->trials->len - 1;
+  }
+  return chosen < values->n_rows ? chosen : CAROM_NO_ROW;
+}
+
+static void refresh(GtkWidget *tab, bool afresh) {
+  CaromValuesTab *self = CAROM_VALUES_TAB(tab);
+  CaromValuesPage page = carom_desk_get_view(self->desk)->values;
+  if (page != self->page)
+    carom_values_view_set_chosen(self->table, CAROM_NO_ROW);
+  self->page = page;
+  if (afresh) {
+    g_clear_handle_id(&self->locate_source, g_source_remove);
+    offer_panels(self, carom_desk_get_timeline(self->desk)->scene);
+  }
+  carom_values_view_refresh(self->table, self->panel, afresh);
+  const CaromValues values = carom_values_view_get_values(self->table);
+  uint64_t chosen = find_row_to_choose(self, &values);
+  carom_values_view_set_chosen(self->table, chosen);
+  self->n_trials = values.trials->len;
+  carom_label_show(self->remark, find_remark(self, &values));
+  gtk_widget_set_visible(self->trial_tools, page == CAROM_VALUES_TRIALS);
+  gtk_widget_action_set_enabled(tab, "trials.record",
+                                carom_desk_can_record(self->desk, self->panel));
+  gtk_widget_action_set_enabled(tab, "trials.remove",
+                                page == CAROM_VALUES_TRIALS && chosen != CAROM_NO_ROW);
+}
+
+static void choose_panel(CaromValuesTab *self) {
+  if (self->refreshing || !self->desk)
+    return;
+  self->panel = gtk_drop_down_get_selected(self->panels);
+  refresh(GTK_WIDGET(self), true);
+}
+
+static gboolean go_to_collision(void *data) {
+  CaromValuesTab *self = data;
+  const CaromValues values = carom_values_view_get_values(self->table);
+  uint64_t index = carom_values_view_get_chosen(self->table);
+  CaromPlayhead stop;
+  CaromStopResult result = index < values.n_rows
+                               ? carom_timeline_locate_collision(values.timeline, values.panel,
+                                                                 index, LOCATE_WORK, &stop)
+                               : CAROM_STOP_NONE;
+  if (result == CAROM_STOP_PENDING)
+    return G_SOURCE_CONTINUE;
+  if (result == CAROM_STOP_FOUND)
+    carom_player_seek(self->desk->player, stop);
+  self->locate_source = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void follow_choice(CaromValuesTab *self) {
+  const CaromScene *scene = carom_desk_get_timeline(self->desk)->scene;
+  uint64_t ball = carom_values_view_get_chosen(self->table) / scene->n_panels;
+  if (self->page == CAROM_VALUES_COLLISIONS && !self->locate_source)
+    self->locate_source = g_idle_add_full(G_PRIORITY_DEFAULT_IDLE - 1, go_to_collision, self, NULL);
+  else if (self->page == CAROM_VALUES_BALLS && ball < scene->balls->count)
+    carom_lab_state_set_ball(self->desk->state, (uint32_t)ball);
+  refresh(GTK_WIDGET(self), false);
+}
+
+static void record(GtkWidget *tab, G_GNUC_UNUSED const char *name,
+                   G_GNUC_UNUSED GVariant *parameter) {
+  carom_desk_record(CAROM_VALUES_TAB(tab)->desk, CAROM_VALUES_TAB(tab)->panel);
+}
+
+/* No row is chosen afterwards: trials have no undo, so a second click must not take another. */
+static void remove_trial(GtkWidget *tab, G_GNUC_UNUSED const char *name,
+                         G_GNUC_UNUSED GVariant *parameter) {
+  CaromValuesTab *self = CAROM_VALUES_TAB(tab);
+  g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->desk->document));
+  g_array_remove_index(trials, (guint)carom_values_view_get_chosen(self->table));
+  carom_values_view_set_chosen(self->table, CAROM_NO_ROW);
+  carom_document_set_trials(self->desk->document, trials);
+}
+
+static char *copy(GtkWidget *tab, CaromCsvWriter *csv) {
+  const CaromValues values = carom_values_view_get_values(CAROM_VALUES_TAB(tab)->table);
+  unsigned count = (unsigned)carom_values_write(&values, MOST_COPIED_ROWS, csv);
+  if (count == values.n_rows)
+    return NULL;
+  return g_strdup_printf(ngettext("Only the first %u row was copied. Export a CSV file for all.",
+                                  "Only the first %u rows were copied. Export a CSV file for all.",
+                                  count),
+                         count);
+}
+
+static void dispose(GObject *object) {
+  g_clear_handle_id(&CAROM_VALUES_TAB(object)->locate_source, g_source_remove);
+  G_OBJECT_CLASS(carom_values_tab_parent_class)->dispose(object);
+}
+
+static void carom_values_tab_class_init(CaromValuesTabClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  gtk_widget_class_install_action(widget_class, "trials.record", NULL, record);
+  gtk_widget_class_install_action(widget_class, "trials.remove", NULL, remove_trial);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Delete, 0, "trials.remove", NULL);
+  g_type_ensure(CAROM_TYPE_VALUES_VIEW);
+  gtk_widget_class_set_template_from_resource(widget_class, CAROM_DRAWER_UI("values-tab"));
+  gtk_widget_class_bind_template_child(widget_class, CaromValuesTab, table);
+  gtk_widget_class_bind_template_child(widget_class, CaromValuesTab, panels);
+  gtk_widget_class_bind_template_child(widget_class, CaromValuesTab, remark);
+  gtk_widget_class_bind_template_child(widget_class, CaromValuesTab, trial_tools);
+  gtk_widget_class_bind_template_callback(widget_class, choose_panel);
+  gtk_widget_class_bind_template_callback(widget_class, follow_choice);
+}
+
+static void carom_values_tab_init(CaromValuesTab *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static GtkWidget *build(const CaromDesk *desk) {
+  CaromValuesTab *self = g_object_new(CAROM_TYPE_VALUES_TAB, NULL);
+  self->desk = desk;
+  self->n_trials = carom_document_get_trials(desk->document)->len;
+  carom_values_view_bind(self->table, desk);
+  return GTK_WIDGET(self);
+}
+
+const CaromTabKind carom_values_tab_kind = {build, refresh, copy};
