@@ -89,7 +89,11 @@ static char *dup_sentence(const CaromDesk *desk, bool *warns) {
     *warns = comparison->diverges && now >= comparison->time * (1 - 1e-8);
     return carom_comparison_dup_text(comparison, now);
   }
-  CaromVerdict verdict = carom_frame_judge(carom_timeline_get_frame(timeline, 0));
+  const CaromFrame *frame = carom_timeline_get_frame(timeline, 0);
+  CaromVerdict verdict = carom_frame_judge(frame);
+  /* "Conserved" before any collision would read as a promise about the one to come. */
+  if (verdict.tone == CAROM_TONE_GOOD && frame->totals.ball_collisions == 0)
+    return NULL;
   *warns = verdict.tone == CAROM_TONE_WARNING;
   return carom_verdict_dup_text(&verdict);
 }
