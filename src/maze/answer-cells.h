@@ -18,7 +18,8 @@ typedef struct {
 } CaromDueCell;
 
 /* The ways to read the text as pairs, each an array of CaromPrintedCell that is not empty. Pairs in
- * brackets leave no doubt; among bare numbers, a line may also hold a step or a depth. */
+ * brackets leave no doubt; among bare numbers, a line may also hold a step or a depth. Readings of
+ * the whole text come first, then those that leave out a heading or a closing remark. */
 GPtrArray *carom_printed_cells_read(const char *text, size_t size, GError **error);
 
 /* CaromDueCells from a fresh search: all, or more than `most` that are not optional. Not for

@@ -256,8 +256,19 @@ const char *carom_reading_get_id(CaromReading reading) {
   return readings[reading].id;
 }
 
-static char *dup_note(const Match *match, const char *hint) {
+static uint32_t get_line(const GArray *printed, bool last) {
+  return g_array_index(printed, CaromPrintedCell, last ? printed->len - 1 : 0).line;
+}
+
+/* `whole` is the first reading of the whole text. */
+static char *dup_note(const Match *match, const GArray *whole, const char *hint) {
   char *note = g_strdup(_(readings[match->reading].sentence));
+  uint32_t first = get_line(match->printed, false), last = get_line(match->printed, true);
+  if (get_line(whole, false) < first || get_line(whole, true) > last) {
+    g_autofree char *lines = g_strdup_printf(
+        _("Numbers above line %u and below line %u are not read as cells."), first, last);
+    note = carom_sentences_join(note, lines);
+  }
   if (match->from_one)
     note = carom_sentences_join(note, _("Rows and columns are counted from 1."));
   if (match->column_first)
@@ -292,7 +303,7 @@ CaromAnswer *carom_answer_check(const CaromMaze *maze, const CaromSolver *solver
   else
     explain_mistake(answer, &match, &key);
   g_autofree char *hint = match.right ? NULL : dup_hint(texts, &key, most);
-  answer->note = dup_note(&match, hint);
+  answer->note = dup_note(&match, texts->pdata[0], hint);
   return answer;
 }
 

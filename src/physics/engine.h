@@ -9,9 +9,10 @@ typedef struct CaromEngine CaromEngine;
 
 typedef enum {
   CAROM_RUN_OK,
-  CAROM_RUN_UNDEFINED, /* stopped at a contact for which the method has no answer */
-  CAROM_RUN_JAMMED,    /* budget: endless hits in next to no time */
-  CAROM_RUN_EXHAUSTED, /* budget: too many hits in all */
+  CAROM_RUN_UNDEFINED,     /* stopped at a contact for which the method has no answer */
+  CAROM_RUN_JAMMED,        /* budget: endless hits in next to no time */
+  CAROM_RUN_EXHAUSTED,     /* budget: too many hits in all */
+  CAROM_RUN_OUT_OF_FRAMES, /* budget: too many frames */
 } CaromRunStatus;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #define FRAME_SLACK 1e-9     /* time t shows frame floor(t·rate + this) */
 #define CREEPING_SPEED 0.006 /* the billiards post's 0.01 pixels a frame, below which it stops */
 #define FRAMES_PER_TREE 16
+#define MOST_FRAMES 100000000
 
 #define TICKS_PER_BALL 2
 #define TICKS_PER_SEARCH 32
@@ -203,6 +204,11 @@ bool carom_frames_advance(CaromFrames *frames, CaromShift *shift, double until) 
   while ((double)frames->count < frame_at(world, until)) {
     if (carom_shift_is_over(shift))
       return false;
+    if (frames->count == MOST_FRAMES) {
+      world->status = CAROM_RUN_OUT_OF_FRAMES;
+      world->time = MAX(world->time, time_of_frame(world, frames->count));
+      return true;
+    }
     shift->frame = frames->count + 1;
     shift->time = time_of_frame(world, shift->frame);
     world->time = MIN(shift->time, until);

@@ -5,12 +5,15 @@
 
 #define JAMMED_HEAT 1e7
 #define JAMMED_HEAT_PER_BALL 1000.0
+#define EFFORT_PER_HEAT 100
 #define MOST_HITS 100000000
 
 #define TICKS_PER_HIT 16
 #define TICKS_PER_GROUP_CONTACT 256
 
-void carom_hit_charge(CaromWorld *world) {
+void carom_hit_charge(CaromWorld *world, uint64_t effort) {
+  /* One group can take as long as thousands of pairs, and a jam of such groups must end as soon. */
+  world->heat.level += (double)effort / EFFORT_PER_HEAT;
   if (world->setup.stepping == CAROM_STEPPING_EXACT &&
       carom_heat_add_hit(&world->heat, world) >
           JAMMED_HEAT + JAMMED_HEAT_PER_BALL * world->setup.n_balls)
@@ -114,7 +117,7 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
     world->wall_collisions++;
   else
     world->ball_collisions++;
-  carom_hit_charge(world);
+  carom_hit_charge(world, impact->effort);
 }
 
 /* Takes a collision that has its answer. */

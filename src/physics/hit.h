@@ -38,5 +38,5 @@ typedef void (*CaromContactsFunc)(uint32_t ball, CaromList *found, void *data);
 CaromHit carom_hit_contact(CaromShift *shift, CaromPair pair, CaromContactsFunc find_contacts,
                            void *data, CaromList *balls);
 
-/* Counts a hit against the budget, and ends the run if that is spent. */
-void carom_hit_charge(CaromWorld *world);
+/* Counts a hit and its method's effort against the budget, and ends the run if that is spent. */
+void carom_hit_charge(CaromWorld *world, uint64_t effort);

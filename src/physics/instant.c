@@ -114,7 +114,7 @@ CaromInstantState carom_instant_settle(CaromInstant *instant, CaromShift *shift)
   }
   /* Meetings that come to nothing must not go on for ever either. */
   if (!instant->eventful)
-    carom_hit_charge(world);
+    carom_hit_charge(world, 0);
   return world->status == CAROM_RUN_OK ? CAROM_INSTANT_SETTLED : CAROM_INSTANT_HELD;
 }
 

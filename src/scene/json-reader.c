@@ -79,6 +79,9 @@ static size_t survey_character(Survey *survey, size_t i) {
     note_slip(survey, i, N_("Put text in double quotes, not single ones."));
   } else if (c == '/' && (survey->text[i + 1] == '/' || survey->text[i + 1] == '*')) {
     note_slip(survey, i, N_("A scene file cannot hold comments. Put remarks under “notes”."));
+  } else if (g_ascii_isalpha(c) && g_ascii_tolower(c) != 'e' &&
+             g_ascii_isdigit(survey->text[survey->last])) {
+    note_slip(survey, i, N_("Write the number alone, in SI units, without the unit’s name."));
   } else if ((c & 0xC0) == 0xC0) {
     survey_wide_character(survey, i);
   }

@@ -181,6 +181,9 @@ static bool read_scene(CaromFieldReader *reader, json_t *root, CaromScene *scene
                          error))
     return false;
   keep_extras(scene, CAROM_EXTRAS_SCENE, extras);
+  if (scene->drag.strength > 0 && scene->drag.law == CAROM_DRAG_NONE)
+    g_ptr_array_add(reader->warnings,
+                    g_strdup(_("“drag.strength” has no effect without a “drag.law”.")));
   return scene->kind == CAROM_SCENE_MAZE
              ? read_rows(carom_json_find(root, "rows"), scene, error)
              : read_balls(reader, carom_json_find(root, "balls"), scene, error);

@@ -91,12 +91,27 @@ static void test_punctuation(void) {
       "1: 0 0\n2: 1 0\n3: 1 1",
       "第0行第0列\n第1行第0列\n第1行第1列",
       "\xc2\xb7\xbe\xb6: 0;0 1;0 1;1",
+      "(0.0, 0.0) (1.0, 0.0) (1.0, 1.0)",
+      "0.0 1.0 1.1",
+      "[(np.int64(0), np.int64(0)), (np.int64(1), 0), (1, np.int64(1))]",
+      "0 0\n1 0\n1 1\n\n-----\nProcess exited after 0.02 seconds with return value 0\n",
+      "0 0\n1 0\n1 1\nProcess returned 0 (0x0)   execution time : 0.031 s\nPress any key",
+      "From (0,0) to (1,1):\n(0,0) (1,0) (1,1)\nmaze.exe (进程 1234)已退出，代码为 0 (0x0)。",
+      "Student 2023, class 3\n0 0\n1 0\n1 1",
   };
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
     g_autoptr(CaromAnswer) answer = check("S./.G", "dfs", texts[i], NULL);
     if (!answer || !answer->right || answer->n_cells != 3)
       g_error("Misread: %s", texts[i]);
   }
+}
+
+static void test_remarks(void) {
+  g_autoptr(CaromAnswer) right = check("S./.G", "dfs", "Class 3, seat 9\n0 0\n1 0\n1 1", NULL);
+  assert_says(right->note, "above line 2 and below line 4");
+  g_autoptr(CaromAnswer) wrong =
+      check("S./.G", "dfs", "entering (0,0)\nentering (1,0)\nentering (0,1)", NULL);
+  g_assert_false(wrong->right);
 }
 
 static void test_readings(void) {
@@ -178,6 +193,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/guess/wrong", test_wrong_guesses);
   g_test_add_func("/guess/one-is-right", test_one_guess_is_right);
   g_test_add_func("/answer/punctuation", test_punctuation);
+  g_test_add_func("/answer/remarks", test_remarks);
   g_test_add_func("/answer/readings", test_readings);
   g_test_add_func("/answer/mistakes", test_mistakes);
   g_test_add_func("/answer/hints", test_hints);

@@ -187,6 +187,31 @@ static void test_endless_run_is_exhausted(void) {
   g_assert_cmpfloat(state.time, ==, 1e8 - 0.5);
 }
 
+/* Each group takes thousands of rounds, so ten million of them would take hours. */
+static void test_costly_groups_jam_soon(void) {
+  static const double masses[] = {2.5e5, 1e-6, 1e12, 1};
+  g_auto(Scene) scene = scene_new();
+  scene.setup.method = carom_method_find("simultaneous");
+  scene_set_walls(&scene, 4, 2.5, 0);
+  for (int k = 0; k < 4; k++)
+    scene_add(&scene, 3.75 - 0.5 * k, 1, 0, 0, 0.25, masses[k]);
+  scene_add(&scene, 0.75, 1, 1, 0, 0.25, 1e12);
+  g_autoptr(CaromEngine) engine = carom_engine_new(scene_get_setup(&scene));
+  const CaromAdvance advance = {.until = 4, .max_index = UINT64_MAX, .work = 5000000};
+  g_assert_true(carom_engine_advance(engine, &advance));
+  g_assert_cmpint(carom_engine_get_status(engine), ==, CAROM_RUN_JAMMED);
+}
+
+static void test_endless_frames_run_out(void) {
+  g_auto(Scene) scene = scene_new();
+  scene.setup.method = carom_method_find("none");
+  scene.setup.stepping = CAROM_STEPPING_FRAMES;
+  scene.setup.frames.rate = 100;
+  g_auto(State) state = scene_run(&scene, 1e15);
+  g_assert_cmpint(state.status, ==, CAROM_RUN_OUT_OF_FRAMES);
+  assert_near(state.time, 1e6, 1e-6);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/physics/nasty/three-in-line-collapse", test_three_in_line_collapse);
@@ -205,5 +230,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/physics/nasty/wedged-ball-jams", test_wedged_ball_jams);
   if (g_test_thorough())
     g_test_add_func("/physics/nasty/endless-run", test_endless_run_is_exhausted);
+  g_test_add_func("/physics/nasty/costly-groups-jam-soon", test_costly_groups_jam_soon);
+  g_test_add_func("/physics/nasty/endless-frames-run-out", test_endless_frames_run_out);
   return g_test_run();
 }

@@ -47,6 +47,7 @@ static void test_refusals(void) {
       {"{“kind”: 1}", "column 2: This is full-width"},
       {"{`balls`: [\r\n{},\r\n]}", "line 2, column 3: Remove this comma"},
       {"{`x`: 1,5}", "decimal comma"},
+      {"{`mass`: 2e1 kg}", "column 14: Write the number alone"},
       {"{'kind': 1}", "double quotes, not single"},
       {"{`a`: 1 // one\n}", "comments"},
       {"{`a` 1}", "A colon"},
@@ -143,6 +144,12 @@ static void test_recognise(void) {
   }
 }
 
+static void test_drag_without_a_law(void) {
+  g_autoptr(CaromSceneFile) file = parse(WITH("`drag`: {`strength`: 1}"));
+  g_assert_cmpuint(file->warnings->len, ==, 1);
+  assert_holds(file->warnings->pdata[0], "without a “drag.law”");
+}
+
 static void test_unknown_keys(void) {
   g_autoptr(CaromSceneFile) file = parse(
       "{`kind`: `collision`, `author`: {`a`: [0.1, null, `\\``], `b`: 2}, `title`: {`fr`: `Choc`},"
@@ -187,6 +194,7 @@ static CaromScene *new_random_scene(CaromRandom *random) {
   scene->table.width = carom_random_between(random, 1e-3, 1e6);
   scene->restitution = carom_random_between(random, 0, 1);
   scene->drag = (CaromDrag){carom_random_below(random, 3), carom_random_between(random, 0, 9)};
+  scene->drag.strength *= scene->drag.law != CAROM_DRAG_NONE;
   scene->n_panels = 1 + carom_random_below(random, 2);
   scene->panels[1].method = carom_methods[carom_random_below(random, 3)];
   scene->panels[1].own_restitution = carom_random_below(random, 2);
@@ -272,6 +280,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene-file/limits", test_limits);
   g_test_add_func("/scene-file/hand-typed", test_hand_typed);
   g_test_add_func("/scene-file/recognise", test_recognise);
+  g_test_add_func("/scene-file/drag-without-a-law", test_drag_without_a_law);
   g_test_add_func("/scene-file/unknown-keys", test_unknown_keys);
   g_test_add_func("/scene-file/round-trip", test_round_trip);
   g_test_add_func("/scene-file/saved-collision", test_saved_collision);

@@ -53,6 +53,9 @@ static void test_verdicts(void) {
        "walls and friction"},
       {SPRUNG_TARGET, 0.6, CAROM_TONE_NOTE, "p conserved; spring adds Eₖ", "spring had stored"},
       {"'balls': [" STRIKER "]", 3.5, CAROM_TONE_NOTE, "Wall impulses cancel", "cancel out"},
+      {"'restitution': 0.5, 'balls': [{'x': 3.85, 'y': 1, 'mass': 1e10}, "
+       "{'x': 3.55, 'y': 1, 'mass': 0.001}, {'x': 3, 'y': 1, 'vx': 1}]",
+       1, CAROM_TONE_NOTE, "Walls change p; Eₖ lost", "the guard against endless collisions"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromTimeline) timeline = timeline_from(cases[i].scene);

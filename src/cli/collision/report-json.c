@@ -80,8 +80,11 @@ static void write_result(Report *report, const CaromRun *run, const CaromEngine 
   carom_engine_read(engine, balls, &totals);
   CaromRunStatus status = carom_engine_get_status(engine);
   carom_json_string(json, "status", carom_run_status_id(status));
-  if (status == CAROM_RUN_JAMMED || status == CAROM_RUN_EXHAUSTED)
-    carom_json_string(json, "reason", status == CAROM_RUN_JAMMED ? "jammed" : "collision-limit");
+  static const char *const reasons[] = {[CAROM_RUN_JAMMED] = "jammed",
+                                        [CAROM_RUN_EXHAUSTED] = "collision-limit",
+                                        [CAROM_RUN_OUT_OF_FRAMES] = "frame-limit"};
+  if (reasons[status])
+    carom_json_string(json, "reason", reasons[status]);
   write_state(report, carom_engine_get_time(engine), balls, &totals);
   carom_json_count(json, "ball_collisions", totals.ball_collisions);
   carom_json_count(json, "wall_collisions", totals.wall_collisions);

@@ -24,6 +24,8 @@ const char *carom_run_status_reason(CaromRunStatus status) {
         "The balls are jammed: they collide endlessly in next to no time, so the run ends here.");
   case CAROM_RUN_EXHAUSTED:
     return _("The run ends here: it has reached the limit of 100 million collisions.");
+  case CAROM_RUN_OUT_OF_FRAMES:
+    return _("The run ends here: it has reached the limit of 100 million frames.");
   default:
     return NULL;
   }

@@ -3,6 +3,7 @@
 #include "base/language.h"
 
 #define NOISE 1e-9
+#define NOTABLE_GUARD 1e-2 /* of the energy; only extreme ratios of mass come near it */
 
 /* Whose doing the changes are, apart from rounding. */
 typedef struct {
@@ -18,6 +19,8 @@ static Changes find_changes(const CaromFrame *frame) {
         carom_vec2_length(ledger->momentum[owner]) > NOISE * frame->momentum_scale;
     changes.energy[owner] = fabs(ledger->energy[owner]) > NOISE * frame->energy_scale;
   }
+  changes.energy[CAROM_OWNER_GUARD] =
+      ledger->energy[CAROM_OWNER_GUARD] > NOTABLE_GUARD * frame->energy_scale;
   double energy = ledger->energy[CAROM_OWNER_FORMULA] + ledger->energy[CAROM_OWNER_RESTITUTION];
   changes.energy_in_collisions = fabs(energy) > NOISE * frame->energy_scale ? energy : 0;
   return changes;
@@ -51,6 +54,8 @@ static const char *describe_energy(const Changes *changes) {
   int losses = by[CAROM_OWNER_RESTITUTION] + by[CAROM_OWNER_WALLS] + by[CAROM_OWNER_DRAG];
   if (by[CAROM_OWNER_FORMULA])
     return describe_wrong_energy(changes);
+  if (by[CAROM_OWNER_GUARD])
+    return _("Kinetic energy is not exact: the guard against endless collisions has added some.");
   if (by[CAROM_OWNER_SPRING])
     return losses > 0 ? _("A spring has added kinetic energy, and some has turned into heat.")
                       : _("Kinetic energy has grown by what a spring had stored.");
