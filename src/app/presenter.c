@@ -83,8 +83,11 @@ void carom_presenter_set_active(CaromPresenter *presenter, bool active) {
 }
 
 /* False if the run is too eventful for any stride, and so is played as one beat. */
-static bool choose_stride(CaromTimeline *timeline, CaromStride *stride) {
-  bool few_steps = timeline->length_known && timeline->length <= MAX_STEP_BEATS;
+static bool choose_stride(CaromLabPage *page, CaromStride *stride) {
+  CaromTimeline *timeline = carom_player_get_timeline(carom_lab_page_get_player(page));
+  const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
+  bool few_steps =
+      !view->pause_at_marks && timeline->length_known && timeline->length <= MAX_STEP_BEATS;
   *stride = timeline->discrete && !few_steps ? CAROM_STRIDE_MARK : CAROM_STRIDE_BEAT;
   if (timeline->discrete && few_steps)
     return true;
@@ -112,14 +115,26 @@ static void finish_run(CaromPresenter *presenter) {
     move_on(presenter);
 }
 
+/* The last stop leaves the balls in contact. If the scene says where to end, they are seen to part.
+ */
+static void roll_on(const CaromPresenter *presenter, CaromPlayer *player) {
+  const CaromTimeline *timeline = carom_player_get_timeline(player);
+  const CaromView *view = carom_document_get_view(carom_window_get_document(presenter->window));
+  if (view->length > 0 && timeline->playhead.at < timeline->length &&
+      *carom_text_get(timeline->scene->texts[CAROM_TEXT_ANSWER]))
+    carom_player_play(player);
+}
+
 static void on_ran_out(CaromPlayer *player, CaromPresenter *presenter) {
   if (!presenter->stepping || !presenter->active)
     return;
   presenter->stepping = false;
-  if (presenter->forward)
+  if (presenter->forward) {
+    roll_on(presenter, player);
     finish_run(presenter);
-  else
+  } else {
     carom_player_seek(player, CAROM_PLAYHEAD_START);
+  }
 }
 
 /* A step has ended without running out. */
@@ -136,7 +151,7 @@ static void beat_forward(CaromPresenter *presenter, CaromLabPage *page, CaromPla
     move_on(presenter);
   } else if (barrier && carom_playhead_compare(timeline->playhead, *barrier) >= 0) {
     gtk_widget_activate_action(GTK_WIDGET(page), "lab.proceed", NULL);
-  } else if (choose_stride(timeline, &stride)) {
+  } else if (choose_stride(page, &stride)) {
     presenter->stepping = true;
     carom_player_glide(player, stride);
   } else if (timeline->playhead.at == 0 && !carom_player_is_playing(player)) {
@@ -153,7 +168,7 @@ static void beat_back(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer
     carom_lab_page_show_answer(page, false);
   } else if (timeline->playhead.at == 0) {
     carom_open_neighbour(presenter->window, false);
-  } else if (choose_stride(timeline, &stride)) {
+  } else if (choose_stride(page, &stride)) {
     presenter->stepping = true;
     carom_player_step(player, stride, false);
   } else {

@@ -43,8 +43,10 @@ static void draw_scene(const CaromSceneFile *file, cairo_t *cr) {
   g_auto(CaromPainter) painter = {0};
   carom_painter_init(&painter, cr, dark ? CAROM_STYLE_DARK : CAROM_STYLE_LIGHT, PICTURE_SCALE);
   CaromRect area = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT};
+  /* Of two collision panels, the second has the true physics. */
+  uint32_t panel = file->scene->kind == CAROM_SCENE_COLLISION ? file->scene->n_panels - 1 : 0;
   carom_picture_class_get(file->scene->kind)
-      ->draw(&painter, carom_rect_grow(area, -PICTURE_MARGIN), timeline, &view, 0, true);
+      ->draw(&painter, carom_rect_grow(area, -PICTURE_MARGIN), timeline, &view, panel, true);
 }
 
 void carom_lesson_card_draw(CaromLessonCard *self) {
@@ -98,7 +100,10 @@ CaromLessonCard *carom_lesson_card_new(const CaromLesson *lesson) {
   const char *title = carom_text_get(self->file->scene->texts[CAROM_TEXT_TITLE]);
   const char *question = carom_text_get(self->file->scene->texts[CAROM_TEXT_QUESTION]);
   gtk_label_set_text(self->title, title);
-  gtk_label_set_text(self->question, question);
+  /* A word joiner keeps "m/s" on one line. */
+  g_autoptr(GString) unbroken = g_string_new(question);
+  g_string_replace(unbroken, "/", "/\u2060", 0);
+  gtk_label_set_text(self->question, unbroken->str);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, question, -1);
   return self;

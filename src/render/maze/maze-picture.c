@@ -54,9 +54,13 @@ static void draw_ruler(const CaromMazeDrawing *drawing, bool rows) {
   }
 }
 
-static char *dup_totals(const CaromSearch *search) {
+static char *dup_totals(const CaromSearch *search, bool by_line) {
   const CaromSearchCounts counts = search->counts;
   GString *text = g_string_new(NULL);
+  if (by_line && search->solver->frontier == CAROM_FRONTIER_STACK) {
+    g_string_append_printf(text, ngettext("%u call", "%u calls", counts.calls), counts.calls);
+    g_string_append(text, TOTALS_GAP);
+  }
   g_string_printf(text, ngettext("%u cell entered", "%u cells entered", counts.entered),
                   counts.entered);
   g_string_append(text, TOTALS_GAP);
@@ -79,7 +83,7 @@ static char *dup_totals(const CaromSearch *search) {
 
 static void draw_totals(const CaromMazePanel *panel, const CaromPainter *painter) {
   const CaromRect area = panel->area;
-  g_autofree char *text = dup_totals(panel->search);
+  g_autofree char *text = dup_totals(panel->search, panel->view->by_line);
   const CaromVec2 at = carom_vec2(area.x + area.width / 2,
                                   area.y + area.height - TOTALS_HEIGHT * painter->scale / 2);
   CaromTextStyle style = {.size = TOTALS_TEXT_SIZE, .bold = true, .anchor = {0.5, 0.5}};
