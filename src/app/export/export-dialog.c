@@ -27,7 +27,8 @@ struct _CaromExportDialog {
   CaromWindow *window; /* NULL until the rows are filled */
   CaromExportKind kind;
   CaromGraphKind graphs[CAROM_N_GRAPHS]; /* for each item of `graph` */
-  bool drawing, stale;                   /* one preview is made at a time */
+  unsigned values_taken;
+  bool drawing, stale; /* one preview is made at a time */
 };
 
 G_DEFINE_FINAL_TYPE(CaromExportDialog, carom_export_dialog, ADW_TYPE_WINDOW)
@@ -161,9 +162,19 @@ static void refresh(CaromExportDialog *self) {
                  on_preview_made, new_job(self), carom_export_job_unref);
 }
 
+/* False if the field that has the focus refuses its text, and so shows its old value again. */
+static bool take_typed_value(CaromExportDialog *self) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  GtkEditable *field = GTK_IS_EDITABLE(focus) ? GTK_EDITABLE(focus) : NULL;
+  g_autofree char *typed = field ? g_strdup(gtk_editable_get_text(field)) : NULL;
+  const unsigned taken = self->values_taken;
+  gtk_widget_grab_focus(GTK_WIDGET(self->accept));
+  return !field || self->values_taken > taken || g_str_equal(typed, gtk_editable_get_text(field));
+}
+
 static void finish(CaromExportDialog *self, void (*deliver)(CaromWindow *, CaromExportJob *)) {
-  gtk_widget_grab_focus(GTK_WIDGET(self->accept)); /* a field gives up its value on losing it */
-  if (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0)
+  if (!take_typed_value(self) ||
+      (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0))
     return;
   CaromExportJob *job = new_job(self);
   CaromWindow *window = g_steal_pointer(&self->window);
@@ -223,6 +234,7 @@ static void carom_export_dialog_init(CaromExportDialog *self) {
 
 static bool take_value(CaromValueRow *row, double value, void *self, GError **error G_GNUC_UNUSED) {
   carom_value_row_set_value(row, value);
+  CAROM_EXPORT_DIALOG(self)->values_taken++;
   refresh(self);
   return true;
 }
@@ -302,4 +314,5 @@ void carom_export_dialog_open(CaromWindow *window, CaromExportKind kind) {
   self->window = window;
   refresh(self);
   gtk_window_present(GTK_WINDOW(self));
+  gtk_widget_grab_focus(GTK_WIDGET(self->accept));
 }

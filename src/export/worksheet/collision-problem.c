@@ -8,6 +8,7 @@
 
 #define GIVEN_DIGITS 6
 #define MOST_LISTED_BALLS 30
+#define CROWD_SAMPLE 5 /* the balls that are listed when there are more */
 #define MOST_WORKINGS 6
 #define SHORT_RUN 4         /* with no more collisions than this, all are worked out */
 #define OPENING_WORK 400000 /* in the engine's units */
@@ -86,7 +87,7 @@ static void set_ball(CaromTypesetter *setter, const CaromScene *scene, uint32_t 
 }
 
 static void set_balls(CaromTypesetter *setter, const CaromScene *scene) {
-  uint32_t listed = MIN(scene->balls->count, MOST_LISTED_BALLS),
+  uint32_t listed = scene->balls->count > MOST_LISTED_BALLS ? CROWD_SAMPLE : scene->balls->count,
            rest = scene->balls->count - listed;
   bool springs = false;
   for (uint32_t i = 0; i < listed; i++)

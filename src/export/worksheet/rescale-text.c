@@ -11,15 +11,16 @@
 #define NUMBER "[0-9]++(?:\\.[0-9]++)?+"
 #define SPACE "[ \u00a0\u202f]*+"
 #define UNIT                                                                                       \
-  "(?:kg[·⋅ ]m/s|N[·⋅ ]s|m/s²|m/s|kg|J|s|m|cm)(?![A-Za-z/·⋅²^])|千克(?![·⋅])|公斤(?![·⋅])|[°%]"
-#define BALL_NUMBER "[0-9]++(?![.,][0-9]|" SPACE "(?:" UNIT "))"
+  "(?:kg[·⋅ ]m/s|N[·⋅ ]s|m/s²|m/s|kg|J|s|m|cm)(?![A-Za-z²^]| ?[/·⋅])|千克(?![·⋅])|公斤(?![·⋅])|[°%]"
+#define OTHER_UNIT "(?:[kcm]?[gm]|[kM]J)(?![A-Za-z])|[米克焦秒吨噸]|千[米焦]|公[尺克里噸]"
+#define BALL_NUMBER "[0-9]++(?![.,/][0-9]|" SPACE "(?:" UNIT "|" OTHER_UNIT "))"
 
 /* One of: balls by number; a restitution; a number or a pair with its unit; any other number. */
 static const char pattern[] =
     "(?:(?:\\b[Bb]alls?|球)" SPACE BALL_NUMBER "(?:(?: and | or |" SPACE "[和与與或、]" SPACE
     ")" BALL_NUMBER ")*+|(?<![A-Za-z])e" SPACE "=" SPACE NUMBER ")"
     "|(?<value>\\([-−+]?" NUMBER ", ?[-−+]?" NUMBER "\\)|" NUMBER ")" SPACE "(?<unit>" UNIT ")"
-    "|(?<bare>\\p{Nd}++(?:\\.\\p{Nd}++)?+)";
+    "|(?<bare>\\p{Nd}++(?:[.,]\\p{Nd}++)?+)";
 
 static const struct {
   const char *start;

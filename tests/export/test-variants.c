@@ -1,0 +1,156 @@
+#include "base/error.h"
+#include "base/number.h"
+#include "export/worksheet/problem.h"
+#include "export/worksheet/rescale-text.h"
+#include "export/worksheet/worksheet.h"
+#include "maze/search.h"
+#include "scene/lessons/lessons.h"
+
+static void test_texts(void) {
+  /* Masses double and speeds treble. */
+  static const char *const cases[][2] = {
+      {"Ball 2 is at rest.", "Ball 2 is at rest."},
+      {"Do balls 1 and 2 part at 90°, if e = 0.5?", "Do balls 1 and 2 part at 90°, if e = 0.5?"},
+      {"1 kg at −2 m/s, 0.5 m away, in 6 s", "2 kg at −6 m/s, 0.5 m away, in 2 s"},
+      {"(2, −1) kg·m/s, 3 N·s and 4.5 J", "(12, −6) kg·m/s, 18 N·s and 81 J"},
+      {"It slows by 2 m/s² to 0.", "It slows by 18 m/s² to 0."},
+      {"球 1 和 2 的质量是 3 kg，球2以2m/s运动", "球 1 和 2 的质量是 6 kg，球2以6m/s运动"},
+      {"小球 2 千克", "小球 4 千克"},
+      {"Ball 1 and 2 kg of clay", "Ball 1 and 4 kg of clay"},
+      {"Can it beat 2?", NULL},
+      {"They get 1 and 3 m/s.", NULL},
+      {"About 0.693 m/s", NULL},
+      {"At 60 km/h", NULL},
+      {"At 1,5 m/s", NULL},
+      {"At 0,5 m/s", NULL},
+      {"At 1/3 m/s", NULL},
+      {"It has 2 m / s", NULL},
+      {"速度是２m/s", NULL},
+      {"小球 2 米每秒", NULL},
+      {"A ball 2 g in mass", NULL},
+      {"2×10³ kg", NULL},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text = carom_rescale_text(cases[i][0], (CaromScaling){2, 3});
+    g_assert_cmpstr(text, ==, cases[i][1]);
+  }
+}
+
+static CaromSceneFile *parse(const char *quoted) {
+  char *json = g_strdelimit(g_strdup(quoted), "'", '"');
+  g_autoptr(GBytes) bytes = g_bytes_new_take(json, strlen(json));
+  g_autoptr(GError) error = NULL;
+  CaromSceneFile *file = carom_scene_file_parse(bytes, &error);
+  g_assert_no_error(error);
+  return file;
+}
+
+static GPtrArray *vary(const CaromSceneFile *file, unsigned count, GError **error) {
+  GPtrArray *variants = g_ptr_array_new_with_free_func((GDestroyNotify)carom_scene_file_free);
+  CaromRandom random = carom_random_seeded(3);
+  CaromVaryFunc make =
+      file->scene->kind == CAROM_SCENE_MAZE ? carom_vary_maze : carom_vary_collision;
+  if (make(file, count, &random, variants, NULL, error))
+    g_assert_cmpuint(variants->len, ==, count);
+  return variants;
+}
+
+static const CaromScene *get_scene(const GPtrArray *variants, guint index) {
+  return ((const CaromSceneFile *)variants->pdata[index])->scene;
+}
+
+static void test_a_whole_alphabet_is_round_and_distinct(void) {
+  g_autoptr(CaromSceneFile) file =
+      parse("{'kind':'collision','stick':true,'balls':[{'x':1,'y':1,'vx':2,'label':'1 kg'},"
+            "{'x':3,'y':1,'vx':-1,'mass':2,'label':'8'}]}");
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GPtrArray) variants = vary(file, CAROM_MAX_VERSIONS, &error);
+  g_assert_no_error(error);
+  for (guint i = 0; i < variants->len; i++) {
+    const CaromBalls *balls = get_scene(variants, i)->balls;
+    const CaromBall *a = &balls->items[0], *b = &balls->items[1];
+    g_assert_cmpfloat_with_epsilon(a->mass * a->velocity.x + b->mass * b->velocity.x, 0, 1e-12);
+    g_assert_cmpfloat(carom_number_round(a->velocity.x, 2), ==, a->velocity.x);
+    g_assert_cmpfloat(carom_number_round(b->mass, 2), ==, b->mass);
+    g_assert_cmpfloat(g_ascii_strtod(balls->tags[0].label, NULL), ==, a->mass);
+    g_assert_cmpstr(balls->tags[1].label, ==, "8");
+    for (guint k = 0; k < i; k++)
+      g_assert_cmpfloat(get_scene(variants, k)->balls->items[0].velocity.x, !=, a->velocity.x);
+  }
+}
+
+/* It slides 2 m in all, and meets the other after 1.9 m: any slower start would fall short. */
+static void test_drag_is_scaled_and_ragged_values_are_rounded(void) {
+  g_autoptr(CaromSceneFile) file =
+      parse("{'kind':'collision','drag':{'law':'constant','strength':1},"
+            "'balls':[{'x':0.50013,'y':1,'vx':2,'mass':1.23456},{'x':2.7,'y':1}]}");
+  g_autoptr(GPtrArray) variants = vary(file, 8, NULL);
+  g_assert_cmpuint(variants->len, ==, 8);
+  for (guint i = 0; i < variants->len; i++) {
+    const CaromScene *scene = get_scene(variants, i);
+    const CaromBall *ball = &scene->balls->items[0];
+    g_assert_cmpfloat_with_epsilon(pow(ball->velocity.x, 2) / (2 * scene->drag.strength), 2, 1e-9);
+    g_assert_cmpfloat(ball->position.x, ==, 0.5);
+    g_assert_cmpfloat(carom_number_round(ball->mass, 2), ==, ball->mass);
+  }
+}
+
+static void test_rounding_never_loses_a_graze(void) {
+  g_autoptr(CaromSceneFile) file = parse("{'kind':'collision','table':{'walls':false},'balls':["
+                                         "{'x':1,'y':1,'vx':1},{'x':2,'y':1.2999}]}");
+  g_autoptr(GPtrArray) variants = vary(file, 1, NULL);
+  g_assert_cmpfloat(get_scene(variants, 0)->balls->items[1].position.y, ==, 1.2999);
+}
+
+static void test_limits_are_reported(void) {
+  g_autoptr(CaromSceneFile) file = parse("{'kind':'collision','balls':[{'x':1,'y':1,'vx':10000}]}");
+  g_autoptr(GError) error = NULL;
+  g_ptr_array_unref(vary(file, CAROM_MAX_VERSIONS, &error));
+  g_assert_error(error, CAROM_ERROR, CAROM_ERROR_LIMIT);
+}
+
+static void test_a_walled_in_goal_stays_so(void) {
+  g_autoptr(CaromSceneFile) file = parse("{'kind':'maze','answer':'Two','rows':['S.#G']}");
+  g_autoptr(GPtrArray) variants = vary(file, CAROM_MAX_VERSIONS, NULL);
+  for (guint i = 0; i < variants->len; i++) {
+    const CaromScene *scene = get_scene(variants, i);
+    g_assert_cmpint(carom_maze_measure_shortest(scene->maze), ==, -1);
+    g_assert_cmpstr(carom_text_get(scene->texts[CAROM_TEXT_ANSWER]), ==, "");
+    for (guint k = 0; k < i; k++)
+      g_assert_false(carom_maze_equal(get_scene(variants, k)->maze, scene->maze));
+  }
+}
+
+/* Whether there is a path, or whether balls meet in the last panel. */
+static bool has_its_event(const CaromSceneFile *file) {
+  if (file->scene->kind == CAROM_SCENE_MAZE)
+    return carom_maze_measure_shortest(file->scene->maze) >= 0;
+  g_auto(CaromOpening) opening = carom_opening_find(file, file->scene->n_panels - 1);
+  return opening.contact->len > 0;
+}
+
+static void test_every_lesson_keeps_its_event(void) {
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
+    g_test_message("%s", lesson->id);
+    g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) variants = vary(file, 3, &error);
+    g_assert_no_error(error);
+    for (guint i = 0; i < variants->len; i++) {
+      g_assert_true(carom_scene_validate(get_scene(variants, i), NULL));
+      g_assert_cmpint(has_its_event(variants->pdata[i]), ==, has_its_event(file));
+    }
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/variants/texts", test_texts);
+  g_test_add_func("/variants/alphabet", test_a_whole_alphabet_is_round_and_distinct);
+  g_test_add_func("/variants/drag", test_drag_is_scaled_and_ragged_values_are_rounded);
+  g_test_add_func("/variants/graze", test_rounding_never_loses_a_graze);
+  g_test_add_func("/variants/limits", test_limits_are_reported);
+  g_test_add_func("/variants/walled-in", test_a_walled_in_goal_stays_so);
+  g_test_add_func("/variants/lessons", test_every_lesson_keeps_its_event);
+  return g_test_run();
+}

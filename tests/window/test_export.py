@@ -1,0 +1,126 @@
+"""The Export menu, in the real window."""
+import csv
+import json
+import re
+import struct
+import subprocess
+
+from driver import WindowTest
+
+NASTY = '<b>"A" & %s'
+
+
+def export(app, name):
+    path = app.home / name
+    app.choose_file(path)
+    app.wait(path.exists, name)
+    return path
+
+
+def read_pdf(path):
+    return subprocess.run(["pdftotext", path, "-"], capture_output=True, text=True,
+                          check=True).stdout
+
+
+def png_width(data):
+    assert data.startswith(b"\x89PNG")
+    return struct.unpack(">I", data[16:20])[0]
+
+
+class Export(WindowTest):
+    def test_pictures_go_to_files_and_to_the_clipboard(self):
+        app = self.start()
+        app.choose("Export", "Picture…")
+        app.fill("Width in pixels", "99999", then=None)
+        app.click("Save…")
+        app.find(re.compile("64.*8000"))
+        app.fill("Width in pixels", "800", then=None)
+        app.click("Save…")
+        self.assertEqual(png_width(export(app, NASTY + ".png").read_bytes()), 800)
+        app.find(f"Exported “{NASTY}.png”")
+
+        app.choose("Export", "Picture…")
+        app.choose("Picture of", "The working", role="combo box")
+        app.click("Save…")
+        self.assertIn("Closing speed", read_pdf(export(app, "working.pdf")))
+
+        app.choose("Export", "Copy Picture")
+        app.find("Picture copied")
+        self.assertEqual(png_width(app.clipboard_bytes("image/png")), 1920)
+
+    def test_an_animation_and_the_data(self):
+        app = self.start()
+        app.choose("Export", "Animation…")
+        app.fill("End at", "0", then="Tab")
+        app.find("The animation must end after it starts.")
+        app.fill("End at", "0.4", then="Tab")
+        app.find(re.compile("plays for 0.4 s"))
+        app.click("Save…")
+        self.assertEqual(export(app, "a.gif").read_bytes()[:8], b"GIF89a\xc0\x03")
+
+        app.choose("Export", "Data (CSV)…")
+        app.fill("End at", "0.3", then=None)
+        app.click("Save…")
+        with export(app, "a.csv").open(encoding="utf-8-sig") as table:
+            self.assertEqual([row[0] for row in csv.reader(table)][1::2],
+                             ["0", "0.1", "0.2", "0.3"])
+
+        app.click("Maze")
+        app.choose("Export", "Data (CSV)…")
+        self.assertIn("1,enter,1,1", export(app, "maze.csv").read_text(encoding="utf-8"))
+
+    def test_a_worksheet_of_a_sequence_and_a_failure(self):
+        app = self.start(start=False)
+        first = app.home / "a.carom"
+        first.write_text(json.dumps({"kind": "collision", "title": NASTY,
+                                     "balls": [{"x": 1, "y": 1, "vx": 1}, {"x": 2, "y": 1}]}))
+        second = app.home / "b.carom"
+        second.write_text(json.dumps({"kind": "maze", "rows": ["S..G"]}))
+        app.start(first, second)
+        app.find(NASTY, role="label")
+
+        def ask():
+            app.choose("Export", "Worksheet…")
+            app.choose("Scenes", "All open scenes", role="combo box")
+            app.gone("This scene")
+
+        ask()
+        app.click("Different versions", role="switch")
+        app.fill("Number of versions", "2", then=None)
+        app.click("Save…")
+        text = read_pdf(export(app, "sheet.pdf"))
+        for words in (f"1. {NASTY}", "2. Searching a maze", "Answer key · Version B"):
+            self.assertIn(words, text)
+        self.assertNotIn("Version C", text)
+
+        second.unlink()
+        ask()
+        app.click("Save…")
+        app.choose_file(app.home / "none.pdf")
+        app.find("Could Not Export “none.pdf”")
+        app.find(re.compile("b.carom\nThere is no such file"))
+        self.assertFalse((app.home / "none.pdf").exists())
+
+    def test_a_cancelled_animation_leaves_no_file(self):
+        app = self.start()
+        app.choose("Export", "Animation…")
+        app.fill("End at", "60", then=None)
+        app.fill("Width in pixels", "1920", then=None)
+        app.click("Save…")
+        app.choose_file(app.home / "long.gif")
+        app.find("Exporting…")
+        app.click("Cancel")
+        app.gone("Exporting…")
+        self.assertEqual(list(app.home.glob("long.gif*")), [])
+
+    def test_printing_draws_the_sheet_and_its_key(self):
+        app = self.start()
+        app.key("ctrl+p")
+        app.click("Print…")
+        app.click("Print to File")
+        app.click("_Print Print", role="button")
+        path = app.wait(lambda: next((path for path in app.home.rglob("*.pdf")
+                                      if b"%%EOF" in path.read_bytes()), None), "the printout")
+        sheet, key = read_pdf(path).split("\f")[:2]
+        self.assertIn("Given at t = 0", sheet)
+        self.assertIn("Closing speed", key)
