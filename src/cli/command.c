@@ -9,7 +9,7 @@
 static void add_common_options(GOptionContext *context, char **unused) {
   const GOptionEntry common[] = {
       {"format", 0, 0, G_OPTION_ARG_FILENAME, unused,
-       N_("Print text for people (the default), json or csv"), "text|json|csv"},
+       N_("Print text for people (the default), json or csv"), CAROM_FORMAT_CHOICES},
       {"lang", 0, 0, G_OPTION_ARG_FILENAME, unused, N_("The language of text: en, zh_CN or zh_TW"),
        N_("LANGUAGE")},
       {NULL},
@@ -65,6 +65,35 @@ bool carom_call_read_quantity(CaromCall *call, const char *option, const char *t
   return false;
 }
 
+static bool read_word(CaromCall *call, const char *option, const char *typed, char **words,
+                      unsigned *index) {
+  for (unsigned i = 0; typed && words[i]; i++)
+    if (g_ascii_strcasecmp(typed, words[i]) == 0) {
+      *index = i;
+      return true;
+    }
+  if (typed) {
+    g_autofree char *valid = g_utf8_make_valid(typed, -1), *list = g_strjoinv(", ", words);
+    carom_call_refuse_usage(call, _("%s cannot be “%s”. Choose from: %s"), option, valid, list);
+  }
+  return !typed;
+}
+
+bool carom_call_read_choice(CaromCall *call, const char *option, const char *typed,
+                            const char *choices, unsigned *index) {
+  g_auto(GStrv) words = g_strsplit(choices, "|", -1);
+  return read_word(call, option, typed, words, index);
+}
+
+bool carom_call_read_id(CaromCall *call, const char *option, const char *typed,
+                        const char *(*get_id)(unsigned index), unsigned *index) {
+  g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+  for (unsigned i = 0; get_id(i); i++)
+    g_strv_builder_add(ids, get_id(i));
+  g_auto(GStrv) words = g_strv_builder_end(ids);
+  return read_word(call, option, typed, words, index);
+}
+
 CaromExit carom_call_refuse_usage(CaromCall *call, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -97,8 +126,7 @@ CaromSceneFile *carom_call_parse_scene(const char *name, GBytes *bytes, GError *
   return file;
 }
 
-CaromExit carom_call_save_scene(CaromCall *call, const CaromSceneFile *file, const char *path) {
-  g_autoptr(GBytes) bytes = carom_scene_file_format(file);
+CaromExit carom_call_write(CaromCall *call, const char *path, GBytes *bytes) {
   size_t size;
   const char *text = g_bytes_get_data(bytes, &size);
   g_autoptr(GError) error = NULL;
@@ -107,4 +135,9 @@ CaromExit carom_call_save_scene(CaromCall *call, const CaromSceneFile *file, con
   else if (!carom_file_write(path, text, size, &error))
     return carom_call_refuse_file(path, error);
   return CAROM_EXIT_OK;
+}
+
+CaromExit carom_call_save_scene(CaromCall *call, const CaromSceneFile *file, const char *path) {
+  g_autoptr(GBytes) bytes = carom_scene_file_format(file);
+  return carom_call_write(call, path, bytes);
 }

@@ -14,6 +14,7 @@ typedef enum {
 } CaromExit;
 
 typedef enum { CAROM_FORMAT_TEXT, CAROM_FORMAT_JSON, CAROM_FORMAT_CSV } CaromFormat;
+#define CAROM_FORMAT_CHOICES "text|json|csv"
 
 typedef struct CaromCommand CaromCommand;
 
@@ -50,6 +51,13 @@ bool carom_call_parse(CaromCall *call, const GOptionEntry *options);
 bool carom_call_read_quantity(CaromCall *call, const char *option, const char *typed,
                               CaromQuantity quantity, double min, double max, double *value);
 
+/* The same for one of a few words, in either letter case: those in "a|b|c", or those that `get_id`
+ * gives before NULL. `index` is set only on a match. */
+bool carom_call_read_choice(CaromCall *call, const char *option, const char *typed,
+                            const char *choices, unsigned *index);
+bool carom_call_read_id(CaromCall *call, const char *option, const char *typed,
+                        const char *(*get_id)(unsigned index), unsigned *index);
+
 /* Each prints to standard error, and returns the exit status that goes with it. */
 CaromExit carom_call_refuse_usage(CaromCall *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 CaromExit carom_call_refuse_file(const char *name, const GError *error);
@@ -60,5 +68,6 @@ GBytes *carom_call_read_input(const char *name, GError **error);
 /* Parses a scene file, and prints its warnings under `name`. */
 CaromSceneFile *carom_call_parse_scene(const char *name, GBytes *bytes, GError **error);
 
-/* Writes a scene file, to standard output for "-". */
+/* Each writes a file, or to standard output for "-". */
+CaromExit carom_call_write(CaromCall *call, const char *path, GBytes *bytes);
 CaromExit carom_call_save_scene(CaromCall *call, const CaromSceneFile *file, const char *path);

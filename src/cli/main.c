@@ -15,9 +15,9 @@ static void print_help(CaromOutput *output) {
       _("Carom without a window: for preparing handouts, checking homework and testing."));
   for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
     for (const CaromCommand *const *command = groups[i]; *command; command++)
-      carom_output_printf(output, "\n  %s %s\n      %s", (*command)->name,
-                          *(*command)->arguments ? _((*command)->arguments) : "",
-                          _((*command)->summary));
+      carom_output_printf(
+          output, "\n  %s%s%s\n      %s", (*command)->name, *(*command)->arguments ? " " : "",
+          *(*command)->arguments ? _((*command)->arguments) : "", _((*command)->summary));
   carom_output_printf(output, "\n\n%s\n%s\n", _("A built-in lesson’s id serves as a file name."),
                       _("“carom-cli COMMAND --help” lists a command’s options."));
 }
@@ -43,17 +43,6 @@ static CaromExit refuse_command(CaromCall *call, const char *word) {
                                  known->str);
 }
 
-static bool choose_format(CaromCall *call, const char *id) {
-  static const char *const ids[] = {
-      [CAROM_FORMAT_TEXT] = "text", [CAROM_FORMAT_JSON] = "json", [CAROM_FORMAT_CSV] = "csv"};
-  for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
-    if (g_ascii_strcasecmp(id, ids[i]) == 0) {
-      call->format = (CaromFormat)i;
-      return true;
-    }
-  return false;
-}
-
 /* These come first, wherever they stand, so that even a usage error is in the right language. */
 static CaromExit take_common_options(CaromCall *call, char ***words) {
   g_autofree char *language = NULL;
@@ -70,9 +59,10 @@ static CaromExit take_common_options(CaromCall *call, char ***words) {
   if (!g_option_context_parse_strv(context, words, &error) ||
       (language && !carom_language_set_by_id(language, &error)))
     return carom_call_refuse_usage(call, "%s", error->message);
-  if (format && !choose_format(call, format))
-    return carom_call_refuse_usage(call, _("“%s” is not a format. Choose text, json or csv."),
-                                   format);
+  unsigned index = CAROM_FORMAT_TEXT;
+  if (!carom_call_read_choice(call, "--format", format, CAROM_FORMAT_CHOICES, &index))
+    return CAROM_EXIT_USAGE;
+  call->format = index;
   return CAROM_EXIT_OK;
 }
 

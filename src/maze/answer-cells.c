@@ -139,7 +139,7 @@ static char *dup_ascii(const char *text, size_t size) {
 
 GPtrArray *carom_printed_cells_read(const char *text, size_t size, GError **error) {
   if (size > 0 && memchr(text, 0, size)) {
-    carom_fail(error, CAROM_ERROR_INVALID, _("The answer is not plain text: save it as UTF-8"));
+    carom_fail(error, CAROM_ERROR_INVALID, _("The answer is not plain text: save it as UTF-8."));
     return NULL;
   }
   g_autofree char *ascii = dup_ascii(size > 0 ? text : "", size);
@@ -152,7 +152,7 @@ GPtrArray *carom_printed_cells_read(const char *text, size_t size, GError **erro
   if (readings->len > 0)
     return g_steal_pointer(&readings);
   carom_fail(error, CAROM_ERROR_INVALID,
-             _("The answer holds no cells. Print each as a row and a column, such as (1, 2)"));
+             _("The answer holds no cells. Print each as a row and a column, such as (1, 2)."));
   return NULL;
 }
 

@@ -144,13 +144,6 @@ const CaromGenerator *const carom_generators[] = {
     NULL,
 };
 
-const CaromGenerator *carom_generator_find(const char *id) {
-  const CaromGenerator *const *generator = carom_generators;
-  while (*generator && !g_str_equal((*generator)->id, id))
-    generator++;
-  return *generator;
-}
-
 CaromMaze *carom_maze_generate(const CaromMazeRecipe *recipe) {
   g_assert(MIN(recipe->rows, recipe->columns) >= CAROM_GENERATOR_MIN_SIDE);
   g_assert(recipe->loops >= 0 && recipe->loops <= 1);

@@ -24,7 +24,4 @@ struct CaromGenerator {
 /* The first is the default. Ends with NULL. */
 extern const CaromGenerator *const carom_generators[];
 
-/* NULL if there is none. */
-const CaromGenerator *carom_generator_find(const char *id);
-
 CaromMaze *carom_maze_generate(const CaromMazeRecipe *recipe);

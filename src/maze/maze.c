@@ -81,7 +81,7 @@ bool carom_order_parse(const char *text, CaromOrder *order, GError **error) {
   if (seen != (1U << CAROM_N_DIRECTIONS) - 1) {
     g_autofree char *shown = g_utf8_make_valid(text, -1);
     return carom_fail(error, CAROM_ERROR_INVALID,
-                      _("The order “%s” must hold each of the letters D, U, R and L once"), shown);
+                      _("The order “%s” must hold each of the letters D, U, R and L once."), shown);
   }
   *order = parsed;
   return true;

@@ -6,7 +6,7 @@ static const struct {
   const char *id, *name;
 } owners[CAROM_N_OWNERS] = {
     [CAROM_OWNER_WALLS] = {"walls", NC_("ledger", "Walls")},
-    [CAROM_OWNER_DRAG] = {"drag", NC_("ledger", "Drag")},
+    [CAROM_OWNER_DRAG] = {"drag", NC_("ledger", "Friction")},
     [CAROM_OWNER_RESTITUTION] = {"restitution", NC_("ledger", "Restitution")},
     [CAROM_OWNER_SPRING] = {"spring", NC_("ledger", "Spring")},
     [CAROM_OWNER_FORMULA] = {"formula", NC_("ledger", "Formula")},

@@ -1,5 +1,9 @@
 #include "physics/setup.h"
 
+#include <stddef.h>
+
+const char *const carom_stepping_ids[] = {"exact", "frames", NULL};
+
 double carom_setup_typical_speed(const CaromSetup *setup) {
   double sum = 0;
   for (uint32_t i = 0; i < setup->n_balls; i++) {

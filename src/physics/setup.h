@@ -35,6 +35,9 @@ typedef struct {
 
 typedef enum { CAROM_STEPPING_EXACT, CAROM_STEPPING_FRAMES } CaromStepping;
 
+/* In files and on the command line. Ends with NULL. */
+extern const char *const carom_stepping_ids[];
+
 typedef enum { CAROM_WALLS_AT_EDGE, CAROM_WALLS_AT_CENTRE } CaromWallTest;
 
 /* Used by CAROM_STEPPING_FRAMES alone. */

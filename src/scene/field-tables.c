@@ -66,7 +66,7 @@ static const CaromField frame_fields[] = {
 #define OWNER CaromPanel
 static const CaromField collision_panel_fields[] = {
     {FIELD("method", METHOD, method), ALWAYS},
-    {FIELD("stepping", CHOICE, stepping), ALWAYS, .choices = IDS("exact", "frames")},
+    {FIELD("stepping", CHOICE, stepping), ALWAYS, .choices = carom_stepping_ids},
     {FIELD("restitution", NUMBER, restitution), 0, 1, OWN(own_restitution)},
     {FIELD("stick", BOOL, stick), OWN(own_stick)},
     {NULL},

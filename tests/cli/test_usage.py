@@ -23,6 +23,11 @@ class Usage(cli.CliTest):
                 self.assertIn(named, done.stderr)
                 self.assertEqual(done.stdout, "")
 
+    def test_ids_take_either_letter_case(self):
+        result = self.json("run", "moving-target", "--method", "Impulse", "--stepping", "FRAMES")
+        self.assertEqual((result["method"], result["stepping"]), ("impulse", "frames"))
+        self.assertEqual(self.json("solve", "post-maze", "--solver", "BFS")["solver"], "bfs")
+
     def test_bad_input_is_1_and_names_the_file(self):
         (self.folder / "folder").mkdir()
         for name in ("missing.carom", "folder", self.write("空 的.carom", ""),

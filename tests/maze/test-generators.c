@@ -4,8 +4,10 @@
 
 static CaromMaze *generate(const char *id, int32_t rows, int32_t columns, double loops,
                            uint64_t seed) {
-  return carom_maze_generate(
-      &(CaromMazeRecipe){carom_generator_find(id), rows, columns, loops, seed});
+  const CaromGenerator *const *generator = carom_generators;
+  while (!g_str_equal((*generator)->id, id))
+    generator++;
+  return carom_maze_generate(&(CaromMazeRecipe){*generator, rows, columns, loops, seed});
 }
 
 static bool is_open(const CaromMaze *maze, int32_t row, int32_t column) {
@@ -31,7 +33,6 @@ static void test_always_a_path(void) {
       g_assert_cmpint(carom_maze_measure_shortest(maze), >, 0);
     }
   }
-  g_assert_null(carom_generator_find("kruskal"));
 }
 
 /* 10×15 rooms have 275 walls between them, of which a tree opens 149 and leaves 126. */

@@ -1,6 +1,7 @@
 """Every string that a person reads is in every language."""
 import contextlib
 import io
+import re
 import unittest
 
 import catalogues
@@ -13,6 +14,10 @@ class Sources(unittest.TestCase):
         faults = catalogues.find_faults(cli.SOURCE)
         if faults:
             self.fail("run ./dev translations, then translate:\n" + "\n".join(faults))
+
+    def test_apostrophes_are_typographic(self):
+        lines = (cli.SOURCE / "po/zh_CN.po").read_text(encoding="utf-8").splitlines()
+        self.assertEqual([line for line in lines if re.match(r"[^#].*[a-z]'[a-z ]", line)], [])
 
     def test_no_string_bypasses_gettext(self):
         for pattern, find in (("src/**/*.[ch]", unmarked.find_in_c),

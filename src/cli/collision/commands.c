@@ -30,10 +30,6 @@ double carom_file_get_default_until(const CaromSceneFile *file) {
   return file->view.length > 0 ? file->view.length : CAROM_DEFAULT_LENGTH;
 }
 
-const char *carom_stepping_id(CaromStepping stepping) {
-  return stepping == CAROM_STEPPING_EXACT ? "exact" : "frames";
-}
-
 CaromExit carom_exit_for_run(CaromRunStatus status) {
   return status == CAROM_RUN_OK || status == CAROM_RUN_UNDEFINED ? CAROM_EXIT_OK
                                                                  : CAROM_EXIT_BUDGET;
@@ -41,7 +37,7 @@ CaromExit carom_exit_for_run(CaromRunStatus status) {
 
 void carom_json_setup(CaromJsonWriter *json, const CaromSetup *setup) {
   carom_json_string(json, "method", setup->method->id);
-  carom_json_string(json, "stepping", carom_stepping_id(setup->stepping));
+  carom_json_string(json, "stepping", carom_stepping_ids[setup->stepping]);
 }
 
 void carom_print_working(CaromOutput *output, const CaromSetup *setup,

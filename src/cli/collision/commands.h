@@ -16,8 +16,6 @@ CaromSceneFile *carom_call_open_collisions(CaromCall *call);
 /* The default of --until: the length that the file gives its timeline, or else 10 s. */
 double carom_file_get_default_until(const CaromSceneFile *file);
 
-const char *carom_stepping_id(CaromStepping stepping);
-
 CaromExit carom_exit_for_run(CaromRunStatus status);
 
 /* Writes the members "method" and "stepping". */

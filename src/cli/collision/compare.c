@@ -132,7 +132,7 @@ static CaromExit compare(CaromCall *call) {
 const CaromCommand carom_command_compare = {
     .name = "compare",
     .arguments = N_("SCENE"),
-    .summary = N_("Say where a scene's two panels first differ, and why"),
+    .summary = N_("Say where a scene’s two panels first differ, and why"),
     .min_arguments = 1,
     .max_arguments = 1,
     .run = compare,

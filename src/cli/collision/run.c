@@ -6,14 +6,13 @@
 #include "physics/methods/method.h"
 #include "timeline/collision/frame.h"
 
-#include <string.h>
-
 #define LEAST_EVERY 1e-12
 #define MAX_SAMPLES 1e8
 
 typedef struct {
   char *method, *stepping, *panel, *until, *every;
   gboolean events, working;
+  unsigned method_index, stepping_index;
 } Options;
 
 static void clear_options(Options *options) {
@@ -33,7 +32,7 @@ static bool parse(CaromCall *call, Options *options) {
       {"stepping", 0, 0, G_OPTION_ARG_FILENAME, &options->stepping,
        N_("Find collisions exactly, or frame by frame"), "exact|frames"},
       {"panel", 0, 0, G_OPTION_ARG_FILENAME, &options->panel,
-       N_("Use this panel's settings, not the first's"), "1|2"},
+       N_("Use this panel’s settings, not the first’s"), "1|2"},
       {"until", 0, 0, G_OPTION_ARG_FILENAME, &options->until,
        N_("Stop at this time, not at the end of the timeline"), N_("SECONDS")},
       {"every", 0, 0, G_OPTION_ARG_FILENAME, &options->every,
@@ -46,25 +45,21 @@ static bool parse(CaromCall *call, Options *options) {
   return carom_call_parse(call, entries);
 }
 
-static char *dup_method_ids(void) {
-  GString *ids = g_string_new(NULL);
-  for (const CaromMethod *const *method = carom_methods; *method; method++)
-    g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", (*method)->id);
-  return g_string_free(ids, FALSE);
+static const char *get_method_id(unsigned index) {
+  return carom_methods[index] ? carom_methods[index]->id : NULL;
+}
+
+static const char *get_stepping_id(unsigned index) {
+  return carom_stepping_ids[index];
 }
 
 /* What can be checked before the scene is read. */
-static CaromExit check(CaromCall *call, const Options *options) {
-  if (options->method && !carom_method_find(options->method)) {
-    g_autofree char *ids = dup_method_ids();
-    return carom_call_refuse_usage(call, _("There is no method “%s”. Choose from: %s"),
-                                   options->method, ids);
-  }
-  if (options->stepping &&
-      strcmp(options->stepping, carom_stepping_id(CAROM_STEPPING_EXACT)) != 0 &&
-      strcmp(options->stepping, carom_stepping_id(CAROM_STEPPING_FRAMES)) != 0)
-    return carom_call_refuse_usage(call, _("--stepping is “exact” or “frames”, not “%s”."),
-                                   options->stepping);
+static CaromExit check(CaromCall *call, Options *options) {
+  if (!carom_call_read_id(call, "--method", options->method, get_method_id,
+                          &options->method_index) ||
+      !carom_call_read_id(call, "--stepping", options->stepping, get_stepping_id,
+                          &options->stepping_index))
+    return CAROM_EXIT_USAGE;
   if (options->working && call->format != CAROM_FORMAT_TEXT)
     return carom_call_refuse_usage(call, _("--working is for text. For data, use --events."));
   if (options->events && options->every && call->format == CAROM_FORMAT_CSV)
@@ -86,12 +81,9 @@ static CaromScene *choose_panel(const CaromScene *scene, uint32_t panel, const O
   chosen->panels[0] = scene->panels[panel];
   chosen->n_panels = 1;
   if (options->method)
-    chosen->panels[0].method = carom_method_find(options->method);
+    chosen->panels[0].method = carom_methods[options->method_index];
   if (options->stepping)
-    chosen->panels[0].stepping =
-        strcmp(options->stepping, carom_stepping_id(CAROM_STEPPING_EXACT)) == 0
-            ? CAROM_STEPPING_EXACT
-            : CAROM_STEPPING_FRAMES;
+    chosen->panels[0].stepping = options->stepping_index;
   return chosen;
 }
 

@@ -108,7 +108,7 @@ static CaromExit render(CaromCall *call, const Flags *flags, CaromFileType type,
     return carom_call_refuse_file(call->arguments[0], error);
   if (note)
     carom_terminal_tell(flags->output, note);
-  return carom_call_write_bytes(flags->output, bytes);
+  return carom_call_write(call, flags->output, bytes);
 }
 
 CaromExit carom_command_render(CaromCall *call) {

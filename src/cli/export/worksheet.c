@@ -18,7 +18,7 @@ static CaromExit write_worksheet(CaromCall *call, const CaromMazeOptions *maze,
   }
   g_autoptr(CaromPages) pages = carom_worksheet_make(files, options, &call->progress, &error);
   g_autoptr(GBytes) bytes = pages ? carom_pages_to_pdf(pages, &call->progress, &error) : NULL;
-  return bytes ? carom_call_write_bytes(path, bytes)
+  return bytes ? carom_call_write(call, path, bytes)
                : carom_call_refuse_file(files->len == 1 ? call->arguments[0] : NULL, error);
 }
 

@@ -1,5 +1,4 @@
 /* The two commands that write a maze: convert and generate maze. */
-#include "base/file.h"
 #include "base/language.h"
 #include "cli/maze/commands.h"
 #include "maze/generator.h"
@@ -56,21 +55,23 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, clear_target)
         N_("Write a whole program that searches the maze, not only its array"), NULL               \
   }
 
+static const char *get_form_id(unsigned index) {
+  return index < G_N_ELEMENTS(forms) ? forms[index].id : NULL;
+}
+
 static bool choose_form(CaromCall *call, Target *target) {
   if (!target->path)
     target->path = g_strdup("-");
   g_autofree char *name = g_ascii_strdown(target->path, -1);
-  target->form = target->typed_form ? NULL : scene_form;
-  for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
-    if (target->typed_form ? g_ascii_strcasecmp(target->typed_form, forms[i].id) == 0
-                           : g_str_has_suffix(name, forms[i].suffix))
-      target->form = &forms[i];
-  if (!target->form)
-    carom_call_refuse_choice(call, "--to", target->typed_form, "carom, text, c, java, python");
-  else if (target->program && target->form->language == CAROM_LISTING_PSEUDOCODE)
-    carom_call_refuse_usage(call, _("--program needs --to c, java or python"));
-  else
-    return true;
+  unsigned index = 0;
+  for (unsigned i = 0; i < G_N_ELEMENTS(forms); i++)
+    if (g_str_has_suffix(name, forms[i].suffix))
+      index = i;
+  bool known = carom_call_read_id(call, "--to", target->typed_form, get_form_id, &index);
+  target->form = &forms[index];
+  if (!known || !target->program || target->form->language != CAROM_LISTING_PSEUDOCODE)
+    return known;
+  carom_call_refuse_usage(call, _("--program needs --to c, java or python."));
   return false;
 }
 
@@ -82,12 +83,8 @@ static CaromExit write_target(CaromCall *call, const CaromSceneFile *file, const
       target->program ? carom_listing_dup_program(scene->panels[0].solver, target->form->language,
                                                   carom_scene_get_order(scene, 0), scene->maze)
                       : carom_maze_dup_text(scene->maze, target->form->style);
-  g_autoptr(GError) error = NULL;
-  if (g_str_equal(target->path, "-"))
-    g_string_append(call->output->buffer, text);
-  else if (!carom_file_write(target->path, text, strlen(text), &error))
-    return carom_call_refuse_file(target->path, error);
-  return CAROM_EXIT_OK;
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+  return carom_call_write(call, target->path, bytes);
 }
 
 CaromExit carom_command_convert(CaromCall *call) {
@@ -104,15 +101,15 @@ CaromExit carom_command_convert(CaromCall *call) {
   return file ? write_target(call, file, &target) : carom_call_refuse_file(name, error);
 }
 
+static const char *get_generator_id(unsigned index) {
+  return carom_generators[index] ? carom_generators[index]->id : NULL;
+}
+
 static bool read_generator(CaromCall *call, const char *id, CaromMazeRecipe *recipe) {
-  recipe->generator = id ? carom_generator_find(id) : carom_generators[0];
-  if (recipe->generator)
-    return true;
-  g_autoptr(GString) ids = g_string_new(NULL);
-  for (const CaromGenerator *const *generator = carom_generators; *generator; generator++)
-    g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", (*generator)->id);
-  carom_call_refuse_choice(call, "--generator", id, ids->str);
-  return false;
+  unsigned index = 0;
+  bool known = carom_call_read_id(call, "--generator", id, get_generator_id, &index);
+  recipe->generator = carom_generators[index];
+  return known;
 }
 
 static bool read_count(CaromCall *call, const char *option, const char *typed, double min,

@@ -22,22 +22,20 @@ static bool read_cell(CaromCall *call, const char *option, const char *typed, bo
     *cell = (CaromCell){(int32_t)g_ascii_strtoll(parts[1], NULL, 10),
                         (int32_t)g_ascii_strtoll(parts[2], NULL, 10)};
   else
-    carom_call_refuse_usage(call, _("%s takes a row and a column, such as 1,2, not “%s”"), option,
+    carom_call_refuse_usage(call, _("%s takes a row and a column, such as 1,2, not “%s”."), option,
                             valid);
   return *given;
 }
 
+static const char *get_solver_id(unsigned index) {
+  return carom_solvers[index] ? carom_solvers[index]->id : NULL;
+}
+
 static bool read_solver(CaromCall *call, const char *id, CaromMazeOptions *options) {
-  if (!id)
-    return true;
-  options->solver = carom_solver_find(id);
-  if (options->solver)
-    return true;
-  g_autoptr(GString) ids = g_string_new(NULL);
-  for (const CaromSolver *const *solver = carom_solvers; *solver; solver++)
-    g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", (*solver)->id);
-  carom_call_refuse_choice(call, "--solver", id, ids->str);
-  return false;
+  unsigned index = 0;
+  bool known = carom_call_read_id(call, "--solver", id, get_solver_id, &index);
+  options->solver = id ? carom_solvers[index] : NULL;
+  return known;
 }
 
 static bool read_order(CaromCall *call, const char *typed, CaromMazeOptions *options) {
@@ -46,13 +44,6 @@ static bool read_order(CaromCall *call, const char *typed, CaromMazeOptions *opt
   if (error)
     carom_call_refuse_usage(call, "%s", error->message);
   return !error;
-}
-
-CaromExit carom_call_refuse_choice(CaromCall *call, const char *option, const char *typed,
-                                   const char *choices) {
-  g_autofree char *valid = g_utf8_make_valid(typed, -1);
-  return carom_call_refuse_usage(call, _("%s cannot be “%s”. Choose from: %s"), option, valid,
-                                 choices);
 }
 
 bool carom_call_parse_with_maze(CaromCall *call, const GOptionEntry *own,
@@ -163,7 +154,7 @@ CaromSceneFile *carom_call_load_any(const char *name, const CaromMazeOptions *op
 
 static bool require_maze(const CaromScene *scene, GError **error) {
   return scene->kind == CAROM_SCENE_MAZE ||
-         carom_fail(error, CAROM_ERROR_INVALID, _("This is a collision scene, not a maze"));
+         carom_fail(error, CAROM_ERROR_INVALID, _("This is a collision scene, not a maze."));
 }
 
 CaromSceneFile *carom_call_load_maze(const char *name, const CaromMazeOptions *options,

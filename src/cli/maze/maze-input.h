@@ -27,8 +27,4 @@ CaromSceneFile *carom_call_load_any(const char *name, const CaromMazeOptions *op
 CaromSceneFile *carom_call_load_maze(const char *name, const CaromMazeOptions *options,
                                      GError **error);
 
-/* Says that an option has none of its choices, and returns CAROM_EXIT_USAGE. */
-CaromExit carom_call_refuse_choice(CaromCall *call, const char *option, const char *typed,
-                                   const char *choices);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromMazeOptions, carom_maze_options_clear)

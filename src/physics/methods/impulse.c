@@ -66,7 +66,7 @@ static void write_spring(CaromPencil *pencil) {
   double m1 = pencil->a.mass, m2 = pencil->b.mass, reduced = impact->terms[TERM_REDUCED_MASS];
   double closing = get_term(pencil, TERM_CLOSING), parting = get_term(pencil, TERM_PARTING);
   double e = impact->stick ? 0 : impact->restitution;
-  carom_pencil_write(pencil, N_("Spring's energy"), "Q ~ %n J", CAROM_NUMBERS(impact->spring));
+  carom_pencil_write(pencil, N_("Spring’s energy"), "Q ~ %n J", CAROM_NUMBERS(impact->spring));
   carom_pencil_write(pencil, N_("Reduced mass"),
                      "μ = m%am%b / (m%a + m%b)\t~ %N × %N / (%n + %n)\t~ %n kg",
                      CAROM_NUMBERS(m1, m2, m1, m2, reduced));

@@ -27,17 +27,17 @@ static void explain(CaromPencil *pencil) {
   CaromVec2 delta = carom_vec2_sub(striker->position, target->position);
   double k = impact->terms[TERM_RATIO];
   if (pencil->collision->response == CAROM_RESPONSE_UNDEFINED) {
-    carom_pencil_write(pencil, N_("The post's ratio"), "k = Δx / Δy\t~ %n / %N",
+    carom_pencil_write(pencil, N_("The post’s ratio"), "k = Δx / Δy\t~ %n / %N",
                        CAROM_NUMBERS(CAROM_XY(delta)));
     carom_pencil_set_tone(pencil, CAROM_TONE_WARNING);
     carom_pencil_cue(pencil, CAROM_CUE_LENGTH, target, delta);
     carom_pencil_remark(pencil, N_("Undefined"), CAROM_TONE_WARNING,
-                        N_("Nothing can be divided by 0: the post's program gets NaN here."));
+                        N_("Nothing can be divided by 0: the post’s program gets NaN here."));
     carom_pencil_remark(pencil, NULL, CAROM_TONE_NOTE,
                         N_("Choose Projection, which does the same job without dividing."));
     return;
   }
-  carom_pencil_write(pencil, N_("The post's ratio"), "k = Δx / Δy\t~ %n / %N\t~ %n",
+  carom_pencil_write(pencil, N_("The post’s ratio"), "k = Δx / Δy\t~ %n / %N\t~ %n",
                      CAROM_NUMBERS(CAROM_XY(delta), k));
   carom_pencil_cue(pencil, CAROM_CUE_LENGTH, target, delta);
   carom_pencil_write(pencil, N_("Ball %u takes"),
@@ -53,7 +53,7 @@ static void explain(CaromPencil *pencil) {
 const CaromMethod carom_method_slope = {
     .id = "slope",
     .name = N_("Slope formula"),
-    .summary = N_("The billiards post's formula: right for equal masses and a target at rest."),
+    .summary = N_("The billiards post’s formula: right for equal masses and a target at rest."),
     .respond = respond,
     .explain = explain,
 };

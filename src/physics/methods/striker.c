@@ -54,6 +54,6 @@ void carom_striker_explain_rest(CaromPencil *pencil, uint32_t striker) {
   carom_pencil_write_momentum(pencil);
   carom_pencil_write_energy(pencil);
   carom_pencil_remark(pencil, N_("Ball %u strikes"), CAROM_TONE_NOTE,
-                      N_("Carom's convention: the striker is the ball that approaches faster."));
+                      N_("By Carom’s convention, the striker is the ball that approaches faster."));
   carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, pencil->a.before);
 }

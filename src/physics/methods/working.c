@@ -28,7 +28,7 @@ static void explain_wall(CaromPencil *pencil) {
   carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, ball, carom_vec2_scale(across, impulse));
   carom_pencil_write_energy(pencil);
   carom_pencil_remark(pencil, NULL, CAROM_TONE_NOTE,
-                      N_("The wall's push is an external force, so the balls' momentum changes."));
+                      N_("The wall’s push is an external force, so the balls’ momentum changes."));
 }
 
 static void explain_frame(CaromPencil *pencil) {
