@@ -13,6 +13,10 @@ typedef struct {
   CaromDocument *document;
   CaromPlayer *player;
   CaromLabState *state;
+
+  /* A scene that asks a question over its graph must not answer it at once, so the graph grows as
+   * it plays. This is the furthest time reached, or INFINITY for any other scene. */
+  double seen;
 } CaromDesk;
 
 /* Only `build` is needed. */

@@ -90,6 +90,10 @@ static char *dup_sentence(const CaromDesk *desk, bool *warns) {
     return carom_comparison_dup_text(comparison, now);
   }
   const CaromFrame *frame = carom_timeline_get_frame(timeline, 0);
+  if (frame->status != CAROM_RUN_OK) {
+    *warns = true;
+    return g_strdup(carom_run_status_reason(frame->status));
+  }
   CaromVerdict verdict = carom_frame_judge(frame);
   /* "Conserved" before any collision would read as a promise about the one to come. */
   if (verdict.tone == CAROM_TONE_GOOD && frame->totals.ball_collisions == 0)
@@ -133,7 +137,13 @@ static gboolean end_rest(void *data) {
   return G_SOURCE_REMOVE;
 }
 
+static void note_seen(CaromDesk *desk) {
+  CaromPlayhead playhead = carom_desk_get_timeline(desk)->playhead;
+  desk->seen = fmax(desk->seen, playhead.at * (playhead.stage > 0 ? 1 : 1 + 1e-6));
+}
+
 static void follow_player(CaromDrawer *self) {
+  note_seen(&self->desk);
   self->overdue = true;
   if (self->rest_source)
     return;
@@ -189,6 +199,11 @@ static void begin_slide(CaromDrawer *self) {
   const CaromView *view = get_view(self);
   self->open_presenting =
       view->drawer && view->tab != CAROM_TAB_WORKING && view->tab != CAROM_TAB_NOTES;
+  const CaromScene *scene = carom_document_get_scene(self->desk.document);
+  bool asks = *carom_text_get(scene->texts[CAROM_TEXT_QUESTION]) &&
+              (view->tab == CAROM_TAB_GRAPHS || is_presenting(self));
+  self->desk.seen = asks ? 0 : INFINITY;
+  note_seen(&self->desk);
   refresh_all(self);
 }
 
@@ -344,6 +359,8 @@ static void carom_drawer_init(CaromDrawer *self) {
 /* Until the window's first frame is out, the drawer only keeps its room. */
 static void furnish(CaromDrawer *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  /* GTK 4.8 centres a menu button's child, at the least width that its lines allow. */
+  gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(self->sentence)), GTK_ALIGN_FILL);
   gtk_widget_set_cursor_from_name(self->grip, "row-resize");
   carom_menu_button_set_lazy_model(self->digits, self->digits_menu);
   self->secret = carom_desk_is_secret(&self->desk);

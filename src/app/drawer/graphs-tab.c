@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #define MARGIN 6.0
+#define FEW_BALLS 8
 #define KEY_STRIDE 0.05 /* of the timeline's length */
 
 /* The choices of what to plot: all, the total, then each followed ball. */
@@ -42,8 +43,8 @@ static void forget_graph(CaromGraphsTab *self) {
 static double find_limit(const CaromDesk *desk) {
   const CaromPlayhead *barrier = carom_player_get_barrier(desk->player);
   if (barrier)
-    return barrier->at;
-  return carom_desk_is_secret(desk) ? carom_desk_get_timeline(desk)->playhead.at : INFINITY;
+    return fmin(barrier->at, desk->seen);
+  return carom_desk_is_secret(desk) ? carom_desk_get_timeline(desk)->playhead.at : desk->seen;
 }
 
 static const CaromGraph *get_graph(CaromGraphsTab *self) {
@@ -85,6 +86,10 @@ static void paint_picture(CaromGraphsTab *self, int width, int height) {
 static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int height,
                  void *data) {
   CaromGraphsTab *self = data;
+  /* A few balls' curves are cheap enough to grow with every frame. */
+  if (self->until != find_limit(self->desk) &&
+      carom_desk_get_timeline(self->desk)->scene->balls->count <= FEW_BALLS)
+    forget_graph(self);
   if (!self->picture)
     paint_picture(self, width, height);
   cairo_set_source_surface(cr, self->picture, 0, 0);
@@ -165,6 +170,8 @@ static const char *find_remark(const CaromDesk *desk) {
   const CaromTimeline *timeline = carom_desk_get_timeline(desk);
   if (carom_desk_is_secret(desk))
     return _("The rest is hidden until the answer is revealed.");
+  if (desk->seen < timeline->length)
+    return _("The graph grows as the scene plays.");
   for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++)
     if (carom_desk_get_view(desk)->rides[panel].kind != CAROM_RIDE_TABLE)
       return _("Each panel’s numbers are in its own frame of reference.");
@@ -181,8 +188,8 @@ static void refresh(GtkWidget *tab, bool afresh) {
     offer_quantities(self, kind, track);
     offer_subjects(self, kind);
     self->refreshing = false;
-    carom_label_show(self->remark, find_remark(self->desk));
   }
+  carom_label_show(self->remark, find_remark(self->desk));
   if (afresh || self->revision != carom_timeline_get_revision(timeline) ||
       self->until != find_limit(self->desk))
     forget_graph(self);

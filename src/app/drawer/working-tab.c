@@ -20,6 +20,9 @@ static GtkWidget *build(const CaromDesk *desk) {
 static const char *explain_absence(const CaromDesk *desk, const CaromFrame *frame) {
   if (carom_desk_is_secret(desk))
     return _("The working stays hidden until the answer is revealed.");
+  if (!frame->setup.method->respond)
+    return _(
+        "With no response the balls pass through each other, so there is nothing to work out.");
   if (frame->setup.n_balls == 0)
     return _("Add two balls and send one at the other.");
   return _("No collision yet. Press Play, and the first one is worked out here line by "

@@ -9,6 +9,7 @@
 #define BADGE_RADIUS 7.5
 #define LEAST_TICK_HEIGHT 19.0
 #define LEAST_TICK_WIDTH 80.0
+#define ROOMY_WIDTH 720.0
 
 #define TICK_DIGITS 6
 
@@ -90,11 +91,12 @@ static CaromVec2 add_entry(Legend *legend, double key_width, const char *text, b
   if (legend->at.x > legend->area.x && legend->at.x + width > legend->area.x + legend->area.width)
     legend->at = carom_vec2(legend->area.x, legend->at.y + ROW * painter->scale);
   CaromVec2 left = legend->at;
-  carom_painter_draw_text(painter, text, carom_vec2(left.x + key_width, left.y),
-                          &(CaromTextStyle){.size = SMALL_TEXT,
-                                            .bold = bold,
-                                            .anchor = {0, 0.5},
-                                            .max_width = legend->area.width - key_width});
+  if (*text)
+    carom_painter_draw_text(painter, text, carom_vec2(left.x + key_width, left.y),
+                            &(CaromTextStyle){.size = SMALL_TEXT,
+                                              .bold = bold,
+                                              .anchor = {0, 0.5},
+                                              .max_width = legend->area.width - key_width});
   legend->at.x += width + 2.5 * GAP * painter->scale;
   return left;
 }
@@ -102,12 +104,14 @@ static CaromVec2 add_entry(Legend *legend, double key_width, const char *text, b
 /* Returns its bottom. */
 static double draw_legend(const CaromPainter *painter, const CaromGraph *graph, CaromRect area) {
   Legend legend = {painter, area, {area.x, area.y + ROW / 2 * painter->scale}};
+  bool roomy = graph->n_subjects <= 4 &&
+               (graph->n_panels == 1 || area.width >= ROOMY_WIDTH * painter->scale);
   add_entry(&legend, 0, graph->title, true);
   for (uint32_t i = 0; i < graph->n_subjects; i++) {
     const CaromSubject *subject = &graph->subjects[i];
     double width = get_badge_box(painter, subject, legend.at).width;
     /* In a long legend, the badge alone names a ball. */
-    bool named = graph->n_subjects <= 4 || subject->ball == CAROM_SERIES_TOTAL;
+    bool named = roomy || subject->ball == CAROM_SERIES_TOTAL;
     CaromVec2 at = add_entry(&legend, width + (named ? 4 : -10) * painter->scale,
                              named ? subject->name : "", false);
     draw_badge(painter, subject,
@@ -189,7 +193,7 @@ static void draw_badges(const CaromPainter *painter, const CaromGraph *graph, Ca
   carom_labels_init(&labels, painter, carom_rect_grow(plot, 2 * painter->scale));
   for (uint32_t i = 0; i < graph->n_subjects; i++) {
     const CaromSubject *subject = &graph->subjects[i];
-    double time = graph->length * (i + 1) / (graph->n_subjects + 1), value;
+    double time = graph->length * (i + 0.63) / (graph->n_subjects + 0.5), value;
     for (uint32_t panel = 0; panel < graph->n_panels; panel++) {
       if (!carom_curve_read(subject->curves[panel], time, &value))
         continue;
@@ -227,7 +231,9 @@ static double draw_time_line(const CaromPainter *painter, const CaromGraph *grap
 
 void carom_graph_draw_playhead(const CaromPainter *painter, const CaromGraph *graph, CaromRect plot,
                                double time) {
-  double x = draw_time_line(painter, graph, plot, time, 1.5, painter->palette->accent);
+  /* A pale band, through which a step at the playhead still shows. */
+  double x = draw_time_line(painter, graph, plot, time, 6,
+                            carom_color_fade(painter->palette->accent, 0.28));
   double size = 5 * painter->scale;
   cairo_move_to(painter->cr, x, plot.y + size / 2);
   cairo_rel_line_to(painter->cr, -size, -1.4 * size);
@@ -271,7 +277,7 @@ void carom_graph_draw_readout(const CaromPainter *painter, const CaromGraph *gra
   CaromVec2 left = {box.x + gap, box.y + gap + row / 2};
   carom_painter_draw_text(painter, clock, left,
                           &(CaromTextStyle){.size = SMALL_TEXT, .bold = true, .anchor = {0, 0.5}});
-  for (uint32_t panel = 0; panel < graph->n_panels; panel++)
+  for (uint32_t panel = 0; panel < graph->n_panels && graph->n_panels > 1; panel++)
     draw_panel_key(painter, graph, panel, carom_vec2(left.x, left.y + (panel + 1) * row));
   for (uint32_t i = 0; i < graph->n_subjects; i++) {
     const CaromSubject *subject = &graph->subjects[i];

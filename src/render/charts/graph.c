@@ -35,12 +35,27 @@ char *carom_graph_dup_subject_name(CaromGraphKind kind, uint32_t ball) {
   return g_strdup(kind >= CAROM_GRAPH_PX ? _("Total") : _("Centre of mass"));
 }
 
-/* The points at `until` itself go too: one of them is the outcome of a collision there. */
-static void cut_curve(GArray *curve, double until) {
+/* Ends the curve with its value just before `until`. Within a column, which may have been thinned,
+ * the next point could be the outcome of a collision: there the last value is held instead. */
+static void cut_curve(GArray *curve, double until, double column) {
   guint count = curve->len;
   while (count > 0 && g_array_index(curve, CaromVec2, count - 1).x >= until * (1 - 1e-9))
     count--;
+  if (count > 0 && count < curve->len) {
+    CaromVec2 last = g_array_index(curve, CaromVec2, count - 1);
+    CaromVec2 *next = &g_array_index(curve, CaromVec2, count++);
+    double gap = next->x - last.x, share = gap > column ? (until - last.x) / gap : 0;
+    *next = carom_vec2(until, last.y + share * (next->y - last.y));
+  }
   g_array_set_size(curve, count);
+}
+
+static char *dup_panel_title(const CaromScene *scene, uint32_t panel) {
+  g_autofree char *own = carom_scene_dup_panel_title(scene, panel);
+  g_autofree char *other = carom_scene_dup_panel_title(scene, scene->n_panels - 1 - panel);
+  if (scene->n_panels == 1 || !g_str_equal(own, other))
+    return g_steal_pointer(&own);
+  return g_strdup_printf(_("%s, panel %u"), own, panel + 1);
 }
 
 static void fit_range(CaromGraph *graph, const GArray *curve) {
@@ -61,7 +76,7 @@ static CaromGraph *new_graph(const CaromTimeline *timeline, const CaromView *vie
                         .length = timeline->length,
                         .digits = view->digits};
   for (uint32_t panel = 0; panel < graph->n_panels; panel++)
-    graph->panel_titles[panel] = carom_scene_dup_panel_title(scene, panel);
+    graph->panel_titles[panel] = dup_panel_title(scene, panel);
   for (uint32_t i = 0; i < count; i++) {
     CaromSubject *subject = &graph->subjects[i];
     subject->ball = balls[i];
@@ -72,7 +87,7 @@ static CaromGraph *new_graph(const CaromTimeline *timeline, const CaromView *vie
       GArray *curve = subject->curves[panel] = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
       carom_timeline_list_series(timeline, panel, view->rides[panel], kind, balls[i],
                                  (uint32_t)fmax(width, 1), curve);
-      cut_curve(curve, until);
+      cut_curve(curve, until, graph->length / fmax(width, 1));
       fit_range(graph, curve);
     }
   }

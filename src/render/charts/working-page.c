@@ -1,11 +1,12 @@
 #include "render/charts/working-page.h"
 
 /* Before the painter's scale. */
-#define CAPTION_SIZE 13.5
+#define TEXT_SIZE 14.0
+#define CAPTION_SIZE 12.5
 #define MARGIN 8.0
-#define GUTTER 12.0
-#define PADDING 2.5
-#define SPACE 4.5
+#define GUTTER 10.0
+#define PADDING 2.0
+#define SPACE 4.0
 #define INDENT 16.0
 #define LEAST_WIDTH 160.0
 
@@ -48,31 +49,32 @@ static double set_caption(CaromWorkingPage *page, const CaromPainter *painter, c
                           double top) {
   if (!*caption)
     return top;
-  Piece piece = {
-      .text = g_strdup(caption),
-      .at = {MARGIN * painter->scale, top + (CAROM_TEXT_SIZE - CAPTION_SIZE) * painter->scale},
-      .style = {.size = CAPTION_SIZE,
-                .max_width = page->body_x - (MARGIN + GUTTER) * painter->scale,
-                .wrap = true},
-      .is_caption = true};
+  Piece piece = {.text = g_strdup(caption),
+                 .at = {MARGIN * painter->scale, top + (TEXT_SIZE - CAPTION_SIZE) * painter->scale},
+                 .style = {.size = CAPTION_SIZE,
+                           .max_width = page->body_x - (MARGIN + GUTTER) * painter->scale,
+                           .wrap = true},
+                 .is_caption = true};
   g_array_append_val(page->pieces, piece);
   return piece.at.y + measure(painter, caption, piece.style).height;
 }
 
 static double set_parts(CaromWorkingPage *page, const CaromPainter *painter,
                         const CaromWorkingLine *line, double top) {
-  double right = page->width - MARGIN * painter->scale, bottom = top;
+  double right = page->width - PADDING * painter->scale, bottom = top;
   CaromVec2 at = {page->body_x, top};
   for (size_t i = 0; line->parts[i]; i++) {
-    if (i > 0 && at.x + measure(painter, line->parts[i], (CaromTextStyle){0}).width + 1 > right)
+    if (i > 0 &&
+        at.x + measure(painter, line->parts[i], (CaromTextStyle){.size = TEXT_SIZE}).width + 1 >
+            right)
       at = carom_vec2(page->body_x + INDENT * painter->scale, bottom);
     Piece piece = {.text = g_strdup(line->parts[i]),
                    .at = at,
-                   .style = {.max_width = right - at.x, .wrap = true},
+                   .style = {.size = TEXT_SIZE, .max_width = right - at.x, .wrap = true},
                    .tone = line->tone};
     g_array_append_val(page->pieces, piece);
     CaromRect box = measure(painter, piece.text, piece.style);
-    bool wrapped = box.height > 1.5 * CAROM_LINE_HEIGHT * CAROM_TEXT_SIZE * painter->scale;
+    bool wrapped = box.height > 1.5 * CAROM_LINE_HEIGHT * TEXT_SIZE * painter->scale;
     bottom = at.y + box.height;
     at.x = wrapped ? right : at.x + box.width + SPACE * painter->scale;
   }
@@ -147,7 +149,7 @@ void carom_working_page_draw(const CaromPainter *painter, const CaromWorkingPage
         carom_painter_draw_text(painter, piece->text, carom_vec2_add(corner, piece->at), &style);
     /* A rule beside what is wrong, for eyes and printers that have no red. */
     if (piece->tone == CAROM_TONE_WARNING) {
-      CaromRect rule = {corner.x + page->body_x - 7 * painter->scale, box.y, 2 * painter->scale,
+      CaromRect rule = {corner.x + page->body_x - 6 * painter->scale, box.y, 2 * painter->scale,
                         box.height};
       carom_painter_fill_rect(painter, rule, 0, style.color);
     }

@@ -1,0 +1,118 @@
+"""The collision lab's drawer, on a ball that hits a moving target at t = 0.5 s."""
+import json
+import re
+
+from driver import WindowTest
+
+SCENE = {"kind": "collision", "panels": [{"method": "slope"}, {"method": "impulse"}],
+         "balls": [{"x": 0.6, "y": 1.2, "vx": 2, "radius": 0.25},
+                   {"x": 2, "y": 2, "vy": -1, "radius": 0.25}]}
+WORKING = "Working of panel 2"
+VALUES = "Values table"
+PARTING = re.compile("The methods part here: the slope formula assumes ball 2 is at rest")
+
+
+class Drawer(WindowTest):
+    def open(self, scene=SCENE, **view):
+        self.app = self.start(start=False)
+        self.path = self.app.home / "scene.carom"
+        self.path.write_text(json.dumps({**scene, "view": {"length": 2, **view}}))
+        self.app.start(self.path)
+        self.app.find("Ledger", role="button")
+        return self.app
+
+    def says(self, widget, words):
+        self.app.wait_text(widget, re.compile(re.escape(words)))
+
+    def copied(self, words):
+        self.app.click("Copy This Tab")
+        self.app.wait(lambda: words in self.app.clipboard(), f"{words!r} on the clipboard")
+
+    def saved(self):
+        before = self.path.stat().st_mtime_ns
+        self.app.activate("win.save")
+        self.app.wait(lambda: self.path.stat().st_mtime_ns != before, "the file to be saved")
+        return json.loads(self.path.read_text())
+
+
+class Explaining(Drawer):
+    def test_working_and_ledger(self):
+        app = self.open()
+        app.find(re.compile("No collision yet"), index=0)
+        app.key("shift+Right")
+        app.find(re.compile("agree so far"), index=0)
+        app.key("shift+Right")
+        app.find(PARTING, index=0)
+        self.says(WORKING, "= 2.2 N·s")
+        app.click(WORKING, at=(0.5, 0.03))
+        app.key("Down")
+        app.wait_text(WORKING, re.compile(r"\AClosing speed .* = 2.2 m/s\Z"))
+        app.choose("Digits", "5 Digits")
+        self.says("Working of panel 1", "1.3333")
+        self.copied("Impulse method\nBalls 1 and 2 at t = 0.50000 s")
+
+        app.click("Ledger", role="button")
+        self.says("Ledger of panel 1", "Formula: px (kg·m/s) 0.0000, py (kg·m/s) +1.0000")
+        view = self.saved()["view"]
+        self.assertEqual((view["tab"], view["digits"]), ("ledger", 5))
+
+    def test_graph_moves_the_playhead(self):
+        app = self.open({**SCENE, "question": "Which way?"}, tab="graphs")
+        app.find("The graph grows as the scene plays.")
+        self.says("Graph", "Impulse method, Ball 1: –")
+        app.click("Graph", at=(0.4, 0.4))
+        self.says("Graph", "Impulse method, Ball 1: 0.240")
+        app.choose("Quantity", "Kinetic energy")
+        self.says("Graph", "Slope formula, Total: 2.00")
+        app.drag(app.point("Graph", at=(0.4, 0.4)), app.point("Graph", at=(0.005, 0.4)))
+        self.says("Graph", "at t = 0.00 s")
+        app.key("Up")
+        self.says("Graph", "at t = 0.100 s")
+
+    def test_prediction_is_kept_secret(self):
+        app = self.open(predict=True)
+        app.key("End")
+        app.find(re.compile("The working stays hidden"), index=0)
+        self.assertEqual(app.find_all(WORKING) + app.find_all(re.compile("The methods")), [])
+        app.click("Graphs", role="button")
+        self.copied("Ball 1")
+        values = {row.split("\t")[-1] for row in app.clipboard().splitlines()[1:]}
+        self.assertEqual(values, {"2.00", "1.00", "0.00"})
+        app.click("Reveal", index=0)
+        app.find(PARTING, index=0)
+        self.says("Graph", "Impulse method, Ball 1: 0.240")
+
+
+class Tables(Drawer):
+    def test_log_and_trials(self):
+        app = self.open(tab="values")
+        self.says(VALUES, "Ball System, Method Impulse method, m 2.00 kg")
+        app.click("Collision Log", role="button")
+        app.choose("Panel", "Impulse method")
+        box = app.box(VALUES)
+        app.click((box.x + 100, box.y + 46))
+        app.find(PARTING, index=0)
+        self.says(VALUES, "Impulse 2.20 N·s")
+
+        app.click("Trials", role="button")
+        app.click("Record", role="button")
+        app.fill("Restitution", "0.5")
+        app.click("Record", role="button")
+        self.says(VALUES, "Impulse 1.65 N·s")
+        self.assertEqual(len(self.saved()["trials"]), 2)
+        app.click((box.x + 100, box.y + 46))
+        app.key("Delete")
+        app.wait_text(VALUES, re.compile(r"\A# 1, .* e 0.500, [^\n]*\Z"))
+        self.copied("1\tImpulse method\t0.500\t1\t2\t0.500")
+
+    def test_folding_and_dragging(self):
+        app = self.open(tab="graphs")
+        low = app.box("Graph").height
+        tabs = app.box("Ledger", role="button")
+        app.drag((tabs.x, tabs.y - 9), (tabs.x, tabs.y - 89))
+        app.wait(lambda: abs(app.box("Graph").height - low - 80) < 3, "a taller graph")
+        app.click("Drawer")
+        app.gone("Graph")
+        self.assertFalse(self.saved()["view"]["drawer"])
+        app.key("Up")
+        app.find("Graph")
