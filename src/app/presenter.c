@@ -106,35 +106,45 @@ static void move_on(CaromPresenter *presenter) {
     carom_window_tell(presenter->window, _("That was the last scene."));
 }
 
-static void finish_run(CaromPresenter *presenter) {
-  CaromLabPage *page = carom_window_get_page(presenter->window);
-  const CaromScene *scene = carom_document_get_scene(carom_lab_page_get_document(page));
-  if (*carom_text_get(scene->texts[CAROM_TEXT_ANSWER]))
-    carom_lab_page_show_answer(page, true);
-  else
-    move_on(presenter);
+static bool has_answer(const CaromTimeline *timeline) {
+  return *carom_text_get(timeline->scene->texts[CAROM_TEXT_ANSWER]) != '\0';
 }
 
-/* The last stop leaves the balls in contact. If the scene says where to end, they are seen to part.
- */
-static void roll_on(const CaromPresenter *presenter, CaromPlayer *player) {
+/* Once the panels have parted, their later collisions cannot be compared. */
+static bool has_made_its_point(CaromTimeline *timeline) {
+  g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(CaromMark));
+  timeline->klass->list_marks(timeline, MARK_SLOTS, marks);
+  for (unsigned i = 0; i < marks->len; i++) {
+    CaromMark mark = g_array_index(marks, CaromMark, i);
+    if (mark.kind == CAROM_MARK_ALERT)
+      return carom_playhead_compare(timeline->playhead, (CaromPlayhead){mark.at}) >= 0;
+  }
+  return false;
+}
+
+static void finish_run(CaromPresenter *presenter) {
+  CaromLabPage *page = carom_window_get_page(presenter->window);
+  CaromPlayer *player = carom_lab_page_get_player(page);
   const CaromTimeline *timeline = carom_player_get_timeline(player);
-  const CaromView *view = carom_document_get_view(carom_window_get_document(presenter->window));
-  if (view->length > 0 && timeline->playhead.at < timeline->length &&
-      *carom_text_get(timeline->scene->texts[CAROM_TEXT_ANSWER]))
+  if (!has_answer(timeline)) {
+    move_on(presenter);
+    return;
+  }
+  /* The last stop leaves the balls in contact. If the scene says when to end, let them part. */
+  const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
+  if (view->length > 0 && timeline->playhead.at < timeline->length)
     carom_player_play(player);
+  carom_lab_page_show_answer(page, true);
 }
 
 static void on_ran_out(CaromPlayer *player, CaromPresenter *presenter) {
   if (!presenter->stepping || !presenter->active)
     return;
   presenter->stepping = false;
-  if (presenter->forward) {
-    roll_on(presenter, player);
+  if (presenter->forward)
     finish_run(presenter);
-  } else {
+  else
     carom_player_seek(player, CAROM_PLAYHEAD_START);
-  }
 }
 
 /* A step has ended without running out. */
@@ -146,15 +156,16 @@ static void on_player_changed(CaromPlayer *player, CaromPresenter *presenter) {
 static void beat_forward(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer *player) {
   CaromTimeline *timeline = carom_player_get_timeline(player);
   const CaromPlayhead *barrier = carom_player_get_barrier(player);
+  bool answer_is_due = has_answer(timeline) && has_made_its_point(timeline);
   CaromStride stride;
   if (carom_lab_page_is_answer_shown(page)) {
     move_on(presenter);
   } else if (barrier && carom_playhead_compare(timeline->playhead, *barrier) >= 0) {
     gtk_widget_activate_action(GTK_WIDGET(page), "lab.proceed", NULL);
-  } else if (choose_stride(page, &stride)) {
+  } else if (!answer_is_due && choose_stride(page, &stride)) {
     presenter->stepping = true;
     carom_player_glide(player, stride);
-  } else if (timeline->playhead.at == 0 && !carom_player_is_playing(player)) {
+  } else if (!answer_is_due && timeline->playhead.at == 0 && !carom_player_is_playing(player)) {
     carom_player_play(player);
   } else {
     finish_run(presenter);

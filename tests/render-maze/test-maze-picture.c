@@ -94,8 +94,11 @@ static void test_numbers(void) {
   g_assert_cmpstr(get_number(shot, 4, 5), ==, "8");
   g_assert_true(has_ground(shot, 4, 5, shot->palette->good_wash));
   g_assert_true(canvas_has_text(shot->canvas, "path of 18 moves"));
+  g_assert_false(canvas_has_text(shot->canvas, "78 calls"));
   shot->view.numbers = CAROM_NUMBERS_ORDER;
+  shot->view.by_line = true;
   develop(shot);
+  g_assert_true(canvas_has_text(shot->canvas, "78 calls"));
   g_assert_cmpstr(get_number(shot, 4, 5), ==, "19");
   shot->view.numbers = CAROM_NUMBERS_NONE;
   develop(shot);

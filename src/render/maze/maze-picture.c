@@ -61,8 +61,8 @@ static char *dup_totals(const CaromSearch *search, bool by_line) {
     g_string_append_printf(text, ngettext("%u call", "%u calls", counts.calls), counts.calls);
     g_string_append(text, TOTALS_GAP);
   }
-  g_string_printf(text, ngettext("%u cell entered", "%u cells entered", counts.entered),
-                  counts.entered);
+  g_string_append_printf(text, ngettext("%u cell entered", "%u cells entered", counts.entered),
+                         counts.entered);
   g_string_append(text, TOTALS_GAP);
   if (search->solver->frontier == CAROM_FRONTIER_STACK) {
     g_string_append_printf(text, ngettext("%u backtrack", "%u backtracks", counts.backtracks),
