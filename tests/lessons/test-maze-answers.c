@@ -86,7 +86,7 @@ static void assert_plays(const CaromScene *scene, uint32_t panel, const Theory *
 
 static Theory expect(const CaromScene *scene, uint32_t panel, const char *solver) {
   g_assert_cmpstr(scene->panels[panel].solver->id, ==, solver);
-  g_assert_cmpint(scene->maze->rows * scene->maze->columns, <=, MOST_CELLS);
+  g_assert_cmpint((int64_t)scene->maze->rows * scene->maze->columns, <=, MOST_CELLS);
   Theory theory = {scene->maze, carom_scene_get_order(scene, panel),
                    .marks = !g_str_equal(solver, "dfs-unmarked"),
                    .erases = !g_str_equal(solver, "dfs"),
