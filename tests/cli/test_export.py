@@ -10,6 +10,8 @@ PAIR = [{"x": 0.5, "y": 1, "vx": 2, "mass": 3}, {"x": 2, "y": 1, "mass": 1}]
 TRACK = {"kind": "collision", "table": {"track": True, "walls": False}, "balls": PAIR}
 RACE = {"kind": "maze", "rows": ["S..", ".#.", "..G"],
         "panels": [{"solver": "dfs"}, {"solver": "bfs"}]}
+# For the suppression of a leak of cairo's own: see tests/tools/leaks.supp.
+WHOLE_STACKS = {"ASAN_OPTIONS": "fast_unwind_on_malloc=0"}
 
 
 class ExportTest(cli.CliTest):
@@ -39,7 +41,7 @@ class Pictures(ExportTest):
     def test_vectors_hold_no_images_and_keep_their_chinese(self):
         for scene, words in (("moving-target", "动量"), ("post-maze", "迷宫")):
             self.cli("render", scene, "-o", "a.pdf", "--lang", "zh_CN", "--at", 1,
-                     "--what", "working" if words == "动量" else "panels")
+                     "--what", "working" if words == "动量" else "panels", env=WHOLE_STACKS)
             self.assertIn(words, self.pages("a.pdf")[0])
             self.assertEqual(len(self.tool("pdfimages", "-list", "a.pdf").splitlines()), 2)
             self.cli("render", scene, "-o", "a.svg", "--at", 1)
@@ -124,8 +126,8 @@ class Animations(ExportTest):
 
 
 class Worksheets(ExportTest):
-    def make(self, scene, *words):
-        self.cli("worksheet", self.write("a.carom", scene), "-o", "a.pdf", *words)
+    def make(self, scene, *words, env=None):
+        self.cli("worksheet", self.write("a.carom", scene), "-o", "a.pdf", *words, env=env)
         return self.pages("a.pdf")
 
     def test_the_sheet_keeps_the_answer_for_the_key(self):
@@ -193,6 +195,6 @@ class Worksheets(ExportTest):
 
     def test_chinese(self):
         for language, words in (("zh_CN", "参考答案"), ("zh_TW", "參考解答")):
-            pages = self.make(RACE, "--lang", language, "--variants", 1)
+            pages = self.make(RACE, "--lang", language, "--variants", 1, env=WHOLE_STACKS)
             self.assertIn("姓名", pages[0])
             self.assertIn(words, pages[1])
