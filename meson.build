@@ -50,6 +50,7 @@ app_sources = []
 
 subdir('po')
 subdir('data')
+subdir('docs/guide')
 subdir('ui')
 subdir('src')
 subdir('tests')

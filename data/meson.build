@@ -41,9 +41,6 @@ app_sources += gnome.compile_resources('icons', 'icons/icons.gresource.xml', sou
                                        c_name: 'carom_icons')
 
 install_man('man/carom.1', 'man/carom-cli.1')
-if fs.is_dir('../docs/guide')
-  install_subdir('../docs/guide', install_dir: datadir / 'doc' / 'carom')
-endif
 
 gnome.post_install(gtk_update_icon_cache: true, update_desktop_database: true,
                    update_mime_database: true)

@@ -30,7 +30,8 @@ static GtkWidget *new_block(const char *block, const char *folder) {
   if (g_strv_length(picture) > 2) {
     g_autofree char *path = g_build_filename(folder, picture[2], NULL);
     GtkWidget *widget = gtk_picture_new_for_filename(path);
-    gtk_picture_set_alternative_text(GTK_PICTURE(widget), picture[1]);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   picture[1], -1);
     return widget;
   }
   g_autofree char *markup = dup_markup(block);

@@ -1,0 +1,23 @@
+"""The guide, the shortcuts and the About window open, in the chosen language."""
+import re
+
+from driver import WindowTest
+
+
+class Help(WindowTest):
+    def test_each_opens_and_closes(self):
+        app = self.start(language="zh_CN")
+        app.key("F1")
+        app.find("Carom 教师指南")
+        self.assertGreater(app.find("课例库").box.height, 200)
+        app.find(re.compile("^• 放球：双击桌面"))
+        app.key("Escape")
+        app.gone("Carom 教师指南")
+
+        app.choose("主菜单", "键盘快捷键")
+        app.find("播放或暂停")
+        app.key("Escape")
+        app.gone("播放或暂停")
+
+        app.choose("主菜单", "关于 Carom")
+        app.find("Carom 贡献者")
