@@ -13,6 +13,7 @@
     <file>transport.ui</file>
     <file>value-row.ui</file>
     <file>window.ui</file>
+    <file>zoom-buttons.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/carom/Carom/icons/scalable/actions">

@@ -45,6 +45,12 @@ static const Binding page_bindings[] = {
     {"End", "play.end", "true"},
     {"Home", "play.end", "false"},
     {"F9", "page.toggle-sidebar"},
+    {"<Control>plus|<Control>equal|<Control>KP_Add", "lab.zoom-in"},
+    {"<Control>minus|<Control>KP_Subtract", "lab.zoom-out"},
+    {"<Control>0|<Control>KP_0", "lab.zoom-fit"},
+    {"<Control>d", "lab.duplicate"},
+    {"F8", "lab.step-over"},
+    {"<Shift>F8", "lab.step-out"},
 };
 
 static bool focus_is_in(GtkWidget *window, GType type) {

@@ -4,6 +4,7 @@
 #include "app/widgets/control-row.h"
 #include "app/widgets/transport.h"
 #include "app/widgets/value-row.h"
+#include "app/widgets/zooming.h"
 #include "app/window.h"
 
 struct _CaromLabPage {
@@ -110,6 +111,7 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   g_type_ensure(CAROM_TYPE_CONTROL_ROW);
   g_type_ensure(CAROM_TYPE_VALUE_ROW);
   g_type_ensure(CAROM_TYPE_TRANSPORT);
+  g_type_ensure(CAROM_TYPE_ZOOM_BUTTONS);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/lab-page.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, title);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, question);

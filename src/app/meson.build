@@ -14,11 +14,13 @@ app_sources += files(
   'texts-editor.c',
   'typography.c',
   'widgets/control-row.c',
+  'widgets/helpers.c',
   'widgets/lazy-menu.c',
   'widgets/notes-view.c',
   'widgets/scrubber.c',
   'widgets/transport.c',
   'widgets/value-row.c',
+  'widgets/zooming.c',
   'window-actions.c',
   'window.c',
 )

@@ -144,6 +144,11 @@ void carom_document_set_view(CaromDocument *self, const CaromView *view) {
   g_signal_emit_by_name(self, "view-changed");
 }
 
+void carom_document_set_camera(CaromDocument *self, CaromCamera camera) {
+  self->view.camera = camera;
+  g_signal_emit_by_name(self, "view-changed");
+}
+
 GArray *carom_document_get_trials(CaromDocument *self) {
   return self->trials;
 }

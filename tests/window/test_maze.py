@@ -175,8 +175,14 @@ class Editing(MazeTest):
         self.expect_saved(".S.../##.../...../....G/.....")
         app.key("ctrl+plus")
         app.find("Whole Maze")
-        app.key("alt+Right", "ctrl+0")
+        app.key("ctrl+0")
         app.gone("Whole Maze")
+        app.key("d")
+        app.find("Whole Maze")
+        app.key("a")
+        app.gone("Whole Maze")
+        app.scroll(self.cell(2, 2), -2)
+        app.find("Whole Maze")
 
     def test_sidebar(self):
         app = self.open("S#./..G", "dfs")

@@ -187,22 +187,6 @@ static gboolean paste_balls(CaromCollisionLab *lab, const char *text) {
   return TRUE;
 }
 
-static void add_shortcuts(GtkWidget *page) {
-  static const char *const shortcuts[][2] = {
-      {"<Control>d", "lab.duplicate"},
-      {"<Control>plus|<Control>equal|<Control>KP_Add", "lab.zoom-in"},
-      {"<Control>minus|<Control>KP_Subtract", "lab.zoom-out"},
-      {"<Control>0|<Control>KP_0", "lab.zoom-fit"},
-  };
-  GtkShortcutController *controller = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
-  gtk_shortcut_controller_set_scope(controller, GTK_SHORTCUT_SCOPE_MANAGED);
-  for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-    gtk_shortcut_controller_add_shortcut(
-        controller, gtk_shortcut_new(gtk_shortcut_trigger_parse_string(shortcuts[i][0]),
-                                     gtk_named_action_new(shortcuts[i][1])));
-  gtk_widget_add_controller(page, GTK_EVENT_CONTROLLER(controller));
-}
-
 void carom_lab_add_actions(CaromCollisionLab *lab) {
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -213,7 +197,6 @@ void carom_lab_add_actions(CaromCollisionLab *lab) {
   carom_lab_follow(lab, actions, G_CALLBACK(enable_commands));
   carom_lab_add_view_actions(lab, G_ACTION_MAP(actions));
   gtk_widget_insert_action_group(GTK_WIDGET(lab->page), "lab", G_ACTION_GROUP(actions));
-  add_shortcuts(GTK_WIDGET(lab->page));
   g_signal_connect_object(lab->page, "copy", G_CALLBACK(copy_choice), lab, G_CONNECT_SWAPPED);
   g_signal_connect_object(lab->page, "paste", G_CALLBACK(paste_balls), lab, G_CONNECT_SWAPPED);
 }

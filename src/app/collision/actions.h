@@ -1,4 +1,4 @@
-/* The collision lab's commands: the action group "lab" of its page, and their shortcuts. */
+/* The collision lab's commands: the action group "lab" of its page. */
 #pragma once
 
 #include "app/collision/lab.h"

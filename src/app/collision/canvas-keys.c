@@ -60,19 +60,12 @@ static void nudge_choice(CaromTableCanvas *self, CaromVec2 direction, bool veloc
   }
 }
 
-static void pan(CaromTableCanvas *self, CaromVec2 direction) {
-  CaromView view = *carom_lab_get_view(self->lab);
-  CaromTableLayout layout = carom_table_canvas_get_layout(self);
-  view.camera = carom_camera_pan(view.camera, &layout.transform,
-                                 carom_vec2(-direction.x * PAN_PIXELS, direction.y * PAN_PIXELS));
-  carom_document_set_view(self->lab->document, &view);
-}
-
 static bool press_arrow(CaromTableCanvas *self, CaromVec2 direction, GdkModifierType modifiers) {
   if (!(modifiers & GDK_CONTROL_MASK))
     return false;
   if (carom_table_canvas_get_choice(self).part == CAROM_TABLE_PART_NONE)
-    pan(self, direction);
+    carom_table_canvas_pan(self, carom_lab_get_view(self->lab)->camera,
+                           carom_vec2(-direction.x * PAN_PIXELS, direction.y * PAN_PIXELS));
   else
     nudge_choice(self, direction, modifiers & GDK_SHIFT_MASK);
   return true;

@@ -1,6 +1,7 @@
 /* The canvas under a mouse, a pen or fingers. */
 #include "app/collision/canvas-private.h"
 
+#include "app/widgets/zooming.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
 #include "timeline/collision/frame.h"
@@ -9,9 +10,6 @@
 #define MOUSE_SLOP 3
 #define FINGER_SLOP 10
 #define CENTRE_PULL 10
-
-#define ZOOM_PER_NOTCH 1.2
-#define PIXELS_PER_NOTCH 30
 
 static bool edits_scene(CaromTableTarget target) {
   return target.part == CAROM_TABLE_PART_BALL || target.part == CAROM_TABLE_PART_VELOCITY;
@@ -33,21 +31,9 @@ static void set_hovered(CaromTableCanvas *self, CaromTableTarget target) {
   self->hovered = target;
 }
 
-static void set_camera(CaromTableCanvas *self, CaromCamera camera) {
-  CaromView view = *carom_lab_get_view(self->lab);
-  view.camera = camera;
-  carom_document_set_view(self->lab->document, &view);
-}
-
-static void zoom(CaromTableCanvas *self, CaromVec2 pixel, double factor) {
+void carom_table_canvas_pan(CaromTableCanvas *self, CaromCamera from, CaromVec2 pixels) {
   CaromTableLayout layout = carom_table_canvas_get_layout(self);
-  set_camera(self, carom_camera_zoom(carom_lab_get_view(self->lab)->camera, &layout.transform,
-                                     pixel, factor));
-}
-
-static void pan(CaromTableCanvas *self, CaromCamera from, CaromVec2 pixels) {
-  CaromTableLayout layout = carom_table_canvas_get_layout(self);
-  set_camera(self, carom_camera_pan(from, &layout.transform, pixels));
+  carom_document_set_camera(self->lab->document, carom_camera_pan(from, &layout.transform, pixels));
 }
 
 static void drag_in_scene(CaromTableCanvas *self, const CaromTableLayout *layout, CaromVec2 pixel,
@@ -171,7 +157,7 @@ static void update_drag(GtkGesture *gesture, double dx, double dy, CaromTableCan
   else if (grip->target.part == CAROM_TABLE_PART_MEASURE)
     drag_handle(self, &layout, pixel, is_freed(gesture));
   else
-    pan(self, grip->view.camera, moved);
+    carom_table_canvas_pan(self, grip->view.camera, moved);
 }
 
 static void let_go(CaromTableCanvas *self) {
@@ -247,9 +233,8 @@ static void press(GtkGesture *gesture, int n_presses, double x, double y, CaromT
 }
 
 static void hover(CaromTableCanvas *self, double x, double y) {
-  self->pointer = carom_vec2(x, y);
   if (!self->grip.held && carom_table_canvas_is_live(self))
-    set_hovered(self, carom_table_canvas_hit_test(self, self->pointer));
+    set_hovered(self, carom_table_canvas_hit_test(self, carom_vec2(x, y)));
 }
 
 static void leave(CaromTableCanvas *self) {
@@ -257,30 +242,24 @@ static void leave(CaromTableCanvas *self) {
     set_hovered(self, CAROM_NO_TARGET);
 }
 
-static gboolean scroll(GtkEventControllerScroll *controller, double dx G_GNUC_UNUSED, double dy,
-                       CaromTableCanvas *self) {
-  bool wheel = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
-  if (!self->grip.held && carom_table_canvas_is_live(self))
-    zoom(self, self->pointer, pow(ZOOM_PER_NOTCH, wheel ? -dy : -dy / PIXELS_PER_NOTCH));
-  return TRUE;
-}
-
-static void begin_pinch(GtkGesture *gesture, GdkEventSequence *sequence G_GNUC_UNUSED,
-                        CaromTableCanvas *self) {
-  carom_table_canvas_cancel_drag(self);
-  gtk_gesture_get_bounding_box_center(gesture, &self->pointer.x, &self->pointer.y);
-  self->pinch = 1;
-}
-
-static void update_pinch(GtkGesture *gesture, double scale, CaromTableCanvas *self) {
-  CaromVec2 middle;
-  if (scale <= 0 || !carom_table_canvas_is_live(self) ||
-      !gtk_gesture_get_bounding_box_center(gesture, &middle.x, &middle.y))
+static void zoom(GtkWidget *canvas, CaromVec2 pixel, double factor) {
+  CaromTableCanvas *self = CAROM_TABLE_CANVAS(canvas);
+  if (self->grip.held || !carom_table_canvas_is_live(self))
     return;
-  pan(self, carom_lab_get_view(self->lab)->camera, carom_vec2_sub(middle, self->pointer));
-  zoom(self, middle, scale / self->pinch);
-  self->pointer = middle;
-  self->pinch = scale;
+  CaromTableLayout layout = carom_table_canvas_get_layout(self);
+  CaromCamera camera = carom_lab_get_view(self->lab)->camera;
+  carom_document_set_camera(self->lab->document,
+                            carom_camera_zoom(camera, &layout.transform, pixel, factor));
+}
+
+static void pan(GtkWidget *canvas, CaromVec2 pixels) {
+  CaromTableCanvas *self = CAROM_TABLE_CANVAS(canvas);
+  if (!self->grip.held && carom_table_canvas_is_live(self))
+    carom_table_canvas_pan(self, carom_lab_get_view(self->lab)->camera, pixels);
+}
+
+static void cancel_drag(GtkWidget *canvas) {
+  carom_table_canvas_cancel_drag(CAROM_TABLE_CANVAS(canvas));
 }
 
 static void *add_controller(CaromTableCanvas *self, void *controller) {
@@ -304,17 +283,12 @@ void carom_table_canvas_add_pointer(CaromTableCanvas *self) {
   gtk_gesture_single_set_touch_only(hold, TRUE);
   g_signal_connect(hold, "pressed", G_CALLBACK(open_menu), self);
 
-  void *pinch = add_controller(self, gtk_gesture_zoom_new());
-  g_signal_connect(pinch, "begin", G_CALLBACK(begin_pinch), self);
-  g_signal_connect(pinch, "scale-changed", G_CALLBACK(update_pinch), self);
-
   void *motion = add_controller(self, gtk_event_controller_motion_new());
   g_signal_connect_swapped(motion, "motion", G_CALLBACK(hover), self);
   g_signal_connect_swapped(motion, "leave", G_CALLBACK(leave), self);
 
-  void *wheel =
-      add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL));
-  g_signal_connect(wheel, "scroll", G_CALLBACK(scroll), self);
+  static const CaromZoomable zoomable = {zoom, pan, cancel_drag};
+  carom_widget_add_zooming(GTK_WIDGET(self), &zoomable);
 
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
   const GActionEntry entry = {"add-ball", add_ball_at_menu};

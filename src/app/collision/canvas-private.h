@@ -24,10 +24,8 @@ struct _CaromTableCanvas {
   GtkWidget *menu;
 
   CaromGrip grip;
-  CaromVec2 pointer;
   CaromTableTarget hovered;
   CaromTableTarget handle; /* of the measuring tool, while it is chosen in place of a ball */
-  double pinch;            /* the scale that a pinch has reached */
   bool is_frozen;
   CaromTableLayout frozen;
 };
@@ -43,6 +41,7 @@ CaromVec2 carom_table_canvas_locate(CaromTableCanvas *self, CaromTableTarget tar
 CaromTableTarget carom_table_canvas_get_choice(CaromTableCanvas *self);
 void carom_table_canvas_choose(CaromTableCanvas *self, CaromTableTarget target);
 
+void carom_table_canvas_pan(CaromTableCanvas *self, CaromCamera from, CaromVec2 pixels);
 void carom_table_canvas_show_menu(CaromTableCanvas *self, CaromVec2 pixel);
 
 /* What a drag or a key rounds to: finer the closer the view. */

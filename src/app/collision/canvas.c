@@ -1,5 +1,6 @@
 #include "app/collision/canvas-private.h"
 
+#include "app/widgets/helpers.h"
 #include "base/number.h"
 
 #include <glib/gi18n.h>
@@ -89,8 +90,7 @@ static void describe(CaromTableCanvas *self) {
   g_autofree char *ball =
       choice.part == CAROM_TABLE_PART_BALL ? carom_table_describe_ball(&panel, choice.index) : NULL;
   g_autofree char *text = ball ? g_strjoin("\n", ball, whole, NULL) : g_steal_pointer(&whole);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
-                                 -1);
+  carom_widget_describe(GTK_WIDGET(self), text);
 }
 
 void carom_table_canvas_choose(CaromTableCanvas *self, CaromTableTarget target) {

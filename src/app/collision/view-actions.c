@@ -1,8 +1,7 @@
 #include "app/collision/actions.h"
 
+#include "app/widgets/zooming.h"
 #include "base/number.h"
-
-#define ZOOM_STEP 1.4
 
 static const struct {
   const char *name;
@@ -67,23 +66,20 @@ static void toggle(GAction *action, GVariant *parameter G_GNUC_UNUSED, CaromColl
 static void zoom_by(CaromCollisionLab *lab, double factor) {
   /* About the middle of the view, which stays put in any transform. */
   const CaromTransform any = {.scale = 1};
-  CaromView view = *carom_lab_get_view(lab);
-  view.camera = carom_camera_zoom(view.camera, &any, carom_rect_centre(any.area), factor);
-  carom_document_set_view(lab->document, &view);
+  carom_document_set_camera(lab->document, carom_camera_zoom(carom_lab_get_view(lab)->camera, &any,
+                                                             carom_rect_centre(any.area), factor));
 }
 
 static void zoom_in(CaromCollisionLab *lab) {
-  zoom_by(lab, ZOOM_STEP);
+  zoom_by(lab, CAROM_ZOOM_STEP);
 }
 
 static void zoom_out(CaromCollisionLab *lab) {
-  zoom_by(lab, 1 / ZOOM_STEP);
+  zoom_by(lab, 1 / CAROM_ZOOM_STEP);
 }
 
 static void zoom_to_fit(CaromCollisionLab *lab) {
-  CaromView view = *carom_lab_get_view(lab);
-  view.camera = carom_view_default().camera;
-  carom_document_set_view(lab->document, &view);
+  carom_document_set_camera(lab->document, carom_view_default().camera);
 }
 
 static void update(GActionMap *actions, CaromCollisionLab *lab) {

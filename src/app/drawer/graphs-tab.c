@@ -1,4 +1,5 @@
 #include "app/drawer/desk.h"
+#include "app/widgets/helpers.h"
 #include "render/charts/graph.h"
 
 #include <glib/gi18n.h>

@@ -1,4 +1,5 @@
 #include "app/drawer/panel-columns.h"
+#include "app/widgets/helpers.h"
 #include "render/charts/ledger-chart.h"
 #include "timeline/collision/verdict.h"
 

@@ -1,5 +1,7 @@
 #include "app/drawer/panel-columns.h"
 
+#include "app/widgets/helpers.h"
+
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE(CaromPanelColumn, carom_panel_column, GTK_TYPE_BOX)

@@ -1,4 +1,5 @@
 #include "app/drawer/values-view.h"
+#include "app/widgets/helpers.h"
 #include "timeline/collision/log.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,7 @@
 #include "app/drawer/values-view.h"
 
+#include "app/widgets/helpers.h"
+
 /* A screen reader gets the chosen row, or else this many from the top of the view. */
 #define DESCRIBED_ROWS 8
 

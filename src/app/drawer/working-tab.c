@@ -1,5 +1,6 @@
 #include "app/drawer/panel-columns.h"
 #include "app/drawer/working-view.h"
+#include "app/widgets/helpers.h"
 #include "timeline/collision/frame.h"
 
 #include <glib/gi18n.h>

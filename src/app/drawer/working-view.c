@@ -1,5 +1,6 @@
 #include "app/drawer/working-view.h"
 
+#include "app/widgets/helpers.h"
 #include "render/charts/working-page.h"
 
 #include <glib/gi18n.h>

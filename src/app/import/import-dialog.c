@@ -2,6 +2,7 @@
 
 #include "app/dialogs.h"
 #include "app/task.h"
+#include "app/widgets/helpers.h"
 #include "base/language.h"
 #include "maze/import/import.h"
 #include "maze/solvers/solver.h"
@@ -179,11 +180,6 @@ static void show_legend(CaromImportDialog *self, GArray *legend) {
   gtk_widget_set_sensitive(self->legend_section, TRUE);
 }
 
-static void show_text(GtkLabel *label, const char *text) {
-  gtk_label_set_text(label, text);
-  gtk_widget_set_visible(GTK_WIDGET(label), *text != '\0');
-}
-
 static void show_reading(CaromImportDialog *self, Reading *reading, const GError *error) {
   const CaromImport *import = &reading->import;
   if (!reading->legend)
@@ -191,9 +187,9 @@ static void show_reading(CaromImportDialog *self, Reading *reading, const GError
   g_autoptr(GString) report = g_string_new(NULL);
   for (guint i = 0; i < import->report->len; i++)
     g_string_append_printf(report, "%s• %s", i > 0 ? "\n" : "", (char *)import->report->pdata[i]);
-  show_text(self->report, report->str);
-  show_text(self->doubt, g_strchomp(reading->doubts->str));
-  show_text(self->fault, error ? error->message : "");
+  carom_label_show(self->report, report->len > 0 ? report->str : NULL);
+  carom_label_show(self->doubt, reading->doubts->len > 0 ? g_strchomp(reading->doubts->str) : NULL);
+  carom_label_show(self->fault, error ? error->message : NULL);
 
   g_clear_pointer(&self->search, carom_search_free);
   g_clear_pointer(&self->maze, carom_maze_unref);

@@ -1,5 +1,7 @@
 #include "app/maze/listing-card.h"
 
+#include "app/widgets/helpers.h"
+
 #include <string.h>
 
 struct _CaromListingCard {
@@ -81,8 +83,7 @@ static void light(CaromListingCard *self, int index) {
     gtk_widget_add_css_class(row, "lit");
   self->lit = row;
   const char *text = row ? g_array_index(self->listing, CaromListingLine, index).text : "";
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->scroller),
-                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+  carom_widget_describe(GTK_WIDGET(self->scroller), text);
   queue_scroll(self);
 }
 

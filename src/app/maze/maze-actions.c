@@ -1,6 +1,7 @@
 #include "app/maze/maze-actions.h"
 
 #include "app/maze/practice.h"
+#include "app/widgets/zooming.h"
 #include "maze/import/maze-text.h"
 #include "scene/maze/maze-edits.h"
 
@@ -112,9 +113,7 @@ static void copy(GSimpleAction *action, GVariant *form, void *data) {
 static void fit(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
                 void *data) {
   const CaromMazeSession *session = data;
-  CaromView view = *carom_maze_session_get_view(session);
-  view.camera = carom_view_default().camera;
-  carom_document_set_view(session->document, &view);
+  carom_document_set_camera(session->document, carom_view_default().camera);
 }
 
 static void zoom(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, void *canvas) {

@@ -30,15 +30,14 @@ struct _CaromMazeCanvas {
   CaromGrip drag;
   CaromVec2 pointer; /* where it last was */
   bool hovering;
-  double pinch_scale;
 
   CaromCell cursor;
   CaromGripKind held; /* the start or goal under the cursor, which moves with it */
 };
 
 CaromMazeLayout carom_maze_canvas_get_layout(CaromMazeCanvas *self);
-void carom_maze_canvas_zoom_about(CaromMazeCanvas *self, CaromVec2 pixel, double factor);
-void carom_maze_canvas_pan(CaromMazeCanvas *self, CaromVec2 pixels);
+void carom_maze_canvas_zoom_about(GtkWidget *canvas, CaromVec2 pixel, double factor);
+void carom_maze_canvas_pan(GtkWidget *canvas, CaromVec2 pixels);
 void carom_maze_canvas_reveal(CaromMazeCanvas *self, CaromCell cell);
 
 /* After a change of the cursor. */

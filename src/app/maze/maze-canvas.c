@@ -1,6 +1,7 @@
 #include "app/maze/maze-canvas-private.h"
 
 #include "app/maze/sentence-card.h"
+#include "app/widgets/helpers.h"
 
 #include <glib/gi18n.h>
 
@@ -61,16 +62,16 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
 static void set_camera(CaromMazeCanvas *self, CaromCamera camera) {
   const CaromMaze *maze = self->session->scene->maze;
   const CaromRect reach = {-maze->columns / 2.0, -maze->rows / 2.0, maze->columns, maze->rows};
-  CaromView view = *carom_maze_session_get_view(self->session);
-  view.camera = (CaromCamera){camera.zoom, carom_rect_clamp(reach, camera.pan)};
-  carom_document_set_view(self->session->document, &view);
+  camera.pan = carom_rect_clamp(reach, camera.pan);
+  carom_document_set_camera(self->session->document, camera);
 }
 
 static CaromCamera get_camera(CaromMazeCanvas *self) {
   return carom_maze_session_get_view(self->session)->camera;
 }
 
-void carom_maze_canvas_zoom_about(CaromMazeCanvas *self, CaromVec2 pixel, double factor) {
+void carom_maze_canvas_zoom_about(GtkWidget *canvas, CaromVec2 pixel, double factor) {
+  CaromMazeCanvas *self = CAROM_MAZE_CANVAS(canvas);
   const CaromTransform transform = carom_maze_canvas_get_layout(self).transform;
   const CaromCamera camera = get_camera(self);
   factor =
@@ -80,10 +81,11 @@ void carom_maze_canvas_zoom_about(CaromMazeCanvas *self, CaromVec2 pixel, double
 
 void carom_maze_canvas_zoom(CaromMazeCanvas *self, double factor) {
   const CaromRect room = carom_maze_canvas_get_layout(self).transform.area;
-  carom_maze_canvas_zoom_about(self, carom_rect_centre(room), factor);
+  carom_maze_canvas_zoom_about(GTK_WIDGET(self), carom_rect_centre(room), factor);
 }
 
-void carom_maze_canvas_pan(CaromMazeCanvas *self, CaromVec2 pixels) {
+void carom_maze_canvas_pan(GtkWidget *canvas, CaromVec2 pixels) {
+  CaromMazeCanvas *self = CAROM_MAZE_CANVAS(canvas);
   const CaromTransform transform = carom_maze_canvas_get_layout(self).transform;
   set_camera(self, carom_camera_pan(get_camera(self), &transform, pixels));
 }
@@ -112,8 +114,7 @@ static void describe(CaromMazeCanvas *self) {
   g_autofree char *cell = carom_maze_panel_describe_cell(&panel, self->cursor);
   g_auto(CaromSentence) step = carom_sentence_compose(self->session, self->panel);
   g_autofree char *text = g_strjoin(" ", cell, step.headline, step.reason, NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
-                                 -1);
+  carom_widget_describe(GTK_WIDGET(self), text);
 }
 
 void carom_maze_canvas_refresh(CaromMazeCanvas *self) {

@@ -10,5 +10,3 @@ void carom_maze_canvas_bind(CaromMazeCanvas *self, CaromMazeSession *session, ui
 
 /* About the middle of the view, which both panels share. */
 void carom_maze_canvas_zoom(CaromMazeCanvas *self, double factor);
-
-#define CAROM_ZOOM_STEP 1.4

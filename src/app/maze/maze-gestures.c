@@ -1,11 +1,12 @@
 /* The canvas under the pointer and the finger. A drag previews its edit, and commits it once. */
 #include "app/maze/maze-canvas-private.h"
 #include "app/maze/practice.h"
+#include "app/widgets/helpers.h"
+#include "app/widgets/zooming.h"
 #include "scene/maze/maze-edits.h"
 
 /* Pixels that a click may wander before it is a drag. */
 #define CLICK_SLACK 8.0
-#define TOUCHPAD_PIXELS_PER_ZOOM_STEP 40.0
 
 CaromGrip carom_maze_canvas_take_grip(CaromMazeCanvas *self, CaromCell cell) {
   const CaromMaze *maze = self->session->scene->maze;
@@ -105,7 +106,7 @@ static void update_drag(GtkGestureDrag *gesture, double dx, double dy, CaromMaze
     self->drag.kind = CAROM_GRIP_VIEW;
 
   if (self->drag.kind == CAROM_GRIP_VIEW) {
-    carom_maze_canvas_pan(self, carom_vec2_sub(at, self->pointer));
+    carom_maze_canvas_pan(GTK_WIDGET(self), carom_vec2_sub(at, self->pointer));
   } else if (is_edit(self->drag)) {
     /* Past the edge of the view, a stroke would paint cells that cannot be seen. */
     const CaromMazeLayout layout = carom_maze_canvas_get_layout(self);
@@ -119,7 +120,8 @@ static void update_drag(GtkGestureDrag *gesture, double dx, double dy, CaromMaze
   self->pointer = at;
 }
 
-static void cancel_drag(CaromMazeCanvas *self) {
+static void cancel_drag(GtkWidget *canvas) {
+  CaromMazeCanvas *self = CAROM_MAZE_CANVAS(canvas);
   const CaromGrip grip = self->drag;
   self->drag.kind = CAROM_GRIP_NONE;
   if (is_edit(grip))
@@ -139,7 +141,7 @@ static void end_drag(CaromMazeCanvas *self) {
 static gboolean escape_drag(CaromMazeCanvas *self, guint key) {
   if (key != GDK_KEY_Escape || self->drag.kind == CAROM_GRIP_NONE)
     return FALSE;
-  cancel_drag(self);
+  cancel_drag(GTK_WIDGET(self));
   return TRUE;
 }
 
@@ -171,63 +173,22 @@ static void leave(CaromMazeCanvas *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-/* A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl. */
-static gboolean scroll(GtkEventControllerScroll *controller, double dx, double dy,
-                       CaromMazeCanvas *self) {
-  const bool wheel = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
-  const GdkModifierType held =
-      gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(controller));
-  const double steps = wheel ? -dy : -dy / TOUCHPAD_PIXELS_PER_ZOOM_STEP;
-  if (wheel || held & GDK_CONTROL_MASK)
-    carom_maze_canvas_zoom_about(self, self->pointer, pow(CAROM_ZOOM_STEP, steps / 2));
-  else
-    carom_maze_canvas_pan(self, carom_vec2(-dx, -dy));
-  return TRUE;
-}
-
-/* The first finger was not painting after all. */
-static void begin_pinch(CaromMazeCanvas *self, G_GNUC_UNUSED GdkEventSequence *sequence,
-                        GtkGesture *gesture) {
-  cancel_drag(self);
-  self->pinch_scale = 1;
-  gtk_gesture_get_bounding_box_center(gesture, &self->pointer.x, &self->pointer.y);
-}
-
-static void pinch(GtkGesture *gesture, double scale, CaromMazeCanvas *self) {
-  CaromVec2 centre;
-  if (scale <= 0 || !gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y))
-    return;
-  carom_maze_canvas_pan(self, carom_vec2_sub(centre, self->pointer));
-  carom_maze_canvas_zoom_about(self, centre, scale / self->pinch_scale);
-  self->pointer = centre;
-  self->pinch_scale = scale;
-}
-
 void carom_maze_canvas_add_gestures(CaromMazeCanvas *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
   GtkGesture *drag = gtk_gesture_drag_new();
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+  carom_widget_listen(widget, drag, "drag-end", G_CALLBACK(end_drag), self);
   g_signal_connect(drag, "drag-begin", G_CALLBACK(begin_drag), self);
   g_signal_connect(drag, "drag-update", G_CALLBACK(update_drag), self);
-  g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(end_drag), self);
   g_signal_connect_swapped(drag, "cancel", G_CALLBACK(cancel_drag), self);
 
-  GtkGesture *zoom = gtk_gesture_zoom_new();
-  g_signal_connect_swapped(zoom, "begin", G_CALLBACK(begin_pinch), self);
-  g_signal_connect(zoom, "scale-changed", G_CALLBACK(pinch), self);
-
   GtkEventController *motion = gtk_event_controller_motion_new();
-  g_signal_connect_swapped(motion, "motion", G_CALLBACK(hover), self);
+  carom_widget_listen(widget, motion, "motion", G_CALLBACK(hover), self);
   g_signal_connect_swapped(motion, "leave", G_CALLBACK(leave), self);
+  carom_widget_listen(widget, gtk_event_controller_key_new(), "key-pressed",
+                      G_CALLBACK(escape_drag), self);
 
-  GtkEventController *wheel =
-      gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-  g_signal_connect(wheel, "scroll", G_CALLBACK(scroll), self);
-
-  GtkEventController *escape = gtk_event_controller_key_new();
-  g_signal_connect_swapped(escape, "key-pressed", G_CALLBACK(escape_drag), self);
-
-  GtkEventController *controllers[] = {GTK_EVENT_CONTROLLER(drag), GTK_EVENT_CONTROLLER(zoom),
-                                       motion, wheel, escape};
-  for (size_t i = 0; i < G_N_ELEMENTS(controllers); i++)
-    gtk_widget_add_controller(GTK_WIDGET(self), controllers[i]);
+  static const CaromZoomable zoomable = {carom_maze_canvas_zoom_about, carom_maze_canvas_pan,
+                                         cancel_drag};
+  carom_widget_add_zooming(widget, &zoomable);
 }

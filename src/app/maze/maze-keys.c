@@ -1,5 +1,6 @@
 /* The canvas under the keyboard. Bare arrows and Space belong to the transport bar. */
 #include "app/maze/maze-canvas-private.h"
+#include "app/widgets/helpers.h"
 #include "scene/maze/maze-edits.h"
 
 #define PAN_PIXELS 60.0
@@ -49,16 +50,8 @@ static void walk(CaromMazeCanvas *self, CaromDirection direction, bool dragging)
   move_cursor(self, next);
 }
 
-static gboolean press_arrow(CaromMazeCanvas *self, CaromDirection direction, GdkModifierType held) {
-  if (held & GDK_CONTROL_MASK) {
-    walk(self, direction, held & GDK_SHIFT_MASK);
-  } else if (held & GDK_ALT_MASK && carom_maze_session_get_view(self->session)->camera.zoom > 1) {
-    const CaromCell ahead = carom_cell_neighbour((CaromCell){0, 0}, direction);
-    carom_maze_canvas_pan(self, carom_vec2(-PAN_PIXELS * ahead.column, -PAN_PIXELS * ahead.row));
-  } else {
-    return FALSE;
-  }
-  return TRUE;
+static void pan(CaromMazeCanvas *self, double right, double down) {
+  carom_maze_canvas_pan(GTK_WIDGET(self), carom_vec2(-PAN_PIXELS * right, -PAN_PIXELS * down));
 }
 
 static gboolean press_bare_key(CaromMazeCanvas *self, guint key) {
@@ -75,6 +68,18 @@ static gboolean press_bare_key(CaromMazeCanvas *self, guint key) {
     break;
   case GDK_KEY_r:
     carom_maze_session_run_to(self->session, self->panel, self->cursor);
+    break;
+  case GDK_KEY_w:
+    pan(self, 0, -1);
+    break;
+  case GDK_KEY_a:
+    pan(self, -1, 0);
+    break;
+  case GDK_KEY_s:
+    pan(self, 0, 1);
+    break;
+  case GDK_KEY_d:
+    pan(self, 1, 0);
     break;
   default:
     return FALSE;
@@ -93,8 +98,10 @@ static gboolean press_key(CaromMazeCanvas *self, guint key, G_GNUC_UNUSED guint 
     return FALSE;
   gboolean taken = !(held & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && press_bare_key(self, key);
   for (CaromDirection direction = 0; direction < CAROM_N_DIRECTIONS; direction++) {
-    if (key == arrows[direction])
-      taken = press_arrow(self, direction, held);
+    if (key == arrows[direction] && held & GDK_CONTROL_MASK) {
+      walk(self, direction, held & GDK_SHIFT_MASK);
+      taken = TRUE;
+    }
   }
   if (taken)
     gtk_window_set_focus_visible(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), TRUE);
@@ -139,7 +146,6 @@ gboolean carom_maze_canvas_move_focus(GtkWidget *widget, GtkDirectionType direct
 }
 
 void carom_maze_canvas_add_keys(CaromMazeCanvas *self) {
-  GtkEventController *keys = gtk_event_controller_key_new();
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(press_key), self);
-  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+  carom_widget_listen(GTK_WIDGET(self), gtk_event_controller_key_new(), "key-pressed",
+                      G_CALLBACK(press_key), self);
 }

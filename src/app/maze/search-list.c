@@ -1,5 +1,7 @@
 #include "app/maze/search-list.h"
 
+#include "app/widgets/helpers.h"
+
 /* In pixels, before the painter's scale. */
 #define ROW_PITCH 27.0
 #define ROW_GAP 3.0
@@ -119,8 +121,7 @@ static void announce(CaromSearchList *self, uint32_t count) {
   if (!carom_player_is_playing(self->session->player)) {
     g_autofree char *text = count > 0 ? g_strjoin(" ", row.words.headline, row.words.reason, NULL)
                                       : g_strdup(self->source->get_empty_text(self->session));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
-                                   -1);
+    carom_widget_describe(GTK_WIDGET(self), text);
   }
   carom_sentence_clear(&row.words);
   if (self->chosen != NO_ROW)
@@ -208,13 +209,6 @@ static gboolean press_key(CaromSearchList *self, guint key) {
   return TRUE;
 }
 
-static void *add_controller(CaromSearchList *self, void *controller, const char *signal,
-                            GCallback handler) {
-  gtk_widget_add_controller(GTK_WIDGET(self), controller);
-  g_signal_connect_swapped(controller, signal, handler, self);
-  return controller;
-}
-
 void carom_search_list_bind(CaromSearchList *self, CaromMazeSession *session,
                             const CaromListSource *source, GtkScrollbar *scrollbar) {
   self->session = session;
@@ -222,16 +216,20 @@ void carom_search_list_bind(CaromSearchList *self, CaromMazeSession *session,
   self->scrollbar = scrollbar;
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
 
-  void *motion =
-      add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(point));
+  GtkWidget *widget = GTK_WIDGET(self);
+  GtkEventController *motion = gtk_event_controller_motion_new();
+  carom_widget_listen(widget, motion, "motion", G_CALLBACK(point), self);
   g_signal_connect_swapped(motion, "leave", G_CALLBACK(choose_none), self);
-  void *drag = add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(begin_drag));
+  GtkGesture *drag = gtk_gesture_drag_new();
+  carom_widget_listen(widget, drag, "drag-begin", G_CALLBACK(begin_drag), self);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(update_drag), self);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(end_drag), self);
-  add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
-                 "scroll", G_CALLBACK(scroll));
-  add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(press_key));
-  add_controller(self, gtk_event_controller_focus_new(), "leave", G_CALLBACK(choose_none));
+  carom_widget_listen(widget, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+                      "scroll", G_CALLBACK(scroll), self);
+  carom_widget_listen(widget, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(press_key),
+                      self);
+  carom_widget_listen(widget, gtk_event_controller_focus_new(), "leave", G_CALLBACK(choose_none),
+                      self);
 
   g_signal_connect_object(get_view(self), "value-changed", G_CALLBACK(gtk_widget_queue_draw), self,
                           G_CONNECT_SWAPPED);

@@ -1,5 +1,6 @@
 #include "app/maze/sentence-card.h"
 
+#include "app/widgets/helpers.h"
 #include "scene/maze/maze-edits.h"
 #include "timeline/maze/maze-timeline.h"
 
@@ -38,12 +39,6 @@ CaromSentence carom_sentence_compose(const CaromMazeSession *session, uint32_t p
                          g_strdup_printf(_("It tries %s. If you are stuck, step forward."), order)};
 }
 
-/* Hidden without a text. */
-static void show_note(GtkWidget *widget, GtkLabel *label, const char *text) {
-  gtk_widget_set_visible(widget, text != NULL);
-  gtk_label_set_text(label, text ? text : "");
-}
-
 static void set_mood(GtkWidget *widget, const char *mood, bool set) {
   (set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, mood);
 }
@@ -65,7 +60,7 @@ static void refresh(CaromSentenceCard *self) {
   }
   if (outcome && g_str_has_prefix(outcome, sentence.headline))
     g_strchug(memset(outcome, ' ', strlen(sentence.headline)));
-  show_note(GTK_WIDGET(self->outcome), self->outcome, outcome);
+  carom_label_show(self->outcome, outcome);
   /* Below a panel, a card that grew would squeeze the maze. */
   gtk_widget_set_visible(GTK_WIDGET(self->reason), !outcome || self->panel == CAROM_FOCUSED_PANEL);
 
@@ -73,7 +68,8 @@ static void refresh(CaromSentenceCard *self) {
   const CaromSearch *rival = carom_maze_session_get_search(self->session, panel == 0);
   g_autofree char *trap =
       rival->solver == &carom_solver_dfs ? NULL : carom_search_dup_trap_note(search);
-  show_note(self->trap, self->trap_note, trap);
+  carom_label_show(self->trap_note, trap);
+  gtk_widget_set_visible(self->trap, trap != NULL);
 }
 
 static void keep_marks(CaromSentenceCard *self) {

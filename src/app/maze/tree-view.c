@@ -1,5 +1,6 @@
 #include "app/maze/tree-view.h"
 
+#include "app/widgets/helpers.h"
 #include "render/maze/tree-picture.h"
 #include "timeline/maze/maze-timeline.h"
 
@@ -54,8 +55,7 @@ static void choose(CaromTreeView *self, int32_t index) {
     text = g_strdup_printf(_("%s, entered at step %u"),
                            carom_cell_format(node->cell, from_one).text, node->entered);
   }
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 text ? text : "", -1);
+  carom_widget_describe(GTK_WIDGET(self), text ? text : "");
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), node ? "pointer" : NULL);
   gtk_widget_queue_draw(GTK_WIDGET(self));
   carom_maze_session_light(self->session, node ? (CaromSpot){true, node->cell} : (CaromSpot){0});
@@ -101,18 +101,15 @@ static gboolean press_key(CaromTreeView *self, guint key) {
 void carom_tree_view_bind(CaromTreeView *self, CaromMazeSession *session) {
   self->session = session;
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
+  GtkWidget *widget = GTK_WIDGET(self);
   GtkEventController *motion = gtk_event_controller_motion_new();
-  g_signal_connect_swapped(motion, "motion", G_CALLBACK(point), self);
+  carom_widget_listen(widget, motion, "motion", G_CALLBACK(point), self);
   g_signal_connect_swapped(motion, "leave", G_CALLBACK(choose_none), self);
-  GtkEventController *clicks = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
-  g_signal_connect_swapped(clicks, "released", G_CALLBACK(click), self);
-  GtkEventController *keys = gtk_event_controller_key_new();
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(press_key), self);
-  GtkEventController *focus = gtk_event_controller_focus_new();
-  g_signal_connect_swapped(focus, "leave", G_CALLBACK(choose_none), self);
-  GtkEventController *controllers[] = {motion, clicks, keys, focus};
-  for (size_t i = 0; i < G_N_ELEMENTS(controllers); i++)
-    gtk_widget_add_controller(GTK_WIDGET(self), controllers[i]);
+  carom_widget_listen(widget, gtk_gesture_click_new(), "released", G_CALLBACK(click), self);
+  carom_widget_listen(widget, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(press_key),
+                      self);
+  carom_widget_listen(widget, gtk_event_controller_focus_new(), "leave", G_CALLBACK(choose_none),
+                      self);
   g_signal_connect(self, "unmap", G_CALLBACK(choose_none), NULL);
   carom_maze_session_watch(session, G_CALLBACK(gtk_widget_queue_draw), self);
 }
