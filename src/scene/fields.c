@@ -57,9 +57,9 @@ const CaromField *carom_fields_find(const CaromField *fields, const char *key) {
 
 const char *carom_field_get_choice(const CaromField *field, size_t number) {
   if (field->type == CAROM_FIELD_METHOD)
-    return carom_methods[number] ? carom_methods[number]->id : NULL;
+    return carom_method_get_id((unsigned)number);
   if (field->type == CAROM_FIELD_SOLVER)
-    return carom_solvers[number] ? carom_solvers[number]->id : NULL;
+    return carom_solver_get_id((unsigned)number);
   return field->choices[number];
 }
 

@@ -40,6 +40,13 @@ CaromMaze *make_closed_room(int32_t side) {
   return maze;
 }
 
+const CaromSolver *cycle_solvers(int turn) {
+  const CaromSolver *const *solver = carom_solvers;
+  for (; turn > 0; turn--)
+    solver = solver[1] ? solver + 1 : carom_solvers;
+  return *solver;
+}
+
 CaromSearch *start_search(const char *rows, const char *solver, const char *order) {
   g_autoptr(CaromMaze) maze = parse_maze(rows);
   CaromOrder parsed;

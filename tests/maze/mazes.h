@@ -17,6 +17,9 @@ CaromMaze *make_random_maze(CaromRandom *random, uint32_t side);
 /* An open square with its goal walled off. */
 CaromMaze *make_closed_room(int32_t side);
 
+/* Each in turn, again and again. */
+const CaromSolver *cycle_solvers(int turn);
+
 CaromSearch *start_search(const char *rows, const char *solver, const char *order);
 
 /* All that can be seen of a search, as text. */

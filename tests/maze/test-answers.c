@@ -48,7 +48,7 @@ static void test_one_guess_is_right(void) {
   for (int i = 0; i < 300; i++) {
     g_autoptr(CaromMaze) maze = make_random_maze(&random, 5);
     g_autoptr(CaromSearch) search =
-        carom_search_new(maze, carom_solvers[i % 6], carom_order_nth(i % 23), CAROM_SEARCH_BUDGET);
+        carom_search_new(maze, cycle_solvers(i), carom_order_nth(i % 23), CAROM_SEARCH_BUDGET);
     for (uint32_t lines = carom_random_below(&random, 200); lines > 0; lines--)
       carom_search_run_line(search);
     g_auto(CaromGuess) any = carom_guess_judge(search, maze->start, false);

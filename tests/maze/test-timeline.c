@@ -80,7 +80,7 @@ static void test_back_and_forward(void) {
   CaromRandom random = carom_random_seeded(5);
   for (int i = 0; i < 48; i++) {
     g_autoptr(CaromTimeline) timeline =
-        open_timeline(make_random_maze(&random, 4), carom_solvers[i % 6]->id, NULL);
+        open_timeline(make_random_maze(&random, 4), cycle_solvers(i)->id, NULL);
     walk_there_and_back(timeline, CAROM_STRIDE_STEP);
     walk_there_and_back(timeline, CAROM_STRIDE_LINE);
   }

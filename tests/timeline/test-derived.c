@@ -76,7 +76,7 @@ static void test_comparisons(void) {
     const char *words;
   } cases[] = {
       {PANELS("slope", "impulse") MOVING_TARGET, 0.5, "target-moving", "ball 2 is at rest"},
-      {PANELS("impulse", "projection") HEAVY_TARGET, 0.5, "unequal-masses", "projection assumes"},
+      {PANELS("impulse", "projection") HEAVY_TARGET, 0.5, "unequal-masses", "“Projection” assumes"},
       {PANELS("slope", "impulse") SPRUNG_TARGET, 0.5, "restitution", "an elastic collision"},
       {PANELS("slope", "projection") HEAD_ON, 0.5, "slope-undefined", "Δy"},
       {PANELS("none", "impulse") HEAD_ON, 0.5, "no-response", "pass through"},

@@ -45,17 +45,13 @@ static bool parse(CaromCall *call, Options *options) {
   return carom_call_parse(call, entries);
 }
 
-static const char *get_method_id(unsigned index) {
-  return carom_methods[index] ? carom_methods[index]->id : NULL;
-}
-
 static const char *get_stepping_id(unsigned index) {
   return carom_stepping_ids[index];
 }
 
 /* What can be checked before the scene is read. */
 static CaromExit check(CaromCall *call, Options *options) {
-  if (!carom_call_read_id(call, "--method", options->method, get_method_id,
+  if (!carom_call_read_id(call, "--method", options->method, carom_method_get_id,
                           &options->method_index) ||
       !carom_call_read_id(call, "--stepping", options->stepping, get_stepping_id,
                           &options->stepping_index))

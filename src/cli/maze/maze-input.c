@@ -27,13 +27,9 @@ static bool read_cell(CaromCall *call, const char *option, const char *typed, bo
   return *given;
 }
 
-static const char *get_solver_id(unsigned index) {
-  return carom_solvers[index] ? carom_solvers[index]->id : NULL;
-}
-
 static bool read_solver(CaromCall *call, const char *id, CaromMazeOptions *options) {
   unsigned index = 0;
-  bool known = carom_call_read_id(call, "--solver", id, get_solver_id, &index);
+  bool known = carom_call_read_id(call, "--solver", id, carom_solver_get_id, &index);
   options->solver = id ? carom_solvers[index] : NULL;
   return known;
 }

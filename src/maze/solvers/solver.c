@@ -10,6 +10,10 @@ const CaromSolver *const carom_solvers[] = {
     NULL,
 };
 
+const char *carom_solver_get_id(unsigned index) {
+  return carom_solvers[index] ? carom_solvers[index]->id : NULL;
+}
+
 const CaromSolver *carom_solver_find(const char *id) {
   for (const CaromSolver *const *solver = carom_solvers; *solver; solver++)
     if (g_str_equal((*solver)->id, id))

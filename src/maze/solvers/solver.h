@@ -35,5 +35,8 @@ extern const CaromSolver carom_solver_dfs;
 extern const CaromSolver carom_solver_dfs_erase, carom_solver_dfs_all, carom_solver_dfs_unmarked,
     carom_solver_bfs, carom_solver_astar;
 
+/* Of a row of the table: NULL for its end. */
+const char *carom_solver_get_id(unsigned index);
+
 /* NULL if there is none. */
 const CaromSolver *carom_solver_find(const char *id);

@@ -26,8 +26,11 @@ struct CaromMethod {
 /* Ends with NULL. */
 extern const CaromMethod *const carom_methods[];
 
-/* The yardstick of the ledger and the default; and the post's formula that is compared with it. */
-extern const CaromMethod carom_method_impulse, carom_method_slope;
+/* The yardstick of the ledger and the default; and the post's formula, in its two forms. */
+extern const CaromMethod carom_method_impulse, carom_method_slope, carom_method_projection;
+
+/* Of a row of the table: NULL for its end. */
+const char *carom_method_get_id(unsigned index);
 
 /* NULL if there is none. */
 const CaromMethod *carom_method_find(const char *id);

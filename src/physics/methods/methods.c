@@ -2,12 +2,16 @@
 
 #include <string.h>
 
-extern const CaromMethod carom_method_projection, carom_method_simultaneous, carom_method_none;
+extern const CaromMethod carom_method_simultaneous, carom_method_none;
 
 const CaromMethod *const carom_methods[] = {
     &carom_method_slope,        &carom_method_projection, &carom_method_impulse,
     &carom_method_simultaneous, &carom_method_none,       NULL,
 };
+
+const char *carom_method_get_id(unsigned index) {
+  return carom_methods[index] ? carom_methods[index]->id : NULL;
+}
 
 const CaromMethod *carom_method_find(const char *id) {
   for (const CaromMethod *const *method = carom_methods; *method; method++)

@@ -13,28 +13,30 @@ static const CaromMethod *get_special_method(const CaromComparison *comparison) 
   return a->obeys_restitution ? b : a;
 }
 
-static const char *describe_restitution(const CaromComparison *comparison) {
-  if (!get_special_method(comparison))
-    return comparison->setups[0].stick != comparison->setups[1].stick
-               ? _("the balls stick together in only one panel")
-               : _("the panels have different coefficients of restitution");
-  return get_special_method(comparison) == &carom_method_slope
-             ? _("the slope formula assumes an elastic collision")
-             : _("projection assumes an elastic collision");
+static char *dup_assumption(const CaromMethod *method, CaromCause cause, uint32_t ball) {
+  bool slope = method == &carom_method_slope;
+  const char *name = _(method->name);
+  if (cause == CAROM_CAUSE_TARGET_MOVING)
+    return slope ? g_strdup_printf(_("the slope formula assumes ball %u is at rest"), ball + 1)
+                 : g_strdup_printf(_("“%s” assumes ball %u is at rest"), name, ball + 1);
+  if (cause == CAROM_CAUSE_UNEQUAL_MASSES)
+    return slope ? g_strdup(_("the slope formula assumes equal masses"))
+                 : g_strdup_printf(_("“%s” assumes equal masses"), name);
+  return slope ? g_strdup(_("the slope formula assumes an elastic collision"))
+               : g_strdup_printf(_("“%s” assumes an elastic collision"), name);
 }
 
 static char *dup_cause(const CaromComparison *comparison, CaromCause cause) {
-  bool slope = get_special_method(comparison) == &carom_method_slope;
+  const CaromMethod *special = get_special_method(comparison);
   switch (cause) {
   case CAROM_CAUSE_TARGET_MOVING:
-    return g_strdup_printf(slope ? _("the slope formula assumes ball %u is at rest")
-                                 : _("projection assumes ball %u is at rest"),
-                           comparison->target + 1);
   case CAROM_CAUSE_UNEQUAL_MASSES:
-    return g_strdup(slope ? _("the slope formula assumes equal masses")
-                          : _("projection assumes equal masses"));
   case CAROM_CAUSE_RESTITUTION:
-    return g_strdup(describe_restitution(comparison));
+    if (special)
+      return dup_assumption(special, cause, comparison->target);
+    return g_strdup(comparison->setups[0].stick != comparison->setups[1].stick
+                        ? _("the balls stick together in only one panel")
+                        : _("the panels have different coefficients of restitution"));
   case CAROM_CAUSE_SLOPE_UNDEFINED:
     return g_strdup(_("the slope formula divides by Δy, which is 0"));
   case CAROM_CAUSE_CONTACT_ORDER:
@@ -73,7 +75,8 @@ static const char *describe_agreement(const CaromComparison *comparison, double 
     return _("no two balls have collided");
   if (get_special_method(comparison))
     return _("equal masses, a target at rest and e = 1 are just what the formula assumes");
-  if (!a->method->obeys_restitution && a->method != b->method)
+  if ((a->method == &carom_method_slope && b->method == &carom_method_projection) ||
+      (a->method == &carom_method_projection && b->method == &carom_method_slope))
     return _("projection is the slope formula without its division");
   if (a->method->solves_groups != b->method->solves_groups)
     return _("pair by pair or all together, these collisions come out the same");
