@@ -55,12 +55,14 @@ static CaromSceneFile *load(const char *source, GError **error) {
 static bool make_pages(CaromExportJob *job, const CaromProgress *progress, GError **error) {
   g_autoptr(GPtrArray) files =
       g_ptr_array_new_with_free_func((GDestroyNotify)carom_scene_file_free);
-  for (guint i = 0; i < (job->sources ? g_strv_length(job->sources) : 1); i++) {
-    bool own = !job->sources || g_strcmp0(job->sources[i], job->own_path) == 0;
-    CaromSceneFile *file = own ? carom_scene_file_new(job->file->scene, &job->file->view, NULL)
-                               : load(job->sources[i], error);
+  if (!job->sources)
+    g_ptr_array_add(files, carom_scene_file_new(job->file->scene, &job->file->view, NULL));
+  for (char **source = job->sources; source && *source; source++) {
+    bool own = g_strcmp0(*source, job->own_path) == 0;
+    CaromSceneFile *file =
+        own ? carom_scene_file_new(job->file->scene, &job->file->view, NULL) : load(*source, error);
     if (!file) {
-      g_autofree char *name = g_filename_display_basename(job->sources[i]);
+      g_autofree char *name = g_filename_display_basename(*source);
       g_prefix_error(error, "%s\n", name);
       return false;
     }

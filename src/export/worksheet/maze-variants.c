@@ -20,7 +20,7 @@ typedef struct {
 
 static Trial try_searches(const CaromScene *scene) {
   Trial trial = {0};
-  for (uint32_t i = 0; i < scene->n_panels; i++) {
+  for (uint32_t i = 0; i < MIN(scene->n_panels, CAROM_MAX_PANELS); i++) {
     g_autoptr(CaromSearch) search = carom_search_new(scene->maze, scene->panels[i].solver,
                                                      carom_scene_get_order(scene, i), TRIAL_STEPS);
     while (search->status == CAROM_SEARCH_RUNNING) {
