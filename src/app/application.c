@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/access.h"
 #include "app/opening.h"
 #include "app/presenter.h"
 #include "app/recovery.h"
@@ -125,6 +126,7 @@ static void carom_application_startup(GApplication *application) {
     load_style_sheet(*folder);
   self->fonts = gtk_css_provider_new();
   carom_typography_init(self->fonts);
+  carom_access_init();
 
   static const GActionEntry entries[] = {
       {"language", NULL, "s", "''", on_language},

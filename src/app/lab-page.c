@@ -13,8 +13,8 @@ struct _CaromLabPage {
   CaromPlayer *player;
   double presenting_scale;
 
-  GtkLabel *title, *question, *answer, *slide_question;
-  GtkWidget *edit_texts, *side, *presenter_bar;
+  GtkLabel *title, *question, *answer, *slide_question, *position;
+  GtkWidget *sequence, *edit_texts, *side, *presenter_bar;
   GtkToggleButton *sidebar_toggle, *answer_toggle;
   CaromTransport *transport;
   AdwBin *stage, *drawer, *sidebar, *tools, *live;
@@ -82,10 +82,6 @@ static void carom_lab_page_realize(GtkWidget *widget) {
                           G_CALLBACK(on_first_paint), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
-static gboolean carom_lab_page_grab_focus(GtkWidget *widget) {
-  return gtk_widget_grab_focus(carom_transport_get_play_button(CAROM_LAB_PAGE(widget)->transport));
-}
-
 static void carom_lab_page_finalize(GObject *object) {
   g_clear_object(&CAROM_LAB_PAGE(object)->player);
   g_clear_object(&CAROM_LAB_PAGE(object)->document);
@@ -96,7 +92,6 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   GType type = CAROM_TYPE_LAB_PAGE;
   G_OBJECT_CLASS(klass)->finalize = carom_lab_page_finalize;
-  widget_class->grab_focus = carom_lab_page_grab_focus;
   widget_class->realize = carom_lab_page_realize;
   g_signal_new("painted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("look-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -113,6 +108,8 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   g_type_ensure(CAROM_TYPE_TRANSPORT);
   g_type_ensure(CAROM_TYPE_ZOOM_BUTTONS);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/lab-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, sequence);
+  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, position);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, title);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, question);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, slide_question);
@@ -217,6 +214,16 @@ void carom_lab_page_set_presenting(CaromLabPage *self, double scale) {
   }
   refresh(self);
   announce_look(self);
+}
+
+void carom_lab_page_show_position(CaromLabPage *self, unsigned position, unsigned n_scenes) {
+  g_autofree char *text = g_strdup_printf("%u/%u", position + 1, n_scenes);
+  show_text(self->position, text, true);
+  gtk_widget_set_visible(self->sequence, n_scenes > 1);
+}
+
+void carom_lab_page_focus_play(CaromLabPage *self) {
+  gtk_widget_grab_focus(carom_transport_get_play_button(self->transport));
 }
 
 void carom_lab_page_show_answer(CaromLabPage *self, bool shown) {

@@ -48,5 +48,7 @@ void carom_lab_page_tell(CaromLabPage *self, const char *message);
 
 /* For the window. `scale` is that of text and lines, or 0 when not presenting. */
 void carom_lab_page_set_presenting(CaromLabPage *self, double scale);
+void carom_lab_page_show_position(CaromLabPage *self, unsigned position, unsigned n_scenes);
+void carom_lab_page_focus_play(CaromLabPage *self);
 void carom_lab_page_show_answer(CaromLabPage *self, bool shown);
 bool carom_lab_page_is_answer_shown(CaromLabPage *self);

@@ -1,5 +1,6 @@
 app_main = files('main.c')
 app_sources += files(
+  'access.c',
   'application.c',
   'dialogs.c',
   'guide.c',

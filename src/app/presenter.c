@@ -70,7 +70,7 @@ void carom_presenter_set_active(CaromPresenter *presenter, bool active) {
                                                     GTK_APPLICATION_INHIBIT_IDLE, _("Presenting"));
     gtk_widget_add_css_class(GTK_WIDGET(window), "presenting");
     gtk_window_fullscreen(window);
-    gtk_widget_grab_focus(GTK_WIDGET(carom_window_get_page(presenter->window)));
+    carom_lab_page_focus_play(carom_window_get_page(presenter->window));
   } else {
     release_screen(presenter);
     gtk_widget_remove_css_class(GTK_WIDGET(window), "presenting");

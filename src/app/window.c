@@ -20,8 +20,8 @@ struct _CaromWindow {
   AdwToast *toast; /* weak */
   bool closing;    /* a question about unsaved work is open */
 
-  GtkWidget *header, *sequence;
-  GtkLabel *file_name, *position;
+  GtkWidget *header;
+  GtkLabel *file_name;
   GtkMenuButton *new_button, *open_button, *language, *main_button;
   GMenuModel *new_menu, *open_menu, *main_menu;
   GMenu *recent_menu;
@@ -90,11 +90,8 @@ static void show_file_name(CaromWindow *self) {
 }
 
 void carom_window_refresh(CaromWindow *self) {
-  unsigned n_scenes = g_strv_length(self->workspace->sequence);
-  g_autofree char *position = g_strdup_printf("%u/%u", self->workspace->position + 1, n_scenes);
-  gtk_widget_set_visible(self->sequence, n_scenes > 1);
-  if (n_scenes > 1)
-    gtk_label_set_text(self->position, position);
+  carom_lab_page_show_position(carom_window_get_page(self), self->workspace->position,
+                               g_strv_length(self->workspace->sequence));
   gtk_widget_set_visible(self->header, !carom_presenter_is_active(self->presenter));
   show_file_name(self);
   carom_window_actions_update(self);
@@ -161,9 +158,7 @@ static void carom_window_class_init(CaromWindowClass *klass) {
   GTK_WINDOW_CLASS(klass)->close_request = carom_window_close_request;
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/window.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, header);
-  gtk_widget_class_bind_template_child(widget_class, CaromWindow, sequence);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, export_slot);
-  gtk_widget_class_bind_template_child(widget_class, CaromWindow, position);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, file_name);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, language);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, new_button);
@@ -216,7 +211,7 @@ CaromWindow *carom_window_new(CaromApplication *application, CaromWorkspace *wor
                             G_CONNECT_SWAPPED);
   }
   carom_window_show_lab(self, self->workspace->shown);
-  gtk_widget_grab_focus(GTK_WIDGET(carom_window_get_page(self)));
+  carom_lab_page_focus_play(carom_window_get_page(self));
   return self;
 }
 

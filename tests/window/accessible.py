@@ -44,15 +44,23 @@ class Box(NamedTuple):
     def at(self, across: float = 0.5, down: float = 0.5) -> tuple[int, int]:
         return round(self.x + across * self.width), round(self.y + down * self.height)
 
+    def fills(self, width: int, height: int) -> bool:
+        """Whether only a window's frame would be left over."""
+        return 0 <= width - self.width <= 16 and 0 <= height - self.height <= 16
+
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
+def connect(address: str) -> Gio.DBusConnection:
+    flags = Gio.DBusConnectionFlags
+    return Gio.DBusConnection.new_for_address_sync(
+        address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION, None, None)
+
+
 class Bus:
     def __init__(self, address: str) -> None:
-        flags = Gio.DBusConnectionFlags
-        self._connection = Gio.DBusConnection.new_for_address_sync(
-            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION, None, None)
+        self._connection = connect(address)
         self._context = GLib.MainContext()
 
     def ask_all(self, calls: list[Call]) -> list[Any]:
@@ -109,9 +117,7 @@ class Widget:
     @property
     def role(self) -> str:
         """GTK's word: "button", "label", "text box", "combo box", "menu item", "checkbox"…"""
-        role = self.bus.ask(Call(self.address, ATSPI + "Accessible", "GetRoleName")) or ""
-        # Only later versions of GTK tell the two apart.
-        return "button" if role == "toggle button" else str(role)
+        return read_roles(self.bus, [self])[0]
 
     @property
     def description(self) -> str:
@@ -136,10 +142,13 @@ class Widget:
             self.bus.ask(Call(self.address, PROPERTIES, "Set", GLib.Variant(
                 "(ssv)", (ATSPI + "Value", "CurrentValue", GLib.Variant("d", value + change)))))
 
+    def act(self) -> None:
+        """What a click would do, whatever stands in front of it."""
+        self.bus.ask(Call(self.address, ATSPI + "Action", "DoAction", GLib.Variant("(i)", (0,))))
+
     @property
     def states(self) -> set[str]:
-        bits = self.bus.ask(Call(self.address, ATSPI + "Accessible", "GetState")) or [0]
-        return {state for state, bit in STATE_BITS.items() if bits[0] >> bit & 1}
+        return read_states(self.bus, [self])[0]
 
     def measure(self) -> Box:
         self.box = Box(*self.bus.ask(extents_of(self.address)) or (0, 0, 0, 0))
@@ -163,6 +172,18 @@ class Widget:
         yield self
         for child in self.children:
             yield from child.walk()
+
+
+def read_roles(bus: Bus, widgets: list[Widget]) -> list[str]:
+    roles = bus.ask_all([Call(w.address, ATSPI + "Accessible", "GetRoleName") for w in widgets])
+    # Only later versions of GTK tell the two apart.
+    return ["button" if role == "toggle button" else role or "" for role in roles]
+
+
+def read_states(bus: Bus, widgets: list[Widget]) -> list[set[str]]:
+    answers = bus.ask_all([Call(w.address, ATSPI + "Accessible", "GetState") for w in widgets])
+    return [{state for state, bit in STATE_BITS.items() if bits and bits[0] >> bit & 1}
+            for bits in answers]
 
 
 def _is_hidden_page(widget: Widget) -> bool:
@@ -196,9 +217,9 @@ def name_by_relations(bus: Bus, widgets: list[Widget]) -> None:
             widget.name = widget.name or text
 
 
-def read_windows(bus: Bus, application: Address) -> list[Widget]:
-    """The program's windows, each with the widgets that it shows or can scroll to."""
-    windows = [Widget(bus, address) for address in bus.ask(children_of(application)) or []]
+def read_windows(bus: Bus, addresses: list[Address]) -> list[Widget]:
+    """Each window with the widgets that it shows or can scroll to."""
+    windows = [Widget(bus, address) for address in addresses]
     level = windows
     while level:
         answers = bus.ask_all([call for widget in level for call in (

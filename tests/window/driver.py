@@ -159,8 +159,8 @@ class Driver(Program):
             for _, kind, pixels in reversed(surfaces):
                 surface = Box(*(number // self.scale for number in pixels))
                 wider, taller = surface.width - holder.width, surface.height - holder.height
-                if ((kind != "popover") == is_window and 0 <= wider <= (16 if is_window else 0)
-                        and 0 <= taller <= 16):
+                if ((kind != "popover") == is_window and holder.fills(*surface[2:])
+                        and (is_window or not wider)):
                     return boxes[0]._replace(x=boxes[0].x - holder.x + surface.x + wider // 2,
                                              y=boxes[0].y - holder.y + surface.y + taller // 2)
         # A window that needs more room than the screen has is cut off at its right and bottom.

@@ -90,6 +90,20 @@ class Program:
         state, *fields = (folder / f"task/{folder.name}/stat").read_text().rsplit(")")[-1].split()
         return state in "RD", (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK")
 
+    def is_working(self) -> bool:
+        """Whether any of its threads runs, or is woken within two frames."""
+        def count_wakings() -> list[str]:
+            return [line for path in Path(f"/proc/{self.check().pid}/task").glob("*/status")
+                    for line in path.read_text().splitlines() if "ctxt" in line or "State" in line]
+        if not self.is_running():
+            return False
+        try:
+            before = count_wakings()
+            time.sleep(2 * FRAME_SECONDS)
+            return before != count_wakings() or any("(running)" in line for line in before)
+        except OSError:  # a thread has just ended
+            return True
+
     def settle(self, seconds: float = FRAME_SECONDS) -> None:
         """Lets it handle the input and lay out the next frame, however busy the machine is."""
         self.catch_up()
@@ -117,9 +131,13 @@ class Program:
         assert status is None, f"the program ended with status {status}:\n{self.log[-6000:]}"
         return self.process
 
-    def windows(self) -> list[Widget]:
+    def windows(self, size: tuple[int, int] | None = None) -> list[Widget]:
+        """All of them, or those that a surface of that size may hold."""
         self.check()
-        windows = read_windows(self.bus, self.application)
+        addresses = self.bus.ask(children_of(self.application)) or []
+        if size:
+            addresses = [a for a in addresses if Widget(self.bus, a).measure().fills(*size)]
+        windows = read_windows(self.bus, addresses)
         if self.recent_gtk:
             name_by_relations(self.bus, [widget for window in windows for widget in window.walk()])
         return windows

@@ -100,7 +100,10 @@ class Screen:
                     return
             if time.monotonic() > deadline:
                 raise AssertionError(f"{who} hangs: no answer in {PATIENCE:g} s")
-            select.select([self._x], [], [], 0.05)
+            if not select.select([self._x], [], [], 0.05)[0]:
+                # Openbox can fall asleep with events unread, until one more comes.
+                self._send(self._own.id, "_CAROM_WAKE_UP")
+                self._x.flush()
 
     def await_manager(self) -> None:
         """Returns once the window manager has placed and focused what it was given so far."""

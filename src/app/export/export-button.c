@@ -56,6 +56,8 @@ GtkWidget *carom_export_button_new(CaromWindow *window) {
       gtk_builder_new_from_resource("/org/carom/Carom/ui/export/export-menu.ui");
   GtkWidget *button = gtk_menu_button_new();
   gtk_menu_button_set_label(GTK_MENU_BUTTON(button), _("Export"));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Export"),
+                                 -1);
   carom_menu_button_set_lazy_model(GTK_MENU_BUTTON(button),
                                    G_MENU_MODEL(gtk_builder_get_object(builder, "menu")));
   return button;
