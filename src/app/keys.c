@@ -74,7 +74,8 @@ static void add_binding(GtkEventController *controller, const Binding *binding,
   gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
 }
 
-/* A button keeps the focus after a click, and would take Space. It may only if Tab led to it. */
+/* A button keeps the focus after a click, and would take Space, as the sidebar around it would
+ * take Home and End. They may only if Tab led there. */
 typedef struct {
   CaromWindow *window;
   bool tabbing;
@@ -95,9 +96,13 @@ static gboolean on_key_before_widgets(Precedence *precedence, guint key, guint c
   if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up) &&
       carom_presenter_is_active(carom_window_get_presenter(precedence->window)))
     return gtk_widget_activate_action(window, "win.beat", "b", key == GDK_KEY_Page_Down);
-  if (key == GDK_KEY_space && !precedence->tabbing && !focus_is_in(window, GTK_TYPE_TEXT) &&
-      !focus_is_in(window, GTK_TYPE_DRAWING_AREA))
+  if (precedence->tabbing || focus_is_in(window, GTK_TYPE_TEXT) ||
+      focus_is_in(window, GTK_TYPE_DRAWING_AREA))
+    return GDK_EVENT_PROPAGATE;
+  if (key == GDK_KEY_space)
     return activate_on_page(window, NULL, (void *)"play.toggle");
+  if (key == GDK_KEY_Home || key == GDK_KEY_End)
+    return activate_on_page(window, g_variant_new_boolean(key == GDK_KEY_End), (void *)"play.end");
   return GDK_EVENT_PROPAGATE;
 }
 

@@ -211,6 +211,38 @@ class Editing(MazeTest):
         self.assertEqual(generate("Generate"), first)
 
 
+class Keeping(MazeTest):
+    def test_generator_survives_a_change_of_language_and_end_still_runs(self):
+        app = self.open(POST, "dfs")
+        app.choose("Method", re.compile("Prim"))
+        app.fill("Seed", "77")
+        app.click("Next Seed")
+        app.click("Count from 1", role="switch")
+        app.key("End")
+        app.find(saying("is a goal, reached"), role="label")
+        app.choose("English", "简体中文")
+        app.wait_text(re.compile("种子"), "78", role="text box")
+        app.find(re.compile("Prim"))
+
+    def test_play_pauses_at_a_turning_point(self):
+        app = self.open("S.G/.##/.##", "dfs")
+        app.click("Pause at turning points", role="switch")
+        app.click("Play")
+        app.find(re.compile("^Step [1-9]"))
+        app.find("Play")
+        self.assertEqual(app.find_all(saying("is a goal"), role="label"), [])
+
+    def test_the_listing_has_room_for_all_its_lines(self):
+        app = self.open(POST, "dfs-all")
+        app.click("Paths")
+        app.choose("Solver", "Depth-first, erasing marks")
+        app.click("Step Forward")
+        view = app.box("Lines of code")
+        first, last = app.box("search(cell, depth):"), app.box("return failure")
+        self.assertGreaterEqual(first.y, view.y)
+        self.assertLessEqual(last.y + last.height, view.y + view.height)
+
+
 class SmallScreen(MazeTest):
     def expect_on_screen(self, name, **where):
         box = self.app.box(name, **where)
@@ -224,6 +256,7 @@ class SmallScreen(MazeTest):
         self.expect_on_screen("Add a Goal")
         self.expect_on_screen("Play")
         app.click("Close This Panel", index=1)
+        self.expect_on_screen("Add a Goal")
         app.key("F5")
         app.gone("Generate")
         self.expect_on_screen("Call stack", role="list")

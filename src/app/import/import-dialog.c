@@ -1,12 +1,14 @@
 #include "app/import/import-dialog.h"
 
 #include "app/dialogs.h"
+#include "app/maze/maze-keys.h"
 #include "app/task.h"
 #include "app/widgets/helpers.h"
 #include "base/language.h"
 #include "maze/import/import.h"
 #include "maze/solvers/solver.h"
 #include "render/maze/maze-picture.h"
+#include "scene/maze/maze-edits.h"
 
 #include <adwaita.h>
 
@@ -15,8 +17,8 @@
 /* One reading of the text, made on a working thread. */
 typedef struct {
   GBytes *bytes;
-  uint32_t array;
-  GArray *legend; /* the user's choices, or NULL */
+  CaromImportOptions options; /* without the legend */
+  GArray *legend;             /* the user's choices, or NULL */
   unsigned serial;
 
   CaromImport import;
@@ -36,6 +38,7 @@ struct _CaromImportDialog {
   GtkLabel *doubt, *fault, *report;
   GtkDrawingArea *picture;
   GtkDropDown *arrays;
+  GtkToggleButton *placing_start;
   GtkWidget *legend_section;
   GtkBox *legend_rows;
 
@@ -45,7 +48,8 @@ struct _CaromImportDialog {
   GArray *legend;   /* CaromLegendEntry */
   GPtrArray *roles; /* the GtkDropDown of each */
   bool swapping;
-  CaromMaze *maze; /* NULL while the choices give none */
+  CaromImportOptions options; /* the array, and the start and goal if they were placed by hand */
+  CaromMaze *maze;            /* NULL while the choices give none */
   CaromSearch *search;
 };
 
@@ -63,16 +67,46 @@ static void free_reading(void *data) {
   g_free(reading);
 }
 
+static CaromRole get_opposite(CaromRole role) {
+  return role == CAROM_ROLE_OPEN   ? CAROM_ROLE_WALL
+         : role == CAROM_ROLE_WALL ? CAROM_ROLE_OPEN
+                                   : role;
+}
+
+/* Most mazes can be solved, so a guess that gives no path yields to its opposite if that gives one.
+ */
+static void prefer_solvable(Reading *reading, CaromImportOptions options) {
+  if (carom_maze_measure_shortest(reading->import.maze) >= 0)
+    return;
+  g_autoptr(GArray) swapped = g_array_copy(reading->import.legend);
+  for (guint i = 0; i < swapped->len; i++) {
+    CaromLegendEntry *entry = &g_array_index(swapped, CaromLegendEntry, i);
+    entry->role = get_opposite(entry->role);
+  }
+  options.legend = swapped;
+  g_auto(CaromImport) other = {0};
+  if (carom_import_read(reading->bytes, &options, &other, NULL) &&
+      carom_maze_measure_shortest(other.maze) >= 0) {
+    const CaromImport first = reading->import;
+    reading->import = other;
+    other = first;
+  }
+}
+
 /* Where the command line would ask, this guesses, so that there is a picture to judge by. */
 static bool read_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUSED,
                            GError **error) {
   Reading *reading = data;
-  CaromImportOptions options = {.array = reading->array, .legend = reading->legend};
+  CaromImportOptions options = reading->options;
+  options.legend = reading->legend;
   g_autoptr(GArray) guess = NULL;
   for (;;) {
     g_autoptr(GError) fault = NULL;
-    if (carom_import_read(reading->bytes, &options, &reading->import, &fault))
+    if (carom_import_read(reading->bytes, &options, &reading->import, &fault)) {
+      if (guess)
+        prefer_solvable(reading, options);
       return true;
+    }
     if (reading->import.question == CAROM_ASK_ARRAY) {
       options.array = 1;
       g_string_append_printf(reading->doubts, "%s\n",
@@ -98,28 +132,33 @@ static void start_reading(GtkWidget *widget, Reading reading, CaromTaskDoneFunc 
 static void on_read_again(GtkWidget *widget, void *data, const GError *error);
 
 static void read_again(CaromImportDialog *self, GArray *legend) {
-  guint array =
-      gtk_drop_down_get_model(self->arrays) ? gtk_drop_down_get_selected(self->arrays) + 1 : 0;
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "import.accept", FALSE);
-  start_reading(GTK_WIDGET(self), (Reading){self->bytes, array, legend, ++self->serial},
+  start_reading(GTK_WIDGET(self), (Reading){self->bytes, self->options, legend, ++self->serial},
                 on_read_again);
 }
 
 /* Choices */
 
-static void on_role_chosen(CaromImportDialog *self) {
-  if (self->swapping)
-    return;
+static GArray *dup_chosen_legend(CaromImportDialog *self) {
   GArray *legend = g_array_copy(self->legend);
   for (guint i = 0; i < legend->len; i++)
     g_array_index(legend, CaromLegendEntry, i).role =
         (CaromRole)gtk_drop_down_get_selected(self->roles->pdata[i]);
-  read_again(self, legend);
+  return legend;
+}
+
+/* Ends that were placed by hand may now lie on walls. */
+static void on_role_chosen(CaromImportDialog *self) {
+  if (self->swapping)
+    return;
+  self->options.has_start = self->options.has_goal = false;
+  read_again(self, dup_chosen_legend(self));
 }
 
 static void on_array_chosen(CaromImportDialog *self) {
   /* The old array's legend must not be changed while the new one is read. */
   gtk_widget_set_sensitive(self->legend_section, FALSE);
+  self->options = (CaromImportOptions){.array = gtk_drop_down_get_selected(self->arrays) + 1};
   read_again(self, NULL);
 }
 
@@ -128,10 +167,8 @@ static void swap_roles(GtkWidget *widget, const char *action G_GNUC_UNUSED,
   CaromImportDialog *self = CAROM_IMPORT_DIALOG(widget);
   self->swapping = true;
   for (guint i = 0; i < self->roles->len; i++) {
-    guint role = gtk_drop_down_get_selected(self->roles->pdata[i]);
-    if (role == CAROM_ROLE_OPEN || role == CAROM_ROLE_WALL)
-      gtk_drop_down_set_selected(self->roles->pdata[i],
-                                 role == CAROM_ROLE_OPEN ? CAROM_ROLE_WALL : CAROM_ROLE_OPEN);
+    GtkDropDown *role = self->roles->pdata[i];
+    gtk_drop_down_set_selected(role, get_opposite((CaromRole)gtk_drop_down_get_selected(role)));
   }
   self->swapping = false;
   on_role_chosen(self);
@@ -208,7 +245,17 @@ static void on_read_again(GtkWidget *widget, void *data, const GError *error) {
     show_reading(self, reading, error);
 }
 
-static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data) {
+/* The picture */
+
+static CaromMazePanel get_panel(const CaromImportDialog *self, const CaromView *view) {
+  GtkWidget *picture = GTK_WIDGET(self->picture);
+  const CaromRect whole = {0, 0, gtk_widget_get_width(picture), gtk_widget_get_height(picture)};
+  return (CaromMazePanel){self->search, view, carom_rect_grow(whole, -PICTURE_MARGIN),
+                          .bare = true};
+}
+
+static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width G_GNUC_UNUSED,
+                      int height G_GNUC_UNUSED, void *data) {
   const CaromImportDialog *self = data;
   if (!self->search)
     return;
@@ -216,10 +263,54 @@ static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
   g_auto(CaromPainter) painter;
   carom_painter_init(&painter, cr, dark ? CAROM_STYLE_DARK : CAROM_STYLE_LIGHT, 1);
   painter.density = gtk_widget_get_scale_factor(GTK_WIDGET(area));
-  CaromView view = carom_view_default();
-  CaromRect inside = {PICTURE_MARGIN, PICTURE_MARGIN, width - 2 * PICTURE_MARGIN,
-                      height - 2 * PICTURE_MARGIN};
-  carom_maze_panel_draw(&(CaromMazePanel){self->search, &view, inside, .bare = true}, &painter);
+  const CaromView view = carom_view_default();
+  const CaromMazePanel panel = get_panel(self, &view);
+  carom_maze_panel_draw(&panel, &painter);
+}
+
+static bool is_free(const CaromMaze *maze, CaromCell cell) {
+  return carom_maze_get_tile(maze, cell) == CAROM_TILE_OPEN && !carom_cell_equal(cell, maze->start);
+}
+
+static void place_end(CaromImportDialog *self, CaromCell cell) {
+  if (!is_free(self->maze, cell) || !gtk_widget_get_sensitive(self->legend_section)) {
+    gtk_widget_error_bell(GTK_WIDGET(self));
+    return;
+  }
+  if (gtk_toggle_button_get_active(self->placing_start)) {
+    self->options.has_start = true;
+    self->options.start = cell;
+  } else {
+    self->options.has_goal = true;
+    self->options.goal = cell;
+  }
+  read_again(self, self->legend->len > 0 ? dup_chosen_legend(self) : NULL);
+}
+
+static void click_picture(CaromImportDialog *self, int presses G_GNUC_UNUSED, double x, double y) {
+  if (!self->maze)
+    return;
+  const CaromView view = carom_view_default();
+  const CaromMazePanel panel = get_panel(self, &view);
+  const CaromMazeLayout layout = carom_maze_panel_get_layout(&panel, 1);
+  place_end(self, carom_maze_layout_find_cell(&layout, carom_vec2(x, y)));
+}
+
+/* Ctrl and an arrow move the start or the goal to the next free cell that way. */
+static gboolean press_key(CaromImportDialog *self, guint key, guint code G_GNUC_UNUSED,
+                          GdkModifierType held) {
+  const CaromDirection direction = carom_key_get_direction(key);
+  if (!self->maze || direction == CAROM_N_DIRECTIONS || !(held & GDK_CONTROL_MASK))
+    return FALSE;
+  const CaromMaze *maze = self->maze;
+  CaromCell cell = gtk_toggle_button_get_active(self->placing_start)
+                       ? maze->start
+                       : carom_maze_find_nearest_goal(maze, maze->start);
+  do
+    cell = carom_cell_neighbour(cell, direction);
+  while (carom_maze_contains(maze, cell) && !is_free(maze, cell));
+  place_end(self, cell);
+  return TRUE;
 }
 
 /* The window */
@@ -244,6 +335,7 @@ static void carom_import_dialog_class_init(CaromImportDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, fault);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, report);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, picture);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, placing_start);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, arrays);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, legend_section);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, legend_rows);
@@ -256,6 +348,12 @@ static void carom_import_dialog_init(CaromImportDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->roles = g_ptr_array_new();
   gtk_drawing_area_set_draw_func(self->picture, draw_maze, self, NULL);
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self->picture), "crosshair");
+  carom_widget_listen(GTK_WIDGET(self->picture), gtk_gesture_click_new(), "pressed",
+                      G_CALLBACK(click_picture), self);
+  GtkEventController *keys = gtk_event_controller_key_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  carom_widget_listen(GTK_WIDGET(self), keys, "key-pressed", G_CALLBACK(press_key), self);
 }
 
 static void offer_arrays(CaromImportDialog *self, const GPtrArray *arrays) {
@@ -266,6 +364,7 @@ static void offer_arrays(CaromImportDialog *self, const GPtrArray *arrays) {
   for (guint i = 0; i < arrays->len; i++)
     gtk_string_list_append(names, arrays->pdata[i]);
   gtk_drop_down_set_model(self->arrays, G_LIST_MODEL(names));
+  self->options.array = 1;
   g_signal_connect_swapped(self->arrays, "notify::selected", G_CALLBACK(on_array_chosen), self);
 }
 
@@ -282,6 +381,7 @@ static void on_first_read(GtkWidget *parent, void *data, const GError *error) {
   adw_window_title_set_subtitle(self->heading, reading->source);
   offer_arrays(self, reading->import.arrays);
   show_reading(self, reading, error);
+  gtk_widget_grab_focus(gtk_window_get_default_widget(GTK_WINDOW(self)));
   gtk_window_present(GTK_WINDOW(self));
 }
 

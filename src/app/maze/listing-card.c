@@ -4,10 +4,14 @@
 
 #include <string.h>
 
+/* The least that shows: the lit line and one on either side. */
+#define LEAST_ROWS 3
+
 struct _CaromListingCard {
   GtkBox parent_instance;
   CaromMazeSession *session;
   GtkDropDown *language;
+  GtkWidget *frame; /* gives the scroller its height */
   GtkScrolledWindow *scroller;
   GtkBox *lines;
 
@@ -16,6 +20,7 @@ struct _CaromListingCard {
   CaromListingLanguage shown_language;
   CaromOrder order;
   GtkWidget *lit;
+  bool brief;
   guint scroll_idle;
 };
 
@@ -51,17 +56,55 @@ static void rebuild(CaromListingCard *self) {
   gtk_widget_set_css_classes(lines, (const char *[]){"listing", prose ? NULL : "monospace", NULL});
 }
 
-/* With a line to spare on either side. */
+static GtkSizeRequestMode get_request_mode(G_GNUC_UNUSED GtkWidget *frame) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* A scrolled window knows nothing of lines that wrap, and would ask for too little. */
+static void measure_frame(GtkWidget *frame, GtkOrientation orientation, int width, int *least,
+                          int *natural, G_GNUC_UNUSED int *least_baseline,
+                          G_GNUC_UNUSED int *natural_baseline) {
+  CaromListingCard *self = CAROM_LISTING_CARD(gtk_widget_get_parent(frame));
+  gtk_widget_measure(GTK_WIDGET(self->scroller), orientation, -1, least, natural, NULL, NULL);
+  GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->lines));
+  if (orientation == GTK_ORIENTATION_HORIZONTAL || !row)
+    return;
+  int row_height, whole;
+  gtk_widget_measure(row, orientation, -1, NULL, &row_height, NULL, NULL);
+  gtk_widget_measure(GTK_WIDGET(self->lines), orientation, width, NULL, &whole, NULL, NULL);
+  *least = MAX(*least, LEAST_ROWS * row_height);
+  *natural = self->brief ? *least : MAX(*least, whole);
+}
+
+static void allocate_frame(GtkWidget *frame, int width, int height, int baseline) {
+  gtk_widget_allocate(gtk_widget_get_first_child(frame), width, height, baseline, NULL);
+}
+
+static graphene_rect_t get_bounds(GtkWidget *row) {
+  graphene_rect_t bounds;
+  return gtk_widget_compute_bounds(row, gtk_widget_get_parent(row), &bounds)
+             ? bounds
+             : *graphene_rect_zero();
+}
+
+/* Shows the lit line, and the next if there is room. The view begins with a whole line. */
 static gboolean scroll_to_lit(void *data) {
   CaromListingCard *self = data;
-  graphene_rect_t bounds;
   self->scroll_idle = 0;
-  if (self->lit && gtk_widget_compute_bounds(self->lit, GTK_WIDGET(self->lines), &bounds)) {
-    GtkAdjustment *view = gtk_scrolled_window_get_vadjustment(self->scroller);
-    const double top = bounds.origin.y, height = bounds.size.height;
-    const double spare = CLAMP((gtk_adjustment_get_page_size(view) - height) / 2, 0, height);
-    gtk_adjustment_clamp_page(view, top - spare, top + height + spare);
-  }
+  GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->lines));
+  if (!row)
+    return G_SOURCE_REMOVE;
+  GtkWidget *lit = self->lit ? self->lit : row;
+  GtkAdjustment *view = gtk_scrolled_window_get_vadjustment(self->scroller);
+  const graphene_rect_t bounds = get_bounds(lit);
+  const double page = gtk_adjustment_get_page_size(view);
+  const double spare = CLAMP((page - bounds.size.height) / 2, 0, bounds.size.height);
+  const double top = fmin(
+      fmax(gtk_adjustment_get_value(view), bounds.origin.y + bounds.size.height + spare - page),
+      bounds.origin.y - spare);
+  while (row != lit && get_bounds(row).origin.y < top - 1)
+    row = gtk_widget_get_next_sibling(row);
+  gtk_adjustment_set_value(view, get_bounds(row).origin.y);
   return G_SOURCE_REMOVE;
 }
 
@@ -99,8 +142,10 @@ static void refresh(CaromListingCard *self) {
   }
   gtk_drop_down_set_selected(self->language, view->listing);
   /* The other tabs need the room more: beside them a few lines around the lit one will do. */
-  gtk_scrolled_window_set_propagate_natural_height(self->scroller,
-                                                   view->maze_tab == CAROM_MAZE_TAB_STACK);
+  const bool brief = carom_maze_session_get_tab(self->session) != CAROM_MAZE_TAB_STACK;
+  if (brief != self->brief)
+    gtk_widget_queue_resize(self->frame);
+  self->brief = brief;
   light(self,
         carom_listing_find_line(self->listing, carom_search_get_lit_line(search, view->by_line)));
 }
@@ -141,12 +186,15 @@ static void carom_listing_card_class_init(CaromListingCardClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/carom/Carom/ui/maze/listing-card.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromListingCard, language);
+  gtk_widget_class_bind_template_child(widget_class, CaromListingCard, frame);
   gtk_widget_class_bind_template_child(widget_class, CaromListingCard, scroller);
   gtk_widget_class_bind_template_child(widget_class, CaromListingCard, lines);
 }
 
 static void carom_listing_card_init(CaromListingCard *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_layout_manager(
+      self->frame, gtk_custom_layout_new(get_request_mode, measure_frame, allocate_frame));
   g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
   for (CaromListingLanguage language = 0; language < CAROM_N_LISTINGS; language++)
     gtk_string_list_append(names, carom_listing_get_name(language));

@@ -22,6 +22,7 @@ static const struct {
 } SWITCHES[] = {
     {"your-turn", offsetof(CaromView, predict)},
     {"by-line", offsetof(CaromView, by_line)},
+    {"pause-at-turns", offsetof(CaromView, pause_at_marks)},
     {"count-from-one", offsetof(CaromView, count_from_one)},
 };
 
@@ -140,6 +141,7 @@ void carom_maze_actions_install(CaromMazeSession *session, CaromMazeCanvas *canv
       {"tool", NULL, "s", "'wall'", choose_tool},
       {"your-turn", NULL, NULL, "false", flip_switch},
       {"by-line", NULL, NULL, "false", flip_switch},
+      {"pause-at-turns", NULL, NULL, "false", flip_switch},
       {"count-from-one", NULL, NULL, "false", flip_switch},
       {"step-over", stride},
       {"step-out", stride},

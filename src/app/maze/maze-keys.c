@@ -1,4 +1,6 @@
 /* The canvas under the keyboard. Bare arrows and Space belong to the transport bar. */
+#include "app/maze/maze-keys.h"
+
 #include "app/maze/maze-canvas-private.h"
 #include "app/widgets/helpers.h"
 #include "scene/maze/maze-edits.h"
@@ -88,21 +90,27 @@ static gboolean press_bare_key(CaromMazeCanvas *self, guint key) {
   return TRUE;
 }
 
-static gboolean press_key(CaromMazeCanvas *self, guint key, G_GNUC_UNUSED guint code,
-                          GdkModifierType held) {
+CaromDirection carom_key_get_direction(guint key) {
   static const guint arrows[CAROM_N_DIRECTIONS] = {[CAROM_DOWN] = GDK_KEY_Down,
                                                    [CAROM_UP] = GDK_KEY_Up,
                                                    [CAROM_RIGHT] = GDK_KEY_Right,
                                                    [CAROM_LEFT] = GDK_KEY_Left};
+  CaromDirection direction = 0;
+  while (direction < CAROM_N_DIRECTIONS && arrows[direction] != key)
+    direction++;
+  return direction;
+}
+
+static gboolean press_key(CaromMazeCanvas *self, guint key, G_GNUC_UNUSED guint code,
+                          GdkModifierType held) {
   if (self->drag.kind != CAROM_GRIP_NONE)
     return FALSE;
-  gboolean taken = !(held & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && press_bare_key(self, key);
-  for (CaromDirection direction = 0; direction < CAROM_N_DIRECTIONS; direction++) {
-    if (key == arrows[direction] && held & GDK_CONTROL_MASK) {
-      walk(self, direction, held & GDK_SHIFT_MASK);
-      taken = TRUE;
-    }
-  }
+  const CaromDirection direction = carom_key_get_direction(key);
+  const bool walking = direction < CAROM_N_DIRECTIONS && held & GDK_CONTROL_MASK;
+  if (walking)
+    walk(self, direction, held & GDK_SHIFT_MASK);
+  const bool taken =
+      walking || (!(held & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && press_bare_key(self, key));
   if (taken)
     gtk_window_set_focus_visible(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), TRUE);
   return taken;

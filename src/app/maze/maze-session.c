@@ -24,6 +24,12 @@ const CaromSearch *carom_maze_session_get_search(const CaromMazeSession *self, u
   return carom_maze_timeline_get_search(timeline, MIN(panel, timeline->scene->n_panels - 1));
 }
 
+CaromMazeTab carom_maze_session_get_tab(const CaromMazeSession *self) {
+  const CaromMazeTab tab = carom_maze_session_get_view(self)->maze_tab;
+  const bool has_paths = carom_maze_session_get_search(self, self->focus)->solver->all_paths;
+  return tab == CAROM_MAZE_TAB_PATHS && !has_paths ? CAROM_MAZE_TAB_STACK : tab;
+}
+
 static void clear_remark(CaromMazeSession *self) {
   g_free(self->remark.headline);
   g_free(self->remark.reason);

@@ -64,6 +64,9 @@ CaromTimeline *carom_maze_session_get_timeline(const CaromMazeSession *self);
 /* A panel that has just been closed gives the other's. */
 const CaromSearch *carom_maze_session_get_search(const CaromMazeSession *self, uint32_t panel);
 
+/* The view's, unless that is the paths and the solver lists none. */
+CaromMazeTab carom_maze_session_get_tab(const CaromMazeSession *self);
+
 /* As one undo step. Takes the reference. */
 void carom_maze_session_commit(CaromMazeSession *self, CaromScene *edited);
 

@@ -3,8 +3,8 @@
 #include "app/widgets/helpers.h"
 
 /* In pixels, before the painter's scale. */
-#define ROW_PITCH 27.0
-#define ROW_GAP 3.0
+#define ROW_PITCH 25.0
+#define ROW_GAP 2.0
 #define PADDING 10.0
 #define CHIP_WIDTH 19.0
 #define DETAIL_SIZE 13.5

@@ -23,9 +23,6 @@ static void refresh(CaromTabsCard *self) {
   const CaromSolver *solver =
       carom_maze_session_get_search(self->session, self->session->focus)->solver;
   const char *title = carom_frontier_get_name(solver->frontier);
-  CaromMazeTab tab = carom_maze_session_get_view(self->session)->maze_tab;
-  if (tab == CAROM_MAZE_TAB_PATHS && !solver->all_paths)
-    tab = CAROM_MAZE_TAB_STACK;
 
   self->refreshing = true;
   if (g_strcmp0(title, gtk_stack_page_get_title(self->frontier_page)) != 0) {
@@ -34,7 +31,7 @@ static void refresh(CaromTabsCard *self) {
                                    title, -1);
   }
   gtk_stack_page_set_visible(self->paths_page, solver->all_paths);
-  gtk_selection_model_select_item(self->pages, tab, TRUE);
+  gtk_selection_model_select_item(self->pages, carom_maze_session_get_tab(self->session), TRUE);
   self->refreshing = false;
 }
 

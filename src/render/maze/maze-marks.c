@@ -212,7 +212,7 @@ static void draw_start(const CaromMazeDrawing *drawing) {
                            0.35 * radius);
   fill_landmark(drawing, painter->palette->good);
   if (!draw_number(drawing, start, 0.62, ink))
-    draw_label(drawing, start, C_("one letter on a maze's start", "S"), 0.62, ink);
+    draw_label(drawing, start, C_("one letter on the start of a maze", "S"), 0.62, ink);
 }
 
 static void draw_current(const CaromMazeDrawing *drawing) {
