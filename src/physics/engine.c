@@ -44,7 +44,7 @@ static bool advance_exactly(CaromEngine *engine, CaromShift *shift, double until
   CaromWorld *world = &engine->world;
   CaromInstant *instant = &engine->instant;
   do {
-    if (instant->balls.length == 0) {
+    if (!instant->begun) {
       if (!engine->schedule)
         engine->schedule = carom_schedule_new(world);
       CaromSearch search = carom_schedule_search(engine->schedule, shift, until, instant);
@@ -56,7 +56,7 @@ static bool advance_exactly(CaromEngine *engine, CaromShift *shift, double until
     if (state != CAROM_INSTANT_SETTLED)
       return state == CAROM_INSTANT_HELD;
     if (engine->schedule)
-      carom_schedule_update(engine->schedule, world, &instant->balls);
+      carom_schedule_update(engine->schedule, shift, &instant->balls);
     carom_instant_end(instant);
   } while (!carom_shift_is_over(shift));
   return false;

@@ -5,6 +5,9 @@
 
 #include "physics/collision.h"
 
+/* A group is solved in one piece, which must not hold up the window. */
+#define CAROM_MAX_GROUP_CONTACTS 20000
+
 typedef struct CaromEngine CaromEngine;
 
 typedef enum {
@@ -13,6 +16,7 @@ typedef enum {
   CAROM_RUN_JAMMED,        /* budget: endless hits in next to no time */
   CAROM_RUN_EXHAUSTED,     /* budget: too many hits in all */
   CAROM_RUN_OUT_OF_FRAMES, /* budget: too many frames */
+  CAROM_RUN_CROWDED,       /* budget: a group with more than CAROM_MAX_GROUP_CONTACTS */
 } CaromRunStatus;
 
 typedef struct {

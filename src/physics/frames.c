@@ -114,6 +114,9 @@ static Progress answer_pairs(CaromFrames *frames, CaromShift *shift) {
       frames->other = (uint32_t)frames->found.items[i];
       if (answer_pair(frames, shift, frames->ball, frames->other) == CAROM_HIT_HELD)
         return PHASE_HELD;
+      frames->other++;
+      if (carom_shift_is_over(shift))
+        return PHASE_PAUSED;
     }
     frames->ball++;
     frames->other = 0;

@@ -218,12 +218,12 @@ static CaromHit hit_group(CaromShift *shift, const CaromList *balls, const Carom
                                          .restitution = world->setup.restitution,
                                          .least_closing = world->least_closing}};
   collision.response = world->setup.method->respond(&collision.impact);
-  world->ticks += (uint64_t)pairs->length * TICKS_PER_GROUP_CONTACT;
   return conclude(shift, &collision);
 }
 
-/* Extends `balls` to all that are connected to them, and lists the contacts among them. */
-static void gather_group(const CaromWorld *world, CaromContactsFunc find_contacts, void *data,
+/* Extends `balls` to all that are connected to them, and lists the contacts among them. False if
+ * those are too many. */
+static bool gather_group(const CaromWorld *world, CaromContactsFunc find_contacts, void *data,
                          CaromList *balls, CaromList *pairs) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_auto(CaromList) found = {0};
@@ -242,14 +242,17 @@ static void gather_group(const CaromWorld *world, CaromContactsFunc find_contact
       if (g_hash_table_add(seen, GSIZE_TO_POINTER(other + 1)))
         carom_list_add(balls, other);
     }
+    if (MAX(pairs->length, balls->length - 1) > CAROM_MAX_GROUP_CONTACTS)
+      return false;
   }
   carom_list_sort(balls);
   carom_list_sort(pairs);
+  return true;
 }
 
 CaromHit carom_hit_contact(CaromShift *shift, CaromPair pair, CaromContactsFunc find_contacts,
                            void *data, CaromList *balls) {
-  const CaromWorld *world = shift->world;
+  CaromWorld *world = shift->world;
   balls->length = 0;
   carom_list_add(balls, carom_pair_first(pair));
   carom_list_add(balls, carom_pair_second(pair));
@@ -258,7 +261,12 @@ CaromHit carom_hit_contact(CaromShift *shift, CaromPair pair, CaromContactsFunc 
     return carom_hit_pair(shift, pair);
 
   g_auto(CaromList) pairs = {0};
-  gather_group(world, find_contacts, data, balls, &pairs);
+  if (!gather_group(world, find_contacts, data, balls, &pairs)) {
+    if (world->ball_collisions + world->wall_collisions < shift->advance->max_index)
+      world->status = CAROM_RUN_CROWDED;
+    return CAROM_HIT_HELD;
+  }
+  world->ticks += (uint64_t)pairs.length * TICKS_PER_GROUP_CONTACT;
   for (uint32_t i = 0; i < pairs.length; i++)
     if (releases_spring(world, pairs.items[i]))
       return carom_hit_pair(shift, pairs.items[i]);

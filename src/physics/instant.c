@@ -38,6 +38,7 @@ void carom_instant_begin(CaromInstant *instant, CaromWorld *world) {
     carom_list_add(&instant->waiting, UINT64_MAX >> (WORD_BITS - n_bits));
   }
   instant->cursor = 0;
+  instant->begun = true;
   instant->eventful = false;
 }
 
@@ -119,11 +120,16 @@ CaromInstantState carom_instant_settle(CaromInstant *instant, CaromShift *shift)
 }
 
 void carom_instant_copy(CaromInstant *copy, const CaromInstant *instant) {
+  if (!instant->begun) {
+    *copy = (CaromInstant){0};
+    return;
+  }
   *copy = (CaromInstant){.balls = carom_list_copy(&instant->balls),
                          .contacts = carom_list_copy(&instant->contacts),
                          .links = carom_list_copy(&instant->links),
                          .waiting = carom_list_copy(&instant->waiting),
                          .cursor = instant->cursor,
+                         .begun = true,
                          .eventful = instant->eventful};
 }
 

@@ -11,6 +11,7 @@ typedef struct {
   CaromList links;    /* a ball in the high half, one of its contacts' indices in the low; sorted */
   CaromList waiting;  /* a bit for each contact that may be closing */
   uint32_t cursor;    /* no word of `waiting` before this one has a bit set */
+  bool begun;         /* until then it is being gathered, and a copy is empty */
   bool eventful;      /* it has had a collision */
   CaromList struck;   /* scratch */
 } CaromInstant;
@@ -47,6 +48,7 @@ CaromInstantState carom_instant_settle(CaromInstant *instant, CaromShift *shift)
 
 /* Makes it empty, and keeps its memory. */
 static inline void carom_instant_end(CaromInstant *instant) {
+  instant->begun = false;
   instant->balls.length = instant->contacts.length = 0;
   instant->links.length = instant->waiting.length = 0;
 }

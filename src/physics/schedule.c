@@ -16,6 +16,7 @@
 #define COMFORTABLE 9.0
 #define CROWDED 32.0
 
+#define TICKS_PER_ENTRY 4
 #define TICKS_PER_SEARCH 12
 #define TICKS_PER_SLIDING_PAIR 12
 
@@ -34,10 +35,20 @@ struct CaromSchedule {
   CaromGrid *grid; /* NULL if the balls are few, or pass through each other */
   CaromQueue queue;
   Plan *plans;
-  uint32_t n_balls, n_planned;
+  uint32_t n_balls;
+  CaromList
+      unplanned; /* balls whose plans are out of date, and must be made before anything else */
+  double instant_time; /* of the instant being gathered... */
+  uint32_t n_searched; /* ...and how many of its balls have been searched around */
   CaromNeighbours found;
   uint64_t searches, neighbours, crossings; /* since the grid was last reviewed */
 };
+
+static void drop_plans(CaromSchedule *schedule) {
+  schedule->unplanned.length = 0;
+  for (uint32_t ball = schedule->n_balls; ball-- > 0;)
+    carom_list_add(&schedule->unplanned, ball);
+}
 
 CaromSchedule *carom_schedule_new(const CaromWorld *world) {
   CaromSchedule *schedule = g_new0(CaromSchedule, 1);
@@ -45,6 +56,7 @@ CaromSchedule *carom_schedule_new(const CaromWorld *world) {
   schedule->plans = g_new0(Plan, schedule->n_balls);
   schedule->found.balls = g_new(uint32_t, carom_grid_count_room(schedule->n_balls));
   carom_queue_init(&schedule->queue, schedule->n_balls);
+  drop_plans(schedule);
   if (schedule->n_balls >= FEWEST_FOR_A_GRID && world->setup.method->respond)
     schedule->grid = carom_grid_new(world, 0);
   return schedule;
@@ -55,6 +67,7 @@ void carom_schedule_free(CaromSchedule *schedule) {
     return;
   carom_grid_free(schedule->grid);
   carom_queue_clear(&schedule->queue);
+  carom_list_clear(&schedule->unplanned);
   g_free(schedule->found.balls);
   g_free(schedule->plans);
   g_free(schedule);
@@ -62,7 +75,7 @@ void carom_schedule_free(CaromSchedule *schedule) {
 
 size_t carom_schedule_get_bytes(const CaromSchedule *schedule) {
   return sizeof *schedule + schedule->n_balls * sizeof(Plan) +
-         carom_queue_get_bytes(&schedule->queue) +
+         carom_queue_get_bytes(&schedule->queue) + carom_list_get_bytes(&schedule->unplanned) +
          carom_grid_count_room(schedule->n_balls) * sizeof(uint32_t) +
          (schedule->grid ? carom_grid_get_bytes(schedule->grid) : 0);
 }
@@ -149,10 +162,13 @@ static void make_plan(CaromSchedule *schedule, CaromWorld *world, uint32_t ball)
   extend_plan(schedule, world, ball);
 }
 
-void carom_schedule_update(CaromSchedule *schedule, CaromWorld *world, const CaromList *balls) {
+void carom_schedule_update(CaromSchedule *schedule, CaromShift *shift, const CaromList *balls) {
   for (uint32_t i = 0; i < balls->length; i++) {
     schedule->plans[balls->items[i]].gathered = false;
-    make_plan(schedule, world, (uint32_t)balls->items[i]);
+    if (G_UNLIKELY(carom_shift_is_over(shift)))
+      carom_list_add(&schedule->unplanned, balls->items[i]);
+    else
+      make_plan(schedule, shift->world, (uint32_t)balls->items[i]);
   }
 }
 
@@ -245,7 +261,7 @@ static inline void take_first(CaromSchedule *schedule, CaromWorld *world, CaromI
 
 /* Moves the world up to just before the first entry of the queue, if that is complete. */
 static void pass_time(const CaromSchedule *schedule, CaromWorld *world, double until) {
-  if (schedule->n_planned < schedule->n_balls || !world->started)
+  if (schedule->unplanned.length > 0 || !world->started)
     return;
   double clear = nextafter(carom_queue_first_time(&schedule->queue), 0);
   world->time = MAX(world->time, MIN(until, clear));
@@ -266,7 +282,7 @@ static void review_grid(CaromSchedule *schedule, CaromWorld *world, double until
   double spacing = factor * carom_grid_get_spacing(schedule->grid);
   carom_grid_free(schedule->grid);
   schedule->grid = carom_grid_new(world, spacing);
-  schedule->n_planned = 0;
+  drop_plans(schedule);
   world->ticks += (uint64_t)schedule->n_balls * TICKS_PER_SEARCH;
 }
 
@@ -284,40 +300,56 @@ static void gather_springs(CaromSchedule *schedule, const CaromWorld *world,
       gather_ball(schedule, ball, instant);
 }
 
-static void gather_instant(CaromSchedule *schedule, CaromWorld *world, CaromInstant *instant) {
-  while (carom_queue_first_time(&schedule->queue) <= world->time)
-    take_first(schedule, world, instant);
-  for (uint32_t i = 0; i < instant->balls.length; i++)
-    gather_around(schedule, world, (uint32_t)instant->balls.items[i], instant);
+/* The world's time moves to the instant only once that is complete. */
+static CaromSearch gather_instant(CaromSchedule *schedule, CaromShift *shift,
+                                  CaromInstant *instant) {
+  CaromWorld *world = shift->world;
+  double before = world->time;
+  world->time = schedule->instant_time;
+  do {
+    if (carom_queue_first_time(&schedule->queue) <= world->time) {
+      take_first(schedule, world, instant);
+      world->ticks += TICKS_PER_ENTRY;
+      continue;
+    }
+    gather_around(schedule, world, (uint32_t)instant->balls.items[schedule->n_searched++], instant);
+    if (schedule->n_searched == instant->balls.length) {
+      world->started = true;
+      return CAROM_SEARCH_FOUND;
+    }
+  } while (!carom_shift_is_over(shift));
+  world->time = before;
+  return CAROM_SEARCH_PAUSED;
 }
 
 CaromSearch carom_schedule_search(CaromSchedule *schedule, CaromShift *shift, double until,
                                   CaromInstant *instant) {
   CaromWorld *world = shift->world;
-  do {
+  for (bool progressed = false; instant->balls.length == 0; progressed = true) {
+    if (progressed && carom_shift_is_over(shift)) {
+      pass_time(schedule, world, until);
+      return CAROM_SEARCH_PAUSED;
+    }
     if (G_UNLIKELY(is_review_due(schedule)))
       review_grid(schedule, world, until);
-    if (G_UNLIKELY(schedule->n_planned < schedule->n_balls)) {
-      make_plan(schedule, world, schedule->n_planned++);
+    if (G_UNLIKELY(schedule->unplanned.length > 0)) {
+      make_plan(schedule, world, (uint32_t)schedule->unplanned.items[--schedule->unplanned.length]);
       continue;
     }
-    double time = carom_queue_first_time(&schedule->queue);
-    if (G_UNLIKELY(!world->started)) {
-      world->started = true;
-      gather_springs(schedule, world, instant);
-      time = 0;
-    } else if (time > until || isinf(time)) {
-      world->time = until;
-      return CAROM_SEARCH_CLEAR;
-    } else {
+    double time = world->started ? carom_queue_first_time(&schedule->queue) : 0;
+    schedule->instant_time = MAX(world->time, time);
+    schedule->n_searched = 0;
+    if (time > until || isinf(time))
+      break;
+    if (G_LIKELY(world->started)) {
       take_first(schedule, world, instant);
+    } else {
+      gather_springs(schedule, world, instant);
+      world->started = instant->balls.length == 0;
     }
-    if (instant->balls.length > 0) {
-      world->time = MAX(world->time, time);
-      gather_instant(schedule, world, instant);
-      return CAROM_SEARCH_FOUND;
-    }
-  } while (!carom_shift_is_over(shift));
-  pass_time(schedule, world, until);
-  return CAROM_SEARCH_PAUSED;
+  }
+  if (instant->balls.length > 0 && schedule->instant_time <= until)
+    return gather_instant(schedule, shift, instant);
+  world->time = until;
+  return CAROM_SEARCH_CLEAR;
 }

@@ -20,9 +20,10 @@ typedef enum {
 } CaromSearch;
 
 /* Moves the world's time toward `until`. If something meets on the way it stops there, and fills
- * the empty `instant` with every contact and ball that is connected to the meeting. */
+ * `instant` with every contact and ball that is connected to the meeting. The instant is empty, or
+ * as the last search left it unfinished. */
 CaromSearch carom_schedule_search(CaromSchedule *schedule, CaromShift *shift, double until,
                                   CaromInstant *instant);
 
 /* Takes note of the new motions of the balls of the instant that it last filled. */
-void carom_schedule_update(CaromSchedule *schedule, CaromWorld *world, const CaromList *balls);
+void carom_schedule_update(CaromSchedule *schedule, CaromShift *shift, const CaromList *balls);

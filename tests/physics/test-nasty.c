@@ -202,6 +202,63 @@ static void test_costly_groups_jam_soon(void) {
   g_assert_cmpint(carom_engine_get_status(engine), ==, CAROM_RUN_JAMMED);
 }
 
+static Scene rack_scene_new(const char *method, uint32_t rows) {
+  Scene scene = scene_new();
+  scene.setup.method = carom_method_find(method);
+  scene.setup.restitution = 0.9;
+  scene_add(&scene, -1.01, 0, 1, 0, 0.5, 1);
+  carom_arrange_rack(scene.balls, &(CaromBall){.radius = 0.5, .mass = 1}, carom_vec2(1, 0), rows);
+  return scene;
+}
+
+/* A rack of n rows has 3n(n − 1)/2 contacts: 19,665 for 115 rows, and 20,010 for 116. */
+static void test_largest_group(void) {
+  g_auto(Scene) largest = rack_scene_new("simultaneous", 115);
+  g_autoptr(CaromEngine) engine = carom_engine_new(scene_get_setup(&largest));
+  const CaromAdvance advance = {.until = 1, .max_index = 1, .work = UINT64_MAX};
+  carom_engine_advance(engine, &advance);
+  g_auto(State) broken = state_read(engine, largest.setup.n_balls);
+  assert_sound(&largest.setup, &broken);
+  g_assert_cmpint(broken.status, ==, CAROM_RUN_OK);
+  g_assert_cmpuint(broken.totals.ball_collisions, ==, 1);
+
+  for (int frames = 0; frames < 2; frames++) {
+    g_auto(Scene) scene = rack_scene_new("simultaneous", 116);
+    scene.setup.stepping = frames ? CAROM_STEPPING_FRAMES : CAROM_STEPPING_EXACT;
+    scene.setup.frames.contact = 10;
+    g_auto(State) state = scene_run(&scene, 1);
+    g_assert_cmpint(state.status, ==, CAROM_RUN_CROWDED);
+    g_assert_cmpuint(state.totals.ball_collisions, ==, 0);
+    assert_near(state.time, frames ? 1 / scene.setup.frames.rate : 0.01, 1e-9);
+  }
+}
+
+/* Finding the contacts of a rack, and planning after it, are cut into slices like all else. */
+static void test_rack_in_slices(void) {
+  g_auto(Scene) scene = rack_scene_new("impulse", 40);
+  scene.setup.stick = true;
+  g_auto(State) whole = scene_run(&scene, 0.02);
+  g_autoptr(CaromEngine) engine = carom_engine_new(scene_get_setup(&scene));
+  const CaromAdvance advance = {.until = 0.02, .max_index = UINT64_MAX, .work = 1};
+  for (uint64_t calls = 1, work = 0, hits = 0; !carom_engine_advance(engine, &advance); calls++) {
+    CaromTotals totals;
+    carom_engine_read(engine, NULL, &totals);
+    /* Laying out a grid takes 39 in one piece; a search around every ball would take over 60. */
+    if (totals.ball_collisions == hits)
+      g_assert_cmpuint(carom_engine_get_work(engine) - work, <, 45);
+    hits = totals.ball_collisions;
+    work = carom_engine_get_work(engine);
+    if (calls % 100 != 0)
+      continue;
+    g_autoptr(CaromEngine) copy = carom_engine_copy(engine);
+    advance_to(copy, 0.02);
+    g_auto(State) copied = state_read(copy, scene.setup.n_balls);
+    assert_same_bits(&copied, &whole);
+  }
+  g_auto(State) sliced = state_read(engine, scene.setup.n_balls);
+  assert_same_bits(&sliced, &whole);
+}
+
 static void test_endless_frames_run_out(void) {
   g_auto(Scene) scene = scene_new();
   scene.setup.method = carom_method_find("none");
@@ -232,5 +289,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/physics/nasty/endless-run", test_endless_run_is_exhausted);
   g_test_add_func("/physics/nasty/costly-groups-jam-soon", test_costly_groups_jam_soon);
   g_test_add_func("/physics/nasty/endless-frames-run-out", test_endless_frames_run_out);
+  g_test_add_func("/physics/nasty/largest-group", test_largest_group);
+  g_test_add_func("/physics/nasty/rack-in-slices", test_rack_in_slices);
   return g_test_run();
 }

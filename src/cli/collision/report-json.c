@@ -82,7 +82,8 @@ static void write_result(Report *report, const CaromRun *run, const CaromEngine 
   carom_json_string(json, "status", carom_run_status_id(status));
   static const char *const reasons[] = {[CAROM_RUN_JAMMED] = "jammed",
                                         [CAROM_RUN_EXHAUSTED] = "collision-limit",
-                                        [CAROM_RUN_OUT_OF_FRAMES] = "frame-limit"};
+                                        [CAROM_RUN_OUT_OF_FRAMES] = "frame-limit",
+                                        [CAROM_RUN_CROWDED] = "group-limit"};
   if (reasons[status])
     carom_json_string(json, "reason", reasons[status]);
   write_state(report, carom_engine_get_time(engine), balls, &totals);

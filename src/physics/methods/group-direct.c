@@ -185,7 +185,9 @@ void carom_group_solve_directly(CaromGroup *group, const uint32_t *set, uint32_t
                    .trial = numbers + 2 * n * n};
   fill(&system);
   size_t row = 0;
-  for (size_t round = 0; round < 8 * n && find_fastest(&system, &row); round++) {
+  uint64_t max_work = group->work + CAROM_WORK_PER_STOP;
+  for (size_t round = 0; round < 8 * n && group->work < max_work && find_fastest(&system, &row);
+       round++) {
     activate(&system, row);
     do
       solve_active(&system);

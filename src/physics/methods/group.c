@@ -1,8 +1,6 @@
 #include "physics/methods/group.h"
 
-#define SWEEP_WORK 4000000
 #define MIN_SWEEPS 8
-#define MAX_SETTLING_PASSES 1000
 
 CaromGroup *carom_group_new(const CaromImpact *impact) {
   CaromGroup *group = g_new0(CaromGroup, 1);
@@ -51,7 +49,7 @@ static double relax(CaromGroup *group, uint32_t index) {
   double second = 1 / group->impact->parties[contact->second].mass;
   double closing =
       carom_group_get_closing(group, index) + get_closing_of(group, group->changes, index);
-  double step = fmax(closing / (first + second), -group->pushes[index]);
+  double step = MAX(closing / (first + second), -group->pushes[index]);
   CaromVec2 *changes = group->changes, normal = group->normals[index];
   group->pushes[index] += step;
   changes[contact->first] = carom_vec2_add_scaled(changes[contact->first], normal, -step * first);
@@ -60,11 +58,13 @@ static double relax(CaromGroup *group, uint32_t index) {
 }
 
 static void solve_by_sweeps(CaromGroup *group, const uint32_t *set, uint32_t count) {
-  uint32_t sweeps = MAX(SWEEP_WORK / count, MIN_SWEEPS);
+  uint32_t sweeps = MAX(CAROM_WORK_PER_STOP / count, MIN_SWEEPS);
   for (uint32_t sweep = 0; sweep < sweeps; sweep++) {
     double largest = 0;
-    for (uint32_t i = 0; i < count; i++)
-      largest = fmax(largest, relax(group, set[sweep % 2 ? count - 1 - i : i]));
+    for (uint32_t i = 0; i < count; i++) {
+      double change = relax(group, set[sweep % 2 ? count - 1 - i : i]);
+      largest = MAX(largest, change);
+    }
     group->work += count;
     if (largest <= group->tolerance)
       break;
@@ -148,8 +148,9 @@ void carom_group_settle(CaromGroup *group) {
   for (uint32_t i = 0; i < impact->n_parties; i++)
     pools[i] = (Pool){i, impact->parties[i].mass};
   bool merged = true;
-  for (uint32_t pass = 0; merged && pass < MAX_SETTLING_PASSES; pass++) {
+  for (uint32_t pass = 0; merged && pass <= CAROM_WORK_PER_STOP / impact->n_contacts; pass++) {
     merged = false;
+    group->work += impact->n_contacts;
     for (uint32_t i = 0; i < impact->n_contacts; i++)
       merged |= merge_if_closing(group, pools, pass % 2 ? impact->n_contacts - 1 - i : i);
   }

@@ -8,6 +8,9 @@
 /* Sets up to this size are stopped directly, and so exactly; larger ones by sweeps. */
 #define CAROM_MAX_DIRECT_CONTACTS 192
 
+/* A stop that has taken this much work, some 20 ms, makes do with what it has. */
+#define CAROM_WORK_PER_STOP 1500000
+
 typedef struct {
   const CaromImpact *impact;
   double tolerance; /* a contact that closes no faster than this is stopped */

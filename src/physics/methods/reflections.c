@@ -1,7 +1,7 @@
 #include "physics/methods/reflections.h"
 
 #define WORK_PER_CONTACT 200000
-#define MAX_WORK 30000000
+#define MAX_WORK 2000000
 #define LAST_REFLECTIONS 8
 #define LEAST_STIR 1e-6 /* of the energy: with less left, speeding up would magnify rounding */
 
@@ -9,6 +9,7 @@
  * row in time that grows in step with its length. */
 typedef struct {
   CaromGroup *group;
+  uint64_t max_work;
   uint32_t *starts;   /* for each party, and one more: where its contacts begin in `touching` */
   uint32_t *touching; /* contacts, party by party */
   uint32_t *suspects, n_suspects;
@@ -65,7 +66,7 @@ static bool run_round(Wave *wave) {
         carom_group_get_closing(wave->group, contact) > 1.5 * wave->group->tolerance;
   }
   wave->n_closing = 0;
-  for (uint32_t i = 0; i < wave->n_suspects; i++)
+  for (uint32_t i = 0; i < wave->n_suspects && wave->group->work <= wave->max_work; i++)
     if (wave->waiting[wave->suspects[i]])
       reflect_set_of(wave, wave->suspects[i]);
   wave->n_suspects = 0;
@@ -110,7 +111,7 @@ static void cut_short(CaromGroup *group) {
   g_autofree uint32_t *all = list_all(group);
   CaromVec2 drift;
   double before = measure_stir(group, &drift);
-  for (int i = 0; i < LAST_REFLECTIONS; i++)
+  for (int i = 0; i < LAST_REFLECTIONS && group->work < MAX_WORK + CAROM_WORK_PER_STOP / 2; i++)
     carom_group_reflect(group, all, group->impact->n_contacts);
   carom_group_stop_all(group);
   double after = measure_stir(group, &drift);
@@ -128,6 +129,7 @@ uint32_t carom_group_rebound(CaromGroup *group) {
   g_autofree uint32_t *suspects = list_all(group);
   g_autofree bool *flags = g_new0(bool, 2 * n);
   Wave wave = {.group = group,
+               .max_work = MIN((uint64_t)WORK_PER_CONTACT * n, MAX_WORK),
                .starts = starts,
                .touching = lists,
                .closing = lists + 2 * n,
@@ -136,11 +138,10 @@ uint32_t carom_group_rebound(CaromGroup *group) {
                .suspected = flags,
                .waiting = flags + n};
   list_touching(&wave);
-  uint64_t max_work = MIN((uint64_t)WORK_PER_CONTACT * n, MAX_WORK);
   uint32_t rounds = 0;
   while (run_round(&wave)) {
     rounds++;
-    if (group->work > max_work) {
+    if (group->work > wave.max_work) {
       cut_short(group);
       break;
     }

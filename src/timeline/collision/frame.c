@@ -26,6 +26,9 @@ const char *carom_run_status_reason(CaromRunStatus status) {
     return _("The run ends here: it has reached the limit of 100 million collisions.");
   case CAROM_RUN_OUT_OF_FRAMES:
     return _("The run ends here: it has reached the limit of 100 million frames.");
+  case CAROM_RUN_CROWDED:
+    return _("The run ends here: more than 20,000 contacts would have to be solved together. "
+             "The impulse method can take them pair by pair.");
   default:
     return NULL;
   }
