@@ -25,5 +25,8 @@
     <file alias="carom-sidebar-symbolic.svg">icons/carom-sidebar-symbolic.svg</file>
     <file alias="carom-step-back-symbolic.svg">icons/carom-step-back-symbolic.svg</file>
     <file alias="carom-step-forward-symbolic.svg">icons/carom-step-forward-symbolic.svg</file>
+    <file alias="carom-zoom-fit-symbolic.svg">icons/carom-zoom-fit-symbolic.svg</file>
+    <file alias="carom-zoom-in-symbolic.svg">icons/carom-zoom-in-symbolic.svg</file>
+    <file alias="carom-zoom-out-symbolic.svg">icons/carom-zoom-out-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -110,8 +110,25 @@ static bool has_answer(const CaromTimeline *timeline) {
   return *carom_text_get(timeline->scene->texts[CAROM_TEXT_ANSWER]) != '\0';
 }
 
+/* Whether the playhead is past the collisions that were set up. Off a track, those that follow
+ * a bounce off a wall come by chance, unless the scene has a length that is meant to hold them. */
+static bool is_past_the_opening(const CaromTimeline *timeline, const CaromView *view,
+                                const GArray *marks) {
+  if (timeline->discrete || timeline->scene->table.track || view->length > 0)
+    return false;
+  const CaromMark *last = NULL;
+  for (unsigned i = 0; i < marks->len; i++) {
+    const CaromMark *mark = &g_array_index(marks, CaromMark, i);
+    if (mark->kind == CAROM_MARK_MAJOR)
+      last = mark;
+    else if (last)
+      return carom_playhead_compare(timeline->playhead, (CaromPlayhead){last->at}) >= 0;
+  }
+  return false;
+}
+
 /* Once the panels have parted, their later collisions cannot be compared. */
-static bool has_made_its_point(CaromTimeline *timeline) {
+static bool has_made_its_point(CaromTimeline *timeline, const CaromView *view) {
   g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(CaromMark));
   timeline->klass->list_marks(timeline, MARK_SLOTS, marks);
   for (unsigned i = 0; i < marks->len; i++) {
@@ -119,7 +136,7 @@ static bool has_made_its_point(CaromTimeline *timeline) {
     if (mark.kind == CAROM_MARK_ALERT)
       return carom_playhead_compare(timeline->playhead, (CaromPlayhead){mark.at}) >= 0;
   }
-  return false;
+  return is_past_the_opening(timeline, view, marks);
 }
 
 static void finish_run(CaromPresenter *presenter) {
@@ -130,9 +147,11 @@ static void finish_run(CaromPresenter *presenter) {
     move_on(presenter);
     return;
   }
-  /* The last stop leaves the balls in contact. If the scene says when to end, let them part. */
+  /* The last stop leaves the balls in contact. If the scene or friction ends the run, let them
+   * part. */
   const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
-  if (view->length > 0 && timeline->playhead.at < timeline->length)
+  bool ends = view->length > 0 || (!timeline->discrete && timeline->scene->drag.strength > 0);
+  if (ends && timeline->playhead.at < timeline->length)
     carom_player_play(player);
   carom_lab_page_show_answer(page, true);
 }
@@ -156,7 +175,8 @@ static void on_player_changed(CaromPlayer *player, CaromPresenter *presenter) {
 static void beat_forward(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer *player) {
   CaromTimeline *timeline = carom_player_get_timeline(player);
   const CaromPlayhead *barrier = carom_player_get_barrier(player);
-  bool answer_is_due = has_answer(timeline) && has_made_its_point(timeline);
+  const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
+  bool answer_is_due = has_answer(timeline) && has_made_its_point(timeline, view);
   CaromStride stride;
   if (carom_lab_page_is_answer_shown(page)) {
     move_on(presenter);

@@ -61,5 +61,9 @@ char *carom_dup_label_text(const CaromText *text) {
   const char *end = whole;
   for (int i = 0; *end && i < MAX_LABEL_LETTERS; i++)
     end = g_utf8_next_char(end);
-  return g_strdup_printf("%.*s%s", (int)(end - whole), whole, *end ? "…" : "");
+  GString *label = g_string_new_len(whole, end - whole);
+  g_string_append(label, *end ? "…" : "");
+  g_string_replace(label, "m/s", "m/\u2060s", 0);
+  g_string_replace(label, "m/h", "m/\u2060h", 0);
+  return g_string_free(label, FALSE);
 }

@@ -14,5 +14,6 @@ void carom_typography_follow_language(GtkCssProvider *fonts);
 /* The system's text size, where 1 is ordinary. */
 double carom_typography_get_system_scale(GtkWidget *widget);
 
-/* A scene's text, cut to a length that a label lays out at once. */
+/* A scene's text, cut to a length that a label lays out at once. A word joiner keeps a unit such
+ * as m/s on one line. */
 char *carom_dup_label_text(const CaromText *text);

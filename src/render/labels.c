@@ -73,6 +73,15 @@ static bool covers(CaromRect box, Stroke stroke) {
   return carom_rect_clip_segment(carom_rect_grow(box, stroke.radius), &stroke.from, &stroke.to);
 }
 
+unsigned carom_labels_count_covered(const CaromLabels *labels, CaromRect box) {
+  unsigned count = 0;
+  for (guint i = 0; i < labels->strokes->len; i++) {
+    Stroke stroke = g_array_index(labels->strokes, Stroke, i);
+    count += stroke.radius > 0 && covers(box, stroke);
+  }
+  return count;
+}
+
 static double add_covering_cost(const CaromLabels *labels, CaromRect box, double cost,
                                 double enough) {
   for (guint i = 0; i < labels->strokes->len && cost < enough; i++)

@@ -26,6 +26,9 @@ bool carom_labels_claim(CaromLabels *labels, CaromRect box);
  * line, which a label steps aside for but does not go far to miss. */
 void carom_labels_avoid(CaromLabels *labels, CaromVec2 from, CaromVec2 to, double radius);
 
+/* How many of those, faint lines aside, the box would cover. */
+unsigned carom_labels_count_covered(const CaromLabels *labels, CaromRect box);
+
 /* What a label belongs to. */
 typedef struct {
   CaromVec2 point;

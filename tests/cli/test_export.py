@@ -142,6 +142,12 @@ class Worksheets(ExportTest):
         self.assertEqual(len(self.make(TRACK, "--no-key", "--paper", "Letter")), 1)
         self.assertIn("(letter)", self.tool("pdfinfo", "a.pdf"))
 
+    def test_a_textbook_problem_keeps_its_terms(self):
+        sheet = self.make({**TRACK, "drag": {"law": "constant", "strength": 0.5},
+                           "view": {"gravity": 10, "zoom": 8}})[0]
+        self.assertIn("μ = 0.05, and g = 10 m/s²", sheet)
+        self.assertIn("3 kg", sheet)
+
     def test_a_maze_key_has_the_order_of_entry(self):
         sheet, key = self.make(RACE)
         self.assertIn("(0, 0) → (1, 0) → (2, 0) → (2, 1) → (2, 2)", key)

@@ -133,12 +133,15 @@ static void test_riding(void) {
   g_autoptr(Canvas) riding = specimen_draw(specimen);
   assert_says(riding, "Riding with ball 1");
   assert_says(riding, "−2.00 m/s");
-  assert_says(riding, "Table’s frame: p, Eₖ conserved");
   assert_says(riding, "p = −6.00 kg·m/s");
   specimen->view.rides[0].ball = 5;
   g_autoptr(Canvas) gone = specimen_draw(specimen);
   assert_omits(gone, "Riding with ball 6");
   assert_says(gone, "p = 2.00 kg·m/s");
+  specimen->view.rides[0].ball = 0;
+  specimen_seek_contact(specimen, true);
+  g_autoptr(Canvas) hit = specimen_draw(specimen);
+  assert_says(hit, "Table’s frame: p, Eₖ conserved");
 }
 
 static void test_pointers(void) {
@@ -173,6 +176,49 @@ static void test_predicting(void) {
     assert_says(revealed, "Guess: off by 0.500 m/s");
     g_assert_cmpuint(canvas_count_color(revealed, LIGHT->highlight), >, 50);
   }
+}
+
+static void test_no_verdict_before_a_collision(void) {
+  g_autoptr(Canvas) before = draw_at_contact(MOVING_TARGET, ARROWS, false);
+  g_autoptr(Canvas) after = draw_at_contact(MOVING_TARGET, ARROWS, true);
+  assert_omits(before, "p, Eₖ conserved");
+  assert_says(after, "p, Eₖ conserved");
+  g_autoptr(Canvas) sticky = draw_at_contact(
+      "'stick': true, 'drag': {'law': 'constant', 'strength': 0.1}, " TRACK HEAD_ON, ARROWS, true);
+  assert_says(sticky, "Friction; inelastic collision");
+}
+
+static guint count_handle_pixels(Specimen *specimen) {
+  specimen->panel.overlay.handles = false;
+  g_autoptr(Canvas) without = specimen_draw(specimen);
+  specimen->panel.overlay.handles = true;
+  g_autoptr(Canvas) with = specimen_draw(specimen);
+  return canvas_count_differences(with, without, 0.02);
+}
+
+static void test_handles_leave_the_result_clear(void) {
+  g_autoptr(Specimen) specimen = specimen_new(MOVING_TARGET, CAROM_SHOW_VELOCITY);
+  g_assert_cmpuint(count_handle_pixels(specimen), >, 0);
+  specimen_seek(specimen, 0.6);
+  g_assert_cmpuint(count_handle_pixels(specimen), ==, 0);
+  specimen->panel.overlay.hovered = (CaromTableTarget){CAROM_TABLE_PART_VELOCITY, 1};
+  g_assert_cmpuint(count_handle_pixels(specimen), >, 0);
+}
+
+static void test_diagram_steps_aside(void) {
+  g_autoptr(Specimen) specimen = specimen_new("'balls': [{'x': 0.5, 'y': 0.5, 'vx': -2, 'vy': -1}]",
+                                              CAROM_SHOW_MOMENTUM_DIAGRAM);
+  specimen->panel.overlay.handles = true;
+  g_autoptr(Canvas) start = specimen_draw(specimen);
+  CaromVec2 home = carom_rect_centre(*canvas_find_text(start, "Momenta, tip to tail"));
+  specimen_seek(specimen, 1.9);
+  CaromVec2 ball = specimen_to_pixels(specimen, 3.6, 1.7);
+  g_assert_cmpfloat(carom_vec2_distance(home, ball), <, 120);
+  g_autoptr(Canvas) later = specimen_draw(specimen);
+  CaromVec2 away = carom_rect_centre(*canvas_find_text(later, "Momenta, tip to tail"));
+  /* The heading is the card's top: it was just above the ball, and is now below it. */
+  g_assert_cmpfloat(home.y, <, ball.y);
+  g_assert_cmpfloat(away.y, >, specimen_to_pixels(specimen, 3.6, 1.7 - 0.15).y);
 }
 
 static void test_undefined(void) {
@@ -243,6 +289,16 @@ static void test_crowd(void) {
   cairo_surface_destroy(page);
   g_assert_cmpuint(svg->len, >, 50000);
   g_assert_null(strstr(svg->str, "<image"));
+
+  const char *apology = "Only balls 1–4 and 499–500 have trails and graphs";
+  specimen->view.show |= CAROM_SHOW_TRAILS;
+  specimen_seek(specimen, 0.1);
+  specimen->panel.overlay.selected = (CaromTableTarget){CAROM_TABLE_PART_BALL, 3};
+  g_autoptr(Canvas) followed = specimen_draw(specimen);
+  assert_omits(followed, apology);
+  specimen->panel.overlay.selected.index = 4;
+  g_autoptr(Canvas) unfollowed = specimen_draw(specimen);
+  assert_says(unfollowed, apology);
 }
 
 int main(int argc, char **argv) {
@@ -255,6 +311,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/riding", test_riding);
   g_test_add_func("/table/pointers", test_pointers);
   g_test_add_func("/table/predicting", test_predicting);
+  g_test_add_func("/table/early-verdict", test_no_verdict_before_a_collision);
+  g_test_add_func("/table/late-handles", test_handles_leave_the_result_clear);
+  g_test_add_func("/table/diagram-aside", test_diagram_steps_aside);
   g_test_add_func("/table/undefined", test_undefined);
   g_test_add_func("/table/ball-states", test_ball_states);
   g_test_add_func("/table/crowd", test_crowd);

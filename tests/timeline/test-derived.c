@@ -49,7 +49,7 @@ static void test_verdicts(void) {
       {"'restitution': 0.5, " MOVING_TARGET, 1, CAROM_TONE_NOTE, "p conserved; Eₖ lost",
        "inelastic"},
       {FRICTION HEAD_ON, 1, CAROM_TONE_NOTE, "Friction changes p, Eₖ", "lost to friction"},
-      {FRICTION "'stick': true, " HEAD_ON, 4, CAROM_TONE_NOTE, "Friction changes p, Eₖ",
+      {FRICTION "'stick': true, " HEAD_ON, 4, CAROM_TONE_NOTE, "Friction; inelastic collision",
        "walls and friction"},
       {SPRUNG_TARGET, 0.6, CAROM_TONE_NOTE, "p conserved; spring adds Eₖ", "spring had stored"},
       {"'balls': [" STRIKER "]", 3.5, CAROM_TONE_NOTE, "Wall impulses cancel", "cancel out"},

@@ -260,6 +260,10 @@ static void test_pace(void) {
     g_autoptr(CaromTimeline) timeline = timeline_of(scene, 0);
     g_assert_true(step(timeline, CAROM_STRIDE_BEAT, true) == (cases[i].speed > 0));
   }
+  /* Cars at 72 km/h on an open track would be gone in a third of a second. */
+  g_autoptr(CaromScene) crash =
+      scene_from("'table': {'width': 7, 'walls': false}, 'balls': [{'x': 1, 'y': 1, 'vx': 20}]");
+  g_assert_cmpfloat(carom_scene_get_pace(crash), ==, 0.1);
 }
 
 static void test_no_balls(void) {

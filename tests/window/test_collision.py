@@ -129,9 +129,12 @@ class Sidebar(Lab):
 
     def test_aim_and_gas(self):
         app = self.open()
+        app.fill("Mass", "1")
         app.choose("Ball Commands", "Aim At…")
         app.fill("Angle", "−30")
         app.wait_text("Position y", "1.15 m", role="text box")
+        app.key("space")
+        app.click("Pause")
 
         app.choose("Add Many Balls", "Fill with a Gas…")
         app.fill("Number of balls", "many", then=None)
@@ -148,8 +151,10 @@ class Panels(Lab):
         app = self.open([{"x": 1, "y": 0.7, "vx": 2}, {"x": 2, "y": 0.7}])
         app.click(self.at(3.5, 0.3))
         app.key("shift+Right", "shift+Right")
-        app.click("Use the Projection Instead")
-        app.gone("Use the Projection Instead")
+        below_the_table = self.box.y + self.box.height - 33
+        self.assertGreaterEqual(app.box("Use Projection").y, below_the_table)
+        app.click("Use Projection")
+        app.gone("Use Projection")
         self.says("Just after a collision")
         app.choose("Options of panel 2", "Start from Here")
         app.wait_text("Position x", "1.70 m", role="text box")

@@ -104,6 +104,9 @@ class Tables(Drawer):
         app.key("Delete")
         app.wait_text(VALUES, re.compile(r"\A# 1, .* e 0.500, [^\n]*\Z"))
         self.copied("1\tImpulse method\t0.500\t1\t2\t0.500")
+        app.click("Put Back the Removed Trial")
+        app.gone("Put Back the Removed Trial")
+        self.assertEqual([trial["restitution"] for trial in self.saved()["trials"]], [1, 0.5])
 
     def test_folding_and_dragging(self):
         app = self.open(tab="graphs")

@@ -40,6 +40,23 @@ class Presenting(WindowTest):
         app.key("Escape")
         app.find("3/3")
 
+    def test_a_teachers_own_scene(self):
+        """Saved on its collision log; the balls would meet again after bouncing off the walls."""
+        app = self.start(start=False, size=(1024, 768))
+        scene = {**HIT, "table": {"walls": True}, "drag": {"law": "constant", "strength": 0.01},
+                 "view": {"tab": "values", "values": "collisions"}}
+        (app.home / "own.carom").write_text(json.dumps(scene))
+        app.start("--present", "own.carom")
+        app.find("Ledger", role="button")
+        self.assertEqual(app.find_all("Values table"), [])
+        app.key("Next")
+        app.wait_text("Table of panel 1", re.compile("Just before"))
+        app.key("Next")
+        app.wait_text("Table of panel 1", re.compile("Just after"))
+        app.key("Next")
+        app.find("The second.")
+        app.find("Pause")
+
 
 class Language(WindowTest):
     def test_it_follows_the_system_the_flag_and_the_menu(self):

@@ -45,6 +45,9 @@ static void accept(CaromForm *self) {
   g_autoptr(GError) error = NULL;
   if (carom_lab_apply(self->lab,
                       self->edit(self->lab, values, gtk_switch_get_active(self->option), &error))) {
+    /* Or Space would go to whatever field was last typed in, and not play. */
+    if (self->lab->page)
+      gtk_widget_grab_focus(GTK_WIDGET(self->lab->page));
     gtk_window_close(GTK_WINDOW(self));
     return;
   }

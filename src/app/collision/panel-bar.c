@@ -126,9 +126,15 @@ static void list_rides(CaromPanelBar *self) {
     }
 }
 
+static bool has_own_rule(const CaromScene *scene, uint32_t panel) {
+  return panel < scene->n_panels &&
+         (scene->panels[panel].own_restitution || scene->panels[panel].own_stick);
+}
+
+/* If either panel has a rule of its own, both name theirs. */
 static void update_rule(CaromPanelBar *self, const CaromSetup *setup) {
-  CaromPanel settings = get_settings(self);
-  bool own = settings.own_restitution || settings.own_stick;
+  const CaromScene *scene = carom_lab_get_scene(self->lab);
+  bool own = has_own_rule(scene, self->panel);
   const char *rule = setup->stick ? "stick" : "own";
   carom_actions_set_state(G_ACTION_MAP(self->actions), "rule",
                           g_variant_new_string(own ? rule : "scene"));
@@ -137,7 +143,7 @@ static void update_rule(CaromPanelBar *self, const CaromSetup *setup) {
   g_autofree char *value =
       g_strconcat("e = ", carom_number_brief(setup->restitution, 3).text, NULL);
   gtk_label_set_text(self->remark, setup->stick ? _("Stick together") : value);
-  gtk_widget_set_visible(GTK_WIDGET(self->remark), own);
+  gtk_widget_set_visible(GTK_WIDGET(self->remark), own || has_own_rule(scene, 1 - self->panel));
 }
 
 static void update(CaromPanelBar *self) {

@@ -51,6 +51,8 @@ static void update(CaromPanelCard *self) {
   uint32_t n_cards = overlaid ? 1 : carom_lab_get_scene(self->lab)->n_panels;
   gtk_widget_set_visible(GTK_WIDGET(self), self->panel < n_cards);
   gtk_widget_set_visible(self->guest, overlaid);
+  /* The lower corner then holds the second panel's verdict. */
+  gtk_widget_set_valign(self->offer, overlaid ? GTK_ALIGN_CENTER : GTK_ALIGN_END);
   if (overlaid && self->panel == 0 && !adw_bin_get_child(ADW_BIN(self->guest)))
     adw_bin_set_child(ADW_BIN(self->guest), carom_panel_bar_new(self->lab, 1));
   update_offer(self);

@@ -119,6 +119,7 @@ static void update(CaromTableSection *self) {
   bool friction = scene->drag.law == CAROM_DRAG_CONSTANT;
   const bool hidden[CAROM_N_SETTINGS] = {
       [CAROM_SETTING_WALL_RESTITUTION] = !scene->table.walls,
+      [CAROM_SETTING_HEIGHT] = scene->table.track && !scene->table.walls,
       [CAROM_SETTING_DRAG_STRENGTH] = !friction,
   };
   self->updating = true;
@@ -126,6 +127,8 @@ static void update(CaromTableSection *self) {
     show_row(self->rows[which], !hidden[which], carom_scene_get_setting(scene, which));
   for (CaromSwitch which = 0; which < CAROM_N_SWITCHES; which++)
     gtk_switch_set_active(self->switches[which], carom_scene_get_switch(scene, which));
+  /* Not disabled: setting it is a way to make the balls bounce again. */
+  gtk_widget_set_opacity(GTK_WIDGET(self->rows[CAROM_SETTING_RESTITUTION]), scene->stick ? 0.5 : 1);
   gtk_drop_down_set_selected(self->drag_law, scene->drag.law);
   show_row(self->coefficient, friction, scene->drag.strength / view->gravity);
   show_row(self->gravity, friction, view->gravity);

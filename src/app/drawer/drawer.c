@@ -95,8 +95,7 @@ static char *dup_sentence(const CaromDesk *desk, bool *warns) {
     return g_strdup(carom_run_status_reason(frame->status));
   }
   CaromVerdict verdict = carom_frame_judge(frame);
-  /* "Conserved" before any collision would read as a promise about the one to come. */
-  if (verdict.tone == CAROM_TONE_GOOD && frame->totals.ball_collisions == 0)
+  if (carom_verdict_is_premature(&verdict, frame))
     return NULL;
   *warns = verdict.tone == CAROM_TONE_WARNING;
   return carom_verdict_dup_text(&verdict);
@@ -194,14 +193,21 @@ static void follow_look(CaromDrawer *self) {
   refresh_all(self);
 }
 
+static bool lists_outcomes(CaromDrawer *self) {
+  const CaromView *view = get_view(self);
+  bool has_trials = carom_document_get_trials(self->desk.document)->len > 0;
+  return view->tab == CAROM_TAB_VALUES && (view->values == CAROM_VALUES_COLLISIONS ||
+                                           (view->values == CAROM_VALUES_TRIALS && has_trials));
+}
+
 /* On a projector the panels come first, unless the scene was left showing a graph or the like. */
 static void begin_slide(CaromDrawer *self) {
   const CaromView *view = get_view(self);
-  self->open_presenting =
-      view->drawer && view->tab != CAROM_TAB_WORKING && view->tab != CAROM_TAB_NOTES;
   const CaromScene *scene = carom_document_get_scene(self->desk.document);
   bool asks = *carom_text_get(scene->texts[CAROM_TEXT_QUESTION]) &&
               (view->tab == CAROM_TAB_GRAPHS || is_presenting(self));
+  self->open_presenting = view->drawer && view->tab != CAROM_TAB_WORKING &&
+                          view->tab != CAROM_TAB_NOTES && !(asks && lists_outcomes(self));
   self->desk.seen = asks ? 0 : INFINITY;
   note_seen(&self->desk);
   refresh_all(self);

@@ -190,7 +190,11 @@ static void refresh(GtkWidget *tab, bool afresh) {
     offer_subjects(self, kind);
     self->refreshing = false;
   }
-  carom_label_show(self->remark, find_remark(self->desk));
+  const char *remark = find_remark(self->desk);
+  g_autofree char *followed = !remark && timeline->scene->balls->count > CAROM_MAX_FOLLOWED
+                                  ? carom_timeline_dup_followed_text(timeline)
+                                  : NULL;
+  carom_label_show(self->remark, followed ? followed : remark);
   if (afresh || self->revision != carom_timeline_get_revision(timeline) ||
       self->until != find_limit(self->desk))
     forget_graph(self);

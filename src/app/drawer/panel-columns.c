@@ -2,8 +2,6 @@
 
 #include "app/widgets/helpers.h"
 
-#include <glib/gi18n.h>
-
 G_DEFINE_FINAL_TYPE(CaromPanelColumn, carom_panel_column, GTK_TYPE_BOX)
 
 static void carom_panel_column_class_init(CaromPanelColumnClass *klass) {
@@ -48,9 +46,7 @@ void carom_panel_columns_refresh(GtkWidget *columns, bool afresh,
   for (uint32_t panel = 0; (column = carom_panel_columns_get(columns, panel)); panel++) {
     refresh(column, afresh);
     bool rides = carom_desk_get_view(column->desk)->rides[panel].kind != CAROM_RIDE_TABLE;
-    carom_label_show(column->frame_remark,
-                     rides && gtk_widget_get_visible(column->body)
-                         ? _("These numbers are in the table’s frame of reference.")
-                         : NULL);
+    gtk_widget_set_visible(GTK_WIDGET(column->frame_remark),
+                           rides && gtk_widget_get_visible(column->body));
   }
 }

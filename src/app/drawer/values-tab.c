@@ -12,6 +12,11 @@
 #define CAROM_TYPE_VALUES_TAB (carom_values_tab_get_type())
 G_DECLARE_FINAL_TYPE(CaromValuesTab, carom_values_tab, CAROM, VALUES_TAB, GtkBox)
 
+typedef struct {
+  CaromTrial trial;
+  guint row;
+} Removal;
+
 struct _CaromValuesTab {
   GtkBox parent_instance;
   const CaromDesk *desk;
@@ -23,6 +28,7 @@ struct _CaromValuesTab {
   uint32_t panel; /* whose log is shown, and whose collision is recorded */
   CaromValuesPage page;
   guint n_trials;
+  GArray *removals; /* Removal, the latest last */
   guint locate_source;
 };
 
@@ -98,6 +104,7 @@ static void refresh(GtkWidget *tab, bool afresh) {
                                 carom_desk_can_record(self->desk, self->panel));
   gtk_widget_action_set_enabled(tab, "trials.remove",
                                 page == CAROM_VALUES_TRIALS && chosen != CAROM_NO_ROW);
+  gtk_widget_action_set_enabled(tab, "trials.restore", self->removals->len > 0);
 }
 
 static void choose_panel(CaromValuesTab *self) {
@@ -139,14 +146,35 @@ static void record(GtkWidget *tab, G_GNUC_UNUSED const char *name,
   carom_desk_record(CAROM_VALUES_TAB(tab)->desk, CAROM_VALUES_TAB(tab)->panel);
 }
 
-/* No row is chosen afterwards: trials have no undo, so a second click must not take another. */
+/* No row is chosen afterwards, so that a double click does not take two. */
 static void remove_trial(GtkWidget *tab, G_GNUC_UNUSED const char *name,
                          G_GNUC_UNUSED GVariant *parameter) {
   CaromValuesTab *self = CAROM_VALUES_TAB(tab);
   g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->desk->document));
-  g_array_remove_index(trials, (guint)carom_values_view_get_chosen(self->table));
+  guint row = (guint)carom_values_view_get_chosen(self->table);
+  Removal removal = {g_array_index(trials, CaromTrial, row), row};
+  g_array_append_val(self->removals, removal);
+  g_array_remove_index(trials, row);
   carom_values_view_set_chosen(self->table, CAROM_NO_ROW);
   carom_document_set_trials(self->desk->document, trials);
+}
+
+static void restore_trial(GtkWidget *tab, G_GNUC_UNUSED const char *name,
+                          G_GNUC_UNUSED GVariant *parameter) {
+  CaromValuesTab *self = CAROM_VALUES_TAB(tab);
+  g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->desk->document));
+  Removal removal = g_array_index(self->removals, Removal, self->removals->len - 1);
+  g_array_set_size(self->removals, self->removals->len - 1);
+  guint row = MIN(removal.row, trials->len);
+  g_array_insert_val(trials, row, removal.trial);
+  self->n_trials = trials->len;
+  carom_values_view_set_chosen(self->table, CAROM_NO_ROW);
+  carom_document_set_trials(self->desk->document, trials);
+}
+
+static void forget_removals(CaromValuesTab *self) {
+  g_array_set_size(self->removals, 0);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "trials.restore", FALSE);
 }
 
 static char *copy(GtkWidget *tab, CaromCsvWriter *csv) {
@@ -165,11 +193,18 @@ static void dispose(GObject *object) {
   G_OBJECT_CLASS(carom_values_tab_parent_class)->dispose(object);
 }
 
+static void finalize(GObject *object) {
+  g_array_unref(CAROM_VALUES_TAB(object)->removals);
+  G_OBJECT_CLASS(carom_values_tab_parent_class)->finalize(object);
+}
+
 static void carom_values_tab_class_init(CaromValuesTabClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  G_OBJECT_CLASS(klass)->finalize = finalize;
   gtk_widget_class_install_action(widget_class, "trials.record", NULL, record);
   gtk_widget_class_install_action(widget_class, "trials.remove", NULL, remove_trial);
+  gtk_widget_class_install_action(widget_class, "trials.restore", NULL, restore_trial);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Delete, 0, "trials.remove", NULL);
   g_type_ensure(CAROM_TYPE_VALUES_VIEW);
   gtk_widget_class_set_template_from_resource(widget_class, CAROM_DRAWER_UI("values-tab"));
@@ -182,6 +217,7 @@ static void carom_values_tab_class_init(CaromValuesTabClass *klass) {
 }
 
 static void carom_values_tab_init(CaromValuesTab *self) {
+  self->removals = g_array_new(FALSE, FALSE, sizeof(Removal));
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
@@ -190,6 +226,8 @@ static GtkWidget *build(const CaromDesk *desk) {
   self->desk = desk;
   self->n_trials = carom_document_get_trials(desk->document)->len;
   carom_values_view_bind(self->table, desk);
+  g_signal_connect_object(desk->document, "replaced", G_CALLBACK(forget_removals), self,
+                          G_CONNECT_SWAPPED);
   return GTK_WIDGET(self);
 }
 

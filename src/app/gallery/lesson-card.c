@@ -1,5 +1,6 @@
 #include "app/gallery/lesson-card.h"
 
+#include "app/typography.h"
 #include "render/picture.h"
 
 #include <adwaita.h>
@@ -100,10 +101,8 @@ CaromLessonCard *carom_lesson_card_new(const CaromLesson *lesson) {
   const char *title = carom_text_get(self->file->scene->texts[CAROM_TEXT_TITLE]);
   const char *question = carom_text_get(self->file->scene->texts[CAROM_TEXT_QUESTION]);
   gtk_label_set_text(self->title, title);
-  /* A word joiner keeps "m/s" on one line. */
-  g_autoptr(GString) unbroken = g_string_new(question);
-  g_string_replace(unbroken, "/", "/\u2060", 0);
-  gtk_label_set_text(self->question, unbroken->str);
+  g_autofree char *unbroken = carom_dup_label_text(self->file->scene->texts[CAROM_TEXT_QUESTION]);
+  gtk_label_set_text(self->question, unbroken);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, question, -1);
   return self;

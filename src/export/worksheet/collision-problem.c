@@ -142,7 +142,12 @@ static void set_panel_rules(CaromTypesetter *setter, const CaromScene *scene) {
                          given(scene->frames.rate).text);
 }
 
-static void set_table_rules(CaromTypesetter *setter, const CaromScene *scene) {
+/* As a coefficient is that was typed, and did not come from a deceleration. */
+static bool is_round(double value) {
+  return carom_number_round(value, 4) == carom_number_round(value, 12);
+}
+
+static void set_table_rules(CaromTypesetter *setter, const CaromScene *scene, double gravity) {
   const CaromTable table = scene->table;
   if (table.walls && table.track)
     carom_typeset_format(setter, _("The track is %s m long. At its walls, e = %s."),
@@ -153,6 +158,9 @@ static void set_table_rules(CaromTypesetter *setter, const CaromScene *scene) {
                          given(table.restitution).text);
   if (scene->drag.law == CAROM_DRAG_NONE || scene->drag.strength == 0)
     carom_typeset_text(setter, _("There is no friction."));
+  else if (scene->drag.law == CAROM_DRAG_CONSTANT && is_round(scene->drag.strength / gravity))
+    carom_typeset_format(setter, _("The coefficient of friction is μ = %s, and g = %s m/s²."),
+                         given(scene->drag.strength / gravity).text, given(gravity).text);
   else
     carom_typeset_format(setter,
                          scene->drag.law == CAROM_DRAG_CONSTANT
@@ -161,10 +169,12 @@ static void set_table_rules(CaromTypesetter *setter, const CaromScene *scene) {
                          given(scene->drag.strength).text);
 }
 
-/* Without the totals, diagrams and frames of reference that would answer the question. */
+/* Without the totals, diagrams and frames of reference that would answer the question, and never
+ * zoomed in, which could leave a ball out. */
 static CaromView get_plain_view(const CaromSceneFile *problem) {
   CaromView view = carom_view_default();
-  view.camera = problem->view.camera;
+  if (problem->view.camera.zoom <= 1)
+    view.camera = problem->view.camera;
   view.length = problem->view.length;
   view.digits = problem->view.digits;
   view.show |= CAROM_SHOW_AXES;
@@ -179,7 +189,7 @@ static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
   carom_typeset_heading(setter, _("Given at t = 0"));
   set_balls(setter, problem->scene);
   set_panel_rules(setter, problem->scene);
-  set_table_rules(setter, problem->scene);
+  set_table_rules(setter, problem->scene, problem->view.gravity);
 }
 
 static bool set_outcome(CaromTypesetter *setter, const CaromSceneFile *problem, double moment,

@@ -34,10 +34,10 @@ double carom_graph_get_time(const CaromGraph *graph, CaromRect plot, double x) {
   return graph->length * CLAMP((x - plot.x) / plot.width, 0, 1);
 }
 
-/* The first of two panels is dashed and the broader, so that both show where they agree. */
+/* One of two panels is dashed and the broader, so that both show where they agree. */
 static void stroke_as_panel(const CaromPainter *painter, const CaromGraph *graph, uint32_t panel,
                             CaromColor color) {
-  bool dashed = panel + 1 < graph->n_panels;
+  bool dashed = panel != graph->solid_panel;
   const double dashes[] = {5 * painter->scale, 4 * painter->scale};
   cairo_save(painter->cr);
   cairo_set_dash(painter->cr, dashes, dashed ? 2 : 0, 0);

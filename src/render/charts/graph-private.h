@@ -18,6 +18,7 @@ typedef struct {
 struct CaromGraph {
   CaromSubject subjects[CAROM_MAX_GRAPHED_BALLS + 1];
   uint32_t n_subjects, n_panels;
+  uint32_t solid_panel; /* the last, or the one on top where they lie over each other */
   char *panel_titles[CAROM_MAX_PANELS];
   char *title;  /* with the unit */
   char *remark; /* on what is left out, or NULL */

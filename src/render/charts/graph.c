@@ -72,6 +72,7 @@ static CaromGraph *new_graph(const CaromTimeline *timeline, const CaromView *vie
   CaromGraph *graph = g_new(CaromGraph, 1);
   *graph = (CaromGraph){.n_subjects = count,
                         .n_panels = scene->n_panels,
+                        .solid_panel = view->overlaid ? 0 : scene->n_panels - 1,
                         .title = carom_graph_kind_dup_title(kind, scene->table.track),
                         .length = timeline->length,
                         .digits = view->digits};

@@ -85,9 +85,10 @@ static void draw_velocity(const CaromSheet *sheet, uint32_t ball) {
   CaromVec2 velocity = carom_sheet_get_motion(sheet, ball).velocity;
   CaromArrow arrow = carom_sheet_get_arrow(sheet, CAROM_LANE_VELOCITY, ball, centre, velocity);
   bool moving = carom_vec2_length(velocity) > 0;
-  bool labelled = is_labelled(sheet, ball) ||
-                  carom_target_is(sheet->overlay->hovered, CAROM_TABLE_PART_VELOCITY, ball);
-  bool handled = carom_has_velocity_handle(sheet, ball);
+  bool hovered = carom_target_is(sheet->overlay->hovered, CAROM_TABLE_PART_VELOCITY, ball);
+  bool labelled = is_labelled(sheet, ball) || hovered;
+  /* Past the start a handle would only clutter the result, so it waits for the pointer. */
+  bool handled = carom_has_velocity_handle(sheet, ball) && (sheet->frame->time == 0 || hovered);
   if ((!handled && !carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY)) ||
       is_hidden_beneath(sheet, ball))
     return;

@@ -97,8 +97,16 @@ static void draw_counter(const CaromSheet *sheet) {
              sheet->palette->paper);
 }
 
+static bool misses_a_trail(const CaromSheet *sheet) {
+  CaromTableTarget chosen = sheet->overlay->selected;
+  return carom_sheet_shows(sheet, CAROM_SHOW_TRAILS | CAROM_SHOW_STROBE) &&
+         chosen.part == CAROM_TABLE_PART_BALL && sheet->frame->time > 0 &&
+         !carom_timeline_follows(sheet->panel->timeline, chosen.index);
+}
+
 void carom_draw_badges(const CaromSheet *sheet) {
   const CaromPalette *palette = sheet->palette;
+  CaromTextStyle remark = {.size = CAROM_SMALL_TEXT, .color = palette->faint_ink};
   g_autofree char *ride = carom_dup_ride_text(sheet->ride);
   if (ride != NULL)
     draw_badge(sheet, ride,
@@ -110,8 +118,11 @@ void carom_draw_badges(const CaromSheet *sheet) {
     double interval = carom_timeline_get_strobe_interval(sheet->panel->timeline);
     g_autofree char *text =
         g_strdup_printf(_("A flash every %s s"), carom_number_brief(interval, 3).text);
-    draw_badge(sheet, text, (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = palette->faint_ink},
-               palette->paper);
+    draw_badge(sheet, text, remark, palette->paper);
+  }
+  if (misses_a_trail(sheet)) {
+    g_autofree char *text = carom_timeline_dup_followed_text(sheet->panel->timeline);
+    draw_badge(sheet, text, remark, palette->paper);
   }
 }
 

@@ -71,22 +71,36 @@ static double get_clearance(const CaromSheet *sheet, CaromRect box) {
   return -sum;
 }
 
+/* Beside the table, where the panel has room to spare. */
+static CaromRect get_card_room(const CaromSheet *sheet) {
+  CaromRect room = sheet->inner;
+  if (sheet->area.width - room.width >= 2 * (CARD_WIDTH + 2 * INSET) * sheet->scale) {
+    room.x = sheet->area.x;
+    room.width = sheet->area.width;
+  }
+  return carom_rect_grow(room, -INSET * sheet->scale);
+}
+
+/* While the picture stands still, the card steps aside for balls and arrows. */
 static bool place_card(const CaromSheet *sheet, CaromRect *card) {
-  CaromRect inner = carom_rect_grow(sheet->inner, -INSET * sheet->scale);
-  double width = fmin(CARD_WIDTH * sheet->scale, 0.5 * inner.width);
+  CaromRect room = get_card_room(sheet);
+  double width = fmin(CARD_WIDTH * sheet->scale, 0.5 * room.width);
   double height = fmin((sheet->layout.track ? TRACK_CARD_HEIGHT : CARD_HEIGHT) * sheet->scale,
-                       0.55 * inner.height);
-  double right = inner.x + inner.width - width, bottom = inner.y + inner.height - height;
+                       0.55 * room.height);
+  double right = room.x + room.width - width, bottom = room.y + room.height - height;
   CaromRect corners[] = {{right, bottom, width, height},
-                         {right, inner.y, width, height},
-                         {inner.x, inner.y, width, height},
-                         {inner.x, bottom, width, height}};
+                         {right, room.y, width, height},
+                         {room.x, room.y, width, height},
+                         {room.x, bottom, width, height}};
+  bool still = sheet->overlay->handles || sheet->frame->just_before || sheet->frame->just_after;
   double best = -INFINITY;
   for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
     /* On a track the velocities run along the top, so the first free corner is the best. */
-    double clearance = sheet->layout.track ? 0 : get_clearance(sheet, corners[i]);
-    if (clearance > best && carom_labels_is_free(sheet->labels, corners[i])) {
-      best = clearance;
+    double merit = sheet->layout.track ? 0 : get_clearance(sheet, corners[i]);
+    if (still)
+      merit -= carom_labels_count_covered(sheet->labels, corners[i]);
+    if (merit > best && carom_labels_is_free(sheet->labels, corners[i])) {
+      best = merit;
       *card = corners[i];
     }
   }
@@ -161,7 +175,8 @@ void carom_draw_momentum_diagram(const CaromSheet *sheet) {
   room.width -= 20 * scale;
   if (room.width < 20 * scale || room.height < 10 * scale)
     return;
-  carom_draw_card(sheet, box, carom_color_fade(palette->ground, 0.94),
+  bool covers = carom_labels_count_covered(sheet->labels, box) > 0;
+  carom_draw_card(sheet, box, carom_color_fade(palette->ground, covers ? 0.7 : 0.94),
                   carom_color_mix(palette->grid, palette->wall, 0.25));
   carom_painter_draw_text(sheet->painter, _("Momenta, tip to tail"),
                           carom_vec2(box.x + 7 * scale, box.y + 4 * scale), &style);

@@ -59,6 +59,11 @@ static void choose_featured(CaromSheet *sheet) {
     const CaromFollowed *followed = carom_timeline_get_followed(sheet->panel->timeline);
     sheet->n_featured = followed->count;
     memcpy(sheet->featured, followed->balls, followed->count * sizeof(uint32_t));
+    const CaromFrame *frame = sheet->frame;
+    const CaromCollision *contact = frame->just_after ? frame->just_after : frame->just_before;
+    for (uint32_t i = 0; contact && i < MIN(contact->impact.n_parties, 2); i++)
+      feature_target(sheet,
+                     (CaromTableTarget){CAROM_TABLE_PART_BALL, contact->impact.parties[i].ball});
   }
   feature_target(sheet, sheet->overlay->selected);
   feature_target(sheet, sheet->overlay->hovered);

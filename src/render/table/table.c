@@ -28,10 +28,14 @@ static void draw_balls(const CaromSheet *sheet, const CaromSheet *beneath) {
     carom_draw_trails(sheet);
   if (beneath != NULL)
     carom_draw_ball_outlines(beneath);
+  /* The ring must neither hide a small neighbour nor be lost in a crowd. */
+  if (!sheet->crowded)
+    carom_draw_selection(sheet);
   carom_draw_balls(sheet);
   if (trails && sheet->crowded)
     carom_draw_trails(sheet);
-  carom_draw_selection(sheet);
+  if (sheet->crowded)
+    carom_draw_selection(sheet);
 }
 
 static void draw_over_balls(const CaromSheet *sheet, const CaromSheet *beneath) {

@@ -151,6 +151,8 @@ void carom_draw_totals(const CaromSheet *sheet) {
   CaromVerdict verdict = {0};
   if (sheet->overlay->predict != CAROM_PREDICT_HIDDEN && sheet->n_balls > 0)
     verdict = carom_frame_judge(sheet->frame);
+  if (carom_verdict_is_premature(&verdict, sheet->frame))
+    verdict.label = NULL;
   /* A ball that is ridden is no inertial frame: its totals jump although nothing is lost. */
   g_autofree char *qualified = NULL;
   if (verdict.label != NULL && sheet->ride.kind == CAROM_RIDE_BALL)

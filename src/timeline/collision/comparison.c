@@ -50,6 +50,11 @@ static char *dup_cause(const CaromComparison *comparison, CaromCause cause) {
   }
 }
 
+/* As with elastic beside sticky, where it is not the methods that are compared. */
+static bool has_one_method(const CaromComparison *comparison) {
+  return comparison->setups[0].method == comparison->setups[1].method;
+}
+
 static char *dup_difference(const CaromComparison *comparison, double now) {
   g_autofree char *causes = NULL;
   for (int cause = CAROM_N_CAUSES - 1; cause >= 0; cause--) {
@@ -60,8 +65,11 @@ static char *dup_difference(const CaromComparison *comparison, double now) {
     causes = earlier ? g_strdup_printf(C_("two causes", "%s; %s"), earlier, own) : g_strdup(own);
   }
   if (now <= comparison->time * (1 + 1e-8))
-    return g_strdup_printf(_("The methods part here: %s."), causes);
-  return g_strdup_printf(_("The methods part at t = %s s: %s."),
+    return g_strdup_printf(has_one_method(comparison) ? _("The panels part here: %s.")
+                                                      : _("The methods part here: %s."),
+                           causes);
+  return g_strdup_printf(has_one_method(comparison) ? _("The panels part at t = %s s: %s.")
+                                                    : _("The methods part at t = %s s: %s."),
                          carom_number_fixed(comparison->time, 3).text, causes);
 }
 
@@ -87,6 +95,10 @@ char *carom_comparison_dup_text(const CaromComparison *comparison, double now) {
   if (comparison->diverges && now >= comparison->time * (1 - 1e-8))
     return dup_difference(comparison, now);
   if (comparison->finished && !comparison->diverges && now >= comparison->time)
-    return g_strdup_printf(_("The methods agree: %s."), describe_agreement(comparison, now));
-  return g_strdup_printf(_("The methods agree so far: %s."), describe_agreement(comparison, now));
+    return g_strdup_printf(has_one_method(comparison) ? _("The panels agree: %s.")
+                                                      : _("The methods agree: %s."),
+                           describe_agreement(comparison, now));
+  return g_strdup_printf(has_one_method(comparison) ? _("The panels agree so far: %s.")
+                                                    : _("The methods agree so far: %s."),
+                         describe_agreement(comparison, now));
 }

@@ -28,7 +28,8 @@ double carom_scene_get_pace(const CaromScene *scene) {
   double spread = get_spread(&setup);
   double size = fmax(spread, fmax(setup.table.width, setup.table.height));
   double crossing = size / speed, power = 1;
-  if (crossing < QUICKEST_CROSSING) {
+  /* Without walls, one crossing is all there is to see. */
+  if (crossing < (setup.table.walls ? QUICKEST_CROSSING : EASY_CROSSING)) {
     while (crossing * power < EASY_CROSSING && 1 / power > LEAST_PACE)
       power *= 10;
     return 1 / power;

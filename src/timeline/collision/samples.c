@@ -1,14 +1,10 @@
 #include "timeline/collision/samples.h"
 
-/* In a crowd: the first balls, which were there before it was filled in, and those added last. */
-#define FOLLOWED_FIRST 4
-#define FOLLOWED_LAST 2
-
 static CaromFollowed choose_followed(uint32_t n_balls) {
   bool all = n_balls <= CAROM_MAX_FOLLOWED;
-  CaromFollowed followed = {.count = all ? n_balls : FOLLOWED_FIRST + FOLLOWED_LAST};
+  CaromFollowed followed = {.count = all ? n_balls : CAROM_FOLLOWED_FIRST + CAROM_FOLLOWED_LAST};
   for (uint32_t i = 0; i < followed.count; i++)
-    followed.balls[i] = i < FOLLOWED_FIRST ? i : n_balls - (followed.count - i);
+    followed.balls[i] = i < CAROM_FOLLOWED_FIRST ? i : n_balls - (followed.count - i);
   return followed;
 }
 
@@ -27,11 +23,12 @@ void carom_sampler_clear(CaromSampler *sampler) {
 }
 
 int carom_sampler_find(const CaromSampler *sampler, uint32_t ball) {
-  if (ball < FOLLOWED_FIRST)
+  if (ball < CAROM_FOLLOWED_FIRST)
     return ball < sampler->followed.count ? (int)ball : -1;
   uint32_t left_out = sampler->setup.n_balls - sampler->followed.count;
-  return ball >= FOLLOWED_FIRST + left_out && ball < sampler->setup.n_balls ? (int)(ball - left_out)
-                                                                            : -1;
+  return ball >= CAROM_FOLLOWED_FIRST + left_out && ball < sampler->setup.n_balls
+             ? (int)(ball - left_out)
+             : -1;
 }
 
 bool carom_sampler_follows(const CaromSampler *sampler, const CaromCollision *collision) {

@@ -1,9 +1,20 @@
 #include "timeline/collision/trails.h"
 
+#include "base/language.h"
 #include "timeline/collision/collision-timeline.h"
 
 const CaromFollowed *carom_timeline_get_followed(const CaromTimeline *timeline) {
   return &carom_collision_timeline(timeline)->recordings[0]->sampler.followed;
+}
+
+bool carom_timeline_follows(const CaromTimeline *timeline, uint32_t ball) {
+  return carom_sampler_find(&carom_collision_timeline(timeline)->recordings[0]->sampler, ball) >= 0;
+}
+
+char *carom_timeline_dup_followed_text(const CaromTimeline *timeline) {
+  uint32_t count = timeline->scene->balls->count;
+  return g_strdup_printf(_("Only balls 1–%u and %u–%u have trails and graphs"),
+                         CAROM_FOLLOWED_FIRST, count - CAROM_FOLLOWED_LAST + 1, count);
 }
 
 double carom_timeline_get_strobe_interval(const CaromTimeline *timeline) {

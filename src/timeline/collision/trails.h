@@ -9,6 +9,10 @@
 
 #define CAROM_MAX_FOLLOWED 24
 
+/* In a crowd: the first balls, which were there before it was filled in, and those added last. */
+#define CAROM_FOLLOWED_FIRST 4u
+#define CAROM_FOLLOWED_LAST 2u
+
 typedef struct {
   uint32_t count;
   uint32_t balls[CAROM_MAX_FOLLOWED]; /* rising */
@@ -16,6 +20,11 @@ typedef struct {
 
 /* The balls that have trails, strobe pictures and graphs. */
 const CaromFollowed *carom_timeline_get_followed(const CaromTimeline *timeline);
+
+bool carom_timeline_follows(const CaromTimeline *timeline, uint32_t ball);
+
+/* Translated, for a crowd: which balls are followed. */
+char *carom_timeline_dup_followed_text(const CaromTimeline *timeline);
 
 /* Each replaces the contents of `points` (CaromVec2), oldest first. They come back empty if the
  * ball, or the ball ridden, is not followed. A trail ends at the ball's present position. */

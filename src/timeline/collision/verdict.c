@@ -84,7 +84,8 @@ static const char *label_change(const CaromFrame *frame, const Changes *changes)
   bool lost =
       energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] || energy[CAROM_OWNER_DRAG];
   if (changes->momentum[CAROM_OWNER_DRAG])
-    return _("Friction changes p, Eₖ");
+    return energy[CAROM_OWNER_RESTITUTION] ? _("Friction; inelastic collision")
+                                           : _("Friction changes p, Eₖ");
   if (changes->momentum[CAROM_OWNER_WALLS])
     return lost ? _("Walls change p; Eₖ lost") : _("Walls change p");
   if (frame->totals.wall_collisions > 0)
@@ -109,6 +110,10 @@ CaromVerdict carom_frame_judge(const CaromFrame *frame) {
     verdict.label = _("p, Eₖ conserved");
   }
   return verdict;
+}
+
+bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromFrame *frame) {
+  return verdict->tone == CAROM_TONE_GOOD && frame->totals.ball_collisions == 0;
 }
 
 char *carom_verdict_dup_text(const CaromVerdict *verdict) {

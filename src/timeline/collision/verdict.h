@@ -18,3 +18,6 @@ CaromVerdict carom_frame_judge(const CaromFrame *frame);
 
 /* The two sentences together. */
 char *carom_verdict_dup_text(const CaromVerdict *verdict);
+
+/* "Conserved" before any collision, which would read as a promise about the one to come. */
+bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromFrame *frame);
