@@ -1,5 +1,7 @@
 #include "physics/forecast.h"
 
+#include <string.h>
+
 /* Steps toward one meeting under drag. A handful is usual. */
 #define MAX_STEPS 100
 
@@ -11,18 +13,36 @@
  * rounding. */
 #define LEAST_ARRIVAL 1e-14
 
-/* Two numbers that are worked on at once. Each rounds just as a lone double does. */
-typedef double Lanes __attribute__((vector_size(2 * sizeof(double))));
-typedef int64_t LaneMask __attribute__((vector_size(2 * sizeof(double))));
+typedef CaromLanes Lanes;
+typedef int64_t LaneMask __attribute__((vector_size(sizeof(Lanes))));
+
+/* Masks are combined in this form, as GCC takes wider lanes apart to test them one by one. */
+typedef int32_t Bits __attribute__((vector_size(sizeof(Lanes))));
 
 static const Lanes NEVER = {INFINITY, INFINITY};
 
 static inline Lanes choose(LaneMask mask, Lanes yes, Lanes no) {
-  return (Lanes)((mask & (LaneMask)yes) | (~mask & (LaneMask)no));
+  return (Lanes)(((Bits)mask & (Bits)yes) | (~(Bits)mask & (Bits)no));
 }
 
-/* When a coasting ball meets each of two others. A run spends most of its time here. Whether balls
- * meet is a coin toss to the processor, so there is no branch on it. */
+static inline LaneMask both(LaneMask a, LaneMask b) {
+  return (LaneMask)((Bits)a & (Bits)b);
+}
+
+/* Seconds until coasting balls that are apart meet, where `meets` is set; the velocities are the
+ * ball's less its neighbours'. A run spends much of its time here. Whether balls meet is a coin
+ * toss to the processor, so there is no branch on it. */
+static inline Lanes close_in(const CaromWorld *world, CaromSighting seen, LaneMask *meets) {
+  /* The school form, b² − 4ac, cancels to noise for small balls that are far apart. */
+  Lanes approach = seen.vx * seen.x + seen.vy * seen.y, miss = seen.vx * seen.y - seen.vy * seen.x;
+  Lanes contact = seen.radii * seen.radii;
+  Lanes discriminant = (seen.vx * seen.vx + seen.vy * seen.vy) * contact - miss * miss;
+  Lanes arrival = {sqrt(discriminant[0]), sqrt(discriminant[1])}; /* closing speed times radii */
+  *meets = both(approach > 0, arrival > world->least_closing * seen.radii);
+  return (seen.x * seen.x + seen.y * seen.y - contact) / (approach + arrival);
+}
+
+/* When a coasting ball meets each of two others. */
 static inline __attribute__((always_inline)) Lanes coasting_meetings(const CaromWorld *world,
                                                                      const CaromMotion *a,
                                                                      const CaromMotion *b,
@@ -37,17 +57,13 @@ static inline __attribute__((always_inline)) Lanes coasting_meetings(const Carom
   vx = a->velocity.x - vx;
   vy = a->velocity.y - vy;
   Lanes radii = a->radius + (Lanes){b->radius, c->radius}, square = x * x + y * y;
+  LaneMask meets;
+  Lanes times = start + close_in(world, (CaromSighting){x, y, vx, vy, radii}, &meets);
+  times = choose(meets, times, NEVER);
 
-  /* The school form, b² − 4ac, cancels to noise for small balls that are far apart. */
-  Lanes approach = vx * x + vy * y, miss = vx * y - vy * x;
-  Lanes discriminant = (vx * vx + vy * vy) * (radii * radii) - miss * miss;
-  Lanes arrival = {sqrt(discriminant[0]), sqrt(discriminant[1])}; /* closing speed times radii */
-  Lanes times = start + (square - radii * radii) / (approach + arrival);
-  LaneMask nears = approach > 0;
-  times = choose(nears & (arrival > world->least_closing * radii), times, NEVER);
-
+  Lanes approach = vx * x + vy * y;
   Lanes limit = radii * (1 + CAROM_TOUCH_TOLERANCE);
-  LaneMask presses = nears & (square <= limit * limit);
+  LaneMask presses = both(approach > 0, square <= limit * limit);
   if (G_UNLIKELY(presses[0] | presses[1])) {
     Lanes closing = approach / (Lanes){sqrt(square[0]), sqrt(square[1])};
     Lanes at_once = choose(closing > world->least_closing, start, NEVER);
@@ -179,23 +195,37 @@ double carom_forecast_pair(const CaromWorld *world, uint32_t a, uint32_t b, doub
   return coasting_meeting(world, &world->motions[a], &world->motions[b]);
 }
 
+/* The earliest meeting so far in each lane, and the index at which its two neighbours stand. */
+typedef struct {
+  Lanes times, places;
+} Earliest;
+
+static inline void keep_earlier(Earliest *earliest, LaneMask sooner, Lanes times, Lanes places) {
+  earliest->times = choose(sooner, times, earliest->times);
+  earliest->places = choose(sooner, places, earliest->places);
+}
+
+static inline void report_earliest(Earliest earliest, const uint32_t *balls, double *time,
+                                   uint32_t *partner) {
+  uint32_t lane = earliest.times[1] < earliest.times[0];
+  const uint32_t partners[2] = {*partner, balls[(uint32_t)earliest.places[lane] + lane]};
+  *partner = partners[earliest.times[lane] < *time];
+  *time = earliest.times[lane];
+}
+
 /* Balls of one body have no relative velocity, so they never meet. */
 static void first_coasting(const CaromWorld *world, uint32_t ball,
                            const CaromNeighbours *neighbours, double *time, uint32_t *partner) {
   const CaromMotion *motions = world->motions, own = motions[ball];
   uint32_t *others = neighbours->balls;
   others[neighbours->count] = ball;
-  Lanes first = {*time, *time};
-  LaneMask partners = {*partner, *partner};
-  for (const uint32_t *two = others; two < others + neighbours->count; two += 2) {
+  Earliest earliest = {.times = {*time, *time}};
+  Lanes places = {0, 0};
+  for (const uint32_t *two = others; two < others + neighbours->count; two += 2, places += 2) {
     Lanes times = coasting_meetings(world, &own, &motions[two[0]], &motions[two[1]]);
-    LaneMask sooner = times < first;
-    partners = (LaneMask)choose(sooner, (Lanes)(LaneMask){two[0], two[1]}, (Lanes)partners);
-    first = choose(sooner, times, first);
+    keep_earlier(&earliest, times < earliest.times, times, places);
   }
-  int lane = first[1] < first[0];
-  *time = first[lane];
-  *partner = (uint32_t)partners[lane];
+  report_earliest(earliest, others, time, partner);
 }
 
 void carom_forecast_first(const CaromWorld *world, uint32_t ball, const CaromNeighbours *neighbours,
@@ -229,25 +259,42 @@ CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball) {
   return carom_vec2(times[0], times[1]);
 }
 
-void carom_forecast_keep_near(const CaromWorld *world, uint32_t ball, double reach,
-                              CaromNeighbours *neighbours) {
+uint32_t carom_forecast_look_out(const CaromWorld *world, uint32_t ball, double reach,
+                                 const CaromNeighbours *neighbours, CaromOutlook *outlook) {
   const CaromMotion *motions = world->motions, now = carom_world_project(world, ball, world->time);
-  uint32_t *others = neighbours->balls, *end = others + neighbours->count, *kept = others;
-  *end = ball;
-  for (const uint32_t *two = others; two < end; two += 2) {
-    const uint32_t first = two[0], second = two[1];
-    const CaromMotion *b = &motions[first], *c = &motions[second];
+  uint32_t *others = neighbours->balls, count = neighbours->count;
+  CaromSighting *seen = outlook->sightings;
+  LaneMask n_near = {0, 0};
+  others[count] = ball;
+  for (size_t i = 0; i < count; i += 2, seen++) {
+    const CaromMotion *b = &motions[others[i]], *c = &motions[others[i + 1]];
+    memcpy(&outlook->balls[i], &others[i], 2 * sizeof *others);
     Lanes seconds = now.since - (Lanes){b->since, c->since};
-    Lanes x = (Lanes){b->position.x, c->position.x} +
-              (Lanes){b->velocity.x, c->velocity.x} * seconds - now.position.x;
-    Lanes y = (Lanes){b->position.y, c->position.y} +
-              (Lanes){b->velocity.y, c->velocity.y} * seconds - now.position.y;
-    Lanes limit = reach * (now.radius + (Lanes){b->radius, c->radius});
+    Lanes vx = {b->velocity.x, c->velocity.x}, vy = {b->velocity.y, c->velocity.y};
+    Lanes x = (Lanes){b->position.x, c->position.x} + vx * seconds - now.position.x;
+    Lanes y = (Lanes){b->position.y, c->position.y} + vy * seconds - now.position.y;
+    Lanes radii = now.radius + (Lanes){b->radius, c->radius}, limit = reach * radii;
     LaneMask near = x * x + y * y <= limit * limit;
-    *kept = first;
-    kept += near[0] & (first != ball);
-    *kept = second;
-    kept += near[1] & (second != ball);
+    n_near -= near;
+    /* With all its bits set, a number is a NaN, which meets nothing. */
+    *seen = (CaromSighting){(Lanes)((Bits)x | (Bits)near), y, vx, vy, radii};
   }
-  neighbours->count = (uint32_t)(kept - others);
+  outlook->count = count;
+  return (uint32_t)(n_near[0] + n_near[1]) - count % 2; /* the ball itself filled the last lane */
+}
+
+void carom_forecast_first_sighted(const CaromWorld *world, uint32_t ball,
+                                  const CaromOutlook *outlook, double *time, uint32_t *partner) {
+  const CaromMotion own = world->motions[ball];
+  Earliest earliest = {.times = {*time, *time}};
+  Lanes places = {0, 0};
+  for (size_t i = 0; 2 * i < outlook->count; i++, places += 2) {
+    CaromSighting seen = outlook->sightings[i];
+    seen.vx = own.velocity.x - seen.vx;
+    seen.vy = own.velocity.y - seen.vy;
+    LaneMask meets;
+    Lanes times = own.since + close_in(world, seen, &meets);
+    keep_earlier(&earliest, both(meets, times < earliest.times), times, places);
+  }
+  report_earliest(earliest, outlook->balls, time, partner);
 }

@@ -22,12 +22,35 @@ typedef struct {
 void carom_forecast_first(const CaromWorld *world, uint32_t ball, const CaromNeighbours *neighbours,
                           double *time, uint32_t *partner);
 
+/* Two numbers that are worked on at once. Each rounds just as a lone double does. */
+typedef double CaromLanes __attribute__((vector_size(2 * sizeof(double))));
+
+/* Two neighbours of a ball: their offsets from it, their velocities, and the summed radii. */
+typedef struct {
+  CaromLanes x, y, vx, vy, radii;
+} CaromSighting;
+
+#define CAROM_MOST_SIGHTED 32
+
+/* The coasting neighbours of a ball at the world's time. It outlasts the ball's own collision. */
+typedef struct {
+  CaromSighting sightings[CAROM_MOST_SIGHTED / 2];
+  uint32_t balls[CAROM_MOST_SIGHTED];
+  uint32_t count;
+} CaromOutlook;
+
+/* Takes at most CAROM_MOST_SIGHTED neighbours. Those within `reach` times the summed radii are left
+ * out, and their number is returned. */
+uint32_t carom_forecast_look_out(const CaromWorld *world, uint32_t ball, double reach,
+                                 const CaromNeighbours *neighbours, CaromOutlook *outlook);
+
+/* As carom_forecast_first, to the bit, for a ball that has been brought up to the outlook's time.
+ */
+void carom_forecast_first_sighted(const CaromWorld *world, uint32_t ball,
+                                  const CaromOutlook *outlook, double *time, uint32_t *partner);
+
 /* When a ball meets the wall that it moves toward along x, and the one along y. */
 CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball);
-
-/* Keeps the coasting neighbours that are within `reach` times the summed radii of the ball, now. */
-void carom_forecast_keep_near(const CaromWorld *world, uint32_t ball, double reach,
-                              CaromNeighbours *neighbours);
 
 /* When a ball has gone as far as it would in `coasting` seconds without drag. */
 static inline double carom_forecast_travel(const CaromWorld *world, const CaromMotion *motion,

@@ -13,6 +13,10 @@
 #define SLOT_BALLS 3
 #define LEAST_RELATIVE_SPACING 1e-13 /* of the coordinates: finer cells would drown in rounding */
 
+typedef struct {
+  int64_t x, y;
+} Cell;
+
 /* The first balls are at hand, to be read without a branch. Any more are chained. */
 typedef struct {
   uint32_t balls[SLOT_BALLS];
@@ -22,14 +26,11 @@ typedef struct {
 typedef struct {
   double side;   /* of a cell */
   double radius; /* of the largest ball, with the margin */
+  Cell inland;   /* cells from (1, 1) to just below this one are clear of the walls */
   CaromList balls;
   Slot *slots;
   uint64_t mask, stride; /* cell (x, y) is folded into slot (x + y·stride) & mask */
 } Layer;
-
-typedef struct {
-  int64_t x, y;
-} Cell;
 
 struct CaromGrid {
   Cell *cells;      /* of each ball */
@@ -43,6 +44,13 @@ struct CaromGrid {
 
 static inline Slot *get_slot(const Layer *layer, int64_t x, int64_t y) {
   return &layer->slots[((uint64_t)x + (uint64_t)y * layer->stride) & layer->mask];
+}
+
+/* A cell's slot, if the eight around it can be reached without folding; else NULL. */
+static inline const Slot *get_inner_slot(const Layer *layer, Cell cell) {
+  const Slot *slot = get_slot(layer, cell.x, cell.y);
+  size_t index = (size_t)(slot - layer->slots);
+  return index > layer->stride && index + layer->stride < layer->mask ? slot : NULL;
 }
 
 static Cell get_cell(const Layer *layer, CaromVec2 point) {
@@ -61,11 +69,15 @@ static inline void insert(CaromGrid *grid, const Layer *layer, uint32_t ball) {
   slot->count++;
 }
 
+static inline uint32_t find_at_hand(const Slot *slot, uint32_t ball) {
+  return (slot->balls[0] != ball) + ((slot->balls[0] != ball) & (slot->balls[1] != ball));
+}
+
 static inline void extract(CaromGrid *grid, const Layer *layer, uint32_t ball) {
   Slot *slot = get_slot(layer, grid->cells[ball].x, grid->cells[ball].y);
   uint32_t *balls = slot->balls, last = balls[MIN(slot->count, SLOT_BALLS) - 1];
   if (G_LIKELY(slot->count-- <= SLOT_BALLS)) {
-    balls[(balls[0] != ball) + ((balls[0] != ball) & (balls[1] != ball))] = last;
+    balls[find_at_hand(slot, ball)] = last;
     return;
   }
   uint32_t *link = &balls[SLOT_BALLS - 1];
@@ -115,6 +127,10 @@ static void assign_layers(CaromGrid *grid, const CaromWorld *world) {
 static void fill_layer(CaromGrid *grid, const CaromWorld *world, uint32_t index, CaromVec2 extent) {
   Layer *layer = &grid->layers[index];
   layer->side = MAX(grid->spacing, 2 * layer->radius);
+  const CaromTable *table = &world->setup.table;
+  if (table->walls)
+    layer->inland =
+        get_cell(layer, carom_vec2(table->width - layer->side, table->height - layer->side));
   uint64_t n_slots =
       (uint64_t)1 << g_bit_storage((gulong)layer->balls.length * SLOTS_PER_BALL + 32);
   layer->slots = g_new0(Slot, n_slots);
@@ -186,6 +202,11 @@ bool carom_grid_has_roamers(const CaromGrid *grid) {
   return isinf(grid->layers[grid->n_layers - 1].side);
 }
 
+bool carom_grid_is_inland(const CaromGrid *grid, uint32_t ball) {
+  Cell cell = grid->cells[ball], end = get_home(grid, ball)->inland;
+  return MIN(cell.x, cell.y) > 0 && cell.x < end.x && cell.y < end.y;
+}
+
 /* It stays in its old layer's list, where other roamers find it. */
 void carom_grid_let_roam(CaromGrid *grid, uint32_t ball) {
   extract(grid, get_home(grid, ball), ball);
@@ -197,16 +218,6 @@ void carom_grid_let_roam(CaromGrid *grid, uint32_t ball) {
 
 void carom_grid_prefetch_cell(const CaromGrid *grid, uint32_t ball) {
   __builtin_prefetch(&grid->cells[ball]);
-}
-
-void carom_grid_prefetch_slots(const CaromGrid *grid, uint32_t ball) {
-  const Layer *layer = get_home(grid, ball);
-  Cell cell = grid->cells[ball];
-#pragma GCC unroll 3
-  for (int64_t row = -1; row <= 1; row++) {
-    __builtin_prefetch(get_slot(layer, cell.x - 1, cell.y + row));
-    __builtin_prefetch(get_slot(layer, cell.x + 1, cell.y + row));
-  }
 }
 
 static __attribute__((cold, noinline)) uint32_t *collect_chain(const CaromGrid *grid,
@@ -267,13 +278,39 @@ static inline void finish_search(const CaromGrid *grid, uint32_t ball, uint32_t 
   found->count = (uint32_t)(end - found->balls);
 }
 
+/* The usual case of a search, without a branch: the nine cells lie in one piece of the table, and
+ * none has a chain. Leaves the ball itself out. Returns NULL in any other case. */
+static inline uint32_t *collect_nine(const Layer *layer, Cell cell, uint32_t ball,
+                                     uint32_t *begin) {
+  const Slot *centre = get_inner_slot(layer, cell);
+  if (!centre)
+    return NULL;
+  const Slot *rows[] = {centre, centre - layer->stride, centre + layer->stride};
+  uint32_t *end = begin, counts = 0;
+#pragma GCC unroll 9
+  for (int i = 0; i < 9; i++) {
+    const Slot *slot = &rows[i / 3][(i + 1) % 3 - 1];
+    uint32_t count = slot->count;
+    memcpy(end, slot, sizeof *slot);
+    end += count;
+    counts |= count;
+  }
+  G_STATIC_ASSERT((SLOT_BALLS & (SLOT_BALLS + 1)) == 0);
+  if (G_UNLIKELY(counts > SLOT_BALLS))
+    return NULL;
+  begin[find_at_hand(centre, ball)] = end[-1];
+  return end - 1;
+}
+
 void carom_grid_search(const CaromGrid *grid, uint32_t ball, CaromNeighbours *found) {
   const Cell cell = grid->cells[ball];
-  const Layer layer = *get_home(grid, ball); /* a copy, which writing the balls cannot change */
-  uint32_t *end = found->balls;
-#pragma GCC unroll 3
-  for (int64_t row = -1; row <= 1; row++)
-    end = collect_three(grid, &layer, cell.x - 1, cell.y + row, 1, 0, end);
+  const Layer *layer = get_home(grid, ball);
+  uint32_t *end = collect_nine(layer, cell, ball, found->balls);
+  if (G_UNLIKELY(!end)) {
+    end = found->balls;
+    for (int64_t row = -1; row <= 1; row++)
+      end = collect_three(grid, layer, cell.x - 1, cell.y + row, 1, 0, end);
+  }
   finish_search(grid, ball, end, found);
 }
 
@@ -298,16 +335,57 @@ double carom_grid_forecast_exit(const CaromGrid *grid, const CaromWorld *world, 
   return carom_forecast_travel(world, motion, MIN(along_x, along_y));
 }
 
+static inline Cell get_step(CaromWall side) {
+  static const Cell steps[] = {[CAROM_WALL_LEFT] = {-1, 0},
+                               [CAROM_WALL_RIGHT] = {1, 0},
+                               [CAROM_WALL_BOTTOM] = {0, -1},
+                               [CAROM_WALL_TOP] = {0, 1}};
+  return steps[side];
+}
+
 void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromWall side, CaromNeighbours *found) {
   const Layer *layer = get_home(grid, ball);
-  Cell *cell = &grid->cells[ball];
-  int64_t dx = (side == CAROM_WALL_RIGHT) - (side == CAROM_WALL_LEFT);
-  int64_t dy = (side == CAROM_WALL_TOP) - (side == CAROM_WALL_BOTTOM);
+  Cell *cell = &grid->cells[ball], step = get_step(side);
   extract(grid, layer, ball);
-  cell->x += dx;
-  cell->y += dy;
+  cell->x += step.x;
+  cell->y += step.y;
   insert(grid, layer, ball);
-  uint32_t *end =
-      collect_three(grid, layer, cell->x + dx - dy, cell->y + dy - dx, dy, dx, found->balls);
+  uint32_t *end = collect_three(grid, layer, cell->x + step.x - step.y, cell->y + step.y - step.x,
+                                step.y, step.x, found->balls);
   finish_search(grid, ball, end, found);
+}
+
+/* Only the finest layer is looked at, and no chain: a wrong guess does no harm. */
+void carom_grid_prefetch(const CaromGrid *grid, const CaromWorld *world,
+                         const CaromComing *coming) {
+  const Layer layer = grid->layers[0];
+  const Slot *slots[9 * CAROM_MOST_TO_PREFETCH], **last = slots;
+  for (uint32_t i = 0; i < coming->n_crossing; i++) {
+    Cell cell = grid->cells[coming->crossing[i]], step = get_step(coming->sides[i]);
+    __builtin_prefetch(get_slot(&layer, cell.x, cell.y));
+#pragma GCC unroll 3
+    for (int64_t k = -1; k <= 1; k++) {
+      *last = get_slot(&layer, cell.x + 2 * step.x + k * step.y, cell.y + 2 * step.y + k * step.x);
+      __builtin_prefetch(*last++);
+    }
+  }
+  for (uint32_t i = 0; i < coming->n_searching; i++) {
+    const Slot *centre = get_inner_slot(&layer, grid->cells[coming->searching[i]]);
+    if (!centre)
+      continue;
+#pragma GCC unroll 9
+    for (ptrdiff_t k = 0; k < 9; k++) {
+      *last = centre + (k / 3 - 1) * (ptrdiff_t)layer.stride + k % 3 - 1;
+      __builtin_prefetch(*last++);
+    }
+  }
+  uint32_t balls[G_N_ELEMENTS(slots) * SLOT_BALLS + 1], *end = balls;
+#pragma GCC unroll 3
+  for (const Slot **slot = slots; slot < last; slot++) {
+    memcpy(end, *slot, sizeof(Slot));
+    end += (*slot)->count & SLOT_BALLS;
+  }
+#pragma GCC unroll 4
+  for (const uint32_t *ball = balls; ball < end; ball++)
+    carom_world_prefetch(world, *ball);
 }

@@ -22,14 +22,27 @@ bool carom_grid_can_be_finer(const CaromGrid *grid);
 void carom_grid_let_roam(CaromGrid *grid, uint32_t ball);
 bool carom_grid_has_roamers(const CaromGrid *grid);
 
+/* Whether the ball must leave its cell before it can meet a wall. */
+bool carom_grid_is_inland(const CaromGrid *grid, uint32_t ball);
+
 /* How many balls `found` must have room for. */
 static inline size_t carom_grid_count_room(uint32_t n_balls) {
   return 3 * (size_t)n_balls + 16;
 }
 
-/* Start to load what the ball's next search will read: first its cell, and later those around. */
+#define CAROM_MOST_TO_PREFETCH 128
+
+/* Balls that will soon be searched around, or leave their cells by the sides given. There
+ * are at most CAROM_MOST_TO_PREFETCH in all. */
+typedef struct {
+  uint32_t searching[CAROM_MOST_TO_PREFETCH], crossing[CAROM_MOST_TO_PREFETCH];
+  uint8_t sides[CAROM_MOST_TO_PREFETCH];
+  uint32_t n_searching, n_crossing;
+} CaromComing;
+
+/* Start to load what coming events will read: first each ball's cell, then all that it leads to. */
 void carom_grid_prefetch_cell(const CaromGrid *grid, uint32_t ball);
-void carom_grid_prefetch_slots(const CaromGrid *grid, uint32_t ball);
+void carom_grid_prefetch(const CaromGrid *grid, const CaromWorld *world, const CaromComing *coming);
 
 /* Sets `found` to the ball's neighbours. */
 void carom_grid_search(const CaromGrid *grid, uint32_t ball, CaromNeighbours *found);

@@ -7,8 +7,7 @@
 
 #define FEWEST_FOR_A_GRID 13
 #define FREE_CROSSINGS 64
-#define FEWEST_TO_PREFETCH 8000
-#define FEWEST_TO_PREFETCH_NEIGHBOURS 30000
+#define FEWEST_TO_PREFETCH 4000
 #define NEARLY_TOUCHING 1.005 /* times the summed radii; within the grid's margin */
 
 /* Neighbours per search at which the grid is too fine, about right, and too coarse. */
@@ -41,6 +40,9 @@ struct CaromSchedule {
   double instant_time; /* of the instant being gathered... */
   uint32_t n_searched; /* ...and how many of its balls have been searched around */
   CaromNeighbours found;
+  bool
+      is_lone_pair; /* the instant is two balls that touch no other, and these are their outlooks */
+  CaromOutlook outlooks[2];
   uint64_t searches, neighbours, crossings; /* since the grid was last reviewed */
 };
 
@@ -99,70 +101,103 @@ static inline void find_neighbours(CaromSchedule *schedule, CaromWorld *world, u
   count_search(schedule, world);
 }
 
-static inline void prefetch_motion(const CaromWorld *world, uint32_t ball) {
-  __builtin_prefetch(&world->motions[ball].position);
-  __builtin_prefetch(&world->motions[ball].radius);
-}
-
 static inline void prefetch_ball(const CaromSchedule *schedule, const CaromWorld *world,
                                  uint32_t ball) {
   __builtin_prefetch(&schedule->plans[ball]);
   __builtin_prefetch(&world->masses[ball]);
-  prefetch_motion(world, ball);
+  carom_world_prefetch(world, ball);
   carom_grid_prefetch_cell(schedule->grid, ball);
 }
 
-/* Events jump all over the table, so a large run would mostly wait for memory. The queue knows who
- * is coming up: those further off have their own data loaded, and those nearer what that leads to.
- */
-static inline void prefetch_coming(CaromSchedule *schedule, const CaromWorld *world,
-                                   uint32_t ball) {
-  uint32_t later = carom_queue_peek(&schedule->queue, ball, 6);
-  uint32_t sooner = carom_queue_peek(&schedule->queue, ball, 3);
-  uint32_t partner = MIN(schedule->plans[sooner].partner, schedule->n_balls - 1);
-  prefetch_ball(schedule, world, later);
-  prefetch_ball(schedule, world, partner);
-  carom_queue_prefetch(&schedule->queue, sooner);
-  carom_queue_prefetch(&schedule->queue, partner);
-  carom_grid_prefetch_slots(schedule->grid, sooner);
-  if (schedule->n_balls < FEWEST_TO_PREFETCH_NEIGHBOURS)
+/* Events jump all over the table, so a large run would mostly wait for memory. The queue tells who
+ * is coming up, and each pass here starts to load what the one before it leads to. */
+static void prefetch_arrivals(CaromSchedule *schedule, const CaromWorld *world) {
+  CaromList *balls = &schedule->queue.arrivals;
+  uint32_t count = MIN(balls->length, CAROM_MOST_TO_PREFETCH / 2);
+  balls->length = 0;
+  if (!schedule->grid || schedule->n_balls < FEWEST_TO_PREFETCH)
     return;
-  uint32_t next = carom_queue_peek(&schedule->queue, ball, 1);
-  carom_grid_prefetch_slots(schedule->grid,
-                            MIN(schedule->plans[next].partner, schedule->n_balls - 1));
-  carom_grid_search(schedule->grid, next, &schedule->found);
-  for (uint32_t i = 0; i < schedule->found.count; i++)
-    prefetch_motion(world, schedule->found.balls[i]);
+  for (uint32_t i = 0; i < count; i++)
+    prefetch_ball(schedule, world, (uint32_t)balls->items[i]);
+  CaromComing coming;
+  coming.n_searching = coming.n_crossing = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t ball = (uint32_t)balls->items[i];
+    const Plan *plan = &schedule->plans[ball];
+    coming.crossing[coming.n_crossing] = coming.searching[coming.n_searching] = ball;
+    coming.sides[coming.n_crossing] = plan->exit;
+    coming.searching[coming.n_searching + 1] = MIN(plan->partner, schedule->n_balls - 1);
+    coming.n_crossing += plan->exit != CAROM_WALL_NONE;
+    coming.n_searching += 2 * (plan->exit == CAROM_WALL_NONE);
+  }
+  for (uint32_t i = 1; i < coming.n_searching; i += 2) {
+    prefetch_ball(schedule, world, coming.searching[i]);
+    carom_queue_prefetch(&schedule->queue, coming.searching[i]);
+  }
+  carom_grid_prefetch(schedule->grid, world, &coming);
 }
 
-/* Adds the neighbours just found to the ball's plan, and queues whatever comes first. */
-static inline void extend_plan(CaromSchedule *schedule, const CaromWorld *world, uint32_t ball) {
+static void plan_for_walls(Plan *plan, const CaromWorld *world, uint32_t ball) {
+  CaromVec2 times = carom_forecast_walls(world, ball);
+  if (!(MIN(times.x, times.y) <= plan->meeting_time))
+    return;
+  plan->meeting_time = MIN(times.x, times.y);
+  plan->partner = WALL_PARTNER + carom_wall_ahead(world->motions[ball].velocity, times.x < times.y);
+}
+
+/* Queues whichever comes first: the ball's meeting, a wall, or its leaving its cell. */
+static inline void queue_plan(CaromSchedule *schedule, const CaromWorld *world, uint32_t ball) {
   Plan *plan = &schedule->plans[ball];
-  carom_forecast_first(world, ball, &schedule->found, &plan->meeting_time, &plan->partner);
+  if (world->setup.table.walls && !(schedule->grid && carom_grid_is_inland(schedule->grid, ball)))
+    plan_for_walls(plan, world, ball);
   CaromWall side = CAROM_WALL_NONE;
   double exit_time =
       schedule->grid ? carom_grid_forecast_exit(schedule->grid, world, ball, &side) : INFINITY;
   plan->exit = (uint8_t)(side * (exit_time < plan->meeting_time));
   carom_queue_set(&schedule->queue, ball, MIN(exit_time, plan->meeting_time));
-  if (schedule->grid && schedule->n_balls >= FEWEST_TO_PREFETCH)
-    prefetch_coming(schedule, world, ball);
+}
+
+/* Adds the neighbours just found to the ball's plan. */
+static inline void extend_plan(CaromSchedule *schedule, const CaromWorld *world, uint32_t ball) {
+  Plan *plan = &schedule->plans[ball];
+  carom_forecast_first(world, ball, &schedule->found, &plan->meeting_time, &plan->partner);
+  queue_plan(schedule, world, ball);
+}
+
+static inline Plan *begin_plan(CaromSchedule *schedule, uint32_t ball) {
+  Plan *plan = &schedule->plans[ball];
+  *plan = (Plan){.meeting_time = INFINITY, .partner = WALL_PARTNER, .gathered = plan->gathered};
+  return plan;
 }
 
 static void make_plan(CaromSchedule *schedule, CaromWorld *world, uint32_t ball) {
-  Plan *plan = &schedule->plans[ball];
-  *plan = (Plan){.meeting_time = INFINITY, .partner = WALL_PARTNER, .gathered = plan->gathered};
-  if (world->setup.table.walls) {
-    CaromVec2 times = carom_forecast_walls(world, ball), velocity = world->motions[ball].velocity;
-    const CaromWall walls[2] = {carom_wall_ahead(velocity, false),
-                                carom_wall_ahead(velocity, true)};
-    plan->meeting_time = MIN(times.x, times.y);
-    plan->partner += walls[times.x < times.y];
-  }
+  begin_plan(schedule, ball);
   find_neighbours(schedule, world, ball);
   extend_plan(schedule, world, ball);
 }
 
+/* False if the two may meet again, of which their outlooks know nothing. */
+static bool plan_lone_pair(CaromSchedule *schedule, CaromWorld *world, const CaromList *balls) {
+  const CaromMotion *a = &world->motions[balls->items[0]], *b = &world->motions[balls->items[1]];
+  if (carom_vec2_dot(carom_vec2_sub(a->velocity, b->velocity),
+                     carom_vec2_sub(b->position, a->position)) > 0)
+    return false;
+#pragma GCC unroll 2
+  for (int i = 0; i < 2; i++) {
+    uint32_t ball = (uint32_t)balls->items[i];
+    Plan *plan = begin_plan(schedule, ball);
+    plan->gathered = false;
+    carom_forecast_first_sighted(world, ball, &schedule->outlooks[i], &plan->meeting_time,
+                                 &plan->partner);
+    queue_plan(schedule, world, ball);
+  }
+  world->ticks += 2UL * TICKS_PER_SEARCH;
+  return true;
+}
+
 void carom_schedule_update(CaromSchedule *schedule, CaromShift *shift, const CaromList *balls) {
+  if (schedule->is_lone_pair && plan_lone_pair(schedule, shift->world, balls))
+    return;
   for (uint32_t i = 0; i < balls->length; i++) {
     schedule->plans[balls->items[i]].gathered = false;
     if (G_UNLIKELY(carom_shift_is_over(shift)))
@@ -186,8 +221,8 @@ static inline void gather_pair(CaromSchedule *schedule, uint32_t ball, uint32_t 
 }
 
 /* A contact that is due belongs to the instant even if rounding has left it a gap. */
-static void gather_walls(const CaromWorld *world, uint32_t ball, const CaromMotion *now,
-                         CaromInstant *instant) {
+static inline void gather_walls(const CaromWorld *world, uint32_t ball, const CaromMotion *now,
+                                CaromInstant *instant) {
   const CaromTable *table = &world->setup.table;
   CaromVec2 at = now->position;
   if (MIN(MIN(at.x, table->width - at.x), MIN(at.y, table->height - at.y)) >
@@ -210,8 +245,6 @@ static void gather_around(CaromSchedule *schedule, CaromWorld *world, uint32_t b
     gather_walls(world, ball, &now, instant);
   gather_ball(schedule, carom_world_next_joined(world, ball), instant);
   find_neighbours(schedule, world, ball);
-  if (world->coasts)
-    carom_forecast_keep_near(world, ball, NEARLY_TOUCHING, &schedule->found);
   for (uint32_t i = 0; i < schedule->found.count; i++) {
     uint32_t other = schedule->found.balls[i];
     if (carom_instant_ends_with(instant, CAROM_PAIR_KEY | carom_pair(ball, other)))
@@ -226,6 +259,31 @@ static void gather_around(CaromSchedule *schedule, CaromWorld *world, uint32_t b
         carom_forecast_pair(world, ball, other, world->time) <= world->time)
       gather_pair(schedule, ball, other, instant);
   }
+}
+
+/* Nearly every instant is two coasting balls that touch no other. One look at their neighbours
+ * shows that, and serves for their next plans as well. False if the instant is not of that kind. */
+static bool gather_lone_pair(CaromSchedule *schedule, CaromWorld *world, CaromInstant *instant) {
+  if (instant->balls.length != 2 || !world->coasts || world->joints || !world->started ||
+      instant->contacts.length != 1)
+    return false;
+  const uint32_t balls[2] = {(uint32_t)instant->balls.items[0], (uint32_t)instant->balls.items[1]};
+  const CaromMotion now[2] = {carom_world_project(world, balls[0], world->time),
+                              carom_world_project(world, balls[1], world->time)};
+  if (!carom_discs_touch(carom_vec2_sub(now[1].position, now[0].position),
+                         now[0].radius + now[1].radius))
+    return false;
+#pragma GCC unroll 2
+  for (int i = 0; i < 2; i++) {
+    find_neighbours(schedule, world, balls[i]);
+    if (schedule->found.count > CAROM_MOST_SIGHTED ||
+        carom_forecast_look_out(world, balls[i], NEARLY_TOUCHING, &schedule->found,
+                                &schedule->outlooks[i]) != 1)
+      return false;
+    if (world->setup.table.walls)
+      gather_walls(world, balls[i], &now[i], instant);
+  }
+  return true;
 }
 
 /* Deals with the first entry of the queue, which may be a meeting for the instant. */
@@ -312,6 +370,10 @@ static CaromSearch gather_instant(CaromSchedule *schedule, CaromShift *shift,
       world->ticks += TICKS_PER_ENTRY;
       continue;
     }
+    schedule->is_lone_pair =
+        schedule->n_searched == 0 && gather_lone_pair(schedule, world, instant);
+    if (schedule->is_lone_pair)
+      return CAROM_SEARCH_FOUND;
     gather_around(schedule, world, (uint32_t)instant->balls.items[schedule->n_searched++], instant);
     if (schedule->n_searched == instant->balls.length) {
       world->started = true;
@@ -336,6 +398,8 @@ CaromSearch carom_schedule_search(CaromSchedule *schedule, CaromShift *shift, do
       make_plan(schedule, world, (uint32_t)schedule->unplanned.items[--schedule->unplanned.length]);
       continue;
     }
+    if (schedule->queue.arrivals.length > 0)
+      prefetch_arrivals(schedule, world);
     double time = world->started ? carom_queue_first_time(&schedule->queue) : 0;
     schedule->instant_time = MAX(world->time, time);
     schedule->n_searched = 0;

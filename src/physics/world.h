@@ -104,6 +104,11 @@ static inline void carom_world_catch_up(CaromWorld *world, uint32_t ball) {
   world->motions[ball] = now;
 }
 
+static inline void carom_world_prefetch(const CaromWorld *world, uint32_t ball) {
+  __builtin_prefetch(&world->motions[ball].position);
+  __builtin_prefetch(&world->motions[ball].radius);
+}
+
 static inline uint32_t carom_world_root(const CaromWorld *world, uint32_t ball) {
   return world->joints ? world->joints[ball].root : ball;
 }

@@ -5,5 +5,6 @@ unit_tests += {
   'physics-engine': files('test-engine.c') + physics_support,
   'physics-nasty': files('test-nasty.c') + physics_support,
   'physics-plain': files('test-plain.c', 'plain-engine.c') + physics_support,
+  'physics-queue': files('test-queue.c'),
   'physics-random': files('test-random.c', 'random-scene.c') + physics_support,
 }
