@@ -15,7 +15,7 @@ T = TypeVar("T")
 # Generous, because it is only ever spent by a test that fails.
 PATIENCE = 60.0
 HERE = Path(__file__).resolve().parent
-INHERITED = ("PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE", "XDG_DATA_DIRS")
+INHERITED = ("PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "XDG_DATA_DIRS")
 
 
 def wait_until(condition: Callable[[], T | None], what: str = "the condition",

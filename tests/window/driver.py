@@ -20,7 +20,7 @@ from typing import Any, Callable, TypeVar
 
 from gi.repository import GLib
 
-from accessible import Box, Call, Widget, children_of
+from accessible import Box, Call, Widget
 from desktop import PATIENCE, wait_until
 from program import Program
 
@@ -216,6 +216,11 @@ class Driver(Program):
         return self._follow(target, where, lambda widget: self._reach(widget, at),
                             "to stand still on the screen")
 
+    def _move(self, point: Point) -> None:
+        self._pointer = point
+        self.screen.move(round(point[0] * self.scale), round(point[1] * self.scale))
+        self.settle()
+
     def hover(self, target: Target | Point, at: Fraction = CENTRE, **where: Any) -> None:
         def arrive(widget: Widget) -> bool:
             point = self._reach(widget, at) if "sensitive" in widget.states else None
@@ -226,9 +231,9 @@ class Driver(Program):
             return False
 
         if isinstance(target, tuple):
-            self._pointer = target
-            self.screen.move(round(target[0] * self.scale), round(target[1] * self.scale))
-            self.settle()
+            # No real pointer lands in one jump, and after a menu GTK loses a click that does.
+            self._move((target[0] + 1, target[1]))
+            self._move(target)
         else:
             self._follow(target, where, arrive, "to be enabled and stay under the pointer")
 
@@ -265,7 +270,7 @@ class Driver(Program):
         self._last_press = time.monotonic(), self._pointer
         for (x0, y0), (x1, y1) in zip(path, path[1:]):
             for step in range(1, 5):
-                self.hover((x0 + (x1 - x0) * step // 4, y0 + (y1 - y0) * step // 4))
+                self._move((x0 + (x1 - x0) * step // 4, y0 + (y1 - y0) * step // 4))
         if release:
             self.release(button, hold)
 

@@ -39,6 +39,8 @@ class Program:
         self._log.touch()
         self.env = {
             **self.desktop.env, "GDK_BACKEND": "x11", "GSK_RENDERER": "cairo",
+            # For the program alone: Openbox reads freed memory, and would crash under this.
+            "G_SLICE": os.environ.get("G_SLICE", ""),
             "GDK_DISABLE": "gl,vulkan", "GDK_DEBUG": "gl-disable", "GDK_SCALE": str(scale),
             "GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1",
             "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",

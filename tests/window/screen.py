@@ -100,10 +100,7 @@ class Screen:
                     return
             if time.monotonic() > deadline:
                 raise AssertionError(f"{who} hangs: no answer in {PATIENCE:g} s")
-            if not select.select([self._x], [], [], 0.05)[0]:
-                # Openbox can fall asleep with events unread, until one more comes.
-                self._send(self._own.id, "_CAROM_WAKE_UP")
-                self._x.flush()
+            select.select([self._x], [], [], 0.05)
 
     def await_manager(self) -> None:
         """Returns once the window manager has placed and focused what it was given so far."""

@@ -1,0 +1,345 @@
+"""Uses the real window at random, until it crashes, hangs, warns or has borne every action.
+
+    monkey.py [ACTIONS] [SEED]
+
+A seed fixes the choices, but not how far a scene has played when each is made. A steady monkey
+also waits for every action's outcome and stops the playing, so that its runs repeat.
+"""
+import argparse
+import collections
+import gettext
+import os
+import random
+import shutil
+import sys
+import time
+from pathlib import Path
+from typing import Callable, NamedTuple
+
+import monkey_inputs as inputs
+from accessible import Box, Widget, read_roles
+from desktop import wait_until
+from driver import Driver, Point
+from monkey_portal import Portal
+from program import BUILD
+from screen import Surface
+
+LANGUAGES = ["en", "zh_CN", "zh_TW"]
+ACTIONS_PER_BATCH = 8
+ACTIONS_PER_LOOK = 80
+HEADER_HEIGHT = 48
+CANVAS_AREA = 30_000
+
+
+def in_every_language(text: str) -> set[str]:
+    return {gettext.translation("carom", BUILD / "po", [language], fallback=True).gettext(text)
+            for language in LANGUAGES}
+
+
+def disarm_links(home: Path) -> None:
+    """Should a link be reached after all, its browser is a program that does nothing."""
+    folder = home / ".local/share/applications"
+    folder.mkdir(parents=True)
+    (folder / "nothing.desktop").write_text("[Desktop Entry]\nType=Application\nName=Nothing\n"
+                                            "Exec=true %u\n")
+    (home / ".config/mimeapps.list").write_text("[Default Applications]\n" + "".join(
+        f"{kind}=nothing.desktop\n" for kind in ("x-scheme-handler/http", "x-scheme-handler/https",
+                                                 "x-scheme-handler/file", "inode/directory")))
+
+
+class Target(NamedTuple):
+    name: str
+    role: str
+    box: Box  # on the screen
+    opens: bool  # a menu or a dialog
+
+
+class Monkey:
+    def __init__(self, seed: int, *arguments: object, steady: bool = False,
+                 one_scene: bool = False) -> None:
+        """With `one_scene`, it only edits and plays the scene that `arguments` open."""
+        self.seed, self.steady, self.one_scene = seed, steady, one_scene
+        self.dice = random.Random(seed)
+        self.history: collections.deque[str] = collections.deque(maxlen=40)
+        self.done = 0
+        self._targets: list[Target] = []
+        self._known: dict[Surface, list[Target]] = {}
+        self._batch = 0  # how many more actions may go out unseen
+        self._pause, self._restart = map(in_every_language, ("Pause", "Back to the Start"))
+        self._views = {name for view in ("Collisions", "Maze", "Present", "Stop Presenting")
+                       for name in in_every_language(view)}
+        # GTK leaks once it has read the clipboard, and the monkey may well choose Quit.
+        self.app = Driver(start=False, size=(1200, 720), env={
+            "GDK_DEBUG": "gl-disable,portals", "ASAN_OPTIONS": "detect_leaks=0"})
+        folder = self.app.home / "scenes"
+        folder.mkdir()
+        for sample in inputs.list_samples():
+            shutil.copy(sample, folder)
+        disarm_links(self.app.home)
+        self.portal = Portal(self.app.desktop.bus_address, folder, seed)
+        self.app.start(*arguments)
+        wait_until(self._is_at_rest, "the scene to open")
+        self._surfaces = self.app.screen.surfaces()
+
+    def close(self) -> None:
+        self.portal.close()
+        self.app.close()
+
+    def run(self, actions: int) -> None:
+        try:
+            for _ in range(actions):
+                self._act()
+                self.done += 1
+                self._batch -= 1
+                if self._batch <= 0:
+                    self._await_outcome()
+            self._await_outcome()
+        except AssertionError as fault:
+            raise AssertionError("\n".join([
+                "The last actions:", *self.history, str(fault),
+                f"Seed {self.seed} failed at action {self.done}."])) from None
+
+    def _note(self, what: str) -> None:
+        self.history.append(f"{self.done:6} {what[:300]}")
+
+    def _await_outcome(self) -> None:
+        app = self.app
+        if self.steady:
+            app.settle()
+            wait_until(self._is_at_rest, "the program to come to rest")
+        else:
+            app.catch_up()
+        app.check_log()
+        self._surfaces = app.screen.surfaces()
+        if not self._surfaces or not app.is_running():
+            app.wait_for_exit()
+            self._note("start again")
+            app.start()
+            self._surfaces = app.screen.surfaces()
+        self._batch = 1 if self.steady else ACTIONS_PER_BATCH
+
+    def _is_at_rest(self) -> bool:
+        if not self.app.is_working():
+            return True
+        widgets = self.app.find_all()
+        if any(widget.name in self._pause for widget in widgets):
+            for widget in widgets:
+                if widget.name in self._restart:
+                    widget.act()
+        return False
+
+    # Looking
+
+    def _look(self, top: Surface) -> list[Target]:
+        self.app.settle()
+        windows = self.app.windows(top.box[2:]) if self.app.is_running() else []
+        targets = self._list_targets(windows[-1], top.box) if windows else []
+        if top.kind == "dialog":
+            # About holds a link, so it is only ever closed.
+            return [] if any(target.name == "Carom" for target in targets) else targets
+        # The close button would end most runs within a minute.
+        return [target for target in targets if target.box.y > HEADER_HEIGHT
+                or not self.one_scene and target.box.x < top.box.width - HEADER_HEIGHT]
+
+    def _list_targets(self, window: Widget, surface: Box) -> list[Target]:
+        left = surface.x + (surface.width - window.box.width) // 2
+        top = surface.y + (surface.height - window.box.height) // 2
+        named = [widget for widget in window.walk() if widget.name and widget.parent]
+        roles = dict(zip(named, read_roles(self.app.bus, named)))
+        targets = []
+        for widget, role in roles.items():
+            box = widget.box._replace(x=widget.box.x + left, y=widget.box.y + top)
+            is_passive = role in ("widget", "label", "group", "") and widget.name != "Carom" and (
+                widget.children or box.area < CANVAS_AREA)
+            is_inner = any(roles.get(a) in ("button", "combo box") for a in widget.lineage()[1:])
+            opens = widget.name.endswith("…") or any(
+                roles.get(child) == "button" for child in widget.children)
+            if not is_passive and not is_inner and surface.holds(*box.at()):
+                targets.append(Target(widget.name, role, box, opens))
+        return targets
+
+    def _expect_change(self) -> None:
+        self._batch = 0
+        self._known.clear()
+
+    def _pick(self, suits: Callable[[Target], bool] = lambda target: True) -> Target:
+        return self.dice.choice(list(filter(suits, self._targets)) or self._targets)
+
+    def _pick_canvas(self) -> Target:
+        return self._pick(lambda target: target.box.area > CANVAS_AREA)
+
+    def _point_in(self, box: Box) -> Point:
+        return box.at(self.dice.uniform(0.05, 0.95), self.dice.uniform(0.05, 0.95))
+
+    # Acting
+
+    def _act(self) -> None:
+        # Dice of its own for each action, so that one difference does not change all the rest.
+        self.dice = random.Random(f"{self.seed} {self.done}")
+        top = self._surfaces[-1]
+        if self.done % ACTIONS_PER_LOOK == 0:
+            self._known.clear()
+        if top.kind == "popover":
+            self._batch = 0
+            self._use_popover(top.box)
+            return
+        if top not in self._known:
+            self._known[top] = self._look(top)
+        self._targets = self._known[top]
+        if len(self._surfaces) > 3 or not self._targets:
+            self._expect_change()
+            self._press("Escape" if top.kind == "dialog" or self.one_scene else "ctrl+w")
+            return
+        acts: dict[Callable[[], None], float] = {
+            self._click_control: 34, self._click_canvas: 9, self._drag: 12, self._scroll: 4,
+            self._fill: 11, self._paste_words: 1, self._press_keys: 26}
+        if top.kind == "dialog":
+            self._batch = 0
+            acts[lambda: self._press("Escape")] = 6
+        elif not self.one_scene:
+            acts.update({self._paste_scene: 0.8, self._switch_language: 0.2})
+        self.dice.choices(list(acts), list(acts.values()))[0]()
+
+    def _press(self, *keys: str) -> None:
+        self._note("press " + " ".join(keys))
+        for key in keys:
+            self.app.screen.key(key)
+
+    def _press_keys(self) -> None:
+        key = self.dice.choice(inputs.SCENE_KEYS if self.one_scene else inputs.KEYS)
+        if key in ("F5", "alt+1", "alt+2"):
+            self._expect_change()
+        self._press(*[key] * (1 if key[-1].isdigit() or key in ("ctrl+s", "ctrl+o", "ctrl+p")
+                              else self.dice.choice([1, 1, 1, 2, 5])))
+
+    def _click(self, name: str, point: Point, button: int = 1, times: int = 1,
+               hold: str | None = None) -> None:
+        self._note(f"click {name!r} at {point}, button {button} ×{times} {hold or ''}")
+        screen = self.app.screen
+        screen.move(*point)
+        screen.hold(hold, True)
+        screen.click(button, times)
+        screen.hold(hold, False)
+
+    def _click_control(self) -> None:
+        target = self._pick(lambda target: target.role != "text box")
+        if target.opens:
+            self._batch = 0
+        elif target.name in self._views:
+            self._expect_change()
+        self._click(target.name, self._point_in(target.box), times=self.dice.choice([1] * 9 + [2]))
+
+    def _click_canvas(self) -> None:
+        target = self._pick_canvas()
+        self._click(target.name, self._point_in(target.box), self.dice.choice([1, 1, 1, 1, 2, 3]),
+                    self.dice.choice([1, 1, 2]), self.dice.choice(inputs.MODIFIERS))
+
+    def _scroll(self) -> None:
+        target = self.dice.choice([self._pick, self._pick_canvas])()
+        self._click(target.name, self._point_in(target.box), self.dice.choice([4, 5]),
+                    self.dice.choice([1, 3, 15]), self.dice.choice(inputs.MODIFIERS))
+
+    def _drag(self) -> None:
+        """Sometimes out of the widget, and sometimes with a key pressed on the way."""
+        dice, screen = self.dice, self.app.screen
+        target = (self._pick_canvas() if dice.random() < 0.75
+                  else self._pick(lambda target: target.role == "slider"))
+        if target.role != "slider" and target.box.area <= CANVAS_AREA:
+            return self._click_control()
+        window = self._surfaces[-1].box
+        path = [self._point_in(target.box if step < 2 or dice.random() < 0.85 else window)
+                for step in range(4)]
+        button, hold = dice.choice([1] * 8 + [2, 3]), dice.choice(inputs.MODIFIERS)
+        self._note(f"drag {target.name!r} through {path}, button {button} {hold or ''}")
+        screen.move(*path[0])
+        if dice.random() < 0.3:
+            screen.click()  # with the press that follows, this puts a ball there to drag
+            screen.click()
+        screen.hold(hold, True)
+        screen.button(button, True)
+        for point in path[1:]:
+            screen.move(*point)
+            if self.steady or dice.random() < 0.15:
+                self.app.catch_up()
+            if not hold and dice.random() < 0.08:
+                self._press_keys()
+        screen.button(button, False)
+        screen.hold(hold, False)
+
+    def _enter_field(self) -> bool:
+        target = self._pick(lambda target: target.role in ("text box", "spin button"))
+        self._click(target.name, target.box.at(0.3))
+        return target.role in ("text box", "spin button")
+
+    def _type_value(self) -> None:
+        value = inputs.make_value(self.dice)
+        self._press("ctrl+a", "BackSpace")
+        self._note(f"type {value!r}")
+        self.app.screen.type(value)
+        if self.dice.random() < 0.85:
+            self._press("Return")
+
+    def _fill(self) -> None:
+        if self._enter_field():
+            self._type_value()
+
+    def _paste(self, text: str) -> None:
+        self._note(f"copy {text!r}")
+        self.app.set_clipboard(text)
+        self._press("ctrl+v")
+
+    def _paste_words(self) -> None:
+        if self._enter_field():
+            self._paste(self.dice.choice(inputs.WORDS))
+
+    def _paste_scene(self) -> None:
+        text = inputs.make_paste(self.dice)
+        self._await_outcome()
+        self._note(f"paste {text!r}")
+        self.app.set_clipboard(text)
+        self.app.activate("win.paste")
+        self._expect_change()
+
+    def _switch_language(self) -> None:
+        language = self.dice.choice(LANGUAGES)
+        self._await_outcome()
+        self._note(f"switch to {language}")
+        self.app.activate("app.language", language)
+        self.app.settle(0.05)
+        self.app.fill_screen()
+        self._expect_change()
+
+    def _use_popover(self, box: Box) -> None:
+        roll = self.dice.random()
+        if roll < 0.72:
+            self._click("a popover", self._point_in(box))
+        elif roll < 0.8:
+            self._type_value()
+        else:
+            self._press(*self.dice.choices(inputs.POPOVER_KEYS, k=self.dice.randint(1, 3)))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Uses the window at random.")
+    parser.add_argument("actions", nargs="?", type=int, default=20_000)
+    parser.add_argument("seed", nargs="?", type=int, default=os.getpid())
+    options = parser.parse_args()
+    print(f"Seed {options.seed}", flush=True)
+    monkey, began = Monkey(options.seed), time.monotonic()
+    try:
+        while monkey.done < options.actions:
+            monkey.run(min(500, options.actions - monkey.done))
+            pace = monkey.done / (time.monotonic() - began)
+            print(f"{monkey.done} actions passed, {pace:.0f} a second", flush=True)
+    except AssertionError as fault:
+        print(fault, file=sys.stderr)
+        monkey.app.desktop.run("import", "-silent", "-window", "root", BUILD / "monkey.png")
+        monkey.app.process = None
+        return 1
+    finally:
+        monkey.close()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

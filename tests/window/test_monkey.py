@@ -1,0 +1,53 @@
+"""Short, steady runs of the monkey. `./dev monkey` makes long ones."""
+import json
+
+from driver import WindowTest
+from monkey import Monkey
+
+
+class MonkeyTest(WindowTest):
+    def release(self, seed, *arguments, **options):
+        monkey = Monkey(seed, *arguments, steady=True, **options)
+        self.addCleanup(monkey.close)
+        return monkey
+
+
+class RandomUse(MonkeyTest):
+    def test_both_labs_bear_it(self):
+        for seed, lesson in enumerate(["moving-target", "post-maze"]):
+            self.release(seed, lesson).run(60)
+
+    def test_a_fault_is_reported_with_its_seed(self):
+        monkey = self.release(7)
+        monkey.app.process.terminate()
+        with self.assertRaisesRegex(AssertionError, "(?s)ended with status.*Seed 7 failed"):
+            monkey.run(1)
+        monkey.app.process = None
+
+
+class Undoing(MonkeyTest):
+    def copy_scene(self, app):
+        """Without the view and the recorded trials, which are not edits."""
+        app.set_clipboard("stale")
+        app.activate("win.copy-scene")
+        scene = json.loads(app.clipboard())
+        return {key: value for key, value in scene.items() if key not in ("view", "trials")}
+
+    def expect_first_scene(self, seed, lesson):
+        monkey = self.release(seed, lesson, one_scene=True)
+        app = monkey.app
+        first = self.copy_scene(app)
+        monkey.run(60)
+        while len(app.screen.surfaces()) > 1:
+            app.key("Escape")
+        app.activate("win.present")  # which ends any typing
+        self.assertNotEqual(self.copy_scene(app), first)
+        while app.describe_action("win.undo")[1]:
+            app.activate("win.undo")
+        self.assertEqual(self.copy_scene(app), first)
+
+    def test_collisions(self):
+        self.expect_first_scene(2, "moving-target")
+
+    def test_maze(self):
+        self.expect_first_scene(3, "post-maze")
