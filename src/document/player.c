@@ -97,7 +97,19 @@ static void look_ahead(CaromPlayer *self, gint64 deadline) {
     g_signal_emit_by_name(self, "changed");
 }
 
+/* Not in the middle of a stroke on a maze: its next move would throw the work away. */
+static bool wants_look_ahead(CaromPlayer *self) {
+  bool previewing =
+      carom_document_get_scene(self->document) != carom_document_get_committed(self->document);
+  return self->look_ahead > 0 && !(previewing && self->timeline->discrete);
+}
+
 static gboolean on_idle(void *data);
+
+static void schedule(CaromPlayer *self) {
+  if (!self->idle && (carom_player_is_busy(self) || wants_look_ahead(self)))
+    self->idle = g_idle_add(on_idle, self);
+}
 
 /* Does one slice of what was asked, and leaves the rest to idle time. */
 static void work(CaromPlayer *self) {
@@ -109,8 +121,7 @@ static void work(CaromPlayer *self) {
     ran_out = !begin_step(self, deadline);
     self->seeking = self->seeking && !seek_by(self, self->target, deadline);
   }
-  if (!self->idle && (carom_player_is_busy(self) || self->look_ahead > 0))
-    self->idle = g_idle_add(on_idle, self);
+  schedule(self);
 
   if (ran_out)
     g_signal_emit_by_name(self, "ran-out");
@@ -122,7 +133,7 @@ static gboolean on_idle(void *data) {
   CaromPlayer *self = data;
   if (carom_player_is_busy(self))
     work(self);
-  else if (self->look_ahead > 0)
+  else if (wants_look_ahead(self))
     look_ahead(self, get_deadline());
   else
     self->idle = 0;
@@ -189,6 +200,7 @@ CaromPlayer *carom_player_new(CaromDocument *document) {
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "view-changed", G_CALLBACK(follow_view), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "state-changed", G_CALLBACK(schedule), self, G_CONNECT_SWAPPED);
   follow_scene(self);
   return self;
 }

@@ -1,6 +1,7 @@
 /* In the collision lesson the balls meet at t = 0.5 s; the maze lesson's search takes 41 steps. */
 #include "document/player.h"
 #include "fixtures.h"
+#include "scene/maze/maze-edits.h"
 
 #define MAX_FRAMES 100000
 
@@ -122,6 +123,18 @@ static void test_a_search_plays_by_cell_and_by_line(Fixture *fixture,
   g_assert_cmpfloat(play_out(fixture).at, >=, 41);
 }
 
+static void test_a_stroke_is_searched_once_it_ends(Fixture *fixture,
+                                                   const void *lesson G_GNUC_UNUSED) {
+  g_autoptr(CaromScene) large =
+      carom_scene_resize_maze(carom_document_get_scene(fixture->document), 200, 200, NULL);
+  carom_document_preview(fixture->document, large);
+  settle(fixture);
+  g_assert_false(carom_player_get_timeline(fixture->player)->length_known);
+  carom_document_commit_preview(fixture->document);
+  settle(fixture);
+  g_assert_true(carom_player_get_timeline(fixture->player)->length_known);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   const char *balls = CAROM_FIRST_COLLISION_LESSON, *maze = CAROM_FIRST_MAZE_LESSON;
@@ -131,6 +144,8 @@ int main(int argc, char **argv) {
   g_test_add("/player/barrier", Fixture, balls, set_up, test_the_barrier_holds, tear_down);
   g_test_add("/player/edits", Fixture, balls, set_up, test_only_a_new_start_rewinds, tear_down);
   g_test_add("/player/search", Fixture, maze, set_up, test_a_search_plays_by_cell_and_by_line,
+             tear_down);
+  g_test_add("/player/stroke", Fixture, maze, set_up, test_a_stroke_is_searched_once_it_ends,
              tear_down);
   return g_test_run();
 }

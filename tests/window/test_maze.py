@@ -230,7 +230,7 @@ class Keeping(MazeTest):
         app.click("Play")
         app.find(re.compile("^Step [1-9]"))
         app.find("Play")
-        self.assertEqual(app.find_all(saying("is a goal"), role="label"), [])
+        self.assertEqual(app.find_all(saying("is a goal, reached"), role="label"), [])
 
     def test_the_listing_has_room_for_all_its_lines(self):
         app = self.open(POST, "dfs-all")
@@ -252,6 +252,7 @@ class SmallScreen(MazeTest):
     def test_everything_fits_and_presenting_does_not_paint(self):
         app = self.open(POST, "dfs-erase", "astar", size=(1024, 700))
         app.key("End")
+        self.expect_on_screen("Add a Goal")
         app.click("Code")
         self.expect_on_screen("Add a Goal")
         self.expect_on_screen("Play")

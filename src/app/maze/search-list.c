@@ -86,7 +86,7 @@ static void draw_row(CaromSearchList *self, const CaromPainter *painter, uint32_
     end.x -= padding;
   }
   if (carom_painter_measure_text(painter, row.words.reason, end, &detail_style).x >
-      name.x + name.width)
+      name.x + name.width + padding / 2)
     carom_painter_draw_text(painter, row.words.reason, end, &detail_style);
   carom_sentence_clear(&row.words);
 }
