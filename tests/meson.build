@@ -1,10 +1,14 @@
-# Each folder adds its programs to this: a name, and the files it is built from.
-unit_tests = {}
-
+all_unit_tests = {}
 foreach folder : ['base', 'physics', 'methods', 'maze', 'import', 'scene', 'collision-edits',
                   'maze-edits', 'lessons', 'timeline', 'render-table', 'render-charts',
                   'render-maze', 'export', 'document']
+  # The folder adds its programs to this: a name, and the files it is built from.
+  unit_tests = {}
   subdir(folder)
+  foreach name, sources : unit_tests
+    assert(name not in all_unit_tests, 'two folders have a test named ' + name)
+  endforeach
+  all_unit_tests += unit_tests
 endforeach
 
 test_env = environment({
@@ -13,7 +17,7 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': 'en',
 })
-foreach name, sources : unit_tests
+foreach name, sources : all_unit_tests
   test(name, executable('test-' + name, sources, dependencies: core_dep),
        env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
 endforeach

@@ -62,7 +62,8 @@ void carom_painter_set_color(const CaromPainter *painter, CaromColor color) {
   cairo_set_source_rgba(painter->cr, color.red, color.green, color.blue, color.alpha);
 }
 
-CaromRect carom_painter_get_reach(const CaromPainter *painter) {
+/* What can be drawn on, and a little more: geometry is cut to this before cairo sees it. */
+static CaromRect get_reach(const CaromPainter *painter) {
   double left, top, right, bottom;
   cairo_clip_extents(painter->cr, &left, &top, &right, &bottom);
   CaromRect clip = {left, top, right - left, bottom - top};
@@ -128,7 +129,7 @@ CaromRect carom_painter_draw_text(const CaromPainter *painter, const char *text,
   CaromRect box = carom_painter_measure_text(painter, text, at, style);
   if (painter->text_listener != NULL)
     painter->text_listener(text, box, painter->listener_data);
-  if (!carom_rect_overlaps(box, carom_painter_get_reach(painter)))
+  if (!carom_rect_overlaps(box, get_reach(painter)))
     return box;
   cairo_new_path(painter->cr);
   if (style->halo) {
@@ -156,7 +157,7 @@ void carom_painter_stroke(const CaromPainter *painter, double width, CaromColor 
 
 void carom_painter_draw_line(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
                              double width, CaromColor color) {
-  if (!carom_rect_clip_segment(carom_painter_get_reach(painter), &from, &to))
+  if (!carom_rect_clip_segment(get_reach(painter), &from, &to))
     return;
   cairo_move_to(painter->cr, from.x, from.y);
   cairo_line_to(painter->cr, to.x, to.y);
@@ -178,7 +179,7 @@ void carom_painter_draw_dashes(const CaromPainter *painter, CaromVec2 from, Caro
 /* One outline, so that a translucent arrow is no darker where the shaft meets the head. */
 void carom_painter_trace_arrow(const CaromPainter *painter, CaromVec2 from, CaromVec2 to,
                                double width) {
-  if (!carom_rect_clip_segment(carom_painter_get_reach(painter), &from, &to))
+  if (!carom_rect_clip_segment(get_reach(painter), &from, &to))
     return;
   double length = carom_vec2_distance(from, to);
   if (length < 0.5)
@@ -206,7 +207,7 @@ void carom_painter_draw_arrow(const CaromPainter *painter, CaromVec2 from, Carom
 }
 
 void carom_painter_trace_rect(const CaromPainter *painter, CaromRect rect, double corner_radius) {
-  rect = carom_rect_intersect(rect, carom_painter_get_reach(painter));
+  rect = carom_rect_intersect(rect, get_reach(painter));
   if (!(rect.width > 0 && rect.height > 0))
     return;
   cairo_t *cr = painter->cr;
@@ -255,7 +256,7 @@ static void trace_large_circle(cairo_t *cr, CaromRect reach, CaromVec2 centre, d
 }
 
 void carom_painter_trace_circle(const CaromPainter *painter, CaromVec2 centre, double radius) {
-  CaromRect reach = carom_painter_get_reach(painter);
+  CaromRect reach = get_reach(painter);
   if (!(radius > 0) || !carom_rect_contains(carom_rect_grow(reach, radius), centre))
     return;
   if (radius > fmax(LARGE_RADIUS, reach.width + reach.height)) {

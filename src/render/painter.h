@@ -74,7 +74,4 @@ void carom_painter_set_dashes(const CaromPainter *painter, double width);
 void carom_painter_fill(const CaromPainter *painter, CaromColor color);
 void carom_painter_stroke(const CaromPainter *painter, double width, CaromColor color);
 
-/* What can be drawn on, and a little more: geometry is cut to this before cairo sees it. */
-CaromRect carom_painter_get_reach(const CaromPainter *painter);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromPainter, carom_painter_clear)

@@ -28,6 +28,16 @@ class Usage(cli.CliTest):
         self.assertEqual((result["method"], result["stepping"]), ("impulse", "frames"))
         self.assertEqual(self.json("solve", "post-maze", "--solver", "BFS")["solver"], "bfs")
 
+    def test_lists_are_alike_in_every_format(self):
+        for key, known in (("methods", "impulse"), ("solvers", "bfs"), ("lessons", "post-maze")):
+            ids = [row["id"] for row in self.json("list", key, "--lang", "zh_CN")[key]]
+            self.assertIn(known, ids)
+            table = self.cli("list", key, "--format", "csv", "--lang", "zh_CN").stdout
+            self.assertEqual([row.split(",")[0] for row in table.splitlines()], ["id", *ids])
+            self.assertNotRegex(table, "[\u4e00-\u9fff]")
+            text = self.cli("list", key).stdout
+            self.assertEqual([line.split()[0] for line in text.splitlines()[::2]], ids)
+
     def test_bad_input_is_1_and_names_the_file(self):
         (self.folder / "folder").mkdir()
         for name in ("missing.carom", "folder", self.write("空 的.carom", ""),

@@ -1,5 +1,5 @@
 unit_tests += {
   'lessons': files('test-lessons.c', 'claim.c'),
-  'collision-answers': files('test-collision-answers.c', 'claim.c'),
-  'maze-answers': files('test-maze-answers.c', 'claim.c'),
+  'lesson-collisions': files('test-collision-answers.c', 'claim.c'),
+  'lesson-mazes': files('test-maze-answers.c', 'claim.c'),
 }

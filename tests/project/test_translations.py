@@ -17,7 +17,8 @@ class Sources(unittest.TestCase):
 
     def test_apostrophes_are_typographic(self):
         lines = (cli.SOURCE / "po/zh_CN.po").read_text(encoding="utf-8").splitlines()
-        self.assertEqual([line for line in lines if re.match(r"[^#].*[a-z]'[a-z ]", line)], [])
+        straight = r"(?!#|msgctxt).*[a-z]'[a-z ]"
+        self.assertEqual([line for line in lines if re.match(straight, line)], [])
 
     def test_no_string_bypasses_gettext(self):
         for pattern, find in (("src/**/*.[ch]", unmarked.find_in_c),

@@ -62,7 +62,8 @@ CaromSceneFile *carom_lesson_load(const char *id) {
   return file;
 }
 
-const char *carom_lesson_get_topic(const CaromLesson *lesson) {
+/* Not yet translated. The lesson is an element of carom_lessons. */
+static const char *get_topic(const CaromLesson *lesson) {
   while (!lesson->new_topic)
     lesson--;
   return lesson->new_topic;
@@ -75,7 +76,7 @@ static char *dup_folded(const char *text) {
 }
 
 char *carom_lesson_dup_index(const CaromLesson *lesson, const CaromScene *scene) {
-  const char *topic = carom_lesson_get_topic(lesson);
+  const char *topic = get_topic(lesson);
   g_autoptr(GString) index = g_string_new(NULL);
   g_string_printf(index, "%s %s %s", lesson->id, topic, _(topic));
   for (const CaromLanguage *language = carom_languages; language->id; language++) {

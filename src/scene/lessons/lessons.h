@@ -21,9 +21,6 @@ GBytes *carom_lesson_read(const char *id);
 /* The id is that of a lesson. */
 CaromSceneFile *carom_lesson_load(const char *id);
 
-/* Not yet translated. The lesson is an element of carom_lessons. */
-const char *carom_lesson_get_topic(const CaromLesson *lesson);
-
 /* What a search looks through: the id, the topic, and the scene's texts in every language. */
 char *carom_lesson_dup_index(const CaromLesson *lesson, const CaromScene *scene);
 
