@@ -40,8 +40,9 @@ static double find_scale(const CaromPresenter *presenter) {
 void carom_presenter_fit(CaromPresenter *presenter) {
   double scale = find_scale(presenter);
   if (scale != presenter->scale && scale > 0) {
-    g_autofree char *css = g_strdup_printf("window.presenting { font-size: %dpx; }",
-                                           (int)round(WIDGET_FONT_PIXELS * scale));
+    g_autofree char *css =
+        g_strdup_printf("window.presenting, window.presenting popover { font-size: %dpx; }",
+                        (int)round(WIDGET_FONT_PIXELS * scale));
     gtk_css_provider_load_from_data(presenter->sizes, css, -1);
   }
   presenter->scale = scale;

@@ -299,6 +299,14 @@ static void test_crowd(void) {
   specimen->panel.overlay.selected.index = 4;
   g_autoptr(Canvas) unfollowed = specimen_draw(specimen);
   assert_says(unfollowed, apology);
+
+  specimen_seek_contact(specimen, true);
+  g_autoptr(Canvas) hit = specimen_draw(specimen);
+  const CaromCollision *pair = carom_timeline_get_frame(specimen->panel.timeline, 0)->just_after;
+  for (uint32_t i = 0; i < 2; i++) {
+    g_autofree char *number = g_strdup_printf("%u", pair->impact.parties[i].ball + 1);
+    assert_says(hit, number);
+  }
 }
 
 int main(int argc, char **argv) {

@@ -108,6 +108,10 @@ class Tables(Drawer):
         app.gone("Put Back the Removed Trial")
         self.assertEqual([trial["restitution"] for trial in self.saved()["trials"]], [1, 0.5])
 
+    def test_a_tall_window_shows_more(self):
+        app = self.start(size=(1366, 1080))
+        app.wait(lambda: app.box("Ledger", role="button").y < 1080 - 270, "a taller drawer")
+
     def test_folding_and_dragging(self):
         app = self.open(tab="graphs")
         low = app.box("Graph").height

@@ -142,7 +142,7 @@ static void update_rule(CaromPanelBar *self, const CaromSetup *setup) {
     carom_value_row_set_value(self->restitution, setup->restitution);
   g_autofree char *value =
       g_strconcat("e = ", carom_number_brief(setup->restitution, 3).text, NULL);
-  gtk_label_set_text(self->remark, setup->stick ? _("Stick together") : value);
+  gtk_label_set_text(self->remark, setup->stick ? _("Balls stick") : value);
   gtk_widget_set_visible(GTK_WIDGET(self->remark), own || has_own_rule(scene, 1 - self->panel));
 }
 
@@ -161,11 +161,14 @@ static void update(CaromPanelBar *self) {
     gtk_label_set_text(self->method_name, _(setup.method->name));
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->method), _(setup.method->summary));
   }
-  gtk_label_set_text(self->stepping_name, frames ? _("Frame by frame") : _("Exact timing"));
   carom_actions_set_state(actions, "method", g_variant_new_string(setup.method->id));
   carom_actions_set_state(actions, "stepping", g_variant_new_string(frames ? "frames" : "exact"));
   carom_actions_set_state(actions, "ride", g_variant_new_int32(get_ride(self)));
   update_rule(self, &setup);
+  /* A narrow panel has no room for the long name beside a rule. */
+  const char *exact =
+      gtk_widget_get_visible(GTK_WIDGET(self->remark)) ? C_("timing", "Exact") : _("Exact timing");
+  gtk_label_set_text(self->stepping_name, frames ? _("Frame by frame") : exact);
 }
 
 static void offer_methods(GtkMenuButton *button) {

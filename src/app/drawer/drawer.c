@@ -16,6 +16,7 @@
 #define LEAST_HEIGHT 110.0
 #define FOLDED_HEIGHT 45.0
 #define KEY_STEP 30.0
+#define USUAL_SHARE 0.275 /* of a tall window */
 
 /* Milliseconds between refreshes: nobody reads faster, and the frames are the canvas's. */
 #define PLAYING_REST 250
@@ -50,7 +51,7 @@ struct _CaromDrawer {
   GtkStack *stack;
   GtkWidget *tabs[G_N_ELEMENTS(kinds)];
 
-  /* The first is for the desk and the second for presenting. */
+  /* The first is for the desk and the second for presenting; 0 until it is dragged. */
   double heights[2];
   bool open_presenting; /* apart from the view's, so that presenting changes no file */
   double scale;
@@ -223,10 +224,20 @@ static void set_open(CaromDrawer *self, CaromTab tab, bool open) {
   refresh_all(self);
 }
 
+/* In pixels. */
+static double get_wanted_height(CaromDrawer *self) {
+  double chosen = self->heights[is_presenting(self)];
+  if (chosen > 0 || is_presenting(self))
+    return (chosen > 0 ? chosen : PRESENTING_HEIGHT) * self->scale;
+  GtkNative *native = gtk_widget_get_native(GTK_WIDGET(self));
+  GdkSurface *surface = native ? gtk_native_get_surface(native) : NULL;
+  return fmax(USUAL_HEIGHT * self->scale,
+              surface ? USUAL_SHARE * gdk_surface_get_height(surface) : 0);
+}
+
 static void set_height(CaromDrawer *self, double pixels) {
   double height = pixels / self->scale;
-  double usual = is_presenting(self) ? PRESENTING_HEIGHT : USUAL_HEIGHT;
-  self->heights[is_presenting(self)] = height < LEAST_HEIGHT ? usual : height;
+  self->heights[is_presenting(self)] = height < LEAST_HEIGHT ? 0 : height;
   set_open(self, get_view(self)->tab, height >= LEAST_HEIGHT);
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
@@ -253,7 +264,7 @@ static gboolean press_fold_key(CaromDrawer *self, guint key) {
     return GDK_EVENT_PROPAGATE;
   double step = (key == GDK_KEY_Up ? KEY_STEP : -KEY_STEP) * self->scale;
   int height = gtk_widget_get_height(GTK_WIDGET(self));
-  bool at_least = self->heights[is_presenting(self)] * self->scale < height - 1;
+  bool at_least = get_wanted_height(self) < height - 1;
   if (is_open(self))
     set_height(self, step < 0 && at_least ? 0 : height + step);
   else
@@ -303,7 +314,7 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
     gtk_widget_measure(self->card, orientation, for_size, minimum, NULL, NULL, NULL);
   *natural = *minimum;
   if (orientation == GTK_ORIENTATION_VERTICAL && is_open(self))
-    *natural = MAX(*minimum, (int)(self->heights[is_presenting(self)] * self->scale));
+    *natural = MAX(*minimum, (int)get_wanted_height(self));
 }
 
 static GtkSizeRequestMode get_request_mode(G_GNUC_UNUSED GtkWidget *widget) {
@@ -313,6 +324,12 @@ static GtkSizeRequestMode get_request_mode(G_GNUC_UNUSED GtkWidget *widget) {
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   if (CAROM_DRAWER(widget)->card)
     gtk_widget_allocate(CAROM_DRAWER(widget)->card, width, height, baseline, NULL);
+}
+
+static void realize(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(carom_drawer_parent_class)->realize(widget);
+  g_signal_connect_object(gtk_native_get_surface(gtk_widget_get_native(widget)), "notify::height",
+                          G_CALLBACK(gtk_widget_queue_resize), widget, G_CONNECT_SWAPPED);
 }
 
 static void dispose(GObject *object) {
@@ -327,6 +344,7 @@ static void dispose(GObject *object) {
 static void carom_drawer_class_init(CaromDrawerClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  widget_class->realize = realize;
   widget_class->measure = measure;
   widget_class->get_request_mode = get_request_mode;
   widget_class->size_allocate = allocate;
@@ -355,8 +373,6 @@ static void carom_drawer_init(CaromDrawer *self) {
       {"fold", fold},
       {"copy", copy},
   };
-  self->heights[0] = USUAL_HEIGHT;
-  self->heights[1] = PRESENTING_HEIGHT;
   self->actions = G_ACTION_MAP(g_simple_action_group_new());
   g_action_map_add_action_entries(self->actions, entries, G_N_ELEMENTS(entries), self);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "drawer", G_ACTION_GROUP(self->actions));

@@ -5,13 +5,13 @@
 
 static bool is_labelled(const CaromSheet *sheet, uint32_t ball) {
   return carom_sheet_shows(sheet, CAROM_SHOW_VALUES) &&
-         (carom_sheet_has_few(sheet) || carom_sheet_is_chosen(sheet, ball));
+         (carom_sheet_has_few(sheet) || carom_sheet_stands_out(sheet, ball));
 }
 
 /* Arrows thin as the balls grow many. */
 static double get_weight(const CaromSheet *sheet, uint32_t ball) {
   bool many = sheet->crowded || sheet->n_featured > CAROM_SEVERAL_BALLS;
-  return many && !carom_sheet_is_chosen(sheet, ball) ? 0.55 : 1;
+  return many && !carom_sheet_stands_out(sheet, ball) ? 0.55 : 1;
 }
 
 /* Arrows carry their own values. This adds the mass, and the velocity if it has no arrow. */

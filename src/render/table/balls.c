@@ -295,7 +295,7 @@ static void name_ball(const CaromSheet *sheet, uint32_t ball) {
   bool numbered =
       write_on_ball(sheet, ball, number, size) || write_on_ball(sheet, ball, number, 0.75 * size);
   bool wanted = labelled ? !sheet->crowded : sheet->n_balls <= CAROM_FEW_BALLS;
-  if (sheet->beneath || (numbered && !labelled) || !(wanted || carom_sheet_is_chosen(sheet, ball)))
+  if (sheet->beneath || (numbered && !labelled) || !(wanted || carom_sheet_stands_out(sheet, ball)))
     return;
   CaromTextStyle style = {.size = 13.5, .bold = true, .color = carom_get_ball_ink(sheet, ball)};
   g_autofree char *one_line = g_strdelimit(g_strdup(labelled ? label : number), "\r\n\t", ' ');

@@ -32,6 +32,21 @@ bool carom_sheet_is_chosen(const CaromSheet *sheet, uint32_t ball) {
          carom_target_has_ball(sheet->overlay->hovered, ball);
 }
 
+/* The collision at the playhead, unless it is of a whole group. */
+static const CaromCollision *get_pair(const CaromSheet *sheet) {
+  const CaromFrame *frame = sheet->frame;
+  const CaromCollision *contact = frame->just_after ? frame->just_after : frame->just_before;
+  return contact && contact->impact.n_parties <= 2 ? contact : NULL;
+}
+
+bool carom_sheet_stands_out(const CaromSheet *sheet, uint32_t ball) {
+  const CaromCollision *pair = get_pair(sheet);
+  for (uint32_t i = 0; pair && i < pair->impact.n_parties; i++)
+    if (pair->impact.parties[i].ball == ball)
+      return true;
+  return carom_sheet_is_chosen(sheet, ball);
+}
+
 CaromMotion carom_sheet_get_motion(const CaromSheet *sheet, uint32_t ball) {
   return carom_frame_get_motion(sheet->frame, &sheet->observer, ball);
 }
@@ -59,9 +74,8 @@ static void choose_featured(CaromSheet *sheet) {
     const CaromFollowed *followed = carom_timeline_get_followed(sheet->panel->timeline);
     sheet->n_featured = followed->count;
     memcpy(sheet->featured, followed->balls, followed->count * sizeof(uint32_t));
-    const CaromFrame *frame = sheet->frame;
-    const CaromCollision *contact = frame->just_after ? frame->just_after : frame->just_before;
-    for (uint32_t i = 0; contact && i < MIN(contact->impact.n_parties, 2); i++)
+    const CaromCollision *contact = get_pair(sheet);
+    for (uint32_t i = 0; contact && i < contact->impact.n_parties; i++)
       feature_target(sheet,
                      (CaromTableTarget){CAROM_TABLE_PART_BALL, contact->impact.parties[i].ball});
   }

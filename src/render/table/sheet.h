@@ -95,6 +95,9 @@ static inline bool carom_sheet_has_few(const CaromSheet *sheet) {
 /* Selected, or under the pointer. */
 bool carom_sheet_is_chosen(const CaromSheet *sheet, uint32_t ball);
 
+/* Whether it keeps its number and values in a crowd: it is chosen, or collides at the playhead. */
+bool carom_sheet_stands_out(const CaromSheet *sheet, uint32_t ball);
+
 /* In the panel's frame of reference. */
 CaromMotion carom_sheet_get_motion(const CaromSheet *sheet, uint32_t ball);
 
