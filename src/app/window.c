@@ -141,6 +141,20 @@ static GMenuModel *new_language_menu(void) {
   return G_MENU_MODEL(menu);
 }
 
+/* GTK 4.8 takes the window for its tooltip, and writes over it, if its frame changes under one. */
+static void hide_tooltip(GtkWidget *window) {
+  for (GtkWidget *child = gtk_widget_get_first_child(window); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (g_str_equal(gtk_widget_get_css_name(child), "tooltip"))
+      gtk_widget_set_visible(child, FALSE);
+}
+
+static void carom_window_realize(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(carom_window_parent_class)->realize(widget);
+  g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::state",
+                          G_CALLBACK(hide_tooltip), widget, G_CONNECT_SWAPPED);
+}
+
 static void carom_window_dispose(GObject *object) {
   CaromWindow *self = CAROM_WINDOW(object);
   g_clear_weak_pointer(&self->toast);
@@ -155,6 +169,7 @@ static void carom_window_dispose(GObject *object) {
 static void carom_window_class_init(CaromWindowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = carom_window_dispose;
+  widget_class->realize = carom_window_realize;
   GTK_WINDOW_CLASS(klass)->close_request = carom_window_close_request;
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/window.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, header);

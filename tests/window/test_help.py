@@ -21,3 +21,12 @@ class Help(WindowTest):
 
         app.choose("主菜单", "关于 Carom")
         app.find("Carom 贡献者")
+
+    def test_maximizing_under_a_tooltip(self):
+        app = self.start(start=False)
+        app.launch()
+        app.hover("Present")
+        app.settle(1.5)  # tooltips come after half a second, and AT-SPI does not show them
+        app.fill_screen()
+        app.click("Maze")
+        app.find("Your Turn")
