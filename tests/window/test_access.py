@@ -1,0 +1,236 @@
+"""The window as a screen reader and a keyboard know it."""
+import json
+import re
+
+from accessible import read_roles, read_states
+from driver import WindowTest
+
+TYPE_NAME = re.compile(r"(Gtk|Adw|Carom)[A-Z]|$")
+CONTROLS = {"button", "checkbox", "radio", "switch", "slider", "text box", "search box",
+            "spin button", "combo box", "menu item", "menu item checkbox", "menu item radio", "tab"}
+TABLE, GRID = "Table of panel 1", "Maze grid"
+COLLISION_TABS = ["Graphs", "Values", "Ledger", "Notes", "Working"]
+MAZE_TABS = ["Tree", "Notes", "Call stack"]
+
+
+def place(widget):
+    names = [each.name for each in widget.walk() if not TYPE_NAME.match(each.name)]
+    return f"{widget.role} {widget.name!r} at {tuple(widget.box)} {names[:2]}"
+
+
+class Access(WindowTest):
+    maxDiff = None
+
+    def open(self, *arguments, **options):
+        self.app = self.start(*arguments, **options)
+        self.app.find("Step Forward")
+        return self.app
+
+    def survey(self):
+        """Each widget of the newest window, with its role and its states."""
+        self.app.settle()
+        widgets = list(self.app.windows()[-1].walk())
+        return list(zip(widgets, read_roles(self.app.bus, widgets),
+                        read_states(self.app.bus, widgets)))
+
+    def list_stops(self, survey):
+        """Where the focus can rest: not in a button's own parts, nor on what only scrolls."""
+        roles = {widget: role for widget, role, states in survey if "focusable" in states}
+        outer = [widget for widget in roles
+                 if "button" not in [roles.get(holder) for holder in widget.lineage()[1:]]]
+        return [widget for widget in outer
+                if not any(inner in outer for inner in list(widget.walk())[1:])]
+
+    def expect_names(self, where):
+        survey = self.survey()
+        stops = self.list_stops(survey)
+        controls = [widget for widget, role, _ in survey if role in CONTROLS or widget in stops]
+        self.assertEqual([place(one) for one in controls if TYPE_NAME.match(one.name)], [], where)
+
+    def expect_names_in_popovers(self):
+        openers = [widget for widget, role, states in self.survey() if "sensitive" in states
+                   and role in ("button", "combo box")
+                   and any(child.role == "button" for child in widget.children)]
+        for opener in openers:
+            self.app.click(opener)
+            self.app.wait(lambda: self.app.screen.surfaces()[-1].kind == "popover", place(opener))
+            self.expect_names(place(opener))
+            self.app.key("Escape")
+        return len(openers)
+
+    def find_focus(self, widgets):
+        states = read_states(self.app.bus, widgets)
+        focused = [widget for widget, held in zip(widgets, states) if "focused" in held]
+        return focused[-1] if focused else None
+
+    def expect_tab_reaches_all(self, where, key="Tab"):
+        """Of a row of tabs, Tab reaches one, and the arrows lead to the others. GTK keeps a
+        window's close button out of the round."""
+        survey = self.survey()
+        enabled = [widget for widget, role, states in survey
+                   if "sensitive" in states and role not in ("tab", "radio")
+                   and not (widget.name == "Close" and widget.box.y < 24)]
+        stops = [stop for stop in self.list_stops(survey) if stop in enabled]
+        visits = dict.fromkeys(stops, 0)
+        first = last = None
+        for _ in range(2 * len(stops) + 30):
+            self.app.screen.key(key)
+            self.app.catch_up()
+            focus = self.find_focus(stops)
+            if focus and focus is not last:
+                visits[focus] += 1
+                first = first or focus
+            last = focus
+            if first and visits[first] == 2:
+                break
+        self.assertEqual([place(stop) for stop in stops if not visits[stop]], [], where)
+        self.assertEqual(visits[first], 2, f"{where}: the focus is trapped")
+
+    def expect_access(self, where):
+        self.expect_names(where)
+        self.expect_tab_reaches_all(where)
+
+    def expect_dialog_access(self, where):
+        self.app.wait(lambda: self.app.screen.surfaces()[-1].kind == "dialog", where)
+        self.expect_access(where)
+        self.app.key("Escape")
+        self.app.wait(lambda: len(self.app.screen.surfaces()) == 1, f"Escape to close {where}")
+
+    def tab_to(self, name, key="Tab"):
+        wanted = self.app.wait(lambda: self.app.find_all(name), name)
+        for _ in range(100):
+            if self.find_focus([inner for widget in wanted for inner in widget.walk()]):
+                return self.app.settle()
+            self.app.screen.key(key)
+            self.app.catch_up()
+        self.fail(f"Tab never reaches {name}")
+
+    def says(self, canvas, words):
+        self.app.wait_text(canvas, re.compile(re.escape(words)))
+
+    def copied_scene(self):
+        self.app.key("ctrl+shift+c")
+        return json.loads(self.app.wait(self.app.clipboard))
+
+
+class Labs(Access):
+    def expect_lab_access(self, lesson, tabs):
+        app = self.open(lesson)
+        app.key("shift+Right", "shift+Right")
+        for tab in tabs:
+            app.click(tab)
+            self.expect_access(tab)
+        self.expect_tab_reaches_all("backwards", "shift+Tab")
+        app.key("F5")
+        app.find("Stop Presenting")
+        self.expect_access("presenting")
+
+    def test_collisions(self):
+        self.expect_lab_access("moving-target", COLLISION_TABS)
+
+    def test_maze(self):
+        self.expect_lab_access("post-maze", MAZE_TABS)
+
+
+class Popovers(Access):
+    def test_collisions(self):
+        self.open().find("Add Ball")
+        self.assertGreater(self.expect_names_in_popovers(), 10)
+
+    def test_maze(self):
+        self.open("post-maze").find(GRID)
+        self.assertGreater(self.expect_names_in_popovers(), 10)
+
+
+class Dialogs(Access):
+    def test_of_the_window(self):
+        app = self.open()
+        app.key("F2")
+        self.expect_dialog_access("the texts")
+        app.click("Lessons")
+        self.expect_dialog_access("the lessons")
+        app.set_clipboard("#####\n#S.A#\n#####\n")
+        app.key("ctrl+v")
+        self.expect_dialog_access("the import")
+        app.click("Maze")
+        app.click("Check Output…")
+        self.expect_dialog_access("the check")
+
+    def test_of_forms_and_exports(self):
+        app = self.open()
+        for menu, item in [("Ball Commands", "Aim At…"), ("Add Many Balls", "Fill with a Gas…"),
+                           ("Export", "Picture…"), ("Export", "Animation…"),
+                           ("Export", "Data (CSV)…"), ("Export", "Worksheet…")]:
+            app.choose(menu, item)
+            self.expect_dialog_access(item)
+
+
+class KeyboardAlone(Access):
+    def test_a_heavier_ball_is_played_through_its_collision(self):
+        app = self.open()
+        self.tab_to(TABLE)
+        app.key("Tab")
+        self.says(TABLE, "Ball 1: mass 1.00 kg")
+        app.key("Return")
+        self.tab_to("Mass")
+        app.type("3\n")
+        self.says(TABLE, "Ball 1: mass 3.00 kg")
+        self.tab_to("Next Collision", "shift+Tab")
+        app.key("Return")
+        self.says(TABLE, "Just before a collision")
+        app.key("shift+Right")
+        self.says(TABLE, "Just after a collision")
+        self.says("Table of panel 2", "Momentum is conserved")
+        self.assertEqual(self.copied_scene()["balls"][0]["mass"], 3)
+
+    def test_a_maze_is_drawn_and_searched(self):
+        app = self.open()
+        app.key("alt+2", "ctrl+n")
+        self.tab_to(GRID)
+        app.key("Tab")
+        self.says(GRID, "(1, 1) is the start")
+        app.key("shift+Tab", "ctrl+Down", "Return")
+        self.says(GRID, "(2, 1) is a wall")
+        self.tab_to("Step Forward")
+        app.key("Right", "Right")
+        self.says(GRID, "(1, 2)")
+        app.key("End")
+        self.says(GRID, "is a goal")
+        self.assertEqual(self.copied_scene()["rows"][2][1], "#")
+
+
+class SystemChoices(Access):
+    def expect_all_on_screen(self, where):
+        """A window that needs more room than the screen has grows past its edge."""
+        self.app.settle()
+        self.assertEqual(self.app.windows()[0].box[2:], self.app.size, where)
+
+    def test_a_sequence_fits_the_smallest_screen_in_every_language(self):
+        app = self.open("moving-target", "post-maze", size=(1024, 700))
+        app.find("1/2")
+        for language, save in (("zh_CN", "保存"), ("zh_TW", "儲存"), ("en", "Save")):
+            app.activate("app.language", language)
+            app.find(save)
+            app.fill_screen()
+            for lab in ("alt+2", "alt+1"):
+                app.key(lab)
+                self.expect_all_on_screen(f"{language} {lab}")
+
+    def test_large_text_fits_a_small_screen(self):
+        app = self.open(font="Cantarell 16")
+        for lab, canvas in (("Collisions", TABLE), ("Maze", GRID)):
+            app.click(lab)
+            self.assertGreater(min(app.box(canvas)[2:]), 200)
+            self.assertGreater(app.box("Save").width, 40)
+            self.expect_all_on_screen(lab)
+            app.key("F5")
+            app.find("Stop Presenting")
+            self.expect_all_on_screen(f"{lab}, presenting")
+            app.key("Escape")
+
+    def test_nothing_moves_unasked_with_reduced_motion(self):
+        app = self.open(animations=False)
+        for keys, clock in ((["F5"], re.compile("^t = 0.000 s")), (["alt+2"], "Step 0")):
+            app.key(*keys)
+            app.wait(lambda: not app.is_working(), "the window to come to rest")
+            app.find(clock)
