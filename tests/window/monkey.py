@@ -235,7 +235,7 @@ class Monkey:
                     self.dice.choice([1, 1, 2]), self.dice.choice(inputs.MODIFIERS))
 
     def _scroll(self) -> None:
-        target = self.dice.choice([self._pick, self._pick_canvas])()
+        target = self._pick_canvas() if self.dice.randrange(2) else self._pick()
         self._click(target.name, self._point_in(target.box), self.dice.choice([4, 5]),
                     self.dice.choice([1, 3, 15]), self.dice.choice(inputs.MODIFIERS))
 

@@ -59,10 +59,13 @@ def _make_maze(dice: random.Random) -> str:
         {"solver": dice.choice(solvers)} for _ in range(dice.randint(1, 2))]})
 
 
+def _read_sample(dice: random.Random) -> str:
+    return dice.choice(list_samples()).read_text(errors="replace")
+
+
 def make_paste(dice: random.Random) -> str:
     """A scene or a maze, now and then with a piece missing."""
-    text = dice.choice([_make_collision, _make_maze, lambda dice: dice.choice(
-        list_samples()).read_text(errors="replace")])(dice)
+    text = dice.choice([_make_collision, _make_maze, _read_sample])(dice)
     if dice.random() < 0.15:
         cut = dice.randrange(len(text))
         return text[:cut] + text[cut + 3:]

@@ -16,6 +16,7 @@ PORTAL = "org.freedesktop.portal."
 METHODS = {"FileChooser": {"OpenFile": ["s", "s", "a{sv}"], "SaveFile": ["s", "s", "a{sv}"]},
            "Inhibit": {"Inhibit": ["s", "u", "a{sv}"]},  # of the screen saver, while presenting
            "Print": {"PreparePrint": ["s", "s", "a{sv}", "a{sv}", "a{sv}"]}}
+VERSION = 3  # the first that chooses folders
 ACCEPTED, CANCELLED = 0, 1
 
 
@@ -24,7 +25,8 @@ def _describe(interface: str) -> Gio.DBusInterfaceInfo:
         f"<method name='{name}'>" + "".join(f"<arg type='{kind}'/>" for kind in kinds)
         + "<arg type='o' direction='out'/></method>" for name, kinds in METHODS[interface].items())
     return Gio.DBusNodeInfo.new_for_xml(
-        f"<node><interface name='{PORTAL}{interface}'>{methods}</interface></node>").interfaces[0]
+        f"<node><interface name='{PORTAL}{interface}'>{methods}<property name='version' type='u' "
+        "access='read'/></interface></node>").interfaces[0]
 
 
 class Portal:
@@ -34,8 +36,9 @@ class Portal:
         context.push_thread_default()
         self._connection = connect(bus_address)
         for interface in METHODS:
-            self._connection.register_object("/org/freedesktop/portal/desktop",
-                                             _describe(interface), self._answer, None, None)
+            self._connection.register_object(
+                "/org/freedesktop/portal/desktop", _describe(interface), self._answer,
+                lambda *_: GLib.Variant("u", VERSION), None)
         context.pop_thread_default()
         self._connection.call_sync(
             "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus", "RequestName",

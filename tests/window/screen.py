@@ -105,7 +105,7 @@ class Screen:
     def await_manager(self) -> None:
         """Returns once the window manager has placed and focused what it was given so far."""
         self._send(self._own.id, "_NET_REQUEST_FRAME_EXTENTS")
-        self._await(lambda event: event.type == X.PropertyNotify, "the window manager",
+        self._await(lambda event: bool(event.type == X.PropertyNotify), "the window manager",
                     lambda: True)
 
     def await_program(self, leader: int, alive: Callable[[], bool]) -> None:
