@@ -38,11 +38,16 @@ static void test_a_kill_while_saving_leaves_a_whole_file(void) {
   for (gulong round = 1; round <= 12; round++) {
     pid_t child = fork();
     g_assert_cmpint(child, >=, 0);
-    for (bool flip = true; child == 0; flip = !flip)
-      carom_file_write(path, flip ? new : old, size, NULL);
+    if (child == 0) {
+      while (carom_file_write(path, new, size, NULL) && carom_file_write(path, old, size, NULL))
+        continue;
+      _exit(EXIT_FAILURE);
+    }
     g_usleep(round * 1700);
     kill(child, SIGKILL);
-    waitpid(child, NULL, 0);
+    int status;
+    waitpid(child, &status, 0);
+    g_assert_true(WIFSIGNALED(status));
     g_autoptr(GBytes) bytes = carom_file_read(path, NULL);
     const char *text = g_bytes_get_data(bytes, NULL);
     g_assert_true(strcmp(text, old) == 0 || strcmp(text, new) == 0);
