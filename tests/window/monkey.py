@@ -183,12 +183,17 @@ class Monkey:
             self._batch = 0
             self._use_popover(top.box)
             return
+        if top.kind == "window" and len(self._surfaces) > 1:
+            # Every further window makes each look slower.
+            self._expect_change()
+            self._press("ctrl+w" if self.dice.random() < 0.3 else self.dice.choice(inputs.KEYS))
+            return
         if top not in self._known:
             self._known[top] = self._look(top)
         self._targets = self._known[top]
-        if len(self._surfaces) > 3 or not self._targets:
+        if not self._targets:
             self._expect_change()
-            self._press("Escape" if top.kind == "dialog" or self.one_scene else "ctrl+w")
+            self._press("Escape")
             return
         acts: dict[Callable[[], None], float] = {
             self._click_control: 34, self._click_canvas: 9, self._drag: 12, self._scroll: 4,

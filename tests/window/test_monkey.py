@@ -51,3 +51,28 @@ class Undoing(MonkeyTest):
 
     def test_maze(self):
         self.expect_first_scene(3, "post-maze")
+
+
+class Finds(WindowTest):
+    """What the monkey did when GTK warned. Any warning fails a test."""
+
+    def test_texts_narrower_than_an_ellipsis(self):
+        app = self.start(start=False, language="zh_TW")
+        (app.home / "a.carom").write_text(json.dumps(
+            {"kind": "maze", "rows": ["SG"], "title": "-1", "question": "-1", "answer": "-1"}))
+        app.start("a.carom")
+        app.find("-1")
+        app.key("F5")
+        app.click("答案")
+        app.key("Escape")
+        app.find("儲存")
+
+    def test_a_text_is_replaced_within_one_frame(self):
+        app = self.start()
+        app.key("F2")
+        app.click("Question", role="text box")
+        for text in ("inf\n", "-1\n", "a\nb\nc\nd\ne\nf\n", ""):
+            app.screen.key("ctrl+a")
+            app.screen.key("BackSpace")
+            app.type(text)
+            self.assertEqual(app.text("Question", role="text box"), text)
