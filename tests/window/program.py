@@ -168,15 +168,12 @@ class Program:
 
     def _action_groups(self, prefix: str) -> list[Address]:
         path = "/" + APP_ID.replace(".", "/")
-        # GTK reaches the accessibility bus by a second connection.
-        name = next(name for name in self.bus.ask(Call(DBUS, DBUS[0], "ListNames"))
-                    if name != self.application[0] and self._owns(name))
         if prefix == "app":
-            return [(name, path)]
-        listing = self.bus.ask(Call((name, path + "/window"),
+            return [(APP_ID, path)]
+        listing = self.bus.ask(Call((APP_ID, path + "/window"),
                                     "org.freedesktop.DBus.Introspectable", "Introspect"))
         numbers = sorted(map(int, re.findall(r'<node name="(\d+)"', listing or "")), reverse=True)
-        return [(name, f"{path}/window/{number}") for number in numbers]
+        return [(APP_ID, f"{path}/window/{number}") for number in numbers]
 
     def describe_action(self, action: str) -> tuple[Address, bool, list[object]]:
         """Where "app.NAME" or "win.NAME" lives, whether it is enabled, and its state if any."""
