@@ -32,7 +32,9 @@ static GtkWindow *get_window(GtkWidget *widget) {
   return GTK_WINDOW(gtk_widget_get_root(widget));
 }
 
-static void on_answer(AdwMessageDialog *dialog G_GNUC_UNUSED, const char *id, Reply *reply) {
+static void on_answer(AdwMessageDialog *dialog, const char *id, Reply *reply) {
+  /* The answer may free the parent, while the click that is under way keeps the dialog alive. */
+  gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
   CaromChoiceFunc answered = g_steal_pointer(&reply->answered);
   if (answered)
     answered((unsigned)g_ascii_strtoull(id, NULL, 10), reply->data);

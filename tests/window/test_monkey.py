@@ -76,3 +76,12 @@ class Finds(WindowTest):
             app.screen.key("BackSpace")
             app.type(text)
             self.assertEqual(app.text("Question", role="text box"), text)
+
+    def test_discarding_closes_one_of_two_windows(self):
+        app = self.start()
+        app.key("ctrl+shift+n")
+        app.fill_screen()
+        app.choose("Friction", "Constant")
+        app.key("ctrl+w")
+        app.click("Discard")
+        app.wait(lambda: len(app.screen.surfaces()) == 1, "one window to close")
