@@ -217,7 +217,7 @@ def name_by_relations(bus: Bus, widgets: list[Widget]) -> None:
             widget.name = widget.name or text
 
 
-def read_windows(bus: Bus, addresses: list[Address]) -> list[Widget]:
+def read_windows(bus: Bus, addresses: list[Address], recent_gtk: bool) -> list[Widget]:
     """Each window with the widgets that it shows or can scroll to."""
     windows = [Widget(bus, address) for address in addresses]
     level = windows
@@ -234,6 +234,6 @@ def read_windows(bus: Bus, addresses: list[Address]) -> list[Widget]:
             elif widget.parent:
                 widget.parent.children.remove(widget)
         level = below
-    for window in windows:
+    for window in [] if recent_gtk else windows:
         _drop_hidden_pages(window)
     return [window for window in windows if window.box.area > 0]

@@ -139,7 +139,7 @@ class Program:
         addresses = self.bus.ask(children_of(self.application)) or []
         if size:
             addresses = [a for a in addresses if Widget(self.bus, a).measure().fills(*size)]
-        windows = read_windows(self.bus, addresses)
+        windows = read_windows(self.bus, addresses, self.recent_gtk)
         if self.recent_gtk:
             name_by_relations(self.bus, [widget for window in windows for widget in window.walk()])
         return windows

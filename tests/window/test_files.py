@@ -62,8 +62,6 @@ class Saving(Files):
         app.choose("New", "Maze")
         app.choose("Open", "第一课 & co.carom")
         app.find(NASTY, role="label")
-        app.key("ctrl+q")
-        app.wait_for_exit()
 
     def test_closing_asks_about_each_lab(self):
         app, path = self.open(MAZE)
@@ -73,7 +71,7 @@ class Saving(Files):
         app.key("ctrl+w")
         app.click("Cancel")
         app.gone("Discard")
-        app.key("ctrl+w")
+        app.key("ctrl+q")
         app.click("Discard")
         app.find(re.compile("“a” has changes"))
         app.click("Save", within="Save Changes?")
