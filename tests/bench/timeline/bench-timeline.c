@@ -6,7 +6,9 @@
 
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 #define SEEKS 200
 #define REPEATS 3
@@ -44,7 +46,6 @@ static bool measure_seeking(void) {
   return recording / slowest >= LEAST_SEEK_RATIO;
 }
 
-/* The peak is the whole program's, so a later figure is never below an earlier one. */
 static bool measure_memory(uint32_t count, double length) {
   g_autoptr(CaromScene) scene = gas_scene(count);
   scene->panels[scene->n_panels++] = (CaromPanel){.method = carom_method_find("simultaneous")};
@@ -64,10 +65,20 @@ static bool measure_memory(uint32_t count, double length) {
   return megabytes <= MOST_MEGABYTES;
 }
 
+/* The peak is a whole process's, so each timeline gets one. */
+static bool measure_memory_apart(uint32_t count, double length) {
+  fflush(stdout);
+  pid_t child = fork();
+  if (child == 0)
+    exit(measure_memory(count, length) ? EXIT_SUCCESS : EXIT_FAILURE);
+  int status;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
 int main(void) {
   bool met = measure_seeking();
-  met &= measure_memory(500, 3600);
-  met &= measure_memory(10000, 60);
-  met &= measure_memory(100000, 2);
+  met &= measure_memory_apart(500, 3600);
+  met &= measure_memory_apart(10000, 60);
+  met &= measure_memory_apart(100000, 2);
   return met ? 0 : 1;
 }
