@@ -5,6 +5,8 @@
 
 #include <adwaita.h>
 
+#define CHOOSER_KEY "carom-chooser"
+
 /* The caller's side of an open dialog, which owns it. */
 typedef struct {
   union {
@@ -73,13 +75,20 @@ static void close_chooser(void *chooser) {
   g_object_unref(chooser);
 }
 
+/* A portal's chooser is slow to appear, so a double click asks twice; and GTK does not survive
+ * closing one that is still on its way. */
+static bool is_choosing(GtkWidget *parent) {
+  GtkNativeDialog *chooser = g_object_get_data(G_OBJECT(get_window(parent)), CHOOSER_KEY);
+  return chooser && gtk_native_dialog_get_visible(chooser);
+}
+
 /* A native chooser vanishes unless it is held, so its window holds it. */
 static GtkFileChooser *new_chooser(GtkWidget *parent, const char *title,
                                    GtkFileChooserAction action) {
   GtkFileChooserNative *chooser =
       gtk_file_chooser_native_new(title, get_window(parent), action, NULL, NULL);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-  g_object_set_data_full(G_OBJECT(get_window(parent)), "carom-chooser", chooser, close_chooser);
+  g_object_set_data_full(G_OBJECT(get_window(parent)), CHOOSER_KEY, chooser, close_chooser);
   return GTK_FILE_CHOOSER(chooser);
 }
 
@@ -102,6 +111,12 @@ static void on_path_chosen(GtkFileChooser *chooser, int response, const Reply *r
 void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
                               const char *name, CaromPathFunc chosen, void *data,
                               GDestroyNotify free_data) {
+  if (is_choosing(parent)) {
+    chosen(NULL, data);
+    if (free_data)
+      free_data(data);
+    return;
+  }
   GtkFileChooser *chooser = new_chooser(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE);
   if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR)) {
     g_autoptr(GFile) place = g_file_new_for_path(folder);
@@ -127,6 +142,8 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *pa
 }
 
 void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc chosen) {
+  if (is_choosing(parent))
+    return;
   GtkFileChooser *chooser =
       folder
           ? new_chooser(parent, _("Open a Folder of Scenes"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
