@@ -13,7 +13,7 @@ from typing import Any, Callable, TypeVar
 T = TypeVar("T")
 
 # Generous, because it is only ever spent by a test that fails.
-PATIENCE = 120.0
+PATIENCE = float(os.environ.get("CAROM_PATIENCE", 120))
 HERE = Path(__file__).resolve().parent
 INHERITED = ("PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "XDG_DATA_DIRS")
 
