@@ -1,6 +1,7 @@
 #include "app/guide.h"
 
 #include "app/dialogs.h"
+#include "app/widgets/helpers.h"
 #include "base/file.h"
 #include "base/language.h"
 #include "base/platform.h"
@@ -30,8 +31,7 @@ static GtkWidget *new_block(const char *block, const char *folder) {
   if (g_strv_length(picture) > 2) {
     g_autofree char *path = g_build_filename(folder, picture[2], NULL);
     GtkWidget *widget = gtk_picture_new_for_filename(path);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   picture[1], -1);
+    carom_widget_name(widget, picture[1]);
     return widget;
   }
   g_autofree char *markup = dup_markup(block);

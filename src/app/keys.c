@@ -1,6 +1,7 @@
 #include "app/keys.h"
 
 #include "app/presenter.h"
+#include "app/widgets/helpers.h"
 
 typedef struct {
   const char *keys;
@@ -16,6 +17,7 @@ static const Binding window_bindings[] = {
     {"<Control>o", "win.open"},
     {"<Control>s", "win.save"},
     {"<Control><Shift>s", "win.save-as"},
+    {"<Control>p", "export.print"},
     {"<Control>z", "win.undo"},
     {"<Control><Shift>z|<Control>y", "win.redo"},
     {"<Control>c", "win.copy"},
@@ -113,13 +115,12 @@ static void add_precedence(CaromWindow *window) {
 
   GtkEventController *keys = gtk_event_controller_key_new();
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_before_widgets), precedence);
-  gtk_widget_add_controller(GTK_WIDGET(window), keys);
+  carom_widget_listen(GTK_WIDGET(window), keys, "key-pressed", G_CALLBACK(on_key_before_widgets),
+                      precedence);
 
   GtkEventController *clicks = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
   gtk_event_controller_set_propagation_phase(clicks, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped(clicks, "pressed", G_CALLBACK(on_click), precedence);
-  gtk_widget_add_controller(GTK_WIDGET(window), clicks);
+  carom_widget_listen(GTK_WIDGET(window), clicks, "pressed", G_CALLBACK(on_click), precedence);
 }
 
 void carom_keys_install(CaromWindow *window) {

@@ -2,6 +2,7 @@
 
 #include "app/typography.h"
 #include "app/widgets/control-row.h"
+#include "app/widgets/helpers.h"
 #include "app/widgets/transport.h"
 #include "app/widgets/value-row.h"
 #include "app/widgets/zooming.h"
@@ -23,18 +24,18 @@ struct _CaromLabPage {
 G_DEFINE_FINAL_TYPE(CaromLabPage, carom_lab_page, ADW_TYPE_BIN)
 
 static void show_text(GtkLabel *label, const char *text, bool visible) {
-  if (strcmp(text, gtk_label_get_text(label)) != 0)
-    gtk_label_set_text(label, text);
-  gtk_widget_set_visible(GTK_WIDGET(label), visible && *text);
+  carom_label_show(label, visible && *text ? text : NULL);
+}
+
+static char *dup_line(const CaromText *text) {
+  return g_strdelimit(carom_dup_label_text(text), "\r\n", ' ');
 }
 
 static void refresh(CaromLabPage *self) {
   CaromText *const *texts = carom_document_get_scene(self->document)->texts;
-  g_autofree char *title = g_strdelimit(carom_dup_label_text(texts[CAROM_TEXT_TITLE]), "\r\n", ' ');
-  g_autofree char *question =
-      g_strdelimit(carom_dup_label_text(texts[CAROM_TEXT_QUESTION]), "\r\n", ' ');
-  g_autofree char *answer =
-      g_strdelimit(carom_dup_label_text(texts[CAROM_TEXT_ANSWER]), "\r\n", ' ');
+  g_autofree char *title = dup_line(texts[CAROM_TEXT_TITLE]);
+  g_autofree char *question = dup_line(texts[CAROM_TEXT_QUESTION]);
+  g_autofree char *answer = dup_line(texts[CAROM_TEXT_ANSWER]);
   g_autofree char *name = carom_document_dup_name(self->document);
   bool presenting = carom_lab_page_is_presenting(self);
 

@@ -6,6 +6,7 @@
 #include "app/recent-files.h"
 #include "app/saving.h"
 #include "app/task.h"
+#include "app/widgets/helpers.h"
 #include "base/language.h"
 #include "document/loading.h"
 
@@ -171,6 +172,5 @@ void carom_open_accept_drops(CaromWindow *window) {
   GType types[] = {GDK_TYPE_FILE_LIST, G_TYPE_STRING};
   GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
   gtk_drop_target_set_gtypes(target, types, G_N_ELEMENTS(types));
-  g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), window);
-  gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(target));
+  carom_widget_listen(GTK_WIDGET(window), target, "drop", G_CALLBACK(on_drop), window);
 }

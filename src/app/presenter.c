@@ -83,6 +83,12 @@ void carom_presenter_set_active(CaromPresenter *presenter, bool active) {
   carom_window_refresh(presenter->window);
 }
 
+static GArray *list_marks(CaromTimeline *timeline) {
+  GArray *marks = g_array_new(FALSE, FALSE, sizeof(CaromMark));
+  timeline->klass->list_marks(timeline, MARK_SLOTS, marks);
+  return marks;
+}
+
 /* False if the run is too eventful for any stride, and so is played as one beat. */
 static bool choose_stride(CaromLabPage *page, CaromStride *stride) {
   CaromTimeline *timeline = carom_player_get_timeline(carom_lab_page_get_player(page));
@@ -92,8 +98,7 @@ static bool choose_stride(CaromLabPage *page, CaromStride *stride) {
   *stride = timeline->discrete && !few_steps ? CAROM_STRIDE_MARK : CAROM_STRIDE_BEAT;
   if (timeline->discrete && few_steps)
     return true;
-  g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(CaromMark));
-  timeline->klass->list_marks(timeline, MARK_SLOTS, marks);
+  g_autoptr(GArray) marks = list_marks(timeline);
   unsigned n_major = 0;
   for (unsigned i = 0; i < marks->len; i++)
     n_major += g_array_index(marks, CaromMark, i).kind != CAROM_MARK_MINOR;
@@ -130,8 +135,7 @@ static bool is_past_the_opening(const CaromTimeline *timeline, const CaromView *
 
 /* Once the panels have parted, their later collisions cannot be compared. */
 static bool has_made_its_point(CaromTimeline *timeline, const CaromView *view) {
-  g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(CaromMark));
-  timeline->klass->list_marks(timeline, MARK_SLOTS, marks);
+  g_autoptr(GArray) marks = list_marks(timeline);
   for (unsigned i = 0; i < marks->len; i++) {
     CaromMark mark = g_array_index(marks, CaromMark, i);
     if (mark.kind == CAROM_MARK_ALERT)

@@ -7,6 +7,7 @@
 #include "app/presenter.h"
 #include "app/saving.h"
 #include "app/texts-editor.h"
+#include "app/widgets/helpers.h"
 #include "base/language.h"
 #include "scene/collision/templates.h"
 #include "scene/maze/maze-edits.h"
@@ -180,17 +181,15 @@ void carom_window_actions_install(CaromWindow *window) {
   add_action(window, "beat", G_VARIANT_TYPE_BOOLEAN, G_CALLBACK(beat));
 }
 
-static void enable(CaromWindow *window, const char *name, bool enabled) {
-  g_simple_action_set_enabled(
-      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), name)), enabled);
-}
-
 void carom_window_actions_update(CaromWindow *window) {
   CaromDocument *document = carom_window_get_document(window);
   const CaromWorkspace *workspace = carom_window_get_workspace(window);
-  enable(window, "undo", carom_document_can_move_in_history(document, false));
-  enable(window, "redo", carom_document_can_move_in_history(document, true));
-  enable(window, "previous-scene", carom_workspace_has_neighbour(workspace, false));
-  enable(window, "next-scene", carom_workspace_has_neighbour(workspace, true));
-  enable(window, "stop-presenting", carom_presenter_is_active(carom_window_get_presenter(window)));
+  GActionMap *actions = G_ACTION_MAP(window);
+  carom_actions_set_enabled(actions, "undo", carom_document_can_move_in_history(document, false));
+  carom_actions_set_enabled(actions, "redo", carom_document_can_move_in_history(document, true));
+  carom_actions_set_enabled(actions, "previous-scene",
+                            carom_workspace_has_neighbour(workspace, false));
+  carom_actions_set_enabled(actions, "next-scene", carom_workspace_has_neighbour(workspace, true));
+  carom_actions_set_enabled(actions, "stop-presenting",
+                            carom_presenter_is_active(carom_window_get_presenter(window)));
 }

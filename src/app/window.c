@@ -8,6 +8,7 @@
 #include "app/presenter.h"
 #include "app/recent-files.h"
 #include "app/saving.h"
+#include "app/widgets/helpers.h"
 #include "app/widgets/lazy-menu.h"
 #include "app/window-actions.h"
 #include "base/language.h"
@@ -61,8 +62,7 @@ void carom_window_show_lab(CaromWindow *self, CaromSceneKind kind) {
   }
   self->workspace->shown = kind;
   gtk_stack_set_visible_child(self->pages, GTK_WIDGET(carom_window_get_page(self)));
-  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self), "lab");
-  g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_string(lab_kinds[kind].id));
+  carom_actions_set_state(G_ACTION_MAP(self), "lab", g_variant_new_string(lab_kinds[kind].id));
   carom_presenter_fit(self->presenter);
   carom_window_refresh(self);
 }
@@ -84,8 +84,7 @@ static void show_file_name(CaromWindow *self) {
   g_autofree char *place = origin ? g_filename_display_name(origin->path) : NULL;
   if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
     gtk_window_set_title(GTK_WINDOW(self), title);
-  if (strcmp(label, gtk_label_get_text(self->file_name)) != 0)
-    gtk_label_set_text(self->file_name, label);
+  carom_label_update(self->file_name, label);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->file_name), place);
 }
 

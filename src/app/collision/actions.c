@@ -1,6 +1,7 @@
 #include "app/collision/actions.h"
 
 #include "app/collision/forms.h"
+#include "app/widgets/helpers.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
 #include "scene/collision/ball-text.h"
@@ -9,14 +10,6 @@
 #include "timeline/collision/frame.h"
 
 #include <glib/gi18n.h>
-
-void carom_actions_set_state(GActionMap *actions, const char *name, GVariant *state) {
-  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, name)), state);
-}
-
-void carom_actions_set_enabled(GActionMap *actions, const char *name, bool enabled) {
-  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, name)), enabled);
-}
 
 static void add_ball(CaromCollisionLab *lab) {
   g_autoptr(GError) error = NULL;

@@ -10,7 +10,3 @@ void carom_lab_add_view_actions(CaromCollisionLab *lab, GActionMap *actions);
 
 /* Makes the moment that a panel shows the new t = 0. */
 void carom_lab_start_from_here(CaromCollisionLab *lab, uint32_t panel);
-
-/* For keeping simple actions in step with the scene. `state` is floating. */
-void carom_actions_set_state(GActionMap *actions, const char *name, GVariant *state);
-void carom_actions_set_enabled(GActionMap *actions, const char *name, bool enabled);

@@ -1,5 +1,6 @@
 #include "app/collision/ball-looks.h"
 
+#include "app/widgets/helpers.h"
 #include "scene/collision/ball-edits.h"
 
 #include <glib/gi18n.h>
@@ -95,8 +96,7 @@ static void add_swatch(CaromBallLooks *self, int index) {
   GtkWidget *button =
       g_object_new(GTK_TYPE_BUTTON, "child", disc, "name", choices[index].color, "tooltip-text",
                    _(choices[index].name), "has-frame", FALSE, NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 _(choices[index].name), -1);
+  carom_widget_name(button, _(choices[index].name));
   g_signal_connect_swapped(button, "clicked", G_CALLBACK(choose_color), self);
   gtk_grid_attach(self->swatches, button, index % SWATCHES_IN_A_ROW, index / SWATCHES_IN_A_ROW, 1,
                   1);

@@ -1,6 +1,7 @@
 /* The canvas under the keyboard: an equivalent for every drag. */
 #include "app/collision/canvas-private.h"
 
+#include "app/widgets/helpers.h"
 #include "scene/collision/ball-edits.h"
 
 #define PAN_PIXELS 40
@@ -132,7 +133,6 @@ static gboolean press_key(CaromTableCanvas *self, guint key, guint code G_GNUC_U
 }
 
 void carom_table_canvas_add_keys(CaromTableCanvas *self) {
-  GtkEventController *keys = gtk_event_controller_key_new();
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(press_key), self);
-  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+  carom_widget_listen(GTK_WIDGET(self), gtk_event_controller_key_new(), "key-pressed",
+                      G_CALLBACK(press_key), self);
 }

@@ -186,7 +186,7 @@ GtkWidget *carom_table_canvas_new(CaromCollisionLab *lab, uint32_t panel) {
   self->lab = g_object_ref(lab);
   self->panel = panel;
   g_autofree char *name = g_strdup_printf(_("Table of panel %u"), panel + 1);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  carom_widget_name(self, name);
   carom_table_canvas_add_pointer(self);
   carom_table_canvas_add_keys(self);
   carom_lab_page_keep_drawn(lab->page, GTK_WIDGET(self));

@@ -1,5 +1,6 @@
 #include "app/collision/form.h"
 
+#include "app/widgets/helpers.h"
 #include "app/widgets/value-row.h"
 
 struct _CaromForm {
@@ -13,31 +14,12 @@ struct _CaromForm {
   CaromCollisionLab *lab;
   CaromFormFunc edit;
   GPtrArray *fields; /* CaromValueRow, borrowed */
-  bool took_value;
 };
 
 G_DEFINE_FINAL_TYPE(CaromForm, carom_form, ADW_TYPE_WINDOW)
 
-static bool take_value(CaromValueRow *row G_GNUC_UNUSED, double value G_GNUC_UNUSED, void *data,
-                       GError **error G_GNUC_UNUSED) {
-  CAROM_FORM(data)->took_value = true;
-  return true;
-}
-
-/* A field gives up its text on losing the focus. False if it refused that text, and put its old
- * value back. */
-static bool finish_typing(CaromForm *self) {
-  GtkWidget *field = gtk_window_get_focus(GTK_WINDOW(self));
-  if (!GTK_IS_EDITABLE(field))
-    return true;
-  g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(field)));
-  self->took_value = false;
-  gtk_widget_grab_focus(GTK_WIDGET(self->accept));
-  return self->took_value || g_str_equal(typed, gtk_editable_get_text(GTK_EDITABLE(field)));
-}
-
 static void accept(CaromForm *self) {
-  if (!finish_typing(self))
+  if (!carom_value_row_finish_typing(GTK_WINDOW(self)))
     return;
   g_autofree double *values = g_new(double, self->fields->len);
   for (guint i = 0; i < self->fields->len; i++)
@@ -51,8 +33,7 @@ static void accept(CaromForm *self) {
     gtk_window_close(GTK_WINDOW(self));
     return;
   }
-  gtk_label_set_text(self->refusal, error->message);
-  gtk_widget_set_visible(GTK_WIDGET(self->refusal), TRUE);
+  carom_label_show(self->refusal, error->message);
 }
 
 static void carom_form_finalize(GObject *object) {
@@ -83,7 +64,7 @@ static void carom_form_init(CaromForm *self) {
 
 static void add_field(CaromForm *self, const CaromFormField *field) {
   CaromValueRow *row = g_object_new(CAROM_TYPE_VALUE_ROW, "title", field->title, NULL);
-  carom_value_row_bind(row, field->quantity, take_value, self);
+  carom_value_row_bind(row, field->quantity, NULL, NULL);
   carom_value_row_set_range(row, field->min, field->max);
   carom_value_row_set_value(row, field->value);
   gtk_box_insert_child_after(self->rows, GTK_WIDGET(row),

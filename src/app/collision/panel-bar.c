@@ -2,6 +2,7 @@
 
 #include "app/collision/actions.h"
 #include "app/collision/restitution-scale.h"
+#include "app/widgets/helpers.h"
 #include "app/widgets/lazy-menu.h"
 #include "app/widgets/value-row.h"
 #include "base/number.h"
@@ -157,10 +158,8 @@ static void update(CaromPanelBar *self) {
     return;
   CaromSetup setup = carom_scene_get_setup(scene, self->panel);
   bool frames = setup.stepping == CAROM_STEPPING_FRAMES;
-  if (!g_str_equal(gtk_label_get_text(self->method_name), _(setup.method->name))) {
-    gtk_label_set_text(self->method_name, _(setup.method->name));
+  if (carom_label_update(self->method_name, _(setup.method->name)))
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->method), _(setup.method->summary));
-  }
   carom_actions_set_state(actions, "method", g_variant_new_string(setup.method->id));
   carom_actions_set_state(actions, "stepping", g_variant_new_string(frames ? "frames" : "exact"));
   carom_actions_set_state(actions, "ride", g_variant_new_int32(get_ride(self)));
@@ -234,7 +233,7 @@ static void carom_panel_bar_init(CaromPanelBar *self) {
 }
 
 static void name_button(GtkMenuButton *button, char *name) {
-  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  carom_widget_name(button, name);
   g_free(name);
 }
 

@@ -1,5 +1,6 @@
 #include "app/collision/restitution-scale.h"
 
+#include "app/widgets/helpers.h"
 #include "scene/collision/table-edits.h"
 
 #include <glib/gi18n.h>
@@ -39,8 +40,7 @@ void carom_lab_bind_panel_restitution_scale(CaromCollisionLab *lab, GtkScale *sc
   g_object_set_data(G_OBJECT(scale), "panel", GUINT_TO_POINTER(panel));
   gtk_range_set_range(GTK_RANGE(scale), 0, 1);
   gtk_range_set_increments(GTK_RANGE(scale), 5 * STEP, 10 * STEP);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(scale), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 _("Restitution between balls"), -1);
+  carom_widget_name(scale, _("Restitution between balls"));
   g_signal_connect_object(scale, "change-value", G_CALLBACK(slide), lab, 0);
   carom_lab_follow(lab, scale, G_CALLBACK(update));
 }

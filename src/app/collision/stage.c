@@ -1,6 +1,7 @@
 #include "app/collision/stage.h"
 
 #include "app/collision/panel-card.h"
+#include "app/widgets/helpers.h"
 
 #include <glib/gi18n.h>
 
@@ -35,10 +36,8 @@ static void update(CaromStage *self, CaromCollisionLab *lab) {
     return;
   gtk_label_set_text(self->prompt, _(phases[phase].prompt));
   gtk_button_set_label(self->proceed, _(phases[phase].button));
-  if (phase == CAROM_PHASE_GUESSING)
-    gtk_widget_add_css_class(GTK_WIDGET(self->proceed), "suggested-action");
-  else
-    gtk_widget_remove_css_class(GTK_WIDGET(self->proceed), "suggested-action");
+  carom_widget_set_class(GTK_WIDGET(self->proceed), "suggested-action",
+                         phase == CAROM_PHASE_GUESSING);
 }
 
 static void carom_stage_class_init(CaromStageClass *klass) {

@@ -1,5 +1,6 @@
 #include "app/collision/actions.h"
 
+#include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
 #include "base/number.h"
 

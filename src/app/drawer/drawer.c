@@ -1,7 +1,7 @@
 #include "app/drawer/drawer.h"
 
-#include "app/collision/actions.h"
 #include "app/drawer/desk.h"
+#include "app/widgets/helpers.h"
 #include "app/widgets/lazy-menu.h"
 #include "app/widgets/notes-view.h"
 #include "timeline/collision/comparison.h"
@@ -107,14 +107,10 @@ static void refresh_sentence(CaromDrawer *self) {
   g_autofree char *text = dup_sentence(&self->desk, &warns);
   GtkWidget *button = GTK_WIDGET(self->sentence_button);
   gtk_widget_set_visible(button, text != NULL);
-  if (!text || g_str_equal(text, gtk_label_get_text(self->sentence)))
+  if (!text || !carom_label_update(self->sentence, text))
     return;
-  gtk_label_set_text(self->sentence, text);
   gtk_label_set_text(self->whole_sentence, text);
-  if (warns)
-    gtk_widget_add_css_class(button, "parting");
-  else
-    gtk_widget_remove_css_class(button, "parting");
+  carom_widget_set_class(button, "parting", warns);
 }
 
 static void refresh(CaromDrawer *self, bool afresh) {

@@ -26,7 +26,7 @@ static GtkWidget *new_body(CaromPanelColumn *column) {
   GtkWidget *chart = g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG,
                                   "focusable", TRUE, NULL);
   g_autofree char *name = g_strdup_printf(_("Ledger of panel %u"), column->panel + 1);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(chart), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  carom_widget_name(chart, name);
   gtk_widget_add_css_class(chart, "drawer-drawing");
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(chart), draw, column, NULL);
   return chart;

@@ -167,7 +167,7 @@ GtkWidget *carom_working_view_new(const CaromDesk *desk, uint32_t panel) {
   self->desk = desk;
   self->panel = panel;
   g_autofree char *name = g_strdup_printf(_("Working of panel %u"), panel + 1);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  carom_widget_name(self, name);
   g_signal_connect_object(desk->page, "look-changed", G_CALLBACK(set_anew), self,
                           G_CONNECT_SWAPPED);
   return GTK_WIDGET(self);

@@ -2,6 +2,7 @@
 
 #include "app/export/delivery.h"
 #include "app/export/export-dialog.h"
+#include "app/widgets/helpers.h"
 #include "app/widgets/lazy-menu.h"
 #include "base/language.h"
 
@@ -41,13 +42,6 @@ static void install_commands(CaromWindow *window) {
   g_action_map_add_action_entries(actions, &(GActionEntry){"copy-picture", copy_picture}, 1,
                                   window);
   gtk_widget_insert_action_group(GTK_WIDGET(window), "export", G_ACTION_GROUP(group));
-
-  GtkEventController *keys = gtk_shortcut_controller_new();
-  gtk_shortcut_controller_add_shortcut(
-      GTK_SHORTCUT_CONTROLLER(keys),
-      gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_p, GDK_CONTROL_MASK),
-                       gtk_named_action_new("export.print")));
-  gtk_widget_add_controller(GTK_WIDGET(window), keys);
 }
 
 GtkWidget *carom_export_button_new(CaromWindow *window) {
@@ -56,8 +50,7 @@ GtkWidget *carom_export_button_new(CaromWindow *window) {
       gtk_builder_new_from_resource("/org/carom/Carom/ui/export/export-menu.ui");
   GtkWidget *button = gtk_menu_button_new();
   gtk_menu_button_set_label(GTK_MENU_BUTTON(button), _("Export"));
-  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Export"),
-                                 -1);
+  carom_widget_name(button, _("Export"));
   carom_menu_button_set_lazy_model(GTK_MENU_BUTTON(button),
                                    G_MENU_MODEL(gtk_builder_get_object(builder, "menu")));
   return button;

@@ -1,4 +1,4 @@
-/* The header bar's Export menu. It gives the window the action group "export", and Ctrl+P. */
+/* The header bar's Export menu. It gives the window the action group "export". */
 #pragma once
 
 #include "app/window.h"

@@ -27,8 +27,7 @@ struct _CaromExportDialog {
   CaromWindow *window; /* NULL until the rows are filled */
   CaromExportKind kind;
   CaromGraphKind graphs[CAROM_N_GRAPHS]; /* for each item of `graph` */
-  unsigned values_taken;
-  bool drawing, stale; /* one preview is made at a time */
+  bool drawing, stale;                   /* one preview is made at a time */
 };
 
 G_DEFINE_FINAL_TYPE(CaromExportDialog, carom_export_dialog, ADW_TYPE_WINDOW)
@@ -162,18 +161,8 @@ static void refresh(CaromExportDialog *self) {
                  on_preview_made, new_job(self), carom_export_job_unref);
 }
 
-/* False if the field that has the focus refuses its text, and so shows its old value again. */
-static bool take_typed_value(CaromExportDialog *self) {
-  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
-  GtkEditable *field = GTK_IS_EDITABLE(focus) ? GTK_EDITABLE(focus) : NULL;
-  g_autofree char *typed = field ? g_strdup(gtk_editable_get_text(field)) : NULL;
-  const unsigned taken = self->values_taken;
-  gtk_widget_grab_focus(GTK_WIDGET(self->accept));
-  return !field || self->values_taken > taken || g_str_equal(typed, gtk_editable_get_text(field));
-}
-
 static void finish(CaromExportDialog *self, void (*deliver)(CaromWindow *, CaromExportJob *)) {
-  if (!take_typed_value(self) ||
+  if (!carom_value_row_finish_typing(GTK_WINDOW(self)) ||
       (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0))
     return;
   CaromExportJob *job = new_job(self);
@@ -234,7 +223,6 @@ static void carom_export_dialog_init(CaromExportDialog *self) {
 
 static bool take_value(CaromValueRow *row, double value, void *self, GError **error G_GNUC_UNUSED) {
   carom_value_row_set_value(row, value);
-  CAROM_EXPORT_DIALOG(self)->values_taken++;
   refresh(self);
   return true;
 }

@@ -199,7 +199,7 @@ static void add_legend_row(CaromImportDialog *self, const CaromLegendEntry *entr
   GtkDropDown *role = GTK_DROP_DOWN(gtk_builder_get_object(builder, "role"));
   gtk_drop_down_set_selected(role, entry->role);
   gtk_widget_set_tooltip_text(GTK_WIDGET(role), name);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(role), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  carom_widget_name(role, name);
   g_signal_connect_swapped(role, "notify::selected", G_CALLBACK(on_role_chosen), self);
   g_ptr_array_add(self->roles, role);
   gtk_box_append(self->legend_rows, GTK_WIDGET(gtk_builder_get_object(builder, "row")));

@@ -1,6 +1,7 @@
 #include "app/maze/maze-actions.h"
 
 #include "app/maze/practice.h"
+#include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
 #include "maze/import/maze-text.h"
 #include "scene/maze/maze-edits.h"
@@ -122,18 +123,14 @@ static void zoom(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, void 
                          is_named(action, "zoom-in") ? CAROM_ZOOM_STEP : 1 / CAROM_ZOOM_STEP);
 }
 
-static GSimpleAction *find(GActionMap *actions, const char *name) {
-  return G_SIMPLE_ACTION(g_action_map_lookup_action(actions, name));
-}
-
 static void refresh(GActionMap *actions) {
   const CaromMazeSession *session = g_object_get_data(G_OBJECT(actions), SESSION_KEY);
   CaromView view = *carom_maze_session_get_view(session);
   for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
-    g_simple_action_set_state(find(actions, SWITCHES[i].action),
-                              g_variant_new_boolean(*get_switch(&view, i)));
-  g_simple_action_set_state(find(actions, "tool"),
-                            g_variant_new_string(view.predict ? "" : TOOL_NAMES[session->tool]));
+    carom_actions_set_state(actions, SWITCHES[i].action,
+                            g_variant_new_boolean(*get_switch(&view, i)));
+  carom_actions_set_state(actions, "tool",
+                          g_variant_new_string(view.predict ? "" : TOOL_NAMES[session->tool]));
 }
 
 void carom_maze_actions_install(CaromMazeSession *session, CaromMazeCanvas *canvas) {

@@ -132,8 +132,7 @@ void carom_maze_canvas_bind(CaromMazeCanvas *self, CaromMazeSession *session, ui
   self->session = session;
   self->panel = panel;
   self->cursor = session->scene->maze->start;
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 panel == 0 ? _("Maze grid") : _("Second maze grid"), -1);
+  carom_widget_name(self, panel == 0 ? _("Maze grid") : _("Second maze grid"));
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
   carom_maze_canvas_add_gestures(self);
   carom_maze_canvas_add_keys(self);

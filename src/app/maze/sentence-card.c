@@ -39,10 +39,6 @@ CaromSentence carom_sentence_compose(const CaromMazeSession *session, uint32_t p
                          g_strdup_printf(_("It tries %s. If you are stuck, step forward."), order)};
 }
 
-static void set_mood(GtkWidget *widget, const char *mood, bool set) {
-  (set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, mood);
-}
-
 static void refresh(CaromSentenceCard *self) {
   const uint32_t panel = get_panel(self);
   const CaromSearch *search = carom_maze_session_get_search(self->session, panel);
@@ -50,8 +46,8 @@ static void refresh(CaromSentenceCard *self) {
   g_auto(CaromSentence) sentence = carom_sentence_compose(self->session, panel);
   gtk_label_set_text(self->headline, sentence.headline);
   gtk_label_set_text(self->reason, sentence.reason);
-  set_mood(self->words, "right", remark && remark->good);
-  set_mood(self->words, "wrong", remark && !remark->good);
+  carom_widget_set_class(self->words, "right", remark && remark->good);
+  carom_widget_set_class(self->words, "wrong", remark && !remark->good);
 
   g_autofree char *outcome = NULL;
   if (search->status != CAROM_SEARCH_RUNNING && !(remark && remark->reason)) {

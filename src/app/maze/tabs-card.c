@@ -2,6 +2,7 @@
 
 #include "app/maze/search-list.h"
 #include "app/maze/tree-view.h"
+#include "app/widgets/helpers.h"
 #include "app/widgets/notes-view.h"
 
 struct _CaromTabsCard {
@@ -27,8 +28,7 @@ static void refresh(CaromTabsCard *self) {
   self->refreshing = true;
   if (g_strcmp0(title, gtk_stack_page_get_title(self->frontier_page)) != 0) {
     gtk_stack_page_set_title(self->frontier_page, title);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->frontier), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   title, -1);
+    carom_widget_name(self->frontier, title);
   }
   gtk_stack_page_set_visible(self->paths_page, solver->all_paths);
   gtk_selection_model_select_item(self->pages, carom_maze_session_get_tab(self->session), TRUE);

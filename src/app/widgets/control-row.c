@@ -1,5 +1,7 @@
 #include "app/widgets/control-row.h"
 
+#include "app/widgets/helpers.h"
+
 struct _CaromControlRow {
   GtkBox parent_instance;
   GtkLabel *title;
@@ -23,8 +25,7 @@ static void set_property(GObject *object, guint id, const GValue *value,
   if (!self->control)
     return;
   const char *title = gtk_label_get_text(self->title);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->control), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 title, -1);
+  carom_widget_name(self->control, title);
   /* Later GTKs name a drop-down after its choice, and describe it by its tooltip. */
   if (GTK_IS_DROP_DOWN(self->control))
     gtk_widget_set_tooltip_text(self->control, title);

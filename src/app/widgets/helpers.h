@@ -2,12 +2,23 @@
 #pragma once
 
 #include <gtk/gtk.h>
+#include <stdbool.h>
 
-/* Hides the label if there is no text, and spares the window a new layout if it is the same. */
+/* Spares the window a new layout if the text is the same. Returns whether it differed. */
+bool carom_label_update(GtkLabel *label, const char *text);
+
+/* The same, but NULL hides the label. */
 void carom_label_show(GtkLabel *label, const char *text);
 
 /* For screen readers. */
+void carom_widget_name(void *widget, const char *name);
 void carom_widget_describe(GtkWidget *widget, const char *text);
+
+void carom_widget_set_class(GtkWidget *widget, const char *css_class, bool set);
+
+/* For keeping simple actions in step with what they show. `state` is floating. */
+void carom_actions_set_state(GActionMap *actions, const char *name, GVariant *state);
+void carom_actions_set_enabled(GActionMap *actions, const char *name, bool enabled);
 
 /* Replaces a drop-down's choices, unless they are the same, and selects one. */
 void carom_drop_down_offer(GtkDropDown *drop_down, const char *const *choices, guint selected);

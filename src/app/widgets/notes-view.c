@@ -1,6 +1,7 @@
 #include "app/widgets/notes-view.h"
 
 #include "app/typography.h"
+#include "app/widgets/helpers.h"
 
 #define CAROM_TYPE_NOTES_VIEW (carom_notes_view_get_type())
 G_DECLARE_FINAL_TYPE(CaromNotesView, carom_notes_view, CAROM, NOTES_VIEW, AdwBin)
@@ -18,8 +19,7 @@ G_DEFINE_FINAL_TYPE(CaromNotesView, carom_notes_view, ADW_TYPE_BIN)
 /* A label lies in a box with its caption. */
 static bool show_text(GtkLabel *label, const CaromText *text, bool wanted) {
   g_autofree char *shown = carom_dup_label_text(text);
-  if (strcmp(shown, gtk_label_get_text(label)) != 0)
-    gtk_label_set_text(label, shown);
+  carom_label_update(label, shown);
   gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(label)), wanted && *shown);
   return *shown;
 }

@@ -1,5 +1,6 @@
 #include "app/widgets/transport.h"
 
+#include "app/widgets/helpers.h"
 #include "app/widgets/lazy-menu.h"
 #include "app/widgets/scrubber.h"
 #include "base/language.h"
@@ -27,7 +28,7 @@ static void name_button(GtkWidget *button, const char *name, const char *keys) {
   /* Translators: a button's name, then its key. */
   g_autofree char *tooltip = g_strdup_printf(C_("tooltip", "%s (%s)"), name, keys);
   gtk_widget_set_tooltip_text(button, tooltip);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  carom_widget_name(button, name);
 }
 
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *data G_GNUC_UNUSED) {
@@ -64,8 +65,7 @@ static void follow_state(CaromTransport *self) {
 static void follow_clock(CaromTransport *self) {
   const CaromTimeline *timeline = carom_player_get_timeline(self->player);
   g_autofree char *text = timeline->klass->dup_clock_text(timeline);
-  if (strcmp(text, gtk_label_get_text(self->clock)) != 0)
-    gtk_label_set_text(self->clock, text);
+  carom_label_update(self->clock, text);
 }
 
 static void follow_view(CaromTransport *self) {

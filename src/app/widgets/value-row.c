@@ -1,5 +1,6 @@
 #include "app/widgets/value-row.h"
 
+#include "app/widgets/helpers.h"
 #include "base/number.h"
 
 #define LEAST_DIGITS 3
@@ -38,14 +39,8 @@ static void show_value(CaromValueRow *self) {
     gtk_editable_set_text(self->entry, self->shown.text);
 }
 
-static void show_refusal(CaromValueRow *self, const char *reason) {
-  gtk_label_set_text(self->refusal, reason ? reason : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->refusal), reason != NULL);
-}
-
 static void on_text_changed(CaromValueRow *self) {
-  if (gtk_widget_get_visible(GTK_WIDGET(self->refusal)))
-    show_refusal(self, NULL);
+  carom_label_show(self->refusal, NULL);
 }
 
 static void offer(CaromValueRow *self, double value, GError **error) {
@@ -68,7 +63,7 @@ static void take_typed_text(CaromValueRow *self) {
   if (carom_quantity_parse(typed, self->quantity, &value, &error))
     offer(self, value, &error);
   show_value(self);
-  show_refusal(self, error ? error->message : NULL);
+  carom_label_show(self->refusal, error ? error->message : NULL);
 }
 
 static void on_activate(CaromValueRow *self) {
@@ -91,7 +86,7 @@ static void nudge(CaromValueRow *self, double sign) {
   g_autoptr(GError) error = NULL;
   offer(self, CLAMP(value, self->min, self->max), &error);
   show_value(self);
-  show_refusal(self, error ? error->message : NULL);
+  carom_label_show(self->refusal, error ? error->message : NULL);
 }
 
 static gboolean on_key(CaromValueRow *self, guint key) {
@@ -123,8 +118,7 @@ static void set_property(GObject *object, guint id, const GValue *value,
     return;
   }
   gtk_label_set_text(self->title, g_value_get_string(value));
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 g_value_get_string(value), -1);
+  carom_widget_name(self->entry, g_value_get_string(value));
 }
 
 static void carom_value_row_class_init(CaromValueRowClass *klass) {
@@ -169,6 +163,16 @@ void carom_value_row_set_value(CaromValueRow *self, double value) {
 
 double carom_value_row_get_value(CaromValueRow *self) {
   return self->value;
+}
+
+bool carom_value_row_finish_typing(GtkWindow *window) {
+  GtkWidget *focus = gtk_window_get_focus(window);
+  CaromValueRow *self =
+      focus ? CAROM_VALUE_ROW(gtk_widget_get_ancestor(focus, CAROM_TYPE_VALUE_ROW)) : NULL;
+  if (!self || !holds_typed_text(self))
+    return true;
+  take_typed_text(self);
+  return !gtk_widget_get_visible(GTK_WIDGET(self->refusal));
 }
 
 void carom_value_row_set_range(CaromValueRow *self, double min, double max) {

@@ -28,6 +28,10 @@ void carom_value_row_bind(CaromValueRow *self, CaromQuantity quantity, CaromValu
 void carom_value_row_set_value(CaromValueRow *self, double value);
 double carom_value_row_get_value(CaromValueRow *self);
 
+/* Takes the text that is being typed in one of the window's rows, if any. False if it is refused.
+ */
+bool carom_value_row_finish_typing(GtkWindow *window);
+
 /* Refuses values outside the range before `apply` hears of them. Without an `apply`, the row keeps
  * any value within it. */
 void carom_value_row_set_range(CaromValueRow *self, double min, double max);
