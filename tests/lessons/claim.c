@@ -53,11 +53,21 @@ void assert_says_pair(const CaromScene *scene, double first, double second) {
   }
 }
 
-void add_lesson_tests(CaromSceneKind kind, const char *prefix, GTestDataFunc test) {
+static void test_answer(const void *data) {
+  const LessonCheck *row = data;
+  g_assert_nonnull(row->id);
+  g_autoptr(CaromSceneFile) file = carom_lesson_load(row->id);
+  row->check(&(Lesson){file->scene, file->scene->balls->items, file->view.length});
+}
+
+void add_lesson_tests(CaromSceneKind kind, const char *prefix, const LessonCheck *checks) {
   for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
     g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
     g_autofree char *path = g_strconcat(prefix, lesson->id, NULL);
+    const LessonCheck *row = checks;
+    while (row->id && !g_str_equal(row->id, lesson->id))
+      row++;
     if (file->scene->kind == kind)
-      g_test_add_data_func(path, lesson->id, test);
+      g_test_add_data_func(path, row, test_answer);
   }
 }

@@ -12,5 +12,17 @@ void assert_says(const CaromScene *scene, double value);
 /* The answer prints "(first, second)". */
 void assert_says_pair(const CaromScene *scene, double first, double second);
 
-/* A test for each lesson of that kind, given its id, so that no answer goes unchecked. */
-void add_lesson_tests(CaromSceneKind kind, const char *prefix, GTestDataFunc test);
+typedef struct {
+  const CaromScene *scene;
+  const CaromBall *balls;
+  double length;
+} Lesson;
+
+typedef struct {
+  const char *id;
+  void (*check)(const Lesson *lesson);
+} LessonCheck;
+
+/* A test for each lesson of that kind. It fails if the lesson is not in `checks`, which ends with a
+ * NULL id, so that no answer goes unchecked. */
+void add_lesson_tests(CaromSceneKind kind, const char *prefix, const LessonCheck *checks);

@@ -6,12 +6,6 @@
 #define MOST_BALLS 500
 
 typedef struct {
-  const CaromScene *scene;
-  const CaromBall *balls;
-  double length;
-} Lesson;
-
-typedef struct {
   CaromBallState balls[MOST_BALLS];
   CaromTotals totals;
   CaromRunStatus status;
@@ -289,10 +283,7 @@ static void check_gas(const Lesson *lesson) {
   g_assert_cmpfloat_with_epsilon(shown.totals.energy, energy, 1e-9);
 }
 
-static const struct {
-  const char *id;
-  void (*check)(const Lesson *lesson);
-} checks[] = {
+static const LessonCheck checks[] = {
     {"trading-places", check_trading_places},
     {"heavy-hits-light", check_heavy_hits_light},
     {"light-hits-heavy", check_light_hits_heavy},
@@ -316,19 +307,11 @@ static const struct {
     {"billiards-break", check_billiards_break},
     {"processing-sketch", check_processing_sketch},
     {"gas", check_gas},
+    {NULL},
 };
-
-static void test_answer(const void *id) {
-  g_autoptr(CaromSceneFile) file = carom_lesson_load(id);
-  size_t i = 0;
-  while (i < G_N_ELEMENTS(checks) && !g_str_equal(checks[i].id, id))
-    i++;
-  g_assert_cmpuint(i, <, G_N_ELEMENTS(checks));
-  checks[i].check(&(Lesson){file->scene, file->scene->balls->items, file->view.length});
-}
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  add_lesson_tests(CAROM_SCENE_COLLISION, "/collision-answers/", test_answer);
+  add_lesson_tests(CAROM_SCENE_COLLISION, "/collision-answers/", checks);
   return g_test_run();
 }

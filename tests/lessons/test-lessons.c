@@ -83,8 +83,10 @@ static void test_search(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  add_lesson_tests(CAROM_SCENE_COLLISION, "/lessons/collision/", test_lesson);
-  add_lesson_tests(CAROM_SCENE_MAZE, "/lessons/maze/", test_lesson);
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
+    g_autofree char *path = g_strconcat("/lessons/file/", lesson->id, NULL);
+    g_test_add_data_func(path, lesson->id, test_lesson);
+  }
   g_test_add_func("/lessons/every-file-is-listed", test_every_file_is_listed);
   g_test_add_func("/lessons/search", test_search);
   return g_test_run();

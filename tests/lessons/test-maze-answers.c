@@ -99,20 +99,23 @@ static Theory expect(const CaromScene *scene, uint32_t panel, const char *solver
   return theory;
 }
 
-static void check_one_corridor(const CaromScene *scene) {
+static void check_one_corridor(const Lesson *lesson) {
+  const CaromScene *scene = lesson->scene;
   Theory search = expect(scene, 0, "dfs");
   assert_says(scene, search.calls);
   assert_says(scene, search.entered);
   assert_says(scene, search.outside);
 }
 
-static void check_dead_end(const CaromScene *scene) {
+static void check_dead_end(const Lesson *lesson) {
+  const CaromScene *scene = lesson->scene;
   Theory search = expect(scene, 0, "dfs");
   assert_says_pair(scene, search.resumed.row, search.resumed.column);
   assert_says(scene, search.backtracks);
 }
 
-static void check_post_maze(const CaromScene *scene) {
+static void check_post_maze(const Lesson *lesson) {
+  const CaromScene *scene = lesson->scene;
   Theory search = expect(scene, 0, "dfs-erase");
   assert_says_pair(scene, search.first_dead_end.row, search.first_dead_end.column);
   assert_says(scene, search.entered);
@@ -120,27 +123,30 @@ static void check_post_maze(const CaromScene *scene) {
   assert_says(scene, search.moves);
 }
 
-static void check_stack_is_the_path(const CaromScene *scene) {
+static void check_stack_is_the_path(const Lesson *lesson) {
+  const CaromScene *scene = lesson->scene;
   Theory search = expect(scene, 0, "dfs-erase");
   assert_says(scene, search.moves + 1);
   assert_says(scene, search.moves);
   assert_says(scene, search.backtracks);
 }
 
-static void check_no_marks(const CaromScene *scene) {
+static void check_no_marks(const Lesson *lesson) {
+  const CaromScene *scene = lesson->scene;
   Theory unmarked = expect(scene, 0, "dfs-unmarked");
   g_assert_cmpuint(unmarked.paths, ==, 0);
   assert_says(scene, unmarked.peak);
   assert_says(scene, expect(scene, 1, "dfs").moves);
 }
 
-static void check_walled_in(const CaromScene *scene) {
-  Theory search = expect(scene, 0, "dfs");
+static void check_walled_in(const Lesson *lesson) {
+  Theory search = expect(lesson->scene, 0, "dfs");
   g_assert_cmpuint(search.paths, ==, 0);
-  assert_says(scene, search.entered);
+  assert_says(lesson->scene, search.entered);
 }
 
-static void check_price_of_erasing(const CaromScene *scene) {
+static void check_price_of_erasing(const Lesson *lesson) {
+  const CaromScene *scene = lesson->scene;
   assert_says(scene, expect(scene, 0, "dfs-erase").entered);
   assert_says(scene, expect(scene, 1, "dfs").entered);
 }
@@ -149,7 +155,8 @@ static unsigned measure_straight(const CaromMaze *maze, CaromCell goal) {
   return (unsigned)(abs(goal.row - maze->start.row) + abs(goal.column - maze->start.column));
 }
 
-static void check_why_erase(const CaromScene *scene) {
+static void check_why_erase(const Lesson *lesson) {
+  const CaromScene *scene = lesson->scene;
   Theory search = expect(scene, 0, "dfs-all");
   unsigned fewest = measure_straight(scene->maze, search.goal);
   assert_says(scene, search.paths);
@@ -164,16 +171,17 @@ static void check_longer_then_shorter(const CaromScene *scene, const char *secon
   assert_says(scene, second.moves);
 }
 
-static void check_order_matters(const CaromScene *scene) {
-  check_longer_then_shorter(scene, "dfs");
+static void check_order_matters(const Lesson *lesson) {
+  check_longer_then_shorter(lesson->scene, "dfs");
 }
 
-static void check_race(const CaromScene *scene) {
-  check_longer_then_shorter(scene, "bfs");
+static void check_race(const Lesson *lesson) {
+  check_longer_then_shorter(lesson->scene, "bfs");
 }
 
 /* With an exact estimate, A* takes one cell for each move. */
-static void check_sense_of_direction(const CaromScene *scene) {
+static void check_sense_of_direction(const Lesson *lesson) {
+  const CaromScene *scene = lesson->scene;
   Theory breadth = expect(scene, 0, "bfs");
   unsigned moves = measure_straight(scene->maze, breadth.goal);
   assert_plays(scene, 1, &(Theory){.entered = moves, .paths = 1, .moves = breadth.moves});
@@ -181,10 +189,7 @@ static void check_sense_of_direction(const CaromScene *scene) {
   assert_says(scene, moves);
 }
 
-static const struct {
-  const char *id;
-  void (*check)(const CaromScene *scene);
-} checks[] = {
+static const LessonCheck checks[] = {
     {"one-corridor", check_one_corridor},
     {"dead-end", check_dead_end},
     {"post-maze", check_post_maze},
@@ -197,19 +202,11 @@ static const struct {
     {"ripples", check_race},
     {"two-exits", check_race},
     {"sense-of-direction", check_sense_of_direction},
+    {NULL},
 };
-
-static void test_answer(const void *id) {
-  g_autoptr(CaromSceneFile) file = carom_lesson_load(id);
-  size_t i = 0;
-  while (i < G_N_ELEMENTS(checks) && !g_str_equal(checks[i].id, id))
-    i++;
-  g_assert_cmpuint(i, <, G_N_ELEMENTS(checks));
-  checks[i].check(file->scene);
-}
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  add_lesson_tests(CAROM_SCENE_MAZE, "/maze-answers/", test_answer);
+  add_lesson_tests(CAROM_SCENE_MAZE, "/maze-answers/", checks);
   return g_test_run();
 }
