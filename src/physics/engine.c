@@ -47,9 +47,9 @@ static bool advance_exactly(CaromEngine *engine, CaromShift *shift, double until
     if (!instant->begun) {
       if (!engine->schedule)
         engine->schedule = carom_schedule_new(world);
-      CaromSearch search = carom_schedule_search(engine->schedule, shift, until, instant);
-      if (search != CAROM_SEARCH_FOUND)
-        return search == CAROM_SEARCH_CLEAR;
+      CaromScheduleState search = carom_schedule_search(engine->schedule, shift, until, instant);
+      if (search != CAROM_SCHEDULE_FOUND)
+        return search == CAROM_SCHEDULE_CLEAR;
       carom_instant_begin(instant, world);
     }
     CaromInstantState state = carom_instant_settle(instant, shift);

@@ -44,9 +44,9 @@ static inline Lanes close_in(const CaromWorld *world, CaromSighting seen, LaneMa
 
 /* When a coasting ball meets each of two others. */
 static inline __attribute__((always_inline)) Lanes coasting_meetings(const CaromWorld *world,
-                                                                     const CaromMotion *a,
-                                                                     const CaromMotion *b,
-                                                                     const CaromMotion *c) {
+                                                                     const CaromBallMotion *a,
+                                                                     const CaromBallMotion *b,
+                                                                     const CaromBallMotion *c) {
   Lanes own_since = {a->since, a->since}, since = {b->since, c->since};
   Lanes start = choose(since > own_since, since, own_since);
   Lanes vx = {b->velocity.x, c->velocity.x}, vy = {b->velocity.y, c->velocity.y};
@@ -72,8 +72,8 @@ static inline __attribute__((always_inline)) Lanes coasting_meetings(const Carom
   return times;
 }
 
-static double coasting_meeting(const CaromWorld *world, const CaromMotion *a,
-                               const CaromMotion *b) {
+static double coasting_meeting(const CaromWorld *world, const CaromBallMotion *a,
+                               const CaromBallMotion *b) {
   return coasting_meetings(world, a, b, b)[0];
 }
 
@@ -130,8 +130,8 @@ static double leaning_step(const CaromWorld *world, double radii, double closing
 /* Once one ball rests, the other meets it where it would without drag, if it gets that far. */
 static double meeting_with_resting(const CaromWorld *world, const Glimpse *now, double radii,
                                    double stopping_time) {
-  const CaromMotion moving = {.velocity = now->velocity, .radius = radii};
-  const CaromMotion resting = {.position = now->offset};
+  const CaromBallMotion moving = {.velocity = now->velocity, .radius = radii};
+  const CaromBallMotion resting = {.position = now->offset};
   return time_to_pass(&world->setup.drag, stopping_time, coasting_meeting(world, &moving, &resting),
                       LEAST_DEPTH * radii / carom_vec2_length(now->velocity));
 }
@@ -173,8 +173,8 @@ static double sliding_meeting(const CaromWorld *world, const Chase *chase, doubl
 
 static double forecast_sliding(const CaromWorld *world, uint32_t a, uint32_t b, double horizon) {
   double start = MAX(world->motions[a].since, world->motions[b].since);
-  CaromMotion first = carom_world_project(world, a, start);
-  CaromMotion second = carom_world_project(world, b, start);
+  CaromBallMotion first = carom_world_project(world, a, start);
+  CaromBallMotion second = carom_world_project(world, b, start);
   const Chase chase = {.drag = &world->setup.drag,
                        .offset = carom_vec2_sub(second.position, first.position),
                        .velocities = {first.velocity, second.velocity},
@@ -216,7 +216,7 @@ static inline void report_earliest(Earliest earliest, const uint32_t *balls, dou
 /* Balls of one body have no relative velocity, so they never meet. */
 static void first_coasting(const CaromWorld *world, uint32_t ball,
                            const CaromNeighbours *neighbours, double *time, uint32_t *partner) {
-  const CaromMotion *motions = world->motions, own = motions[ball];
+  const CaromBallMotion *motions = world->motions, own = motions[ball];
   uint32_t *others = neighbours->balls;
   others[neighbours->count] = ball;
   Earliest earliest = {.times = {*time, *time}};
@@ -244,7 +244,7 @@ void carom_forecast_first(const CaromWorld *world, uint32_t ball, const CaromNei
 }
 
 CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball) {
-  const CaromMotion *motion = &world->motions[ball];
+  const CaromBallMotion *motion = &world->motions[ball];
   Lanes position = {motion->position.x, motion->position.y};
   Lanes velocity = {motion->velocity.x, motion->velocity.y};
   Lanes sides = {world->setup.table.width, world->setup.table.height};
@@ -261,13 +261,14 @@ CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball) {
 
 uint32_t carom_forecast_look_out(const CaromWorld *world, uint32_t ball, double reach,
                                  const CaromNeighbours *neighbours, CaromOutlook *outlook) {
-  const CaromMotion *motions = world->motions, now = carom_world_project(world, ball, world->time);
+  const CaromBallMotion *motions = world->motions,
+                        now = carom_world_project(world, ball, world->time);
   uint32_t *others = neighbours->balls, count = neighbours->count;
   CaromSighting *seen = outlook->sightings;
   LaneMask n_near = {0, 0};
   others[count] = ball;
   for (size_t i = 0; i < count; i += 2, seen++) {
-    const CaromMotion *b = &motions[others[i]], *c = &motions[others[i + 1]];
+    const CaromBallMotion *b = &motions[others[i]], *c = &motions[others[i + 1]];
     memcpy(&outlook->balls[i], &others[i], 2 * sizeof *others);
     Lanes seconds = now.since - (Lanes){b->since, c->since};
     Lanes vx = {b->velocity.x, c->velocity.x}, vy = {b->velocity.y, c->velocity.y};
@@ -285,7 +286,7 @@ uint32_t carom_forecast_look_out(const CaromWorld *world, uint32_t ball, double 
 
 void carom_forecast_first_sighted(const CaromWorld *world, uint32_t ball,
                                   const CaromOutlook *outlook, double *time, uint32_t *partner) {
-  const CaromMotion own = world->motions[ball];
+  const CaromBallMotion own = world->motions[ball];
   Earliest earliest = {.times = {*time, *time}};
   Lanes places = {0, 0};
   for (size_t i = 0; 2 * i < outlook->count; i++, places += 2) {

@@ -53,7 +53,7 @@ void carom_forecast_first_sighted(const CaromWorld *world, uint32_t ball,
 CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball);
 
 /* When a ball has gone as far as it would in `coasting` seconds without drag. */
-static inline double carom_forecast_travel(const CaromWorld *world, const CaromMotion *motion,
+static inline double carom_forecast_travel(const CaromWorld *world, const CaromBallMotion *motion,
                                            double coasting) {
   if (world->coasts)
     return motion->since + coasting;

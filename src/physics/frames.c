@@ -24,7 +24,7 @@ static double time_of_frame(const CaromWorld *world, uint64_t frame) {
 }
 
 static CaromDisc get_disc(uint32_t ball, const void *data) {
-  const CaromMotion *motion = &((const CaromWorld *)data)->motions[ball];
+  const CaromBallMotion *motion = &((const CaromWorld *)data)->motions[ball];
   return (CaromDisc){motion->position, motion->radius};
 }
 
@@ -46,7 +46,7 @@ static void prepare_tree(CaromFrames *frames, CaromWorld *world) {
 }
 
 static bool are_within(const CaromWorld *world, uint32_t a, uint32_t b, double reach) {
-  const CaromMotion *first = &world->motions[a], *second = &world->motions[b];
+  const CaromBallMotion *first = &world->motions[a], *second = &world->motions[b];
   return carom_vec2_distance(first->position, second->position) <
          reach * (first->radius + second->radius);
 }
@@ -127,7 +127,7 @@ static Progress answer_pairs(CaromFrames *frames, CaromShift *shift) {
 }
 
 static bool would_pass_wall(const CaromWorld *world, uint32_t ball, CaromWall wall) {
-  const CaromMotion *motion = &world->motions[ball];
+  const CaromBallMotion *motion = &world->motions[ball];
   double rate = world->setup.frames.rate;
   CaromVec2 next = {motion->position.x + motion->velocity.x / rate,
                     motion->position.y + motion->velocity.y / rate};
@@ -164,7 +164,7 @@ static CaromVec2 apply_drag(const CaromDrag *drag, double rate, CaromVec2 veloci
 static void move_balls(CaromWorld *world) {
   double rate = world->setup.frames.rate;
   for (uint32_t i = 0; i < world->setup.n_balls; i++) {
-    CaromMotion *motion = &world->motions[i];
+    CaromBallMotion *motion = &world->motions[i];
     motion->position.x += motion->velocity.x / rate;
     motion->position.y += motion->velocity.y / rate;
     if (world->setup.drag.law == CAROM_DRAG_NONE)

@@ -99,7 +99,7 @@ static Survey survey(const CaromWorld *world) {
   CaromVec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
   double least_radius = INFINITY;
   for (uint32_t i = 0; i < world->setup.n_balls; i++) {
-    CaromMotion now = carom_world_project(world, i, world->time);
+    CaromBallMotion now = carom_world_project(world, i, world->time);
     low = carom_vec2(MIN(low.x, now.position.x), MIN(low.y, now.position.y));
     high = carom_vec2(MAX(high.x, now.position.x), MAX(high.y, now.position.y));
     least_radius = MIN(least_radius, now.radius);
@@ -323,7 +323,7 @@ static inline double time_to_edge(int64_t cell, double side, double position, do
 double carom_grid_forecast_exit(const CaromGrid *grid, const CaromWorld *world, uint32_t ball,
                                 CaromWall *side) {
   const Cell *cell = &grid->cells[ball];
-  const CaromMotion *motion = &world->motions[ball];
+  const CaromBallMotion *motion = &world->motions[ball];
   double width = get_home(grid, ball)->side;
   if (isinf(width))
     return INFINITY;

@@ -23,7 +23,7 @@ void carom_hit_charge(CaromWorld *world, uint64_t effort) {
 }
 
 static inline CaromParty get_party(const CaromWorld *world, uint32_t ball) {
-  const CaromMotion *motion = &world->motions[ball];
+  const CaromBallMotion *motion = &world->motions[ball];
   const CaromJoint *body = world->joints ? &world->joints[world->joints[ball].root] : NULL;
   return (CaromParty){.ball = ball,
                       .n_joined = body ? body->size : 1,

@@ -24,10 +24,10 @@ void carom_world_init(CaromWorld *world, const CaromSetup *setup) {
                         .least_closing = CAROM_CLOSING_TOLERANCE * speed,
                         .coasts = !exact || !carom_drag_acts(&setup->drag),
                         .masses = g_atomic_rc_box_alloc((setup->n_balls + 1) * sizeof(double)),
-                        .motions = g_new(CaromMotion, setup->n_balls)};
+                        .motions = g_new(CaromBallMotion, setup->n_balls)};
   for (uint32_t i = 0; i < setup->n_balls; i++) {
     const CaromBall *ball = &setup->balls[i];
-    world->motions[i] = (CaromMotion){ball->position, ball->velocity, 0, ball->radius};
+    world->motions[i] = (CaromBallMotion){ball->position, ball->velocity, 0, ball->radius};
     world->masses[i] = ball->mass;
     least_radius = MIN(least_radius, ball->radius);
     if (ball->spring > 0) {
@@ -47,7 +47,7 @@ void carom_world_copy(CaromWorld *copy, const CaromWorld *world) {
   size_t n = world->setup.n_balls;
   *copy = *world;
   g_atomic_rc_box_acquire(world->masses);
-  copy->motions = g_memdup2(world->motions, n * sizeof(CaromMotion));
+  copy->motions = g_memdup2(world->motions, n * sizeof(CaromBallMotion));
   copy->joints = g_memdup2(world->joints, n * sizeof(CaromJoint));
   copy->loaded = g_memdup2(world->loaded, n * sizeof(bool));
   copy->heats = g_memdup2(world->heats, n * sizeof(CaromHeat));
@@ -63,7 +63,7 @@ void carom_world_clear(CaromWorld *world) {
 
 size_t carom_world_get_bytes(const CaromWorld *world) {
   return world->setup.n_balls *
-         (sizeof(CaromMotion) + (world->joints ? sizeof(CaromJoint) : 0) +
+         (sizeof(CaromBallMotion) + (world->joints ? sizeof(CaromJoint) : 0) +
           (world->loaded ? sizeof(bool) : 0) + (world->heats ? sizeof(CaromHeat) : 0));
 }
 
@@ -78,7 +78,7 @@ static void add_to_sum(Sum *sum, double term) {
   sum->value = value;
 }
 
-static CaromMotion get_present(const CaromWorld *world, uint32_t ball) {
+static CaromBallMotion get_present(const CaromWorld *world, uint32_t ball) {
   return world->setup.stepping == CAROM_STEPPING_EXACT
              ? carom_world_project(world, ball, world->time)
              : world->motions[ball];
@@ -108,7 +108,7 @@ void carom_world_read(const CaromWorld *world, CaromBallState *balls, CaromTotal
   if (totals)
     *totals = add_up(world);
   for (uint32_t i = 0; balls && i < world->setup.n_balls; i++) {
-    CaromMotion motion = get_present(world, i);
+    CaromBallMotion motion = get_present(world, i);
     balls[i] = (CaromBallState){.position = motion.position,
                                 .velocity = motion.velocity,
                                 .body = carom_world_root(world, i),

@@ -13,7 +13,7 @@ typedef struct {
   CaromVec2 position, velocity;
   double since;
   double radius;
-} CaromMotion;
+} CaromBallMotion;
 
 /* Stuck balls form a ring. The lowest-numbered is the root, and speaks for the body. */
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
   bool coasts;    /* velocities stay the same between contacts, as they do within a frame */
 
   double *masses; /* shared with copies; close together, unlike those of the setup */
-  CaromMotion *motions;
+  CaromBallMotion *motions;
   CaromJoint *joints; /* NULL unless balls stick */
   bool *loaded;       /* whose spring is still to be released; NULL if there never was one */
   CaromHeat *heats;   /* by root; NULL when the guard is off */
@@ -75,13 +75,15 @@ static inline void carom_ledger_book(CaromLedger *ledger, CaromOwner owner, doub
   ledger->energy[owner] += carom_vec2_dot(impulse, carom_vec2_add(after, before)) / 2;
 }
 
-static inline double carom_world_stopping_time(const CaromWorld *world, const CaromMotion *motion) {
+static inline double carom_world_stopping_time(const CaromWorld *world,
+                                               const CaromBallMotion *motion) {
   return carom_drag_stopping_time(&world->setup.drag, carom_vec2_length(motion->velocity));
 }
 
 /* The ball at `time`, had it met nothing. */
-static inline CaromMotion carom_world_project(const CaromWorld *world, uint32_t ball, double time) {
-  CaromMotion motion = world->motions[ball];
+static inline CaromBallMotion carom_world_project(const CaromWorld *world, uint32_t ball,
+                                                  double time) {
+  CaromBallMotion motion = world->motions[ball];
   double seconds = time - motion.since;
   motion.since = time;
   if (world->coasts) {
@@ -97,7 +99,7 @@ static inline CaromMotion carom_world_project(const CaromWorld *world, uint32_t 
 
 /* Brings a ball up to the world's time, and books what drag took on the way. */
 static inline void carom_world_catch_up(CaromWorld *world, uint32_t ball) {
-  CaromMotion now = carom_world_project(world, ball, world->time);
+  CaromBallMotion now = carom_world_project(world, ball, world->time);
   if (!world->coasts)
     carom_ledger_book(&world->ledger, CAROM_OWNER_DRAG, world->masses[ball],
                       world->motions[ball].velocity, now.velocity);
