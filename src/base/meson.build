@@ -8,6 +8,7 @@ core_sources += files(
   'output.c',
   'platform.c',
   'progress.c',
+  'quantity-reader.c',
   'quantity.c',
   'random.c',
   'vec2.c',

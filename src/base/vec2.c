@@ -1,6 +1,12 @@
 #include "base/vec2.h"
 
+#include "base/number.h"
+
 #include <glib.h>
+
+CaromVec2 carom_vec2_tidy(CaromVec2 a, double scale) {
+  return (CaromVec2){carom_number_tidy(a.x, scale), carom_number_tidy(a.y, scale)};
+}
 
 CaromVec2 carom_vec2_from_polar(double length, double degrees) {
   double turn = remainder(degrees, 360);

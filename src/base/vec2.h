@@ -48,6 +48,9 @@ static inline CaromVec2 carom_vec2_unit(CaromVec2 a) {
   return length > 0 ? (CaromVec2){a.x / length, a.y / length} : a;
 }
 
+/* carom_number_tidy() on each part. */
+CaromVec2 carom_vec2_tidy(CaromVec2 a, double scale);
+
 /* Degrees anticlockwise from +x; whole quarter turns give exact zeros. */
 CaromVec2 carom_vec2_from_polar(double length, double degrees);
 

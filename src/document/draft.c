@@ -1,15 +1,8 @@
 #include "document/draft.h"
 
-#include "base/file.h"
-#include "base/platform.h"
-
 #include <gio/gio.h>
-#include <glib/gstdio.h>
 
 #define DELAY_MILLISECONDS 1500
-#define SCENE_NAME "scene.carom"
-#define ORIGIN_NAME "origin"
-#define LOCK_NAME "lock"
 
 struct _CaromDraft {
   GObject parent_instance;
@@ -18,80 +11,29 @@ struct _CaromDraft {
   bool failing;
   GCancellable *writing; /* NULL unless a write is under way */
 
-  GMutex mutex; /* guards these two, and the folder's files */
-  char *folder; /* NULL while there is no draft */
-  int lock;
+  GMutex mutex; /* guards the folder and its files */
+  CaromDraftFolder folder;
 };
 
 G_DEFINE_FINAL_TYPE(CaromDraft, carom_draft, G_TYPE_OBJECT)
 
-static char *dup_root(void) {
-  return g_build_filename(g_get_user_state_dir(), "carom", "drafts", NULL);
-}
-
-static int lock_folder(const char *folder) {
-  g_autofree char *path = g_build_filename(folder, LOCK_NAME, NULL);
-  return carom_platform_lock(path);
-}
-
-static void release(char **folder, int *lock) {
-  if (*folder && *lock >= 0)
-    g_close(*lock, NULL);
-  g_clear_pointer(folder, g_free);
-}
-
-static void delete_folder(char **folder, int *lock) {
-  if (!*folder)
-    return;
-  g_autofree char *doomed = g_strdup(*folder);
-  /* The scene goes while the lock is held, so that no one takes it for an orphan. */
-  g_autofree char *scene = g_build_filename(doomed, SCENE_NAME, NULL);
-  g_unlink(scene);
-  release(folder, lock);
-  g_autoptr(GDir) files = g_dir_open(doomed, 0, NULL);
-  for (const char *name; files && (name = g_dir_read_name(files));) {
-    g_autofree char *path = g_build_filename(doomed, name, NULL);
-    g_unlink(path);
-  }
-  g_rmdir(doomed);
-}
-
 typedef struct {
   CaromSceneFile *contents;
-  char *origin; /* its checksum, a newline and its path; empty if there is none */
+  CaromOrigin *origin; /* may be NULL */
 } Snapshot;
 
 static Snapshot *take_snapshot(CaromDraft *self) {
-  const CaromOrigin *origin = carom_document_get_origin(self->document);
   Snapshot *snapshot = g_new(Snapshot, 1);
-  *snapshot =
-      (Snapshot){carom_document_dup_contents(self->document),
-                 origin ? g_strconcat(origin->checksum, "\n", origin->path, NULL) : g_strdup("")};
+  *snapshot = (Snapshot){carom_document_dup_contents(self->document),
+                         carom_origin_dup(carom_document_get_origin(self->document))};
   return snapshot;
 }
 
 static void free_snapshot(void *data) {
   Snapshot *snapshot = data;
   carom_scene_file_free(snapshot->contents);
-  g_free(snapshot->origin);
+  carom_origin_free(snapshot->origin);
   g_free(snapshot);
-}
-
-static bool write_files(CaromDraft *self, const char *origin, GBytes *scene, GError **error) {
-  if (!self->folder) {
-    g_autofree char *root = dup_root();
-    g_autofree char *name = g_uuid_string_random();
-    self->folder = g_build_filename(root, name, NULL);
-    self->lock = -1;
-  }
-  g_mkdir_with_parents(self->folder, 0700); /* a failure shows in the writes below */
-  if (self->lock < 0)
-    self->lock = lock_folder(self->folder);
-  g_autofree char *origin_path = g_build_filename(self->folder, ORIGIN_NAME, NULL);
-  g_autofree char *scene_path = g_build_filename(self->folder, SCENE_NAME, NULL);
-  return carom_file_write(origin_path, origin, strlen(origin), error) &&
-         carom_file_write(scene_path, g_bytes_get_data(scene, NULL), g_bytes_get_size(scene),
-                          error);
 }
 
 static void write_in_thread(GTask *task, void *source, void *data, GCancellable *cancellable) {
@@ -101,7 +43,7 @@ static void write_in_thread(GTask *task, void *source, void *data, GCancellable 
   GError *error = NULL;
   g_mutex_lock(&self->mutex);
   bool written = !g_cancellable_set_error_if_cancelled(cancellable, &error) &&
-                 write_files(self, snapshot->origin, scene, &error);
+                 carom_draft_folder_write(&self->folder, snapshot->origin, scene, &error);
   g_mutex_unlock(&self->mutex);
   if (written)
     g_task_return_boolean(task, TRUE);
@@ -138,7 +80,7 @@ static void discard(CaromDraft *self) {
   g_clear_handle_id(&self->timer, g_source_remove);
   g_cancellable_cancel(self->writing);
   g_mutex_lock(&self->mutex);
-  delete_folder(&self->folder, &self->lock);
+  carom_draft_folder_delete(&self->folder);
   g_mutex_unlock(&self->mutex);
 }
 
@@ -188,9 +130,9 @@ bool carom_draft_set_aside(CaromDraft *self) {
   Snapshot *snapshot = take_snapshot(self);
   g_autoptr(GBytes) scene = carom_scene_file_format(snapshot->contents);
   g_mutex_lock(&self->mutex);
-  bool written = write_files(self, snapshot->origin, scene, NULL);
+  bool written = carom_draft_folder_write(&self->folder, snapshot->origin, scene, NULL);
   if (written)
-    release(&self->folder, &self->lock);
+    carom_draft_folder_release(&self->folder);
   g_mutex_unlock(&self->mutex);
   free_snapshot(snapshot);
   return written;
@@ -199,54 +141,8 @@ bool carom_draft_set_aside(CaromDraft *self) {
 void carom_draft_adopt(CaromDraft *self, CaromOrphan *orphan) {
   discard(self);
   g_mutex_lock(&self->mutex);
-  self->folder = g_steal_pointer(&orphan->folder);
-  self->lock = orphan->lock;
+  self->folder = orphan->folder;
+  orphan->folder.path = NULL;
   g_mutex_unlock(&self->mutex);
   carom_document_replace(self->document, orphan->contents, orphan->origin, true);
-}
-
-static void free_orphan(void *data) {
-  CaromOrphan *orphan = data;
-  release(&orphan->folder, &orphan->lock);
-  g_clear_pointer(&orphan->contents, carom_scene_file_free);
-  carom_origin_free(orphan->origin);
-  g_free(orphan);
-}
-
-static GBytes *read_part(const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(folder, name, NULL);
-  return carom_file_read(path, NULL);
-}
-
-static void read_orphan(CaromOrphan *orphan) {
-  g_autoptr(GBytes) scene = read_part(orphan->folder, SCENE_NAME);
-  g_autoptr(GBytes) origin = read_part(orphan->folder, ORIGIN_NAME);
-  orphan->contents = scene ? carom_scene_file_parse(scene, NULL) : NULL;
-  if (!origin || g_bytes_get_size(origin) == 0)
-    return;
-  g_auto(GStrv) lines = g_strsplit(g_bytes_get_data(origin, NULL), "\n", 2);
-  if (g_strv_length(lines) == 2)
-    orphan->origin = carom_origin_new(lines[1], lines[0]);
-}
-
-GPtrArray *carom_orphans_collect(void) {
-  GPtrArray *orphans = g_ptr_array_new_with_free_func(free_orphan);
-  g_autofree char *root = dup_root();
-  g_autoptr(GDir) folders = g_dir_open(root, 0, NULL);
-  for (const char *name; folders && (name = g_dir_read_name(folders));) {
-    CaromOrphan *orphan = g_new0(CaromOrphan, 1);
-    orphan->folder = g_build_filename(root, name, NULL);
-    orphan->lock = lock_folder(orphan->folder);
-    if (orphan->lock >= 0)
-      read_orphan(orphan);
-    if (orphan->contents)
-      g_ptr_array_add(orphans, orphan);
-    else
-      free_orphan(orphan);
-  }
-  return orphans;
-}
-
-void carom_orphan_discard(CaromOrphan *orphan) {
-  delete_folder(&orphan->folder, &orphan->lock);
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'document.c',
+  'draft-folder.c',
   'draft.c',
   'history.c',
   'loading.c',

@@ -2,6 +2,7 @@
  * and validation all walk these tables, so a new key is one new row (and one in the schema). */
 #pragma once
 
+#include "scene/place.h"
 #include "scene/scene-file.h"
 
 #define CAROM_FORMAT_NAME "carom"
@@ -53,15 +54,6 @@ struct CaromField {
   const char *item; /* N_(): how a list's item is named in a message, as in CaromPlace */
 };
 
-/* Where in the file an object stands, for messages. All zero is the top level. */
-typedef struct CaromPlace CaromPlace;
-struct CaromPlace {
-  const CaromPlace *parent;
-  const char *key;  /* under which the object stands; NULL for an item of a list */
-  const char *item; /* N_("Ball %u: %s") */
-  unsigned number;  /* of the item, from 1 */
-};
-
 /* A ball as a file has it. */
 typedef struct {
   CaromBall ball;
@@ -90,16 +82,6 @@ bool carom_field_check(const CaromField *field, const void *base, const CaromPla
                        GError **error);
 bool carom_fields_check(const CaromField *fields, const void *base, const CaromPlace *place,
                         GError **error);
-
-CaromPlace carom_place_of_ball(uint32_t ball);
-
-/* "table.width" */
-char *carom_place_dup_path(const CaromPlace *place, const char *key);
-
-/* The message, after the names of the items that it lies in. */
-char *carom_place_dup_message(const CaromPlace *place, const char *message);
-bool carom_place_fail(const CaromPlace *place, GError **error, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
 
 /* Names among a scene's extras. A trial goes by its values, since trials come and go. */
 #define CAROM_EXTRAS_SCENE "scene"

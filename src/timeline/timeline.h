@@ -44,6 +44,9 @@ typedef struct {
   CaromMarkKind kind;
 } CaromMark;
 
+/* The most marks that a panel's record keeps. */
+#define CAROM_MARK_SLOTS 2048U
+
 typedef struct CaromTimeline CaromTimeline;
 
 /* A unit of `work` is about a microsecond. Every call makes some progress. */

@@ -23,9 +23,7 @@ static CaromQuantityText show_vector(const Report *report, CaromVec2 value, doub
                                      CaromQuantity quantity) {
   if (report->setup.table.track)
     return show(value.x, scale, quantity);
-  return carom_quantity_format_vector(
-      carom_vec2(carom_number_tidy(value.x, scale), carom_number_tidy(value.y, scale)), quantity,
-      CAROM_TEXT_DIGITS);
+  return carom_quantity_format_vector(carom_vec2_tidy(value, scale), quantity, CAROM_TEXT_DIGITS);
 }
 
 static CaromQuantityText show_velocity(const Report *report, CaromVec2 velocity, double mass) {

@@ -1,1 +1,4 @@
-cli_sources += files('check.c', 'commands.c', 'convert.c', 'maze-input.c', 'solve.c')
+cli_sources += files(
+  'check.c', 'commands.c', 'convert.c', 'generate-maze.c', 'maze-input.c', 'maze-target.c',
+  'solve.c',
+)

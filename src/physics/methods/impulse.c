@@ -131,8 +131,7 @@ static CaromVec2 write_conservation(CaromPencil *pencil, const char *law) {
   const CaromHand *a = &pencil->a, *b = &pencil->b;
   CaromVec2 first = carom_vec2_scale(a->before, a->mass);
   CaromVec2 second = carom_vec2_scale(b->before, b->mass);
-  CaromVec2 total = {carom_number_tidy(first.x + second.x, pencil->momentum),
-                     carom_number_tidy(first.y + second.y, pencil->momentum)};
+  CaromVec2 total = carom_vec2_tidy(carom_vec2_add(first, second), pencil->momentum);
   carom_pencil_write(pencil, N_("Momentum"), law, CAROM_NO_NUMBERS);
   carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, a, first);
   carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, b, second);

@@ -6,10 +6,6 @@
 
 #define SHOWN_EXACTLY 1e-9
 
-static CaromVec2 tidy(CaromVec2 value, double scale) {
-  return carom_vec2(carom_number_tidy(value.x, scale), carom_number_tidy(value.y, scale));
-}
-
 void carom_pencil_init(CaromPencil *pencil, CaromWorking *working, const CaromSetup *setup,
                        const CaromCollision *collision) {
   *pencil = (CaromPencil){.working = working, .setup = setup, .collision = collision};
@@ -26,8 +22,8 @@ void carom_pencil_init(CaromPencil *pencil, CaromWorking *working, const CaromSe
 static CaromHand take(const CaromPencil *pencil, uint32_t index) {
   const CaromParty *party = &pencil->collision->impact.parties[index];
   double scale = fmin(pencil->speed, pencil->momentum / party->mass);
-  return (CaromHand){party->ball, party->mass, party->position, tidy(party->before, scale),
-                     tidy(party->after, scale)};
+  return (CaromHand){party->ball, party->mass, party->position,
+                     carom_vec2_tidy(party->before, scale), carom_vec2_tidy(party->after, scale)};
 }
 
 void carom_pencil_hold(CaromPencil *pencil, uint32_t a, uint32_t b) {
@@ -140,7 +136,8 @@ void carom_pencil_cue(CaromPencil *pencil, CaromCueKind kind, const CaromHand *h
 }
 
 CaromVec2 carom_pencil_get_normal(const CaromPencil *pencil) {
-  return tidy(carom_vec2_unit(carom_vec2_sub(pencil->b.position, pencil->a.position)), 1);
+  return carom_vec2_tidy(carom_vec2_unit(carom_vec2_sub(pencil->b.position, pencil->a.position)),
+                         1);
 }
 
 void carom_pencil_write_normal(CaromPencil *pencil) {
@@ -160,8 +157,8 @@ void carom_pencil_write_momentum(CaromPencil *pencil) {
     before = carom_vec2_add_scaled(before, party->before, party->mass);
     after = carom_vec2_add_scaled(after, party->after, party->mass);
   }
-  before = tidy(before, pencil->momentum);
-  after = tidy(after, pencil->momentum);
+  before = carom_vec2_tidy(before, pencil->momentum);
+  after = carom_vec2_tidy(after, pencil->momentum);
   bool kept = carom_vec2_distance(before, after) <= SHOWN_EXACTLY * pencil->momentum;
   carom_pencil_write(pencil, N_("Total momentum"), "p ~ %v kg·m/s\t→ p′ ~ %v kg·m/s",
                      CAROM_NUMBERS(CAROM_XY(before), CAROM_XY(after)));

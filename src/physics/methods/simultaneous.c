@@ -75,12 +75,11 @@ static bool list_velocities(CaromPencil *pencil) {
   for (uint32_t i = 0; i < MIN(n_parties, MAX_LISTED); i++) {
     carom_pencil_hold(pencil, i, i);
     const CaromHand *ball = &pencil->a;
-    CaromVec2 sum = carom_vec2_scale(carom_vec2_sub(ball->after, ball->before), ball->mass);
+    CaromVec2 sum = carom_vec2_tidy(
+        carom_vec2_scale(carom_vec2_sub(ball->after, ball->before), ball->mass), pencil->momentum);
     carom_pencil_write(
         pencil, N_("Ball %u after"), "v%a′ = v%a + Σ(±%J n) / m%a\t~ %v + %V / %N\t~ %v m/s",
-        CAROM_NUMBERS(CAROM_XY(ball->before), carom_number_tidy(sum.x, pencil->momentum),
-                      carom_number_tidy(sum.y, pencil->momentum), ball->mass,
-                      CAROM_XY(ball->after)));
+        CAROM_NUMBERS(CAROM_XY(ball->before), CAROM_XY(sum), ball->mass, CAROM_XY(ball->after)));
     carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, ball, ball->after);
   }
   return n_parties > MAX_LISTED;

@@ -1,38 +1,10 @@
 #include "timeline/collision/frame.h"
 
-#include "base/language.h"
-#include "base/number.h"
 #include "physics/methods/method.h"
 #include "physics/overlap.h"
 
 /* In a heap of overlapping balls there are far more pairs than balls. */
 #define PAIRS_PER_BALL 200
-
-const char *carom_run_status_id(CaromRunStatus status) {
-  if (status == CAROM_RUN_OK)
-    return "ok";
-  return status == CAROM_RUN_UNDEFINED ? "undefined" : "budget";
-}
-
-const char *carom_run_status_reason(CaromRunStatus status) {
-  switch (status) {
-  case CAROM_RUN_UNDEFINED:
-    return _("Undefined: the centres are level, so the slope formula divides by Δy = 0. "
-             "Projection does the same job without dividing.");
-  case CAROM_RUN_JAMMED:
-    return _(
-        "The balls are jammed: they collide endlessly in next to no time, so the run ends here.");
-  case CAROM_RUN_EXHAUSTED:
-    return _("The run ends here: it has reached the limit of 100 million collisions.");
-  case CAROM_RUN_OUT_OF_FRAMES:
-    return _("The run ends here: it has reached the limit of 100 million frames.");
-  case CAROM_RUN_CROWDED:
-    return _("The run ends here: more than 20,000 contacts would have to be solved together. "
-             "The impulse method can take them pair by pair.");
-  default:
-    return NULL;
-  }
-}
 
 typedef struct {
   bool *flags;
@@ -55,84 +27,4 @@ bool *carom_frame_dup_overlaps(const CaromFrame *frame) {
   Overlaps overlaps = {g_new0(bool, setup->n_balls), (uint64_t)PAIRS_PER_BALL * setup->n_balls};
   carom_overlaps_visit(balls, setup->n_balls, 1 - CAROM_OVERLAP_ALLOWANCE, flag_pair, &overlaps);
   return overlaps.flags;
-}
-
-char *carom_scene_dup_panel_title(const CaromScene *scene, uint32_t panel) {
-  CaromSetup own = carom_scene_get_setup(scene, panel);
-  CaromSetup other = carom_scene_get_setup(scene, scene->n_panels - 1 - panel);
-  GString *title = g_string_new(_(own.method->name));
-  if (own.stepping == CAROM_STEPPING_FRAMES)
-    g_string_append_printf(title, " · %s", _("Frame by frame"));
-  else if (own.stepping != other.stepping)
-    g_string_append_printf(title, " · %s", _("Exact timing"));
-  if (own.stick != other.stick || own.restitution != other.restitution) {
-    if (own.stick)
-      g_string_append_printf(title, " · %s", _("Balls stick"));
-    else
-      g_string_append_printf(title, " · e = %s", carom_number_brief(own.restitution, 3).text);
-  }
-  return g_string_free(title, FALSE);
-}
-
-static CaromObserver observe_centre_of_mass(const CaromFrame *frame) {
-  CaromObserver sums = {0};
-  double total = 0;
-  for (uint32_t i = 0; i < frame->setup.n_balls; i++) {
-    const CaromBall *ball = &frame->setup.balls[i];
-    const CaromBallState *state = &frame->balls[i];
-    total += ball->mass;
-    sums.origin = carom_vec2_add_scaled(sums.origin, state->position, ball->mass);
-    sums.velocity = carom_vec2_add_scaled(sums.velocity, state->velocity, ball->mass);
-    sums.shift = carom_vec2_add_scaled(sums.shift, carom_vec2_sub(state->position, ball->position),
-                                       ball->mass);
-  }
-  double share = total > 0 ? 1 / total : 0;
-  return (CaromObserver){carom_vec2_scale(sums.origin, share),
-                         carom_vec2_scale(sums.velocity, share),
-                         carom_vec2_scale(sums.shift, share)};
-}
-
-CaromObserver carom_frame_get_observer(const CaromFrame *frame, CaromRide ride) {
-  if (ride.kind == CAROM_RIDE_CENTRE_OF_MASS)
-    return observe_centre_of_mass(frame);
-  if (ride.kind != CAROM_RIDE_BALL || ride.ball >= frame->setup.n_balls)
-    return (CaromObserver){0};
-  const CaromBallState *state = &frame->balls[ride.ball];
-  return (CaromObserver){state->position, state->velocity,
-                         carom_vec2_sub(state->position, frame->setup.balls[ride.ball].position)};
-}
-
-static CaromVec2 tidy(CaromVec2 value, double scale) {
-  return carom_vec2(carom_number_tidy(value.x, scale), carom_number_tidy(value.y, scale));
-}
-
-static CaromMotion measure(const CaromFrame *frame, const CaromObserver *observer,
-                           CaromVec2 position, CaromVec2 velocity, double mass) {
-  /* A planet's tiny velocity is no noise while its momentum counts. */
-  double scale = fmin(frame->typical_speed, frame->momentum_scale / mass);
-  velocity = tidy(carom_vec2_sub(velocity, observer->velocity), scale);
-  return (CaromMotion){tidy(carom_vec2_sub(position, observer->origin), frame->setup.table.width),
-                       velocity, carom_vec2_scale(velocity, mass),
-                       mass * carom_vec2_dot(velocity, velocity) / 2};
-}
-
-CaromMotion carom_frame_get_motion(const CaromFrame *frame, const CaromObserver *observer,
-                                   uint32_t ball) {
-  return measure(frame, observer, frame->balls[ball].position, frame->balls[ball].velocity,
-                 frame->setup.balls[ball].mass);
-}
-
-CaromMotion carom_frame_get_total(const CaromFrame *frame, const CaromObserver *observer) {
-  if (frame->setup.n_balls == 0)
-    return (CaromMotion){0};
-  double mass = 0, energy = 0;
-  for (uint32_t i = 0; i < frame->setup.n_balls; i++) {
-    CaromVec2 velocity = carom_vec2_sub(frame->balls[i].velocity, observer->velocity);
-    mass += frame->setup.balls[i].mass;
-    energy += frame->setup.balls[i].mass * carom_vec2_dot(velocity, velocity) / 2;
-  }
-  CaromObserver centre = observe_centre_of_mass(frame);
-  CaromMotion total = measure(frame, observer, centre.origin, centre.velocity, mass);
-  total.energy = carom_number_tidy(energy, frame->energy_scale);
-  return total;
 }

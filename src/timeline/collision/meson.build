@@ -1,4 +1,5 @@
 core_sources += files(
+  'captions.c',
   'causes.c',
   'collision-timeline.c',
   'comparer.c',
@@ -7,6 +8,7 @@ core_sources += files(
   'frame.c',
   'log.c',
   'marks.c',
+  'observer.c',
   'pace.c',
   'preview.c',
   'recording-fetch.c',

@@ -5,8 +5,6 @@
 #include "timeline/collision/shelf.h"
 #include "timeline/collision/snapshots.h"
 
-#define CAROM_MARK_SLOTS 2048
-
 typedef struct {
   CaromSampler sampler;
   double length;

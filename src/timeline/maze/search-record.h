@@ -8,8 +8,6 @@
 /* About a microsecond's worth. */
 #define CAROM_STEPS_PER_WORK 64U
 
-#define CAROM_MARK_SLOTS 2048U
-
 typedef struct {
   uint32_t step; /* 0 for none */
   CaromMarkKind kind;
