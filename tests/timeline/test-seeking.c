@@ -266,6 +266,13 @@ static void test_pace(void) {
   g_assert_cmpfloat(carom_scene_get_pace(crash), ==, 0.1);
 }
 
+static void test_vanishing_length(void) {
+  g_autoptr(CaromScene) scene = scene_from(HEAD_ON);
+  g_autoptr(CaromTimeline) timeline = timeline_of(scene, 1e-320);
+  g_assert_true(timeline->klass->seek(timeline, CAROM_PLAYHEAD_END, 100000));
+  g_assert_cmpfloat(timeline->playhead.at, ==, CAROM_LEAST_LENGTH);
+}
+
 static void test_no_balls(void) {
   g_autoptr(CaromTimeline) timeline = timeline_from(PANELS("slope", "impulse") "'balls': []");
   record_all(timeline);
@@ -294,6 +301,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/seeking/long-log", test_long_log);
   g_test_add_func("/seeking/locate", test_locate);
   g_test_add_func("/seeking/pace", test_pace);
+  g_test_add_func("/seeking/vanishing-length", test_vanishing_length);
   g_test_add_func("/seeking/no-balls", test_no_balls);
   return g_test_run();
 }

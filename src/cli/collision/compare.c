@@ -3,10 +3,10 @@
 #include "base/language.h"
 #include "cli/collision/commands.h"
 #include "timeline/collision/comparer.h"
+#include "timeline/collision/pace.h"
 #include "timeline/collision/verdict.h"
 
 #define SLICE 20000
-#define SHORTEST_TIMELINE 1e-12
 
 /* With one panel, the slope formula goes beside it. */
 static CaromScene *with_two_panels(const CaromScene *scene) {
@@ -94,7 +94,7 @@ static void print_text(CaromCall *call, const CaromScene *scene,
   g_autofree char *sentence = carom_comparison_dup_text(comparison, INFINITY);
   carom_output_printf(call->output, "%s\n", sentence);
   CaromView view = carom_view_default();
-  view.length = fmax(comparison->time, SHORTEST_TIMELINE);
+  view.length = fmax(comparison->time, CAROM_LEAST_LENGTH);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &view);
   carom_timeline_seek_fully(timeline, (CaromPlayhead){comparison->time, 0}, &call->progress, NULL);
   for (uint32_t panel = 0; panel < scene->n_panels; panel++)

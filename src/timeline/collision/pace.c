@@ -42,6 +42,8 @@ double carom_scene_get_pace(const CaromScene *scene) {
 }
 
 double carom_scene_get_length(const CaromScene *scene, const CaromView *view) {
-  return view && view->length > 0 ? view->length
-                                  : CAROM_DEFAULT_LENGTH * carom_scene_get_pace(scene);
+  /* Samples are taken at shares of the length, which must not round to 0. */
+  if (view && view->length > 0)
+    return fmax(view->length, CAROM_LEAST_LENGTH);
+  return CAROM_DEFAULT_LENGTH * carom_scene_get_pace(scene);
 }

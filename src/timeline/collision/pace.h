@@ -4,9 +4,11 @@
 #include "scene/view.h"
 
 #define CAROM_DEFAULT_LENGTH 10.0 /* seconds of play at 1× */
+#define CAROM_LEAST_LENGTH 1e-12  /* seconds */
 
 /* Simulated seconds in a second of play at 1×: 1 for ordinary scenes, else a power of ten. */
 double carom_scene_get_pace(const CaromScene *scene);
 
-/* The view's length, or else CAROM_DEFAULT_LENGTH at the scene's pace. `view` may be NULL. */
+/* The view's length, but at least CAROM_LEAST_LENGTH; or else CAROM_DEFAULT_LENGTH at the scene's
+ * pace. `view` may be NULL. */
 double carom_scene_get_length(const CaromScene *scene, const CaromView *view);
