@@ -225,7 +225,7 @@ static bool read_text(CaromFieldReader *reader, const CaromField *field, json_t 
                       CaromText **text, json_t **extras, GError **error) {
   /* The string for everyone comes first, since setting it drops the others. */
   json_t *fallback =
-      json_is_object(value) ? json_object_get(value, CAROM_FALLBACK_LANGUAGE) : value;
+      json_is_object(value) ? carom_json_find(value, CAROM_FALLBACK_LANGUAGE) : value;
   bool valid = !fallback || add_string(text, NULL, fallback);
   const char *key;
   json_t *string;
@@ -234,7 +234,7 @@ static bool read_text(CaromFieldReader *reader, const CaromField *field, json_t 
     if (language) {
       valid = valid && !carom_text_get_for(*text, language->id) &&
               add_string(text, language->id, string);
-    } else if (strcmp(key, CAROM_FALLBACK_LANGUAGE) != 0) {
+    } else if (string != fallback) {
       warn_unknown(reader, NULL, key, &(CaromPlace){.key = field->key});
       keep(extras, key, string);
     }

@@ -130,6 +130,9 @@ static void test_hand_typed(void) {
   g_assert_true(carom_scene_file_recognise(bytes));
   g_assert_true(carom_scene_equal(typed->scene, clean->scene));
   g_assert_cmpuint(typed->warnings->len, ==, 0);
+  g_autoptr(CaromSceneFile) titled =
+      parse("{`kind`: `maze`, `title`: {`Default`: `A`}, `rows`: [`SG`]}");
+  g_assert_cmpstr(carom_text_get(titled->scene->texts[CAROM_TEXT_TITLE]), ==, "A");
   g_autoptr(CaromSceneFile) touching = parse(BALLS("{`x`: 0.1499, `y`: 1}, {`x`: 0.4497, `y`: 1}"));
   g_assert_cmpuint(touching->scene->balls->count, ==, 2);
 }
