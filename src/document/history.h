@@ -16,5 +16,3 @@ void carom_history_push(CaromHistory *history, const CaromScene *scene);
 
 bool carom_history_can_move(const CaromHistory *history, bool forward);
 void carom_history_move(CaromHistory *history, bool forward);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromHistory, carom_history_free)

@@ -32,5 +32,3 @@ void carom_workspace_set_sequence(CaromWorkspace *workspace, const char *const *
 
 /* Whether the sequence goes on in that direction. */
 bool carom_workspace_has_neighbour(const CaromWorkspace *workspace, bool forward);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromWorkspace, carom_workspace_unref)

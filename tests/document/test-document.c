@@ -2,6 +2,8 @@
 #include "document/history.h"
 #include "fixtures.h"
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromHistory, carom_history_free)
+
 static void test_history_follows_a_plain_list(void) {
   g_autoptr(CaromDocument) document = new_lesson_document(CAROM_FIRST_COLLISION_LESSON);
   g_autoptr(CaromScene) first = carom_scene_ref(carom_document_get_scene(document));
