@@ -11,6 +11,8 @@
 #define MAX_CONTAINERS 400000
 #define MAX_DEPTH 64
 
+#define NO_COMMENTS N_("A scene file cannot hold comments. Put remarks under “notes”.")
+
 /* One pass over the text, outside its strings. */
 typedef struct {
   char *text;
@@ -29,6 +31,10 @@ static void note_slip(Survey *survey, size_t offset, const char *slip) {
     survey->slip = slip;
     survey->slip_offset = offset;
   }
+}
+
+static bool opens_comment(const char *at, const char *end) {
+  return end - at >= 2 && at[0] == '/' && (at[1] == '/' || at[1] == '*');
 }
 
 /* Returns the offset of the closing quote. */
@@ -77,8 +83,8 @@ static size_t survey_character(Survey *survey, size_t i) {
     survey_comma(survey, i);
   } else if (c == '\'') {
     note_slip(survey, i, N_("Put text in double quotes, not single ones."));
-  } else if (c == '/' && (survey->text[i + 1] == '/' || survey->text[i + 1] == '*')) {
-    note_slip(survey, i, N_("A scene file cannot hold comments. Put remarks under “notes”."));
+  } else if (opens_comment(survey->text + i, survey->text + survey->length)) {
+    note_slip(survey, i, NO_COMMENTS);
   } else if (g_ascii_isalpha(c) && g_ascii_tolower(c) != 'e' &&
              g_ascii_isdigit(survey->text[survey->last])) {
     note_slip(survey, i, N_("Write the number alone, in SI units, without the unit’s name."));
@@ -159,7 +165,9 @@ static bool check_start(const CaromPassage *passage, GError **error) {
   if (*at != '{' && g_utf8_get_char(at) != U'｛')
     return carom_fail_at_line(error, CAROM_ERROR_INVALID,
                               carom_passage_get_line(passage, (size_t)(at - passage->text)), "%s",
-                              _("This is not a scene file, which starts with “{”."));
+                              opens_comment(at, end)
+                                  ? _(NO_COMMENTS)
+                                  : _("This is not a scene file, which starts with “{”."));
   return true;
 }
 

@@ -15,6 +15,17 @@ static bool holds_word(const char *at, const char *end, const char *word) {
   return false;
 }
 
+/* Under a comment or a heading, the rows of a scene would pass for an array in source code, and its
+ * other keys would be lost. */
+static bool holds_scene_below(const char *at, const char *end) {
+  const char *brace = memchr(at, '{', (size_t)(end - at)), *line = brace;
+  while (line && line > at && (line[-1] == ' ' || line[-1] == '\t'))
+    line--;
+  return line && line > at && (line[-1] == '\n' || line[-1] == '\r') &&
+         holds_word(brace, end, "\"kind\"") &&
+         (holds_word(brace, end, "\"rows\"") || holds_word(brace, end, "\"balls\""));
+}
+
 bool carom_scene_file_recognise(GBytes *bytes) {
   CaromPassage passage = carom_passage_find(bytes);
   const char *at = passage.text, *end = at + passage.length;
@@ -22,7 +33,7 @@ bool carom_scene_file_recognise(GBytes *bytes) {
          !holds_word(at, MIN(at + 3, end), "｛"))
     at++;
   if (at == end || (*at != '{' && !(*at & 0x80)))
-    return false;
+    return holds_scene_below(passage.text, end);
   /* An array in C opens with a brace too, and other programs keep their mazes in JSON. */
   if (holds_word(at, end, "kind") || holds_word(at, end, "balls") || holds_word(at, end, "carom"))
     return true;
