@@ -1,9 +1,10 @@
 #include "maze/answer.h"
 
 #include "base/language.h"
-#include "maze/answer-cells.h"
+#include "maze/due-cells.h"
 #include "maze/guess.h"
 #include "maze/narration.h"
+#include "maze/printed-cells.h"
 
 /* Other orders and solvers are tried only where that is quick. */
 #define HINT_CELLS 10000

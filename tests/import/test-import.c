@@ -2,7 +2,7 @@
  */
 #include "base/error.h"
 #include "base/random.h"
-#include "maze/import/import.h"
+#include "maze/import/best-guess.h"
 #include "maze/import/maze-text.h"
 
 #include <string.h>
@@ -136,9 +136,32 @@ static const Case source_code[] = {
     {"m = [[0,0,1],\nwall,\n[1,0,0]]", "!line 2: A row written out"},
     {"m = [[0,0,1],\n[1,0,0],\n[0] * 3]", "!line 3: A row written out"},
     {"int m[3][3] = {{0,0,1},\n{1,0,0},\n{1,", "!line 3"},
-    {"a = [[0,0,1],[1,0,0]]\nb = [[0,0,1],[1,l,0]]", "?Array 2, at line 2: 2 × 3"},
+    {"a = [[0,0,1],[1,0,0]]\nb = [[0,0,1],[1,l,0]]", "?several arrays"},
+    {"a = [[0,0,1],[1,0,0]]\nb = [[0,0,1],[1,l,0]]", "!line 2: Item 2", {.array = 2}},
     {"m = [[0,0,1],[1,0,0]]", "!no array 2", {.array = 2}},
     {"int a[] = {1, 2, 3};", "!no array of 0s and 1s"},
+    {NULL},
+};
+
+#define TWOS "int m[4][5] = {{2,2,2,2,2},\n{2,0,0,2,2},\n{2,2,0,0,2},\n{2,2,2,2,2}};"
+
+static const Case unusual_source_code[] = {
+    {TWOS, "?line 1: It is not clear whether “2”"},
+    {TWOS, SMALL, {.walls = "2"}},
+    {TWOS "int n[2][3] = {{0,0,1},{1,0,0}};", "S.#/#.G"},
+    {"level = ['WWWWW', 'WS WW', 'WW EW', 'WWWWW']", "?whether “W”"},
+    {"m = [[X,X,X,X,X], [X,S,O,X,X], [X,X,O,G,X], [X,X,X,X,X]]", SMALL},
+    {"boolean[][] wall = {{false,false,true}, {true,false,true}, {true,false,false}};",
+     "S.#/#.#/#.G"},
+    {"m = [[2,2,2],\n[0,00,0],\n[2,2,2]]", "!line 2: Item 2"},
+    {"magic = [[2,7,6], [9,5,1], [4,3,8]]", "!no array"},
+    {"\"\"\"aaa\nbab\naaa\"\"\"\nmoves = [(0,1), (1,0)]\n"
+     "m = \"\"\"\\\n#####\n#S ##\n## G#\n#####\"\"\".split('\\n')",
+     SMALL},
+    {"print('''Find the way\nout of this\nlittle maze''')\n"
+     "m = parse('''\n    1 1 1 1 1\n    1 0 0 1 1\n    1 1 0 0 1\n    1 1 1 1 1\n    ''')",
+     SMALL},
+    {"moves = [(0,1)]\nm = \"\"\"\n#####\n#S.S#\n#####\"\"\"", "!line 4: A maze can have only one"},
     {NULL},
 };
 
@@ -192,6 +215,34 @@ static void test_limits(void) {
   g_assert_cmpint(import.maze->columns, ==, CAROM_MAZE_MAX_SIDE);
 }
 
+static void test_best_guess(void) {
+  static const struct {
+    const char *text, *maze, *doubt;
+    bool has_path;
+  } cases[] = {
+      {"S.#\n#.G\n", "S.#/#.G", NULL, true},
+      {"S#.\n#.G\n", "S#./#.G", NULL, false},
+      {TWOS, SMALL, "“2”", true},
+      {"1100\n0100\n0111\n", "S.##/#.##/#..G", "the 1s or the 0s", true},
+      {"a = [[0,0,1],[1,0,0]]\nb = [[0,1,1],[0,0,0]]", "S.#/#.G", "several arrays", true},
+      {"11111\n13011\n11021\n11111\n", "#####/#G.##/##.S#/#####", "“3”", true},
+      {"11111\n10911\n11001\n11111\n", "#####/#SG##/##..#/#####", "“9”", true},
+      {"#####\n#G.##\n##.M#\n#####\n", "#####/#G.##/##.S#/#####", "“M”", true},
+      {"墙墙墙墙墙\n墙起路墙墙\n墙墙路终墙\n墙墙墙墙墙\n", SMALL, "“墙”", true},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GBytes) bytes = g_bytes_new_static(cases[i].text, strlen(cases[i].text));
+    g_autoptr(GString) doubts = g_string_new(NULL);
+    g_auto(CaromImport) import = {0};
+    g_assert_true(carom_import_guess(bytes, (CaromImportOptions){0}, &import, doubts, NULL));
+    g_autofree char *got = carom_maze_dup_text(import.maze, CAROM_MAZE_TEXT_CHARACTERS);
+    g_assert_cmpstr(g_strdelimit(g_strchomp(got), "\n", '/'), ==, cases[i].maze);
+    g_assert_true(cases[i].doubt ? strstr(doubts->str, cases[i].doubt) != NULL : doubts->len == 0);
+    const char *last_note = import.report->pdata[import.report->len - 1];
+    g_assert_cmpint(strstr(last_note, "no path") == NULL, ==, cases[i].has_path);
+  }
+}
+
 static CaromMaze *new_random_maze(CaromRandom *random) {
   CaromMaze *maze = carom_maze_new(1 + (int32_t)carom_random_below(random, 7),
                                    1 + (int32_t)carom_random_below(random, 7));
@@ -224,8 +275,10 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/import/character-grids", character_grids, check_cases);
   g_test_add_data_func("/import/surroundings", surroundings, check_cases);
   g_test_add_data_func("/import/source-code", source_code, check_cases);
+  g_test_add_data_func("/import/unusual-source-code", unusual_source_code, check_cases);
   g_test_add_data_func("/import/other-forms", other_forms, check_cases);
   g_test_add_func("/import/chosen-legend", test_chosen_legend);
+  g_test_add_func("/import/best-guess", test_best_guess);
   g_test_add_func("/import/limits", test_limits);
   g_test_add_func("/import/round-trip", test_round_trip);
   return g_test_run();

@@ -1,5 +1,6 @@
 #include "maze/answer.h"
 #include "maze/guess.h"
+#include "maze/printed-cells.h"
 #include "mazes.h"
 
 #include <string.h>
@@ -188,6 +189,26 @@ static void test_unreadable(void) {
   assert_says(error->message, "UTF-8");
 }
 
+static void test_output_is_told_from_a_maze(void) {
+  static const char *const outputs[] = {
+      "走到（1，1）\n走到（1，2）\n",
+      "Visiting row 1, col 1\n  Visiting row 2, col 1\nSolved!\n",
+      "path = [(1, 1), (1, 2), (2, 2)]",
+      "#####\n#S.##\n##.G#\n#####\nPath: (1,1) (1,2) (2,2) (2,3)\n",
+  };
+  static const char *const mazes[] = {
+      "0 1\n0 0\n1 0\n",
+      "int m[2][3] = {{0,0,1},{1,0,0}}; go(0,0); go(1,2);",
+      "maze = [list('#S#'), list('#E#')]\nmoves = [(1,0), (-1,0), (0,1), (0,-1)]\n",
+      "start, end = (1, 1), (1, 3)\nmaze = \"\"\"\n#####\n#...#\n#####\"\"\"\n",
+      "String[] m = {\"S..#\", \"#.G\"};\nq.add(new Point(0, 0)); seen(0, 0);",
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
+    g_assert_true(carom_printed_cells_recognise(outputs[i]));
+  for (size_t i = 0; i < G_N_ELEMENTS(mazes); i++)
+    g_assert_false(carom_printed_cells_recognise(mazes[i]));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/guess/wrong", test_wrong_guesses);
@@ -198,5 +219,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/answer/mistakes", test_mistakes);
   g_test_add_func("/answer/hints", test_hints);
   g_test_add_func("/answer/unreadable", test_unreadable);
+  g_test_add_func("/answer/told-from-a-maze", test_output_is_told_from_a_maze);
   return g_test_run();
 }

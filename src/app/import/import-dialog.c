@@ -4,8 +4,9 @@
 #include "app/maze/maze-keys.h"
 #include "app/task.h"
 #include "app/widgets/helpers.h"
+#include "app/window.h"
 #include "base/language.h"
-#include "maze/import/import.h"
+#include "maze/import/best-guess.h"
 #include "maze/solvers/solver.h"
 #include "render/maze/maze-picture.h"
 #include "scene/maze/maze-edits.h"
@@ -13,6 +14,8 @@
 #include <adwaita.h>
 
 #define PICTURE_MARGIN 8
+/* The dialog does not grow when the window is presenting. */
+#define PICTURE_SCALE 1
 
 /* One reading of the text, made on a working thread. */
 typedef struct {
@@ -67,59 +70,12 @@ static void free_reading(void *data) {
   g_free(reading);
 }
 
-static CaromRole get_opposite(CaromRole role) {
-  return role == CAROM_ROLE_OPEN   ? CAROM_ROLE_WALL
-         : role == CAROM_ROLE_WALL ? CAROM_ROLE_OPEN
-                                   : role;
-}
-
-/* Most mazes can be solved, so a guess that gives no path yields to its opposite if that gives one.
- */
-static void prefer_solvable(Reading *reading, CaromImportOptions options) {
-  if (carom_maze_measure_shortest(reading->import.maze) >= 0)
-    return;
-  g_autoptr(GArray) swapped = g_array_copy(reading->import.legend);
-  for (guint i = 0; i < swapped->len; i++) {
-    CaromLegendEntry *entry = &g_array_index(swapped, CaromLegendEntry, i);
-    entry->role = get_opposite(entry->role);
-  }
-  options.legend = swapped;
-  g_auto(CaromImport) other = {0};
-  if (carom_import_read(reading->bytes, &options, &other, NULL) &&
-      carom_maze_measure_shortest(other.maze) >= 0) {
-    const CaromImport first = reading->import;
-    reading->import = other;
-    other = first;
-  }
-}
-
-/* Where the command line would ask, this guesses, so that there is a picture to judge by. */
 static bool read_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUSED,
                            GError **error) {
   Reading *reading = data;
   CaromImportOptions options = reading->options;
   options.legend = reading->legend;
-  g_autoptr(GArray) guess = NULL;
-  for (;;) {
-    g_autoptr(GError) fault = NULL;
-    if (carom_import_read(reading->bytes, &options, &reading->import, &fault)) {
-      if (guess)
-        prefer_solvable(reading, options);
-      return true;
-    }
-    if (reading->import.question == CAROM_ASK_ARRAY) {
-      options.array = 1;
-      g_string_append_printf(reading->doubts, "%s\n",
-                             _("The code holds several arrays. Choose the one that is the maze."));
-    } else if (reading->import.question == CAROM_ASK_WALLS) {
-      options.legend = guess = g_array_ref(reading->import.legend);
-      g_string_append_printf(reading->doubts, "%s\n%s\n", fault->message,
-                             _("The picture shows a guess: check what the symbols mean."));
-    } else {
-      g_propagate_error(error, g_steal_pointer(&fault));
-      return false;
-    }
-  }
+  return carom_import_guess(reading->bytes, options, &reading->import, reading->doubts, error);
 }
 
 static void start_reading(GtkWidget *widget, Reading reading, CaromTaskDoneFunc done) {
@@ -168,7 +124,8 @@ static void swap_roles(GtkWidget *widget, const char *action G_GNUC_UNUSED,
   self->swapping = true;
   for (guint i = 0; i < self->roles->len; i++) {
     GtkDropDown *role = self->roles->pdata[i];
-    gtk_drop_down_set_selected(role, get_opposite((CaromRole)gtk_drop_down_get_selected(role)));
+    gtk_drop_down_set_selected(
+        role, carom_role_get_opposite((CaromRole)gtk_drop_down_get_selected(role)));
   }
   self->swapping = false;
   on_role_chosen(self);
@@ -257,12 +214,12 @@ static CaromMazePanel get_panel(const CaromImportDialog *self, const CaromView *
 static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width G_GNUC_UNUSED,
                       int height G_GNUC_UNUSED, void *data) {
   const CaromImportDialog *self = data;
-  if (!self->search)
+  CaromWindow *window = carom_window_find(GTK_WIDGET(area));
+  if (!self->search || !window)
     return;
-  bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
   g_auto(CaromPainter) painter;
-  carom_painter_init(&painter, cr, dark ? CAROM_STYLE_DARK : CAROM_STYLE_LIGHT, 1);
-  painter.density = gtk_widget_get_scale_factor(GTK_WIDGET(area));
+  carom_lab_page_init_painter(carom_window_get_page(window), &painter, cr);
+  painter.scale = PICTURE_SCALE;
   const CaromView view = carom_view_default();
   const CaromMazePanel panel = get_panel(self, &view);
   carom_maze_panel_draw(&panel, &painter);
@@ -292,7 +249,7 @@ static void click_picture(CaromImportDialog *self, int presses G_GNUC_UNUSED, do
     return;
   const CaromView view = carom_view_default();
   const CaromMazePanel panel = get_panel(self, &view);
-  const CaromMazeLayout layout = carom_maze_panel_get_layout(&panel, 1);
+  const CaromMazeLayout layout = carom_maze_panel_get_layout(&panel, PICTURE_SCALE);
   place_end(self, carom_maze_layout_find_cell(&layout, carom_vec2(x, y)));
 }
 

@@ -8,6 +8,7 @@
 #include "app/maze/race-card.h"
 #include "app/maze/sentence-card.h"
 #include "app/maze/tabs-card.h"
+#include "maze/printed-cells.h"
 
 #define CAROM_TYPE_MAZE_STAGE (carom_maze_stage_get_type())
 G_DECLARE_FINAL_TYPE(CaromMazeStage, carom_maze_stage, CAROM, MAZE_STAGE, GtkGrid)
@@ -72,7 +73,7 @@ static CaromMazeStage *new_stage(CaromMazeSession *session) {
 }
 
 static gboolean paste(CaromMazeSession *session, const char *text) {
-  const bool is_output = carom_practice_recognise_output(text);
+  const bool is_output = carom_printed_cells_recognise(text);
   if (is_output)
     carom_practice_check(session, text);
   return is_output;

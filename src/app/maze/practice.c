@@ -7,9 +7,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-/* Enough of a paste to tell what it is. */
-#define SAMPLE_BYTES 4096
-
 void carom_practice_guess(CaromMazeSession *session, uint32_t panel, CaromCell cell) {
   carom_maze_session_set_focus(session, panel, session->details);
   const bool from_one = carom_maze_session_get_view(session)->count_from_one;
@@ -29,22 +26,6 @@ void carom_practice_guess(CaromMazeSession *session, uint32_t panel, CaromCell c
     remark.wrong = (CaromSpot){true, cell};
   }
   carom_maze_session_remark(session, &remark);
-}
-
-static bool matches(const char *pattern, const char *text) {
-  return g_regex_match_simple(pattern, text, G_REGEX_DOTALL, G_REGEX_MATCH_DEFAULT);
-}
-
-bool carom_practice_recognise_output(const char *text) {
-  g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, SAMPLE_BYTES));
-  g_autofree char *sample = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
-  const bool has_maze_rows = matches("\\d *, *\\d+ *, *\\d|= *[[{]\\s*[[{]|\"format\"", sample);
-  const bool has_bracketed_pairs = matches("([[(] *\\d+(?: *, *| +)\\d+ *[])]).*(?1)", sample);
-  /* A maze two cells wide has no digit but 0 and 1. */
-  const bool has_pair_lines =
-      matches("^(?:\\D*+\\d++[^\\d\\n]++\\d++[^\\d\\n]*+(?:\\n|$)){2,}+[^\\n]*+\\s*$", sample) &&
-      matches("[2-9]", sample);
-  return !has_maze_rows && (has_bracketed_pairs || has_pair_lines);
 }
 
 typedef struct {

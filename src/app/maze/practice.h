@@ -6,9 +6,6 @@
 
 void carom_practice_guess(CaromMazeSession *session, uint32_t panel, CaromCell cell);
 
-/* Whether pasted text is a list of cells, and not a maze. */
-bool carom_practice_recognise_output(const char *text);
-
 /* Against the panel in focus, off the main thread. */
 void carom_practice_check(CaromMazeSession *session, const char *text);
 

@@ -11,6 +11,7 @@ typedef struct {
   const CaromFormInput *input;
   CaromSymbolTable *table;
   bool has_named_ends; /* as in the code that Carom writes */
+  bool any_symbols;    /* the second look, after no array in the usual symbols was found */
   uint32_t count, wanted;
   bool wanted_is_named;
   unsigned wanted_line;
@@ -18,10 +19,11 @@ typedef struct {
 } Search;
 
 /* 0 if the item is not a single symbol. */
-static gunichar get_symbol(CaromSourceItem item) {
+static gunichar get_symbol(CaromSourceItem item, bool names_too) {
   if (item.kind == CAROM_ITEM_NUMBER && item.value <= 9)
     return '0' + (gunichar)item.value;
-  return item.kind == CAROM_ITEM_SYMBOL ? item.value : 0;
+  return item.kind == CAROM_ITEM_SYMBOL || (names_too && item.kind == CAROM_ITEM_OTHER) ? item.value
+                                                                                        : 0;
 }
 
 static size_t count_columns(const CaromSourceArray *array) {
@@ -33,11 +35,11 @@ static size_t count_columns(const CaromSourceArray *array) {
 
 /* A few stray items do not rule an array out: a maze with a typo must be refused, not passed over
  * for another. Minus signs mark a table of directions. */
-static bool looks_like_maze(const CaromSourceArray *array, const char *own_walls) {
+static bool has_usual_symbols(const CaromSourceArray *array, const char *own_walls) {
   size_t all = 0, zeros = 0, ones = 0, walls = 0, opens = 0;
   for (const CaromSourceRow *row = array->rows; row < array->rows + array->n_rows; row++)
     for (uint32_t i = row->first; i < row->first + row->count; i++, all++) {
-      gunichar symbol = get_symbol(array->items[i]);
+      gunichar symbol = get_symbol(array->items[i], false);
       if (array->items[i].kind == CAROM_ITEM_NEGATIVE)
         return false;
       if (symbol == '0')
@@ -53,32 +55,58 @@ static bool looks_like_maze(const CaromSourceArray *array, const char *own_walls
          (walls > 0 && walls < all && 3 * (walls + opens + zeros + ones) >= 2 * all);
 }
 
-static bool copy_row(const CaromSourceArray *array, const CaromSourceRow *row,
-                     CaromSymbolTable *table, GError **error) {
+/* Such as 2s and 0s, "W"s and blanks, or true and false. */
+static bool has_few_symbols(const CaromSourceArray *array) {
+  g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL);
+  size_t all = 0, strays = 0;
+  for (const CaromSourceRow *row = array->rows; row < array->rows + array->n_rows; row++)
+    for (uint32_t i = row->first; i < row->first + row->count; i++, all++) {
+      gunichar symbol = get_symbol(array->items[i], true);
+      if (array->items[i].kind == CAROM_ITEM_NEGATIVE)
+        return false;
+      if (symbol)
+        g_hash_table_add(symbols, GUINT_TO_POINTER(symbol));
+      strays += !symbol;
+    }
+  return 8 * strays <= all &&
+         carom_grid_is_like_maze(array->n_rows, count_columns(array), g_hash_table_size(symbols));
+}
+
+static bool looks_like_maze(const CaromSourceArray *array, const Search *search) {
+  if (array->n_rows < 2 || count_columns(array) < 3)
+    return false;
+  return search->any_symbols ? has_few_symbols(array)
+                             : has_usual_symbols(array, search->input->options->walls);
+}
+
+static bool copy_row(const CaromSourceArray *array, const CaromSourceRow *row, const Search *search,
+                     GError **error) {
+  CaromSymbolTable *table = search->table;
   const CaromSourceItem *items = array->items + row->first;
   /* In C, {0} fills a row with zeros. */
   bool zeros = row->count == 1 && items->kind == CAROM_ITEM_NUMBER && items->value == 0;
   for (uint32_t i = 0; i < row->count; i++)
-    if (!get_symbol(items[i]))
+    if (!get_symbol(items[i], search->any_symbols))
       return carom_fail_at_line(error, CAROM_ERROR_INVALID, items[i].line,
                                 _("Item %u of this row is not a single digit or symbol."), i + 1);
   if (!zeros && row->count != (uint32_t)table->columns)
     return carom_fail_row_length(row->line, row->count, (size_t)table->columns, error);
   for (int32_t i = 0; i < table->columns; i++)
-    if (!carom_symbol_table_add(table, get_symbol(items[zeros ? 0 : i]), row->line, error))
+    if (!carom_symbol_table_add(table, get_symbol(items[zeros ? 0 : i], search->any_symbols),
+                                row->line, error))
       return false;
   return true;
 }
 
-static bool copy_array(const CaromSourceArray *array, CaromSymbolTable *table, GError **error) {
+static bool copy_array(const CaromSourceArray *array, const Search *search, GError **error) {
   if (array->fault_line)
     return carom_fail_at_line(error, CAROM_ERROR_INVALID, array->fault_line,
                               _("A row written out in full, or the array’s end, is expected."));
-  if (!carom_symbol_table_begin(table, array->n_rows, count_columns(array), array->rows->line,
-                                error))
+  if (!carom_symbol_table_begin(search->table, array->n_rows, count_columns(array),
+                                array->rows->line, error))
     return false;
   for (size_t row = 0; row < array->n_rows; row++)
-    if (!copy_row(array, &array->rows[row], table, error))
+    if (!copy_row(array, &array->rows[row], search, error))
       return false;
   return true;
 }
@@ -109,8 +137,7 @@ static void visit_array(const CaromSourceArray *array, void *data) {
     return;
   size_t columns = count_columns(array);
   bool named = search->has_named_ends && g_str_equal(array->name, "maze");
-  if (!named &&
-      (array->n_rows < 2 || columns < 3 || !looks_like_maze(array, search->input->options->walls)))
+  if (!named && !looks_like_maze(array, search))
     return;
   if (++search->count <= MAX_LISTED_ARRAYS)
     g_ptr_array_add(search->input->import->arrays,
@@ -119,7 +146,7 @@ static void visit_array(const CaromSourceArray *array, void *data) {
   if (search->count == search->wanted) {
     search->wanted_line = array->rows->line;
     search->wanted_is_named = named;
-    copy_array(array, search->table, &search->fault);
+    copy_array(array, search, &search->fault);
   }
 }
 
@@ -130,12 +157,9 @@ static bool choose_array(Search *search, GError **error) {
                       _("This looks like source code, but it holds no array of 0s and 1s with at "
                         "least 2 rows and 3 columns."));
   if (search->count > 1 && search->input->options->array == 0) {
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = 0; i < import->arrays->len; i++)
-      g_string_append_printf(list, "\n%s", (char *)import->arrays->pdata[i]);
     import->question = CAROM_ASK_ARRAY;
-    return carom_fail(error, CAROM_ERROR_ASK, "%s%s",
-                      _("The code holds several arrays. Which one is the maze?"), list->str);
+    return carom_fail(error, CAROM_ERROR_ASK,
+                      _("The code holds several arrays. Which one is the maze?"));
   }
   if (search->wanted > search->count)
     return carom_fail(error, CAROM_ERROR_INVALID, _("There is no array %u: the last is array %u."),
@@ -148,6 +172,11 @@ static bool choose_array(Search *search, GError **error) {
   return true;
 }
 
+static void forget_ends(CaromSymbolTable *table) {
+  table->has_start = false;
+  g_clear_pointer(&table->goals, g_array_unref);
+}
+
 CaromFormResult carom_form_source(const CaromFormInput *input, CaromSymbolTable *table,
                                   GError **error) {
   Search search = {input, table,
@@ -156,13 +185,18 @@ CaromFormResult carom_form_source(const CaromFormInput *input, CaromSymbolTable 
                    .wanted = MAX(input->options->array, 1)};
   bool is_code = true;
   bool scanned = carom_source_scan(input, visit_array, &search, &is_code, error);
-  CaromFormResult result = scanned && search.count == 0 && !is_code
-                               ? CAROM_FORM_OTHER
-                               : carom_form_result(scanned && choose_array(&search, error));
-  if (!search.wanted_is_named) {
-    table->has_start = false;
-    g_clear_pointer(&table->goals, g_array_unref);
+  if (scanned && search.count == 0) {
+    forget_ends(table);
+    input->import->in_code = carom_form_text_block(input, table, error) == CAROM_FORM_READ;
+    if (input->import->in_code || !is_code)
+      return input->import->in_code ? CAROM_FORM_READ : CAROM_FORM_OTHER;
+    search.any_symbols = true;
+    scanned = carom_source_scan(input, visit_array, &search, &is_code, error);
   }
+  input->import->in_code = search.count > 0;
+  CaromFormResult result = carom_form_result(scanned && choose_array(&search, error));
+  if (!search.wanted_is_named)
+    forget_ends(table);
   if (search.count < 2)
     g_ptr_array_set_size(input->import->arrays, 0);
   g_clear_error(&search.fault);

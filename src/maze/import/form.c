@@ -62,6 +62,11 @@ bool carom_symbol_is_known(gunichar symbol) {
       "01$" CAROM_WALL_SYMBOLS CAROM_OPEN_SYMBOLS CAROM_START_SYMBOLS CAROM_GOAL_SYMBOLS, symbol);
 }
 
+bool carom_grid_is_like_maze(size_t rows, size_t columns, size_t n_symbols) {
+  return MIN(rows, columns) >= 3 && n_symbols >= 2 && n_symbols <= 6 &&
+         rows * columns >= 3 * n_symbols;
+}
+
 bool carom_symbol_table_begin(CaromSymbolTable *table, size_t rows, size_t columns, unsigned line,
                               GError **error) {
   if (rows == 0 || columns == 0)

@@ -49,6 +49,9 @@ typedef CaromFormResult CaromForm(const CaromFormInput *input, CaromSymbolTable 
 CaromForm carom_form_moving_ai, carom_form_micromouse, carom_form_source, carom_form_obstacles,
     carom_form_grid;
 
+/* Not a row of its own: carom_form_source() falls back on it. */
+CaromForm carom_form_text_block;
+
 static inline CaromFormResult carom_form_result(bool read) {
   return read ? CAROM_FORM_READ : CAROM_FORM_REFUSED;
 }
@@ -69,6 +72,9 @@ size_t carom_text_line_read_numbers(CaromTextLine line, int32_t *numbers, size_t
 /* In either letter case. `symbols` may be NULL. */
 bool carom_symbols_hold(const char *symbols, gunichar symbol);
 bool carom_symbol_is_known(gunichar symbol);
+
+/* Where the symbols themselves tell nothing: a maze repeats a few of them over several rows. */
+bool carom_grid_is_like_maze(size_t rows, size_t columns, size_t n_symbols);
 
 /* The table */
 

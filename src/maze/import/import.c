@@ -96,4 +96,5 @@ void carom_import_clear(CaromImport *import) {
   g_clear_pointer(&import->arrays, g_ptr_array_unref);
   g_clear_pointer(&import->legend, g_array_unref);
   import->question = CAROM_ASK_NOTHING;
+  import->in_code = false;
 }

@@ -36,6 +36,7 @@ typedef enum { CAROM_ASK_NOTHING, CAROM_ASK_WALLS, CAROM_ASK_ARRAY } CaromImport
 typedef struct {
   CaromMaze *maze; /* with a start and a goal; NULL after a failure */
   CaromImportQuestion question;
+  bool in_code;      /* the text is source code with a maze in it, readable or not */
   GPtrArray *report; /* sentences: the form, size, walls, start and goal, and what was assumed */
   GPtrArray *arrays; /* a description of each array, if source code holds several */
   GArray *legend;    /* CaromLegendEntry, in order of appearance; a best guess if it asks */

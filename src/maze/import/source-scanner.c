@@ -209,7 +209,15 @@ static void scan_number(Scanner *scanner) {
   while (is_word_character(*at))
     at++;
   scanner->at = at;
-  add_item(scanner, whole ? CAROM_ITEM_NUMBER : CAROM_ITEM_OTHER, value);
+  add_item(scanner, whole ? CAROM_ITEM_NUMBER : CAROM_ITEM_OTHER, whole ? value : 0);
+}
+
+static gunichar get_word_symbol(const char *word, const char *end) {
+  if (g_utf8_next_char(word) == end)
+    return g_utf8_get_char(word);
+  if (end - word == 4 && g_ascii_strncasecmp(word, "true", 4) == 0)
+    return '1';
+  return end - word == 5 && g_ascii_strncasecmp(word, "false", 5) == 0 ? '0' : 0;
 }
 
 static void scan_word(Scanner *scanner) {
@@ -217,7 +225,7 @@ static void scan_word(Scanner *scanner) {
   while (is_word_character(*scanner->at))
     scanner->at++;
   scanner->last = 'a';
-  add_item(scanner, CAROM_ITEM_OTHER, 0);
+  add_item(scanner, CAROM_ITEM_OTHER, get_word_symbol(scanner->top->word, scanner->at));
 }
 
 static void end_statement(Scanner *scanner, bool assigns) {

@@ -8,7 +8,7 @@ typedef enum {
   CAROM_ITEM_SYMBOL,   /* one quoted character */
   CAROM_ITEM_NUMBER,   /* whole, and not negative */
   CAROM_ITEM_NEGATIVE, /* a minus sign */
-  CAROM_ITEM_OTHER,
+  CAROM_ITEM_OTHER,    /* its value is a name of one letter, '1' for true, '0' for false, or 0 */
 } CaromItemKind;
 
 typedef struct {

@@ -1,13 +1,7 @@
-/* The two sides that an answer check compares: the cells that were printed, and the cells that the
- * solver would print. */
+/* The cells that a right program would print, in each way of reading its output. */
 #pragma once
 
 #include "maze/answer.h"
-
-typedef struct {
-  CaromCell cell; /* as it stands in the text */
-  uint32_t line;
-} CaromPrintedCell;
 
 typedef struct {
   CaromCell cell;
@@ -16,11 +10,6 @@ typedef struct {
   bool optional; /* right programs differ on whether they print it */
   bool last;     /* the output may stop after it, though more follow */
 } CaromDueCell;
-
-/* The ways to read the text as pairs, each an array of CaromPrintedCell that is not empty. Pairs in
- * brackets leave no doubt; among bare numbers, a line may also hold a step or a depth. Readings of
- * the whole text come first, then those that leave out a heading or a closing remark. */
-GPtrArray *carom_printed_cells_read(const char *text, size_t size, GError **error);
 
 /* CaromDueCells from a fresh search: all, or more than `most` that are not optional. Not for
  * CAROM_READING_PATH_BACKWARD, which is the first path of CAROM_READING_PATH reversed. */

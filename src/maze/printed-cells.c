@@ -1,7 +1,8 @@
-#include "maze/answer-cells.h"
+#include "maze/printed-cells.h"
 
 #include "base/error.h"
 #include "base/language.h"
+#include "maze/import/import.h"
 
 #include <string.h>
 
@@ -10,6 +11,10 @@
 #define GAP "[^0-9\\n]+?"
 #define INNER "[^0-9\\n()\\[\\]{}<>]"
 #define NUMPY "np\\.u?int[0-9]+\\((-?[0-9]+)\\)"
+
+/* Enough of a paste to tell what it is. */
+#define SAMPLE_BYTES 4096
+#define PROGRAM_BYTES 65536
 
 #define LEAST_REMARK_LETTERS 6
 #define MOST_REMARK_NUMBERS 6
@@ -156,75 +161,26 @@ GPtrArray *carom_printed_cells_read(const char *text, size_t size, GError **erro
   return NULL;
 }
 
-typedef struct {
-  GArray *cells;
-  uint32_t required;
-} List;
-
-static void add_due(List *list, CaromDueCell due) {
-  due.optional |= list->cells->len == 0;
-  list->required += !due.optional;
-  g_array_append_val(list->cells, due);
+static bool matches(const char *pattern, const char *text) {
+  return g_regex_match_simple(pattern, text, G_REGEX_DOTALL, G_REGEX_MATCH_DEFAULT);
 }
 
-static void add_step(List *list, const CaromSearch *search, CaromReading reading) {
-  CaromDueCell due = {.cell = search->cell,
-                      .step = search->counts.steps,
-                      .back = search->step == CAROM_STEP_BACK,
-                      .optional = search->step == CAROM_STEP_GOAL};
-  if (due.back && reading == CAROM_READING_WALK)
-    due.cell = carom_search_get_current(search);
-  due.optional |= due.back && search->counts.size == 0;
-  if (!due.back || reading != CAROM_READING_ENTRIES)
-    add_due(list, due);
+/* A program's own moves, start and goal are pairs too. */
+static bool is_program(const char *text) {
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strnlen(text, PROGRAM_BYTES));
+  g_auto(CaromImport) import = {0};
+  carom_import_read(bytes, NULL, &import, NULL);
+  return import.in_code;
 }
 
-static void add_path(List *list, const CaromSearch *search) {
-  bool all = search->solver->all_paths;
-  const GArray *first = carom_search_get_path(search);
-  uint32_t count = all ? search->counts.size : first->len;
-  for (uint32_t i = 0; i < count; i++) {
-    bool goal = i + 1 == count;
-    add_due(list, (CaromDueCell){.cell = all ? carom_search_get_item(search, count - 1 - i).cell
-                                             : g_array_index(first, CaromCell, i),
-                                 .step = search->counts.steps,
-                                 .optional = goal || i == 0,
-                                 .last = goal && search->counts.paths == 1});
-  }
-}
-
-static void add_next(List *list, CaromSearch *search, CaromReading reading) {
-  if (reading == CAROM_READING_CALLS) {
-    carom_search_run_line(search);
-    if (search->line == CAROM_LINE_FUNCTION)
-      add_due(list, (CaromDueCell){.cell = carom_search_get_item(search, 0).cell,
-                                   .step = search->counts.steps + 1});
-  } else if (reading == CAROM_READING_PATH) {
-    carom_search_run(search, search->solver->all_paths ? 1 : UINT32_MAX);
-    if (search->step == CAROM_STEP_GOAL)
-      add_path(list, search);
-  } else {
-    carom_search_run(search, 1);
-    add_step(list, search, reading);
-  }
-}
-
-GArray *carom_due_cells_list(const CaromSearch *fresh, CaromReading reading, uint32_t most) {
-  List list = {.cells = g_array_new(false, false, sizeof(CaromDueCell))};
-  CaromFrontier frontier = fresh->solver->frontier;
-  if (frontier != CAROM_FRONTIER_STACK && reading != CAROM_READING_ENTRIES &&
-      reading != CAROM_READING_PATH)
-    return list.cells;
-  g_autoptr(CaromSearch) search = carom_search_copy_scout(fresh);
-  while (list.required <= most && search->status == CAROM_SEARCH_RUNNING)
-    add_next(&list, search, reading);
-
-  /* A program that prints each cell as it queues it has printed those still waiting, too. */
-  if (frontier == CAROM_FRONTIER_QUEUE && reading == CAROM_READING_ENTRIES &&
-      search->status == CAROM_SEARCH_FOUND)
-    for (uint32_t i = 0; i < carom_search_count_items(search); i++)
-      add_due(&list, (CaromDueCell){.cell = carom_search_get_item(search, i).cell,
-                                    .step = search->counts.steps,
-                                    .optional = true});
-  return list.cells;
+bool carom_printed_cells_recognise(const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, SAMPLE_BYTES));
+  g_autofree char *sample = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+  const bool has_maze_rows = matches("\\d *, *\\d+ *, *\\d|= *[[{]\\s*[[{]|\"format\"", sample);
+  const bool has_bracketed_pairs = matches("([[(] *\\d+(?: *, *| +)\\d+ *[])]).*(?1)", sample);
+  /* A maze two cells wide has no digit but 0 and 1. */
+  const bool has_pair_lines =
+      matches("^(?:\\D*+\\d++[^\\d\\n]++\\d++[^\\d\\n]*+(?:\\n|$)){2,}+[^\\n]*+\\s*$", sample) &&
+      matches("[2-9]", sample);
+  return !has_maze_rows && (has_bracketed_pairs || has_pair_lines) && !is_program(text);
 }
