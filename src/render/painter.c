@@ -75,6 +75,18 @@ static double get_text_size(const CaromPainter *painter, const CaromTextStyle *s
   return (style->size > 0 ? style->size : CAROM_TEXT_SIZE) * painter->scale;
 }
 
+/* Pango would break a line inside "m/s". */
+static void keep_units_whole(PangoAttrList *attributes, const char *text) {
+  for (const char *slash = strchr(text, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+    if (slash == text || !g_ascii_isalpha(slash[-1]) || !g_ascii_isalpha(slash[1]))
+      continue;
+    PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+    whole->start_index = (guint)(slash - text - 1);
+    whole->end_index = whole->start_index + 3;
+    pango_attr_list_insert(attributes, whole);
+  }
+}
+
 static void set_text(const CaromPainter *painter, const char *text, const CaromTextStyle *style) {
   PangoLayout *layout = painter->layout;
   PangoAttrList *attributes = pango_attr_list_new();
@@ -82,6 +94,8 @@ static void set_text(const CaromPainter *painter, const char *text, const CaromT
   pango_attr_list_insert(attributes, pango_attr_size_new_absolute(MAX(size, 1)));
   if (style->bold)
     pango_attr_list_insert(attributes, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
+  if (style->wrap)
+    keep_units_whole(attributes, text);
   pango_layout_set_attributes(layout, attributes);
   pango_attr_list_unref(attributes);
 

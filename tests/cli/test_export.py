@@ -199,6 +199,18 @@ class Worksheets(ExportTest):
         self.assertEqual(self.make(scene, "--variants", 2, "--seed", 7)[:2], pages[:2])
         self.assertNotEqual(self.make(scene, "--variants", 3, "--seed", 8), pages)
 
+    def test_givens_are_plausible_and_agree_with_the_picture(self):
+        scene = {**TRACK, "drag": {"law": "constant", "strength": 0.98},
+                 "balls": [{"x": 0.5, "y": 1, "vx": 2, "mass": 2.025}]}
+        self.assertEqual(self.make(scene)[0].count("2.025"), 2)
+        forms = set()
+        for sheet in self.make(scene, "--variants", 6, "--no-key"):
+            friction = 0.1 * (float(re.search(r"0.15 0.5 ([\d.]+)", sheet)[1]) / 2) ** 2
+            forms.add(friction > 1)
+            self.assertIn(f"by {9.8 * friction:g} m/s²" if friction > 1 else f"μ = {friction:g},",
+                          sheet)
+        self.assertEqual(forms, {True, False})
+
     def test_chinese(self):
         for language, words in (("zh_CN", "参考答案"), ("zh_TW", "參考解答")):
             pages = self.make(RACE, "--lang", language, "--variants", 1, env=WHOLE_STACKS)

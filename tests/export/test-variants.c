@@ -22,6 +22,7 @@ static void test_texts(void) {
       {"滑块 1：μ = 0.05，g 取 10 m/s²", "滑块 1：μ = 0.45，g 取 10 m/s²"},
       {"At 0.693 m/s, v = −2.12 m/s", "At ≈2.08 m/s, v ≈ −6.36 m/s"},
       {"p ≈ (1, 1.41) kg·m/s", "p ≈ (6, 8.46) kg·m/s"},
+      {"约为11.6 m/s, about −1.01 m/s", "约为34.8 m/s, about −3.03 m/s"},
       {"Can it beat 2?", NULL},
       {"They get 1 and 3 m/s.", NULL},
       {"With μ = 0.1, where gravity is 10 m/s²", NULL},
@@ -31,12 +32,37 @@ static void test_texts(void) {
       {"At 1/3 m/s", NULL},
       {"It has 2 m / s", NULL},
       {"速度是２m/s", NULL},
-      {"小球 2 米每秒", NULL},
       {"2×10³ kg", NULL},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autofree char *text = carom_rescale_text(cases[i][0], (CaromScaling){2, 3});
+    for (CaromSpellings each = 0; each <= CAROM_SPELLINGS_TEXTBOOK; each++) {
+      g_autofree char *text = carom_rescale_text(cases[i][0], (CaromScaling){2, 3}, each, NULL);
+      g_assert_cmpstr(text, ==, cases[i][1]);
+    }
+  }
+}
+
+static void test_textbook_spellings(void) {
+  static const char *const cases[][2] = {
+      {"v1′=0，v2′=0.8 m/s", "v1′=0，v2′=2.4 m/s"},
+      {"m1 = 2 kg. Find m1v1 and μm1g", "m1 = 4 kg. Find m1v1 and μm1g"},
+      {"At 5 m/s, after the 1st collision", "At 15 m/s, after the 1st collision"},
+      {"5 m/s（sin37°=0.6，cos 37° = 4/5）", "15 m/s（sin37°=0.6，cos 37° = 4/5）"},
+      {"Wagons of 18,000 kg and 12 000 kg", "Wagons of 36000 kg and 24000 kg"},
+      {"(1) 2 公尺/秒，向左。(2) 300 焦耳。", "(1) 6 公尺/秒，向左。(2) 5400 焦耳。"},
+      {"求（1）第 2 次碰撞前 6 秒", "求（1）第 2 次碰撞前 2 秒"},
+      {"小球 2 米每秒", "小球 6 米每秒"},
+      {"p = (2)(3) = 6 kg·m/s", NULL},
+      {"每秒 3 米", NULL},
+      {"2 米/秒²", NULL},
+      {"2 米每秒的平方", NULL},
+      {"v12", NULL},
+  };
+  const CaromScaling by = {2, 3};
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text = carom_rescale_text(cases[i][0], by, CAROM_SPELLINGS_TEXTBOOK, NULL);
     g_assert_cmpstr(text, ==, cases[i][1]);
+    g_assert_null(carom_rescale_text(cases[i][0], by, CAROM_SPELLINGS_PLAIN, NULL));
   }
 }
 
@@ -106,6 +132,47 @@ static void test_rounding_never_loses_a_graze(void) {
   g_assert_cmpfloat(get_scene(variants, 0)->balls->items[1].position.y, ==, 1.2999);
 }
 
+static void test_a_given_value_is_exact(void) {
+  g_autoptr(CaromSceneFile) file =
+      parse("{'kind':'collision','balls':[{'x':1,'y':1,'vx':3.75,'mass':2.025}]}");
+  g_autofree char *text = carom_rescale_text("675 g at 1.25 m/s, then 1.01 m/s",
+                                             (CaromScaling){3, 3}, 0, file->scene->balls);
+  g_assert_cmpstr(text, ==, "2025 g at 3.75 m/s, then ≈3.03 m/s");
+}
+
+/* The seed's masses are rounded, so the question could not be true of them. */
+static void test_a_textbook_spelling_leaves_rounding_as_it_is(void) {
+  g_autoptr(CaromSceneFile) file =
+      parse("{'kind':'collision','question':'m1 = 1.234 kg',"
+            "'balls':[{'x':1,'y':1,'vx':1,'mass':1.234},{'x':2,'y':1}]}");
+  g_autoptr(GPtrArray) variants = vary(file, 1, NULL);
+  const CaromScene *scene = get_scene(variants, 0);
+  g_assert_cmpfloat(carom_number_round(scene->balls->items[0].mass, 2), ==,
+                    scene->balls->items[0].mass);
+  g_assert_cmpstr(carom_text_get(scene->texts[CAROM_TEXT_QUESTION]), ==, "");
+}
+
+static void test_surprises_are_noted(void) {
+  static const char *const cases[][2] = {
+      {"'question':'At 2 m/s?','answer':'Yes'", "^$"},
+      {"'question':'Can the faster one beat 2?'", "standard question.*“…ne beat 2\\?”"},
+      {"'question':'How many?','answer':'3'", "leave your answer out.*“3”"},
+      {"'question':'μ = 0.6','drag':{'law':'constant','strength':5.88}", "μ above 1"},
+      {"'question':'How far?','drag':{'law':'constant','strength':5.88}", "^$"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *json =
+        g_strdup_printf("{'kind':'collision','balls':[{'x':1,'y':1,'vx':2}],%s}", cases[i][0]);
+    g_autoptr(CaromSceneFile) file = parse(json);
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    g_ptr_array_add(files, file);
+    g_autoptr(CaromPages) pages =
+        carom_worksheet_make(files, &(CaromWorksheetOptions){.variants = 2}, NULL, NULL);
+    g_test_message("%s", pages->note->str);
+    g_assert_true(g_regex_match_simple(cases[i][1], pages->note->str, 0, 0));
+  }
+}
+
 static void test_limits_are_reported(void) {
   g_autoptr(CaromSceneFile) file = parse("{'kind':'collision','balls':[{'x':1,'y':1,'vx':10000}]}");
   g_autoptr(GError) error = NULL;
@@ -150,6 +217,10 @@ static void test_every_lesson_keeps_its_event(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/variants/texts", test_texts);
+  g_test_add_func("/variants/textbook", test_textbook_spellings);
+  g_test_add_func("/variants/given", test_a_given_value_is_exact);
+  g_test_add_func("/variants/rounding", test_a_textbook_spelling_leaves_rounding_as_it_is);
+  g_test_add_func("/variants/surprises", test_surprises_are_noted);
   g_test_add_func("/variants/alphabet", test_a_whole_alphabet_is_round_and_distinct);
   g_test_add_func("/variants/drag", test_drag_is_scaled_and_ragged_values_are_rounded);
   g_test_add_func("/variants/graze", test_rounding_never_loses_a_graze);

@@ -69,8 +69,11 @@ def update(top: Path) -> None:
                 gettext(top, "msginit", "--no-translator", f"--locale={language}.UTF-8",
                         "-i", template, "-o", catalogue).check_returncode()
             gettext(top, "msgmerge", "-o", catalogue, catalogue, template).check_returncode()
-            gettext(top, "msgattrib", "--no-obsolete", "--width=100", "-o", catalogue,
-                    catalogue).check_returncode()
+            tidy = gettext(top, "msgattrib", "--no-obsolete", "--width=100", catalogue)
+            tidy.check_returncode()
+            # A date would make any two changes conflict.
+            undated = re.sub('"POT-Creation-Date: .*\n', "", tidy.stdout)
+            (top / catalogue).write_text(undated, encoding="utf-8")
             counts = gettext(top, "msgfmt", "--statistics", "-o", os.devnull, catalogue).stderr
             print(f"{catalogue}: {counts.strip()}")
 

@@ -76,6 +76,14 @@ static void test_text_box(void) {
   style.wrap = true;
   box = carom_painter_measure_text(painter, "one two three four", carom_vec2(0, 0), &style);
   g_assert_true(box.width <= 80 && box.height >= 3 * plain.height);
+
+  /* There is room for "one m/", but the unit goes whole to the next line. */
+  style.max_width = 0;
+  double word = carom_painter_measure_text(painter, "one", carom_vec2(0, 0), &style).width;
+  style.max_width =
+      carom_painter_measure_text(painter, "one m/", carom_vec2(0, 0), &style).width + 2;
+  box = carom_painter_measure_text(painter, "one m/s", carom_vec2(0, 0), &style);
+  g_assert_cmpfloat(box.width, <, (word + style.max_width) / 2);
 }
 
 static void test_symbols(void) {

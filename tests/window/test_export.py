@@ -72,20 +72,18 @@ class Export(WindowTest):
     def test_a_worksheet_of_a_sequence_and_a_failure(self):
         app = self.start(start=False)
         first = app.home / "a.carom"
-        first.write_text(json.dumps({"kind": "collision", "title": NASTY,
+        first.write_text(json.dumps({"kind": "collision", "title": NASTY, "question": "Beat 7?",
                                      "balls": [{"x": 1, "y": 1, "vx": 1}, {"x": 2, "y": 1}]}))
         second = app.home / "b.carom"
         second.write_text(json.dumps({"kind": "maze", "rows": ["S..G"]}))
         app.start(first, second)
         app.find(NASTY, role="label")
 
-        def ask():
-            app.choose("Export", "Worksheet…")
-            app.choose("Scenes", "All open scenes", role="combo box")
-            app.gone("This scene")
-
-        ask()
+        app.choose("Export", "Worksheet…")
+        app.choose("Scenes", "All open scenes", role="combo box")
+        app.gone("This scene")
         app.click("Different versions", role="switch")
+        app.find(re.compile("^Scene 1: The versions ask a standard question.*“Beat 7"))
         app.fill("Number of versions", "2", then=None)
         app.click("Save…")
         text = read_pdf(export(app, "sheet.pdf"))
@@ -93,8 +91,13 @@ class Export(WindowTest):
             self.assertIn(words, text)
         self.assertNotIn("Version C", text)
 
+        app.find("Exported “sheet.pdf”")
+        app.key("Escape")
+        app.gone("Exported “sheet.pdf”")
+
         second.unlink()
-        ask()
+        app.choose("Export", "Worksheet…")
+        app.wait_text("Number of versions", "2", role="text box")
         app.click("Save…")
         app.choose_file(app.home / "none.pdf")
         app.find("Could Not Export “none.pdf”")

@@ -13,6 +13,7 @@
 #define USUAL_VERSIONS 4
 #define LATEST_MOMENT 1e15
 #define PAGE_PREVIEW_HEIGHT 560
+#define SHEET_KEY "carom-sheet-choices" /* of the window's latest worksheet */
 
 struct _CaromExportDialog {
   AdwWindow parent_instance;
@@ -34,6 +35,10 @@ G_DEFINE_FINAL_TYPE(CaromExportDialog, carom_export_dialog, ADW_TYPE_WINDOW)
 
 static const CaromTimeline *get_timeline(CaromWindow *window) {
   return carom_player_get_timeline(carom_lab_page_get_player(carom_window_get_page(window)));
+}
+
+static bool has_sequence(CaromWindow *window) {
+  return g_strv_length(carom_window_get_workspace(window)->sequence) > 1;
 }
 
 static CaromExportJob *new_job(CaromExportDialog *self) {
@@ -88,8 +93,7 @@ static void show_rows(CaromExportDialog *self) {
   show_row(self->speed, clip);
   show_row(self->width,
            clip || (picture && gtk_drop_down_get_selected(self->type) == CAROM_FILE_PNG));
-  show_row(self->scenes,
-           sheet && g_strv_length(carom_window_get_workspace(self->window)->sequence) > 1);
+  show_row(self->scenes, sheet && has_sequence(self->window));
   show_row(self->paper, sheet);
   show_row(self->key, sheet);
   show_row(self->varied, sheet);
@@ -123,14 +127,15 @@ static char *dup_remark(CaromExportDialog *self) {
                          carom_number_brief(seconds, 3).text);
 }
 
-/* `refusal` is NULL unless the export cannot be made. */
-static void show_remark(CaromExportDialog *self, const char *refusal) {
+/* `refusal` is NULL unless the export cannot be made; `caveat` may be NULL too. */
+static void show_remark(CaromExportDialog *self, const char *refusal, const char *caveat) {
   if (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0)
     refusal = _("The animation must end after it starts.");
-  g_autofree char *remark = dup_remark(self);
+  g_autofree char *remark = caveat ? g_strdup(caveat) : dup_remark(self);
+  const char *tone = caveat ? "warning" : "dim-label";
   gtk_label_set_text(self->remark, refusal ? refusal : remark);
   gtk_widget_set_css_classes(GTK_WIDGET(self->remark),
-                             (const char *[]){refusal ? "error" : "dim-label", NULL});
+                             (const char *[]){refusal ? "error" : tone, NULL});
 }
 
 static void refresh(CaromExportDialog *self);
@@ -145,14 +150,14 @@ static void on_preview_made(GtkWidget *dialog, void *data, const GError *error) 
   }
   g_autoptr(GdkTexture) texture = error ? NULL : gdk_texture_new_from_bytes(job->bytes, NULL);
   gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
-  show_remark(self, error ? error->message : NULL);
+  show_remark(self, error ? error->message : NULL, job->note);
 }
 
 static void refresh(CaromExportDialog *self) {
   if (!self->window)
     return;
   show_rows(self);
-  show_remark(self, NULL);
+  show_remark(self, NULL, NULL);
   self->stale = self->drawing;
   if (self->drawing || self->kind == CAROM_EXPORT_DATA)
     return;
@@ -161,12 +166,40 @@ static void refresh(CaromExportDialog *self) {
                  on_preview_made, new_job(self), carom_export_job_unref);
 }
 
+/* So that Print gives the very sheets that were saved, and the other way round. */
+typedef struct {
+  CaromWorksheetOptions options;
+  bool all_scenes;
+} SheetChoices;
+
+static void remember_sheet(CaromWindow *window, const CaromExportJob *job) {
+  const SheetChoices choices = {job->worksheet, job->sources != NULL};
+  g_object_set_data_full(G_OBJECT(window), SHEET_KEY, g_memdup2(&choices, sizeof choices), g_free);
+}
+
+static void recall_sheet(CaromExportDialog *self, CaromWindow *window) {
+  const SheetChoices *choices = g_object_get_data(G_OBJECT(window), SHEET_KEY);
+  if (!choices)
+    return;
+  const CaromWorksheetOptions options = choices->options;
+  gtk_drop_down_set_selected(self->scenes, choices->all_scenes && has_sequence(window));
+  gtk_drop_down_set_selected(self->paper, options.paper);
+  gtk_switch_set_active(self->key, options.key);
+  gtk_switch_set_active(self->plain, options.style == CAROM_STYLE_PRINT);
+  gtk_switch_set_active(self->varied, options.variants > 0);
+  if (options.variants > 0)
+    carom_value_row_set_value(self->versions, options.variants);
+  carom_value_row_set_value(self->seed, (double)options.seed);
+}
+
 static void finish(CaromExportDialog *self, void (*deliver)(CaromWindow *, CaromExportJob *)) {
   if (!carom_value_row_finish_typing(GTK_WINDOW(self)) ||
       (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0))
     return;
   CaromExportJob *job = new_job(self);
   CaromWindow *window = g_steal_pointer(&self->window);
+  if (self->kind >= CAROM_EXPORT_WORKSHEET)
+    remember_sheet(window, job);
   gtk_window_close(GTK_WINDOW(self));
   deliver(window, job);
 }
@@ -295,8 +328,10 @@ void carom_export_dialog_open(CaromWindow *window, CaromExportKind kind) {
   fill_choices(self, get_timeline(window), view);
   gtk_widget_set_visible(self->copy, kind == CAROM_EXPORT_PICTURE);
   gtk_widget_set_visible(self->frame, kind != CAROM_EXPORT_DATA);
-  if (kind >= CAROM_EXPORT_WORKSHEET)
+  if (kind >= CAROM_EXPORT_WORKSHEET) {
     gtk_widget_set_size_request(self->frame, PAGE_PREVIEW_HEIGHT * 3 / 4, PAGE_PREVIEW_HEIGHT);
+    recall_sheet(self, window);
+  }
   if (kind == CAROM_EXPORT_PRINT)
     gtk_button_set_label(self->accept, _("Print…"));
   self->window = window;

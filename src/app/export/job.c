@@ -69,6 +69,8 @@ static bool make_pages(CaromExportJob *job, const CaromProgress *progress, GErro
     g_ptr_array_add(files, file);
   }
   job->pages = carom_worksheet_make(files, &job->worksheet, progress, error);
+  if (job->pages && job->pages->note->len > 0)
+    job->note = g_strdup(job->pages->note->str);
   return job->pages != NULL;
 }
 

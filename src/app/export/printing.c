@@ -3,6 +3,8 @@
 #include "app/task.h"
 #include "base/language.h"
 
+#define JOB_KEY "carom-job"
+
 static void draw_page(GtkPrintOperation *operation G_GNUC_UNUSED, GtkPrintContext *context,
                       int page, const CaromExportJob *job) {
   carom_pages_draw(
@@ -12,6 +14,9 @@ static void draw_page(GtkPrintOperation *operation G_GNUC_UNUSED, GtkPrintContex
 
 static void on_done(GtkPrintOperation *operation, GtkPrintOperationResult result,
                     GtkWidget *window) {
+  const CaromExportJob *job = g_object_get_data(G_OBJECT(operation), JOB_KEY);
+  if (result == GTK_PRINT_OPERATION_RESULT_APPLY && job->note)
+    carom_dialog_tell(window, _("Check the Printed Sheets"), job->note);
   if (result != GTK_PRINT_OPERATION_RESULT_ERROR)
     return;
   g_autoptr(GError) error = NULL;
@@ -40,7 +45,7 @@ static void on_pages_made(GtkWidget *window, void *data, const GError *error) {
   g_object_set(operation, "job-name", name, "n-pages", (int)job->pages->surfaces->len,
                "default-page-setup", setup, "unit", GTK_UNIT_POINTS, "use-full-page", TRUE,
                "allow-async", TRUE, NULL);
-  g_object_set_data_full(G_OBJECT(operation), "carom-job", g_rc_box_acquire(job),
+  g_object_set_data_full(G_OBJECT(operation), JOB_KEY, g_rc_box_acquire(job),
                          carom_export_job_unref);
   g_signal_connect(operation, "draw-page", G_CALLBACK(draw_page), job);
   g_signal_connect_object(operation, "done", G_CALLBACK(on_done), window, 0);

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "base/quantity.h"
 #include "export/worksheet/problem.h"
+#include "export/worksheet/rescale-text.h"
 #include "render/charts/working-page.h"
 #include "timeline/collision/frame.h"
 #include "timeline/collision/pace.h"
@@ -142,12 +143,28 @@ static void set_panel_rules(CaromTypesetter *setter, const CaromScene *scene) {
                          given(scene->frames.rate).text);
 }
 
-/* As a coefficient is that was typed, and did not come from a deceleration. */
-static bool is_round(double value) {
-  return carom_number_round(value, 4) == carom_number_round(value, 12);
+static bool has_digits(double value, int digits) {
+  return carom_number_round(value, digits) == carom_number_round(value, 12);
 }
 
-static void set_table_rules(CaromTypesetter *setter, const CaromScene *scene, double gravity) {
+double carom_problem_get_friction(const CaromSceneFile *problem) {
+  const CaromDrag drag = problem->scene->drag;
+  return drag.law == CAROM_DRAG_CONSTANT
+             ? carom_number_round(drag.strength / problem->view.gravity, 12)
+             : 0;
+}
+
+/* A ragged μ came from a typed deceleration, and one above 1 would puzzle a class. */
+static bool states_coefficient(const CaromSceneFile *problem) {
+  double friction = carom_problem_get_friction(problem);
+  CaromText *const *texts = problem->scene->texts;
+  return friction > 0 && has_digits(friction, 4) &&
+         (friction <= 1 || carom_text_names_friction(carom_text_get(texts[CAROM_TEXT_QUESTION])) ||
+          carom_text_names_friction(carom_text_get(texts[CAROM_TEXT_ANSWER])));
+}
+
+static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *problem) {
+  const CaromScene *scene = problem->scene;
   const CaromTable table = scene->table;
   if (table.walls && table.track)
     carom_typeset_format(setter, _("The track is %s m long. At its walls, e = %s."),
@@ -158,15 +175,30 @@ static void set_table_rules(CaromTypesetter *setter, const CaromScene *scene, do
                          given(table.restitution).text);
   if (scene->drag.law == CAROM_DRAG_NONE || scene->drag.strength == 0)
     carom_typeset_text(setter, _("There is no friction."));
-  else if (scene->drag.law == CAROM_DRAG_CONSTANT && is_round(scene->drag.strength / gravity))
+  else if (states_coefficient(problem))
     carom_typeset_format(setter, _("The coefficient of friction is μ = %s, and g = %s m/s²."),
-                         given(scene->drag.strength / gravity).text, given(gravity).text);
+                         given(carom_problem_get_friction(problem)).text,
+                         given(problem->view.gravity).text);
   else
     carom_typeset_format(setter,
                          scene->drag.law == CAROM_DRAG_CONSTANT
                              ? _("Friction slows every moving ball by %s m/s².")
                              : _("Drag slows a ball at speed v by %s·√v, in SI units."),
                          given(scene->drag.strength).text);
+}
+
+/* Enough for the picture and the working to agree with a given 2.025 kg. */
+static int get_digits(const CaromSceneFile *problem) {
+  const CaromBalls *balls = problem->scene->balls;
+  int digits = problem->view.digits;
+  for (uint32_t i = 0; i < MIN(balls->count, MOST_LISTED_BALLS); i++) {
+    const CaromBall *ball = &balls->items[i];
+    const double values[] = {ball->mass, ball->velocity.x, ball->velocity.y};
+    for (size_t k = 0; k < G_N_ELEMENTS(values); k++)
+      while (has_digits(values[k], GIVEN_DIGITS - 1) && !has_digits(values[k], digits))
+        digits++;
+  }
+  return digits;
 }
 
 /* Without the totals, diagrams and frames of reference that would answer the question, and never
@@ -176,7 +208,7 @@ static CaromView get_plain_view(const CaromSceneFile *problem) {
   if (problem->view.camera.zoom <= 1)
     view.camera = problem->view.camera;
   view.length = problem->view.length;
-  view.digits = problem->view.digits;
+  view.digits = get_digits(problem);
   view.show |= CAROM_SHOW_AXES;
   return view;
 }
@@ -189,7 +221,7 @@ static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
   carom_typeset_heading(setter, _("Given at t = 0"));
   set_balls(setter, problem->scene);
   set_panel_rules(setter, problem->scene);
-  set_table_rules(setter, problem->scene, problem->view.gravity);
+  set_table_rules(setter, problem);
 }
 
 static bool set_outcome(CaromTypesetter *setter, const CaromSceneFile *problem, double moment,
@@ -208,7 +240,7 @@ static void set_working(CaromTypesetter *setter, const CaromSceneFile *problem, 
                         const CaromCollision *collision) {
   const double heading_room = 70;
   const CaromSetup setup = carom_scene_get_setup(problem->scene, panel);
-  g_autoptr(CaromWorking) working = carom_working_new(&setup, collision, problem->view.digits);
+  g_autoptr(CaromWorking) working = carom_working_new(&setup, collision, get_digits(problem));
   g_autoptr(CaromWorkingPage) page =
       carom_working_page_new(&setter->painter, working, setter->body.width / WORKING_SCALE);
   double height = carom_working_page_get_height(page);
@@ -270,5 +302,6 @@ static bool set_solution(CaromTypesetter *setter, const CaromSceneFile *problem,
   return drawn;
 }
 
-const CaromProblemClass carom_collision_problem = {N_("Collisions"), get_question, set_given,
-                                                   set_solution, carom_vary_collision};
+const CaromProblemClass carom_collision_problem = {
+    N_("Collisions"), get_question,         set_given,
+    set_solution,     carom_vary_collision, carom_dup_collision_caveat};

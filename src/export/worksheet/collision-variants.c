@@ -41,10 +41,15 @@ static double tidy_place(double value, double radius, bool rounding) {
   return rounding ? carom_number_round(round(value / step) * step, CLEAN_DIGITS) : value;
 }
 
-static void rescale_texts(CaromScene *scene, CaromScaling scaling) {
+static char *dup_rescaled(const CaromText *text, CaromScaling by, CaromSpellings spellings,
+                          const CaromBalls *balls) {
+  const char *old = carom_text_get(text);
+  return strlen(old) < LONGEST_TEXT ? carom_rescale_text(old, by, spellings, balls) : NULL;
+}
+
+static void rescale_texts(CaromScene *scene, CaromScaling by, CaromSpellings spellings) {
   for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++) {
-    const char *old = carom_text_get(scene->texts[role]);
-    g_autofree char *string = strlen(old) < LONGEST_TEXT ? carom_rescale_text(old, scaling) : NULL;
+    g_autofree char *string = dup_rescaled(scene->texts[role], by, spellings, scene->balls);
     /* An answer is no use without its question. */
     if (role == CAROM_TEXT_ANSWER && !*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]))
       g_clear_pointer(&string, g_free);
@@ -53,8 +58,9 @@ static void rescale_texts(CaromScene *scene, CaromScaling scaling) {
   }
 }
 
-static CaromSceneFile *new_variant(const CaromSceneFile *original, CaromScaling by, bool rounding) {
-  g_autoptr(CaromScene) scene = carom_scene_copy(original->scene);
+/* Its texts are still the original's. */
+static CaromScene *new_scaled(const CaromScene *original, CaromScaling by, bool rounding) {
+  CaromScene *scene = carom_scene_copy(original);
   CaromBalls *balls = carom_scene_edit_balls(scene, scene->balls->count);
   for (uint32_t i = 0; i < balls->count; i++) {
     CaromBall *ball = &balls->items[i];
@@ -64,17 +70,33 @@ static CaromSceneFile *new_variant(const CaromSceneFile *original, CaromScaling 
     ball->position = carom_vec2(tidy_place(ball->position.x, ball->radius, rounding),
                                 tidy_place(ball->position.y, ball->radius, rounding));
     ball->spring = scale(ball->spring, by.mass * by.speed * by.speed, rounding);
-    /* A label may be a value, such as "2 kg"; a bare number is a name. */
-    const char *label = balls->tags[i].label;
-    if (label && label[strspn(label, "0123456789")]) {
-      g_autofree char *rescaled = carom_rescale_text(label, by);
-      carom_ball_tag_set(&balls->tags[i].label, rescaled);
-    }
   }
   double drag_power = scene->drag.law == CAROM_DRAG_SQRT ? 1.5 : 2;
   scene->drag.strength = scale(scene->drag.strength, pow(by.speed, drag_power), rounding);
   scene->frames.rate = scale(scene->frames.rate, by.speed, false);
-  rescale_texts(scene, by);
+  return scene;
+}
+
+/* A label may be a value, such as "2 kg"; a bare number is a name. */
+static void rescale_labels(CaromScene *scene, CaromScaling by, CaromSpellings spellings) {
+  CaromBalls *balls = carom_scene_edit_balls(scene, scene->balls->count);
+  for (uint32_t i = 0; i < balls->count; i++) {
+    const char *label = balls->tags[i].label;
+    if (label && label[strspn(label, "0123456789")]) {
+      g_autofree char *rescaled = carom_rescale_text(label, by, spellings, NULL);
+      carom_ball_tag_set(&balls->tags[i].label, rescaled);
+    }
+  }
+}
+
+static CaromSceneFile *new_variant(const CaromSceneFile *original, CaromScaling by, bool rounding) {
+  g_autoptr(CaromScene) scene = new_scaled(original->scene, by, rounding);
+  g_autoptr(CaromScene) exact = new_scaled(original->scene, by, false);
+  /* Only plain spellings hold rounding off, so the others can be trusted only where it is idle. */
+  CaromSpellings spellings =
+      carom_scene_equal(scene, exact) ? CAROM_SPELLINGS_TEXTBOOK : CAROM_SPELLINGS_PLAIN;
+  rescale_labels(scene, by, spellings);
+  rescale_texts(scene, by, spellings);
   CaromView view = original->view;
   view.length = carom_scene_get_length(original->scene, &view) / by.speed;
   return carom_scene_file_new(scene, &view, NULL);
@@ -101,10 +123,15 @@ static char *dup_plot(const CaromSceneFile *problem) {
   return g_string_free(plot, FALSE);
 }
 
-static bool has_numbers_in_words(const CaromScene *scene) {
-  for (CaromTextRole role = CAROM_TEXT_QUESTION; role <= CAROM_TEXT_ANSWER; role++)
-    if (strpbrk(carom_text_get(scene->texts[role]), "0123456789"))
+/* Which spellings count here is part of what a seed generates. */
+static bool has_numbers_in_words(const CaromScene *original, CaromScaling by) {
+  for (CaromTextRole role = CAROM_TEXT_QUESTION; role <= CAROM_TEXT_ANSWER; role++) {
+    g_autofree char *text = dup_rescaled(original->texts[role], by, CAROM_SPELLINGS_PLAIN, NULL);
+    if (!text || !*text)
+      return false;
+    if (strpbrk(text, "0123456789"))
       return true;
+  }
   return false;
 }
 
@@ -112,10 +139,9 @@ static bool has_numbers_in_words(const CaromScene *scene) {
  * format's limits or the collision cannot be kept at all. */
 static CaromSceneFile *try_scaling(const CaromSceneFile *original, CaromScaling by,
                                    const char *plot) {
-  for (int rounding = 1; rounding >= 0; rounding--) {
+  for (int rounding = !has_numbers_in_words(original->scene, by); rounding >= 0; rounding--) {
     g_autoptr(CaromSceneFile) variant = new_variant(original, by, rounding);
-    if ((rounding && has_numbers_in_words(variant->scene)) ||
-        !carom_scene_validate(variant->scene, NULL))
+    if (!carom_scene_validate(variant->scene, NULL))
       continue;
     g_autofree char *own = dup_plot(variant);
     if (g_str_equal(own, plot))
@@ -163,4 +189,37 @@ bool carom_vary_collision(const CaromSceneFile *original, unsigned count, CaromR
                     _("Other numbers would lose the collision or pass a limit. Versions that can "
                       "be made: %u."),
                     made);
+}
+
+static char *dup_loss(const CaromScene *original, CaromTextRole role) {
+  const char *text = carom_text_get(original->texts[role]);
+  if (strlen(text) >= LONGEST_TEXT)
+    return g_strdup(_("A text is too long for the versions, which leave it out."));
+  g_autofree char *number = carom_dup_unscalable(text, CAROM_SPELLINGS_TEXTBOOK);
+  if (!number)
+    number = carom_dup_unscalable(text, CAROM_SPELLINGS_PLAIN);
+  if (!number)
+    return NULL;
+  return g_strdup_printf(role == CAROM_TEXT_QUESTION
+                             ? _("The versions ask a standard question instead of yours, because a "
+                                 "number in “%s” cannot be converted.")
+                             : _("The keys leave your answer out, because a number in “%s” cannot "
+                                 "be converted."),
+                         number);
+}
+
+char *carom_dup_collision_caveat(const CaromSceneFile *original, const CaromSceneFile *variant) {
+  bool names_friction = false;
+  for (CaromTextRole role = CAROM_TEXT_QUESTION; role <= CAROM_TEXT_ANSWER; role++) {
+    const char *text = carom_text_get(variant->scene->texts[role]);
+    if (!*text && *carom_text_get(original->scene->texts[role]))
+      return dup_loss(original->scene, role);
+    names_friction |= carom_text_names_friction(text);
+  }
+  if (!names_friction || carom_problem_get_friction(original) > 1 ||
+      carom_problem_get_friction(variant) <= 1)
+    return NULL;
+  return g_strdup(
+      _("A faster version has μ above 1. To avoid that, leave μ out of the question and "
+        "the answer: the sheet states the friction itself."));
 }

@@ -7,12 +7,14 @@ CaromVec2 carom_paper_get_size(CaromPaper paper) {
 CaromPages *carom_pages_new(CaromPaper paper) {
   CaromPages *pages = g_new(CaromPages, 1);
   *pages =
-      (CaromPages){paper, g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy)};
+      (CaromPages){paper, g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy),
+                   g_string_new(NULL)};
   return pages;
 }
 
 void carom_pages_free(CaromPages *pages) {
   g_ptr_array_unref(pages->surfaces);
+  g_string_free(pages->note, TRUE);
   g_free(pages);
 }
 

@@ -13,6 +13,7 @@ CaromVec2 carom_paper_get_size(CaromPaper paper);
 typedef struct {
   CaromPaper paper;
   GPtrArray *surfaces; /* cairo's recording surfaces, in points */
+  GString *note;       /* what whoever hands them out should know; often empty */
 } CaromPages;
 
 CaromPages *carom_pages_new(CaromPaper paper);

@@ -21,6 +21,9 @@ typedef struct {
   bool (*set_solution)(CaromTypesetter *setter, const CaromSceneFile *problem,
                        const CaromProgress *progress, GError **error);
   CaromVaryFunc vary;
+
+  /* What a teacher would not expect of a variant, translated; or NULL. May itself be NULL. */
+  char *(*dup_caveat)(const CaromSceneFile *original, const CaromSceneFile *variant);
 } CaromProblemClass;
 
 extern const CaromProblemClass carom_collision_problem, carom_maze_problem;
@@ -29,6 +32,10 @@ bool carom_vary_collision(const CaromSceneFile *original, unsigned count, CaromR
                           GPtrArray *variants, const CaromProgress *progress, GError **error);
 bool carom_vary_maze(const CaromSceneFile *original, unsigned count, CaromRandom *random,
                      GPtrArray *variants, const CaromProgress *progress, GError **error);
+char *carom_dup_collision_caveat(const CaromSceneFile *original, const CaromSceneFile *variant);
+
+/* The coefficient μ; 0 unless the friction is constant. */
+double carom_problem_get_friction(const CaromSceneFile *problem);
 
 /* How one panel's run begins, found with bounded work. */
 typedef struct {

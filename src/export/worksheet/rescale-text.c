@@ -1,12 +1,13 @@
 #include "export/worksheet/rescale-text.h"
 
 #include "base/number.h"
+#include "base/quantity.h"
 
-#include <glib.h>
 #include <math.h>
 
 #define EXACT_DIGITS 2 /* a number with more is taken to be rounded */
 #define SHOWN_DIGITS 6
+#define NEIGHBOURS 8 /* characters on each side of a number that is quoted */
 
 #define NUMBER "[0-9]++(?:\\.[0-9]++)?+"
 #define SPACE "[ \u00a0\u202f]*+"
@@ -17,41 +18,61 @@
 #define NOUN "\\b(?i:ball|block|car|cart|glider|panel|puck|trolley)s?|[球块塊车車]|面板"
 #define EQUALS SPACE "[=取]" SPACE
 
+#define GROUPED "[1-9][0-9]{0,2}(?:[, \u00a0\u202f][0-9]{3})++(?:\\.[0-9]++)?+"
+/* No lengths: "每秒 3 米" is a speed. */
+#define HAN_SPEED "(?:[千厘]?米|公[尺里分])[/每](?:秒|小?[时時])"
+#define HAN_UNIT "(?:" HAN_SPEED "|千?焦耳?+|秒|公[克噸])(?! ?[·⋅/每²^0-9]|的?[平二])"
+
+/* Tried before the plain ones. One of: a symbol with an index; an ordinal; the number of a part of
+ * the question; a sine, cosine or tangent; a value with its digits in groups, or its unit in words.
+ */
+static const char textbook_pattern[] =
+    "(?<![A-Za-z])(?:[mupxrtEFIJ]|m?v|Ek)_?[1-9](?![0-9]|\\.[0-9])"
+    "|\\b(?:1st|2nd|3rd|[4-9]th)\\b|第" SPACE "[1-9]" SPACE "[次个個]"
+    "|(?<![^\n.?!:;。？！：；，\\p{Han}])" SPACE "[(（][1-9][)）](?!" SPACE "(?:[(（×]|" UNIT "))"
+    "|(?:sin|cos|tan)" SPACE "(?:" NUMBER "°|[αβθ])" SPACE "[=≈]" SPACE NUMBER "(?:/" NUMBER ")?+"
+    "|(?<value>" GROUPED "|" NUMBER ")" SPACE "(?<unit>" UNIT "|" HAN_UNIT ")";
+
 /* One of: things by number; a restitution or gravity; a coefficient of friction; a number or a pair
  * with its unit; any other number. */
-static const char pattern[] =
+static const char plain_pattern[] =
     "(?:(?:" NOUN ")" SPACE BALL_NUMBER "(?:(?: and | or |" SPACE "[和与與或、]" SPACE
     ")" BALL_NUMBER ")*+|(?<![A-Za-zμµ])[eg]" EQUALS NUMBER ")"
     "|(?<friction>[μµ]" EQUALS ")(?<coefficient>" NUMBER ")(?![,/][0-9])"
     "|(?<value>\\([-−+]?" NUMBER ", ?[-−+]?" NUMBER "\\)|" NUMBER ")" SPACE "(?<unit>" UNIT ")"
     "|(?<bare>\\p{Nd}++(?:[.,]\\p{Nd}++)?+)";
 
+/* The first that matches counts. Any other unit, such as a length's, stays. */
 static const struct {
-  const char *start;
+  const char *pattern;
   int mass, speed; /* the powers of the two factors */
 } units[] = {
-    {"kg·", 1, 1},  {"kg⋅", 1, 1},  {"kg ", 1, 1}, {"N", 1, 1},  {"m/s²", 0, 2}, {"m/s", 0, 1},
-    {"cm/s", 0, 1}, {"km/h", 0, 1}, {"kg", 1, 0},  {"g", 1, 0},  {"t", 1, 0},    {"千克", 1, 0},
-    {"公斤", 1, 0}, {"克", 1, 0},   {"吨", 1, 0},  {"噸", 1, 0}, {"J", 1, 2},    {"kJ", 1, 2},
-    {"MJ", 1, 2},   {"s", 0, -1},   {"ms", 0, -1},
+    {"^(kg.m/s|N)", 1, 1},  {"m/s²", 0, 2},  {"[/每]", 0, 1},
+    {"[gt克斤吨噸]", 1, 0}, {"[J焦]", 1, 2}, {"[s秒]", 0, -1},
 };
 
 typedef struct {
   CaromScaling scaling;
+  const CaromBalls *balls;
   bool doubtful;
+  int from, to; /* the latest number, in bytes */
   bool has_friction, has_acceleration;
 } Rewrite;
 
 static double get_factor(const char *unit, CaromScaling scaling) {
   for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
-    if (g_str_has_prefix(unit, units[i].start))
+    if (g_regex_match_simple(units[i].pattern, unit, 0, 0))
       return pow(scaling.mass, units[i].mass) * pow(scaling.speed, units[i].speed);
   return NAN;
 }
 
-/* Puts "≈" before the value that begins at `start` and before its sign, in place of any "=". */
+/* Puts "≈" before the value that begins at `start` and before its sign, in place of any "=", unless
+ * a word says as much. */
 static void mark_as_rounded(GString *result, size_t start) {
   g_autofree char *before = g_strndup(result->str, start);
+  if (g_regex_match_simple("(\\b(?i:about|roughly)|[约約][为為是]?)" SPACE "[-−+]?\\z", before, 0,
+                           0))
+    return;
   g_autoptr(GRegex) regex = g_regex_new("(?:[=≈](" SPACE "))?([-−+]?)\\z", 0, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
   g_regex_match(regex, before, 0, &match);
@@ -69,7 +90,25 @@ static int count_digits(double number) {
   return digits;
 }
 
-static void append_scaled(GString *result, const char *value, double factor, Rewrite *rewrite) {
+static bool is_near(double a, double b) {
+  return fabs(a - b) <= 1e-9 * b;
+}
+
+/* Whether a value and its unit, once scaled, are a ball's mass or speed. */
+static bool is_given(const char *number, const char *unit, double factor, const CaromBalls *balls) {
+  g_autofree char *text = g_strconcat(number, " ", unit, NULL);
+  double value;
+  bool mass = carom_quantity_parse(text, CAROM_QUANTITY_MASS, &value, NULL);
+  if (!balls || !(mass || carom_quantity_parse(text, CAROM_QUANTITY_SPEED, &value, NULL)))
+    return false;
+  for (const CaromBall *ball = balls->items; ball < balls->items + balls->count; ball++)
+    if (is_near(value * factor, mass ? ball->mass : carom_vec2_length(ball->velocity)))
+      return true;
+  return false;
+}
+
+static void append_scaled(GString *result, const char *value, double factor, bool exact,
+                          Rewrite *rewrite) {
   size_t start = result->len;
   bool rounded = false;
   while (*value) {
@@ -84,9 +123,11 @@ static void append_scaled(GString *result, const char *value, double factor, Rew
       return;
     }
     int digits = count_digits(number);
-    rounded |= digits > EXACT_DIGITS;
-    double scaled =
-        carom_number_round(number * factor, digits > EXACT_DIGITS ? digits : SHOWN_DIGITS);
+    bool inexact =
+        digits > EXACT_DIGITS &&
+        !(exact && is_near(carom_number_round(number * factor, SHOWN_DIGITS), number * factor));
+    rounded |= inexact;
+    double scaled = carom_number_round(number * factor, inexact ? digits : SHOWN_DIGITS);
     g_string_append(result, carom_number_brief(scaled, SHOWN_DIGITS).text);
     value = end;
   }
@@ -99,11 +140,21 @@ static char *fetch(const GMatchInfo *match, const char *name) {
   return text ? text : g_strdup("");
 }
 
+/* A pair stays as it is. */
+static char *dup_ungrouped(const char *value) {
+  GString *number = g_string_new(NULL);
+  for (const char *at = value; *at; at++)
+    if (*value == '(' || *at == '.' || g_ascii_isdigit(*at))
+      g_string_append_c(number, *at);
+  return g_string_free(number, FALSE);
+}
+
 static gboolean rewrite_number(const GMatchInfo *match, GString *result, void *data) {
   Rewrite *rewrite = data;
   g_autofree char *whole = g_match_info_fetch(match, 0), *bare = fetch(match, "bare");
   g_autofree char *value = fetch(match, "value"), *unit = fetch(match, "unit");
   double factor = get_factor(unit, rewrite->scaling);
+  g_match_info_fetch_pos(match, 0, &rewrite->from, &rewrite->to);
   rewrite->doubtful |= *bare && !g_str_equal(bare, "0");
   g_autofree char *friction = fetch(match, "friction"), *coefficient = fetch(match, "coefficient");
   rewrite->has_friction |= *friction != '\0';
@@ -112,20 +163,44 @@ static gboolean rewrite_number(const GMatchInfo *match, GString *result, void *d
   rewrite->doubtful |= rewrite->has_friction && rewrite->has_acceleration;
   if (*friction) {
     g_string_append(result, friction);
-    append_scaled(result, coefficient, get_factor("m/s²", rewrite->scaling), rewrite);
+    append_scaled(result, coefficient, get_factor("m/s²", rewrite->scaling), false, rewrite);
   } else if (isnan(factor)) {
     g_string_append(result, whole);
   } else {
-    append_scaled(result, value, factor, rewrite);
+    g_autofree char *number = dup_ungrouped(value);
+    append_scaled(result, number, factor, is_given(number, unit, factor, rewrite->balls), rewrite);
     g_string_append(result, whole + strlen(value));
   }
   return rewrite->doubtful;
 }
 
-char *carom_rescale_text(const char *text, CaromScaling scaling) {
-  g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-  Rewrite rewrite = {scaling};
+static char *rewrite_text(const char *text, CaromSpellings spellings, Rewrite *rewrite) {
+  g_autofree char *both = g_strconcat(textbook_pattern, "|", plain_pattern, NULL);
+  g_autoptr(GRegex) regex = g_regex_new(spellings == CAROM_SPELLINGS_PLAIN ? plain_pattern : both,
+                                        G_REGEX_DUPNAMES, 0, NULL);
   g_autofree char *result =
-      g_regex_replace_eval(regex, text, -1, 0, 0, rewrite_number, &rewrite, NULL);
-  return rewrite.doubtful ? NULL : g_steal_pointer(&result);
+      g_regex_replace_eval(regex, text, -1, 0, 0, rewrite_number, rewrite, NULL);
+  return rewrite->doubtful ? NULL : g_steal_pointer(&result);
+}
+
+char *carom_rescale_text(const char *text, CaromScaling scaling, CaromSpellings spellings,
+                         const CaromBalls *balls) {
+  return rewrite_text(text, spellings, &(Rewrite){scaling, balls});
+}
+
+char *carom_dup_unscalable(const char *text, CaromSpellings spellings) {
+  Rewrite rewrite = {{1, 1}};
+  g_free(rewrite_text(text, spellings, &rewrite));
+  if (!rewrite.doubtful)
+    return NULL;
+  long from = g_utf8_strlen(text, rewrite.from), length = g_utf8_strlen(text, -1);
+  long to = MIN(g_utf8_strlen(text, rewrite.to), from + NEIGHBOURS) + NEIGHBOURS;
+  from -= NEIGHBOURS;
+  g_autofree char *part = g_utf8_substring(text, MAX(from, 0), MIN(to, length));
+  return g_strconcat(from > 0 ? "…" : "", g_strstrip(g_strdelimit(part, "\n\r\t", ' ')),
+                     to < length ? "…" : "", NULL);
+}
+
+bool carom_text_names_friction(const char *text) {
+  return g_regex_match_simple("[μµ]", text, 0, 0);
 }

@@ -5,6 +5,7 @@
 
 #define LEAST_WORK_ROOM 150.0
 #define RULE_SPACING 32.0
+#define MOST_CAVEATS 3
 #define LEAST_KEY_ROOM 420.0 /* or else a scene's key starts on a new page */
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
   const CaromProgress *progress;
   CaromProgress quiet; /* only cancels */
   unsigned done, total;
+  unsigned n_caveats;
 } Booklet;
 
 static const CaromProblemClass *get_class(const CaromSceneFile *problem) {
@@ -121,6 +123,23 @@ static bool set_version(Booklet *booklet, unsigned version, bool key, GError **e
   return true;
 }
 
+/* The first that any of the scene's versions has. */
+static void note_caveat(Booklet *booklet, const CaromSceneFile *original, unsigned scene) {
+  const CaromProblemClass *klass = get_class(original);
+  g_autofree char *caveat = NULL;
+  for (unsigned i = 0; klass->dup_caveat && !caveat && i < booklet->n_versions; i++)
+    caveat = klass->dup_caveat(original, booklet->problems->pdata[scene * booklet->n_versions + i]);
+  if (!caveat || booklet->n_caveats++ > MOST_CAVEATS)
+    return;
+  GString *note = booklet->setter->pages->note;
+  if (note->len > 0)
+    g_string_append_c(note, '\n');
+  bool too_many = booklet->n_caveats > MOST_CAVEATS;
+  if (booklet->n_scenes > 1 && !too_many)
+    g_string_append_printf(note, _("Scene %u: "), scene + 1);
+  g_string_append(note, too_many ? "…" : caveat);
+}
+
 static bool gather_problems(Booklet *booklet, const GPtrArray *files, uint64_t seed,
                             GError **error) {
   CaromRandom seeds = carom_random_seeded(seed);
@@ -129,8 +148,10 @@ static bool gather_problems(Booklet *booklet, const GPtrArray *files, uint64_t s
     CaromRandom random = carom_random_seeded(carom_random_next(&seeds));
     if (!booklet->lettered) {
       g_ptr_array_add(booklet->problems, carom_scene_file_new(file->scene, &file->view, NULL));
-    } else if (!get_class(file)->vary(file, booklet->n_versions, &random, booklet->problems,
-                                      &booklet->quiet, error)) {
+    } else if (get_class(file)->vary(file, booklet->n_versions, &random, booklet->problems,
+                                     &booklet->quiet, error)) {
+      note_caveat(booklet, file, i);
+    } else {
       if (files->len > 1)
         g_prefix_error(error, _("Scene %u: "), i + 1);
       return false;
