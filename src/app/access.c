@@ -34,19 +34,20 @@ static gboolean on_any_realize(GSignalInvocationHint *hint G_GNUC_UNUSED,
                                guint n_values G_GNUC_UNUSED, const GValue *values,
                                void *data G_GNUC_UNUSED) {
   GtkWidget *widget = g_value_get_object(values);
+  if (GTK_IS_LABEL(widget) && !gtk_widget_get_prev_sibling(widget) &&
+      gtk_widget_get_ancestor(widget, GTK_TYPE_DROP_DOWN))
+    name_after(find_list_row(widget), widget);
+  /* From 4.12 on, GTK names the rest as it sees fit. */
+  if (!gtk_check_version(4, 12, 0))
+    return TRUE;
   if (GTK_IS_DROP_DOWN(widget))
     name_drop_down(GTK_DROP_DOWN(widget));
   else if (GTK_IS_POPOVER(widget) && GTK_IS_MENU_BUTTON(gtk_widget_get_parent(widget)))
     name_after(widget, gtk_widget_get_parent(widget));
-  else if (GTK_IS_LABEL(widget) && gtk_widget_get_ancestor(widget, GTK_TYPE_DROP_DOWN))
-    name_after(find_list_row(widget), widget);
   return TRUE;
 }
 
 void carom_access_init(void) {
-  /* From 4.12 on, GTK names them as it sees fit. */
-  if (!gtk_check_version(4, 12, 0))
-    return;
   g_autoptr(GTypeClass) widget_class G_GNUC_UNUSED = g_type_class_ref(GTK_TYPE_WIDGET);
   g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, on_any_realize, NULL,
                              NULL);

@@ -2,6 +2,7 @@
 
 #include "app/typography.h"
 #include "app/widgets/control-row.h"
+#include "app/widgets/grid-bin.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/transport.h"
 #include "app/widgets/value-row.h"
@@ -105,6 +106,7 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
 
   /* The labs' templates name these. */
   g_type_ensure(CAROM_TYPE_CONTROL_ROW);
+  g_type_ensure(CAROM_TYPE_GRID_BIN);
   g_type_ensure(CAROM_TYPE_VALUE_ROW);
   g_type_ensure(CAROM_TYPE_TRANSPORT);
   g_type_ensure(CAROM_TYPE_ZOOM_BUTTONS);

@@ -15,6 +15,7 @@ app_sources += files(
   'texts-editor.c',
   'typography.c',
   'widgets/control-row.c',
+  'widgets/grid-bin.c',
   'widgets/helpers.c',
   'widgets/lazy-menu.c',
   'widgets/notes-view.c',

@@ -162,7 +162,8 @@ class Widget:
         boxes = [child.measure() for child in self.children]
         across = along(self.box.width, [(b.x - self.box.x, b.width) for b in boxes]) or 0
         down = along(self.box.height, [(b.y - self.box.y, b.height) for b in boxes])
-        return across, across if down is None else down
+        # More room below than at the sides is a column that its children do not fill.
+        return across, across if down is None or down > across > 0 else down
 
     def lineage(self) -> list[Widget]:
         """Itself, then each ancestor up to its window."""

@@ -14,7 +14,8 @@ from accessible import connect
 
 PORTAL = "org.freedesktop.portal."
 METHODS = {"FileChooser": {"OpenFile": ["s", "s", "a{sv}"], "SaveFile": ["s", "s", "a{sv}"]},
-           "Inhibit": {"Inhibit": ["s", "u", "a{sv}"]},  # of the screen saver, while presenting
+           # Of the screen saver, while presenting.
+           "Inhibit": {"Inhibit": ["s", "u", "a{sv}"], "CreateMonitor": ["s", "a{sv}"]},
            "Print": {"PreparePrint": ["s", "s", "a{sv}", "a{sv}", "a{sv}"]}}
 VERSION = 3  # the first that chooses folders
 ACCEPTED, CANCELLED = 0, 1

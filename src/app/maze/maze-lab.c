@@ -8,6 +8,7 @@
 #include "app/maze/race-card.h"
 #include "app/maze/sentence-card.h"
 #include "app/maze/tabs-card.h"
+#include "app/widgets/grid-bin.h"
 #include "maze/printed-cells.h"
 
 #define CAROM_TYPE_MAZE_STAGE (carom_maze_stage_get_type())
@@ -94,7 +95,8 @@ void carom_maze_lab_build(CaromLabPage *page) {
   CaromMazeSession *session = carom_maze_session_attach(page);
   CaromMazeStage *stage = new_stage(session);
   carom_maze_actions_install(session, carom_maze_card_get_canvas(stage->first_card));
-  carom_lab_page_fill(page, CAROM_SLOT_STAGE, GTK_WIDGET(stage));
+  carom_lab_page_fill(page, CAROM_SLOT_STAGE,
+                      g_object_new(CAROM_TYPE_GRID_BIN, "child", stage, NULL));
   carom_lab_page_fill(page, CAROM_SLOT_SIDEBAR, carom_maze_sidebar_new(session, new_bar("tools")));
   carom_lab_page_fill(page, CAROM_SLOT_TOOLS, new_bar("practice"));
   carom_lab_page_fill(page, CAROM_SLOT_STRIDES, new_bar("strides"));

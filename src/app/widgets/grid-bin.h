@@ -1,0 +1,9 @@
+/* Holds a GtkGrid whose labels wrap. Asked for its least height at any width, a grid answers with
+ * its height at its least width, which is its greatest; GTK 4.22's boxes and windows rely on the
+ * true answer, and warn. This bin gives it. */
+#pragma once
+
+#include <adwaita.h>
+
+#define CAROM_TYPE_GRID_BIN (carom_grid_bin_get_type())
+G_DECLARE_FINAL_TYPE(CaromGridBin, carom_grid_bin, CAROM, GRID_BIN, AdwBin)
