@@ -1,6 +1,6 @@
 """Uses the real window at random, until it crashes, hangs, warns or has borne every action.
 
-    monkey.py [ACTIONS] [SEED]
+    monkey.py [ACTIONS] [SEED] [--undo LESSON]
 
 A seed fixes the choices, but not how far a scene has played when each is made. A steady monkey
 also waits for every action's outcome and stops the playing, so that its runs repeat.
@@ -8,6 +8,7 @@ also waits for every action's outcome and stops the playing, so that its runs re
 import argparse
 import collections
 import gettext
+import json
 import os
 import random
 import shutil
@@ -98,6 +99,30 @@ class Monkey:
             raise AssertionError("\n".join([
                 "The last actions:", *self.history, str(fault),
                 f"Seed {self.seed} failed at action {self.done}."])) from None
+
+    def copy_scene(self) -> dict[str, object]:
+        """Without the view and the recorded trials, which are not edits."""
+        self.app.set_clipboard("stale")
+        self.app.activate("win.copy-scene")
+        scene = json.loads(self.app.clipboard())
+        return {key: value for key, value in scene.items() if key not in ("view", "trials")}
+
+    def let_go(self) -> None:
+        """Closes what it has opened, and ends any typing."""
+        self.app.settle()
+        while len(self.app.screen.surfaces()) > 1:
+            self.app.key("Escape")
+        self.app.activate("win.present")
+        self._expect_change()
+        self._await_outcome()
+
+    def undo_everything(self) -> int:
+        """Returns how many edits there were."""
+        edits = 0
+        while self.app.describe_action("win.undo")[1]:
+            self.app.activate("win.undo")
+            edits += 1
+        return edits
 
     def _note(self, what: str) -> None:
         self.history.append(f"{self.done:6} {what[:300]}")
@@ -328,14 +353,22 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Uses the window at random.")
     parser.add_argument("actions", nargs="?", type=int, default=20_000)
     parser.add_argument("seed", nargs="?", type=int, default=os.getpid())
+    parser.add_argument("--undo", nargs=1, default=[], metavar="LESSON",
+                        help="keep to this scene, and get it back by undoing everything")
     options = parser.parse_args()
     print(f"Seed {options.seed}", flush=True)
-    monkey, began = Monkey(options.seed), time.monotonic()
+    monkey = Monkey(options.seed, *options.undo, one_scene=bool(options.undo))
+    began = time.monotonic()
     try:
+        first = monkey.copy_scene()
         while monkey.done < options.actions:
             monkey.run(min(500, options.actions - monkey.done))
             pace = monkey.done / (time.monotonic() - began)
             print(f"{monkey.done} actions passed, {pace:.0f} a second", flush=True)
+        if options.undo:
+            monkey.let_go()
+            print(f"Undid {monkey.undo_everything()} edits")
+            assert monkey.copy_scene() == first, "That did not give the first scene."
     except AssertionError as fault:
         print(fault, file=sys.stderr)
         monkey.app.desktop.run("import", "-silent", "-window", "root", BUILD / "monkey.png")

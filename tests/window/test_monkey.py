@@ -26,25 +26,16 @@ class RandomUse(MonkeyTest):
 
 
 class Undoing(MonkeyTest):
-    def copy_scene(self, app):
-        """Without the view and the recorded trials, which are not edits."""
-        app.set_clipboard("stale")
-        app.activate("win.copy-scene")
-        scene = json.loads(app.clipboard())
-        return {key: value for key, value in scene.items() if key not in ("view", "trials")}
-
     def expect_first_scene(self, seed, lesson):
         monkey = self.release(seed, lesson, one_scene=True)
-        app = monkey.app
-        first = self.copy_scene(app)
-        monkey.run(60)
-        while len(app.screen.surfaces()) > 1:
-            app.key("Escape")
-        app.activate("win.present")  # which ends any typing
-        self.assertNotEqual(self.copy_scene(app), first)
-        while app.describe_action("win.undo")[1]:
-            app.activate("win.undo")
-        self.assertEqual(self.copy_scene(app), first)
+        first = monkey.copy_scene()
+        # Another GTK has other widgets, so the same seed may need longer to change anything.
+        while monkey.copy_scene() == first:
+            self.assertLess(monkey.done, 300, "the monkey changes nothing")
+            monkey.run(60)
+            monkey.let_go()
+        monkey.undo_everything()
+        self.assertEqual(monkey.copy_scene(), first)
 
     def test_collisions(self):
         self.expect_first_scene(2, "moving-target")
