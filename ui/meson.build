@@ -1,5 +1,6 @@
 app_sources += gnome.compile_resources('window-resources', 'window.gresource.xml', c_name: 'carom_window')
 
+subdir('icons')
 subdir('collision')
 subdir('drawer')
 subdir('maze')

@@ -115,10 +115,16 @@ static void load_style_sheet(const char *folder) {
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
+/* After the first frame, since it is the only SVG that the window needs. */
+static gboolean set_icon(void *data G_GNUC_UNUSED) {
+  gtk_window_set_default_icon_name(CAROM_APP_ID);
+  return G_SOURCE_REMOVE;
+}
+
 static void carom_application_startup(GApplication *application) {
   CaromApplication *self = CAROM_APPLICATION(application);
   G_APPLICATION_CLASS(carom_application_parent_class)->startup(application);
-  gtk_window_set_default_icon_name(CAROM_APP_ID);
+  g_idle_add_full(G_PRIORITY_LOW, set_icon, NULL, NULL);
 
   load_style_sheet("");
   g_auto(GStrv) folders = g_resources_enumerate_children(UI_FOLDER, 0, NULL);

@@ -7,11 +7,13 @@
 #define MAX_LABEL_LETTERS 5000
 
 /* A widget's Pango language is not inherited, and without one Han characters come out in Japanese
- * shapes. */
+ * shapes. English needs none, and setting one makes Pango load every font again. */
 static gboolean on_any_realize(GSignalInvocationHint *hint G_GNUC_UNUSED,
                                guint n_values G_GNUC_UNUSED, const GValue *values,
                                void *data G_GNUC_UNUSED) {
   GtkWidget *widget = g_value_get_object(values);
+  if (g_str_equal(carom_language_get()->id, "en"))
+    return TRUE;
   if (GTK_IS_LABEL(widget) || GTK_IS_TEXT(widget) || GTK_IS_INSCRIPTION(widget) ||
       GTK_IS_TEXT_VIEW(widget))
     pango_context_set_language(gtk_widget_get_pango_context(widget),

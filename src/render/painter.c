@@ -2,11 +2,14 @@
 
 #include "base/language.h"
 
+/* All text is laid out at one size and scaled, since Pango sorts the fonts anew for every size. */
+#define LAYOUT_SIZE 32.0
 #define BASELINE 1.0       /* below the top of a line, over the text's size */
 #define HALO_WIDTH 3.5     /* before the painter's scale */
 #define MAX_TEXT_WIDTH 1e6 /* Pango counts in 1024ths of a pixel, in an int */
 #define MAX_EXTENT 1e6     /* cairo's coordinates wrap at 2²³ */
 #define LARGE_RADIUS 2e4
+#define LEAST_TEXT_SIZE 1e-3
 
 static PangoLayout *new_layout(void) {
   const CaromLanguage *language = carom_language_get();
@@ -24,6 +27,7 @@ static PangoLayout *new_layout(void) {
   g_autofree char *families = g_strconcat("Cantarell,DejaVu Sans,", language->han_family, NULL);
   PangoFontDescription *font = pango_font_description_new();
   pango_font_description_set_family(font, families);
+  pango_font_description_set_absolute_size(font, LAYOUT_SIZE * PANGO_SCALE);
   pango_context_set_font_description(context, font);
   pango_font_description_free(font);
 
@@ -75,6 +79,10 @@ static double get_text_size(const CaromPainter *painter, const CaromTextStyle *s
   return (style->size > 0 ? style->size : CAROM_TEXT_SIZE) * painter->scale;
 }
 
+static double get_text_zoom(const CaromPainter *painter, const CaromTextStyle *style) {
+  return fmax(get_text_size(painter, style), LEAST_TEXT_SIZE) / LAYOUT_SIZE;
+}
+
 /* Pango would break a line inside "m/s". */
 static void keep_units_whole(PangoAttrList *attributes, const char *text) {
   for (const char *slash = strchr(text, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
@@ -90,8 +98,6 @@ static void keep_units_whole(PangoAttrList *attributes, const char *text) {
 static void set_text(const CaromPainter *painter, const char *text, const CaromTextStyle *style) {
   PangoLayout *layout = painter->layout;
   PangoAttrList *attributes = pango_attr_list_new();
-  int size = pango_units_from_double(get_text_size(painter, style));
-  pango_attr_list_insert(attributes, pango_attr_size_new_absolute(MAX(size, 1)));
   if (style->bold)
     pango_attr_list_insert(attributes, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
   if (style->wrap)
@@ -100,17 +106,17 @@ static void set_text(const CaromPainter *painter, const char *text, const CaromT
   pango_attr_list_unref(attributes);
 
   bool limited = style->max_width > 0;
-  pango_layout_set_width(
-      layout, limited ? pango_units_from_double(fmin(style->max_width, MAX_TEXT_WIDTH)) : -1);
+  double width = fmin(style->max_width / get_text_zoom(painter, style), MAX_TEXT_WIDTH);
+  pango_layout_set_width(layout, limited ? pango_units_from_double(width) : -1);
   pango_layout_set_ellipsize(layout,
                              limited && !style->wrap ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
   pango_layout_set_text(layout, text, -1);
 }
 
-static double get_line_width(PangoLayoutLine *line) {
+static double get_line_width(PangoLayoutLine *line, double zoom) {
   PangoRectangle extents;
   pango_layout_line_get_extents(line, NULL, &extents);
-  return pango_units_to_double(extents.width);
+  return zoom * pango_units_to_double(extents.width);
 }
 
 /* Lines are spaced by the text's size alone, so that Latin and Han text share a baseline. */
@@ -119,7 +125,7 @@ CaromRect carom_painter_measure_text(const CaromPainter *painter, const char *te
   set_text(painter, text, style);
   double width = 0, height = 0;
   for (GSList *line = pango_layout_get_lines_readonly(painter->layout); line; line = line->next) {
-    width = fmax(width, get_line_width(line->data));
+    width = fmax(width, get_line_width(line->data, get_text_zoom(painter, style)));
     height += CAROM_LINE_HEIGHT * get_text_size(painter, style);
   }
   return (CaromRect){at.x - style->anchor.x * width, at.y - style->anchor.y * height, width,
@@ -130,10 +136,14 @@ CaromRect carom_painter_measure_text(const CaromPainter *painter, const char *te
 static void emit_lines(const CaromPainter *painter, CaromRect box, const CaromTextStyle *style,
                        void (*emit)(cairo_t *cr, PangoLayoutLine *line)) {
   double size = get_text_size(painter, style), baseline = box.y + BASELINE * size;
+  double zoom = get_text_zoom(painter, style);
   for (GSList *line = pango_layout_get_lines_readonly(painter->layout); line; line = line->next) {
-    double indent = style->anchor.x * (box.width - get_line_width(line->data));
+    double indent = style->anchor.x * (box.width - get_line_width(line->data, zoom));
     cairo_move_to(painter->cr, box.x + indent, baseline);
+    cairo_save(painter->cr);
+    cairo_scale(painter->cr, zoom, zoom);
     emit(painter->cr, line->data);
+    cairo_restore(painter->cr);
     baseline += CAROM_LINE_HEIGHT * size;
   }
 }

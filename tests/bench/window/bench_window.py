@@ -11,7 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "window"))
 from program import Program  # noqa: E402
 
-STARTS = 9
+STARTS = 41
 GAS_TARGET = 3.0
 MAZE_TARGET = 2.0
 START_TARGET = 1.5
