@@ -232,9 +232,19 @@ class Keeping(MazeTest):
         app.find("Play")
         self.assertEqual(app.find_all(saying("is a goal, reached"), role="label"), [])
 
+    def begins_with_a_whole_line(self):
+        top = self.app.box("Lines of code").y
+        numbers = self.app.find_all(re.compile(r"^\d+$"), within="Lines of code")
+        boxes = [number.measure() for number in numbers]
+        return boxes[0].y < top and not any(box.y < top < box.y + box.height for box in boxes)
+
     def test_the_listing_has_room_for_all_its_lines(self):
         app = self.open(POST, "dfs-all")
         app.click("Paths")
+        app.key("End")
+        self.expect_lit("erase the mark")
+        app.wait(self.begins_with_a_whole_line, "the listing to begin with a whole line")
+        app.key("Home")
         app.choose("Solver", "Depth-first, erasing marks")
         app.click("Step Forward")
         view = app.box("Lines of code")

@@ -60,6 +60,12 @@ static GtkSizeRequestMode get_request_mode(G_GNUC_UNUSED GtkWidget *frame) {
   return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
+static int measure_height(GtkWidget *widget, int width) {
+  int height;
+  gtk_widget_measure(widget, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  return height;
+}
+
 /* A scrolled window knows nothing of lines that wrap, and would ask for too little. */
 static void measure_frame(GtkWidget *frame, GtkOrientation orientation, int width, int *least,
                           int *natural, G_GNUC_UNUSED int *least_baseline,
@@ -69,15 +75,28 @@ static void measure_frame(GtkWidget *frame, GtkOrientation orientation, int widt
   GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->lines));
   if (orientation == GTK_ORIENTATION_HORIZONTAL || !row)
     return;
-  int row_height, whole;
-  gtk_widget_measure(row, orientation, -1, NULL, &row_height, NULL, NULL);
-  gtk_widget_measure(GTK_WIDGET(self->lines), orientation, width, NULL, &whole, NULL, NULL);
+  const int whole = measure_height(GTK_WIDGET(self->lines), width);
+  int row_height = whole;
+  for (; row; row = gtk_widget_get_next_sibling(row))
+    row_height = MIN(row_height, measure_height(row, width));
   *least = MAX(*least, LEAST_ROWS * row_height);
   *natural = self->brief ? *least : MAX(*least, whole);
 }
 
+/* The scroller is as tall as the last lines that fit, so that even its end shows no half line. */
 static void allocate_frame(GtkWidget *frame, int width, int height, int baseline) {
-  gtk_widget_allocate(gtk_widget_get_first_child(frame), width, height, baseline, NULL);
+  CaromListingCard *self = CAROM_LISTING_CARD(gtk_widget_get_parent(frame));
+  GtkWidget *scroller = GTK_WIDGET(self->scroller);
+  const int least = measure_height(scroller, width);
+  int filled = 0;
+  for (GtkWidget *row = gtk_widget_get_last_child(GTK_WIDGET(self->lines)); row;
+       row = gtk_widget_get_prev_sibling(row)) {
+    const int row_height = measure_height(row, width);
+    if (filled + row_height > height)
+      break;
+    filled += row_height;
+  }
+  gtk_widget_allocate(scroller, width, filled < least ? height : filled, baseline, NULL);
 }
 
 static graphene_rect_t get_bounds(GtkWidget *row) {
