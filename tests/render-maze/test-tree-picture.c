@@ -58,6 +58,16 @@ static void test_growth(void) {
   g_assert_false(canvas_has_color(end, goal, palette->paper, EXACTLY));
 }
 
+static void test_the_way_to_a_goal_is_no_dead_end(void) {
+  g_autofree CaromSearchTree *tree = new_tree("S...G/#.###/#.###", "dfs-all");
+  CaromTreePicture picture = {tree, 100, .lit = CAROM_NO_NODE};
+  g_autoptr(Canvas) canvas = draw(&picture);
+  const CaromPalette *palette = canvas->painter.palette;
+  g_assert_true(canvas_has_color(canvas, locate(canvas, "(0, 0)"), palette->good, EXACTLY));
+  g_assert_true(canvas_has_color(canvas, locate(canvas, "(0, 3)"), palette->good, EXACTLY));
+  g_assert_true(canvas_has_color(canvas, locate(canvas, "(1, 1)"), palette->focus, EXACTLY));
+}
+
 static void test_a_tree_too_large_says_so(void) {
   g_autofree CaromSearchTree *tree = new_tree("S....#G/.....##/.....##/.....##", "dfs-erase");
   CaromTreePicture picture = {tree, 100, .lit = CAROM_NO_NODE};
@@ -71,6 +81,7 @@ static void test_a_tree_too_large_says_so(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tree-picture/growth", test_growth);
+  g_test_add_func("/tree-picture/ways", test_the_way_to_a_goal_is_no_dead_end);
   g_test_add_func("/tree-picture/too-large", test_a_tree_too_large_says_so);
   return g_test_run();
 }

@@ -13,11 +13,15 @@
 #define LABEL_SIZE 12.0
 #define REACH 18.0
 
+/* In the order of drawing, as branches share their first stretch. */
+typedef enum { BRANCH_PLAIN, BRANCH_TO_GOAL, BRANCH_ON_PATH, N_BRANCH_KINDS } BranchKind;
+
 typedef struct {
   CaromVec2 at;
   uint32_t leaves;    /* below it */
   uint32_t next_leaf; /* the first of their places that no child has taken */
   bool on_path;
+  bool leads_to_goal; /* that has been reached so far */
 } Place;
 
 typedef struct {
@@ -66,8 +70,11 @@ static Layout *lay_out(const CaromTreePicture *picture, double scale) {
   uint32_t deepest = 1;
   for (uint32_t i = count; i-- > 0;) {
     places[i].leaves = MAX(1, places[i].leaves);
-    if (nodes[i].parent >= 0)
+    places[i].leads_to_goal |= nodes[i].goal;
+    if (nodes[i].parent >= 0) {
       places[nodes[i].parent].leaves += places[i].leaves;
+      places[nodes[i].parent].leads_to_goal |= places[i].leads_to_goal;
+    }
     deepest = MAX(deepest, nodes[i].level);
   }
   const CaromRect room = carom_rect_grow(picture->area, -MARGIN * scale);
@@ -86,12 +93,22 @@ static Layout *lay_out(const CaromTreePicture *picture, double scale) {
   return layout;
 }
 
+static BranchKind get_kind(const Place *place) {
+  if (place->on_path)
+    return BRANCH_ON_PATH;
+  return place->leads_to_goal ? BRANCH_TO_GOAL : BRANCH_PLAIN;
+}
+
+static CaromColor get_color(const CaromPalette *palette, BranchKind kind) {
+  return (CaromColor[]){palette->faint_ink, palette->good, palette->accent}[kind];
+}
+
 static void draw_branches(const CaromTreePicture *picture, const CaromPainter *painter,
-                          const Layout *layout, bool on_path) {
+                          const Layout *layout, BranchKind kind) {
   for (uint32_t i = 1; i < layout->count; i++) {
     const Place *place = &layout->places[i];
     const CaromVec2 parent = layout->places[picture->tree->nodes[i].parent].at;
-    if (place->on_path == on_path) {
+    if (get_kind(place) == kind) {
       cairo_move_to(painter->cr, parent.x, parent.y);
       /* Square corners keep the branch clear of the labels beside its ends. */
       cairo_rel_line_to(painter->cr, 0, layout->level_gap / 2);
@@ -99,9 +116,9 @@ static void draw_branches(const CaromTreePicture *picture, const CaromPainter *p
       cairo_line_to(painter->cr, place->at.x, place->at.y);
     }
   }
-  const CaromPalette *palette = painter->palette;
-  carom_painter_stroke(painter, on_path ? 3 : 1,
-                       on_path ? palette->accent : carom_color_fade(palette->faint_ink, 0.7));
+  const CaromColor color = get_color(painter->palette, kind);
+  const bool plain = kind == BRANCH_PLAIN;
+  carom_painter_stroke(painter, plain ? 1 : 3, plain ? carom_color_fade(color, 0.7) : color);
 }
 
 static void draw_node(const CaromTreePicture *picture, const CaromPainter *painter,
@@ -111,16 +128,15 @@ static void draw_node(const CaromTreePicture *picture, const CaromPainter *paint
   const double room = fmin(layout->leaf_gap, layout->level_gap);
   const double radius = fmin(0.3 * room, 7 * painter->scale);
   if (picture->tree->nodes[node].goal) {
-    carom_draw_star(painter, place->at, fmax(1.7 * radius, 4 * painter->scale));
+    carom_draw_star(painter, place->at, fmax(1.45 * radius, 4 * painter->scale));
   } else if ((int32_t)node == layout->current) {
     carom_painter_trace_circle(painter, place->at, fmax(1.4 * radius, 4 * painter->scale));
     carom_painter_fill(painter, palette->focus);
   } else if (radius >= 2) {
-    const bool left = is_left(picture, node);
-    const CaromColor plain = left ? palette->focus_wash : palette->faint_ink;
+    const bool dead = is_left(picture, node) && !place->leads_to_goal;
     carom_painter_trace_circle(painter, place->at, radius);
-    carom_painter_fill(painter, place->on_path ? palette->accent : plain);
-    if (left)
+    carom_painter_fill(painter, dead ? palette->focus_wash : get_color(palette, get_kind(place)));
+    if (dead)
       carom_draw_cross(painter, place->at, 0.6 * radius, palette->focus);
   }
 }
@@ -158,8 +174,8 @@ void carom_tree_picture_draw(const CaromTreePicture *picture, const CaromPainter
     carom_painter_trace_circle(painter, layout->places[picture->lit].at, 12 * painter->scale);
     carom_painter_fill(painter, painter->palette->highlight_wash);
   }
-  draw_branches(picture, painter, layout, false);
-  draw_branches(picture, painter, layout, true);
+  for (BranchKind kind = 0; kind < N_BRANCH_KINDS; kind++)
+    draw_branches(picture, painter, layout, kind);
   for (uint32_t node = 0; node < layout->count; node++)
     draw_node(picture, painter, layout, node);
 
