@@ -157,6 +157,17 @@ class Worksheets(ExportTest):
                 "rows": ["S...#G", "....##", "....##", "....##"]}
         self.assertIn("the first 200 of 2111 entries", "".join(self.make(room)))
 
+    def test_a_key_for_all_paths_lists_them(self):
+        every = {"kind": "maze", "panels": [{"solver": "dfs-all"}]}
+        sheet, key = self.make({**every, "rows": ["S.G", "..#"]})
+        self.assertIn("List the paths", sheet)
+        self.assertIn("Path 1, of length 4: (0, 0) → (1, 0) → (1, 1) → (0, 1) → (0, 2)", key)
+        self.assertIn("Path 2, of length 2: (0, 0) → (0, 1) → (0, 2)", key)
+        self.assertNotIn("not listed", key)
+        key = "".join(self.make({**every, "rows": ["S...", "....", "....", "...G"]}))
+        self.assertIn("184 paths", key)
+        self.assertIn("The later paths are not listed", key)
+
     def test_every_rule_of_the_scene_is_given(self):
         sheet = self.make({
             "kind": "collision", "drag": {"law": "constant", "strength": 0.25},

@@ -180,6 +180,15 @@ static void test_limits_are_reported(void) {
   g_assert_error(error, CAROM_ERROR, CAROM_ERROR_LIMIT);
 }
 
+static void test_a_maze_says_that_it_loses_its_question(void) {
+  for (int asks = 0; asks < 2; asks++) {
+    g_autoptr(CaromSceneFile) file = parse(asks ? "{'kind':'maze','question':'Why?','rows':['SG']}"
+                                                : "{'kind':'maze','rows':['SG']}");
+    g_autofree char *caveat = carom_maze_problem.dup_caveat(file, file);
+    g_assert_cmpint(caveat && strstr(caveat, "standard question"), ==, asks);
+  }
+}
+
 static void test_a_walled_in_goal_stays_so(void) {
   g_autoptr(CaromSceneFile) file = parse("{'kind':'maze','answer':'Two','rows':['S.#G']}");
   g_autoptr(GPtrArray) variants = vary(file, CAROM_MAX_VERSIONS, NULL);
@@ -227,5 +236,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/variants/limits", test_limits_are_reported);
   g_test_add_func("/variants/walled-in", test_a_walled_in_goal_stays_so);
   g_test_add_func("/variants/lessons", test_every_lesson_keeps_its_event);
+  g_test_add_func("/variants/maze-caveat", test_a_maze_says_that_it_loses_its_question);
   return g_test_run();
 }

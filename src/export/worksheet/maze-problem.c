@@ -5,7 +5,11 @@
 
 #define MOST_LISTED_CELLS 200
 
-static const char *get_question(const CaromSceneFile *problem G_GNUC_UNUSED) {
+static const char *get_question(const CaromSceneFile *problem) {
+  const CaromScene *scene = problem->scene;
+  if (scene->panels[0].solver->all_paths && scene->panels[scene->n_panels - 1].solver->all_paths)
+    return _("List the paths in the order in which the search finds them. How many moves has the "
+             "shortest?");
   return _("Number the cells in the order in which the search enters them. How does it end? If it "
            "finds a path, draw it and count its moves.");
 }
@@ -23,8 +27,9 @@ static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &view);
   carom_typeset_panels(setter, &(CaromFigure){CAROM_SUBJECT_PANELS, timeline, &view}, 440, true);
   carom_typeset_heading(setter, _("Given"));
-  carom_typeset_format(setter, _("Cells are written (row, column). The search starts at %s."),
-                       carom_cell_format(scene->maze->start, view.count_from_one).text);
+  carom_typeset_format(
+      setter, _("Cells are written (row, column). The search starts at %s. A star marks a goal."),
+      carom_cell_format(scene->maze->start, view.count_from_one).text);
   for (uint32_t i = 0; i < scene->n_panels; i++) {
     g_autofree char *order = carom_order_dup_words(carom_scene_get_order(scene, i));
     /* Translators: a search's name, then "down, up, right, left". */
@@ -59,6 +64,30 @@ static void set_entries(CaromTypesetter *setter, const CaromSearch *ended, bool 
   }
 }
 
+/* Seeks to each of the first paths, where the stack holds it. */
+static bool set_paths(CaromTypesetter *setter, const CaromFigure *figure, uint32_t panel,
+                      const CaromProgress *progress, GError **error) {
+  const uint32_t found = carom_maze_timeline_get_search(figure->timeline, panel)->counts.paths;
+  const GArray *paths = carom_maze_timeline_get_paths(figure->timeline, panel);
+  uint32_t listed = 0;
+  for (uint32_t cells = 0; listed < paths->len; listed++) {
+    const CaromFoundPath path = g_array_index(paths, CaromFoundPath, listed);
+    cells += path.moves + 1;
+    if (cells > MOST_LISTED_CELLS)
+      break;
+    if (!carom_figure_prepare(figure, (CaromPlayhead){path.step, 0}, progress, error))
+      return false;
+    const CaromSearch *search = carom_maze_timeline_get_search(figure->timeline, panel);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (uint32_t i = carom_search_count_items(search); i-- > 0;)
+      append_cell(list, carom_search_get_item(search, i).cell, figure->view->count_from_one);
+    carom_typeset_format(setter, _("Path %u, of length %u: %s"), listed + 1, path.moves, list->str);
+  }
+  if (listed > 0 && listed < found)
+    carom_typeset_note(setter, _("The later paths are not listed."));
+  return carom_figure_prepare(figure, CAROM_PLAYHEAD_END, progress, error);
+}
+
 static bool set_solution(CaromTypesetter *setter, const CaromSceneFile *problem,
                          const CaromProgress *progress, GError **error) {
   const CaromView view = get_plain_view(problem);
@@ -75,9 +104,19 @@ static bool set_solution(CaromTypesetter *setter, const CaromSceneFile *problem,
     carom_typeset_heading(setter, title);
     carom_typeset_text(setter, outcome);
     set_entries(setter, search, view.count_from_one);
+    if (search->solver->all_paths && !set_paths(setter, &figure, i, progress, error))
+      return false;
   }
   return true;
 }
 
-const CaromProblemClass carom_maze_problem = {N_("Searching a maze"), get_question, set_given,
-                                              set_solution, carom_vary_maze};
+static char *dup_caveat(const CaromSceneFile *original,
+                        const CaromSceneFile *variant G_GNUC_UNUSED) {
+  if (!*carom_text_get(original->scene->texts[CAROM_TEXT_QUESTION]))
+    return NULL;
+  return g_strdup(
+      _("The versions have new mazes, so they ask a standard question instead of yours."));
+}
+
+const CaromProblemClass carom_maze_problem = {N_("Searching a maze"), get_question,    set_given,
+                                              set_solution,           carom_vary_maze, dup_caveat};

@@ -22,7 +22,7 @@ typedef struct {
                        const CaromProgress *progress, GError **error);
   CaromVaryFunc vary;
 
-  /* What a teacher would not expect of a variant, translated; or NULL. May itself be NULL. */
+  /* What a teacher would not expect of a variant, translated; or NULL. */
   char *(*dup_caveat)(const CaromSceneFile *original, const CaromSceneFile *variant);
 } CaromProblemClass;
 

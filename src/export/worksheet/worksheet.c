@@ -127,7 +127,7 @@ static bool set_version(Booklet *booklet, unsigned version, bool key, GError **e
 static void note_caveat(Booklet *booklet, const CaromSceneFile *original, unsigned scene) {
   const CaromProblemClass *klass = get_class(original);
   g_autofree char *caveat = NULL;
-  for (unsigned i = 0; klass->dup_caveat && !caveat && i < booklet->n_versions; i++)
+  for (unsigned i = 0; !caveat && i < booklet->n_versions; i++)
     caveat = klass->dup_caveat(original, booklet->problems->pdata[scene * booklet->n_versions + i]);
   if (!caveat || booklet->n_caveats++ > MOST_CAVEATS)
     return;
