@@ -83,6 +83,19 @@ double carom_number_round(double value, int digits) {
   return g_ascii_strtod(carom_number_plain(value, digits).text, NULL);
 }
 
+CaromNumberText carom_number_count(uint32_t count) {
+  char digits[16];
+  const int length = g_snprintf(digits, sizeof digits, "%u", count);
+  CaromNumberText result = {0};
+  char *end = result.text;
+  for (int i = 0; i < length; i++) {
+    if (length > 4 && i > 0 && (length - i) % 3 == 0)
+      *end++ = ',';
+    *end++ = digits[i];
+  }
+  return result;
+}
+
 double carom_number_tidy(double value, double scale) {
   return fabs(value) <= NOISE * fabs(scale) ? 0 : value;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
   char text[48];
@@ -23,6 +24,9 @@ CaromNumberText carom_number_plain(double value, int digits);
 
 /* The value that the three functions above show. */
 double carom_number_round(double value, int digits);
+
+/* For counts, in threes from five digits on: "2111", "31,811,177". */
+CaromNumberText carom_number_count(uint32_t count);
 
 /* Zero if the value is only rounding noise beside `scale`, the size of its kind in the scene. */
 double carom_number_tidy(double value, double scale);

@@ -1,6 +1,7 @@
 #include "maze/narration.h"
 
 #include "base/language.h"
+#include "base/number.h"
 #include "maze/narration-lines.h"
 
 void carom_sentence_clear(CaromSentence *sentence) {
@@ -30,7 +31,8 @@ static CaromSentence describe_entry(const CaromSearch *search, bool from_one) {
         g_strdup(_("This first call stays on the stack until the search ends."))};
   if (counts.entries > 1)
     return (CaromSentence){
-        g_strdup_printf(_("Enter %s again: this is entry number %u."), cell.text, counts.entries),
+        g_strdup_printf(_("Enter %s again: this is entry number %s."), cell.text,
+                        carom_number_count(counts.entries).text),
         g_strdup(search->solver->erases
                      ? _("Its mark was erased, so the search does not know that it has been here.")
                      : _("It has no mark, so the search does not know that it has been here."))};
@@ -60,10 +62,10 @@ static CaromSentence describe_back(const CaromSearch *search, bool from_one) {
   if (search->status == CAROM_SEARCH_NO_PATH)
     reason = g_strdup(_("That was the start, so there is no path."));
   else if (search->status == CAROM_SEARCH_FOUND)
-    reason = g_strdup_printf(ngettext("That was the start, so the search is over: %u path in all.",
-                                      "That was the start, so the search is over: %u paths in all.",
+    reason = g_strdup_printf(ngettext("That was the start, so the search is over: %s path in all.",
+                                      "That was the start, so the search is over: %s paths in all.",
                                       search->counts.paths),
-                             search->counts.paths);
+                             carom_number_count(search->counts.paths).text);
   else if (search->solver->erases)
     reason = g_strdup_printf(_("Erase its mark and go back to %s."), to.text);
   else
@@ -81,8 +83,8 @@ static CaromSentence describe_goal(const CaromSearch *search, bool from_one) {
       cell.text, moves);
   char *reason;
   if (search->status != CAROM_SEARCH_FOUND)
-    reason = g_strdup_printf(_("That is path number %u. The search goes on, to find the others."),
-                             search->counts.paths);
+    reason = g_strdup_printf(_("That is path number %s. The search goes on, to find the others."),
+                             carom_number_count(search->counts.paths).text);
   else if (solver->frontier == CAROM_FRONTIER_STACK)
     reason = g_strdup(_("The cells on the stack are the path. Each call now returns success."));
   else
@@ -125,15 +127,15 @@ static CaromSentence describe_take(const CaromSearch *search, bool from_one) {
 }
 
 static char *dup_overflow(void) {
-  return g_strdup_printf(_("The stack overflows: it has no room for more than %u calls."),
-                         CAROM_SEARCH_MAX_FRAMES);
+  return g_strdup_printf(_("The stack overflows: it has no room for more than %s calls."),
+                         carom_number_count(CAROM_SEARCH_MAX_FRAMES).text);
 }
 
 static char *dup_out_of_budget(const CaromSearch *search) {
-  return g_strdup_printf(ngettext("Stopped after %u step, before the search was over.",
-                                  "Stopped after %u steps, before the search was over.",
+  return g_strdup_printf(ngettext("Stopped after %s step, before the search was over.",
+                                  "Stopped after %s steps, before the search was over.",
                                   search->max_steps),
-                         search->max_steps);
+                         carom_number_count(search->max_steps).text);
 }
 
 CaromSentence carom_search_describe_step(const CaromSearch *search, bool from_one) {
@@ -169,19 +171,20 @@ char *carom_search_dup_trap_note(const CaromSearch *search) {
   const CaromSearchCounts *counts = &search->counts;
   if (!search->solver->erases || search->solver->all_paths || counts->repeats == 0)
     return NULL;
-  return g_strdup_printf(_("%u entries into only %u cells: with its marks erased, it explores the "
+  return g_strdup_printf(_("%s entries into only %s cells: with its marks erased, it explores the "
                            "same cells again by every route. A search that keeps its marks enters "
                            "each cell once."),
-                         counts->entered, counts->entered - counts->repeats);
+                         carom_number_count(counts->entered).text,
+                         carom_number_count(counts->entered - counts->repeats).text);
 }
 
 static char *dup_path_outcome(const CaromSearch *search, int32_t shortest) {
   const CaromSearchCounts *counts = &search->counts;
   if (search->solver->all_paths)
-    return g_strdup_printf(ngettext("It found %u path, of length %u.",
-                                    "It found %u paths; the shortest has length %u.",
+    return g_strdup_printf(ngettext("It found %s path, of length %u.",
+                                    "It found %s paths; the shortest has length %u.",
                                     counts->paths),
-                           counts->paths, counts->fewest_moves);
+                           carom_number_count(counts->paths).text, counts->fewest_moves);
   if (counts->moves > (uint32_t)shortest)
     return g_strdup_printf(_("Its path of %u moves is not a shortest one: the shortest has %d."),
                            counts->moves, shortest);
@@ -221,9 +224,11 @@ char *carom_search_dup_race_summary(const CaromSearch *a, const CaromSearch *b) 
   const CaromSearch *more = less == a ? b : a;
   g_autofree char *name = dup_racer_name(less, more);
   char *text = less->counts.entered == more->counts.entered
-                   ? g_strdup_printf(_("Both entered as many cells: %u."), a->counts.entered)
-                   : g_strdup_printf(_("“%s” entered fewer cells: %u against %u."), name,
-                                     less->counts.entered, more->counts.entered);
+                   ? g_strdup_printf(_("Both entered as many cells: %s."),
+                                     carom_number_count(a->counts.entered).text)
+                   : g_strdup_printf(_("“%s” entered fewer cells: %s against %s."), name,
+                                     carom_number_count(less->counts.entered).text,
+                                     carom_number_count(more->counts.entered).text);
   if (a->counts.paths == 0 || b->counts.paths == 0)
     return text;
   if (a->counts.fewest_moves == b->counts.fewest_moves)

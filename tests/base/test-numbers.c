@@ -37,6 +37,14 @@ static void test_exact_reads_back(void) {
   }
 }
 
+static void test_counts(void) {
+  g_assert_cmpstr(carom_number_count(0).text, ==, "0");
+  g_assert_cmpstr(carom_number_count(9999).text, ==, "9999");
+  g_assert_cmpstr(carom_number_count(10000).text, ==, "10,000");
+  g_assert_cmpstr(carom_number_count(153745).text, ==, "153,745");
+  g_assert_cmpstr(carom_number_count(UINT32_MAX).text, ==, "4,294,967,295");
+}
+
 static void test_shown_numbers(void) {
   static const struct {
     double value;
@@ -127,6 +135,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/random/splitmix64", test_random_matches_splitmix64);
   g_test_add_func("/vec2/polar", test_polar);
   g_test_add_func("/number/exact", test_exact_reads_back);
+  g_test_add_func("/number/counts", test_counts);
   g_test_add_func("/number/shown", test_shown_numbers);
   g_test_add_func("/quantity/shown", test_units_are_shown);
   g_test_add_func("/quantity/typed", test_typed_values);

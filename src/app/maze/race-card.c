@@ -1,5 +1,6 @@
 #include "app/maze/race-card.h"
 
+#include "base/number.h"
 #include "maze/narration.h"
 
 #include <glib/gi18n.h>
@@ -21,9 +22,7 @@ static GtkLabel *get_label(CaromRaceCard *self, Column column, uint32_t panel) {
 }
 
 static void show_figure(GtkLabel *label, uint32_t figure, bool applies) {
-  char text[16];
-  g_snprintf(text, sizeof text, "%u", figure);
-  gtk_label_set_text(label, applies ? text : "–");
+  gtk_label_set_text(label, applies ? carom_number_count(figure).text : "–");
 }
 
 static void refresh(CaromRaceCard *self) {

@@ -1,4 +1,5 @@
 #include "base/language.h"
+#include "base/number.h"
 #include "export/worksheet/problem.h"
 #include "maze/narration.h"
 #include "timeline/maze/maze-timeline.h"
@@ -58,8 +59,9 @@ static void set_entries(CaromTypesetter *setter, const CaromSearch *ended, bool 
   }
   carom_typeset_format(setter, _("Order of entry: %s"), list->str);
   if (search->counts.entered < ended->counts.entered) {
-    g_autofree char *note = g_strdup_printf(_("These are the first %u of %u entries."),
-                                            search->counts.entered, ended->counts.entered);
+    g_autofree char *note = g_strdup_printf(_("These are the first %s of %s entries."),
+                                            carom_number_count(search->counts.entered).text,
+                                            carom_number_count(ended->counts.entered).text);
     carom_typeset_note(setter, note);
   }
 }

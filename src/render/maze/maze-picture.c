@@ -54,30 +54,32 @@ static void draw_ruler(const CaromMazeDrawing *drawing, bool rows) {
   }
 }
 
+/* `format` is translated, and has one %s. */
+static void append_total(GString *text, const char *format, uint32_t count) {
+  if (text->len > 0)
+    g_string_append(text, TOTALS_GAP);
+  g_string_append_printf(text, format, carom_number_count(count).text);
+}
+
 static char *dup_totals(const CaromSearch *search, bool by_line) {
   const CaromSearchCounts counts = search->counts;
+  const bool stack = search->solver->frontier == CAROM_FRONTIER_STACK;
   GString *text = g_string_new(NULL);
-  if (by_line && search->solver->frontier == CAROM_FRONTIER_STACK) {
-    g_string_append_printf(text, ngettext("%u call", "%u calls", counts.calls), counts.calls);
-    g_string_append(text, TOTALS_GAP);
-  }
-  g_string_append_printf(text, ngettext("%u cell entered", "%u cells entered", counts.entered),
-                         counts.entered);
-  g_string_append(text, TOTALS_GAP);
-  if (search->solver->frontier == CAROM_FRONTIER_STACK) {
-    g_string_append_printf(text, ngettext("%u backtrack", "%u backtracks", counts.backtracks),
-                           counts.backtracks);
-    g_string_append(text, TOTALS_GAP);
-  }
+  if (by_line && stack)
+    append_total(text, ngettext("%s call", "%s calls", counts.calls), counts.calls);
+  append_total(text, ngettext("%s cell entered", "%s cells entered", counts.entered),
+               counts.entered);
+  if (stack)
+    append_total(text, ngettext("%s backtrack", "%s backtracks", counts.backtracks),
+                 counts.backtracks);
   if (search->solver->all_paths)
-    g_string_append_printf(text, ngettext("%u path", "%u paths", counts.paths), counts.paths);
+    append_total(text, ngettext("%s path", "%s paths", counts.paths), counts.paths);
   else if (search->status == CAROM_SEARCH_FOUND)
-    g_string_append_printf(text, ngettext("path of %u move", "path of %u moves", counts.moves),
-                           counts.moves);
-  else if (search->solver->frontier == CAROM_FRONTIER_STACK)
-    g_string_append_printf(text, _("depth %u"), counts.size);
+    append_total(text, ngettext("path of %s move", "path of %s moves", counts.moves), counts.moves);
+  else if (stack)
+    append_total(text, _("depth %s"), counts.size);
   else
-    g_string_append_printf(text, ngettext("%u waiting", "%u waiting", counts.size), counts.size);
+    append_total(text, ngettext("%s waiting", "%s waiting", counts.size), counts.size);
   return g_string_free(text, FALSE);
 }
 

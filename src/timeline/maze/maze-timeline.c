@@ -1,6 +1,7 @@
 #include "timeline/maze/maze-timeline.h"
 
 #include "base/language.h"
+#include "base/number.h"
 #include "timeline/maze/stop-finder.h"
 
 #include <math.h>
@@ -218,7 +219,7 @@ static void maze_list_marks(CaromTimeline *timeline, uint32_t slots, GArray *mar
 }
 
 static char *maze_dup_clock_text(const CaromTimeline *timeline) {
-  return g_strdup_printf(_("Step %u"), get_step(get_self(timeline)));
+  return g_strdup_printf(_("Step %s"), carom_number_count(get_step(get_self(timeline))).text);
 }
 
 static char *maze_dup_panel_title(const CaromTimeline *timeline, uint32_t panel) {
