@@ -117,8 +117,10 @@ static void draw_branches(const CaromTreePicture *picture, const CaromPainter *p
     }
   }
   const CaromColor color = get_color(painter->palette, kind);
-  const bool plain = kind == BRANCH_PLAIN;
-  carom_painter_stroke(painter, plain ? 1 : 3, plain ? carom_color_fade(color, 0.7) : color);
+  /* In a crowded tree, thick lines to every goal would run together. */
+  const double widths[] = {1, CLAMP(layout->leaf_gap / painter->scale / 4, 1, 2), 3};
+  carom_painter_stroke(painter, widths[kind],
+                       kind == BRANCH_PLAIN ? carom_color_fade(color, 0.7) : color);
 }
 
 static void draw_node(const CaromTreePicture *picture, const CaromPainter *painter,
@@ -128,7 +130,8 @@ static void draw_node(const CaromTreePicture *picture, const CaromPainter *paint
   const double room = fmin(layout->leaf_gap, layout->level_gap);
   const double radius = fmin(0.3 * room, 7 * painter->scale);
   if (picture->tree->nodes[node].goal) {
-    carom_draw_star(painter, place->at, fmax(1.45 * radius, 4 * painter->scale));
+    carom_draw_star(painter, place->at,
+                    CLAMP(layout->leaf_gap / 2, 4 * painter->scale, 10 * painter->scale));
   } else if ((int32_t)node == layout->current) {
     carom_painter_trace_circle(painter, place->at, fmax(1.4 * radius, 4 * painter->scale));
     carom_painter_fill(painter, palette->focus);
