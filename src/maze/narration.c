@@ -46,7 +46,8 @@ static CaromSentence describe_entry(const CaromSearch *search, bool from_one) {
   else if (direction == search->order.directions[0])
     reason = g_strdup_printf(_("From %s it tries %s first, and that way is free."), from.text, way);
   else
-    reason = g_strdup_printf(_("From %s, the next free way in the order is %s."), from.text, way);
+    reason =
+        g_strdup_printf(_("From %s, the next free way in the order leads %s."), from.text, way);
   return (CaromSentence){g_strdup_printf(_("Enter %s, at depth %u."), cell.text, counts.depth),
                          reason};
 }

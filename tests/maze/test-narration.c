@@ -14,7 +14,7 @@ static void test_steps(void) {
   } cases[] = {
       {POST_MAZE, "dfs", 0, "start at (1, 1)", "down, up, right, left"},
       {POST_MAZE, "dfs", 1, "the start, (1, 1)", "first call"},
-      {POST_MAZE, "dfs", 2, "Enter (1, 2), at depth 2", "next free way in the order is right"},
+      {POST_MAZE, "dfs", 2, "Enter (1, 2), at depth 2", "next free way in the order leads right"},
       {POST_MAZE, "dfs", 3, "Enter (2, 2)", "tries down first"},
       {POST_MAZE, "dfs", 18, "Dead end: every neighbour of (8, 4)", "(8, 3). The mark stays"},
       {POST_MAZE, "dfs-erase", 20, "from (8, 2)", "Erase its mark and go back to (8, 1)"},
