@@ -9,9 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Iterator, NamedTuple
 
-from gi.repository import Gio, GLib
-
-from desktop import PATIENCE
+from bus import Address, Bus, Call
 
 ATSPI = "org.a11y.atspi."
 PROPERTIES = "org.freedesktop.DBus.Properties"
@@ -20,15 +18,6 @@ WINDOW_COORDS = 1
 LABELLED_BY = 2
 STATE_BITS = {"checked": 4, "editable": 7, "expanded": 10, "focusable": 11,
               "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
-
-Address = tuple[str, str]
-
-
-class Call(NamedTuple):
-    address: Address
-    interface: str
-    method: str
-    arguments: GLib.Variant | None = None
 
 
 class Box(NamedTuple):
@@ -52,48 +41,12 @@ class Box(NamedTuple):
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
-def connect(address: str) -> Gio.DBusConnection:
-    flags = Gio.DBusConnectionFlags
-    return Gio.DBusConnection.new_for_address_sync(
-        address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION, None, None)
-
-
-class Bus:
-    def __init__(self, address: str) -> None:
-        self._connection = connect(address)
-        self._context = GLib.MainContext()
-
-    def ask_all(self, calls: list[Call]) -> list[Any]:
-        """The first value of each answer; None where the object is gone or has no such method."""
-        answers: dict[int, Any] = {}
-
-        def receive(connection: Gio.DBusConnection, result: Gio.AsyncResult, index: int) -> None:
-            try:
-                answers[index] = (connection.call_finish(result).unpack() or (True,))[0]
-            except GLib.Error:
-                answers[index] = None
-
-        self._context.push_thread_default()
-        try:
-            for index, call in enumerate(calls):
-                self._connection.call(*call.address, call.interface, call.method, call.arguments,
-                                      None, Gio.DBusCallFlags.NO_AUTO_START, int(PATIENCE * 1000),
-                                      None, receive, index)
-            while len(answers) < len(calls):
-                self._context.iteration(True)
-        finally:
-            self._context.pop_thread_default()
-        return [answers[index] for index in range(len(calls))]
-
-    def ask(self, call: Call) -> Any:
-        return self.ask_all([call])[0]
-
-    def close(self) -> None:
-        self._connection.close_sync(None)
+def _to_box(extents: Any) -> Box:
+    return Box(*map(int, extents or (0, 0, 0, 0)))
 
 
 def property_of(address: Address, interface: str, name: str) -> Call:
-    return Call(address, PROPERTIES, "Get", GLib.Variant("(ss)", (ATSPI + interface, name)))
+    return Call(address, PROPERTIES, "Get", "ss", (ATSPI + interface, name))
 
 
 def children_of(address: Address) -> Call:
@@ -101,7 +54,7 @@ def children_of(address: Address) -> Call:
 
 
 def extents_of(address: Address) -> Call:
-    return Call(address, ATSPI + "Component", "GetExtents", GLib.Variant("(u)", (WINDOW_COORDS,)))
+    return Call(address, ATSPI + "Component", "GetExtents", "u", (WINDOW_COORDS,))
 
 
 @dataclass(eq=False)
@@ -129,8 +82,7 @@ class Widget:
         length = self.bus.ask(property_of(self.address, "Text", "CharacterCount"))
         if length is None:
             return "\n".join(filter(None, (child.text for child in self.children)))
-        return self.bus.ask(Call(self.address, ATSPI + "Text", "GetText",
-                                 GLib.Variant("(ii)", (0, length)))) or ""
+        return self.bus.ask(Call(self.address, ATSPI + "Text", "GetText", "ii", (0, length))) or ""
 
     @property
     def value(self) -> float:
@@ -139,19 +91,19 @@ class Widget:
     def add_to_value(self, change: float) -> None:
         value = self.bus.ask(property_of(self.address, "Value", "CurrentValue"))
         if value is not None:
-            self.bus.ask(Call(self.address, PROPERTIES, "Set", GLib.Variant(
-                "(ssv)", (ATSPI + "Value", "CurrentValue", GLib.Variant("d", value + change)))))
+            self.bus.ask(Call(self.address, PROPERTIES, "Set", "ssv",
+                              (ATSPI + "Value", "CurrentValue", value + change)))
 
     def act(self) -> None:
         """What a click would do, whatever stands in front of it."""
-        self.bus.ask(Call(self.address, ATSPI + "Action", "DoAction", GLib.Variant("(i)", (0,))))
+        self.bus.ask(Call(self.address, ATSPI + "Action", "DoAction", "i", (0,)))
 
     @property
     def states(self) -> set[str]:
         return read_states(self.bus, [self])[0]
 
     def measure(self) -> Box:
-        self.box = Box(*self.bus.ask(extents_of(self.address)) or (0, 0, 0, 0))
+        self.box = _to_box(self.bus.ask(extents_of(self.address)))
         return self.box
 
     def guess_padding(self) -> tuple[int, int]:
@@ -197,7 +149,7 @@ def _is_hidden_page(widget: Widget) -> bool:
     points = [box.at(), box.at(0, 0), box.at(0.98, 0.9), (box.x - 2, box.at()[1])]
     hits = widget.bus.ask_all([
         Call(widget.address, ATSPI + "Component", "GetAccessibleAtPoint",
-             GLib.Variant("(iiu)", (*point, WINDOW_COORDS))) for point in points])
+             "iiu", (*point, WINDOW_COORDS)) for point in points])
     return all(hit and hit[1].endswith("/null") for hit in hits) and "sensitive" in widget.states
 
 
@@ -228,13 +180,14 @@ def read_windows(bus: Bus, addresses: list[Address], recent_gtk: bool) -> list[W
             children_of(widget.address))])
         below = []
         for widget, box, name, children in zip(level, answers[::3], answers[1::3], answers[2::3]):
-            widget.box, widget.name = Box(*box or (0, 0, 0, 0)), name or ""
+            widget.box, widget.name = _to_box(box), str(name or "")
             if widget.box.area > 0:
                 widget.children = [Widget(bus, address, widget) for address in children or []]
                 below += widget.children
             elif widget.parent:
                 widget.parent.children.remove(widget)
         level = below
+    # Only now, since a hit test misses every widget that has not been asked for.
     for window in [] if recent_gtk else windows:
         _drop_hidden_pages(window)
     return [window for window in windows if window.box.area > 0]

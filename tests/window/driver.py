@@ -18,9 +18,8 @@ import unittest
 from pathlib import Path
 from typing import Any, Callable, TypeVar
 
-from gi.repository import GLib
-
-from accessible import Box, Call, Widget
+from accessible import Box, Widget
+from bus import Call
 from desktop import PATIENCE, wait_until
 from program import Program
 
@@ -129,8 +128,6 @@ class Driver(Program):
 
     def wait_text(self, target: Target, wanted: Name, **where: Any) -> None:
         """Waits until its text or its description is `wanted`."""
-        self.find(target, **where)
-
         def says() -> bool:
             widget = self.find(target, **where)
             return _matches(wanted, widget.text) or _matches(wanted, widget.description)
@@ -314,8 +311,7 @@ class Driver(Program):
     def choose(self, opener: Target, *items: Name, **where: Any) -> None:
         """Opens a drop-down or menu, and clicks each item in turn: a submenu, then its item."""
         button = self.find(opener, **where)
-        self.point(button)
-        before = {widget.address for widget in self.find_all()}
+        before = {widget.address for widget in button.lineage()[-1].walk()}
         self.click(button)
         for item in items:
             def new() -> list[Widget]:
@@ -364,13 +360,11 @@ class Driver(Program):
     def clipboard(self) -> str:
         return self.clipboard_bytes("UTF8_STRING").decode()
 
-    def activate(self, action: str, parameter: str | GLib.Variant | None = None) -> None:
+    def activate(self, action: str, *parameter: str) -> None:
         """Activates "app.NAME" or "win.NAME" once it is enabled; GTK exports no other groups."""
         self.wait(lambda: self.describe_action(action)[1], f"{action} to be enabled")
-        value = GLib.Variant("s", parameter) if isinstance(parameter, str) else parameter
         self.bus.ask(Call(self.describe_action(action)[0], "org.gtk.Actions", "Activate",
-                          GLib.Variant("(sava{sv})", (action.split(".", 1)[1],
-                                                      [] if value is None else [value], {}))))
+                          "sava{sv}", (action.split(".", 1)[1], parameter, {})))
         self.settle()
 
 

@@ -10,8 +10,6 @@ from typing import Any
 
 from gi.repository import Gio, GLib
 
-from accessible import connect
-
 PORTAL = "org.freedesktop.portal."
 METHODS = {"FileChooser": {"OpenFile": ["s", "s", "a{sv}"], "SaveFile": ["s", "s", "a{sv}"]},
            # Of the screen saver, while presenting.
@@ -35,7 +33,9 @@ class Portal:
         self._folder, self._random = folder, random.Random(seed)
         context = GLib.MainContext()
         context.push_thread_default()
-        self._connection = connect(bus_address)
+        flags = Gio.DBusConnectionFlags
+        self._connection = Gio.DBusConnection.new_for_address_sync(
+            bus_address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION, None, None)
         for interface in METHODS:
             self._connection.register_object(
                 "/org/freedesktop/portal/desktop", _describe(interface), self._answer,

@@ -5,10 +5,8 @@ import subprocess
 import time
 from pathlib import Path
 
-from gi.repository import GLib
-
-from accessible import (REGISTRY, Address, Bus, Call, Widget, children_of, name_by_relations,
-                        property_of, read_windows)
+from accessible import REGISTRY, Widget, children_of, name_by_relations, property_of, read_windows
+from bus import Address, Bus, Call
 from desktop import HERE, PATIENCE, Desktop, wait_until
 from screen import Screen
 
@@ -68,7 +66,7 @@ class Program:
 
     def _owns(self, bus_name: str) -> bool:
         return bool(self.check().pid == self.bus.ask(Call(
-            DBUS, DBUS[0], "GetConnectionUnixProcessID", GLib.Variant("(s)", (bus_name,)))))
+            DBUS, DBUS[0], "GetConnectionUnixProcessID", "s", (bus_name,))))
 
     def _find_application(self) -> Address | None:
         self.check()
@@ -179,9 +177,8 @@ class Program:
         """Where "app.NAME" or "win.NAME" lives, whether it is enabled, and its state if any."""
         prefix, name = action.split(".", 1)
         for group in self._action_groups(prefix):
-            found = self.bus.ask(Call(group, "org.gtk.Actions", "Describe",
-                                      GLib.Variant("(s)", (name,))))
+            found = self.bus.ask(Call(group, "org.gtk.Actions", "Describe", "s", (name,)))
             if found:
-                return group, found[0], found[2]
+                return group, bool(found[0]), found[2]
         self.check()
         raise AssertionError(f"there is no action {action}")

@@ -13,9 +13,11 @@ class MonkeyTest(WindowTest):
 
 
 class RandomUse(MonkeyTest):
-    def test_both_labs_bear_it(self):
-        for seed, lesson in enumerate(["moving-target", "post-maze"]):
-            self.release(seed, lesson).run(60)
+    def test_the_collision_lab_bears_it(self):
+        self.release(0, "moving-target").run(60)
+
+    def test_the_maze_lab_bears_it(self):
+        self.release(1, "post-maze").run(60)
 
     def test_a_fault_is_reported_with_its_seed(self):
         monkey = self.release(7)
