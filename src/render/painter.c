@@ -10,6 +10,7 @@
 #define MAX_EXTENT 1e6     /* cairo's coordinates wrap at 2²³ */
 #define LARGE_RADIUS 2e4
 #define LEAST_TEXT_SIZE 1e-3
+#define UNSEEN_ALPHA 0.005 /* much less, and cairo leaves the text out */
 
 static PangoLayout *new_layout(void) {
   const CaromLanguage *language = carom_language_get();
@@ -148,6 +149,13 @@ static void emit_lines(const CaromPainter *painter, CaromRect box, const CaromTe
   }
 }
 
+static bool has_han(const char *text) {
+  for (; *text != '\0'; text = g_utf8_next_char(text))
+    if (g_unichar_get_script(g_utf8_get_char(text)) == G_UNICODE_SCRIPT_HAN)
+      return true;
+  return false;
+}
+
 CaromRect carom_painter_draw_text(const CaromPainter *painter, const char *text, CaromVec2 at,
                                   const CaromTextStyle *style) {
   CaromRect box = carom_painter_measure_text(painter, text, at, style);
@@ -160,7 +168,15 @@ CaromRect carom_painter_draw_text(const CaromPainter *painter, const char *text,
     emit_lines(painter, box, style, pango_cairo_layout_line_path);
     carom_painter_stroke(painter, HALO_WIDTH, painter->palette->ground);
   }
-  carom_painter_set_color(painter, style->color.alpha > 0 ? style->color : painter->palette->ink);
+  CaromColor color = style->color.alpha > 0 ? style->color : painter->palette->ink;
+  /* Cairo 1.16 loses some glyphs of Noto Sans CJK, such as U+5982, when it embeds the font. So
+   * outlines are what is seen, and the text lies over them only to be searched and copied. */
+  if (painter->vector && has_han(pango_layout_get_text(painter->layout))) {
+    emit_lines(painter, box, style, pango_cairo_layout_line_path);
+    carom_painter_fill(painter, color);
+    color.alpha = UNSEEN_ALPHA;
+  }
+  carom_painter_set_color(painter, color);
   emit_lines(painter, box, style, pango_cairo_show_layout_line);
   cairo_new_path(painter->cr);
   return box;

@@ -222,6 +222,16 @@ class Worksheets(ExportTest):
                           sheet)
         self.assertEqual(forms, {True, False})
 
+    def test_a_character_that_cairo_cannot_embed_is_printed(self):
+        def print_question(question):
+            sheet, = self.make({**TRACK, "question": question}, "--lang", "zh_CN", "--no-key",
+                               env=WHOLE_STACKS)
+            self.assertEqual(sheet.count(question), 1)
+            self.tool("pdftoppm", "-gray", "-singlefile", "a.pdf", "a")
+            return sum(grey < 128 for grey in (self.folder / "a.pgm").read_bytes())
+        # Its six strokes are about a tenth of a square of 20 pixels, or more.
+        self.assertGreater(print_question("冰如") - print_question("冰"), 40)
+
     def test_chinese(self):
         for language, words in (("zh_CN", "参考答案"), ("zh_TW", "參考解答")):
             pages = self.make(RACE, "--lang", language, "--variants", 1, env=WHOLE_STACKS)
