@@ -4,6 +4,7 @@
 #define N_RINGS 4
 #define RING_STEP 11.0 /* before the painter's scale, as is the next */
 #define PADDING 2.5
+#define NEARLY_LEVEL 0.95 /* a cosine */
 
 /* What a place costs: a label would rather turn than leave, and rather leave than cover a line. */
 #define COST_OF_TURN 1.0
@@ -147,6 +148,9 @@ static void draw_leader(const CaromLabels *labels, const Label *label, CaromRect
   if (carom_vec2_distance(point, end) < label->spot.gap + 0.9 * RING_STEP * painter->scale)
     return;
   CaromVec2 along = carom_vec2_unit(carom_vec2_sub(end, point));
+  /* Level with the text and just before it, a line would read as a minus sign. */
+  if (along.x > NEARLY_LEVEL)
+    return;
   CaromVec2 start = carom_vec2_add_scaled(point, along, label->spot.gap - 3 * painter->scale);
   if (carom_labels_is_free(labels, (CaromRect){start.x, start.y}))
     carom_painter_draw_line(painter, start, end, 0.8, painter->palette->faint_ink);

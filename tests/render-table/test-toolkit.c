@@ -175,6 +175,25 @@ static void test_labels_compete(void) {
   g_assert_true(canvas->texts->len >= 4 && canvas->texts->len < 50);
 }
 
+/* A label is pushed along a corridor, to the right of its point or to the left. */
+static bool has_leader(double side) {
+  g_autoptr(Canvas) canvas = canvas_new(200, 100, CAROM_STYLE_LIGHT, 1);
+  g_auto(CaromLabels) labels;
+  carom_labels_init(&labels, &canvas->painter, (CaromRect){0, 38, 200, 25});
+  carom_labels_avoid(&labels, carom_vec2(100 - 100 * side, 50), carom_vec2(100 + 20 * side, 50), 1);
+  carom_labels_add(&labels, "0.5", (CaromLabelSpot){{100, 50.5}, {side, 0}, 4},
+                   (CaromTextStyle){0});
+  carom_labels_flush(&labels);
+  g_assert_cmpfloat((carom_rect_centre(*canvas_find_text(canvas, "0.5")).x - 100) * side, >, 20);
+  return !canvas_has_color(canvas, carom_vec2(100 + 12 * side, 50), canvas->painter.palette->paper,
+                           0.05);
+}
+
+static void test_leader_is_no_minus_sign(void) {
+  g_assert_false(has_leader(1));
+  g_assert_true(has_leader(-1));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/rect/clip-segment", test_clip_segment);
@@ -186,5 +205,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/painter/far-shapes", test_far_shapes);
   g_test_add_func("/labels/sides", test_label_sides);
   g_test_add_func("/labels/compete", test_labels_compete);
+  g_test_add_func("/labels/leader", test_leader_is_no_minus_sign);
   return g_test_run();
 }

@@ -105,10 +105,13 @@ static void draw_velocity(const CaromSheet *sheet, uint32_t ball) {
     carom_draw_ball_arrow(sheet, ball, centre, arrow, pen);
   if (handled && !moving)
     draw_tip_handle(sheet, target, arrow, sheet->palette->accent);
+  /* On a track a value may stand over another ball, so it takes the colour of its own. */
+  CaromColor ink =
+      sheet->layout.track && !sheet->beneath ? carom_get_ball_ink(sheet, ball) : pen.color;
   if (stated && labelled)
     carom_label_arrow(sheet, arrow,
                       carom_table_format_size(sheet->panel, velocity, CAROM_QUANTITY_SPEED).text,
-                      (CaromTextStyle){.size = sheet->beneath ? 13.5 : 0, .color = pen.color});
+                      (CaromTextStyle){.size = sheet->beneath ? 13.5 : 0, .color = ink});
 }
 
 void carom_draw_velocities(const CaromSheet *sheet) {
