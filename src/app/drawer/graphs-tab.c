@@ -21,7 +21,7 @@ struct _CaromGraphsTab {
   GtkWidget *canvas;
   GtkLabel *remark;
   bool refreshing;
-  CaromGraphKind offered[CAROM_N_GRAPHS];
+  CaromGraphChoices offered;
   guint subject;
 
   /* Made when needed, and kept: while playing, only the playhead moves. */
@@ -142,16 +142,8 @@ static gboolean press_key(CaromGraphsTab *self, guint key) {
 }
 
 static void offer_quantities(CaromGraphsTab *self, CaromGraphKind shown, bool track) {
-  const char *names[CAROM_N_GRAPHS + 1] = {0};
-  guint count = 0, selected = 0;
-  for (CaromGraphKind kind = 0; kind < CAROM_N_GRAPHS; kind++) {
-    if (carom_graph_kind_resolve(kind, track) != kind)
-      continue;
-    selected = kind == shown ? count : selected;
-    self->offered[count] = kind;
-    names[count++] = carom_graph_kind_get_name(kind, track);
-  }
-  carom_drop_down_offer(self->quantity, names, selected);
+  self->offered = carom_graph_list_choices(shown, track);
+  carom_drop_down_offer(self->quantity, self->offered.names, self->offered.chosen);
 }
 
 static void offer_subjects(CaromGraphsTab *self, CaromGraphKind kind) {
@@ -207,7 +199,7 @@ static void choose(CaromGraphsTab *self) {
   if (self->refreshing || !self->desk)
     return;
   CaromView view = *carom_desk_get_view(self->desk);
-  view.graph = self->offered[gtk_drop_down_get_selected(self->quantity)];
+  view.graph = self->offered.kinds[gtk_drop_down_get_selected(self->quantity)];
   self->subject = gtk_drop_down_get_selected(self->subjects);
   carom_document_set_view(self->desk->document, &view);
   refresh(GTK_WIDGET(self), true);

@@ -2,6 +2,7 @@
 
 #include "app/export/delivery.h"
 #include "app/task.h"
+#include "app/widgets/helpers.h"
 #include "app/widgets/value-row.h"
 #include "base/language.h"
 #include "base/number.h"
@@ -27,8 +28,8 @@ struct _CaromExportDialog {
 
   CaromWindow *window; /* NULL until the rows are filled */
   CaromExportKind kind;
-  CaromGraphKind graphs[CAROM_N_GRAPHS]; /* for each item of `graph` */
-  bool drawing, stale;                   /* one preview is made at a time */
+  CaromGraphChoices graphs;
+  bool drawing, stale; /* one preview is made at a time */
 };
 
 G_DEFINE_FINAL_TYPE(CaromExportDialog, carom_export_dialog, ADW_TYPE_WINDOW)
@@ -45,7 +46,7 @@ static CaromExportJob *new_job(CaromExportDialog *self) {
   CaromExportJob *job = carom_export_job_new(self->window, self->kind);
   job->shot.style = gtk_switch_get_active(self->plain) ? CAROM_STYLE_PRINT : CAROM_STYLE_LIGHT;
   job->shot.subject = gtk_drop_down_get_selected(self->subject);
-  job->shot.view.graph = self->graphs[gtk_drop_down_get_selected(self->graph)];
+  job->shot.view.graph = self->graphs.kinds[gtk_drop_down_get_selected(self->graph)];
   job->shot.view.speed = carom_value_row_get_value(self->speed);
   job->type = gtk_drop_down_get_selected(self->type);
   job->shot.width =
@@ -294,17 +295,8 @@ static void fill_values(CaromExportDialog *self, const CaromTimeline *timeline,
 
 static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
                          const CaromView *view) {
-  const bool track = timeline->scene->table.track;
-  GtkStringList *graphs = GTK_STRING_LIST(gtk_drop_down_get_model(self->graph));
-  guint count = 0;
-  for (CaromGraphKind kind = 0; kind < CAROM_N_GRAPHS; kind++) {
-    if (carom_graph_kind_resolve(kind, track) != kind)
-      continue;
-    gtk_string_list_append(graphs, carom_graph_kind_get_name(kind, track));
-    if (kind == carom_graph_kind_resolve(view->graph, track))
-      gtk_drop_down_set_selected(self->graph, count);
-    self->graphs[count++] = kind;
-  }
+  self->graphs = carom_graph_list_choices(view->graph, timeline->scene->table.track);
+  carom_drop_down_offer(self->graph, self->graphs.names, self->graphs.chosen);
   for (uint32_t i = 0; i < timeline->scene->n_panels; i++)
     gtk_string_list_take(GTK_STRING_LIST(gtk_drop_down_get_model(self->panel)),
                          timeline->klass->dup_panel_title(timeline, i));

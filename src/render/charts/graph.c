@@ -17,7 +17,7 @@ static const struct {
     [CAROM_GRAPH_ENERGY] = {N_("Kinetic energy"), N_("Kinetic energy"), "J", CAROM_GRAPH_ENERGY},
 };
 
-const char *carom_graph_kind_get_name(CaromGraphKind kind, bool track) {
+static const char *get_name(CaromGraphKind kind, bool track) {
   return _(track ? kinds[kind].track_name : kinds[kind].name);
 }
 
@@ -25,8 +25,22 @@ CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track) {
   return track ? kinds[kind].on_track : kind;
 }
 
+CaromGraphChoices carom_graph_list_choices(CaromGraphKind shown, bool track) {
+  CaromGraphChoices choices = {0};
+  unsigned count = 0;
+  for (CaromGraphKind kind = 0; kind < CAROM_N_GRAPHS; kind++) {
+    if (carom_graph_kind_resolve(kind, track) != kind)
+      continue;
+    if (kind == carom_graph_kind_resolve(shown, track))
+      choices.chosen = count;
+    choices.kinds[count] = kind;
+    choices.names[count++] = get_name(kind, track);
+  }
+  return choices;
+}
+
 char *carom_graph_kind_dup_title(CaromGraphKind kind, bool track) {
-  return g_strdup_printf("%s (%s)", carom_graph_kind_get_name(kind, track), kinds[kind].unit);
+  return g_strdup_printf("%s (%s)", get_name(kind, track), kinds[kind].unit);
 }
 
 char *carom_graph_dup_subject_name(CaromGraphKind kind, uint32_t ball) {

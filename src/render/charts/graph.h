@@ -8,10 +8,7 @@
 
 typedef struct CaromGraph CaromGraph;
 
-/* Translated: "Velocity x", or on a track just "Velocity". */
-const char *carom_graph_kind_get_name(CaromGraphKind kind, bool track);
-
-/* The same with its unit. */
+/* Translated, with its unit: "Velocity x (m/s)", or on a track just "Velocity (m/s)". */
 char *carom_graph_kind_dup_title(CaromGraphKind kind, bool track);
 
 /* Translated: "Ball 2"; for CAROM_SERIES_TOTAL, "Total" or "Centre of mass". */
@@ -19,6 +16,15 @@ char *carom_graph_dup_subject_name(CaromGraphKind kind, uint32_t ball);
 
 /* The kind that stands in for `kind`: a track has no y. */
 CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track);
+
+/* The kinds to choose from, on a table or a track. */
+typedef struct {
+  CaromGraphKind kinds[CAROM_N_GRAPHS];
+  const char *names[CAROM_N_GRAPHS + 1]; /* translated; NULL after the last */
+  unsigned chosen;                       /* the place of the kind that stands in for `shown` */
+} CaromGraphChoices;
+
+CaromGraphChoices carom_graph_list_choices(CaromGraphKind shown, bool track);
 
 /* Of the view, `graph`, `rides` and `digits` matter. `width` is about that of the area it will be
  * drawn in, in pixels. Nothing after the time `until` is taken in: pass INFINITY for all. */
