@@ -26,7 +26,8 @@ G_DEFINE_FINAL_TYPE(CaromGallery, carom_gallery, ADW_TYPE_WINDOW)
 
 static gboolean draw_next(void *data) {
   CaromGallery *self = data;
-  carom_lesson_card_draw(self->cards->pdata[self->n_drawn++]);
+  CaromWindow *window = CAROM_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self)));
+  carom_lesson_card_draw(self->cards->pdata[self->n_drawn++], carom_window_get_page(window));
   if (self->n_drawn == self->cards->len)
     self->drawing = 0;
   return self->drawing != 0;
@@ -134,8 +135,8 @@ static void unmap(GtkWidget *widget) {
 
 static void map(GtkWidget *widget) {
   GTK_WIDGET_CLASS(carom_gallery_parent_class)->map(widget);
-  g_signal_connect_swapped(adw_style_manager_get_default(), "notify::dark",
-                           G_CALLBACK(start_drawing), widget);
+  g_signal_connect_swapped(adw_style_manager_get_default(), "notify", G_CALLBACK(start_drawing),
+                           widget);
   start_drawing(CAROM_GALLERY(widget));
 }
 

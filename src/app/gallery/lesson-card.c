@@ -3,8 +3,6 @@
 #include "app/typography.h"
 #include "render/picture.h"
 
-#include <adwaita.h>
-
 #define PICTURE_WIDTH 216
 #define PICTURE_HEIGHT 104
 #define PICTURE_MARGIN 5
@@ -33,16 +31,16 @@ static CaromPlayhead choose_moment(CaromTimeline *timeline) {
   return (CaromPlayhead){fmin(floor(PICTURED_SHARE * timeline->length), MOST_PICTURED_STEPS)};
 }
 
-static void draw_scene(const CaromSceneFile *file, cairo_t *cr) {
+static void draw_scene(const CaromSceneFile *file, CaromLabPage *page, cairo_t *cr) {
   CaromView view = file->view;
   view.show &= CAROM_SHOW_VELOCITY | CAROM_SHOW_TRAILS | CAROM_SHOW_CENTRE_OF_MASS;
   view.numbers = CAROM_NUMBERS_NONE;
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(file->scene, &view);
   timeline->klass->seek(timeline, choose_moment(timeline), PICTURE_WORK);
 
-  bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-  g_auto(CaromPainter) painter = {0};
-  carom_painter_init(&painter, cr, dark ? CAROM_STYLE_DARK : CAROM_STYLE_LIGHT, PICTURE_SCALE);
+  g_auto(CaromPainter) painter;
+  carom_lab_page_init_painter(page, &painter, cr);
+  painter.scale = PICTURE_SCALE;
   CaromRect area = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT};
   /* Of two collision panels, the second has the true physics. */
   uint32_t panel = file->scene->kind == CAROM_SCENE_COLLISION ? file->scene->n_panels - 1 : 0;
@@ -50,13 +48,13 @@ static void draw_scene(const CaromSceneFile *file, cairo_t *cr) {
       ->draw(&painter, carom_rect_grow(area, -PICTURE_MARGIN), timeline, &view, panel, true);
 }
 
-void carom_lesson_card_draw(CaromLessonCard *self) {
+void carom_lesson_card_draw(CaromLessonCard *self, CaromLabPage *page) {
   int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
   int width = PICTURE_WIDTH * density, height = PICTURE_HEIGHT * density;
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_surface_set_device_scale(image, density, density);
   cairo_t *cr = cairo_create(image);
-  draw_scene(self->file, cr);
+  draw_scene(self->file, page, cr);
   cairo_destroy(cr);
 
   cairo_surface_flush(image);
