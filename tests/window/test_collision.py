@@ -168,6 +168,13 @@ class Panels(Lab):
         app.choose("Options of panel 2", "Close Panel")
         self.assertEqual(self.saved()["panels"], [{"method": "projection", "stepping": "frames"}])
 
+    def test_a_restart_tells_all_that_it_changed(self):
+        app = self.open([{"x": 1, "y": 0.7, "vx": 2}, {"x": 2.01, "y": 0.7}], stick=True,
+                        panels=[{"method": "impulse", "stepping": "frames"}], view={"length": 0.6})
+        app.key("End")
+        app.choose("Options of panel 1", "Start from Here")
+        app.find(re.compile(r"separate balls that touch\. 1 overlapping ball was moved clear"))
+
     def test_predict(self):
         app = self.open()
         app.click("Predict")

@@ -13,8 +13,8 @@ PARTING = re.compile("The methods part here: the slope formula assumes ball 2 is
 
 
 class Drawer(WindowTest):
-    def open(self, scene=SCENE, **view):
-        self.app = self.start(start=False)
+    def open(self, scene=SCENE, size=(1366, 768), **view):
+        self.app = self.start(start=False, size=size)
         self.path = self.app.home / "scene.carom"
         self.path.write_text(json.dumps({**scene, "view": {"length": 2, **view}}))
         self.app.start(self.path)
@@ -37,12 +37,14 @@ class Drawer(WindowTest):
 
 class Explaining(Drawer):
     def test_working_and_ledger(self):
-        app = self.open()
+        app = self.open(size=(1024, 700))
         app.find(re.compile("No collision yet"), index=0)
         app.key("shift+Right")
         app.find(re.compile("agree so far"), index=0)
         app.key("shift+Right")
-        app.find(PARTING, index=0)
+        sentence, tab = app.box(PARTING, role="label"), app.box("Ledger", role="button")
+        self.assertGreaterEqual(sentence.y, tab.y + tab.height)
+        self.assertLess(sentence.x, tab.x)
         self.says(WORKING, "= 2.2 N·s")
         app.click(WORKING, at=(0.5, 0.03))
         app.key("Down")
@@ -107,6 +109,8 @@ class Tables(Drawer):
         app.click("Put Back the Removed Trial")
         app.gone("Put Back the Removed Trial")
         self.assertEqual([trial["restitution"] for trial in self.saved()["trials"]], [1, 0.5])
+        app.choose("Options of panel 2", "The Centre of Mass")
+        app.find("In the table’s frame")
 
     def test_a_tall_window_shows_more(self):
         app = self.start(size=(1366, 1080))

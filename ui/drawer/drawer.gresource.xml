@@ -4,6 +4,7 @@
     <file>drawer.ui</file>
     <file>graphs-tab.ui</file>
     <file>panel-column.ui</file>
+    <file>sentence.ui</file>
     <file>values-tab.ui</file>
     <file>style.css</file>
   </gresource>

@@ -92,17 +92,17 @@ static void proceed(CaromCollisionLab *lab) {
 }
 
 static void tell_of_restart(CaromCollisionLab *lab, CaromRestartLosses losses) {
-  g_autofree char *moved = g_strdup_printf(
-      ngettext("This is now t = 0. %u overlapping ball was moved clear.",
-               "This is now t = 0. %u overlapping balls were moved clear.", losses.n_moved),
-      losses.n_moved);
+  g_autoptr(GString) message = g_string_new(
+      losses.came_apart ? _("This is now t = 0. Stuck balls start as separate balls that touch.")
+                        : _("This is now t = 0."));
   if (losses.n_moved > 0)
-    carom_lab_page_tell(lab->page, moved);
-  if (losses.came_apart)
-    carom_lab_page_tell(lab->page,
-                        _("This is now t = 0. Stuck balls start as separate balls that touch."));
-  else if (losses.n_moved == 0)
-    carom_lab_page_tell(lab->page, _("This is now t = 0."));
+    /* Translators: it follows another sentence, so start with a space if your language needs one.
+     */
+    g_string_append_printf(message,
+                           ngettext(" %u overlapping ball was moved clear.",
+                                    " %u overlapping balls were moved clear.", losses.n_moved),
+                           losses.n_moved);
+  carom_lab_page_tell(lab->page, message->str);
 }
 
 void carom_lab_start_from_here(CaromCollisionLab *lab, uint32_t panel) {

@@ -26,6 +26,8 @@ static void update(CaromLiveBar *self, CaromCollisionLab *lab) {
   if (lab->ball != CAROM_NO_BALL)
     mass = carom_quantity_format(scene->balls->items[lab->ball].mass, CAROM_QUANTITY_MASS, 3);
   gtk_label_set_text(self->restitution, scene->stick ? _("Stick together") : restitution);
+  /* Dimmed as in the sidebar: it does not apply, but moving it frees the balls. */
+  gtk_widget_set_opacity(GTK_WIDGET(self->slider), scene->stick ? 0.5 : 1);
   gtk_label_set_text(self->ball, title);
   gtk_label_set_text(self->mass, mass.text);
 }

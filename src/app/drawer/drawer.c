@@ -1,13 +1,12 @@
 #include "app/drawer/drawer.h"
 
 #include "app/drawer/desk.h"
+#include "app/drawer/header.h"
+#include "app/drawer/sentence.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/lazy-menu.h"
 #include "app/widgets/notes-view.h"
-#include "timeline/collision/comparison.h"
-#include "timeline/collision/verdict.h"
 
-#include <float.h>
 #include <glib/gi18n.h>
 
 /* Heights, before the scale of text. Dragged below the least, the drawer folds. */
@@ -45,8 +44,8 @@ struct _CaromDrawer {
   CaromDesk desk;
   GActionMap *actions;
   GtkWidget *card, *grip, *fold;
-  GtkMenuButton *sentence_button, *digits;
-  GtkLabel *sentence, *whole_sentence;
+  GtkMenuButton *digits;
+  CaromSentence *sentence;
   GMenuModel *digits_menu;
   GtkStack *stack;
   GtkWidget *tabs[G_N_ELEMENTS(kinds)];
@@ -76,49 +75,12 @@ static bool is_open(CaromDrawer *self) {
   return is_presenting(self) ? self->open_presenting : get_view(self)->drawer;
 }
 
-/* With one panel there is nothing to compare, and its verdict stands here instead. */
-static char *dup_sentence(const CaromDesk *desk, bool *warns) {
-  const CaromTimeline *timeline = carom_desk_get_timeline(desk);
-  const CaromComparison *comparison = carom_timeline_get_comparison(timeline);
-  if (carom_desk_is_secret(desk) || timeline->scene->balls->count == 0)
-    return NULL;
-  if (comparison) {
-    /* Just before a collision, the methods have yet to part at it. */
-    double now = timeline->playhead.at;
-    if (timeline->playhead.stage > 0)
-      now = now * (1 - 1e-7) - DBL_MIN;
-    *warns = comparison->diverges && now >= comparison->time * (1 - 1e-8);
-    return carom_comparison_dup_text(comparison, now);
-  }
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, 0);
-  if (frame->status != CAROM_RUN_OK) {
-    *warns = true;
-    return g_strdup(carom_run_status_reason(frame->status));
-  }
-  CaromVerdict verdict = carom_frame_judge(frame);
-  if (carom_verdict_is_premature(&verdict, frame))
-    return NULL;
-  *warns = verdict.tone == CAROM_TONE_WARNING;
-  return carom_verdict_dup_text(&verdict);
-}
-
-static void refresh_sentence(CaromDrawer *self) {
-  bool warns = false;
-  g_autofree char *text = dup_sentence(&self->desk, &warns);
-  GtkWidget *button = GTK_WIDGET(self->sentence_button);
-  gtk_widget_set_visible(button, text != NULL);
-  if (!text || !carom_label_update(self->sentence, text))
-    return;
-  gtk_label_set_text(self->whole_sentence, text);
-  carom_widget_set_class(button, "parting", warns);
-}
-
 static void refresh(CaromDrawer *self, bool afresh) {
   CaromTab tab = get_view(self)->tab;
   self->overdue = false;
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
-  refresh_sentence(self);
+  carom_sentence_refresh(self->sentence, &self->desk);
   if (is_open(self) && self->tabs[tab] && kinds[tab]->refresh)
     kinds[tab]->refresh(self->tabs[tab], afresh);
 }
@@ -350,9 +312,7 @@ static void carom_drawer_class_init(CaromDrawerClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromDrawer, card);
   gtk_widget_class_bind_template_child(widget_class, CaromDrawer, grip);
   gtk_widget_class_bind_template_child(widget_class, CaromDrawer, fold);
-  gtk_widget_class_bind_template_child(widget_class, CaromDrawer, sentence_button);
   gtk_widget_class_bind_template_child(widget_class, CaromDrawer, sentence);
-  gtk_widget_class_bind_template_child(widget_class, CaromDrawer, whole_sentence);
   gtk_widget_class_bind_template_child(widget_class, CaromDrawer, digits);
   gtk_widget_class_bind_template_child(widget_class, CaromDrawer, digits_menu);
   gtk_widget_class_bind_template_child(widget_class, CaromDrawer, stack);
@@ -376,9 +336,9 @@ static void carom_drawer_init(CaromDrawer *self) {
 
 /* Until the window's first frame is out, the drawer only keeps its room. */
 static void furnish(CaromDrawer *self) {
+  g_type_ensure(CAROM_TYPE_DRAWER_HEADER);
+  g_type_ensure(CAROM_TYPE_SENTENCE);
   gtk_widget_init_template(GTK_WIDGET(self));
-  /* GTK 4.8 centres a menu button's child, at the least width that its lines allow. */
-  gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(self->sentence)), GTK_ALIGN_FILL);
   gtk_widget_set_cursor_from_name(self->grip, "row-resize");
   carom_menu_button_set_lazy_model(self->digits, self->digits_menu);
   self->secret = carom_desk_is_secret(&self->desk);

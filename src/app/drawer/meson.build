@@ -1,2 +1,3 @@
-app_sources += files('desk.c', 'drawer.c', 'graphs-tab.c', 'ledger-tab.c', 'panel-columns.c',
-                     'values-tab.c', 'values-view.c', 'working-tab.c', 'working-view.c')
+app_sources += files('desk.c', 'drawer.c', 'graphs-tab.c', 'header.c', 'ledger-tab.c',
+                     'panel-columns.c', 'sentence.c', 'values-tab.c', 'values-view.c',
+                     'working-tab.c', 'working-view.c')

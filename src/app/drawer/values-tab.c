@@ -56,15 +56,16 @@ static const char *find_remark(CaromValuesTab *self, const CaromValues *values) 
   }
   if (carom_desk_is_secret(self->desk))
     return _("The rest is hidden until the answer is revealed.");
+  bool riding = rides[self->panel].kind != CAROM_RIDE_TABLE;
+  if (self->page == CAROM_VALUES_TRIALS && values->n_rows > 0)
+    return riding ? _("In the table’s frame") : NULL;
   if (self->page == CAROM_VALUES_TRIALS)
-    return values->n_rows > 0 ? NULL
-                              : _("Go to a collision and press Record, then change the scene and "
-                                  "record again. Trials are saved with the scene.");
+    return _("Go to a collision and press Record, then change the scene and record again. Trials "
+             "are saved with the scene.");
   if (values->n_rows == 0)
     return _("Nothing collides in this run.");
-  return rides[self->panel].kind == CAROM_RIDE_TABLE
-             ? NULL
-             : _("All rows are in the frame of reference that the panel has at the playhead.");
+  return riding ? _("All rows are in the frame of reference that the panel has at the playhead.")
+                : NULL;
 }
 
 /* The log follows the playhead, and the trials show a row that is new. */
