@@ -14,6 +14,7 @@ app_sources += files(
   'task.c',
   'texts-editor.c',
   'typography.c',
+  'view-switches.c',
   'widgets/control-row.c',
   'widgets/grid-bin.c',
   'widgets/helpers.c',

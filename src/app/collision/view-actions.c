@@ -1,5 +1,6 @@
 #include "app/collision/actions.h"
 
+#include "app/view-switches.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
 #include "base/number.h"
@@ -23,13 +24,11 @@ static const struct {
     {"show-counter", CAROM_SHOW_COUNTER},
 };
 
-static const struct {
-  const char *name;
-  size_t offset; /* of a bool in CaromView */
-} toggles[] = {
+static const CaromViewSwitch switches[] = {
     {"overlaid", offsetof(CaromView, overlaid)},
     {"pause-at-collisions", offsetof(CaromView, pause_at_marks)},
     {"predict", offsetof(CaromView, predict)},
+    {NULL},
 };
 
 /* The tool comes back where it was left, unless that is off the table or too small to grasp. */
@@ -56,9 +55,6 @@ static void toggle(GAction *action, GVariant *parameter G_GNUC_UNUSED, CaromColl
   for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
     if (g_str_equal(name, shown[i].name))
       view.show ^= shown[i].flag;
-  for (size_t i = 0; i < G_N_ELEMENTS(toggles); i++)
-    if (g_str_equal(name, toggles[i].name))
-      G_STRUCT_MEMBER(bool, &view, toggles[i].offset) ^= true;
   if (view.show & ~before & CAROM_SHOW_MEASURE)
     place_measuring_tool(&view, &carom_lab_get_scene(lab)->table);
   carom_document_set_view(lab->document, &view);
@@ -88,9 +84,6 @@ static void update(GActionMap *actions, CaromCollisionLab *lab) {
   for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
     carom_actions_set_state(actions, shown[i].name,
                             g_variant_new_boolean((view.show & shown[i].flag) != 0));
-  for (size_t i = 0; i < G_N_ELEMENTS(toggles); i++)
-    carom_actions_set_state(actions, toggles[i].name,
-                            g_variant_new_boolean(G_STRUCT_MEMBER(bool, &view, toggles[i].offset)));
   carom_actions_set_enabled(actions, "overlaid", carom_lab_get_scene(lab)->n_panels > 1);
 }
 
@@ -111,8 +104,7 @@ static void add_command(CaromCollisionLab *lab, GActionMap *actions, const char 
 void carom_lab_add_view_actions(CaromCollisionLab *lab, GActionMap *actions) {
   for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
     add_toggle(lab, actions, shown[i].name);
-  for (size_t i = 0; i < G_N_ELEMENTS(toggles); i++)
-    add_toggle(lab, actions, toggles[i].name);
+  carom_view_switches_add(actions, lab->document, switches);
   add_command(lab, actions, "zoom-in", zoom_in);
   add_command(lab, actions, "zoom-out", zoom_out);
   add_command(lab, actions, "zoom-fit", zoom_to_fit);

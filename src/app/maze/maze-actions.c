@@ -1,6 +1,7 @@
 #include "app/maze/maze-actions.h"
 
 #include "app/maze/practice.h"
+#include "app/view-switches.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
 #include "maze/import/maze-text.h"
@@ -16,15 +17,12 @@ static const char *const TOOL_NAMES[CAROM_N_TOOLS] = {
     [CAROM_TOOL_GOAL] = "goal", [CAROM_TOOL_ADD_GOAL] = "add-goal", [CAROM_TOOL_RUN] = "run",
 };
 
-/* The switches that are fields of the view. */
-static const struct {
-  const char *action;
-  size_t offset;
-} SWITCHES[] = {
+static const CaromViewSwitch SWITCHES[] = {
     {"your-turn", offsetof(CaromView, predict)},
     {"by-line", offsetof(CaromView, by_line)},
     {"pause-at-turns", offsetof(CaromView, pause_at_marks)},
     {"count-from-one", offsetof(CaromView, count_from_one)},
+    {NULL},
 };
 
 static const struct {
@@ -42,22 +40,9 @@ static bool is_named(GSimpleAction *action, const char *name) {
   return g_str_equal(g_action_get_name(G_ACTION(action)), name);
 }
 
-static bool *get_switch(CaromView *view, size_t index) {
-  return (bool *)((char *)view + SWITCHES[index].offset);
-}
-
-static void flip_switch(GSimpleAction *action, GVariant *state, void *data) {
-  CaromMazeSession *session = data;
-  CaromView view = *carom_maze_session_get_view(session);
-  for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++) {
-    if (is_named(action, SWITCHES[i].action))
-      *get_switch(&view, i) = g_variant_get_boolean(state);
-  }
-  if (is_named(action, "your-turn")) {
-    carom_player_pause(session->player);
-    carom_maze_session_remark(session, NULL);
-  }
-  carom_document_set_view(session->document, &view);
+static void prepare_turn(CaromMazeSession *session) {
+  carom_player_pause(session->player);
+  carom_maze_session_remark(session, NULL);
 }
 
 /* Taking up a tool ends the student's turn, in which a click is a guess. */
@@ -125,21 +110,14 @@ static void zoom(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, void 
 
 static void refresh(GActionMap *actions) {
   const CaromMazeSession *session = g_object_get_data(G_OBJECT(actions), SESSION_KEY);
-  CaromView view = *carom_maze_session_get_view(session);
-  for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
-    carom_actions_set_state(actions, SWITCHES[i].action,
-                            g_variant_new_boolean(*get_switch(&view, i)));
+  const bool guessing = carom_maze_session_get_view(session)->predict;
   carom_actions_set_state(actions, "tool",
-                          g_variant_new_string(view.predict ? "" : TOOL_NAMES[session->tool]));
+                          g_variant_new_string(guessing ? "" : TOOL_NAMES[session->tool]));
 }
 
 void carom_maze_actions_install(CaromMazeSession *session, CaromMazeCanvas *canvas) {
   static const GActionEntry session_entries[] = {
       {"tool", NULL, "s", "'wall'", choose_tool},
-      {"your-turn", NULL, NULL, "false", flip_switch},
-      {"by-line", NULL, NULL, "false", flip_switch},
-      {"pause-at-turns", NULL, NULL, "false", flip_switch},
-      {"count-from-one", NULL, NULL, "false", flip_switch},
       {"step-over", stride},
       {"step-out", stride},
       {"clear", edit},
@@ -156,6 +134,9 @@ void carom_maze_actions_install(CaromMazeSession *session, CaromMazeCanvas *canv
   GActionMap *actions = G_ACTION_MAP(group);
   g_action_map_add_action_entries(actions, session_entries, G_N_ELEMENTS(session_entries), session);
   g_action_map_add_action_entries(actions, canvas_entries, G_N_ELEMENTS(canvas_entries), canvas);
+  carom_view_switches_add(actions, session->document, SWITCHES);
+  g_signal_connect_object(g_action_map_lookup_action(actions, "your-turn"), "change-state",
+                          G_CALLBACK(prepare_turn), session, G_CONNECT_SWAPPED);
   g_object_set_data(G_OBJECT(group), SESSION_KEY, session);
   carom_maze_session_watch(session, G_CALLBACK(refresh), group);
   gtk_widget_insert_action_group(GTK_WIDGET(session->page), "lab", G_ACTION_GROUP(group));
