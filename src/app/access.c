@@ -1,6 +1,6 @@
 #include "app/access.h"
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 static void name_after(GtkWidget *widget, GtkWidget *other) {
   if (widget && other)
@@ -44,6 +44,8 @@ static gboolean on_any_realize(GSignalInvocationHint *hint G_GNUC_UNUSED,
     name_drop_down(GTK_DROP_DOWN(widget));
   else if (GTK_IS_POPOVER(widget) && GTK_IS_MENU_BUTTON(gtk_widget_get_parent(widget)))
     name_after(widget, gtk_widget_get_parent(widget));
+  else if (GTK_IS_LABEL(widget) && ADW_IS_ABOUT_WINDOW(gtk_widget_get_root(widget)))
+    name_after(gtk_widget_get_ancestor(widget, GTK_TYPE_BUTTON), widget);
   return TRUE;
 }
 

@@ -13,6 +13,9 @@
 #include "app/window-actions.h"
 #include "base/language.h"
 
+/* In pixels. Below this, the header's buttons give up some room to the file's name. */
+#define NARROW_WIDTH 1150
+
 struct _CaromWindow {
   AdwApplicationWindow parent_instance;
   CaromWorkspace *workspace;
@@ -148,10 +151,18 @@ static void hide_tooltip(GtkWidget *window) {
       gtk_widget_set_visible(child, FALSE);
 }
 
+static void follow_width(GtkWidget *window) {
+  int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(window)));
+  carom_widget_set_class(window, "narrow", width < NARROW_WIDTH);
+}
+
 static void carom_window_realize(GtkWidget *widget) {
   GTK_WIDGET_CLASS(carom_window_parent_class)->realize(widget);
-  g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::state",
-                          G_CALLBACK(hide_tooltip), widget, G_CONNECT_SWAPPED);
+  GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(widget));
+  g_signal_connect_object(surface, "notify::state", G_CALLBACK(hide_tooltip), widget,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(surface, "layout", G_CALLBACK(follow_width), widget,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void carom_window_dispose(GObject *object) {
@@ -279,6 +290,10 @@ void carom_window_tell(CaromWindow *self, const char *message) {
                                                  "max-width-chars", 80, NULL));
   g_set_weak_pointer(&self->toast, toast);
   adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+bool carom_window_is_telling(CaromWindow *self) {
+  return self->toast != NULL;
 }
 
 void carom_window_finish_typing(CaromWindow *self) {

@@ -31,6 +31,8 @@ def _describe(interface: str) -> Gio.DBusInterfaceInfo:
 class Portal:
     def __init__(self, bus_address: str, folder: Path, seed: int) -> None:
         self._folder, self._random = folder, random.Random(seed)
+        self.asked: list[str] = []  # the methods called so far
+        self.silent = False  # as while a person makes up their mind
         context = GLib.MainContext()
         context.push_thread_default()
         flags = Gio.DBusConnectionFlags
@@ -70,5 +72,8 @@ class Portal:
                             sender[1:].replace(".", "_"), options.get("handle_token", "t")])
         uris = [path.as_uri() for path in self._choose(method, options)]
         call.return_value(GLib.Variant("(o)", (request,)))
+        self.asked.append(method)
+        if self.silent:
+            return
         connection.emit_signal(sender, request, PORTAL + "Request", "Response", GLib.Variant(
             "(ua{sv})", (ACCEPTED if uris else CANCELLED, {"uris": GLib.Variant("as", uris)})))

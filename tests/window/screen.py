@@ -22,7 +22,7 @@ TO_MANAGER = X.SubstructureNotifyMask | X.SubstructureRedirectMask
 
 class Surface(NamedTuple):
     id: int
-    kind: str  # "window", "dialog" or "popover"
+    kind: str  # "window", "dialog", "popover" or "tooltip"
     box: Box
 
 
@@ -133,23 +133,26 @@ class Screen:
                 continue
         return None
 
-    def _describe(self, window: Any) -> Surface | None:
+    def _describe(self, window: Any) -> Surface:
         if window.id in self._popups:
-            kind = "popover"
-            if not window.shape_get_rectangles(shape.SK.Input).rectangles:
-                return None  # a tooltip
+            takes_input = window.shape_get_rectangles(shape.SK.Input).rectangles
+            kind = "popover" if takes_input else "tooltip"
         else:
             owner = window.get_property(Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, 0, 1)
             kind = "dialog" if owner else "window"
         size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
         return Surface(window.id, kind, Box(corner.x, corner.y, size.width, size.height))
 
-    def surfaces(self) -> list[Surface]:
-        """From the bottom up. Popovers are as of the last wait."""
+    def surfaces(self, tooltips: bool = False) -> list[Surface]:
+        """From the bottom up. Popups are as of the last wait."""
         surfaces = []
         for window in [*self._managed(), *self._popups.values()]:
             try:
                 surfaces.append(self._describe(window))
             except error.XError:
                 continue
-        return [surface for surface in surfaces if surface]
+        return [surface for surface in surfaces if tooltips or surface.kind != "tooltip"]
+
+    def grab(self, box: Box) -> bytes:
+        """Four bytes to a pixel."""
+        return bytes(self._root.get_image(*box, X.ZPixmap, 0xffffff).data)

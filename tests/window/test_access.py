@@ -2,7 +2,7 @@
 import json
 import re
 
-from accessible import read_roles, read_states
+from accessible import Box, read_roles, read_states
 from driver import WindowTest
 
 TYPE_NAME = re.compile(r"(Gtk|Adw|Carom)[A-Z]|$")
@@ -84,7 +84,7 @@ class Access(WindowTest):
             if first and visits[first] == 2:
                 break
         self.assertEqual([place(stop) for stop in stops if not visits[stop]], [], where)
-        self.assertEqual(visits[first], 2, f"{where}: the focus is trapped")
+        self.assertEqual(visits[first], min(len(stops), 2), f"{where}: the focus is trapped")
 
     def expect_access(self, where):
         self.expect_names(where)
@@ -156,6 +156,15 @@ class Dialogs(Access):
         app.click("Check Output…")
         self.expect_dialog_access("the check")
 
+    def test_of_help_and_a_question(self):
+        app = self.open()
+        for item in ("Guide for Teachers", "Keyboard Shortcuts", "About Carom"):
+            app.choose("Main Menu", item)
+            self.expect_dialog_access(item)
+        app.click("Add Ball")
+        app.key("ctrl+w")
+        self.expect_dialog_access("the question about unsaved work")
+
     def test_of_forms_and_exports(self):
         app = self.open()
         for menu, item in [("Ball Commands", "Aim At…"), ("Add Many Balls", "Fill with a Gas…"),
@@ -163,6 +172,45 @@ class Dialogs(Access):
                            ("Export", "Data (CSV)…"), ("Export", "Worksheet…")]:
             app.choose(menu, item)
             self.expect_dialog_access(item)
+
+
+class Focus(Access):
+    def count_changes(self, box, plain):
+        """AT-SPI's boxes leave out the padding, so this looks a little further."""
+        width, now = self.app.size[0], self.grab()
+        spans = [slice(y * width + max(box.x - 10, 0), y * width + box.x + box.width + 10)
+                 for y in range(max(box.y - 10, 0), box.y + box.height + 10)]
+        return sum(a != b for span in spans if plain[span] != now[span]
+                   for a, b in zip(plain[span], now[span]))
+
+    def grab(self):
+        return memoryview(self.app.screen.grab(Box(0, 0, *self.app.size))).cast("I")
+
+    def expect_visible_focus(self, lab, canvas):
+        """With the focus, each control differs from its plain look by at least a small ring."""
+        app = self.app
+        app.click(lab)
+        app.find(canvas)
+        stops = self.list_stops(self.survey())
+        plain, last = self.grab(), self.find_focus(stops)
+        seen = {last}
+        for _ in range(2 * len(stops)):
+            app.key("Tab")
+            focus = self.find_focus(stops)
+            if focus and focus is not last:
+                if focus in seen:
+                    break
+                seen.add(focus)
+                app.wait(lambda: self.count_changes(focus.measure(), plain) > 80,
+                         f"a focus ring on {place(focus)}")
+            last = focus
+        return len(seen)
+
+    def test_it_shows_at_every_stop(self):
+        # So tall that the sidebar does not scroll.
+        self.open(size=(1366, 1100))
+        self.assertGreater(self.expect_visible_focus("Collisions", TABLE), 40)
+        self.assertGreater(self.expect_visible_focus("Maze", GRID), 40)
 
 
 class KeyboardAlone(Access):

@@ -7,6 +7,9 @@ from driver import WindowTest
 class Help(WindowTest):
     def test_each_opens_and_closes(self):
         app = self.start(language="zh_CN")
+        app.hover("主菜单")
+        app.wait(lambda: app.settle() or [tip for tip in app.screen.surfaces(tooltips=True)[1:]
+                                          if tip.box.width > tip.box.height], "a one-line tooltip")
         app.key("F1")
         app.find("Carom 教师指南")
         self.assertGreater(app.find("课例库").box.height, 200)
@@ -26,7 +29,7 @@ class Help(WindowTest):
         app = self.start(start=False)
         app.launch()
         app.hover("Present")
-        app.settle(1.5)  # tooltips come after half a second, and AT-SPI does not show them
+        app.wait(lambda: app.settle() or app.screen.surfaces(tooltips=True)[1:], "the tooltip")
         app.fill_screen()
         app.click("Maze")
         app.find("Your Turn")

@@ -46,7 +46,7 @@ class Undoing(MonkeyTest):
         self.expect_first_scene(3, "post-maze")
 
 
-class Finds(WindowTest):
+class Finds(MonkeyTest):
     """What the monkey did when GTK warned. Any warning fails a test."""
 
     def test_texts_narrower_than_an_ellipsis(self):
@@ -69,6 +69,14 @@ class Finds(WindowTest):
             app.screen.key("BackSpace")
             app.type(text)
             self.assertEqual(app.text("Question", role="text box"), text)
+
+    def test_a_double_click_opens_one_chooser(self):
+        monkey = self.release(0)
+        monkey.portal.silent = True
+        monkey.app.double_click("Save")
+        monkey.app.wait(lambda: "SaveFile" in monkey.portal.asked, "the chooser")
+        monkey.app.wait(lambda: not monkey.app.is_working(), "the window to come to rest")
+        self.assertEqual(monkey.portal.asked.count("SaveFile"), 1)
 
     def test_discarding_closes_one_of_two_windows(self):
         app = self.start()

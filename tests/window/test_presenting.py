@@ -37,7 +37,12 @@ class Presenting(WindowTest):
         app.key("Next")
         app.find("Who moves?")
         self.assertEqual(app.find_all("The second."), [])
+        app.key("Next")
+        app.find(re.compile("^t = 0.250 s"))
+        app.key("Next", "Next", "Next")
+        app.find("That was the last scene.")
         app.key("Escape")
+        app.find("Save")
         app.find("3/3")
 
     def test_a_teachers_own_scene(self):

@@ -27,7 +27,7 @@ static GtkWidget *new_body(CaromPanelColumn *column) {
                                   "focusable", TRUE, NULL);
   g_autofree char *name = g_strdup_printf(_("Ledger of panel %u"), column->panel + 1);
   carom_widget_name(chart, name);
-  gtk_widget_add_css_class(chart, "drawer-drawing");
+  gtk_widget_add_css_class(chart, "drawing");
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(chart), draw, column, NULL);
   return chart;
 }

@@ -190,7 +190,7 @@ static void carom_values_view_init(CaromValuesView *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   self->picture.chosen = CAROM_NO_ROW;
   gtk_widget_set_focusable(widget, TRUE);
-  gtk_widget_add_css_class(widget, "drawer-drawing");
+  gtk_widget_add_css_class(widget, "drawing");
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
   carom_widget_listen(widget, gtk_gesture_click_new(), "released", G_CALLBACK(click), self);
   carom_widget_listen(widget, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(press_key),

@@ -150,7 +150,7 @@ static void carom_working_view_init(CaromWorkingView *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   self->lit = CAROM_NO_LINE;
   gtk_widget_set_focusable(widget, TRUE);
-  gtk_widget_add_css_class(widget, "drawer-drawing");
+  gtk_widget_add_css_class(widget, "drawing");
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
   carom_widget_listen(widget, gtk_event_controller_motion_new(), "motion", G_CALLBACK(point), self);
   carom_widget_listen(widget, gtk_event_controller_motion_new(), "leave", G_CALLBACK(put_out),

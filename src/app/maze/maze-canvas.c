@@ -155,6 +155,6 @@ static void carom_maze_canvas_class_init(CaromMazeCanvasClass *klass) {
 static void carom_maze_canvas_init(CaromMazeCanvas *self) {
   self->image = carom_maze_image_new();
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-  gtk_widget_add_css_class(GTK_WIDGET(self), "maze-drawing");
+  gtk_widget_add_css_class(GTK_WIDGET(self), "drawing");
   g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
 }

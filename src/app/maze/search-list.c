@@ -249,5 +249,5 @@ static void carom_search_list_init(CaromSearchList *self) {
   self->chosen = NO_ROW;
   self->pitch = ROW_PITCH;
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-  gtk_widget_add_css_class(GTK_WIDGET(self), "maze-drawing");
+  gtk_widget_add_css_class(GTK_WIDGET(self), "drawing");
 }

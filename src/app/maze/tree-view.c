@@ -121,5 +121,5 @@ static void carom_tree_view_class_init(CaromTreeViewClass *klass) {
 static void carom_tree_view_init(CaromTreeView *self) {
   self->chosen = CAROM_NO_NODE;
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-  gtk_widget_add_css_class(GTK_WIDGET(self), "maze-drawing");
+  gtk_widget_add_css_class(GTK_WIDGET(self), "drawing");
 }
