@@ -1,6 +1,7 @@
 #include "app/application.h"
 
 #include "app/access.h"
+#include "app/dialogs.h"
 #include "app/opening.h"
 #include "app/presenter.h"
 #include "app/recovery.h"
@@ -52,7 +53,11 @@ static GPtrArray *list_windows(CaromApplication *self) {
 /* Later, because the menu that asked for the language is still handling its click. */
 static gboolean apply_language(void *data) {
   CaromApplication *self = data;
-  if (self->n_tasks > 0)
+  g_autoptr(GPtrArray) windows = list_windows(self);
+  bool busy = self->n_tasks > 0;
+  for (unsigned i = 0; i < windows->len; i++)
+    busy |= carom_dialog_is_choosing(windows->pdata[i]);
+  if (busy)
     return G_SOURCE_CONTINUE;
   self->rebuild = 0;
   g_autoptr(GVariant) id = g_action_get_state(G_ACTION(get_language_action(self)));
@@ -61,7 +66,6 @@ static gboolean apply_language(void *data) {
     return G_SOURCE_REMOVE;
   carom_language_set(language);
   carom_typography_follow_language(self->fonts);
-  g_autoptr(GPtrArray) windows = list_windows(self);
   for (unsigned i = 0; i < windows->len; i++)
     carom_window_rebuild(windows->pdata[i]);
   return G_SOURCE_REMOVE;

@@ -75,9 +75,7 @@ static void close_chooser(void *chooser) {
   g_object_unref(chooser);
 }
 
-/* A portal's chooser is slow to appear, so a double click asks twice; and GTK does not survive
- * closing one that is still on its way. */
-static bool is_choosing(GtkWidget *parent) {
+bool carom_dialog_is_choosing(GtkWidget *parent) {
   GtkNativeDialog *chooser = g_object_get_data(G_OBJECT(get_window(parent)), CHOOSER_KEY);
   return chooser && gtk_native_dialog_get_visible(chooser);
 }
@@ -111,7 +109,7 @@ static void on_path_chosen(GtkFileChooser *chooser, int response, const Reply *r
 void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
                               const char *name, CaromPathFunc chosen, void *data,
                               GDestroyNotify free_data) {
-  if (is_choosing(parent)) {
+  if (carom_dialog_is_choosing(parent)) {
     chosen(NULL, data);
     if (free_data)
       free_data(data);
@@ -142,7 +140,7 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *pa
 }
 
 void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc chosen) {
-  if (is_choosing(parent))
+  if (carom_dialog_is_choosing(parent))
     return;
   GtkFileChooser *chooser =
       folder

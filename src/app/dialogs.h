@@ -31,6 +31,10 @@ void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
                       const CaromChoice *answers, CaromChoiceFunc answered, void *data,
                       GDestroyNotify free_data);
 
+/* A portal's chooser is slow to appear, and GTK does not survive closing one that is on its way.
+ * So while this is true, the window must stay, and a second chooser is refused. */
+bool carom_dialog_is_choosing(GtkWidget *parent);
+
 /* `name` carries its extension; `folder` may be NULL. */
 void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
                               const char *name, CaromPathFunc chosen, void *data,

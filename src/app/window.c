@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include "app/collision/collision-lab.h"
+#include "app/dialogs.h"
 #include "app/export/export-button.h"
 #include "app/keys.h"
 #include "app/maze/maze-lab.h"
@@ -123,7 +124,7 @@ static void go_on_closing(CaromWindow *self, bool agreed, void *data) {
 static gboolean carom_window_close_request(GtkWindow *window) {
   g_autoptr(CaromWindow) self = g_object_ref(CAROM_WINDOW(window));
   carom_window_finish_typing(self);
-  if (!self->closing)
+  if (!self->closing && !carom_dialog_is_choosing(GTK_WIDGET(self)))
     go_on_closing(self, true, GINT_TO_POINTER(0));
   return GDK_EVENT_STOP;
 }

@@ -78,6 +78,7 @@ class Monkey:
             shutil.copy(sample, folder)
         disarm_links(self.app.home)
         self.portal = Portal(self.app.desktop.bus_address, folder, seed)
+        self.portal.prompt = steady
         self.app.start(*arguments)
         wait_until(self._is_at_rest, "the scene to open")
         self._surfaces = self.app.screen.surfaces()
@@ -109,6 +110,8 @@ class Monkey:
 
     def let_go(self) -> None:
         """Closes what it has opened, and ends any typing."""
+        self.portal.prompt = True
+        self.portal.reply()
         self.app.settle()
         while len(self.app.screen.surfaces()) > 1:
             self.app.key("Escape")
@@ -129,6 +132,8 @@ class Monkey:
 
     def _await_outcome(self) -> None:
         app = self.app
+        if not self.steady and self.dice.random() < 0.7:
+            self.portal.reply()
         if self.steady:
             app.settle()
             wait_until(self._is_at_rest, "the program to come to rest")

@@ -31,8 +31,9 @@ def _describe(interface: str) -> Gio.DBusInterfaceInfo:
 class Portal:
     def __init__(self, bus_address: str, folder: Path, seed: int) -> None:
         self._folder, self._random = folder, random.Random(seed)
-        self.asked: list[str] = []  # the methods called so far
-        self.silent = False  # as while a person makes up their mind
+        self.asked: list[tuple[Any, ...]] = []  # each call's method and arguments
+        self.prompt = True  # or else it waits for reply(), as for a person's choice
+        self._replies: list[tuple[Any, ...]] = []
         context = GLib.MainContext()
         context.push_thread_default()
         flags = Gio.DBusConnectionFlags
@@ -65,15 +66,21 @@ class Portal:
             return [self._folder]
         return self._random.sample(sorted(self._folder.iterdir()), self._random.choice([1, 1, 3]))
 
-    def _answer(self, connection: Gio.DBusConnection, sender: str, _path: str, _interface: str,
+    def _answer(self, _connection: Gio.DBusConnection, sender: str, _path: str, _interface: str,
                 method: str, arguments: GLib.Variant, call: Gio.DBusMethodInvocation) -> None:
         options = arguments.unpack()[-1]
         request = "/".join(["/org/freedesktop/portal/desktop/request",
                             sender[1:].replace(".", "_"), options.get("handle_token", "t")])
         uris = [path.as_uri() for path in self._choose(method, options)]
         call.return_value(GLib.Variant("(o)", (request,)))
-        self.asked.append(method)
-        if self.silent:
-            return
-        connection.emit_signal(sender, request, PORTAL + "Request", "Response", GLib.Variant(
-            "(ua{sv})", (ACCEPTED if uris else CANCELLED, {"uris": GLib.Variant("as", uris)})))
+        response = GLib.Variant(
+            "(ua{sv})", (ACCEPTED if uris else CANCELLED, {"uris": GLib.Variant("as", uris)}))
+        self._replies.append((sender, request, PORTAL + "Request", "Response", response))
+        self.asked.append((method, *arguments.unpack()))
+        if self.prompt:
+            self.reply()
+
+    def reply(self) -> None:
+        """To all that is still unanswered."""
+        while self._replies:
+            self._connection.emit_signal(*self._replies.pop(0))

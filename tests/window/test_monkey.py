@@ -46,7 +46,7 @@ class Undoing(MonkeyTest):
         self.expect_first_scene(3, "post-maze")
 
 
-class Finds(MonkeyTest):
+class Finds(WindowTest):
     """What the monkey did when GTK warned. Any warning fails a test."""
 
     def test_texts_narrower_than_an_ellipsis(self):
@@ -70,14 +70,6 @@ class Finds(MonkeyTest):
             app.type(text)
             self.assertEqual(app.text("Question", role="text box"), text)
 
-    def test_a_double_click_opens_one_chooser(self):
-        monkey = self.release(0)
-        monkey.portal.silent = True
-        monkey.app.double_click("Save")
-        monkey.app.wait(lambda: "SaveFile" in monkey.portal.asked, "the chooser")
-        monkey.app.wait(lambda: not monkey.app.is_working(), "the window to come to rest")
-        self.assertEqual(monkey.portal.asked.count("SaveFile"), 1)
-
     def test_discarding_closes_one_of_two_windows(self):
         app = self.start()
         app.key("ctrl+shift+n")
@@ -86,3 +78,44 @@ class Finds(MonkeyTest):
         app.key("ctrl+w")
         app.click("Discard")
         app.wait(lambda: len(app.screen.surfaces()) == 1, "one window to close")
+
+
+class Portals(MonkeyTest):
+    def open(self):
+        monkey = self.release(0)
+        self.portal = monkey.portal
+        return monkey.app
+
+    def calls(self, method):
+        return [call[1:] for call in self.portal.asked if call[0] == method]
+
+    def test_a_slow_chooser_comes_once_and_keeps_its_window(self):
+        app = self.open()
+        self.portal.prompt = False
+        app.double_click("Save")
+        app.wait(lambda: self.calls("SaveFile"), "the chooser")
+        app.activate("app.language", "zh_CN")
+        app.activate("app.quit")
+        app.settle(0.2)
+        app.find("Save")
+        self.assertEqual(len(self.calls("SaveFile")), 1)
+        self.portal.reply()
+        app.find("保存")
+
+    def test_a_print_dialog_may_outlive_its_window(self):
+        app = self.open()
+        self.portal.prompt = False
+        app.key("ctrl+p")
+        app.click("Print…")
+        app.wait(lambda: self.calls("PreparePrint"), "the print dialog")
+        app.activate("app.language", "zh_CN")
+        app.find("保存")
+        self.portal.reply()
+        app.click("迷宫")
+        app.find("迷宫网格")
+
+    def test_presenting_keeps_the_screen_awake(self):
+        idle = 8  # the portal's flag
+        app = self.open()
+        app.key("F5")
+        self.assertEqual(app.wait(lambda: self.calls("Inhibit"), "the request")[0][1], idle)

@@ -4,6 +4,7 @@
 #include "base/language.h"
 
 #define JOB_KEY "carom-job"
+#define WINDOW_KEY "carom-window"
 
 static void draw_page(GtkPrintOperation *operation G_GNUC_UNUSED, GtkPrintContext *context,
                       int page, const CaromExportJob *job) {
@@ -15,6 +16,8 @@ static void draw_page(GtkPrintOperation *operation G_GNUC_UNUSED, GtkPrintContex
 static void on_done(GtkPrintOperation *operation, GtkPrintOperationResult result,
                     GtkWidget *window) {
   const CaromExportJob *job = g_object_get_data(G_OBJECT(operation), JOB_KEY);
+  if (!gtk_widget_get_realized(window))
+    return;
   if (result == GTK_PRINT_OPERATION_RESULT_APPLY && job->note)
     carom_dialog_tell(window, _("Check the Printed Sheets"), job->note);
   if (result != GTK_PRINT_OPERATION_RESULT_ERROR)
@@ -47,6 +50,8 @@ static void on_pages_made(GtkWidget *window, void *data, const GError *error) {
                "allow-async", TRUE, NULL);
   g_object_set_data_full(G_OBJECT(operation), JOB_KEY, g_rc_box_acquire(job),
                          carom_export_job_unref);
+  /* GTK uses the window when a portal answers, even if it has been closed meanwhile. */
+  g_object_set_data_full(G_OBJECT(operation), WINDOW_KEY, g_object_ref(window), g_object_unref);
   g_signal_connect(operation, "draw-page", G_CALLBACK(draw_page), job);
   g_signal_connect_object(operation, "done", G_CALLBACK(on_done), window, 0);
   gtk_print_operation_run(operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, GTK_WINDOW(window),
