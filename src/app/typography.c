@@ -1,6 +1,7 @@
 #include "app/typography.h"
 
 #include "base/language.h"
+#include "render/painter.h"
 
 #define ORDINARY_DPI 96.0
 #define ORDINARY_POINTS 11.0
@@ -55,9 +56,11 @@ void carom_typography_init(GtkCssProvider *fonts) {
 void carom_typography_follow_language(GtkCssProvider *fonts) {
   g_autoptr(PangoFontDescription) system = dup_system_font(gtk_settings_get_default());
   const char *family = pango_font_description_get_family(system);
+  /* An alias would lose to the Han family after it, whose ’ is a whole character wide. */
+  if (!family || g_regex_match_simple("^(sans|sans-serif|system-ui)$", family, G_REGEX_CASELESS, 0))
+    family = CAROM_LATIN_FAMILIES;
   g_autoptr(GString) families = g_string_new(NULL);
-  g_string_printf(families, "%s,%s", family ? family : "sans-serif",
-                  carom_language_get()->han_family);
+  g_string_printf(families, "%s,%s", family, carom_language_get()->han_family);
   g_string_replace(families, "\"", "", 0);
   g_string_replace(families, ",", "\",\"", 0);
   g_autofree char *css = g_strdup_printf("window, tooltip { font-family: \"%s\"; }", families->str);

@@ -25,7 +25,7 @@ static PangoLayout *new_layout(void) {
   pango_context_set_language(context, pango_language_from_string(language->tag));
 
   /* The Han fonts come last because their primes and ticks are a whole character wide. */
-  g_autofree char *families = g_strconcat("Cantarell,DejaVu Sans,", language->han_family, NULL);
+  g_autofree char *families = g_strconcat(CAROM_LATIN_FAMILIES ",", language->han_family, NULL);
   PangoFontDescription *font = pango_font_description_new();
   pango_font_description_set_family(font, families);
   pango_font_description_set_absolute_size(font, LAYOUT_SIZE * PANGO_SCALE);

@@ -33,6 +33,7 @@ typedef struct {
   bool wrap;        /* ...or wrapped */
 } CaromTextStyle;
 
+#define CAROM_LATIN_FAMILIES "Cantarell,DejaVu Sans"
 #define CAROM_TEXT_SIZE 15.0
 
 /* The height of a line of text over its size, whatever the script. */

@@ -276,6 +276,11 @@ class SystemChoices(Access):
             self.expect_all_on_screen(f"{lab}, presenting")
             app.key("Escape")
 
+    def test_a_font_alias_does_not_give_english_the_han_font(self):
+        widths = [self.open("post-maze", font=font).find("The post’s maze", role="label").box.width
+                  for font in ("Sans 11", "Cantarell 11")]
+        self.assertEqual(*widths)
+
     def test_nothing_moves_unasked_with_reduced_motion(self):
         app = self.open(animations=False)
         for keys, clock in ((["F5"], re.compile("^t = 0.000 s")), (["alt+2"], "Step 0")):
