@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-#define PUNCTUATION ",;\t \""
+#define SEPARATORS ",;\t"
+#define PUNCTUATION SEPARATORS " \""
 #define MOST_LEARNED 1000
 
 /* Labels that stop below this could as well be cells: 2 often marks a start or a goal. */
@@ -65,18 +66,35 @@ static size_t count_digit_cells(CaromTextLine line) {
   return count;
 }
 
+/* Whether the line has as many fields as the row, and most hold one known symbol. */
+static bool has_fields_of(CaromTextLine line, CaromTextLine row) {
+  size_t fields = 1, row_fields = 1, cells = 0;
+  for (const char *at = row.text; at < row.end; at++)
+    row_fields += strchr(SEPARATORS, *at) != NULL;
+  for (const char *at = line.text; at < line.end; at = g_utf8_next_char(at)) {
+    const char *next = g_utf8_next_char(at);
+    fields += strchr(SEPARATORS, *at) != NULL;
+    cells += carom_symbol_is_known(g_utf8_get_char(at)) &&
+             (at == line.text || strchr(SEPARATORS, at[-1])) &&
+             (next == line.end || strchr(SEPARATORS, *next));
+  }
+  return fields == row_fields && 2 * cells > fields;
+}
+
 typedef enum { TITLE, FOOTER } Prose;
 
 static bool has_title_symbols(Census census, Prose prose) {
   return prose == TITLE && census.strange >= 2;
 }
 
-/* An outer row with a typo must be refused, not skipped. */
+/* An outer row with a typo or a spreadsheet's error must be refused, not skipped. */
 static bool is_like_row(CaromTextLine line, Census census, Prose prose, CaromTextLine row) {
   size_t cells = count_digit_cells(line), row_cells = count_digit_cells(row);
   if (cells >= 2 && row_cells > 0 && 2 * cells > row_cells && census.familiar > census.strange)
     return true;
   bool adjoins = line.number + 1 == row.number || row.number + 1 == line.number;
+  if (adjoins && has_fields_of(line, row))
+    return true;
   return adjoins && (glong)census.length == g_utf8_strlen(row.text, row.end - row.text) &&
          (!has_title_symbols(census, prose) || census.one_strange ||
           2 * (census.familiar + census.repeats) > census.length);
