@@ -28,6 +28,7 @@ from screen import Surface
 LANGUAGES = ["en", "zh_CN", "zh_TW"]
 ACTIONS_PER_BATCH = 8
 ACTIONS_PER_LOOK = 80
+MOST_ACTIONS_IN_ONE_DIALOG = 400  # about 25 of which are Escape
 HEADER_HEIGHT = 48
 CANVAS_AREA = 30_000
 
@@ -63,6 +64,8 @@ class Monkey:
         self.dice = random.Random(seed)
         self.history: collections.deque[str] = collections.deque(maxlen=40)
         self.done = 0
+        self.tally: collections.Counter[str] = collections.Counter()  # of the kinds of action
+        self._last_in_window = 0
         self._targets: list[Target] = []
         self._known: dict[Surface, list[Target]] = {}
         self._batch = 0  # how many more actions may go out unseen
@@ -71,7 +74,8 @@ class Monkey:
                        for name in in_every_language(view)}
         # GTK leaks once it has read the clipboard, and the monkey may well choose Quit.
         self.app = Driver(start=False, size=(1200, 720), env={
-            "GDK_DEBUG": "gl-disable,portals", "ASAN_OPTIONS": "detect_leaks=0"})
+            "GDK_DEBUG": "gl-disable,portals", "G_DEBUG": "fatal-criticals",
+            "ASAN_OPTIONS": "detect_leaks=0:handle_sigtrap=1:hard_rss_limit_mb=4000"})
         folder = self.app.home / "scenes"
         folder.mkdir()
         for sample in inputs.list_samples():
@@ -129,6 +133,7 @@ class Monkey:
 
     def _note(self, what: str) -> None:
         self.history.append(f"{self.done:6} {what[:300]}")
+        self.tally[what.split()[0]] += 1
 
     def _await_outcome(self) -> None:
         app = self.app
@@ -207,6 +212,10 @@ class Monkey:
         # Dice of its own for each action, so that one difference does not change all the rest.
         self.dice = random.Random(f"{self.seed} {self.done}")
         top = self._surfaces[-1]
+        if top.kind == "window":
+            self._last_in_window = self.done
+        assert self.done - self._last_in_window < MOST_ACTIONS_IN_ONE_DIALOG, \
+            f"Nothing closes the {top.kind}."
         if self.done % ACTIONS_PER_LOOK == 0:
             self._known.clear()
         if top.kind == "popover":
@@ -369,7 +378,9 @@ def main() -> int:
         while monkey.done < options.actions:
             monkey.run(min(500, options.actions - monkey.done))
             pace = monkey.done / (time.monotonic() - began)
-            print(f"{monkey.done} actions passed, {pace:.0f} a second", flush=True)
+            latest = ", ".join(f"{count} {kind}" for kind, count in monkey.tally.most_common())
+            monkey.tally.clear()
+            print(f"{monkey.done} actions passed, {pace:.0f} a second: {latest}", flush=True)
         if options.undo:
             monkey.let_go()
             print(f"Undid {monkey.undo_everything()} edits")
