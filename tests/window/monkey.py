@@ -151,6 +151,10 @@ class Monkey:
             self._note("start again")
             app.start()
             self._surfaces = app.screen.surfaces()
+        elif app.screen.restore(self._surfaces[-1]):  # a title bar's menu offers Minimise
+            self._note("restore the window")
+            app.settle()
+            self._surfaces = app.screen.surfaces()
         self._batch = 1 if self.steady else ACTIONS_PER_BATCH
 
     def _is_at_rest(self) -> bool:

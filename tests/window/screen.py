@@ -18,6 +18,7 @@ from desktop import PATIENCE
 MODIFIERS = {"ctrl": "Control_L", "shift": "Shift_L", "alt": "Alt_L"}
 CONTROL_CHARACTERS = {"\n": XK.XK_Return, "\t": XK.XK_Tab}
 TO_MANAGER = X.SubstructureNotifyMask | X.SubstructureRedirectMask
+FROM_TASK_BAR = 2
 
 
 class Surface(NamedTuple):
@@ -85,6 +86,18 @@ class Screen:
     def maximize(self, surface: Surface) -> None:
         self._send(surface.id, "_NET_WM_STATE", 1, *(
             self._x.get_atom(f"_NET_WM_STATE_MAXIMIZED_{way}") for way in ("VERT", "HORZ")))
+
+    def restore(self, surface: Surface) -> bool:
+        """Brings it back if it is minimised, as a click in a task bar would."""
+        try:
+            state = self._numbers(self._x.create_resource_object("window", surface.id),
+                                  "_NET_WM_STATE")
+        except error.XError:
+            return False
+        is_minimised = self._x.get_atom("_NET_WM_STATE_HIDDEN") in state
+        if is_minimised:
+            self._send(surface.id, "_NET_ACTIVE_WINDOW", FROM_TASK_BAR)
+        return is_minimised
 
     def _await(self, is_answer: Callable[[Any], bool], who: str, alive: Callable[[], bool]) -> None:
         self._x.flush()
