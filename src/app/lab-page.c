@@ -2,7 +2,6 @@
 
 #include "app/typography.h"
 #include "app/widgets/control-row.h"
-#include "app/widgets/grid-bin.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/transport.h"
 #include "app/widgets/value-row.h"
@@ -10,7 +9,7 @@
 #include "app/window.h"
 
 struct _CaromLabPage {
-  AdwBin parent_instance;
+  CaromGridBin parent_instance;
   CaromDocument *document;
   CaromPlayer *player;
   double presenting_scale;
@@ -22,7 +21,7 @@ struct _CaromLabPage {
   AdwBin *stage, *drawer, *sidebar, *tools, *live;
 };
 
-G_DEFINE_FINAL_TYPE(CaromLabPage, carom_lab_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(CaromLabPage, carom_lab_page, CAROM_TYPE_GRID_BIN)
 
 static void show_text(GtkLabel *label, const char *text, bool visible) {
   carom_label_show(label, visible && *text ? text : NULL);
@@ -106,7 +105,6 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
 
   /* The labs' templates name these. */
   g_type_ensure(CAROM_TYPE_CONTROL_ROW);
-  g_type_ensure(CAROM_TYPE_GRID_BIN);
   g_type_ensure(CAROM_TYPE_VALUE_ROW);
   g_type_ensure(CAROM_TYPE_TRANSPORT);
   g_type_ensure(CAROM_TYPE_ZOOM_BUTTONS);

@@ -12,13 +12,14 @@
  *   "paste"          gboolean (page, const char *text): TRUE if the lab took the text */
 #pragma once
 
+#include "app/widgets/grid-bin.h"
 #include "document/player.h"
 #include "render/painter.h"
 
 #include <adwaita.h>
 
 #define CAROM_TYPE_LAB_PAGE (carom_lab_page_get_type())
-G_DECLARE_FINAL_TYPE(CaromLabPage, carom_lab_page, CAROM, LAB_PAGE, AdwBin)
+G_DECLARE_FINAL_TYPE(CaromLabPage, carom_lab_page, CAROM, LAB_PAGE, CaromGridBin)
 
 typedef enum {
   CAROM_SLOT_STAGE,   /* the panels: takes all spare room */

@@ -146,9 +146,9 @@ class Driver(Program):
 
     def _locate(self, widget: Widget) -> Box | None:
         """AT-SPI knows no screen: the nearest popover or window is told by its surface's size."""
-        before = self.screen.surfaces(), self._measure(widget)
+        before = self.screen.surfaces(), self.measure_lineage(widget)
         self.settle()
-        surfaces, boxes = self.screen.surfaces(), self._measure(widget)
+        surfaces, boxes = self.screen.surfaces(), self.measure_lineage(widget)
         if (surfaces, boxes) != before or not boxes[0].area:
             return None
         for holder in boxes:
@@ -164,7 +164,8 @@ class Driver(Program):
         too_big = boxes[-1].width > self.size[0] or boxes[-1].height > self.size[1]
         return boxes[0] if too_big else None
 
-    def _measure(self, widget: Widget) -> list[Box]:
+    def measure_lineage(self, widget: Widget) -> list[Box]:
+        """Its box and those of its ancestors, within the window."""
         boxes = [each.measure() for each in widget.lineage()]
         if self.recent_gtk:
             # These versions leave each ancestor's padding out of a widget's position.

@@ -201,7 +201,7 @@ class Focus(Access):
                 if focus in seen:
                     break
                 seen.add(focus)
-                app.wait(lambda: self.count_changes(focus.measure(), plain) > 80,
+                app.wait(lambda: self.count_changes(app.measure_lineage(focus)[0], plain) > 80,
                          f"a focus ring on {place(focus)}")
             last = focus
         return len(seen)

@@ -233,7 +233,7 @@ class Keeping(MazeTest):
         self.assertEqual(app.find_all(saying("is a goal, reached"), role="label"), [])
 
     def begins_with_a_whole_line(self):
-        top = self.app.box("Lines of code").y
+        top = self.app.find("Lines of code").measure().y
         numbers = self.app.find_all(re.compile(r"^\d+$"), within="Lines of code")
         boxes = [number.measure() for number in numbers]
         return boxes[0].y < top and not any(box.y < top < box.y + box.height for box in boxes)

@@ -70,6 +70,16 @@ class Finds(WindowTest):
             app.type(text)
             self.assertEqual(app.text("Question", role="text box"), text)
 
+    def test_presenting_begins_and_ends_beside_a_prompt_and_a_sidebar(self):
+        app = self.start("moving-target", size=(1024, 700))
+        app.click("Predict")
+        for tab in ("Working", "Graphs"):
+            app.click(tab)
+            app.key("F5", "shift+Right")
+            app.find("Stop Presenting")
+            app.key("Escape")
+            app.find("Present")
+
     def test_discarding_closes_one_of_two_windows(self):
         app = self.start()
         app.key("ctrl+shift+n")

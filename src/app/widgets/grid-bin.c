@@ -3,11 +3,7 @@
 /* In pixels: no line wraps at this width. */
 #define AMPLE_WIDTH 30000
 
-struct _CaromGridBin {
-  AdwBin parent_instance;
-};
-
-G_DEFINE_FINAL_TYPE(CaromGridBin, carom_grid_bin, ADW_TYPE_BIN)
+G_DEFINE_TYPE(CaromGridBin, carom_grid_bin, ADW_TYPE_BIN)
 
 static void measure(GtkWidget *bin, GtkOrientation orientation, int for_size, int *least,
                     int *natural, G_GNUC_UNUSED int *least_baseline,

@@ -6,4 +6,8 @@
 #include <adwaita.h>
 
 #define CAROM_TYPE_GRID_BIN (carom_grid_bin_get_type())
-G_DECLARE_FINAL_TYPE(CaromGridBin, carom_grid_bin, CAROM, GRID_BIN, AdwBin)
+G_DECLARE_DERIVABLE_TYPE(CaromGridBin, carom_grid_bin, CAROM, GRID_BIN, AdwBin)
+
+struct _CaromGridBinClass {
+  AdwBinClass parent_class;
+};
