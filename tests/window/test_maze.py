@@ -233,9 +233,9 @@ class Keeping(MazeTest):
         self.assertEqual(app.find_all(saying("is a goal, reached"), role="label"), [])
 
     def begins_with_a_whole_line(self):
-        top = self.app.find("Lines of code").measure().y
+        top = self.app.measure_lineage(self.app.find("Lines of code"))[0].y
         numbers = self.app.find_all(re.compile(r"^\d+$"), within="Lines of code")
-        boxes = [number.measure() for number in numbers]
+        boxes = [self.app.measure_lineage(number)[0] for number in numbers]
         return boxes[0].y < top and not any(box.y < top < box.y + box.height for box in boxes)
 
     def test_the_listing_has_room_for_all_its_lines(self):

@@ -12,6 +12,9 @@ static void measure(GtkWidget *bin, GtkOrientation orientation, int for_size, in
   gtk_widget_measure(gtk_widget_get_first_child(bin), orientation,
                      orientation == GTK_ORIENTATION_VERTICAL ? width : -1, least, natural, NULL,
                      NULL);
+  /* While the text size changes, a height just measured can exceed one that GTK remembers. */
+  if (orientation == GTK_ORIENTATION_VERTICAL && for_size < 0)
+    *least = 0;
 }
 
 static GtkSizeRequestMode get_request_mode(G_GNUC_UNUSED GtkWidget *bin) {
