@@ -11,12 +11,14 @@ there is to find. Run as a script, this saves a screenshot and prints that list.
 from __future__ import annotations
 
 import argparse
+import contextlib
 import re
+import signal
 import subprocess
 import time
 import unittest
 from pathlib import Path
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable, Iterator, TypeVar
 
 from accessible import Box, Widget
 from bus import Call
@@ -340,13 +342,26 @@ class Driver(Program):
 
     def set_clipboard(self, content: str | bytes, mime_type: str = "UTF8_STRING") -> None:
         data = content.encode() if isinstance(content, str) else content
-        pipe = self.desktop.spawn("xclip", "-quiet", "-selection", "clipboard", "-t", mime_type,
-                                  stdin=subprocess.PIPE).stdin
+        self._clipboard_owner = self.desktop.spawn("xclip", "-quiet", "-selection", "clipboard",
+                                                   "-t", mime_type, stdin=subprocess.PIPE)
+        pipe = self._clipboard_owner.stdin
         assert pipe
         with pipe:
             pipe.write(data)
         self.wait(lambda: self.clipboard_bytes(mime_type) == data, "the clipboard")
         self._await_clipboard(mime_type)
+
+    @contextlib.contextmanager
+    def slow_paste(self, text: str) -> Iterator[None]:
+        """Presses Ctrl+V, but the text arrives only as the block ends."""
+        self.set_clipboard(text)
+        self._clipboard_owner.send_signal(signal.SIGSTOP)
+        try:
+            self.key("ctrl+v")
+            yield
+        finally:
+            self._clipboard_owner.send_signal(signal.SIGCONT)
+        self._await_clipboard("UTF8_STRING")
 
     def _await_clipboard(self, mime_type: str) -> None:
         """Its owner answers in order, so by our answer the program has had its own."""

@@ -90,6 +90,37 @@ class Finds(WindowTest):
         app.wait(lambda: len(app.screen.surfaces()) == 1, "one window to close")
 
 
+class LatePastes(WindowTest):
+    """The clipboard's owner answers when the field's window has gone."""
+
+    def expect_no_harm(self, app, close):
+        with app.slow_paste("7"):
+            close()
+        app.key("F5")
+        app.wait(lambda: app.describe_action("win.stop-presenting")[1], "the presentation")
+        app.key("Escape")
+
+    def close_while_pasting(self, button, field):
+        app = self.start("post-maze")
+        app.click(button)
+        app.fill(field, "x", then=None)
+        self.expect_no_harm(app, lambda: app.key("Escape"))
+
+    def test_in_the_gallery(self):
+        self.close_while_pasting("Lessons", "Search Lessons")
+
+    def test_in_a_students_output(self):
+        self.close_while_pasting("Check Output…", "Your program’s output")
+
+    def test_in_the_texts(self):
+        self.close_while_pasting("Edit Title, Question and Notes", "Question")
+
+    def test_in_the_sidebar(self):
+        app = self.start("moving-target")
+        app.fill("Mass", "2", then=None)
+        self.expect_no_harm(app, lambda: app.activate("app.language", "zh_CN"))
+
+
 class Portals(MonkeyTest):
     def open(self):
         monkey = self.release(0)

@@ -140,6 +140,15 @@ static void map(GtkWidget *widget) {
   start_drawing(CAROM_GALLERY(widget));
 }
 
+/* A paste that is on its way keeps the entry's inner field alive, and GTK would then call the
+ * freed entry. */
+static void dispose(GObject *object) {
+  GtkSearchEntry *search = g_steal_pointer(&CAROM_GALLERY(object)->search);
+  if (search)
+    g_signal_handlers_disconnect_by_data(gtk_editable_get_delegate(GTK_EDITABLE(search)), search);
+  G_OBJECT_CLASS(carom_gallery_parent_class)->dispose(object);
+}
+
 static void finalize(GObject *object) {
   CaromGallery *self = CAROM_GALLERY(object);
   g_ptr_array_unref(self->cards);
@@ -149,6 +158,7 @@ static void finalize(GObject *object) {
 
 static void carom_gallery_class_init(CaromGalleryClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
   G_OBJECT_CLASS(klass)->finalize = finalize;
   widget_class->map = map;
   widget_class->unmap = unmap;
