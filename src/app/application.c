@@ -5,6 +5,7 @@
 #include "app/opening.h"
 #include "app/presenter.h"
 #include "app/recovery.h"
+#include "app/tooltips.h"
 #include "app/typography.h"
 #include "app/window.h"
 #include "base/language.h"
@@ -136,6 +137,7 @@ static void carom_application_startup(GApplication *application) {
     load_style_sheet(*folder);
   self->fonts = gtk_css_provider_new();
   carom_typography_init(self->fonts);
+  carom_tooltips_init();
   carom_access_init();
 
   static const GActionEntry entries[] = {

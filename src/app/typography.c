@@ -6,20 +6,6 @@
 #define ORDINARY_DPI 96.0
 #define ORDINARY_POINTS 11.0
 #define MAX_LABEL_LETTERS 5000
-#define TOOLTIP_LETTERS 70
-
-/* GTK allows a tooltip one Latin letter's width for each character, so Han text would wrap. */
-static void widen_tooltip(GtkLabel *label) {
-  gtk_label_set_max_width_chars(label, TOOLTIP_LETTERS);
-}
-
-static void keep_tooltip_wide(GtkWidget *label) {
-  if (!g_str_equal(gtk_widget_get_css_name(GTK_WIDGET(gtk_widget_get_native(label))), "tooltip"))
-    return;
-  g_signal_handlers_disconnect_by_func(label, widen_tooltip, NULL);
-  g_signal_connect(label, "notify::max-width-chars", G_CALLBACK(widen_tooltip), NULL);
-  widen_tooltip(GTK_LABEL(label));
-}
 
 /* A widget's Pango language is not inherited, and without one Han characters come out in Japanese
  * shapes. English needs none, and setting one makes Pango load every font again. */
@@ -33,8 +19,6 @@ static gboolean on_any_realize(GSignalInvocationHint *hint G_GNUC_UNUSED,
       GTK_IS_TEXT_VIEW(widget))
     pango_context_set_language(gtk_widget_get_pango_context(widget),
                                pango_language_from_string(carom_language_get()->tag));
-  if (GTK_IS_LABEL(widget))
-    keep_tooltip_wide(widget);
   return TRUE;
 }
 

@@ -144,14 +144,6 @@ static GMenuModel *new_language_menu(void) {
   return G_MENU_MODEL(menu);
 }
 
-/* GTK 4.8 takes the window for its tooltip, and writes over it, if its frame changes under one. */
-static void hide_tooltip(GtkWidget *window) {
-  for (GtkWidget *child = gtk_widget_get_first_child(window); child;
-       child = gtk_widget_get_next_sibling(child))
-    if (g_str_equal(gtk_widget_get_css_name(child), "tooltip"))
-      gtk_widget_set_visible(child, FALSE);
-}
-
 static void follow_width(GtkWidget *window) {
   int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(window)));
   carom_widget_set_class(window, "narrow", width < NARROW_WIDTH);
@@ -160,8 +152,6 @@ static void follow_width(GtkWidget *window) {
 static void carom_window_realize(GtkWidget *widget) {
   GTK_WIDGET_CLASS(carom_window_parent_class)->realize(widget);
   GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(widget));
-  g_signal_connect_object(surface, "notify::state", G_CALLBACK(hide_tooltip), widget,
-                          G_CONNECT_SWAPPED);
   g_signal_connect_object(surface, "layout", G_CALLBACK(follow_width), widget,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

@@ -25,11 +25,22 @@ class Help(WindowTest):
         app.choose("主菜单", "关于 Carom")
         app.find("Carom 贡献者")
 
+    def show_tooltip(self, app, name):
+        app.hover(name)
+        app.wait(lambda: app.settle() or app.screen.surfaces(tooltips=True)[1:], "the tooltip")
+
     def test_maximizing_under_a_tooltip(self):
         app = self.start(start=False)
         app.launch()
-        app.hover("Present")
-        app.wait(lambda: app.settle() or app.screen.surfaces(tooltips=True)[1:], "the tooltip")
+        self.show_tooltip(app, "Present")
         app.fill_screen()
         app.click("Maze")
         app.find("Your Turn")
+
+    def test_typing_in_one_window_beside_a_tooltip_of_another(self):
+        app = self.start(size=(1920, 1080))
+        self.show_tooltip(app, "Main Menu")
+        app.activate("win.shortcuts")
+        app.find("Play or pause")
+        app.key("Down", "Escape")
+        app.wait(lambda: len(app.screen.surfaces(tooltips=True)) == 1, "one window to be left")
