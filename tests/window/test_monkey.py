@@ -1,5 +1,6 @@
 """Short, steady runs of the monkey. `./dev monkey` makes long ones."""
 import json
+import re
 
 from driver import WindowTest
 from monkey import Monkey
@@ -79,6 +80,17 @@ class Finds(WindowTest):
             app.find("Stop Presenting")
             app.key("Escape")
             app.find("Present")
+
+    def test_the_call_stack_is_resized_under_the_pointer_while_it_plays(self):
+        app = self.start(start=False)
+        (app.home / "a.carom").write_text(json.dumps(
+            {"kind": "maze", "rows": ["S" + "." * 59, *["." * 60] * 59, "#" * 60, "G" * 60]}))
+        app.start("a.carom")
+        app.click("Play")
+        app.key(*["bracketright"] * 4)
+        app.hover("Call stack", role="list")
+        app.key(*["F9"] * 10)
+        app.find(re.compile("^Step [1-9]"))
 
     def test_discarding_closes_one_of_two_windows(self):
         app = self.start()

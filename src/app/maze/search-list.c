@@ -128,17 +128,21 @@ static void announce(CaromSearchList *self, uint32_t count) {
     carom_maze_session_light(self->session, chosen ? row.spot : (CaromSpot){0});
 }
 
-static void refresh(CaromSearchList *self) {
-  GtkWidget *widget = GTK_WIDGET(self);
-  if (!gtk_widget_get_mapped(widget))
-    return;
+/* This also runs during layout, when no other widget may be changed. */
+static void fit_scrollbar(CaromSearchList *self) {
   const uint32_t count = self->source->count(self->session);
-  const double page = gtk_widget_get_height(widget) / self->pitch;
+  const double page = gtk_widget_get_height(GTK_WIDGET(self)) / self->pitch;
   gtk_adjustment_configure(get_view(self), gtk_adjustment_get_value(get_view(self)), 0,
                            fmax(count, page), 1, page, page);
   gtk_widget_set_opacity(GTK_WIDGET(self->scrollbar), count > page);
-  gtk_widget_queue_draw(widget);
-  announce(self, count);
+}
+
+static void refresh(CaromSearchList *self) {
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+    return;
+  fit_scrollbar(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  announce(self, self->source->count(self->session));
 }
 
 static void measure_rows(CaromSearchList *self) {
@@ -236,7 +240,7 @@ void carom_search_list_bind(CaromSearchList *self, CaromMazeSession *session,
   g_signal_connect_object(session->page, "look-changed", G_CALLBACK(measure_rows), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(measure_rows), NULL);
-  g_signal_connect(self, "resize", G_CALLBACK(measure_rows), NULL);
+  g_signal_connect(self, "resize", G_CALLBACK(fit_scrollbar), NULL);
   g_signal_connect(self, "unmap", G_CALLBACK(choose_none), NULL);
   carom_maze_session_watch(session, G_CALLBACK(refresh), self);
 }
