@@ -108,9 +108,11 @@ static void remember_size(CaromWindow *self) {
   g_settings_set_boolean(self->settings, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
 }
 
-/* Asks about one lab after the other; `data` is the next kind. */
+/* Asks about one lab after the other; `data` is the next kind. A file chooser needs its window
+ * to the end, and a key that was under way can open one between two questions. */
 static void go_on_closing(CaromWindow *self, bool agreed, void *data) {
   int kind = GPOINTER_TO_INT(data);
+  agreed &= !carom_dialog_is_choosing(GTK_WIDGET(self));
   self->closing = agreed;
   if (agreed && kind < CAROM_N_SCENE_KINDS) {
     carom_confirm_leaving(self, (CaromSceneKind)kind,
@@ -124,7 +126,7 @@ static void go_on_closing(CaromWindow *self, bool agreed, void *data) {
 static gboolean carom_window_close_request(GtkWindow *window) {
   g_autoptr(CaromWindow) self = g_object_ref(CAROM_WINDOW(window));
   carom_window_finish_typing(self);
-  if (!self->closing && !carom_dialog_is_choosing(GTK_WIDGET(self)))
+  if (!self->closing)
     go_on_closing(self, true, GINT_TO_POINTER(0));
   return GDK_EVENT_STOP;
 }

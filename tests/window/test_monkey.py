@@ -155,6 +155,21 @@ class Portals(MonkeyTest):
         self.portal.reply()
         app.find("保存")
 
+    def test_a_chooser_that_opens_during_the_last_question_keeps_its_window(self):
+        app = self.open()
+        self.portal.prompt = False
+        app.key("ctrl+shift+n")
+        app.fill_screen()
+        app.choose("Friction", "Constant")
+        app.key("ctrl+w")
+        app.find("Discard")
+        app.activate("win.open")
+        app.wait(lambda: self.calls("OpenFile"), "the chooser")
+        app.click("Discard")
+        self.assertEqual(len(app.screen.surfaces()), 2)
+        self.portal.reply()
+        app.settle(0.2)
+
     def test_a_print_dialog_may_outlive_its_window(self):
         app = self.open()
         self.portal.prompt = False
