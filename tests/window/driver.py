@@ -342,14 +342,23 @@ class Driver(Program):
 
     def set_clipboard(self, content: str | bytes, mime_type: str = "UTF8_STRING") -> None:
         data = content.encode() if isinstance(content, str) else content
+        self._offer(data, mime_type)
+
+        def holds_it() -> bool:
+            # xclip ends if a slow Copy of the program takes the clipboard from it.
+            if self._clipboard_owner.poll() is not None:
+                self._offer(data, mime_type)
+            return self.clipboard_bytes(mime_type) == data
+        self.wait(holds_it, "the clipboard")
+        self._await_clipboard(mime_type)
+
+    def _offer(self, data: bytes, mime_type: str) -> None:
         self._clipboard_owner = self.desktop.spawn("xclip", "-quiet", "-selection", "clipboard",
                                                    "-t", mime_type, stdin=subprocess.PIPE)
         pipe = self._clipboard_owner.stdin
         assert pipe
         with pipe:
             pipe.write(data)
-        self.wait(lambda: self.clipboard_bytes(mime_type) == data, "the clipboard")
-        self._await_clipboard(mime_type)
 
     @contextlib.contextmanager
     def slow_paste(self, text: str) -> Iterator[None]:
