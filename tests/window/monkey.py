@@ -331,14 +331,13 @@ class Monkey:
         if self._enter_field():
             self._type_value()
 
-    def _paste(self, text: str) -> None:
-        self._note(f"copy {text!r}")
-        self.app.set_clipboard(text)
-        self._press("ctrl+v")
-
     def _paste_words(self) -> None:
-        if self._enter_field():
-            self._paste(self.dice.choice(inputs.WORDS))
+        # Words that miss their field are read as a maze, which is another scene.
+        if self._enter_field() and not self.one_scene:
+            text = self.dice.choice(inputs.WORDS)
+            self._note(f"copy {text!r}")
+            self.app.set_clipboard(text)
+            self._press("ctrl+v")
 
     def _paste_scene(self) -> None:
         text = inputs.make_paste(self.dice)
