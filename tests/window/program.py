@@ -116,11 +116,13 @@ class Program:
 
     @property
     def log(self) -> str:
-        return self._log.read_text(errors="replace")
+        """Without the excused lines, which would crowd a fault out of its report."""
+        lines = self._log.read_text(errors="replace").splitlines(keepends=True)
+        return "".join(line for line in lines if EXCUSED not in line and line.strip())
 
     def check_log(self) -> None:
         log = self.log
-        if any(COMPLAINT.search(line) and EXCUSED not in line for line in log.splitlines()):
+        if COMPLAINT.search(log):
             raise AssertionError(f"the program complained:\n{log[:6000]}")
 
     def check(self) -> subprocess.Popen[bytes]:
