@@ -14,8 +14,10 @@ from bus import Address, Bus, Call
 ATSPI = "org.a11y.atspi."
 PROPERTIES = "org.freedesktop.DBus.Properties"
 REGISTRY = (ATSPI + "Registry", "/org/a11y/atspi/accessible/root")
+CACHE_PATH = "/org/a11y/atspi/cache"
 WINDOW_COORDS = 1
 LABELLED_BY = 2
+PANEL_ROLE = 39
 STATE_BITS = {"checked": 4, "editable": 7, "expanded": 10, "focusable": 11,
               "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 
@@ -47,6 +49,10 @@ def _to_box(extents: Any) -> Box:
 
 def property_of(address: Address, interface: str, name: str) -> Call:
     return Call(address, PROPERTIES, "Get", "ss", (ATSPI + interface, name))
+
+
+def name_of(address: Address) -> Call:
+    return property_of(address, "Accessible", "Name")
 
 
 def children_of(address: Address) -> Call:
@@ -170,14 +176,33 @@ def name_by_relations(bus: Bus, widgets: list[Widget]) -> None:
             widget.name = widget.name or text
 
 
+def _read_in_bulk(bus: Bus, program: str) -> dict[Call, Any]:
+    """The names and children of the widgets asked for before, far cheaper than one by one."""
+    items = bus.ask(Call((program, CACHE_PATH), ATSPI + "Cache", "GetItems")) or []
+    families: dict[Address, list[tuple[int, Address]]] = {}
+    for address, _, parent, index, *_ in items:
+        families.setdefault(parent, []).append((index, address))
+    answers: dict[Call, Any] = {}
+    for address, _, _, _, count, _, name, role, *_ in items:
+        answers[name_of(address)] = name
+        family = sorted(families.get(address, []))
+        # A stack is a panel, and GTK 4.8 leaves its pages out here.
+        if role != PANEL_ROLE and [index for index, _ in family] == list(range(count)):
+            answers[children_of(address)] = [child for _, child in family]
+    return answers
+
+
 def read_windows(bus: Bus, addresses: list[Address], recent_gtk: bool) -> list[Widget]:
     """Each window with the widgets that it shows or can scroll to."""
     windows = [Widget(bus, address) for address in addresses]
+    known = _read_in_bulk(bus, addresses[0][0]) if addresses and not recent_gtk else {}
     level = windows
     while level:
-        answers = bus.ask_all([call for widget in level for call in (
-            extents_of(widget.address), property_of(widget.address, "Accessible", "Name"),
-            children_of(widget.address))])
+        calls = [question(widget.address) for widget in level
+                 for question in (extents_of, name_of, children_of)]
+        unknown = [call for call in calls if call not in known]
+        known.update(zip(unknown, bus.ask_all(unknown)))
+        answers = [known[call] for call in calls]
         below = []
         for widget, box, name, children in zip(level, answers[::3], answers[1::3], answers[2::3]):
             widget.box, widget.name = _to_box(box), str(name or "")
