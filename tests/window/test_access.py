@@ -56,6 +56,8 @@ class Access(WindowTest):
             self.app.wait(lambda: self.app.screen.surfaces()[-1].kind == "popover", place(opener))
             self.expect_names(place(opener))
             self.app.key("Escape")
+            self.app.wait(lambda: len(self.app.screen.surfaces()) == 1,
+                          f"Escape to close {place(opener)}")
         return len(openers)
 
     def find_focus(self, widgets):
