@@ -284,21 +284,8 @@ class Driver(Program):
     def key(self, *keys: str) -> None:
         """X's names: "ctrl+s", "space", "shift+Right", "Next" (Page Down), "alt+F4" (close)."""
         for key in keys:
-            closes_menu = key == "Escape" and any(
-                surface.kind == "popover" for surface in self.screen.surfaces())
             self.screen.key(key)
             self.settle()
-            if closes_menu:
-                self._stir_pointer()
-
-    def _stir_pointer(self) -> None:
-        """GTK 4.8 drops the first move after Escape closes a menu, and a click that follows it.
-        A busy GTK also merges moves, unless another event stands between them."""
-        x, y = self._pointer
-        for across in (x + 1, x):
-            self.screen.move(round(across * self.scale), round(y * self.scale))
-            self.screen.key("Shift_R")
-        self.settle()
 
     def type(self, text: str) -> None:
         """Characters that the keyboard lacks come through the clipboard."""

@@ -47,17 +47,22 @@ class Access(WindowTest):
         controls = [widget for widget, role, _ in survey if role in CONTROLS or widget in stops]
         self.assertEqual([place(one) for one in controls if TYPE_NAME.match(one.name)], [], where)
 
+    def shows_popover(self):
+        self.app.settle()
+        return self.app.screen.surfaces()[-1].kind == "popover"
+
     def expect_names_in_popovers(self):
         openers = [widget for widget, role, states in self.survey() if "sensitive" in states
                    and role in ("button", "combo box")
                    and any(child.role == "button" for child in widget.children)]
         for opener in openers:
-            self.app.click(opener)
-            self.app.wait(lambda: self.app.screen.surfaces()[-1].kind == "popover", place(opener))
+            self.app.point(opener)
+            # As a screen reader opens it: a busy GTK 4.8 can lose the click that follows Escape.
+            next(child for child in opener.children if child.role == "button").act()
+            self.app.wait(self.shows_popover, place(opener))
             self.expect_names(place(opener))
             self.app.key("Escape")
-            self.app.wait(lambda: len(self.app.screen.surfaces()) == 1,
-                          f"Escape to close {place(opener)}")
+            self.app.wait(lambda: not self.shows_popover(), f"Escape to close {place(opener)}")
         return len(openers)
 
     def find_focus(self, widgets):
