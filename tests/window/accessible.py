@@ -117,7 +117,8 @@ class Widget:
         def along(size: int, spans: list[tuple[int, int]]) -> int | None:
             spare = size - max(start + length for start, length in spans) - min(spans)[0]
             return max(spare, 0) // 2 if spare <= 48 else None
-        boxes = [child.measure() for child in self.children]
+        # A child that has gone since it was found measures nothing, at the window's corner.
+        boxes = [box for child in self.children if (box := child.measure()).area] or [self.box]
         across = along(self.box.width, [(b.x - self.box.x, b.width) for b in boxes]) or 0
         down = along(self.box.height, [(b.y - self.box.y, b.height) for b in boxes])
         # More room below than at the sides is a column that its children do not fill.

@@ -204,7 +204,7 @@ class Editing(MazeTest):
             return self.path.read_text()
         app.fill("Rows", "11")
         app.fill("Columns", "11")
-        app.key("ctrl+s")
+        self.expect_saved("/".join(row.ljust(11, ".") for row in ["S", "..G"] + [""] * 9))
         first = generate("Generate")
         generate("Next Seed")
         app.fill("Seed", "1")
