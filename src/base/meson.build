@@ -1,6 +1,7 @@
 core_sources += files(
   'csv-writer.c',
   'error.c',
+  'excerpt.c',
   'file.c',
   'json-writer.c',
   'language.c',

@@ -88,7 +88,7 @@ void carom_figure_draw_panels(const CaromFigure *figure, const CaromPainter *pai
 static void draw_sentence(const CaromFigure *figure, const CaromPainter *painter, CaromRect area,
                           uint32_t panel) {
   const CaromSearch *search = carom_maze_timeline_get_search(figure->timeline, panel);
-  g_auto(CaromSentence) sentence =
+  g_auto(CaromNarration) sentence =
       carom_search_describe(search, false, figure->view->count_from_one);
   g_autofree char *outcome =
       search->status == CAROM_SEARCH_RUNNING

@@ -113,8 +113,8 @@ static Match compare(Match match, const Key *key) {
 
 static uint64_t score(const Match *match, const Key *key) {
   /* A queue's entries hardly ever make a path, so a path is surely meant as one. */
-  bool meant = match->is_path && match->reading == CAROM_READING_PATH &&
-               key->fresh->solver->frontier != CAROM_FRONTIER_STACK;
+  bool meant =
+      match->is_path && match->reading == CAROM_READING_PATH && !key->fresh->solver->backtracks;
   return (uint64_t)match->right << 33 | (uint64_t)meant << 32 | match->n_right;
 }
 
@@ -160,7 +160,7 @@ static char *dup_path_reason(const Match *match, const Key *key, CaromCell given
 }
 
 static char *dup_step_reason(const Match *match, const Key *key, CaromCell given) {
-  g_autoptr(CaromSearch) search = carom_search_copy_scout(key->fresh);
+  g_autoptr(CaromSearch) search = carom_search_copy_light(key->fresh);
   bool entries = match->reading == CAROM_READING_ENTRIES;
   carom_search_run(search, entries ? match->step : match->missed->step - 1);
   CaromCell current = carom_search_get_current(search);
@@ -173,7 +173,7 @@ static char *dup_step_reason(const Match *match, const Key *key, CaromCell given
                                   : carom_search_get_parent(search, current)))
     return g_strdup_printf(_("It is too early to go back: %s still has a free way to try."),
                            text.text);
-  CaromGuess guess = carom_guess_judge(search, given, match->from_one);
+  CaromGuessResult guess = carom_guess_judge(search, given, match->from_one);
   /* Only a goal that went unprinted can make the guess right. */
   return guess.reason ? guess.reason : g_strdup(_("A cell is missing before this one."));
 }
@@ -183,7 +183,7 @@ static char *dup_reason(const Match *match, const Key *key, CaromCell given) {
     g_autofree char *order = carom_order_dup_words(key->fresh->order);
     return g_strdup_printf(_("Neighbours are tried in the order %s."), order);
   }
-  char *obstacle = carom_guess_dup_obstacle(key->fresh->maze, given, match->from_one);
+  char *obstacle = carom_maze_dup_obstacle(key->fresh->maze, given, match->from_one);
   if (obstacle)
     return obstacle;
   return match->reading >= CAROM_READING_PATH ? dup_path_reason(match, key, given)

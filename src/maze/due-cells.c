@@ -59,7 +59,7 @@ GArray *carom_due_cells_list(const CaromSearch *fresh, CaromReading reading, uin
   if (frontier != CAROM_FRONTIER_STACK && reading != CAROM_READING_ENTRIES &&
       reading != CAROM_READING_PATH)
     return list.cells;
-  g_autoptr(CaromSearch) search = carom_search_copy_scout(fresh);
+  g_autoptr(CaromSearch) search = carom_search_copy_light(fresh);
   while (list.required <= most && search->status == CAROM_SEARCH_RUNNING)
     add_next(&list, search, reading);
 

@@ -87,7 +87,7 @@ static void finish_rooms(Lattice *lattice, double loops) {
   *get_tile(maze, goal) = CAROM_TILE_GOAL;
 }
 
-static void carve_backtracker(CaromMaze *maze, const CaromMazeRecipe *recipe) {
+static void carve_backtracker(CaromMaze *maze, const CaromGeneratorOptions *recipe) {
   Lattice lattice = lay_out_rooms(maze, recipe->seed);
   g_autoptr(GArray) stack = g_array_new(false, false, sizeof(CaromCell));
   g_array_append_val(stack, lattice.first);
@@ -103,7 +103,7 @@ static void carve_backtracker(CaromMaze *maze, const CaromMazeRecipe *recipe) {
 }
 
 /* Until it is joined, a room at the edge of the maze so far is told apart by a goal's tile. */
-static void carve_prim(CaromMaze *maze, const CaromMazeRecipe *recipe) {
+static void carve_prim(CaromMaze *maze, const CaromGeneratorOptions *recipe) {
   Lattice lattice = lay_out_rooms(maze, recipe->seed);
   g_autoptr(GArray) edge = g_array_new(false, false, sizeof(CaromCell));
   for (CaromCell room = lattice.first, next;;) {
@@ -122,7 +122,7 @@ static void carve_prim(CaromMaze *maze, const CaromMazeRecipe *recipe) {
 }
 
 /* Scatters walls, then clears a staggering line from corner to corner so that there is a path. */
-static void carve_random(CaromMaze *maze, const CaromMazeRecipe *recipe) {
+static void carve_random(CaromMaze *maze, const CaromGeneratorOptions *recipe) {
   CaromRandom random = carom_random_seeded(recipe->seed);
   size_t cells = (size_t)maze->rows * (size_t)maze->columns;
   for (size_t i = 0; i < cells; i++)
@@ -144,7 +144,7 @@ const CaromGenerator *const carom_generators[] = {
     NULL,
 };
 
-CaromMaze *carom_maze_generate(const CaromMazeRecipe *recipe) {
+CaromMaze *carom_maze_generate(const CaromGeneratorOptions *recipe) {
   g_assert(MIN(recipe->rows, recipe->columns) >= CAROM_GENERATOR_MIN_SIDE);
   g_assert(recipe->loops >= 0 && recipe->loops <= 1);
   CaromMaze *maze = carom_maze_new(recipe->rows, recipe->columns);

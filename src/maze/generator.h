@@ -13,15 +13,15 @@ typedef struct {
   int32_t rows, columns; /* CAROM_GENERATOR_MIN_SIDE to CAROM_MAZE_MAX_SIDE; odd ones look best */
   double loops;          /* 0 to 1: the share of the walls between passages that are then opened */
   uint64_t seed;
-} CaromMazeRecipe;
+} CaromGeneratorOptions;
 
 struct CaromGenerator {
   const char *id;   /* on the command line */
   const char *name; /* N_() */
-  void (*carve)(CaromMaze *maze, const CaromMazeRecipe *recipe);
+  void (*carve)(CaromMaze *maze, const CaromGeneratorOptions *recipe);
 };
 
 /* The first is the default. Ends with NULL. */
 extern const CaromGenerator *const carom_generators[];
 
-CaromMaze *carom_maze_generate(const CaromMazeRecipe *recipe);
+CaromMaze *carom_maze_generate(const CaromGeneratorOptions *recipe);

@@ -2,7 +2,7 @@
 
 #include "base/language.h"
 
-void carom_guess_clear(CaromGuess *guess) {
+void carom_guess_result_clear(CaromGuessResult *guess) {
   g_clear_pointer(&guess->reason, g_free);
 }
 
@@ -74,7 +74,7 @@ static char *dup_queue_reason(const CaromSearch *search, CaromCell cell, bool fr
   unsigned flags = carom_search_get_flags(search, cell);
   if (flags & CAROM_CELL_ENTERED)
     return g_strdup_printf(_("%s has been taken already, and no cell is taken twice."), text.text);
-  if (!(flags & CAROM_CELL_QUEUED))
+  if (!(flags & CAROM_CELL_WAITING))
     return g_strdup_printf(_("%s is not waiting yet: none of its neighbours has been taken."),
                            text.text);
   uint32_t place = 0;
@@ -87,7 +87,7 @@ static char *dup_queue_reason(const CaromSearch *search, CaromCell cell, bool fr
                          text.text, place + 1);
 }
 
-char *carom_guess_dup_obstacle(const CaromMaze *maze, CaromCell cell, bool from_one) {
+char *carom_maze_dup_obstacle(const CaromMaze *maze, CaromCell cell, bool from_one) {
   CaromCellText text = carom_cell_format(cell, from_one);
   if (!carom_maze_contains(maze, cell))
     return g_strdup_printf(_("%s is outside the maze."), text.text);
@@ -98,35 +98,36 @@ char *carom_guess_dup_obstacle(const CaromMaze *maze, CaromCell cell, bool from_
 
 static char *dup_reason(const CaromSearch *before, const CaromSearch *after, CaromCell cell,
                         bool from_one) {
-  char *obstacle = carom_guess_dup_obstacle(before->maze, cell, from_one);
+  char *obstacle = carom_maze_dup_obstacle(before->maze, cell, from_one);
   if (obstacle)
     return obstacle;
   if (before->counts.steps == 0)
     return g_strdup(_("A search enters its start first."));
-  if (before->solver->frontier == CAROM_FRONTIER_STACK)
+  if (before->solver->backtracks)
     return dup_stack_reason(before, after, cell, from_one);
   return dup_queue_reason(before, cell, from_one);
 }
 
 static bool has_taken_cell(const CaromSearch *search) {
-  return search->solver->frontier != CAROM_FRONTIER_STACK && search->lines > 0 &&
-         search->line != CAROM_LINE_SEED && search->line != CAROM_LINE_WHILE;
+  return !search->solver->backtracks && search->lines > 0 && search->line != CAROM_LINE_SEED &&
+         search->line != CAROM_LINE_WHILE;
 }
 
-CaromGuess carom_guess_judge(const CaromSearch *search, CaromCell cell, bool from_one) {
-  g_autoptr(CaromSearch) before = carom_search_copy_scout(search);
+CaromGuessResult carom_guess_judge(const CaromSearch *search, CaromCell cell, bool from_one) {
+  g_autoptr(CaromSearch) before = carom_search_copy_light(search);
   if (has_taken_cell(before))
     carom_search_run(before, 1);
-  g_autoptr(CaromSearch) after = carom_search_copy_scout(before);
+  g_autoptr(CaromSearch) after = carom_search_copy_light(before);
   do
     carom_search_run(after, 1);
   while (after->step == CAROM_STEP_BACK && after->status == CAROM_SEARCH_RUNNING);
 
   if (after->step == CAROM_STEP_BACK || after->counts.steps == before->counts.steps)
-    return (CaromGuess){.over = true, .reason = g_strdup(_("The search enters no more cells."))};
-  CaromGuess guess = {.right = carom_cell_equal(cell, after->cell),
-                      .expected = after->cell,
-                      .step = after->counts.steps};
+    return (CaromGuessResult){.over = true,
+                              .reason = g_strdup(_("The search enters no more cells."))};
+  CaromGuessResult guess = {.right = carom_cell_equal(cell, after->cell),
+                            .expected = after->cell,
+                            .step = after->counts.steps};
   if (!guess.right)
     guess.reason = dup_reason(before, after, cell, from_one);
   return guess;

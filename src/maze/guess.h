@@ -9,13 +9,13 @@ typedef struct {
   CaromCell expected; /* the right answer... */
   uint32_t step;      /* ...and the step that enters it, after any steps back */
   char *reason;       /* translated; why not, without giving the answer away. NULL if right */
-} CaromGuess;
+} CaromGuessResult;
 
 /* `cell` may lie anywhere. */
-CaromGuess carom_guess_judge(const CaromSearch *search, CaromCell cell, bool from_one);
-void carom_guess_clear(CaromGuess *guess);
+CaromGuessResult carom_guess_judge(const CaromSearch *search, CaromCell cell, bool from_one);
+void carom_guess_result_clear(CaromGuessResult *guess);
 
 /* Translated: that the cell is a wall, or outside the maze. NULL if it is neither. */
-char *carom_guess_dup_obstacle(const CaromMaze *maze, CaromCell cell, bool from_one);
+char *carom_maze_dup_obstacle(const CaromMaze *maze, CaromCell cell, bool from_one);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromGuess, carom_guess_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromGuessResult, carom_guess_result_clear)

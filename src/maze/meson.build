@@ -4,6 +4,7 @@ core_sources += files(
   'generator.c',
   'guess.c',
   'listing.c',
+  'maze-text.c',
   'maze.c',
   'narration-lines.c',
   'narration.c',

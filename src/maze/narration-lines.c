@@ -11,8 +11,8 @@ typedef struct {
   CaromCellText current, subject; /* the neighbour in hand, or else the current cell */
 } Moment;
 
-static CaromSentence say(char *headline, const char *reason) {
-  return (CaromSentence){headline, g_strdup(reason)};
+static CaromNarration say(char *headline, const char *reason) {
+  return (CaromNarration){headline, g_strdup(reason)};
 }
 
 char *carom_search_dup_call(CaromCell cell, uint32_t depth, bool from_one) {
@@ -27,21 +27,21 @@ static char *dup_top_call(const Moment *moment) {
 static char *dup_refusal(const Moment *moment) {
   const char *cell = moment->subject.text;
   if (moment->probe.refusal != CAROM_REFUSAL_MARKED)
-    return carom_guess_dup_obstacle(moment->search->maze, moment->probe.cell, moment->from_one);
+    return carom_maze_dup_obstacle(moment->search->maze, moment->probe.cell, moment->from_one);
   if (moment->search->solver->frontier == CAROM_FRONTIER_OPEN_LIST)
     return g_strdup_printf(_("%s has been reached already, by a way at least as short."), cell);
   return g_strdup_printf(_("%s is marked already."), cell);
 }
 
-static CaromSentence describe_loop(const Moment *moment) {
+static CaromNarration describe_loop(const Moment *moment) {
   g_autofree char *order = carom_order_dup_words(moment->search->order);
-  return (CaromSentence){g_strdup_printf(_("From %s, try %s: %s."), moment->current.text,
-                                         carom_direction_get_name(moment->probe.direction),
-                                         moment->subject.text),
-                         g_strdup_printf(_("Neighbours are tried in the order %s."), order)};
+  return (CaromNarration){g_strdup_printf(_("From %s, try %s: %s."), moment->current.text,
+                                          carom_direction_get_name(moment->probe.direction),
+                                          moment->subject.text),
+                          g_strdup_printf(_("Neighbours are tried in the order %s."), order)};
 }
 
-static CaromSentence describe_call(const Moment *moment) {
+static CaromNarration describe_call(const Moment *moment) {
   g_autofree char *call =
       carom_search_dup_call(moment->probe.cell, moment->search->counts.size + 1, moment->from_one);
   if (moment->search->line == CAROM_LINE_OVERFLOW)
@@ -51,7 +51,7 @@ static CaromSentence describe_call(const Moment *moment) {
              _("The caller waits on this line until the new call returns."));
 }
 
-static CaromSentence describe_top_frame(const Moment *moment) {
+static CaromNarration describe_top_frame(const Moment *moment) {
   g_autofree char *call = dup_top_call(moment);
   switch (moment->search->line) {
   case CAROM_LINE_FUNCTION:
@@ -69,7 +69,7 @@ static CaromSentence describe_top_frame(const Moment *moment) {
   }
 }
 
-static CaromSentence describe_stack_line(const Moment *moment) {
+static CaromNarration describe_stack_line(const Moment *moment) {
   const CaromSearch *search = moment->search;
   switch (search->line) {
   case CAROM_LINE_GOAL_TEST:
@@ -94,7 +94,7 @@ static CaromSentence describe_stack_line(const Moment *moment) {
   }
 }
 
-static CaromSentence describe_push(const Moment *moment) {
+static CaromNarration describe_push(const Moment *moment) {
   const CaromSearch *search = moment->search;
   if (search->solver->frontier == CAROM_FRONTIER_QUEUE)
     return say(g_strdup_printf(_("%s joins the back of the queue."), moment->subject.text),
@@ -107,7 +107,7 @@ static CaromSentence describe_push(const Moment *moment) {
              _("g is the moves from the start; h is the moves to a goal if there were no walls."));
 }
 
-static CaromSentence describe_queue_line(const Moment *moment) {
+static CaromNarration describe_queue_line(const Moment *moment) {
   const CaromSearch *search = moment->search;
   uint32_t waiting = search->counts.size;
   switch (search->line) {
@@ -140,7 +140,7 @@ static CaromSentence describe_queue_line(const Moment *moment) {
   }
 }
 
-CaromSentence carom_search_describe_line(const CaromSearch *search, bool from_one) {
+CaromNarration carom_search_describe_line(const CaromSearch *search, bool from_one) {
   Moment moment = {.search = search, .from_one = from_one, .probe = carom_search_get_probe(search)};
   moment.current = carom_cell_format(carom_search_get_current(search), from_one);
   moment.subject =
@@ -154,7 +154,6 @@ CaromSentence carom_search_describe_line(const CaromSearch *search, bool from_on
   case CAROM_LINE_LOOP:
     return describe_loop(&moment);
   default:
-    return search->solver->frontier == CAROM_FRONTIER_STACK ? describe_stack_line(&moment)
-                                                            : describe_queue_line(&moment);
+    return search->solver->backtracks ? describe_stack_line(&moment) : describe_queue_line(&moment);
   }
 }

@@ -3,8 +3,8 @@
 
 #include "maze/narration.h"
 
-CaromSentence carom_search_describe_line(const CaromSearch *search, bool from_one);
-CaromSentence carom_search_describe_step(const CaromSearch *search, bool from_one);
+CaromNarration carom_search_describe_line(const CaromSearch *search, bool from_one);
+CaromNarration carom_search_describe_step(const CaromSearch *search, bool from_one);
 
 /* "search((8, 1), 14)" */
 char *carom_search_dup_call(CaromCell cell, uint32_t depth, bool from_one);

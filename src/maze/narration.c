@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "maze/narration-lines.h"
 
-void carom_sentence_clear(CaromSentence *sentence) {
+void carom_narration_clear(CaromNarration *sentence) {
   g_clear_pointer(&sentence->headline, g_free);
   g_clear_pointer(&sentence->reason, g_free);
 }
@@ -15,22 +15,22 @@ char *carom_sentences_join(char *first, const char *second) {
   return both;
 }
 
-static CaromSentence describe_start(const CaromSearch *search, bool from_one) {
+static CaromNarration describe_start(const CaromSearch *search, bool from_one) {
   g_autofree char *order = carom_order_dup_words(search->order);
-  return (CaromSentence){g_strdup_printf(_("The search will start at %s."),
-                                         carom_cell_format(search->maze->start, from_one).text),
-                         g_strdup_printf(_("Neighbours are tried in the order %s."), order)};
+  return (CaromNarration){g_strdup_printf(_("The search will start at %s."),
+                                          carom_cell_format(search->maze->start, from_one).text),
+                          g_strdup_printf(_("Neighbours are tried in the order %s."), order)};
 }
 
-static CaromSentence describe_entry(const CaromSearch *search, bool from_one) {
+static CaromNarration describe_entry(const CaromSearch *search, bool from_one) {
   CaromCellText cell = carom_cell_format(search->cell, from_one);
   CaromCellCounts counts = carom_search_get_cell_counts(search, search->cell);
   if (counts.depth == 1)
-    return (CaromSentence){
+    return (CaromNarration){
         g_strdup_printf(_("Enter the start, %s, at depth 1."), cell.text),
         g_strdup(_("This first call stays on the stack until the search ends."))};
   if (counts.entries > 1)
-    return (CaromSentence){
+    return (CaromNarration){
         g_strdup_printf(_("Enter %s again: this is entry number %s."), cell.text,
                         carom_number_count(counts.entries).text),
         g_strdup(search->solver->erases
@@ -48,11 +48,11 @@ static CaromSentence describe_entry(const CaromSearch *search, bool from_one) {
   else
     reason =
         g_strdup_printf(_("From %s, the next free way in the order leads %s."), from.text, way);
-  return (CaromSentence){g_strdup_printf(_("Enter %s, at depth %u."), cell.text, counts.depth),
-                         reason};
+  return (CaromNarration){g_strdup_printf(_("Enter %s, at depth %u."), cell.text, counts.depth),
+                          reason};
 }
 
-static CaromSentence describe_back(const CaromSearch *search, bool from_one) {
+static CaromNarration describe_back(const CaromSearch *search, bool from_one) {
   CaromCellText cell = carom_cell_format(search->cell, from_one);
   CaromCellText to = carom_cell_format(carom_search_get_current(search), from_one);
   char *headline =
@@ -72,10 +72,10 @@ static CaromSentence describe_back(const CaromSearch *search, bool from_one) {
   else
     reason =
         g_strdup_printf(_("Go back to %s. The mark stays, so it never comes here again."), to.text);
-  return (CaromSentence){headline, reason};
+  return (CaromNarration){headline, reason};
 }
 
-static CaromSentence describe_goal(const CaromSearch *search, bool from_one) {
+static CaromNarration describe_goal(const CaromSearch *search, bool from_one) {
   CaromCellText cell = carom_cell_format(search->cell, from_one);
   const CaromSolver *solver = search->solver;
   uint32_t moves = solver->all_paths ? search->counts.size - 1 : search->counts.moves;
@@ -86,11 +86,11 @@ static CaromSentence describe_goal(const CaromSearch *search, bool from_one) {
   if (search->status != CAROM_SEARCH_FOUND)
     reason = g_strdup_printf(_("That is path number %s. The search goes on, to find the others."),
                              carom_number_count(search->counts.paths).text);
-  else if (solver->frontier == CAROM_FRONTIER_STACK)
+  else if (solver->backtracks)
     reason = g_strdup(_("The cells on the stack are the path. Each call now returns success."));
   else
     reason = g_strdup(_("Each cell knows where it was reached from, and that gives the path."));
-  return (CaromSentence){headline, reason};
+  return (CaromNarration){headline, reason};
 }
 
 static char *dup_newly_queued(const CaromSearch *search, bool from_one) {
@@ -98,7 +98,7 @@ static char *dup_newly_queued(const CaromSearch *search, bool from_one) {
   for (int i = 0; i < CAROM_N_DIRECTIONS; i++) {
     CaromCell next = carom_cell_neighbour(search->cell, search->order.directions[i]);
     if (carom_maze_contains(search->maze, next) &&
-        carom_search_get_flags(search, next) & CAROM_CELL_QUEUED &&
+        carom_search_get_flags(search, next) & CAROM_CELL_WAITING &&
         carom_cell_equal(carom_search_get_parent(search, next), search->cell))
       g_string_append_printf(cells, "%s%s", cells->len > 0 ? C_("between cells", ", ") : "",
                              carom_cell_format(next, from_one).text);
@@ -112,7 +112,7 @@ static char *dup_newly_queued(const CaromSearch *search, bool from_one) {
   return g_strdup_printf(_("Put in the open list: %s."), cells->str);
 }
 
-static CaromSentence describe_take(const CaromSearch *search, bool from_one) {
+static CaromNarration describe_take(const CaromSearch *search, bool from_one) {
   CaromCellText cell = carom_cell_format(search->cell, from_one);
   uint32_t g = carom_search_get_cell_counts(search, search->cell).depth;
   char *headline;
@@ -124,12 +124,12 @@ static CaromSentence describe_take(const CaromSearch *search, bool from_one) {
     headline =
         g_strdup_printf(_("Take %s, which has the least f: %u + %u = %u."), cell.text, g, h, g + h);
   }
-  return (CaromSentence){headline, dup_newly_queued(search, from_one)};
+  return (CaromNarration){headline, dup_newly_queued(search, from_one)};
 }
 
 static char *dup_overflow(void) {
   return g_strdup_printf(_("The stack overflows: it has no room for more than %s calls."),
-                         carom_number_count(CAROM_SEARCH_MAX_FRAMES).text);
+                         carom_number_count(CAROM_SEARCH_MAX_DEPTH).text);
 }
 
 static char *dup_out_of_budget(const CaromSearch *search) {
@@ -139,16 +139,16 @@ static char *dup_out_of_budget(const CaromSearch *search) {
                          carom_number_count(search->max_steps).text);
 }
 
-CaromSentence carom_search_describe_step(const CaromSearch *search, bool from_one) {
+CaromNarration carom_search_describe_step(const CaromSearch *search, bool from_one) {
   if (search->status == CAROM_SEARCH_OVERFLOW)
-    return (CaromSentence){
+    return (CaromNarration){
         dup_overflow(),
         g_strdup(_("With no marks it goes round the same cells, and those calls never return."))};
   if (search->status == CAROM_SEARCH_OUT_OF_BUDGET)
-    return (CaromSentence){dup_out_of_budget(search),
-                           g_strdup(search->counts.repeats > 0
-                                        ? _("Erasing marks makes it try every possible route.")
-                                        : _("It needs more steps than it was given."))};
+    return (CaromNarration){dup_out_of_budget(search),
+                            g_strdup(search->counts.repeats > 0
+                                         ? _("Erasing marks makes it try every possible route.")
+                                         : _("It needs more steps than it was given."))};
   switch (search->step) {
   case CAROM_STEP_NONE:
     return describe_start(search, from_one);
@@ -157,18 +157,18 @@ CaromSentence carom_search_describe_step(const CaromSearch *search, bool from_on
   case CAROM_STEP_GOAL:
     return describe_goal(search, from_one);
   default:
-    return search->solver->frontier == CAROM_FRONTIER_STACK ? describe_entry(search, from_one)
-                                                            : describe_take(search, from_one);
+    return search->solver->backtracks ? describe_entry(search, from_one)
+                                      : describe_take(search, from_one);
   }
 }
 
-CaromSentence carom_search_describe(const CaromSearch *search, bool by_line, bool from_one) {
+CaromNarration carom_search_describe(const CaromSearch *search, bool by_line, bool from_one) {
   if (search->lines > 0 || (by_line && search->status == CAROM_SEARCH_RUNNING))
     return carom_search_describe_line(search, from_one);
   return carom_search_describe_step(search, from_one);
 }
 
-char *carom_search_dup_trap_note(const CaromSearch *search) {
+char *carom_search_dup_repeat_note(const CaromSearch *search) {
   const CaromSearchCounts *counts = &search->counts;
   if (!search->solver->erases || search->solver->all_paths || counts->repeats == 0)
     return NULL;
@@ -192,7 +192,7 @@ static char *dup_path_outcome(const CaromSearch *search, int32_t shortest) {
   char *text = g_strdup_printf(ngettext("Its path of %u move is a shortest one.",
                                         "Its path of %u moves is a shortest one.", counts->moves),
                                counts->moves);
-  if (search->solver->frontier != CAROM_FRONTIER_STACK)
+  if (!search->solver->backtracks)
     return text;
   return carom_sentences_join(text, _("Depth-first search does not promise that."));
 }
@@ -263,14 +263,14 @@ static char *dup_frame_state(CaromSearchItem item) {
   }
 }
 
-CaromSentence carom_search_describe_item(const CaromSearch *search, CaromSearchItem item,
-                                         bool from_one) {
-  if (search->solver->frontier == CAROM_FRONTIER_STACK)
-    return (CaromSentence){carom_search_dup_call(item.cell, item.depth, from_one),
-                           dup_frame_state(item)};
-  return (CaromSentence){g_strdup(carom_cell_format(item.cell, from_one).text),
-                         search->solver->frontier == CAROM_FRONTIER_QUEUE
-                             ? g_strdup_printf(_("distance %u"), item.depth)
-                             : g_strdup_printf("g %u + h %u = f %u", item.depth, item.estimate,
-                                               item.depth + item.estimate)};
+CaromNarration carom_search_describe_item(const CaromSearch *search, CaromSearchItem item,
+                                          bool from_one) {
+  if (search->solver->backtracks)
+    return (CaromNarration){carom_search_dup_call(item.cell, item.depth, from_one),
+                            dup_frame_state(item)};
+  return (CaromNarration){g_strdup(carom_cell_format(item.cell, from_one).text),
+                          search->solver->frontier == CAROM_FRONTIER_QUEUE
+                              ? g_strdup_printf(_("distance %u"), item.depth)
+                              : g_strdup_printf("g %u + h %u = f %u", item.depth, item.estimate,
+                                                item.depth + item.estimate)};
 }

@@ -1,5 +1,5 @@
 /* Wraps a listing in the rest of a program: the maze, the helpers that it calls, and main. */
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 #include "maze/solvers/solver.h"
 
 #define N_FRONTIERS (CAROM_FRONTIER_OPEN_LIST + 1)
@@ -168,7 +168,7 @@ static void append_main(GString *text, const Frame *frame, const CaromSolver *so
   g_string_append(text, frame->main_opening);
   if (solver->frontier == CAROM_FRONTIER_OPEN_LIST && frame->reset)
     g_string_append(text, frame->reset);
-  if (solver->frontier != CAROM_FRONTIER_STACK)
+  if (!solver->backtracks)
     g_string_append(text, frame->main_queue);
   else
     g_string_append(text, solver->all_paths ? frame->main_all : frame->main_one);

@@ -10,7 +10,7 @@ static int32_t find_node(const CaromSearchTree *tree, CaromCell cell) {
 
 CaromSearchTree *carom_search_tree_new(const CaromSearch *search) {
   CaromSearchTree *tree = g_new0(CaromSearchTree, 1);
-  g_autoptr(CaromSearch) scout = carom_search_copy_scout(search);
+  g_autoptr(CaromSearch) scout = carom_search_copy_light(search);
   carom_search_restart(scout);
   int32_t open = -1; /* the call on top of the stack */
   while (scout->status == CAROM_SEARCH_RUNNING) {
@@ -25,7 +25,7 @@ CaromSearchTree *carom_search_tree_new(const CaromSearch *search) {
       break;
     }
     int32_t parent = open;
-    if (scout->solver->frontier != CAROM_FRONTIER_STACK && tree->count > 0)
+    if (!scout->solver->backtracks && tree->count > 0)
       parent = find_node(tree, carom_search_get_parent(scout, scout->cell));
     CaromTreeNode node = {.cell = scout->cell,
                           .parent = parent,

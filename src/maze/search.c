@@ -128,7 +128,7 @@ CaromSearch *carom_search_copy(const CaromSearch *search) {
   return copy(search, !search->store->counts);
 }
 
-CaromSearch *carom_search_copy_scout(const CaromSearch *search) {
+CaromSearch *carom_search_copy_light(const CaromSearch *search) {
   return copy(search, true);
 }
 
@@ -176,7 +176,7 @@ void carom_search_add_path(CaromSearch *search, uint32_t moves) {
   CaromCell cell = carom_search_locate(search, search->store->here);
   for (uint32_t i = 0; i <= moves; i++) {
     /* Without marks a path can cross itself, and only the stack knows the way. */
-    if (search->solver->frontier == CAROM_FRONTIER_STACK)
+    if (search->solver->backtracks)
       cell = carom_search_get_item(search, i).cell;
     else if (i > 0)
       cell = carom_search_get_parent(search, cell);
@@ -232,7 +232,7 @@ CaromStamp carom_search_get_stamp(const CaromSearch *search, uint32_t index) {
   for (; shared->stamped < search->store->logged; shared->stamped++) {
     uint32_t next = shared->log[shared->stamped];
     uint32_t depth = shared->stamped == 0
-                         ? search->solver->frontier == CAROM_FRONTIER_STACK
+                         ? search->solver->backtracks
                          : shared->stamps[carom_search_go_back(search, next)].depth + 1;
     shared->stamps[next] = (CaromStamp){depth, shared->stamped + 1};
   }
@@ -242,7 +242,7 @@ CaromStamp carom_search_get_stamp(const CaromSearch *search, uint32_t index) {
 CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCell cell) {
   const CaromSearchStore *store = search->store;
   uint32_t index = index_of(search, cell);
-  if (search->flags[index] & CAROM_CELL_QUEUED)
+  if (search->flags[index] & CAROM_CELL_WAITING)
     return (CaromCellCounts){.depth = carom_search_get_distance(search, index)};
   if (!(search->flags[index] & CAROM_CELL_ENTERED))
     return (CaromCellCounts){0};

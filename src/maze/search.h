@@ -12,7 +12,7 @@
 #define CAROM_SEARCH_MAX_BUDGET 1000000000U
 
 /* Of a search that has no marks to bound its depth. */
-#define CAROM_SEARCH_MAX_FRAMES 1000U
+#define CAROM_SEARCH_MAX_DEPTH 1000U
 
 typedef enum {
   CAROM_SEARCH_RUNNING,
@@ -37,7 +37,7 @@ typedef enum {
   CAROM_CELL_GOAL = 1 << 3,
   CAROM_CELL_MARKED = 1 << 4,
   CAROM_CELL_ON_PATH = 1 << 5,
-  CAROM_CELL_QUEUED = 1 << 6,
+  CAROM_CELL_WAITING = 1 << 6,
   CAROM_CELL_ENTERED = 1 << 7, /* now or earlier; a goal only while it is on the path */
 } CaromCellFlags;
 
@@ -119,7 +119,7 @@ CaromSearch *carom_search_new(const CaromMaze *maze, const CaromSolver *solver, 
 CaromSearch *carom_search_copy(const CaromSearch *search);
 
 /* A cheaper copy for looking ahead, whose CaromCellCounts must not be read. */
-CaromSearch *carom_search_copy_scout(const CaromSearch *search);
+CaromSearch *carom_search_copy_light(const CaromSearch *search);
 
 /* Puts `search` in the state of `other`. One is a copy of the other, or both of a third. */
 void carom_search_assign(CaromSearch *search, const CaromSearch *other);

@@ -143,51 +143,51 @@ static const char *describe_fault(const json_error_t *fault) {
   return N_("JSON does not allow this character here.");
 }
 
-static void fail_at(const CaromPassage *passage, size_t offset, const char *cause, GError **error) {
+static void fail_at(const CaromExcerpt *excerpt, size_t offset, const char *cause, GError **error) {
   unsigned column = 0;
-  for (size_t i = offset + 1; i > 0 && (i > offset || !strchr("\r\n", passage->text[i - 1])); i--)
-    column += (passage->text[i - 1] & 0xC0) != 0x80;
+  for (size_t i = offset + 1; i > 0 && (i > offset || !strchr("\r\n", excerpt->text[i - 1])); i--)
+    column += (excerpt->text[i - 1] & 0xC0) != 0x80;
   carom_fail(error, CAROM_ERROR_INVALID, _("At line %u, column %u: %s"),
-             carom_passage_get_line(passage, offset), column, _(cause));
+             carom_excerpt_get_line(excerpt, offset), column, _(cause));
 }
 
-static bool check_start(const CaromPassage *passage, GError **error) {
+static bool check_start(const CaromExcerpt *excerpt, GError **error) {
   const char *end;
-  if (!g_utf8_validate_len(passage->text, passage->length, &end))
+  if (!g_utf8_validate_len(excerpt->text, excerpt->length, &end))
     return carom_fail_at_line(error, CAROM_ERROR_INVALID,
-                              carom_passage_get_line(passage, (size_t)(end - passage->text)), "%s",
+                              carom_excerpt_get_line(excerpt, (size_t)(end - excerpt->text)), "%s",
                               _("The text is in another encoding. Save the file as UTF-8."));
-  const char *at = passage->text;
+  const char *at = excerpt->text;
   while (at < end && g_unichar_isspace(g_utf8_get_char(at)))
     at = g_utf8_next_char(at);
   if (at == end)
     return carom_fail(error, CAROM_ERROR_INVALID, _("The file is empty."));
   if (*at != '{' && g_utf8_get_char(at) != U'｛')
     return carom_fail_at_line(error, CAROM_ERROR_INVALID,
-                              carom_passage_get_line(passage, (size_t)(at - passage->text)), "%s",
+                              carom_excerpt_get_line(excerpt, (size_t)(at - excerpt->text)), "%s",
                               opens_comment(at, end)
                                   ? _(NO_COMMENTS)
                                   : _("This is not a scene file, which starts with “{”."));
   return true;
 }
 
-json_t *carom_json_parse(const CaromPassage *passage, GError **error) {
-  if (!check_start(passage, error))
+json_t *carom_json_parse(const CaromExcerpt *excerpt, GError **error) {
+  if (!check_start(excerpt, error))
     return NULL;
-  g_autofree char *text = g_strndup(passage->text, passage->length);
-  Survey survey = {.text = text, .length = passage->length};
+  g_autofree char *text = g_strndup(excerpt->text, excerpt->length);
+  Survey survey = {.text = text, .length = excerpt->length};
   if (!survey_text(&survey, error))
     return NULL;
 
   json_error_t fault;
   json_t *root =
-      json_loadb(text, passage->length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+      json_loadb(text, excerpt->length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
   if (root)
     return root;
-  size_t offset = (size_t)CLAMP(fault.position, 1, (int)passage->length) - 1;
+  size_t offset = (size_t)CLAMP(fault.position, 1, (int)excerpt->length) - 1;
   if (survey.slip && survey.slip_offset <= offset)
-    fail_at(passage, survey.slip_offset, survey.slip, error);
+    fail_at(excerpt, survey.slip_offset, survey.slip, error);
   else
-    fail_at(passage, offset, describe_fault(&fault), error);
+    fail_at(excerpt, offset, describe_fault(&fault), error);
   return NULL;
 }

@@ -2,11 +2,11 @@
  * jansson sees it, and every fault is told in the reader's language with its line and column. */
 #pragma once
 
-#include "maze/import/passage.h"
+#include "base/excerpt.h"
 
 #include <jansson.h>
 
 /* The tree is an object, and all its numbers are reals. */
-json_t *carom_json_parse(const CaromPassage *passage, GError **error);
+json_t *carom_json_parse(const CaromExcerpt *excerpt, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)

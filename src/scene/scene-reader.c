@@ -1,7 +1,7 @@
 /* Reading a scene file. */
 #include "base/language.h"
 #include "base/number.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 #include "physics/methods/method.h"
 #include "scene/extras.h"
 #include "scene/field-reader.h"
@@ -27,13 +27,13 @@ static bool holds_scene_below(const char *at, const char *end) {
 }
 
 bool carom_scene_file_recognise(GBytes *bytes) {
-  CaromPassage passage = carom_passage_find(bytes);
-  const char *at = passage.text, *end = at + passage.length;
+  CaromExcerpt excerpt = carom_excerpt_find(bytes);
+  const char *at = excerpt.text, *end = at + excerpt.length;
   while (at < end && (g_ascii_isspace(*at) || *at & 0x80) &&
          !holds_word(at, MIN(at + 3, end), "｛"))
     at++;
   if (at == end || (*at != '{' && !(*at & 0x80)))
-    return holds_scene_below(passage.text, end);
+    return holds_scene_below(excerpt.text, end);
   /* An array in C opens with a brace too, and other programs keep their mazes in JSON. */
   if (holds_word(at, end, "kind") || holds_word(at, end, "balls") || holds_word(at, end, "carom"))
     return true;
@@ -210,15 +210,15 @@ static bool read_view(CaromFieldReader reader, json_t *object, CaromSceneFile *f
 }
 
 CaromSceneFile *carom_scene_file_parse(GBytes *bytes, GError **error) {
-  CaromPassage passage = carom_passage_find(bytes);
-  g_autoptr(json_t) root = carom_json_parse(&passage, error);
+  CaromExcerpt excerpt = carom_excerpt_find(bytes);
+  g_autoptr(json_t) root = carom_json_parse(&excerpt, error);
   if (!root)
     return NULL;
   g_autoptr(CaromScene) scene = carom_scene_new_collision();
   g_autoptr(CaromSceneFile) file = carom_scene_file_new(scene, NULL, NULL);
   g_autoptr(GHashTable) warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   CaromFieldReader reader = {file->warnings, warned};
-  if (passage.more_fences)
+  if (excerpt.more_fences)
     g_ptr_array_add(file->warnings, g_strdup(_("Only the first fenced block was read.")));
   if (!read_scene(&reader, root, scene, error) ||
       !read_view(reader, carom_json_find(root, "view"), file, error) ||

@@ -2,7 +2,7 @@
 #include "base/json-writer.h"
 #include "base/language.h"
 #include "base/number.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 #include "maze/solvers/solver.h"
 #include "physics/methods/method.h"
 #include "scene/extras.h"

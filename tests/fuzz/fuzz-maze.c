@@ -1,6 +1,6 @@
 /* A maze is refused with a readable message, or is valid and survives being copied as text. */
 #include "maze/import/import.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 #include "scene/scene.h"
 
 #include <string.h>

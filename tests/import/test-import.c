@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "maze/import/best-guess.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 
 #include <string.h>
 

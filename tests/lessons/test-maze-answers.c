@@ -26,7 +26,7 @@ static bool walk(Theory *theory, CaromCell cell, unsigned moves) {
   CaromTile tile = carom_maze_get_tile(theory->maze, cell);
   if (tile == CAROM_TILE_WALL || theory->marked[carom_maze_index(theory->maze, cell)])
     return false;
-  if (moves == CAROM_SEARCH_MAX_FRAMES)
+  if (moves == CAROM_SEARCH_MAX_DEPTH)
     return true;
   theory->peak = MAX(theory->peak, moves + 1);
   if (tile == CAROM_TILE_GOAL) {

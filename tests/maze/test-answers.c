@@ -38,7 +38,7 @@ static void test_wrong_guesses(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromSearch) search = start_search(cases[i].maze, cases[i].solver, "DURL");
     carom_search_run(search, cases[i].step);
-    g_auto(CaromGuess) guess = carom_guess_judge(search, cases[i].cell, false);
+    g_auto(CaromGuessResult) guess = carom_guess_judge(search, cases[i].cell, false);
     g_assert_false(guess.right);
     assert_says(guess.reason, cases[i].reason);
   }
@@ -52,10 +52,10 @@ static void test_one_guess_is_right(void) {
         carom_search_new(maze, cycle_solvers(i), carom_order_nth(i % 23), CAROM_SEARCH_BUDGET);
     for (uint32_t lines = carom_random_below(&random, 200); lines > 0; lines--)
       carom_search_run_line(search);
-    g_auto(CaromGuess) any = carom_guess_judge(search, maze->start, false);
+    g_auto(CaromGuessResult) any = carom_guess_judge(search, maze->start, false);
     for (int32_t k = 0; k < 25; k++) {
       CaromCell cell = {k / 5, k % 5};
-      g_auto(CaromGuess) guess = carom_guess_judge(search, cell, false);
+      g_auto(CaromGuessResult) guess = carom_guess_judge(search, cell, false);
       g_assert_cmpint(guess.right, ==, !any.over && carom_cell_equal(cell, any.expected));
       g_assert_cmpint(guess.reason == NULL, ==, guess.right);
     }

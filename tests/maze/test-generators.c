@@ -1,5 +1,5 @@
 #include "maze/generator.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 #include "mazes.h"
 
 static CaromMaze *generate(const char *id, int32_t rows, int32_t columns, double loops,
@@ -7,7 +7,7 @@ static CaromMaze *generate(const char *id, int32_t rows, int32_t columns, double
   const CaromGenerator *const *generator = carom_generators;
   while (!g_str_equal((*generator)->id, id))
     generator++;
-  return carom_maze_generate(&(CaromMazeRecipe){*generator, rows, columns, loops, seed});
+  return carom_maze_generate(&(CaromGeneratorOptions){*generator, rows, columns, loops, seed});
 }
 
 static bool is_open(const CaromMaze *maze, int32_t row, int32_t column) {

@@ -35,7 +35,7 @@ static void test_steps(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromSearch) search = start_search(cases[i].maze, cases[i].solver, "DURL");
     carom_search_run(search, cases[i].step);
-    g_auto(CaromSentence) sentence = carom_search_describe(search, false, false);
+    g_auto(CaromNarration) sentence = carom_search_describe(search, false, false);
     assert_says(sentence.headline, cases[i].headline);
     assert_says(sentence.reason, cases[i].reason);
   }
@@ -46,11 +46,11 @@ static char *tell_lines(const char *maze, const char *solver) {
   g_autoptr(CaromSearch) search = start_search(maze, solver, "RLDU");
   GString *story = g_string_new(NULL);
   while (carom_search_run_line(search)) {
-    g_auto(CaromSentence) sentence = carom_search_describe(search, true, true);
+    g_auto(CaromNarration) sentence = carom_search_describe(search, true, true);
     g_assert_cmpuint(strlen(sentence.reason), >, 0);
     g_string_append_printf(story, "%s ", sentence.headline);
     if (carom_search_count_items(search) > 0) {
-      g_auto(CaromSentence) row =
+      g_auto(CaromNarration) row =
           carom_search_describe_item(search, carom_search_get_item(search, 0), true);
       g_string_append_printf(story, "[%s %s] ", row.headline, row.reason);
     }
@@ -127,11 +127,11 @@ static void test_trap(void) {
   g_autoptr(CaromSearch) search =
       carom_search_new(maze, &carom_solver_dfs_erase, CAROM_ORDER_DEFAULT, 5000);
   carom_search_run(search, 64);
-  g_assert_null(carom_search_dup_trap_note(search));
+  g_assert_null(carom_search_dup_repeat_note(search));
   carom_search_run(search, UINT32_MAX);
-  g_autofree char *note = carom_search_dup_trap_note(search);
+  g_autofree char *note = carom_search_dup_repeat_note(search);
   assert_says(note, "only 64 cells");
-  g_auto(CaromSentence) sentence = carom_search_describe(search, true, false);
+  g_auto(CaromNarration) sentence = carom_search_describe(search, true, false);
   assert_says(sentence.headline, "Stopped after 5000 steps");
 }
 

@@ -21,7 +21,7 @@ static void note(GString *trace, const char *event, CaromCell cell) {
 
 /* True once the search is to stop. */
 static bool recurse(Model *model, CaromCell cell, uint32_t depth) {
-  if (depth > CAROM_SEARCH_MAX_FRAMES)
+  if (depth > CAROM_SEARCH_MAX_DEPTH)
     return true;
   model->calls++;
   CaromTile tile = carom_maze_get_tile(model->maze, cell);
@@ -112,7 +112,7 @@ static void test_agrees_with_model(const void *data) {
     g_autoptr(CaromSearch) search = start_random_search(&random, solver);
     g_autoptr(GString) expected = g_string_new(NULL), trace = g_string_new(NULL);
     Model model = {search->maze, solver, search->order, .trace = expected};
-    if (solver->frontier == CAROM_FRONTIER_STACK)
+    if (solver->backtracks)
       recurse(&model, search->maze->start, 1);
     else
       take_in_turn(&model);
@@ -121,14 +121,14 @@ static void test_agrees_with_model(const void *data) {
       note(trace, carom_step_kind_get_id(search->step), search->cell);
     }
     g_assert_cmpstr(trace->str, ==, expected->str);
-    if (solver->frontier == CAROM_FRONTIER_STACK)
+    if (solver->backtracks)
       g_assert_cmpuint(search->counts.calls, ==, model.calls);
     assert_legal_path(search);
 
     int32_t shortest = carom_maze_measure_shortest(search->maze);
     if (solver->marks)
       g_assert_cmpint(search->status, ==, shortest < 0 ? CAROM_SEARCH_NO_PATH : CAROM_SEARCH_FOUND);
-    if (shortest >= 0 && (solver->all_paths || solver->frontier != CAROM_FRONTIER_STACK))
+    if (shortest >= 0 && (solver->all_paths || !solver->backtracks))
       g_assert_cmpint(search->counts.fewest_moves, ==, shortest);
   }
 }
@@ -249,7 +249,7 @@ static void test_next_item_is_taken(void) {
       uint32_t queued = 0;
       for (int32_t k = 0; k < search->maze->rows * search->maze->columns; k++) {
         CaromCell cell = {k / search->maze->columns, k % search->maze->columns};
-        queued += (carom_search_get_flags(search, cell) & CAROM_CELL_QUEUED) != 0;
+        queued += (carom_search_get_flags(search, cell) & CAROM_CELL_WAITING) != 0;
       }
       g_assert_cmpuint(carom_search_count_items(search), ==, queued);
       CaromSearchItem next = carom_search_get_item(search, 0);

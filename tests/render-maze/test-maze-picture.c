@@ -16,7 +16,7 @@ typedef struct {
   CaromMazeLayout layout;
 } Shot;
 
-/* Takes the search. Change the view or the spots, then develop(). */
+/* Takes the search. Change the view or the highlights, then develop(). */
 static Shot *shot_new(CaromSearch *search) {
   Shot *shot = g_new0(Shot, 1);
   shot->search = search;
@@ -168,10 +168,10 @@ static void test_rulers(void) {
   }
 }
 
-static void test_spots(void) {
+static void test_highlights(void) {
   g_autoptr(Shot) shot = shot_new(search_new_sketch("S....../......G", "dfs", 0));
-  for (CaromSpotKind kind = 0; kind < CAROM_N_SPOTS; kind++)
-    shot->panel.spots[kind] = (CaromSpot){true, {(int32_t)kind % 2, 1 + (int32_t)kind}};
+  for (CaromHighlightKind kind = 0; kind < CAROM_N_HIGHLIGHTS; kind++)
+    shot->panel.highlights[kind] = (CaromHighlight){true, {(int32_t)kind % 2, 1 + (int32_t)kind}};
   develop(shot);
   g_assert_cmpuint(count_in(shot, 0, 1, shot->palette->highlight), >, 100);
   g_assert_false(has_ground(shot, 1, 2, shot->palette->ground));
@@ -206,7 +206,7 @@ static void test_hit_test(void) {
 
 static CaromSearch *new_large_search(int32_t side, const char *solver) {
   g_autoptr(CaromMaze) maze =
-      carom_maze_generate(&(CaromMazeRecipe){carom_generators[0], side, side, 0.1, 7});
+      carom_maze_generate(&(CaromGeneratorOptions){carom_generators[0], side, side, 0.1, 7});
   CaromSearch *search =
       carom_search_new(maze, carom_solver_find(solver), CAROM_ORDER_DEFAULT, CAROM_SEARCH_BUDGET);
   carom_search_run(search, UINT32_MAX);
@@ -322,7 +322,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/maze-picture/queue", test_queue);
   g_test_add_func("/maze-picture/probe", test_probe);
   g_test_add_func("/maze-picture/rulers", test_rulers);
-  g_test_add_func("/maze-picture/spots", test_spots);
+  g_test_add_func("/maze-picture/highlights", test_highlights);
   g_test_add_func("/maze-picture/hit-test", test_hit_test);
   g_test_add_func("/maze-picture/shrunken-path", test_path_shows_in_a_shrunken_maze);
   g_test_add_func("/maze-picture/kept-image", test_a_kept_image_changes_nothing);

@@ -17,12 +17,12 @@ static CaromListRow make_item_row(const CaromMazeSession *session, uint32_t inde
   const CaromSearchItem item = carom_search_get_item(search, index);
   const bool from_one = carom_maze_session_get_view(session)->count_from_one;
   return (CaromListRow){carom_search_describe_item(search, item, from_one), index == 0,
-                        (CaromSpot){true, item.cell}, item.trying, item.returns};
+                        (CaromHighlight){true, item.cell}, item.trying, item.returns};
 }
 
 static const char *get_no_items_text(const CaromMazeSession *session) {
   const CaromSearch *search = get_search(session);
-  if (search->solver->frontier != CAROM_FRONTIER_STACK)
+  if (!search->solver->backtracks)
     return _("No cell is waiting.");
   if (search->counts.steps > 0)
     return _("Every call has returned.");

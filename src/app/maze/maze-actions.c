@@ -4,7 +4,7 @@
 #include "app/view-switches.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 #include "scene/maze/maze-edits.h"
 
 #include <glib/gi18n.h>

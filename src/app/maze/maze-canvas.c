@@ -28,23 +28,23 @@ CaromMazeLayout carom_maze_canvas_get_layout(CaromMazeCanvas *self) {
   return carom_maze_panel_get_layout(&panel, painter.scale);
 }
 
-static void place_spots(CaromMazeCanvas *self, CaromMazePanel *panel, double scale) {
+static void place_highlights(CaromMazeCanvas *self, CaromMazePanel *panel, double scale) {
   const CaromMazeLayout layout = carom_maze_panel_get_layout(panel, scale);
-  CaromSpot *spots = panel->spots;
+  CaromHighlight *highlights = panel->highlights;
   const bool pointing = self->hovering && self->drag.kind == CAROM_GRIP_NONE;
-  spots[CAROM_SPOT_POINTER] =
-      (CaromSpot){pointing && carom_maze_layout_hits(&layout, self->pointer),
-                  carom_maze_layout_find_cell(&layout, self->pointer)};
-  spots[CAROM_SPOT_CURSOR] =
-      (CaromSpot){gtk_widget_has_visible_focus(GTK_WIDGET(self)), self->cursor};
-  if (spots[CAROM_SPOT_CURSOR].shown && self->held != CAROM_GRIP_NONE)
-    spots[CAROM_SPOT_LIT] = spots[CAROM_SPOT_CURSOR];
+  highlights[CAROM_HIGHLIGHT_POINTER] =
+      (CaromHighlight){pointing && carom_maze_layout_hits(&layout, self->pointer),
+                       carom_maze_layout_find_cell(&layout, self->pointer)};
+  highlights[CAROM_HIGHLIGHT_CURSOR] =
+      (CaromHighlight){gtk_widget_has_visible_focus(GTK_WIDGET(self)), self->cursor};
+  if (highlights[CAROM_HIGHLIGHT_CURSOR].shown && self->held != CAROM_GRIP_NONE)
+    highlights[CAROM_HIGHLIGHT_LIT] = highlights[CAROM_HIGHLIGHT_CURSOR];
   if (self->session->lit.shown)
-    spots[CAROM_SPOT_LIT] = self->session->lit;
+    highlights[CAROM_HIGHLIGHT_LIT] = self->session->lit;
   const CaromRemark *remark = carom_maze_session_get_remark(self->session, self->panel);
   if (remark) {
-    spots[CAROM_SPOT_WRONG] = remark->wrong;
-    spots[CAROM_SPOT_EXPECTED] = remark->expected;
+    highlights[CAROM_HIGHLIGHT_WRONG] = remark->wrong;
+    highlights[CAROM_HIGHLIGHT_EXPECTED] = remark->expected;
   }
 }
 
@@ -54,7 +54,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
   g_auto(CaromPainter) painter;
   carom_lab_page_init_painter(self->session->page, &painter, cr);
   CaromMazePanel panel = get_panel(self);
-  place_spots(self, &panel, painter.scale);
+  place_highlights(self, &panel, painter.scale);
   carom_maze_panel_draw(&panel, &painter);
 }
 
@@ -112,7 +112,7 @@ static void follow_search(CaromMazeCanvas *self) {
 static void describe(CaromMazeCanvas *self) {
   const CaromMazePanel panel = get_panel(self);
   g_autofree char *cell = carom_maze_panel_describe_cell(&panel, self->cursor);
-  g_auto(CaromSentence) step = carom_sentence_compose(self->session, self->panel);
+  g_auto(CaromNarration) step = carom_sentence_compose(self->session, self->panel);
   g_autofree char *text = g_strjoin(" ", cell, step.headline, step.reason, NULL);
   carom_widget_describe(GTK_WIDGET(self), text);
 }

@@ -127,7 +127,7 @@ void carom_maze_session_set_focus(CaromMazeSession *self, uint32_t panel, bool d
   update(self);
 }
 
-void carom_maze_session_light(CaromMazeSession *self, CaromSpot lit) {
+void carom_maze_session_light(CaromMazeSession *self, CaromHighlight lit) {
   if (lit.shown == self->lit.shown && (!lit.shown || carom_cell_equal(lit.cell, self->lit.cell)))
     return;
   self->lit = lit;

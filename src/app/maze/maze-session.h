@@ -23,7 +23,7 @@ typedef struct {
   bool good;
   char *headline; /* NULL if there is no remark */
   char *reason;   /* NULL leaves the step's own */
-  CaromSpot wrong, expected;
+  CaromHighlight wrong, expected;
 } CaromRemark;
 
 #define CAROM_TYPE_MAZE_SESSION (carom_maze_session_get_type())
@@ -39,7 +39,7 @@ struct _CaromMazeSession {
   CaromMazeTool tool;
   uint32_t focus; /* the panel whose lines are stepped through */
   bool details;   /* whether its code and its stack are on show */
-  CaromSpot lit;
+  CaromHighlight lit;
   uint32_t furthest_step; /* that the playhead has come to in this scene */
   CaromRemark remark;
 
@@ -72,7 +72,7 @@ void carom_maze_session_commit(CaromMazeSession *self, CaromScene *edited);
 
 void carom_maze_session_set_tool(CaromMazeSession *self, CaromMazeTool tool);
 void carom_maze_session_set_focus(CaromMazeSession *self, uint32_t panel, bool details);
-void carom_maze_session_light(CaromMazeSession *self, CaromSpot lit);
+void carom_maze_session_light(CaromMazeSession *self, CaromHighlight lit);
 
 /* Takes the remark's strings, and moves the playhead to its moment. NULL withdraws it. */
 void carom_maze_session_remark(CaromMazeSession *self, const CaromRemark *remark);

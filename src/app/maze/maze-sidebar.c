@@ -108,7 +108,7 @@ static void recall_settings(CaromMazeSidebar *self) {
 }
 
 typedef struct {
-  CaromMazeRecipe recipe;
+  CaromGeneratorOptions recipe;
   CaromMaze *maze;
 } Generation;
 
@@ -137,7 +137,7 @@ static void generate(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVaria
     keep_value(self->seed, fmod(self->settings->seed + 1, MAX_SEED + 1.0), self, NULL);
   const CaromMaze *maze = self->session->scene->maze;
   Generation *generation = g_new0(Generation, 1);
-  generation->recipe = (CaromMazeRecipe){
+  generation->recipe = (CaromGeneratorOptions){
       .generator = carom_generators[self->settings->generator],
       .rows = MAX(maze->rows, CAROM_GENERATOR_MIN_SIDE),
       .columns = MAX(maze->columns, CAROM_GENERATOR_MIN_SIDE),

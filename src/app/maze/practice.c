@@ -11,7 +11,7 @@ void carom_practice_guess(CaromMazeSession *session, uint32_t panel, CaromCell c
   carom_maze_session_set_focus(session, panel, session->details);
   const bool from_one = carom_maze_session_get_view(session)->count_from_one;
   const CaromCellText name = carom_cell_format(cell, from_one);
-  g_auto(CaromGuess) guess =
+  g_auto(CaromGuessResult) guess =
       carom_guess_judge(carom_maze_session_get_search(session, panel), cell, from_one);
   CaromRemark remark = {panel, carom_maze_session_get_timeline(session)->playhead, guess.right};
   if (guess.right) {
@@ -23,7 +23,7 @@ void carom_practice_guess(CaromMazeSession *session, uint32_t panel, CaromCell c
     remark.headline = g_strdup_printf(
         guess.over ? _("Not %s: no cell comes next.") : _("Not %s. Try again."), name.text);
     remark.reason = g_steal_pointer(&guess.reason);
-    remark.wrong = (CaromSpot){true, cell};
+    remark.wrong = (CaromHighlight){true, cell};
   }
   carom_maze_session_remark(session, &remark);
 }

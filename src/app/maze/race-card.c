@@ -38,8 +38,7 @@ static void refresh(CaromRaceCard *self) {
     const CaromSearchCounts counts = search->counts;
     gtk_label_set_text(get_label(self, NAME, panel), _(search->solver->name));
     show_figure(get_label(self, ENTERED, panel), counts.entered, true);
-    show_figure(get_label(self, BACKTRACKS, panel), counts.backtracks,
-                search->solver->frontier == CAROM_FRONTIER_STACK);
+    show_figure(get_label(self, BACKTRACKS, panel), counts.backtracks, search->solver->backtracks);
     show_figure(get_label(self, PEAK, panel), counts.peak, true);
     show_figure(get_label(self, MOVES, panel), counts.fewest_moves, counts.paths > 0);
   }

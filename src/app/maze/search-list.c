@@ -88,7 +88,7 @@ static void draw_row(CaromSearchList *self, const CaromPainter *painter, uint32_
   if (carom_painter_measure_text(painter, row.words.reason, end, &detail_style).x >
       name.x + name.width + padding / 2)
     carom_painter_draw_text(painter, row.words.reason, end, &detail_style);
-  carom_sentence_clear(&row.words);
+  carom_narration_clear(&row.words);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height,
@@ -123,9 +123,9 @@ static void announce(CaromSearchList *self, uint32_t count) {
                                       : g_strdup(self->source->get_empty_text(self->session));
     carom_widget_describe(GTK_WIDGET(self), text);
   }
-  carom_sentence_clear(&row.words);
+  carom_narration_clear(&row.words);
   if (self->chosen != NO_ROW)
-    carom_maze_session_light(self->session, chosen ? row.spot : (CaromSpot){0});
+    carom_maze_session_light(self->session, chosen ? row.spot : (CaromHighlight){0});
 }
 
 /* This also runs during layout, when no other widget may be changed. */
@@ -157,7 +157,7 @@ static void choose(CaromSearchList *self, uint32_t index) {
     return;
   self->chosen = index;
   if (index == NO_ROW)
-    carom_maze_session_light(self->session, (CaromSpot){0});
+    carom_maze_session_light(self->session, (CaromHighlight){0});
   refresh(self);
 }
 

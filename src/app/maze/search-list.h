@@ -6,9 +6,9 @@
 #include "maze/narration.h"
 
 typedef struct {
-  CaromSentence words; /* on the left and on the right */
+  CaromNarration words; /* on the left and on the right */
   bool current;
-  CaromSpot spot;        /* lit while the row is pointed at */
+  CaromHighlight spot;   /* lit while the row is pointed at */
   CaromDirection trying; /* how far its loop over the neighbours is; CAROM_N_DIRECTIONS for none */
   CaromReturns returns;
 } CaromListRow;

@@ -21,29 +21,30 @@ static uint32_t get_panel(const CaromSentenceCard *self) {
   return self->panel == CAROM_FOCUSED_PANEL ? self->session->focus : self->panel;
 }
 
-CaromSentence carom_sentence_compose(const CaromMazeSession *session, uint32_t panel) {
+CaromNarration carom_sentence_compose(const CaromMazeSession *session, uint32_t panel) {
   const CaromView *view = carom_maze_session_get_view(session);
   const CaromSearch *search = carom_maze_session_get_search(session, panel);
   const CaromRemark *remark = carom_maze_session_get_remark(session, panel);
   const bool asking = view->predict && search->status == CAROM_SEARCH_RUNNING;
-  g_auto(CaromSentence) step =
+  g_auto(CaromNarration) step =
       carom_search_describe(search, view->by_line && panel == session->focus, view->count_from_one);
   if (remark)
-    return (CaromSentence){g_strdup(remark->headline),
-                           g_strdup(remark->reason ? remark->reason : step.reason)};
+    return (CaromNarration){g_strdup(remark->headline),
+                            g_strdup(remark->reason ? remark->reason : step.reason)};
   if (!asking)
-    return (CaromSentence){g_steal_pointer(&step.headline), g_steal_pointer(&step.reason)};
+    return (CaromNarration){g_steal_pointer(&step.headline), g_steal_pointer(&step.reason)};
 
   g_autofree char *order = carom_order_dup_words(search->order);
-  return (CaromSentence){g_strdup(_("Your turn: click the cell that the search will enter next.")),
-                         g_strdup_printf(_("It tries %s. If you are stuck, step forward."), order)};
+  return (CaromNarration){
+      g_strdup(_("Your turn: click the cell that the search will enter next.")),
+      g_strdup_printf(_("It tries %s. If you are stuck, step forward."), order)};
 }
 
 static void refresh(CaromSentenceCard *self) {
   const uint32_t panel = get_panel(self);
   const CaromSearch *search = carom_maze_session_get_search(self->session, panel);
   const CaromRemark *remark = carom_maze_session_get_remark(self->session, panel);
-  g_auto(CaromSentence) sentence = carom_sentence_compose(self->session, panel);
+  g_auto(CaromNarration) sentence = carom_sentence_compose(self->session, panel);
   gtk_label_set_text(self->headline, sentence.headline);
   gtk_label_set_text(self->reason, sentence.reason);
   carom_widget_set_class(self->words, "right", remark && remark->good);
@@ -63,7 +64,7 @@ static void refresh(CaromSentenceCard *self) {
   /* A race against the search that keeps its marks makes the point by itself. */
   const CaromSearch *rival = carom_maze_session_get_search(self->session, panel == 0);
   g_autofree char *trap =
-      rival->solver == &carom_solver_dfs ? NULL : carom_search_dup_trap_note(search);
+      rival->solver == &carom_solver_dfs ? NULL : carom_search_dup_repeat_note(search);
   carom_label_show(self->trap_note, trap);
   gtk_widget_set_visible(self->trap, trap != NULL);
 }

@@ -13,4 +13,4 @@ G_DECLARE_FINAL_TYPE(CaromSentenceCard, carom_sentence_card, CAROM, SENTENCE_CAR
 void carom_sentence_card_bind(CaromSentenceCard *self, CaromMazeSession *session, uint32_t panel);
 
 /* The step's sentence, or the question or remark that takes its place. */
-CaromSentence carom_sentence_compose(const CaromMazeSession *session, uint32_t panel);
+CaromNarration carom_sentence_compose(const CaromMazeSession *session, uint32_t panel);

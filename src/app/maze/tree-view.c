@@ -58,7 +58,8 @@ static void choose(CaromTreeView *self, int32_t index) {
   carom_widget_describe(GTK_WIDGET(self), text ? text : "");
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), node ? "pointer" : NULL);
   gtk_widget_queue_draw(GTK_WIDGET(self));
-  carom_maze_session_light(self->session, node ? (CaromSpot){true, node->cell} : (CaromSpot){0});
+  carom_maze_session_light(self->session,
+                           node ? (CaromHighlight){true, node->cell} : (CaromHighlight){0});
 }
 
 static void choose_none(CaromTreeView *self) {

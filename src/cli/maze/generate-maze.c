@@ -10,7 +10,7 @@ static const char *get_generator_id(unsigned index) {
   return carom_generators[index] ? carom_generators[index]->id : NULL;
 }
 
-static bool read_generator(CaromCall *call, const char *id, CaromMazeRecipe *recipe) {
+static bool read_generator(CaromCall *call, const char *id, CaromGeneratorOptions *recipe) {
   unsigned index = 0;
   bool known = carom_call_read_id(call, "--generator", id, get_generator_id, &index);
   recipe->generator = carom_generators[index];
@@ -37,7 +37,7 @@ CaromExit carom_command_generate_maze(CaromCall *call) {
        "N"},
   };
   carom_maze_target_list_options(&target, entries + N_OWN_OPTIONS);
-  CaromMazeRecipe recipe = {0};
+  CaromGeneratorOptions recipe = {0};
   double n_rows = 21, n_columns = 0, number = 1;
   if (!carom_call_parse(call, entries) || !carom_maze_target_choose_form(call, &target) ||
       !read_generator(call, generator, &recipe) ||

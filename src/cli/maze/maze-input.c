@@ -106,7 +106,7 @@ static CaromSceneFile *import_maze(const char *name, GBytes *bytes,
 }
 
 static bool check_end(const CaromMaze *maze, const char *option, CaromCell cell, GError **error) {
-  g_autofree char *obstacle = carom_guess_dup_obstacle(maze, cell, false);
+  g_autofree char *obstacle = carom_maze_dup_obstacle(maze, cell, false);
   return !obstacle || carom_fail(error, CAROM_ERROR_INVALID, _("%s: %s"), option, obstacle);
 }
 

@@ -1,8 +1,8 @@
 #include "cli/maze/maze-target.h"
 
 #include "base/language.h"
-#include "maze/import/maze-text.h"
 #include "maze/listing.h"
+#include "maze/maze-text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "base/language.h"
 #include "cli/maze/commands.h"
 #include "export/maze/maze-csv.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 #include "maze/narration.h"
 
 #define STEPS_BETWEEN_REPORTS (1U << 20)
@@ -122,11 +122,11 @@ static void print_text(CaromCall *call, CaromSearch *search, bool trace) {
     print_picture(output, maze, path);
   g_autofree char *order = carom_order_dup_words(search->order);
   g_autofree char *outcome = carom_search_dup_outcome(search, carom_maze_measure_shortest(maze));
-  g_autofree char *trap = carom_search_dup_trap_note(search);
+  g_autofree char *trap = carom_search_dup_repeat_note(search);
   const CaromSearchCounts *counts = &search->counts;
   carom_output_printf(output, _("%s, in the order %s"), _(search->solver->name), order);
   carom_output_printf(output, "\n%s\n", outcome);
-  if (search->solver->frontier == CAROM_FRONTIER_STACK)
+  if (search->solver->backtracks)
     carom_output_printf(output, _("Cells entered: %u. Backtracks: %u. Calls: %u. Deepest: %u."),
                         counts->entered, counts->backtracks, counts->calls, counts->peak);
   else

@@ -58,9 +58,9 @@ static int32_t get_odd_side(int32_t side) {
 }
 
 static CaromScene *new_variant(const CaromScene *original, bool has_path, CaromRandom *random) {
-  CaromMazeRecipe recipe = {.generator = carom_generators[carom_random_below(random, 2)],
-                            .rows = get_odd_side(original->maze->rows),
-                            .columns = get_odd_side(original->maze->columns)};
+  CaromGeneratorOptions recipe = {.generator = carom_generators[carom_random_below(random, 2)],
+                                  .rows = get_odd_side(original->maze->rows),
+                                  .columns = get_odd_side(original->maze->columns)};
   recipe.seed = carom_random_next(random);
   recipe.loops = 4 * LOOPS / (recipe.rows * recipe.columns);
   g_autoptr(CaromMaze) maze = carom_maze_generate(&recipe);

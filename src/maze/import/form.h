@@ -2,8 +2,8 @@
  * one file here and one row in import.c. */
 #pragma once
 
+#include "base/excerpt.h"
 #include "maze/import/import.h"
-#include "maze/import/passage.h"
 
 #define CAROM_MAX_SYMBOLS 64
 

@@ -36,14 +36,14 @@ static char *dup_plain_text(const char *bytes, size_t length) {
 
 static bool read_table(GBytes *bytes, const CaromImportOptions *options, CaromSymbolTable *table,
                        CaromImport *import, GError **error) {
-  CaromPassage passage = carom_passage_find(bytes);
-  if (memchr(passage.text, '\0', passage.length))
+  CaromExcerpt excerpt = carom_excerpt_find(bytes);
+  if (memchr(excerpt.text, '\0', excerpt.length))
     return carom_fail(error, CAROM_ERROR_INVALID,
                       _("This is not plain text. Save the file as text or CSV, in UTF-8."));
-  if (passage.more_fences)
+  if (excerpt.more_fences)
     carom_import_note(import, _("Only the first fenced block was read."));
-  g_autofree char *text = dup_plain_text(passage.text, passage.length);
-  CaromFormInput input = {text, passage.line, options, import};
+  g_autofree char *text = dup_plain_text(excerpt.text, excerpt.length);
+  CaromFormInput input = {text, excerpt.line, options, import};
   CaromFormResult result = CAROM_FORM_OTHER;
   for (size_t i = 0; result == CAROM_FORM_OTHER; i++)
     result = forms[i](&input, table, error);

@@ -1,7 +1,7 @@
 #include "maze/import/legend.h"
 
 #include "base/language.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 
 #include <string.h>
 

@@ -30,7 +30,7 @@ static void prepare(CaromSearch *search) {
 }
 
 static bool is_stale(const CaromSearch *search, Entry entry) {
-  return !(search->flags[entry.index] & CAROM_CELL_QUEUED) ||
+  return !(search->flags[entry.index] & CAROM_CELL_WAITING) ||
          entry.distance != carom_search_get_distance(search, entry.index);
 }
 
@@ -85,7 +85,7 @@ static uint32_t take(CaromSearch *search) {
 
 static bool refuses(const CaromSearch *search, uint32_t index) {
   const CaromSearchStore *store = search->store;
-  if (search->flags[index] & CAROM_CELL_QUEUED)
+  if (search->flags[index] & CAROM_CELL_WAITING)
     return carom_search_get_distance(search, store->here) + 1 >=
            carom_search_get_distance(search, index);
   return search->flags[index] & (CAROM_CELL_WALL | CAROM_CELL_MARKED);

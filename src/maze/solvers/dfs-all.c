@@ -34,6 +34,7 @@ const CaromSolver carom_solver_dfs_all = {
     .name = N_("Depth-first, all paths"),
     .summary = N_("Goes on after each goal and erases its marks, to count every path"),
     .frontier = CAROM_FRONTIER_STACK,
+    .backtracks = true,
     .marks = true,
     .erases = true,
     .all_paths = true,

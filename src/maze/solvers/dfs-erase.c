@@ -16,6 +16,7 @@ const CaromSolver carom_solver_dfs_erase = {
     .name = N_("Depth-first, erasing marks"),
     .summary = N_("Erases its mark when it backs out of a cell, so it may enter that cell again"),
     .frontier = CAROM_FRONTIER_STACK,
+    .backtracks = true,
     .marks = true,
     .erases = true,
     .machine = &carom_stack_machine,

@@ -28,6 +28,7 @@ const CaromSolver carom_solver_dfs_unmarked = {
     .name = N_("Depth-first, no marks"),
     .summary = N_("A common bug: with no marks it goes round in circles until the stack overflows"),
     .frontier = CAROM_FRONTIER_STACK,
+    .backtracks = true,
     .machine = &carom_stack_machine,
     .source = source,
 };

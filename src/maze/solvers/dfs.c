@@ -22,6 +22,7 @@ const CaromSolver carom_solver_dfs = {
     .name = N_("Depth-first"),
     .summary = N_("Keeps its marks, so it enters no cell twice"),
     .frontier = CAROM_FRONTIER_STACK,
+    .backtracks = true,
     .marks = true,
     .machine = &carom_stack_machine,
     .source = source,

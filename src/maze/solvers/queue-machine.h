@@ -32,8 +32,8 @@ G_ALWAYS_INLINE static inline void carom_queue_push(CaromSearch *search,
                                                     unsigned direction) {
   unsigned old = search->flags[index];
   search->flags[index] =
-      (uint8_t)((old & CAROM_CELL_GOAL) | direction | CAROM_CELL_MARKED | CAROM_CELL_QUEUED);
-  if (!(old & CAROM_CELL_QUEUED))
+      (uint8_t)((old & CAROM_CELL_GOAL) | direction | CAROM_CELL_MARKED | CAROM_CELL_WAITING);
+  if (!(old & CAROM_CELL_WAITING))
     carom_search_count_in(search);
   if (search->store->tail == search->store->capacity)
     carom_search_grow(search);
@@ -47,7 +47,7 @@ G_ALWAYS_INLINE static inline void carom_queue_take(CaromSearch *search,
   store->shared->log[store->logged++] = index;
   store->here = index;
   search->counts.size--;
-  search->flags[index] ^= CAROM_CELL_QUEUED | CAROM_CELL_ENTERED;
+  search->flags[index] ^= CAROM_CELL_WAITING | CAROM_CELL_ENTERED;
 }
 
 static inline void carom_queue_end_step(CaromSearch *search) {

@@ -19,9 +19,10 @@ struct CaromSolver {
   const char *name;    /* N_() */
   const char *summary; /* N_() */
   CaromFrontier frontier;
-  bool marks;     /* refuses a cell that it has marked */
-  bool erases;    /* a mark on the way back, which can make it exponential */
-  bool all_paths; /* goes on after a goal */
+  bool backtracks; /* keeps its path on a stack, and backs out of dead ends */
+  bool marks;      /* refuses a cell that it has marked */
+  bool erases;     /* a mark on the way back, which can make it exponential */
+  bool all_paths;  /* goes on after a goal */
   const CaromMachine *machine;
   const CaromSource *source;
 };

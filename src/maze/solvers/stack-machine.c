@@ -43,7 +43,7 @@ static inline CaromLine enter(CaromSearch *search, uint32_t index, unsigned dire
   push(search, index, direction | (marks ? CAROM_CELL_MARKED : 0));
   search->counts.entered++;
   search->turning = search->step == CAROM_STEP_BACK;
-  if (!marks && search->counts.size == CAROM_SEARCH_MAX_FRAMES)
+  if (!marks && search->counts.size == CAROM_SEARCH_MAX_DEPTH)
     search->status = CAROM_SEARCH_OVERFLOW;
   carom_search_end_step(search, CAROM_STEP_ENTER, CAROM_LINE_ENTER);
   return search->line;

@@ -6,10 +6,10 @@ CaromGround carom_ground_classify(const CaromSolver *solver, unsigned flags) {
     return CAROM_GROUND_WALL;
   if (flags & CAROM_CELL_ON_PATH)
     return CAROM_GROUND_PATH;
-  if (flags & CAROM_CELL_QUEUED)
+  if (flags & CAROM_CELL_WAITING)
     return CAROM_GROUND_QUEUED;
   if (flags & CAROM_CELL_ENTERED)
-    return solver->frontier == CAROM_FRONTIER_STACK ? CAROM_GROUND_DEAD_END : CAROM_GROUND_DONE;
+    return solver->backtracks ? CAROM_GROUND_DEAD_END : CAROM_GROUND_DONE;
   return CAROM_GROUND_OPEN;
 }
 

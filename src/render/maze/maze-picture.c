@@ -63,7 +63,7 @@ static void append_total(GString *text, const char *format, uint32_t count) {
 
 static char *dup_totals(const CaromSearch *search, bool by_line) {
   const CaromSearchCounts counts = search->counts;
-  const bool stack = search->solver->frontier == CAROM_FRONTIER_STACK;
+  const bool stack = search->solver->backtracks;
   GString *text = g_string_new(NULL);
   if (by_line && stack)
     append_total(text, ngettext("%s call", "%s calls", counts.calls), counts.calls);

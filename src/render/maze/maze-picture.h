@@ -7,18 +7,18 @@
 
 /* Cells that the window singles out. */
 typedef enum {
-  CAROM_SPOT_LIT,      /* its frame or tree node is pointed at */
-  CAROM_SPOT_POINTER,  /* a click would act on it */
-  CAROM_SPOT_WRONG,    /* a wrong guess, or a program's first wrong step */
-  CAROM_SPOT_EXPECTED, /* what would have been right */
-  CAROM_SPOT_CURSOR,   /* the keyboard's */
-  CAROM_N_SPOTS,
-} CaromSpotKind;
+  CAROM_HIGHLIGHT_LIT,      /* its frame or tree node is pointed at */
+  CAROM_HIGHLIGHT_POINTER,  /* a click would act on it */
+  CAROM_HIGHLIGHT_WRONG,    /* a wrong guess, or a program's first wrong step */
+  CAROM_HIGHLIGHT_EXPECTED, /* what would have been right */
+  CAROM_HIGHLIGHT_CURSOR,   /* the keyboard's */
+  CAROM_N_HIGHLIGHTS,
+} CaromHighlightKind;
 
 typedef struct {
   bool shown;
   CaromCell cell; /* may lie outside the grid */
-} CaromSpot;
+} CaromHighlight;
 
 /* The image of a large maze, kept from frame to frame so that only the rows that have changed are
  * made again. It changes nothing that is drawn. */
@@ -34,7 +34,7 @@ typedef struct {
   const CaromView *view;
   CaromRect area;
   bool bare; /* without the line of totals */
-  CaromSpot spots[CAROM_N_SPOTS];
+  CaromHighlight highlights[CAROM_N_HIGHLIGHTS];
   CaromMazeImage *image; /* may be NULL */
 } CaromMazePanel;
 

@@ -1,4 +1,4 @@
-/* What points at a cell: the search's look at a neighbour, and the window's spots. */
+/* What points at a cell: the search's look at a neighbour, and the window's highlights. */
 #include "render/maze/maze-parts.h"
 
 #define SMALLEST_FRAME 12.0
@@ -73,24 +73,24 @@ static void draw_probe(const CaromMazeDrawing *drawing) {
     draw_heading(drawing, edge, ahead);
 }
 
-static void draw_spot(const CaromMazeDrawing *drawing, CaromSpotKind kind, CaromCell cell) {
+static void draw_spot(const CaromMazeDrawing *drawing, CaromHighlightKind kind, CaromCell cell) {
   const CaromPalette *palette = drawing->painter->palette;
   const CaromRect rect = carom_maze_layout_get_rect(&drawing->layout, cell);
   const CaromRect shown = carom_rect_intersect(rect, drawing->layout.shown);
   switch (kind) {
-  case CAROM_SPOT_LIT:
+  case CAROM_HIGHLIGHT_LIT:
     carom_painter_fill_rect(drawing->painter, shown, 0,
                             carom_color_fade(palette->highlight_wash, 0.2));
     draw_frame(drawing, cell, palette->highlight, 4);
     break;
-  case CAROM_SPOT_POINTER:
+  case CAROM_HIGHLIGHT_POINTER:
     carom_painter_fill_rect(drawing->painter, shown, 0, carom_color_fade(palette->accent, 0.22));
     break;
-  case CAROM_SPOT_WRONG:
+  case CAROM_HIGHLIGHT_WRONG:
     draw_frame(drawing, cell, palette->bad, 3.5);
     draw_refusal(drawing, carom_vec2(shown.x + shown.width, shown.y));
     break;
-  case CAROM_SPOT_EXPECTED:
+  case CAROM_HIGHLIGHT_EXPECTED:
     draw_frame(drawing, cell, palette->good, 3.5);
     break;
   default:
@@ -100,8 +100,8 @@ static void draw_spot(const CaromMazeDrawing *drawing, CaromSpotKind kind, Carom
 
 void carom_maze_draw_pointers(const CaromMazeDrawing *drawing) {
   draw_probe(drawing);
-  for (CaromSpotKind kind = 0; kind < CAROM_N_SPOTS; kind++) {
-    const CaromSpot spot = drawing->panel->spots[kind];
+  for (CaromHighlightKind kind = 0; kind < CAROM_N_HIGHLIGHTS; kind++) {
+    const CaromHighlight spot = drawing->panel->highlights[kind];
     if (spot.shown && carom_cell_range_contains(drawing->layout.visible, spot.cell))
       draw_spot(drawing, kind, spot.cell);
   }

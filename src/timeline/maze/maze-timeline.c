@@ -172,7 +172,7 @@ static CaromStopResult find_mark(MazeTimeline *self, bool forward, uint64_t work
 static CaromStopResult find_level(MazeTimeline *self, CaromStride stride, bool forward,
                                   uint64_t work, CaromPlayhead *stop) {
   const CaromSearch *search = get_shown(self, self->focus);
-  bool has_calls = search->solver->frontier == CAROM_FRONTIER_STACK;
+  bool has_calls = search->solver->backtracks;
   CaromStopQuery query = {.kind = CAROM_SEEK_LEVEL,
                           .forward = forward,
                           .by_line = self->by_line || stride == CAROM_STRIDE_LINE,

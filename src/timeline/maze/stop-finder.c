@@ -104,7 +104,7 @@ CaromStopResult carom_stop_finder_run(CaromStopFinder *finder, CaromSearchRecord
     *finder = (CaromStopFinder){.asked = true,
                                 .query = query,
                                 .result = CAROM_STOP_PENDING,
-                                .scout = carom_search_copy_scout(record->shown),
+                                .scout = carom_search_copy_light(record->shown),
                                 .first = steps - MIN(steps, span),
                                 .span = span,
                                 .limit = query.from};

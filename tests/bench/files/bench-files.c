@@ -1,6 +1,6 @@
 /* Loading must grow in step with the file: ten times as much in at most 15 times the CPU time. */
 #include "maze/import/import.h"
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 #include "scene/scene-file.h"
 
 #include <time.h>

@@ -31,7 +31,8 @@ static bool report_memory(const char *what, double target) {
 
 /* The goal lies in the thick corner that an even side leaves, with wall all round it. */
 static CaromMaze *make_large_maze(void) {
-  CaromMaze *maze = carom_maze_generate(&(CaromMazeRecipe){carom_generators[0], SIDE, SIDE, 0, 1});
+  CaromMaze *maze =
+      carom_maze_generate(&(CaromGeneratorOptions){carom_generators[0], SIDE, SIDE, 0, 1});
   maze->tiles[carom_maze_index(maze, (CaromCell){SIDE - 3, SIDE - 3})] = CAROM_TILE_OPEN;
   maze->tiles[SIDE * SIDE - 1] = CAROM_TILE_GOAL;
   return maze;

@@ -30,7 +30,7 @@ static CaromScene *new_gas(void) {
 
 static CaromScene *new_maze(int32_t side) {
   g_autoptr(CaromMaze) maze =
-      carom_maze_generate(&(CaromMazeRecipe){carom_generators[0], side, side, 0, 1});
+      carom_maze_generate(&(CaromGeneratorOptions){carom_generators[0], side, side, 0, 1});
   return carom_scene_new_maze(maze);
 }
 

@@ -11,12 +11,12 @@ typedef struct {
   size_t length;
   unsigned line;    /* of its first byte, from 1 */
   bool more_fences; /* another fenced block follows */
-} CaromPassage;
+} CaromExcerpt;
 
-CaromPassage carom_passage_find(GBytes *bytes);
+CaromExcerpt carom_excerpt_find(GBytes *bytes);
 
 /* The line on which the byte at `offset` lies. LF, CR and CRLF each end a line. */
-unsigned carom_passage_get_line(const CaromPassage *passage, size_t offset);
+unsigned carom_excerpt_get_line(const CaromExcerpt *excerpt, size_t offset);
 
 /* Puts "At line N: " before the message. Returns false. */
 bool carom_fail_at_line(GError **error, CaromError code, unsigned line, const char *format, ...)

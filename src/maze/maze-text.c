@@ -1,4 +1,4 @@
-#include "maze/import/maze-text.h"
+#include "maze/maze-text.h"
 
 #include "base/language.h"
 

@@ -1,4 +1,4 @@
-#include "maze/import/passage.h"
+#include "base/excerpt.h"
 
 #include "base/language.h"
 
@@ -51,10 +51,10 @@ static const char *drop_last_fence(const char *start, const char *end) {
   return (size_t)(at - start) >= length && starts_with(at - length, end, FENCE) ? at - length : end;
 }
 
-CaromPassage carom_passage_find(GBytes *bytes) {
+CaromExcerpt carom_excerpt_find(GBytes *bytes) {
   size_t size;
   const char *data = g_bytes_get_data(bytes, &size);
-  CaromPassage whole = {data ? data : "", size, 1, false};
+  CaromExcerpt whole = {data ? data : "", size, 1, false};
   const char *start = whole.text, *end = start + size;
   if (starts_with(start, end, BOM))
     start += strlen(BOM);
@@ -67,15 +67,15 @@ CaromPassage carom_passage_find(GBytes *bytes) {
     more_fences = closing && find_fence(skip(closing, end, "`"), end);
     end = closing ? closing : drop_last_fence(start, end);
   }
-  unsigned line = carom_passage_get_line(&whole, (size_t)(start - whole.text));
-  return (CaromPassage){start, (size_t)(end - start), line, more_fences};
+  unsigned line = carom_excerpt_get_line(&whole, (size_t)(start - whole.text));
+  return (CaromExcerpt){start, (size_t)(end - start), line, more_fences};
 }
 
-unsigned carom_passage_get_line(const CaromPassage *passage, size_t offset) {
-  unsigned line = passage->line;
+unsigned carom_excerpt_get_line(const CaromExcerpt *excerpt, size_t offset) {
+  unsigned line = excerpt->line;
   for (size_t i = 0; i < offset; i++) {
-    char c = passage->text[i];
-    line += c == '\r' || (c == '\n' && (i == 0 || passage->text[i - 1] != '\r'));
+    char c = excerpt->text[i];
+    line += c == '\r' || (c == '\n' && (i == 0 || excerpt->text[i - 1] != '\r'));
   }
   return line;
 }
