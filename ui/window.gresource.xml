@@ -10,6 +10,7 @@
     <file>shortcuts.ui</file>
     <file>task-row.ui</file>
     <file>texts-editor.ui</file>
+    <file>toast.ui</file>
     <file>transport.ui</file>
     <file>value-row.ui</file>
     <file>window.ui</file>

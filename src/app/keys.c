@@ -98,9 +98,6 @@ static gboolean on_key_before_widgets(Precedence *precedence, guint key, guint c
   if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up) &&
       carom_presenter_is_active(carom_window_get_presenter(precedence->window)))
     return gtk_widget_activate_action(window, "win.beat", "b", key == GDK_KEY_Page_Down);
-  /* A toast would keep Escape for itself, and one shows at the end of every lesson. */
-  if (key == GDK_KEY_Escape && carom_window_is_telling(precedence->window))
-    gtk_widget_activate_action(window, "win.stop-presenting", NULL);
   if (precedence->tabbing || focus_is_in(window, GTK_TYPE_TEXT) ||
       focus_is_in(window, GTK_TYPE_DRAWING_AREA))
     return GDK_EVENT_PROPAGATE;

@@ -13,6 +13,7 @@ app_sources += files(
   'saving.c',
   'task.c',
   'texts-editor.c',
+  'toast.c',
   'tooltips.c',
   'typography.c',
   'view-switches.c',

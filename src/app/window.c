@@ -9,6 +9,7 @@
 #include "app/presenter.h"
 #include "app/recent-files.h"
 #include "app/saving.h"
+#include "app/toast.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/lazy-menu.h"
 #include "app/window-actions.h"
@@ -22,8 +23,7 @@ struct _CaromWindow {
   CaromWorkspace *workspace;
   CaromPresenter *presenter;
   GSettings *settings;
-  AdwToast *toast; /* weak */
-  bool closing;    /* a question about unsaved work is open */
+  bool closing; /* a question about unsaved work is open */
 
   GtkWidget *header;
   GtkLabel *file_name;
@@ -32,7 +32,7 @@ struct _CaromWindow {
   GMenu *recent_menu;
   AdwBin *export_slot;
   GtkStack *pages;
-  AdwToastOverlay *toasts;
+  CaromToast *toast;
   GtkBox *tasks;
 };
 
@@ -160,7 +160,6 @@ static void carom_window_realize(GtkWidget *widget) {
 
 static void carom_window_dispose(GObject *object) {
   CaromWindow *self = CAROM_WINDOW(object);
-  g_clear_weak_pointer(&self->toast);
   for (int kind = 0; self->workspace && kind < CAROM_N_SCENE_KINDS; kind++)
     g_signal_handlers_disconnect_by_data(self->workspace->labs[kind].document, self);
   g_clear_pointer(&self->presenter, carom_presenter_free);
@@ -174,6 +173,7 @@ static void carom_window_class_init(CaromWindowClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = carom_window_dispose;
   widget_class->realize = carom_window_realize;
   GTK_WINDOW_CLASS(klass)->close_request = carom_window_close_request;
+  g_type_ensure(CAROM_TYPE_TOAST);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/window.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, header);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, export_slot);
@@ -187,7 +187,7 @@ static void carom_window_class_init(CaromWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, main_menu);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, pages);
-  gtk_widget_class_bind_template_child(widget_class, CaromWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, toast);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, tasks);
 }
 
@@ -274,19 +274,7 @@ CaromDocument *carom_window_get_document(CaromWindow *self) {
 }
 
 void carom_window_tell(CaromWindow *self, const char *message) {
-  if (self->toast)
-    adw_toast_dismiss(self->toast);
-  /* A toast's own title is markup, and does not wrap. */
-  AdwToast *toast = adw_toast_new("");
-  adw_toast_set_custom_title(toast, g_object_new(GTK_TYPE_LABEL, "label", message, "wrap", TRUE,
-                                                 "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                                 "max-width-chars", 80, NULL));
-  g_set_weak_pointer(&self->toast, toast);
-  adw_toast_overlay_add_toast(self->toasts, toast);
-}
-
-bool carom_window_is_telling(CaromWindow *self) {
-  return self->toast != NULL;
+  carom_toast_show(self->toast, message);
 }
 
 void carom_window_finish_typing(CaromWindow *self) {

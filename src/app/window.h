@@ -35,7 +35,6 @@ void carom_window_refresh(CaromWindow *self);
 
 /* A short message at the foot of the window: plain text. */
 void carom_window_tell(CaromWindow *self, const char *message);
-bool carom_window_is_telling(CaromWindow *self);
 
 /* Applies a value that is still being typed in a field. */
 void carom_window_finish_typing(CaromWindow *self);
