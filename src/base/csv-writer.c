@@ -1,7 +1,9 @@
 #include "base/csv-writer.h"
 
+#include "base/language.h"
 #include "base/number.h"
 
+#include <float.h>
 #include <string.h>
 
 CaromCsvWriter carom_csv_begin(CaromOutput *output) {
@@ -35,7 +37,18 @@ void carom_csv_text(CaromCsvWriter *csv, const char *utf8) {
   g_string_append(begin_cell(csv), cell->str);
 }
 
+void carom_csv_headings(CaromCsvWriter *csv, const char *const *headings) {
+  for (; *headings; headings++)
+    carom_csv_text(csv, csv->for_people ? _(*headings) : *headings);
+  carom_csv_end_row(csv);
+}
+
 void carom_csv_number(CaromCsvWriter *csv, double value) {
+  if (csv->for_people) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    value = g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%." G_STRINGIFY(DBL_DIG) "g", value),
+                           NULL);
+  }
   g_string_append(begin_cell(csv), carom_number_exact(value + 0.0).text);
 }
 

@@ -32,6 +32,8 @@ static void pass_on(CaromOutput *output) {
 void carom_output_drain(CaromOutput *output) {
   if (output->stream && output->buffer->len >= DRAIN_BYTES)
     pass_on(output);
+  else if (output->buffer->len > MAX_MEMORY_BYTES) /* already too large: it need grow no more */
+    g_string_truncate(output->buffer, MAX_MEMORY_BYTES + 1);
 }
 
 void carom_output_printf(CaromOutput *output, const char *format, ...) {
@@ -44,7 +46,7 @@ void carom_output_printf(CaromOutput *output, const char *format, ...) {
 
 bool carom_output_finish(CaromOutput *output, GError **error) {
   if (!output->stream)
-    return true;
+    return !carom_output_is_too_large(output, error);
   pass_on(output);
   if (fflush(output->stream) == 0 && !ferror(output->stream))
     return true;

@@ -20,7 +20,7 @@ void carom_output_printf(CaromOutput *output, const char *format, ...) G_GNUC_PR
 /* Passes a full buffer on. Call it now and then after appending to the buffer directly. */
 void carom_output_drain(CaromOutput *output);
 
-/* Passes everything on, and tells whether all of it was written. */
+/* Passes everything on, and tells whether all of it was written, or else held in memory. */
 bool carom_output_finish(CaromOutput *output, GError **error);
 
 /* True once output held in memory has grown too large to go on with. */

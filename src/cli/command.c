@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/language.h"
+#include "base/platform.h"
 #include "cli/terminal.h"
 #include "scene/lessons/lessons.h"
 
@@ -17,17 +18,68 @@ static void add_common_options(GOptionContext *context, char **unused) {
   g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
 }
 
+/* In lower case, with its dot; empty if there is none. */
+static char *dup_suffix(const char *path) {
+  g_autofree char *name = g_path_get_basename(path);
+  const char *dot = strrchr(name, '.');
+  return g_ascii_strdown(dot && dot > name ? dot : "", -1);
+}
+
+static char *dup_real_path(const char *path) {
+  g_autofree char *target = carom_platform_resolve_links(path);
+  return g_canonicalize_filename(target, NULL);
+}
+
+static CaromExit redirect_result(CaromCall *call, const char *path) {
+  static const char *const suffixes[] = {
+      [CAROM_FORMAT_TEXT] = ".txt", [CAROM_FORMAT_JSON] = ".json", [CAROM_FORMAT_CSV] = ".csv"};
+  g_autofree char *suffix = dup_suffix(path), *target = dup_real_path(path);
+  for (unsigned i = 0; !call->format_given && i < G_N_ELEMENTS(suffixes); i++)
+    if (g_str_equal(suffix, suffixes[i]))
+      call->format = i;
+  if (*suffix && !g_str_equal(suffix, suffixes[call->format]))
+    return carom_call_refuse_usage(call, _("The file named by -o must end in %s."),
+                                   call->format_given ? suffixes[call->format]
+                                                      : _(".txt, .json or .csv"));
+  for (char **name = call->arguments; *name; name++) {
+    g_autofree char *input = dup_real_path(*name);
+    if (g_str_equal(input, target) && g_file_test(input, G_FILE_TEST_EXISTS))
+      return carom_call_refuse_usage(call, _("-o names a file that this command reads."));
+  }
+  call->result_path = g_strdup(path);
+  call->output->stream = NULL;
+  return CAROM_EXIT_OK;
+}
+
+CaromExit carom_call_finish(CaromCall *call, CaromExit status) {
+  g_autofree char *path = g_steal_pointer(&call->result_path);
+  const GString *result = call->output->buffer;
+  g_autoptr(GError) error = NULL;
+  /* A command that failed before it had a result leaves an old file as it was. */
+  if (!carom_output_finish(call->output, &error) ||
+      (path && result->len > 0 && !carom_file_write(path, result->str, result->len, &error)))
+    return carom_call_refuse_file(path, error);
+  return status;
+}
+
 bool carom_call_parse(CaromCall *call, const GOptionEntry *options) {
   const CaromCommand *command = call->command;
   g_autofree char *program = g_strconcat("carom-cli ", command->name, NULL);
   g_set_prgname(program);
 
-  g_autofree char *unused = NULL;
+  g_autofree char *unused = NULL, *path = NULL;
   g_autoptr(GOptionContext) context =
       g_option_context_new(*command->arguments ? _(command->arguments) : NULL);
   g_option_context_set_summary(context, _(command->summary));
   if (options)
     g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
+  const GOptionEntry result_option[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
+       N_("Write the result to this file: .txt, .json or .csv"), N_("FILE")},
+      {NULL},
+  };
+  if (command->takes_result_path)
+    g_option_context_add_main_entries(context, result_option, GETTEXT_PACKAGE);
   add_common_options(context, &unused);
 
   g_autoptr(GError) error = NULL;
@@ -51,7 +103,9 @@ bool carom_call_parse(CaromCall *call, const GOptionEntry *options) {
   else if (count > command->max_arguments)
     carom_call_refuse_usage(call, _("“%s” is one argument too many."),
                             call->arguments[command->max_arguments]);
-  return count >= command->min_arguments && count <= command->max_arguments;
+  else
+    return !path || g_str_equal(path, "-") || redirect_result(call, path) == CAROM_EXIT_OK;
+  return false;
 }
 
 bool carom_call_read_quantity(CaromCall *call, const char *option, const char *typed,
@@ -138,6 +192,9 @@ CaromExit carom_call_write(CaromCall *call, const char *path, GBytes *bytes) {
 }
 
 CaromExit carom_call_save_scene(CaromCall *call, const CaromSceneFile *file, const char *path) {
+  g_autofree char *suffix = dup_suffix(path);
+  if (g_strv_contains((const char *const[]){".png", ".svg", ".pdf", ".gif", ".csv", NULL}, suffix))
+    return carom_call_refuse_usage(call, _("The file named by -o must end in %s."), ".carom");
   g_autoptr(GBytes) bytes = carom_scene_file_format(file);
   return carom_call_write(call, path, bytes);
 }

@@ -23,7 +23,9 @@ typedef struct {
   const CaromCommand *command;
   char **arguments; /* after carom_call_parse(), those that are not options; ends with NULL */
   CaromFormat format;
-  CaromOutput *output;    /* standard output */
+  bool format_given;      /* by --format */
+  char *result_path;      /* from -o, of a command that `takes_result_path`; else NULL */
+  CaromOutput *output;    /* standard output, or memory that is bound for `result_path` */
   CaromProgress progress; /* shown on a terminal */
 } CaromCall;
 
@@ -33,6 +35,7 @@ struct CaromCommand {
   const char *summary;   /* N_() */
   unsigned min_arguments, max_arguments;
   CaromExit (*run)(CaromCall *call);
+  bool takes_result_path; /* -o writes what it prints to a file, whose suffix gives the format */
 };
 
 extern const CaromCommand carom_command_list;
@@ -46,6 +49,9 @@ extern const CaromCommand *const carom_export_commands[];
  * false it has said what is wrong: return CAROM_EXIT_USAGE. Take text options as
  * G_OPTION_ARG_FILENAME, which passes bytes through under any locale. */
 bool carom_call_parse(CaromCall *call, const GOptionEntry *options);
+
+/* Delivers what was printed, and returns the final exit status. */
+CaromExit carom_call_finish(CaromCall *call, CaromExit status);
 
 /* Reads an option's value as a person would type it, unless `typed` is NULL. False as above. */
 bool carom_call_read_quantity(CaromCall *call, const char *option, const char *typed,

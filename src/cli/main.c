@@ -63,6 +63,7 @@ static CaromExit take_common_options(CaromCall *call, char ***words) {
   if (!carom_call_read_choice(call, "--format", format, CAROM_FORMAT_CHOICES, &index))
     return CAROM_EXIT_USAGE;
   call->format = index;
+  call->format_given = format != NULL;
   return CAROM_EXIT_OK;
 }
 
@@ -99,9 +100,5 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
   if (status == CAROM_EXIT_OK)
     status = dispatch(&call, words + 1);
   carom_terminal_end_progress(&progress);
-
-  g_autoptr(GError) error = NULL;
-  if (!carom_output_finish(output, &error))
-    status = carom_call_refuse_file(NULL, error);
-  return (int)status;
+  return (int)carom_call_finish(&call, status);
 }

@@ -58,6 +58,31 @@ class Usage(cli.CliTest):
         self.assertEqual(done.returncode, 1)
         self.assertTrue(done.stderr)
 
+    def test_a_result_goes_to_a_file_whose_suffix_fits(self):
+        ball = self.write("a.carom", {**BALL, "balls": [{"x": 1, "y": 1, "label": "红球"}]})
+        answer = self.write("答案.txt", "(0, 0) (0, 1)")
+        for words in (["run", ball], ["solve", "post-maze", "--trace"],
+                      ["check", "one-corridor", answer]):
+            for name, form, mark in (("a.CSV", "csv", "\ufeff"), ("a.json", "json", ""),
+                                     ("a.txt", "text", ""), ("plain", "text", "")):
+                with self.subTest(words=words, name=name):
+                    self.assertEqual(self.cli(*words, "-o", name).stdout, "")
+                    self.assertEqual((self.folder / name).read_text("utf-8"),
+                                     mark + self.cli(*words, "--format", form).stdout)
+
+    def test_a_refused_result_spoils_no_file(self):
+        old = self.write("old.txt", "S.G")
+        for status, named, words in (
+                (2, ".csv", "solve post-maze -o old.txt --format csv"),
+                (2, ".json", "run moving-target -o a.png"),
+                (2, "reads", "solve old.txt -o ./old.txt"),
+                (2, ".carom", "generate maze -o a.png"),
+                (1, "missing.carom", "run missing.carom -o old.txt"),
+                (1, "nowhere/a.csv", "run moving-target -o nowhere/a.csv")):
+            self.assertIn(named, self.cli(*words.split(), status=status).stderr)
+        self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()],
+                         [(old, "S.G")])
+
     def test_every_command_has_help_in_every_language(self):
         for command in self.list_commands():
             with self.subTest(command):

@@ -83,7 +83,7 @@ static CaromScene *choose_panel(const CaromScene *scene, uint32_t panel, const O
   return chosen;
 }
 
-/* Standard output is a stream, so neither cancelling nor a lack of room can make these fail. */
+/* Only a lack of room can make these fail, which carom_call_finish() reports. */
 static CaromRunStatus report_csv(CaromCall *call, const CaromRunRequest *request) {
   CaromCsvRun run = {request->scene, 0, request->until, &call->progress, CAROM_RUN_OK};
   if (request->events)
@@ -127,4 +127,5 @@ const CaromCommand carom_command_run = {
     .min_arguments = 1,
     .max_arguments = 1,
     .run = run,
+    .takes_result_path = true,
 };

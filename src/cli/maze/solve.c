@@ -167,7 +167,7 @@ CaromExit carom_command_solve(CaromCall *call) {
     print_json(call, search, trace);
   else if (!trace)
     print_csv_summary(call, search);
-  else if (!carom_maze_csv_write_trace(call->output, search, false, &call->progress, &error))
-    return carom_call_refuse_file(call->arguments[0], error);
+  else /* only a lack of room can make it fail, which carom_call_finish() reports */
+    carom_maze_csv_write_trace(call->output, search, false, &call->progress, NULL);
   return search->status == CAROM_SEARCH_OUT_OF_BUDGET ? CAROM_EXIT_BUDGET : CAROM_EXIT_OK;
 }
