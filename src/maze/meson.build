@@ -1,6 +1,4 @@
 core_sources += files(
-  'answer.c',
-  'due-cells.c',
   'generator.c',
   'guess.c',
   'listing.c',
@@ -8,7 +6,6 @@ core_sources += files(
   'maze.c',
   'narration-lines.c',
   'narration.c',
-  'printed-cells.c',
   'program.c',
   'search-tree.c',
   'search.c',
@@ -24,4 +21,5 @@ core_sources += files(
   'solvers/stack-machine.c',
 )
 
+subdir('check')
 subdir('import')

@@ -9,7 +9,7 @@
 #include "app/maze/sentence-card.h"
 #include "app/maze/tabs-card.h"
 #include "app/widgets/grid-bin.h"
-#include "maze/printed-cells.h"
+#include "maze/check/printed-cells.h"
 
 #define CAROM_TYPE_MAZE_STAGE (carom_maze_stage_get_type())
 G_DECLARE_FINAL_TYPE(CaromMazeStage, carom_maze_stage, CAROM, MAZE_STAGE, GtkGrid)

@@ -1,7 +1,7 @@
 #include "app/maze/practice.h"
 
 #include "app/task.h"
-#include "maze/answer.h"
+#include "maze/check/answer.h"
 #include "maze/guess.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 #include "base/csv-writer.h"
 #include "base/language.h"
 #include "cli/maze/commands.h"
-#include "maze/answer.h"
+#include "maze/check/answer.h"
 
 /* What became of one file. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "maze/printed-cells.h"
+#include "maze/check/printed-cells.h"
 
 #include "base/error.h"
 #include "base/language.h"

@@ -1,20 +1,104 @@
-#include "maze/answer.h"
+#include "maze/check/answer.h"
 
 #include "base/language.h"
-#include "maze/due-cells.h"
+#include "maze/check/printed-cells.h"
 #include "maze/guess.h"
 #include "maze/narration.h"
-#include "maze/printed-cells.h"
 
 /* Other orders and solvers are tried only where that is quick. */
 #define HINT_CELLS 10000
 #define HINT_STEPS 200000U
 
+/* A cell that a right program would print. */
+typedef struct {
+  CaromCell cell;
+  uint32_t step; /* of the search, that it belongs to */
+  bool back;     /* that step goes back */
+  bool optional; /* right programs differ on whether they print it */
+  bool last;     /* the output may stop after it, though more follow */
+} ExpectedCell;
+
+typedef struct {
+  GArray *cells;
+  uint32_t required;
+} List;
+
+static void add_expected(List *list, ExpectedCell next) {
+  next.optional |= list->cells->len == 0;
+  list->required += !next.optional;
+  g_array_append_val(list->cells, next);
+}
+
+static void add_step(List *list, const CaromSearch *search, CaromReading reading) {
+  ExpectedCell next = {.cell = search->cell,
+                       .step = search->counts.steps,
+                       .back = search->step == CAROM_STEP_BACK,
+                       .optional = search->step == CAROM_STEP_GOAL};
+  if (next.back && reading == CAROM_READING_WALK)
+    next.cell = carom_search_get_current(search);
+  next.optional |= next.back && search->counts.size == 0;
+  if (!next.back || reading != CAROM_READING_ENTRIES)
+    add_expected(list, next);
+}
+
+static void add_path(List *list, const CaromSearch *search) {
+  bool all = search->solver->all_paths;
+  const GArray *first = carom_search_get_path(search);
+  uint32_t count = all ? search->counts.size : first->len;
+  for (uint32_t i = 0; i < count; i++) {
+    bool goal = i + 1 == count;
+    add_expected(list,
+                 (ExpectedCell){.cell = all ? carom_search_get_item(search, count - 1 - i).cell
+                                            : g_array_index(first, CaromCell, i),
+                                .step = search->counts.steps,
+                                .optional = goal || i == 0,
+                                .last = goal && search->counts.paths == 1});
+  }
+}
+
+static void add_next(List *list, CaromSearch *search, CaromReading reading) {
+  if (reading == CAROM_READING_CALLS) {
+    carom_search_run_line(search);
+    if (search->line == CAROM_LINE_FUNCTION)
+      add_expected(list, (ExpectedCell){.cell = carom_search_get_item(search, 0).cell,
+                                        .step = search->counts.steps + 1});
+  } else if (reading == CAROM_READING_PATH) {
+    carom_search_run(search, search->solver->all_paths ? 1 : UINT32_MAX);
+    if (search->step == CAROM_STEP_GOAL)
+      add_path(list, search);
+  } else {
+    carom_search_run(search, 1);
+    add_step(list, search, reading);
+  }
+}
+
+/* ExpectedCells from a fresh search: all, or more than `most` that are not optional. Not for
+ * CAROM_READING_PATH_BACKWARD, which is the first path of CAROM_READING_PATH reversed. */
+static GArray *list_expected(const CaromSearch *fresh, CaromReading reading, uint32_t most) {
+  List list = {.cells = g_array_new(false, false, sizeof(ExpectedCell))};
+  CaromFrontier frontier = fresh->solver->frontier;
+  if (frontier != CAROM_FRONTIER_STACK && reading != CAROM_READING_ENTRIES &&
+      reading != CAROM_READING_PATH)
+    return list.cells;
+  g_autoptr(CaromSearch) search = carom_search_copy_light(fresh);
+  while (list.required <= most && search->status == CAROM_SEARCH_RUNNING)
+    add_next(&list, search, reading);
+
+  /* A program that prints each cell as it queues it has printed those still waiting, too. */
+  if (frontier == CAROM_FRONTIER_QUEUE && reading == CAROM_READING_ENTRIES &&
+      search->status == CAROM_SEARCH_FOUND)
+    for (uint32_t i = 0; i < carom_search_count_items(search); i++)
+      add_expected(&list, (ExpectedCell){.cell = carom_search_get_item(search, i).cell,
+                                         .step = search->counts.steps,
+                                         .optional = true});
+  return list.cells;
+}
+
 /* What one solver would print, in each reading. */
 typedef struct {
   CaromSearch *fresh;
-  GArray *due[CAROM_N_READINGS]; /* CaromDueCell */
-} Key;
+  GArray *expected[CAROM_N_READINGS]; /* ExpectedCell */
+} AnswerKey;
 
 /* One way to read the text, and how far it agrees with the key. */
 typedef struct {
@@ -23,36 +107,36 @@ typedef struct {
   CaromReading reading;
   bool right, is_path;
   uint32_t n_right;
-  const CaromDueCell *missed; /* the next that is not optional; NULL if there is none */
+  const ExpectedCell *missed; /* the next that is not optional; NULL if there is none */
   uint32_t step;
 } Match;
 
-static Key make_key(const CaromMaze *maze, const CaromSolver *solver, CaromOrder order,
-                    uint32_t max_steps, uint32_t most) {
-  Key key = {.fresh = carom_search_new(maze, solver, order, max_steps)};
+static AnswerKey make_key(const CaromMaze *maze, const CaromSolver *solver, CaromOrder order,
+                          uint32_t max_steps, uint32_t most) {
+  AnswerKey key = {.fresh = carom_search_new(maze, solver, order, max_steps)};
   for (CaromReading reading = 0; reading < CAROM_READING_PATH_BACKWARD; reading++)
-    key.due[reading] = carom_due_cells_list(key.fresh, reading, most);
-  const GArray *path = key.due[CAROM_READING_PATH];
-  GArray *backward = g_array_new(false, false, sizeof(CaromDueCell));
+    key.expected[reading] = list_expected(key.fresh, reading, most);
+  const GArray *path = key.expected[CAROM_READING_PATH];
+  GArray *backward = g_array_new(false, false, sizeof(ExpectedCell));
   guint count = 0;
-  while (count < path->len && !g_array_index(path, CaromDueCell, count++).last)
+  while (count < path->len && !g_array_index(path, ExpectedCell, count++).last)
     ;
   while (count > 0) {
-    CaromDueCell due = g_array_index(path, CaromDueCell, --count);
-    due.last = false;
-    g_array_append_val(backward, due);
+    ExpectedCell next = g_array_index(path, ExpectedCell, --count);
+    next.last = false;
+    g_array_append_val(backward, next);
   }
-  key.due[CAROM_READING_PATH_BACKWARD] = backward;
+  key.expected[CAROM_READING_PATH_BACKWARD] = backward;
   return key;
 }
 
-static void clear_key(Key *key) {
+static void clear_key(AnswerKey *key) {
   carom_search_free(key->fresh);
   for (CaromReading reading = 0; reading < CAROM_N_READINGS; reading++)
-    g_array_unref(key->due[reading]);
+    g_array_unref(key->expected[reading]);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Key, clear_key)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AnswerKey, clear_key)
 
 static CaromCell get_given(const Match *match, uint32_t index) {
   CaromCell cell = g_array_index(match->printed, CaromPrintedCell, index).cell;
@@ -79,46 +163,46 @@ static bool is_legal_path(const Match *match, const CaromMaze *maze) {
 }
 
 /* Goes on from the cells that are right so far. */
-static void follow(Match *match, const GArray *dues) {
+static void follow(Match *match, const GArray *expected) {
   uint32_t count = match->printed->len, first = match->n_right;
   match->missed = NULL;
-  for (guint i = 0; i < dues->len && !match->missed; i++) {
-    const CaromDueCell *due = &g_array_index(dues, CaromDueCell, i);
-    if (match->n_right < count && carom_cell_equal(get_given(match, match->n_right), due->cell)) {
+  for (guint i = 0; i < expected->len && !match->missed; i++) {
+    const ExpectedCell *next = &g_array_index(expected, ExpectedCell, i);
+    if (match->n_right < count && carom_cell_equal(get_given(match, match->n_right), next->cell)) {
       match->n_right++;
-      match->step = due->step;
-    } else if (!due->optional) {
+      match->step = next->step;
+    } else if (!next->optional) {
       /* If nothing agrees, it is the very first cell that is wrong. */
-      match->missed = match->n_right == first ? (const CaromDueCell *)dues->data : due;
+      match->missed = match->n_right == first ? (const ExpectedCell *)expected->data : next;
     }
-    if (due->last && match->n_right == count)
+    if (next->last && match->n_right == count)
       break;
   }
   match->right = match->n_right == count && !match->missed;
 }
 
-static Match compare(Match match, const Key *key) {
-  follow(&match, key->due[match.reading]);
+static Match compare(Match match, const AnswerKey *key) {
+  follow(&match, key->expected[match.reading]);
   if (match.right || match.missed || match.n_right == 0 || match.reading >= CAROM_READING_PATH)
     return match;
   /* Many programs print the path after the search. */
   for (CaromReading path = CAROM_READING_PATH; path < CAROM_N_READINGS; path++) {
     Match longer = match;
-    follow(&longer, key->due[path]);
+    follow(&longer, key->expected[path]);
     if (longer.right)
       return longer;
   }
   return match;
 }
 
-static uint64_t score(const Match *match, const Key *key) {
+static uint64_t score(const Match *match, const AnswerKey *key) {
   /* A queue's entries hardly ever make a path, so a path is surely meant as one. */
   bool meant =
       match->is_path && match->reading == CAROM_READING_PATH && !key->fresh->solver->backtracks;
   return (uint64_t)match->right << 33 | (uint64_t)meant << 32 | match->n_right;
 }
 
-static void try_readings(Match *best, Match match, const Key *key) {
+static void try_readings(Match *best, Match match, const AnswerKey *key) {
   match.is_path = is_legal_path(&match, key->fresh->maze);
   for (match.reading = 0; match.reading < CAROM_N_READINGS; match.reading++) {
     Match tried = compare(match, key);
@@ -127,7 +211,7 @@ static void try_readings(Match *best, Match match, const Key *key) {
   }
 }
 
-static Match find_best_match(const GPtrArray *texts, const Key *key) {
+static Match find_best_match(const GPtrArray *texts, const AnswerKey *key) {
   const CaromMaze *maze = key->fresh->maze;
   Match best = compare((Match){.printed = texts->pdata[0]}, key);
   for (guint i = 0; i < 2 * texts->len; i++) {
@@ -142,7 +226,7 @@ static Match find_best_match(const GPtrArray *texts, const Key *key) {
   return best;
 }
 
-static char *dup_path_reason(const Match *match, const Key *key, CaromCell given) {
+static char *dup_path_reason(const Match *match, const AnswerKey *key, CaromCell given) {
   if (match->is_path)
     return g_strdup_printf(_("It is a real path, of length %u, but not the one that this search "
                              "finds."),
@@ -159,7 +243,7 @@ static char *dup_path_reason(const Match *match, const Key *key, CaromCell given
                          order);
 }
 
-static char *dup_step_reason(const Match *match, const Key *key, CaromCell given) {
+static char *dup_step_reason(const Match *match, const AnswerKey *key, CaromCell given) {
   g_autoptr(CaromSearch) search = carom_search_copy_light(key->fresh);
   bool entries = match->reading == CAROM_READING_ENTRIES;
   carom_search_run(search, entries ? match->step : match->missed->step - 1);
@@ -178,7 +262,7 @@ static char *dup_step_reason(const Match *match, const Key *key, CaromCell given
   return guess.reason ? guess.reason : g_strdup(_("A cell is missing before this one."));
 }
 
-static char *dup_reason(const Match *match, const Key *key, CaromCell given) {
+static char *dup_reason(const Match *match, const AnswerKey *key, CaromCell given) {
   if (match->reading == CAROM_READING_CALLS) {
     g_autofree char *order = carom_order_dup_words(key->fresh->order);
     return g_strdup_printf(_("Neighbours are tried in the order %s."), order);
@@ -190,7 +274,7 @@ static char *dup_reason(const Match *match, const Key *key, CaromCell given) {
                                               : dup_step_reason(match, key, given);
 }
 
-static void explain_mistake(CaromAnswer *answer, const Match *match, const Key *key) {
+static void explain_mistake(CaromAnswer *answer, const Match *match, const AnswerKey *key) {
   uint32_t place = match->n_right + 1;
   answer->has_given = match->n_right < match->printed->len;
   answer->has_expected = match->missed != NULL;
@@ -218,13 +302,13 @@ static void explain_mistake(CaromAnswer *answer, const Match *match, const Key *
   }
 }
 
-static bool fits(const GPtrArray *texts, const Key *own, const CaromSolver *solver,
+static bool fits(const GPtrArray *texts, const AnswerKey *own, const CaromSolver *solver,
                  CaromOrder order, uint32_t most) {
-  g_auto(Key) key = make_key(own->fresh->maze, solver, order, HINT_STEPS, most);
+  g_auto(AnswerKey) key = make_key(own->fresh->maze, solver, order, HINT_STEPS, most);
   return find_best_match(texts, &key).right;
 }
 
-static char *dup_hint(const GPtrArray *texts, const Key *key, uint32_t most) {
+static char *dup_hint(const GPtrArray *texts, const AnswerKey *key, uint32_t most) {
   const CaromSearch *own = key->fresh;
   if (own->maze->rows * own->maze->columns > HINT_CELLS || most > HINT_CELLS)
     return NULL;
@@ -285,7 +369,7 @@ CaromAnswer *carom_answer_check(const CaromMaze *maze, const CaromSolver *solver
   uint32_t most = 0;
   for (guint i = 0; i < texts->len; i++)
     most = MAX(most, ((const GArray *)texts->pdata[i])->len);
-  g_auto(Key) key = make_key(maze, solver, order, CAROM_SEARCH_BUDGET, most);
+  g_auto(AnswerKey) key = make_key(maze, solver, order, CAROM_SEARCH_BUDGET, most);
   Match match = find_best_match(texts, &key);
 
   CaromAnswer *answer = g_new(CaromAnswer, 1);

@@ -1,0 +1,1 @@
+unit_tests += {'order': files('test-order.c', '../maze/mazes.c')}
