@@ -87,8 +87,8 @@ static void finish_rooms(Lattice *lattice, double loops) {
   *get_tile(maze, goal) = CAROM_TILE_GOAL;
 }
 
-static void carve_backtracker(CaromMaze *maze, const CaromGeneratorOptions *recipe) {
-  Lattice lattice = lay_out_rooms(maze, recipe->seed);
+static void carve_backtracker(CaromMaze *maze, const CaromGeneratorOptions *options) {
+  Lattice lattice = lay_out_rooms(maze, options->seed);
   g_autoptr(GArray) stack = g_array_new(false, false, sizeof(CaromCell));
   g_array_append_val(stack, lattice.first);
   while (stack->len > 0) {
@@ -99,12 +99,12 @@ static void carve_backtracker(CaromMaze *maze, const CaromGeneratorOptions *reci
     else
       g_array_set_size(stack, stack->len - 1);
   }
-  finish_rooms(&lattice, recipe->loops);
+  finish_rooms(&lattice, options->loops);
 }
 
 /* Until it is joined, a room at the edge of the maze so far is told apart by a goal's tile. */
-static void carve_prim(CaromMaze *maze, const CaromGeneratorOptions *recipe) {
-  Lattice lattice = lay_out_rooms(maze, recipe->seed);
+static void carve_prim(CaromMaze *maze, const CaromGeneratorOptions *options) {
+  Lattice lattice = lay_out_rooms(maze, options->seed);
   g_autoptr(GArray) edge = g_array_new(false, false, sizeof(CaromCell));
   for (CaromCell room = lattice.first, next;;) {
     for (CaromDirection direction = 0; direction < CAROM_N_DIRECTIONS; direction++) {
@@ -118,15 +118,15 @@ static void carve_prim(CaromMaze *maze, const CaromGeneratorOptions *recipe) {
     room = take_random(edge, &lattice.random);
     join_random(&lattice, room, CAROM_TILE_OPEN, &next);
   }
-  finish_rooms(&lattice, recipe->loops);
+  finish_rooms(&lattice, options->loops);
 }
 
 /* Scatters walls, then clears a staggering line from corner to corner so that there is a path. */
-static void carve_random(CaromMaze *maze, const CaromGeneratorOptions *recipe) {
-  CaromRandom random = carom_random_seeded(recipe->seed);
+static void carve_random(CaromMaze *maze, const CaromGeneratorOptions *options) {
+  CaromRandom random = carom_random_seeded(options->seed);
   size_t cells = (size_t)maze->rows * (size_t)maze->columns;
   for (size_t i = 0; i < cells; i++)
-    if (carom_random_between(&random, 0, 1) < WALL_SHARE * (1 - recipe->loops))
+    if (carom_random_between(&random, 0, 1) < WALL_SHARE * (1 - options->loops))
       maze->tiles[i] = CAROM_TILE_WALL;
   CaromCell cell = maze->start;
   for (int32_t left = maze->rows + maze->columns - 2; left > 0; left--) {
@@ -144,10 +144,10 @@ const CaromGenerator *const carom_generators[] = {
     NULL,
 };
 
-CaromMaze *carom_maze_generate(const CaromGeneratorOptions *recipe) {
-  g_assert(MIN(recipe->rows, recipe->columns) >= CAROM_GENERATOR_MIN_SIDE);
-  g_assert(recipe->loops >= 0 && recipe->loops <= 1);
-  CaromMaze *maze = carom_maze_new(recipe->rows, recipe->columns);
-  recipe->generator->carve(maze, recipe);
+CaromMaze *carom_maze_generate(const CaromGeneratorOptions *options) {
+  g_assert(MIN(options->rows, options->columns) >= CAROM_GENERATOR_MIN_SIDE);
+  g_assert(options->loops >= 0 && options->loops <= 1);
+  CaromMaze *maze = carom_maze_new(options->rows, options->columns);
+  options->generator->carve(maze, options);
   return maze;
 }

@@ -1,5 +1,5 @@
-/* Makes mazes. A recipe gives the same maze on every machine and in every release. The start is at
- * the top left and the goal at the bottom right, and there is always a path. */
+/* Makes mazes. The same options give the same maze on every machine and in every release. The start
+ * is at the top left and the goal at the bottom right, and there is always a path. */
 #pragma once
 
 #include "maze/maze.h"
@@ -18,10 +18,10 @@ typedef struct {
 struct CaromGenerator {
   const char *id;   /* on the command line */
   const char *name; /* N_() */
-  void (*carve)(CaromMaze *maze, const CaromGeneratorOptions *recipe);
+  void (*carve)(CaromMaze *maze, const CaromGeneratorOptions *options);
 };
 
 /* The first is the default. Ends with NULL. */
 extern const CaromGenerator *const carom_generators[];
 
-CaromMaze *carom_maze_generate(const CaromGeneratorOptions *recipe);
+CaromMaze *carom_maze_generate(const CaromGeneratorOptions *options);

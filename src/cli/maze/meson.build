@@ -1,4 +1,3 @@
 cli_sources += files(
-  'check.c', 'commands.c', 'convert.c', 'generate-maze.c', 'maze-input.c', 'maze-target.c',
-  'solve.c',
+  'check.c', 'commands.c', 'maze-input.c', 'solve.c', 'write-maze.c',
 )

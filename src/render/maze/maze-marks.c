@@ -1,10 +1,11 @@
-/* What stands on the cells: the path, numbers, dead ends, the start, the goals, the current cell.
- * Lengths here are shares of a cell's side. */
-#include "render/maze/maze-parts.h"
+#include "render/maze/maze-marks.h"
+
+#include "render/maze/maze-cells.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* Shares of a cell's side. */
 #define DISC_RADIUS 0.35
 #define CURRENT_RADIUS 0.43
 #define STAR_RADIUS 0.38
@@ -14,11 +15,45 @@
 #define SMALLEST_TEXT 8.5
 #define SMALLEST_DISC 6.5
 #define SMALLEST_LANDMARK 5.0
+#define SMALLEST_OUTLINE 12.0
+#define SMALLEST_BADGE 6.0
+#define LARGEST_BADGE 15.0
+
+/* An outline in two colours, which shows on walls and on open cells alike. */
 
 /* Where cells are too small for marks, a maze strewn with goals would vanish under their stars. */
 #define MAX_SMALL_STARS 64
 
-typedef void (*CellFunc)(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground);
+#define STAR_POINTS 5
+#define STAR_WAIST 0.48
+
+static const CaromColor GOLD = {0.98, 0.75, 0.12, 1};
+
+void carom_draw_star(const CaromPainter *painter, CaromVec2 centre, double radius) {
+  cairo_new_path(painter->cr);
+  for (int i = 0; i < 2 * STAR_POINTS; i++) {
+    const double reach = i % 2 ? STAR_WAIST * radius : radius, angle = i * G_PI / STAR_POINTS;
+    cairo_line_to(painter->cr, centre.x + reach * sin(angle), centre.y - reach * cos(angle));
+  }
+  cairo_close_path(painter->cr);
+  const CaromPalette *palette = painter->palette;
+  carom_painter_set_color(painter, palette->style == CAROM_STYLE_PRINT ? palette->paper : GOLD);
+  cairo_fill_preserve(painter->cr);
+  carom_painter_stroke(painter, fmax(1, radius / 14) / painter->scale, palette->highlight);
+}
+
+void carom_draw_cross(const CaromPainter *painter, CaromVec2 centre, double radius,
+                      CaromColor color) {
+  for (int slope = -1; slope <= 1; slope += 2) {
+    cairo_move_to(painter->cr, centre.x - radius, centre.y - slope * radius);
+    cairo_line_to(painter->cr, centre.x + radius, centre.y + slope * radius);
+  }
+  carom_painter_stroke(painter, fmax(1, radius / 2.6) / painter->scale, color);
+}
+
+/* Marks */
+
+typedef void (*CellFunc)(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state);
 
 /* Also the cells just out of view, whose lines reach into it. */
 static void visit_cells(const CaromMazeDrawing *drawing, CellFunc visit) {
@@ -28,7 +63,7 @@ static void visit_cells(const CaromMazeDrawing *drawing, CellFunc visit) {
     for (int32_t column = visible.first.column - 1; column <= visible.end.column; column++) {
       const CaromCell cell = {row, column};
       if (carom_maze_get_tile(search->maze, cell) != CAROM_TILE_WALL)
-        visit(drawing, cell, carom_search_get_ground(search, cell));
+        visit(drawing, cell, carom_search_get_cell_state(search, cell));
     }
   }
 }
@@ -51,8 +86,8 @@ static void trace_link(const CaromMazeDrawing *drawing, CaromCell cell, double t
   cairo_rel_line_to(drawing->painter->cr, (1 - 2 * trim) * along.x, (1 - 2 * trim) * along.y);
 }
 
-static void trace_path(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground) {
-  if (ground == CAROM_GROUND_PATH)
+static void trace_path(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state) {
+  if (state == CAROM_CELL_STATE_PATH)
     trace_link(drawing, cell, 0);
 }
 
@@ -71,21 +106,21 @@ static void trace_stack(const CaromMazeDrawing *drawing) {
 }
 
 /* A queue has no path until the end, only the way back from each cell. */
-static void trace_way_back(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground) {
-  if (ground == CAROM_GROUND_DONE || ground == CAROM_GROUND_QUEUED)
+static void trace_way_back(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state) {
+  if (state == CAROM_CELL_STATE_DONE || state == CAROM_CELL_STATE_WAITING)
     trace_link(drawing, cell, 0.38);
 }
 
 /* False if the cell has no number to show. An erased mark takes its depth with it. */
 static bool get_number(const CaromMazePanel *panel, CaromCell cell, uint32_t *number) {
-  const CaromGround ground = carom_search_get_ground(panel->search, cell);
-  if (ground == CAROM_GROUND_OPEN)
+  const CaromCellState state = carom_search_get_cell_state(panel->search, cell);
+  if (state == CAROM_CELL_STATE_OPEN)
     return false;
   const CaromCellCounts counts = carom_search_get_cell_counts(panel->search, cell);
   switch (panel->view->numbers) {
   case CAROM_NUMBERS_DEPTH:
     *number = counts.depth;
-    return ground != CAROM_GROUND_DEAD_END || !panel->search->solver->erases;
+    return state != CAROM_CELL_STATE_DEAD_END || !panel->search->solver->erases;
   case CAROM_NUMBERS_ORDER:
     *number = counts.order;
     return *number > 0;
@@ -170,23 +205,23 @@ static void draw_waiting_ring(const CaromMazeDrawing *drawing, CaromCell cell) {
 static bool is_current(const CaromSearch *search, CaromCell cell) {
   return search->counts.steps > 0 && search->status != CAROM_SEARCH_NO_PATH &&
          carom_cell_equal(cell, carom_search_get_current(search)) &&
-         carom_search_get_ground(search, cell) != CAROM_GROUND_DEAD_END;
+         carom_search_get_cell_state(search, cell) != CAROM_CELL_STATE_DEAD_END;
 }
 
-static void draw_cell(const CaromMazeDrawing *drawing, CaromCell cell, CaromGround ground) {
+static void draw_cell(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state) {
   const CaromMaze *maze = drawing->panel->search->maze;
   const CaromColor ink = drawing->painter->palette->ink;
-  if (ground == CAROM_GROUND_QUEUED)
+  if (state == CAROM_CELL_STATE_WAITING)
     draw_waiting_ring(drawing, cell);
   if (carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL || carom_cell_equal(cell, maze->start) ||
       is_current(drawing->panel->search, cell))
     return;
-  if (ground == CAROM_GROUND_PATH)
+  if (state == CAROM_CELL_STATE_PATH)
     draw_disc(drawing, cell);
-  else if (ground == CAROM_GROUND_DEAD_END)
+  else if (state == CAROM_CELL_STATE_DEAD_END)
     draw_dead_end(drawing, cell);
-  else if (ground != CAROM_GROUND_OPEN)
-    draw_number(drawing, cell, ground == CAROM_GROUND_QUEUED ? 0.66 : 0.8, ink);
+  else if (state != CAROM_CELL_STATE_OPEN)
+    draw_number(drawing, cell, state == CAROM_CELL_STATE_WAITING ? 0.66 : 0.8, ink);
 }
 
 /* The start, the goals and the current cell stay visible however small the cells are. */
@@ -265,4 +300,108 @@ void carom_maze_draw_marks(const CaromMazeDrawing *drawing) {
     draw_start(drawing);
   draw_current(drawing);
   draw_goals(drawing);
+}
+
+/* Highlights */
+
+static void draw_outline(const CaromMazeDrawing *drawing, CaromCell cell, CaromColor color,
+                         double width) {
+  const CaromPainter *painter = drawing->painter;
+  if (!carom_cell_range_contains(drawing->layout.visible, cell))
+    return;
+  CaromRect rect = carom_maze_layout_get_rect(&drawing->layout, cell);
+  rect = carom_rect_grow(rect, fmax(0, SMALLEST_OUTLINE * painter->scale - rect.width) / 2);
+  rect = carom_rect_intersect(rect, carom_rect_grow(drawing->layout.transform.area, 2));
+  carom_painter_trace_rect(painter, rect, 3 * painter->scale);
+  carom_painter_stroke(painter, width + 2, painter->palette->paper);
+  carom_painter_trace_rect(painter, rect, 3 * painter->scale);
+  carom_painter_stroke(painter, width, color);
+}
+
+/* Returns its radius. */
+static double draw_badge(const CaromMazeDrawing *drawing, CaromVec2 centre, CaromColor color) {
+  const CaromPainter *painter = drawing->painter;
+  const double radius = CLAMP(0.23 * drawing->side, SMALLEST_BADGE, LARGEST_BADGE * painter->scale);
+  carom_painter_trace_circle(painter, centre, radius);
+  carom_painter_set_color(painter, color);
+  cairo_fill_preserve(painter->cr);
+  carom_painter_stroke(painter, 1.5, painter->palette->paper);
+  return radius;
+}
+
+static void draw_refusal(const CaromMazeDrawing *drawing, CaromVec2 centre) {
+  const CaromColor color = drawing->painter->palette->bad;
+  const double radius = draw_badge(drawing, centre, color);
+  carom_draw_cross(drawing->painter, centre, 0.4 * radius, carom_color_get_ink(color));
+}
+
+static void draw_heading(const CaromMazeDrawing *drawing, CaromVec2 centre, CaromVec2 ahead) {
+  const CaromPainter *painter = drawing->painter;
+  const double radius = draw_badge(drawing, centre, painter->palette->focus);
+  const CaromVec2 tip = carom_vec2_add_scaled(centre, ahead, 0.55 * radius);
+  const CaromVec2 aside = carom_vec2_perpendicular(ahead);
+  const CaromVec2 ends[] = {carom_vec2_add_scaled(centre, ahead, -0.55 * radius),
+                            carom_vec2_add_scaled(centre, aside, 0.5 * radius),
+                            carom_vec2_add_scaled(centre, aside, -0.5 * radius)};
+  for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+    cairo_move_to(painter->cr, tip.x, tip.y);
+    cairo_line_to(painter->cr, ends[i].x, ends[i].y);
+  }
+  carom_painter_stroke(painter, 0.2 * radius / painter->scale,
+                       carom_color_get_ink(painter->palette->focus));
+}
+
+/* The badge sits on the edge between the two cells, so it shows even at the maze's border. */
+static void draw_probe(const CaromMazeDrawing *drawing) {
+  const CaromPalette *palette = drawing->painter->palette;
+  const CaromProbe probe = carom_search_get_probe(drawing->panel->search);
+  if (!probe.active || !drawing->detailed || carom_cell_equal(probe.from, probe.cell))
+    return;
+  const CaromVec2 ahead =
+      carom_vec2(probe.cell.column - probe.from.column, probe.cell.row - probe.from.row);
+  const CaromVec2 edge = carom_vec2_add_scaled(
+      carom_maze_layout_get_centre(&drawing->layout, probe.from), ahead, drawing->side / 2);
+  if (!carom_rect_contains(carom_rect_grow(drawing->layout.shown, 1), edge))
+    return;
+  const bool refused = probe.refusal != CAROM_REFUSAL_NONE;
+  draw_outline(drawing, probe.cell, refused ? palette->bad : palette->focus, 2.5);
+  if (refused)
+    draw_refusal(drawing, edge);
+  else
+    draw_heading(drawing, edge, ahead);
+}
+
+static void draw_highlight(const CaromMazeDrawing *drawing, CaromHighlightKind kind,
+                           CaromCell cell) {
+  const CaromPalette *palette = drawing->painter->palette;
+  const CaromRect rect = carom_maze_layout_get_rect(&drawing->layout, cell);
+  const CaromRect shown = carom_rect_intersect(rect, drawing->layout.shown);
+  switch (kind) {
+  case CAROM_HIGHLIGHT_LIT:
+    carom_painter_fill_rect(drawing->painter, shown, 0,
+                            carom_color_fade(palette->highlight_wash, 0.2));
+    draw_outline(drawing, cell, palette->highlight, 4);
+    break;
+  case CAROM_HIGHLIGHT_POINTER:
+    carom_painter_fill_rect(drawing->painter, shown, 0, carom_color_fade(palette->accent, 0.22));
+    break;
+  case CAROM_HIGHLIGHT_WRONG:
+    draw_outline(drawing, cell, palette->bad, 3.5);
+    draw_refusal(drawing, carom_vec2(shown.x + shown.width, shown.y));
+    break;
+  case CAROM_HIGHLIGHT_EXPECTED:
+    draw_outline(drawing, cell, palette->good, 3.5);
+    break;
+  default:
+    draw_outline(drawing, cell, palette->ink, 2.5);
+  }
+}
+
+void carom_maze_draw_highlights(const CaromMazeDrawing *drawing) {
+  draw_probe(drawing);
+  for (CaromHighlightKind kind = 0; kind < CAROM_N_HIGHLIGHTS; kind++) {
+    const CaromHighlight highlight = drawing->panel->highlights[kind];
+    if (highlight.shown && carom_cell_range_contains(drawing->layout.visible, highlight.cell))
+      draw_highlight(drawing, kind, highlight.cell);
+  }
 }

@@ -1,7 +1,7 @@
 #include "render/maze/maze-picture.h"
 
 #include "base/number.h"
-#include "render/maze/maze-parts.h"
+#include "render/maze/maze-marks.h"
 #include "timeline/maze/maze-timeline.h"
 
 #include <glib/gi18n.h>
@@ -122,7 +122,7 @@ static void draw_maze(const CaromMazeDrawing *drawing) {
   const CaromPainter *painter = drawing->painter;
   const CaromRect room = drawing->layout.transform.area;
   clip(painter, room);
-  carom_maze_draw_ground(drawing);
+  carom_maze_draw_cells(drawing);
   cairo_restore(painter->cr);
   draw_rim(drawing);
 
@@ -131,7 +131,7 @@ static void draw_maze(const CaromMazeDrawing *drawing) {
   cairo_restore(painter->cr);
   draw_ruler(drawing, true);
   draw_ruler(drawing, false);
-  carom_maze_draw_pointers(drawing);
+  carom_maze_draw_highlights(drawing);
 }
 
 void carom_maze_panel_draw(const CaromMazePanel *panel, const CaromPainter *painter) {
@@ -153,17 +153,17 @@ char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell
     return g_strdup_printf(_("%s is the start."), name.text);
   if (carom_maze_get_tile(search->maze, cell) == CAROM_TILE_GOAL)
     return g_strdup_printf(_("%s is a goal."), name.text);
-  switch (carom_search_get_ground(search, cell)) {
-  case CAROM_GROUND_WALL:
+  switch (carom_search_get_cell_state(search, cell)) {
+  case CAROM_CELL_STATE_WALL:
     return g_strdup_printf(_("%s is a wall."), name.text);
-  case CAROM_GROUND_PATH:
+  case CAROM_CELL_STATE_PATH:
     return g_strdup_printf(_("%s is on the path, at depth %u."), name.text,
                            carom_search_get_cell_counts(search, cell).depth);
-  case CAROM_GROUND_DEAD_END:
+  case CAROM_CELL_STATE_DEAD_END:
     return g_strdup_printf(_("%s is a dead end."), name.text);
-  case CAROM_GROUND_DONE:
+  case CAROM_CELL_STATE_DONE:
     return g_strdup_printf(_("%s has been entered."), name.text);
-  case CAROM_GROUND_QUEUED:
+  case CAROM_CELL_STATE_WAITING:
     return g_strdup_printf(_("%s is waiting to be entered."), name.text);
   default:
     return g_strdup_printf(_("%s is open."), name.text);

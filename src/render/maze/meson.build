@@ -1,10 +1,7 @@
 core_sources += files(
-  'maze-ground.c',
-  'maze-image.c',
+  'maze-cells.c',
   'maze-layout.c',
   'maze-marks.c',
   'maze-picture.c',
-  'maze-pointers.c',
-  'maze-shapes.c',
   'tree-picture.c',
 )

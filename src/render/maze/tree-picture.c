@@ -1,6 +1,6 @@
 #include "render/maze/tree-picture.h"
 
-#include "render/maze/maze-parts.h"
+#include "render/maze/maze-marks.h"
 
 #include <glib/gi18n.h>
 

@@ -176,12 +176,12 @@ static CaromStopResult find_level(MazeTimeline *self, CaromStride stride, bool f
   CaromStopQuery query = {.kind = CAROM_SEEK_LEVEL,
                           .forward = forward,
                           .by_line = self->by_line || stride == CAROM_STRIDE_LINE,
-                          .frames = UINT32_MAX};
+                          .depth = UINT32_MAX};
   if (search->counts.steps < get_step(self) || (!has_calls && stride == CAROM_STRIDE_OUT))
     return find_step(self, forward, stop);
   if (has_calls && stride != CAROM_STRIDE_LINE) {
-    uint32_t frames = query.by_line ? carom_search_count_items(search) : search->counts.size;
-    query.frames = MAX(frames, 1) - (stride == CAROM_STRIDE_OUT);
+    uint32_t depth = query.by_line ? carom_search_count_items(search) : search->counts.size;
+    query.depth = MAX(depth, 1) - (stride == CAROM_STRIDE_OUT);
   }
   CaromStopResult result = ask(self, self->focus, query, work, stop);
   return result == CAROM_STOP_NONE ? find_step(self, forward, stop) : result;

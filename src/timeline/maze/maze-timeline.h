@@ -5,14 +5,7 @@
 #pragma once
 
 #include "maze/search-tree.h"
-#include "timeline/timeline.h"
-
-#define CAROM_MAX_LISTED_PATHS 1000U
-
-typedef struct {
-  uint32_t step; /* at which it is on the stack, goal and all */
-  uint32_t moves;
-} CaromFoundPath;
+#include "timeline/maze/search-record.h"
 
 CaromTimeline *carom_maze_timeline_new(const CaromScene *scene);
 

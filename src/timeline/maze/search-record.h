@@ -3,9 +3,17 @@
  * which stepping back is quick. */
 #pragma once
 
-#include "timeline/maze/maze-timeline.h"
+#include "maze/search.h"
+#include "timeline/timeline.h"
 
-/* About a microsecond's worth. */
+#define CAROM_MAX_LISTED_PATHS 1000U
+
+typedef struct {
+  uint32_t step; /* at which it is on the stack, goal and all */
+  uint32_t moves;
+} CaromFoundPath;
+
+/* A unit of work is about a microsecond. */
 #define CAROM_STEPS_PER_WORK 64U
 
 typedef struct {
@@ -40,7 +48,7 @@ void carom_search_record_extend(CaromSearchRecord *record, uint64_t steps);
 uint32_t carom_search_record_find_base(const CaromSearchRecord *record, const CaromSearch *search,
                                        uint32_t target);
 
-/* Brings the shown search or a scout to the end of `step`, which is on the way to `target`. */
+/* Brings the shown search or a copy of it to the end of `step`, which is on the way to `target`. */
 void carom_search_record_move(CaromSearchRecord *record, CaromSearch *search, uint32_t step,
                               uint32_t target);
 

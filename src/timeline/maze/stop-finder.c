@@ -1,12 +1,12 @@
 #include "timeline/maze/stop-finder.h"
 
 void carom_stop_finder_clear(CaromStopFinder *finder) {
-  g_clear_pointer(&finder->scout, carom_search_free);
+  g_clear_pointer(&finder->search, carom_search_free);
 }
 
 static bool is_same_query(const CaromStopQuery *a, const CaromStopQuery *b) {
   return a->kind == b->kind && carom_playhead_compare(a->from, b->from) == 0 &&
-         a->forward == b->forward && a->by_line == b->by_line && a->frames == b->frames &&
+         a->forward == b->forward && a->by_line == b->by_line && a->depth == b->depth &&
          carom_cell_equal(a->cell, b->cell);
 }
 
@@ -17,36 +17,36 @@ static bool is_stop(const CaromStopQuery *query, const CaromSearch *search) {
     return carom_search_get_mark(search, &kind);
   case CAROM_SEEK_LEVEL:
     return (query->by_line ? carom_search_count_items(search) : search->counts.size) <=
-           query->frames;
+           query->depth;
   default:
     return search->step != CAROM_STEP_BACK && carom_cell_equal(search->cell, query->cell);
   }
 }
 
 /* False at the end of the search. */
-static bool advance(const CaromStopQuery *query, CaromSearch *scout) {
-  /* A step drops two frames at most, so one that starts deeper than that holds no stop. */
-  bool deep = scout->counts.size > (uint64_t)query->frames + 2;
-  bool running = scout->status == CAROM_SEARCH_RUNNING;
+static bool advance(const CaromStopQuery *query, CaromSearch *search) {
+  /* A step drops two calls at most, so one that starts deeper than that holds no stop. */
+  bool deep = search->counts.size > (uint64_t)query->depth + 2;
+  bool running = search->status == CAROM_SEARCH_RUNNING;
   if (query->by_line && !(deep && running))
-    return carom_search_run_line(scout);
-  carom_search_run(scout, 1);
+    return carom_search_run_line(search);
+  carom_search_run(search, 1);
   return running;
 }
 
 static CaromStopResult look_forward(CaromStopFinder *finder, uint64_t steps) {
   const CaromStopQuery *query = &finder->query;
   for (; steps > 0; steps--) {
-    if (advance(query, finder->scout)) {
-      finder->stop = carom_search_get_playhead(finder->scout);
+    if (advance(query, finder->search)) {
+      finder->stop = carom_search_get_playhead(finder->search);
       finder->seen = true;
-      if (is_stop(query, finder->scout))
+      if (is_stop(query, finder->search))
         return CAROM_STOP_FOUND;
       if (finder->wrapped && finder->stop.at > query->from.at)
         return CAROM_STOP_NONE;
     } else if (query->kind == CAROM_SEEK_CELL && !finder->wrapped) {
       finder->wrapped = true;
-      carom_search_restart(finder->scout);
+      carom_search_restart(finder->search);
     } else {
       return query->kind == CAROM_SEEK_LEVEL && finder->seen ? CAROM_STOP_FOUND : CAROM_STOP_NONE;
     }
@@ -55,36 +55,35 @@ static CaromStopResult look_forward(CaromStopFinder *finder, uint64_t steps) {
 }
 
 /* Returns the steps that it took. */
-static uint64_t approach_stretch(CaromStopFinder *finder, CaromSearchRecord *record,
-                                 uint64_t steps) {
-  uint32_t base = carom_search_record_find_base(record, finder->scout, finder->first);
+static uint64_t approach_range(CaromStopFinder *finder, CaromSearchRecord *record, uint64_t steps) {
+  uint32_t base = carom_search_record_find_base(record, finder->search, finder->first);
   uint32_t step = (uint32_t)MIN(base + steps, finder->first);
-  carom_search_record_move(record, finder->scout, step, finder->first);
+  carom_search_record_move(record, finder->search, step, finder->first);
   finder->scanning = step == finder->first;
   return step - base;
 }
 
-/* False once the stretch is done. */
-static bool scan_stretch(CaromStopFinder *finder) {
-  CaromPlayhead here = carom_search_get_playhead(finder->scout);
+/* False once the range is done. */
+static bool scan_range(CaromStopFinder *finder) {
+  CaromPlayhead here = carom_search_get_playhead(finder->search);
   if (carom_playhead_compare(here, finder->limit) >= 0)
     return false;
-  if (is_stop(&finder->query, finder->scout)) {
+  if (is_stop(&finder->query, finder->search)) {
     finder->stop = here;
     finder->seen = true;
   }
-  return advance(&finder->query, finder->scout);
+  return advance(&finder->query, finder->search);
 }
 
 static CaromStopResult look_backward(CaromStopFinder *finder, CaromSearchRecord *record,
                                      uint64_t steps) {
   while (steps > 0) {
     if (!finder->scanning) {
-      steps -= approach_stretch(finder, record, steps);
+      steps -= approach_range(finder, record, steps);
       continue;
     }
     steps--;
-    if (scan_stretch(finder))
+    if (scan_range(finder))
       continue;
     if (finder->seen || finder->first == 0)
       return finder->seen ? CAROM_STOP_FOUND : CAROM_STOP_NONE;
@@ -104,7 +103,7 @@ CaromStopResult carom_stop_finder_run(CaromStopFinder *finder, CaromSearchRecord
     *finder = (CaromStopFinder){.asked = true,
                                 .query = query,
                                 .result = CAROM_STOP_PENDING,
-                                .scout = carom_search_copy_light(record->shown),
+                                .search = carom_search_copy_light(record->shown),
                                 .first = steps - MIN(steps, span),
                                 .span = span,
                                 .limit = query.from};

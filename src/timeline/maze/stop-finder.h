@@ -1,11 +1,12 @@
-/* Looks ahead of the playhead or behind it for a stop, with a scout of its own, in slices. */
+/* Looks ahead of the playhead or behind it for a stop, with its own copy of the search, in slices.
+ */
 #pragma once
 
 #include "timeline/maze/search-record.h"
 
 typedef enum {
   CAROM_SEEK_MARK,
-  CAROM_SEEK_LEVEL, /* at most `frames` on the stack, or else the end of the search */
+  CAROM_SEEK_LEVEL, /* at most `depth` calls on the stack, or else the end of the search */
   CAROM_SEEK_CELL,  /* forward only, and on from the start if there is none ahead */
 } CaromSeekKind;
 
@@ -13,7 +14,7 @@ typedef struct {
   CaromSeekKind kind;
   CaromPlayhead from;
   bool forward, by_line;
-  uint32_t frames;
+  uint32_t depth;
   CaromCell cell;
 } CaromStopQuery;
 
@@ -24,9 +25,10 @@ typedef struct {
   CaromStopResult result;
   CaromPlayhead stop;
 
-  CaromSearch *scout; /* while the result is pending */
+  CaromSearch *search; /* while the result is pending */
   bool wrapped;
-  /* Backward, it runs forward through ever longer stretches, and keeps the last stop of each. */
+  /* Backward, it runs forward through ever longer ranges of steps, and keeps the last stop of each.
+   */
   uint32_t first, span;
   CaromPlayhead limit;
   bool scanning, seen;
