@@ -117,24 +117,24 @@ static bool find_end(Clip *clip, GError **error) {
          carom_fail(error, CAROM_ERROR_INVALID, _("The animation must end after it starts."));
 }
 
-GBytes *carom_export_animation(const CaromShot *shot, double until, char **note,
+GBytes *carom_export_animation(const CaromFigureOptions *picture, double until, char **note,
                                const CaromProgress *progress, GError **error) {
   *note = NULL;
-  g_autoptr(CaromTimeline) timeline = carom_shot_new_timeline(shot, until);
+  g_autoptr(CaromTimeline) timeline = carom_figure_options_new_timeline(picture, until);
   g_autoptr(CaromColorTable) colors = carom_color_table_new();
-  Clip clip = {.figure = {CAROM_SUBJECT_PANELS, timeline, &shot->view},
-               .style = shot->style,
+  Clip clip = {.figure = {CAROM_FIGURE_PANELS, timeline, &picture->view},
+               .style = picture->style,
                .colors = colors,
-               .from = shot->at.at,
+               .from = picture->at.at,
                .until = until,
                .progress = progress};
   if (!find_end(&clip, error))
     return NULL;
-  double seconds = (clip.until - clip.from) / (timeline->pace * shot->view.speed);
+  double seconds = (clip.until - clip.from) / (timeline->pace * picture->view.speed);
   clip.last_frame = (unsigned)fmax(round(fmin(seconds, CAROM_MAX_GIF_SECONDS) / FRAME_SECONDS), 1);
-  clip.size = carom_shot_get_size(shot, &clip.figure);
-  g_autoptr(CaromCanvas) canvas = carom_canvas_new(CAROM_FILE_PNG, clip.size.x, clip.size.y);
-  clip.cr = canvas->cr;
+  clip.size = carom_figure_options_get_size(picture, &clip.figure);
+  g_autoptr(CaromSurface) surface = carom_surface_new(CAROM_FILE_PNG, clip.size.x, clip.size.y);
+  clip.cr = surface->cr;
 
   GBytes *bytes = choose_colors(&clip, error) ? encode(&clip, error) : NULL;
   if (bytes && seconds > CAROM_MAX_GIF_SECONDS + FRAME_SECONDS)

@@ -8,6 +8,7 @@
 #include "render/picture.h"
 #include "timeline/collision/frame.h"
 #include "timeline/collision/log.h"
+#include "timeline/collision/pace.h"
 #include "timeline/maze/maze-timeline.h"
 
 #define NARROW 720.0
@@ -31,7 +32,7 @@ char *carom_text_dup_line(const char *text) {
 static uint32_t count_columns(const CaromFigure *figure) {
   const CaromScene *scene = figure->timeline->scene;
   bool overlaid = scene->kind == CAROM_SCENE_COLLISION && figure->view->overlaid &&
-                  figure->subject == CAROM_SUBJECT_PANELS;
+                  figure->kind == CAROM_FIGURE_PANELS;
   return overlaid ? 1 : scene->n_panels;
 }
 
@@ -184,22 +185,21 @@ static bool find_working(CaromTimeline *timeline, const CaromProgress *progress,
 bool carom_figure_prepare(const CaromFigure *figure, CaromPlayhead at,
                           const CaromProgress *progress, GError **error) {
   CaromTimeline *timeline = figure->timeline;
-  if (figure->subject != CAROM_SUBJECT_PANELS && timeline->scene->kind != CAROM_SCENE_COLLISION)
+  if (figure->kind != CAROM_FIGURE_PANELS && timeline->scene->kind != CAROM_SCENE_COLLISION)
     return carom_fail(error, CAROM_ERROR_INVALID, _("A maze has no graph and no working."));
-  if (figure->subject == CAROM_SUBJECT_GRAPH)
+  if (figure->kind == CAROM_FIGURE_GRAPH)
     at = CAROM_PLAYHEAD_END;
   return carom_timeline_seek_fully(timeline, at, progress, error) &&
-         (figure->subject != CAROM_SUBJECT_WORKING || find_working(timeline, progress, error));
+         (figure->kind != CAROM_FIGURE_WORKING || find_working(timeline, progress, error));
 }
 
 CaromVec2 carom_figure_measure(const CaromFigure *figure) {
-  double width =
-      count_columns(figure) > 1 || figure->subject == CAROM_SUBJECT_GRAPH ? WIDE : NARROW;
+  double width = count_columns(figure) > 1 || figure->kind == CAROM_FIGURE_GRAPH ? WIDE : NARROW;
   double inner = width - 2 * MARGIN, height = GRAPH_HEIGHT;
-  if (figure->subject == CAROM_SUBJECT_PANELS) {
+  if (figure->kind == CAROM_FIGURE_PANELS) {
     height = carom_figure_measure_panels(figure, inner, TALLEST_PANEL, false) +
              get_sentence_height(figure);
-  } else if (figure->subject == CAROM_SUBJECT_WORKING) {
+  } else if (figure->kind == CAROM_FIGURE_WORKING) {
     g_auto(CaromPainter) painter;
     carom_painter_init(&painter, NULL, CAROM_STYLE_LIGHT, 1);
     height = draw_workings(figure, &painter, (CaromRect){.width = inner});
@@ -210,7 +210,7 @@ CaromVec2 carom_figure_measure(const CaromFigure *figure) {
 static void draw_heading(const CaromFigure *figure, const CaromPainter *painter, CaromRect row) {
   const CaromTimeline *timeline = figure->timeline;
   double room = row.width;
-  if (figure->subject == CAROM_SUBJECT_PANELS) {
+  if (figure->kind == CAROM_FIGURE_PANELS) {
     /* From a fixed left edge, so that it stands still in an animation. */
     g_autofree char *clock = timeline->klass->dup_clock_text(timeline);
     CaromTextStyle style = {.size = 17};
@@ -235,11 +235,40 @@ void carom_figure_paint(const CaromFigure *figure, cairo_t *cr, CaromStyle style
 
   CaromRect area = carom_rect_grow((CaromRect){0, 0, size.x / scale, size.y / scale}, -MARGIN);
   draw_heading(figure, &painter, take_top(&area, HEADING_HEIGHT));
-  if (figure->subject == CAROM_SUBJECT_PANELS)
+  if (figure->kind == CAROM_FIGURE_PANELS)
     draw_stage(figure, &painter, area);
-  else if (figure->subject == CAROM_SUBJECT_GRAPH)
+  else if (figure->kind == CAROM_FIGURE_GRAPH)
     draw_graph(figure, &painter, area);
   else
     draw_workings(figure, &painter, area);
   cairo_restore(cr);
+}
+
+CaromTimeline *carom_figure_options_new_timeline(const CaromFigureOptions *picture, double until) {
+  CaromView view = picture->view;
+  if (picture->scene->kind == CAROM_SCENE_COLLISION && isfinite(until) &&
+      until > carom_scene_get_length(picture->scene, &view))
+    view.length = until;
+  return carom_timeline_new(picture->scene, &view);
+}
+
+CaromVec2 carom_figure_options_get_size(const CaromFigureOptions *picture,
+                                        const CaromFigure *figure) {
+  if (picture->height > 0)
+    return carom_vec2(picture->width, picture->height);
+  CaromVec2 natural = carom_figure_measure(figure);
+  return carom_vec2(picture->width,
+                    fmin(ceil(picture->width * natural.y / natural.x), CAROM_MAX_PICTURE_SIDE));
+}
+
+GBytes *carom_export_picture(const CaromFigureOptions *picture, CaromFileType type,
+                             const CaromProgress *progress, GError **error) {
+  g_autoptr(CaromTimeline) timeline = carom_figure_options_new_timeline(picture, picture->at.at);
+  const CaromFigure figure = {picture->kind, timeline, &picture->view};
+  if (!carom_figure_prepare(&figure, picture->at, progress, error))
+    return NULL;
+  CaromVec2 size = carom_figure_options_get_size(picture, &figure);
+  g_autoptr(CaromSurface) surface = carom_surface_new(type, size.x, size.y);
+  carom_figure_paint(&figure, surface->cr, picture->style, size);
+  return carom_surface_finish(surface, error);
 }

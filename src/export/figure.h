@@ -2,17 +2,17 @@
  * for a natural size in the screen's pixels, and the caller scales it from there. */
 #pragma once
 
-#include "render/painter.h"
+#include "export/surface.h"
 #include "timeline/timeline.h"
 
 typedef enum {
-  CAROM_SUBJECT_PANELS,
-  CAROM_SUBJECT_GRAPH,   /* collisions only */
-  CAROM_SUBJECT_WORKING, /* collisions only */
-} CaromSubject;
+  CAROM_FIGURE_PANELS,
+  CAROM_FIGURE_GRAPH,   /* collisions only */
+  CAROM_FIGURE_WORKING, /* collisions only */
+} CaromFigureKind;
 
 typedef struct {
-  CaromSubject subject;
+  CaromFigureKind kind;
   CaromTimeline *timeline; /* borrowed; drawn at its playhead */
   const CaromView *view;
 } CaromFigure;
@@ -38,3 +38,28 @@ double carom_figure_measure_panels(const CaromFigure *figure, double width, doub
 
 /* The start of a user's text, on one line. */
 char *carom_text_dup_line(const char *text);
+
+#define CAROM_MIN_PICTURE_SIDE 64
+#define CAROM_MAX_PICTURE_SIDE 8000
+#define CAROM_PNG_WIDTH 1920
+#define CAROM_USUAL_WIDTH 960 /* the default of every other type */
+
+typedef struct {
+  const CaromScene *scene;
+  CaromView view;
+  CaromStyle style;
+  CaromPlayhead at; /* may lie past the view's length */
+  CaromFigureKind kind;
+  double width, height; /* whole pixels, or points in PDF; a height of 0 suits the subject */
+} CaromFigureOptions;
+
+/* `type` is not GIF. */
+GBytes *carom_export_picture(const CaromFigureOptions *picture, CaromFileType type,
+                             const CaromProgress *progress, GError **error);
+
+/* One that reaches as far as `until`, if that is finite. */
+CaromTimeline *carom_figure_options_new_timeline(const CaromFigureOptions *picture, double until);
+
+/* The figure is prepared. */
+CaromVec2 carom_figure_options_get_size(const CaromFigureOptions *picture,
+                                        const CaromFigure *figure);

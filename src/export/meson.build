@@ -1,5 +1,15 @@
-core_sources += files('animation.c', 'canvas.c', 'color-table.c', 'figure.c', 'picture-file.c')
-
-subdir('collision')
-subdir('maze')
-subdir('worksheet')
+core_sources += files(
+  'animation.c',
+  'color-table.c',
+  'figure.c',
+  'surface.c',
+  'typesetter.c',
+  'worksheet.c',
+  'collision/collision-csv.c',
+  'collision/collision-problem.c',
+  'collision/collision-versions.c',
+  'collision/rescale-text.c',
+  'maze/maze-csv.c',
+  'maze/maze-problem.c',
+  'maze/maze-versions.c',
+)

@@ -1,4 +1,4 @@
 unit_tests += {
   'export-files': files('test-files.c'),
-  'export-variants': files('test-variants.c'),
+  'export-versions': files('test-versions.c'),
 }

@@ -1,6 +1,6 @@
 #include "export/animation.h"
 #include "export/color-table.h"
-#include "export/worksheet/worksheet.h"
+#include "export/worksheet.h"
 #include "scene/lessons/lessons.h"
 
 typedef struct {
@@ -19,13 +19,13 @@ static void watch(double fraction, void *data) {
 
 static void test_animation_can_be_cancelled(void) {
   g_autoptr(CaromSceneFile) file = carom_lesson_load(CAROM_FIRST_COLLISION_LESSON);
-  const CaromShot shot = {.scene = file->scene, .view = file->view, .width = 120};
+  const CaromFigureOptions picture = {.scene = file->scene, .view = file->view, .width = 120};
   for (int tenths = 1; tenths < 10; tenths += 4) {
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     Watcher watcher = {cancellable, 0, tenths / 10.0};
     g_autoptr(GError) error = NULL;
     char *note;
-    g_assert_null(carom_export_animation(&shot, 0.5, &note,
+    g_assert_null(carom_export_animation(&picture, 0.5, &note,
                                          &(CaromProgress){cancellable, watch, &watcher}, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_assert_cmpfloat(watcher.latest, <, watcher.limit + 0.15);
@@ -53,9 +53,9 @@ static void test_letter_preview(void) {
 }
 
 static void test_failed_surface_is_reported(void) {
-  g_autoptr(CaromCanvas) canvas = carom_canvas_new(CAROM_FILE_PNG, 1e6, 1e6);
+  g_autoptr(CaromSurface) canvas = carom_surface_new(CAROM_FILE_PNG, 1e6, 1e6);
   g_autoptr(GError) error = NULL;
-  g_assert_null(carom_canvas_finish(canvas, &error));
+  g_assert_null(carom_surface_finish(canvas, &error));
   g_assert_nonnull(error);
 }
 

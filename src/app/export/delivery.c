@@ -81,3 +81,63 @@ void carom_export_copy(CaromWindow *window, CaromExportJob *job) {
   carom_task_run(GTK_WIDGET(window), _("Exporting…"), carom_export_job_run, on_drawn, job,
                  carom_export_job_unref);
 }
+
+#define JOB_KEY "carom-job"
+#define WINDOW_KEY "carom-window"
+
+static void draw_page(GtkPrintOperation *operation G_GNUC_UNUSED, GtkPrintContext *context,
+                      int page, const CaromExportJob *job) {
+  carom_pages_draw(
+      job->pages, (unsigned)page, gtk_print_context_get_cairo_context(context),
+      carom_vec2(gtk_print_context_get_width(context), gtk_print_context_get_height(context)));
+}
+
+static void on_done(GtkPrintOperation *operation, GtkPrintOperationResult result,
+                    GtkWidget *window) {
+  const CaromExportJob *job = g_object_get_data(G_OBJECT(operation), JOB_KEY);
+  if (!gtk_widget_get_realized(window))
+    return;
+  if (result == GTK_PRINT_OPERATION_RESULT_APPLY && job->note)
+    carom_dialog_tell(window, _("Check the Printed Sheets"), job->note);
+  if (result != GTK_PRINT_OPERATION_RESULT_ERROR)
+    return;
+  g_autoptr(GError) error = NULL;
+  gtk_print_operation_get_error(operation, &error);
+  carom_dialog_tell(window, _("Could Not Print"), error ? error->message : NULL);
+}
+
+static GtkPageSetup *new_page_setup(CaromPaper paper) {
+  GtkPageSetup *setup = gtk_page_setup_new();
+  GtkPaperSize *size =
+      gtk_paper_size_new(paper == CAROM_PAPER_A4 ? GTK_PAPER_NAME_A4 : GTK_PAPER_NAME_LETTER);
+  gtk_page_setup_set_paper_size(setup, size);
+  gtk_paper_size_free(size);
+  return setup;
+}
+
+static void on_pages_made(GtkWidget *window, void *data, const GError *error) {
+  CaromExportJob *job = data;
+  if (error) {
+    carom_dialog_tell(window, _("Could Not Print"), error->message);
+    return;
+  }
+  g_autoptr(GtkPrintOperation) operation = gtk_print_operation_new();
+  g_autoptr(GtkPageSetup) setup = new_page_setup(job->pages->paper);
+  g_autofree char *name = carom_document_dup_name(carom_window_get_document(CAROM_WINDOW(window)));
+  g_object_set(operation, "job-name", name, "n-pages", (int)job->pages->surfaces->len,
+               "default-page-setup", setup, "unit", GTK_UNIT_POINTS, "use-full-page", TRUE,
+               "allow-async", TRUE, NULL);
+  g_object_set_data_full(G_OBJECT(operation), JOB_KEY, g_rc_box_acquire(job),
+                         carom_export_job_unref);
+  /* GTK uses the window when a portal answers, even if it has been closed meanwhile. */
+  g_object_set_data_full(G_OBJECT(operation), WINDOW_KEY, g_object_ref(window), g_object_unref);
+  g_signal_connect(operation, "draw-page", G_CALLBACK(draw_page), job);
+  g_signal_connect_object(operation, "done", G_CALLBACK(on_done), window, 0);
+  gtk_print_operation_run(operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, GTK_WINDOW(window),
+                          NULL);
+}
+
+void carom_export_print(CaromWindow *window, CaromExportJob *job) {
+  carom_task_run(GTK_WIDGET(window), _("Preparing the pages…"), carom_export_job_run, on_pages_made,
+                 job, carom_export_job_unref);
+}

@@ -44,22 +44,22 @@ static bool has_sequence(CaromWindow *window) {
 
 static CaromExportJob *new_job(CaromExportDialog *self) {
   CaromExportJob *job = carom_export_job_new(self->window, self->kind);
-  job->shot.style = gtk_switch_get_active(self->plain) ? CAROM_STYLE_PRINT : CAROM_STYLE_LIGHT;
-  job->shot.subject = gtk_drop_down_get_selected(self->subject);
-  job->shot.view.graph = self->graphs.kinds[gtk_drop_down_get_selected(self->graph)];
-  job->shot.view.speed = carom_value_row_get_value(self->speed);
+  job->picture.style = gtk_switch_get_active(self->plain) ? CAROM_STYLE_PRINT : CAROM_STYLE_LIGHT;
+  job->picture.kind = gtk_drop_down_get_selected(self->subject);
+  job->picture.view.graph = self->graphs.kinds[gtk_drop_down_get_selected(self->graph)];
+  job->picture.view.speed = carom_value_row_get_value(self->speed);
   job->type = gtk_drop_down_get_selected(self->type);
-  job->shot.width =
-      job->type == CAROM_FILE_PNG ? carom_value_row_get_value(self->width) : CAROM_FIGURE_WIDTH;
+  job->picture.width =
+      job->type == CAROM_FILE_PNG ? carom_value_row_get_value(self->width) : CAROM_USUAL_WIDTH;
   if (self->kind == CAROM_EXPORT_ANIMATION)
-    job->shot.at = (CaromPlayhead){carom_value_row_get_value(self->from)};
+    job->picture.at = (CaromPlayhead){carom_value_row_get_value(self->from)};
   job->until = carom_value_row_get_value(self->until);
   job->every = carom_value_row_get_value(self->every);
   job->collisions = gtk_drop_down_get_selected(self->table) == 1;
   job->panel = gtk_drop_down_get_selected(self->panel);
   job->worksheet = (CaromWorksheetOptions){
       .paper = gtk_drop_down_get_selected(self->paper),
-      .style = job->shot.style,
+      .style = job->picture.style,
       .variants = gtk_switch_get_active(self->varied)
                       ? (unsigned)carom_value_row_get_value(self->versions)
                       : 0,
@@ -79,13 +79,13 @@ static void show_row(void *control, bool shown) {
 static void show_rows(CaromExportDialog *self) {
   const CaromScene *scene = get_timeline(self->window)->scene;
   const bool balls = scene->kind == CAROM_SCENE_COLLISION;
-  const bool picture = self->kind == CAROM_EXPORT_PICTURE, data = self->kind == CAROM_EXPORT_DATA;
+  const bool still = self->kind == CAROM_EXPORT_PICTURE, data = self->kind == CAROM_EXPORT_DATA;
   const bool clip = self->kind == CAROM_EXPORT_ANIMATION;
   const bool sheet = self->kind >= CAROM_EXPORT_WORKSHEET;
   const bool varied = gtk_switch_get_active(self->varied);
-  show_row(self->subject, picture && balls);
-  show_row(self->graph, gtk_drop_down_get_selected(self->subject) == CAROM_SUBJECT_GRAPH);
-  show_row(self->type, picture);
+  show_row(self->subject, still && balls);
+  show_row(self->graph, gtk_drop_down_get_selected(self->subject) == CAROM_FIGURE_GRAPH);
+  show_row(self->type, still);
   show_row(self->table, data && balls);
   show_row(self->panel, data && scene->n_panels > 1);
   show_row(self->every, data && balls && gtk_drop_down_get_selected(self->table) == 0);
@@ -93,7 +93,7 @@ static void show_rows(CaromExportDialog *self) {
   show_row(self->until, clip || (data && balls));
   show_row(self->speed, clip);
   show_row(self->width,
-           clip || (picture && gtk_drop_down_get_selected(self->type) == CAROM_FILE_PNG));
+           clip || (still && gtk_drop_down_get_selected(self->type) == CAROM_FILE_PNG));
   show_row(self->scenes, sheet && has_sequence(self->window));
   show_row(self->paper, sheet);
   show_row(self->key, sheet);
@@ -287,7 +287,7 @@ static void fill_values(CaromExportDialog *self, const CaromTimeline *timeline,
   fill_value(self, self->until, clock, get_usual_end(self->kind, timeline, view), 0, LATEST_MOMENT);
   fill_value(self, self->speed, CAROM_QUANTITY_NUMBER, view->speed, CAROM_MIN_GIF_SPEED,
              CAROM_MAX_GIF_SPEED);
-  fill_value(self, self->width, count, clip ? CAROM_FIGURE_WIDTH : CAROM_PNG_WIDTH,
+  fill_value(self, self->width, count, clip ? CAROM_USUAL_WIDTH : CAROM_PNG_WIDTH,
              CAROM_MIN_PICTURE_SIDE, clip ? CAROM_MAX_GIF_SIDE : CAROM_MAX_PICTURE_SIDE);
   fill_value(self, self->versions, count, USUAL_VERSIONS, 1, CAROM_MAX_VERSIONS);
   fill_value(self, self->seed, count, 1, 0, CAROM_MAX_WORKSHEET_SEED);

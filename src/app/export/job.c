@@ -17,11 +17,11 @@ CaromExportJob *carom_export_job_new(CaromWindow *window, CaromExportKind kind) 
   CaromExportJob *job = g_rc_box_new0(CaromExportJob);
   job->kind = kind;
   job->file = carom_document_dup_contents(document);
-  job->shot = (CaromShot){.scene = job->file->scene,
-                          .view = job->file->view,
-                          .style = CAROM_STYLE_LIGHT,
-                          .at = carom_player_get_timeline(player)->playhead,
-                          .width = CAROM_PNG_WIDTH};
+  job->picture = (CaromFigureOptions){.scene = job->file->scene,
+                                      .view = job->file->view,
+                                      .style = CAROM_STYLE_LIGHT,
+                                      .at = carom_player_get_timeline(player)->playhead,
+                                      .width = CAROM_PNG_WIDTH};
   job->own_path = origin ? g_strdup(origin->path) : NULL;
   return job;
 }
@@ -93,9 +93,9 @@ static bool write_table(CaromExportJob *job, CaromOutput *output, const CaromPro
 
 static GBytes *make_bytes(CaromExportJob *job, const CaromProgress *progress, GError **error) {
   if (job->kind == CAROM_EXPORT_PICTURE)
-    return carom_export_picture(&job->shot, job->type, progress, error);
+    return carom_export_picture(&job->picture, job->type, progress, error);
   if (job->kind == CAROM_EXPORT_ANIMATION)
-    return carom_export_animation(&job->shot, job->until, &job->note, progress, error);
+    return carom_export_animation(&job->picture, job->until, &job->note, progress, error);
   if (job->kind == CAROM_EXPORT_WORKSHEET)
     return make_pages(job, progress, error) ? carom_pages_to_pdf(job->pages, progress, error)
                                             : NULL;
@@ -123,10 +123,10 @@ bool carom_export_job_preview(void *data, const CaromProgress *progress, GError 
     if (make_pages(job, progress, error))
       job->bytes = carom_pages_to_png(job->pages, PREVIEW_WIDTH, error);
   } else {
-    job->shot.width = PREVIEW_WIDTH;
+    job->picture.width = PREVIEW_WIDTH;
     if (job->kind == CAROM_EXPORT_ANIMATION)
-      job->shot.at = (CaromPlayhead){job->until};
-    job->bytes = carom_export_picture(&job->shot, CAROM_FILE_PNG, progress, error);
+      job->picture.at = (CaromPlayhead){job->until};
+    job->bytes = carom_export_picture(&job->picture, CAROM_FILE_PNG, progress, error);
   }
   return job->bytes != NULL;
 }

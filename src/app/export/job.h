@@ -3,7 +3,7 @@
 
 #include "app/window.h"
 #include "export/animation.h"
-#include "export/worksheet/worksheet.h"
+#include "export/worksheet.h"
 
 typedef enum {
   CAROM_EXPORT_PICTURE,
@@ -16,9 +16,9 @@ typedef enum {
 typedef struct {
   CaromExportKind kind;
   CaromSceneFile *file;
-  CaromShot shot;     /* of that file */
-  CaromFileType type; /* of a picture */
-  double until;       /* of an animation or of data */
+  CaromFigureOptions picture; /* of that file */
+  CaromFileType type;         /* of a picture */
+  double until;               /* of an animation or of data */
 
   uint32_t panel;
   bool collisions; /* or else samples */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/maze/maze-input.h"
-#include "export/canvas.h"
+#include "export/surface.h"
 
 CaromExit carom_command_render(CaromCall *call);
 CaromExit carom_command_worksheet(CaromCall *call);

@@ -4,7 +4,7 @@
 #include "cli/terminal.h"
 #include "export/animation.h"
 
-/* In the order of CaromSubject and of CaromGraphKind. */
+/* In the order of CaromFigureKind and of CaromGraphKind. */
 #define SUBJECTS "panels|graph|working"
 #define GRAPHS "x|y|vx|vy|speed|px|py|energy"
 
@@ -56,27 +56,29 @@ static bool read_moment(CaromCall *call, const char *option, const char *typed,
   return carom_call_read_quantity(call, option, typed, quantity, 0, CAROM_MAX_UNTIL, moment);
 }
 
-static bool read_size(CaromCall *call, const Flags *flags, CaromFileType type, CaromShot *shot) {
+static bool read_size(CaromCall *call, const Flags *flags, CaromFileType type,
+                      CaromFigureOptions *picture) {
   double most = type == CAROM_FILE_GIF ? CAROM_MAX_GIF_SIDE : CAROM_MAX_PICTURE_SIDE;
-  shot->width = type == CAROM_FILE_PNG ? CAROM_PNG_WIDTH : CAROM_FIGURE_WIDTH;
+  picture->width = type == CAROM_FILE_PNG ? CAROM_PNG_WIDTH : CAROM_USUAL_WIDTH;
   return carom_call_read_quantity(call, "--width", flags->width, CAROM_QUANTITY_COUNT,
-                                  CAROM_MIN_PICTURE_SIDE, most, &shot->width) &&
+                                  CAROM_MIN_PICTURE_SIDE, most, &picture->width) &&
          carom_call_read_quantity(call, "--height", flags->height, CAROM_QUANTITY_COUNT,
-                                  CAROM_MIN_PICTURE_SIDE, most, &shot->height);
+                                  CAROM_MIN_PICTURE_SIDE, most, &picture->height);
 }
 
-static bool read_subject(CaromCall *call, const Flags *flags, CaromFileType type, CaromShot *shot) {
-  unsigned subject = flags->graph ? CAROM_SUBJECT_GRAPH : CAROM_SUBJECT_PANELS;
-  unsigned graph = shot->view.graph;
+static bool read_kind(CaromCall *call, const Flags *flags, CaromFileType type,
+                      CaromFigureOptions *picture) {
+  unsigned subject = flags->graph ? CAROM_FIGURE_GRAPH : CAROM_FIGURE_PANELS;
+  unsigned graph = picture->view.graph;
   if (!carom_call_read_choice(call, "--what", flags->what, SUBJECTS, &subject) ||
       !carom_call_read_choice(call, "--graph", flags->graph, GRAPHS, &graph))
     return false;
-  shot->subject = subject;
-  shot->view.graph = graph;
-  if (type == CAROM_FILE_GIF && subject != CAROM_SUBJECT_PANELS)
+  picture->kind = subject;
+  picture->view.graph = graph;
+  if (type == CAROM_FILE_GIF && subject != CAROM_FIGURE_PANELS)
     carom_call_refuse_usage(call, _("A GIF shows only the panels."));
   else if (type != CAROM_FILE_GIF &&
-           (flags->speed || (flags->until && subject != CAROM_SUBJECT_GRAPH)))
+           (flags->speed || (flags->until && subject != CAROM_FIGURE_GRAPH)))
     carom_call_refuse_usage(call, _("A still picture takes --at, not --until or --speed."));
   else
     return true;
@@ -85,25 +87,27 @@ static bool read_subject(CaromCall *call, const Flags *flags, CaromFileType type
 
 static CaromExit render(CaromCall *call, const Flags *flags, CaromFileType type,
                         const CaromSceneFile *file) {
-  CaromShot shot = {.scene = file->scene, .view = file->view, .at = CAROM_PLAYHEAD_START};
+  CaromFigureOptions picture = {
+      .scene = file->scene, .view = file->view, .at = CAROM_PLAYHEAD_START};
   double until = INFINITY;
-  if (!read_subject(call, flags, type, &shot) || !read_size(call, flags, type, &shot) ||
-      !carom_call_read_style(call, flags->style, &shot.style) ||
-      !read_moment(call, "--at", flags->at, file->scene, &shot.at.at) ||
+  if (!read_kind(call, flags, type, &picture) || !read_size(call, flags, type, &picture) ||
+      !carom_call_read_style(call, flags->style, &picture.style) ||
+      !read_moment(call, "--at", flags->at, file->scene, &picture.at.at) ||
       !read_moment(call, "--until", flags->until, file->scene, &until) ||
       !carom_call_read_quantity(call, "--speed", flags->speed, CAROM_QUANTITY_NUMBER,
-                                CAROM_MIN_GIF_SPEED, CAROM_MAX_GIF_SPEED, &shot.view.speed))
+                                CAROM_MIN_GIF_SPEED, CAROM_MAX_GIF_SPEED, &picture.view.speed))
     return CAROM_EXIT_USAGE;
   if (flags->at)
-    shot.at.stage = 0;
-  if (shot.subject == CAROM_SUBJECT_GRAPH && isfinite(until))
-    shot.view.length = until;
+    picture.at.stage = 0;
+  if (picture.kind == CAROM_FIGURE_GRAPH && isfinite(until))
+    picture.view.length = until;
 
   g_autoptr(GError) error = NULL;
   g_autofree char *note = NULL;
   g_autoptr(GBytes) bytes =
-      type == CAROM_FILE_GIF ? carom_export_animation(&shot, until, &note, &call->progress, &error)
-                             : carom_export_picture(&shot, type, &call->progress, &error);
+      type == CAROM_FILE_GIF
+          ? carom_export_animation(&picture, until, &note, &call->progress, &error)
+          : carom_export_picture(&picture, type, &call->progress, &error);
   if (!bytes)
     return carom_call_refuse_file(call->arguments[0], error);
   if (note)

@@ -1,4 +1,4 @@
-#include "export/worksheet/worksheet.h"
+#include "export/worksheet.h"
 
 #include "base/language.h"
 #include "cli/export/commands.h"

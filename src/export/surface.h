@@ -20,13 +20,13 @@ CaromFileType carom_file_type_guess(const char *path);
 typedef struct {
   cairo_t *cr;
   GByteArray *bytes;
-} CaromCanvas;
+} CaromSurface;
 
 /* Sizes are in pixels, or for PDF in points. `type` is not GIF. */
-CaromCanvas *carom_canvas_new(CaromFileType type, double width, double height);
-void carom_canvas_free(CaromCanvas *canvas);
+CaromSurface *carom_surface_new(CaromFileType type, double width, double height);
+void carom_surface_free(CaromSurface *surface);
 
 /* Nothing can be drawn afterwards. */
-GBytes *carom_canvas_finish(CaromCanvas *canvas, GError **error);
+GBytes *carom_surface_finish(CaromSurface *surface, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromCanvas, carom_canvas_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromSurface, carom_surface_free)

@@ -1,4 +1,4 @@
-#include "export/worksheet/rescale-text.h"
+#include "export/collision/rescale-text.h"
 
 #include "base/number.h"
 #include "base/quantity.h"

@@ -1,8 +1,8 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "base/quantity.h"
-#include "export/worksheet/problem.h"
-#include "export/worksheet/rescale-text.h"
+#include "export/collision/rescale-text.h"
+#include "export/problem.h"
 #include "render/charts/working-page.h"
 #include "timeline/collision/frame.h"
 #include "timeline/collision/pace.h"
@@ -216,7 +216,7 @@ static CaromView get_plain_view(const CaromSceneFile *problem) {
 static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
   const CaromView view = get_plain_view(problem);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(problem->scene, &view);
-  carom_typeset_start(setter, &(CaromFigure){CAROM_SUBJECT_PANELS, timeline, &view},
+  carom_typeset_start(setter, &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &view},
                       problem->scene->table.track ? 200 : 320);
   carom_typeset_heading(setter, _("Given at t = 0"));
   set_balls(setter, problem->scene);
@@ -228,7 +228,7 @@ static bool set_outcome(CaromTypesetter *setter, const CaromSceneFile *problem, 
                         const CaromProgress *progress, GError **error) {
   const CaromView view = get_plain_view(problem);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(problem->scene, &view);
-  const CaromFigure figure = {CAROM_SUBJECT_PANELS, timeline, &view};
+  const CaromFigure figure = {CAROM_FIGURE_PANELS, timeline, &view};
   if (!carom_figure_prepare(&figure, (CaromPlayhead){moment}, progress, error))
     return false;
   carom_typeset_panels(setter, &figure, problem->scene->table.track ? 190 : 280, false);

@@ -1,6 +1,6 @@
 #include "base/language.h"
 #include "base/number.h"
-#include "export/worksheet/problem.h"
+#include "export/problem.h"
 #include "maze/narration.h"
 #include "timeline/maze/maze-timeline.h"
 
@@ -26,7 +26,7 @@ static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
   const CaromScene *scene = problem->scene;
   const CaromView view = get_plain_view(problem);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &view);
-  carom_typeset_panels(setter, &(CaromFigure){CAROM_SUBJECT_PANELS, timeline, &view}, 440, true);
+  carom_typeset_panels(setter, &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &view}, 440, true);
   carom_typeset_heading(setter, _("Given"));
   carom_typeset_format(
       setter, _("Cells are written (row, column). The search starts at %s. A star marks a goal."),
@@ -94,7 +94,7 @@ static bool set_solution(CaromTypesetter *setter, const CaromSceneFile *problem,
                          const CaromProgress *progress, GError **error) {
   const CaromView view = get_plain_view(problem);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(problem->scene, &view);
-  const CaromFigure figure = {CAROM_SUBJECT_PANELS, timeline, &view};
+  const CaromFigure figure = {CAROM_FIGURE_PANELS, timeline, &view};
   if (!carom_figure_prepare(&figure, CAROM_PLAYHEAD_END, progress, error))
     return false;
   carom_typeset_panels(setter, &figure, 420, false);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "export/worksheet/typesetter.h"
+#include "export/typesetter.h"
 #include "physics/collision.h"
 #include "scene/scene-file.h"
 

@@ -1,7 +1,7 @@
-#include "export/worksheet/worksheet.h"
+#include "export/worksheet.h"
 
 #include "base/language.h"
-#include "export/worksheet/problem.h"
+#include "export/problem.h"
 
 #define LEAST_WORK_ROOM 150.0
 #define RULE_SPACING 32.0
@@ -17,7 +17,7 @@ typedef struct {
   CaromProgress quiet; /* only cancels */
   unsigned done, total;
   unsigned n_caveats;
-} Booklet;
+} Worksheet;
 
 static const CaromProblemClass *get_class(const CaromSceneFile *problem) {
   return problem->scene->kind == CAROM_SCENE_MAZE ? &carom_maze_problem : &carom_collision_problem;
@@ -27,12 +27,12 @@ static const char *get_text(const CaromSceneFile *problem, CaromTextRole role) {
   return carom_text_get(problem->scene->texts[role]);
 }
 
-static void set_title(const Booklet *booklet, const CaromSceneFile *problem, unsigned scene) {
+static void set_title(const Worksheet *worksheet, const CaromSceneFile *problem, unsigned scene) {
   const char *title = get_text(problem, CAROM_TEXT_TITLE);
   if (!*title)
     title = _(get_class(problem)->untitled);
   g_autofree char *numbered = g_strdup_printf("%u. %s", scene + 1, title);
-  carom_typeset_title(booklet->setter, booklet->n_scenes > 1 ? numbered : title);
+  carom_typeset_title(worksheet->setter, worksheet->n_scenes > 1 ? numbered : title);
 }
 
 static const char *get_question(const CaromSceneFile *problem) {
@@ -69,29 +69,29 @@ static void set_work_room(CaromTypesetter *setter) {
   }
 }
 
-static void set_sheet(Booklet *booklet, const CaromSceneFile *problem, unsigned scene) {
-  CaromTypesetter *setter = booklet->setter;
+static void set_sheet(Worksheet *worksheet, const CaromSceneFile *problem, unsigned scene) {
+  CaromTypesetter *setter = worksheet->setter;
   if (scene > 0)
     carom_typeset_page(setter);
-  set_title(booklet, problem, scene);
+  set_title(worksheet, problem, scene);
   get_class(problem)->set_given(setter, problem);
   carom_typeset_heading(setter, _("Question"));
   carom_typeset_text(setter, get_question(problem));
   set_work_room(setter);
 }
 
-static bool set_key(Booklet *booklet, const CaromSceneFile *problem, unsigned scene,
+static bool set_key(Worksheet *worksheet, const CaromSceneFile *problem, unsigned scene,
                     GError **error) {
-  CaromTypesetter *setter = booklet->setter;
+  CaromTypesetter *setter = worksheet->setter;
   setter->y += scene > 0 ? 28 : 0;
   carom_typesetter_need(setter, LEAST_KEY_ROOM);
-  set_title(booklet, problem, scene);
+  set_title(worksheet, problem, scene);
   carom_typeset_text(setter, get_question(problem));
   if (*get_text(problem, CAROM_TEXT_ANSWER)) {
     carom_typeset_heading(setter, _("Answer"));
     carom_typeset_text(setter, get_text(problem, CAROM_TEXT_ANSWER));
   }
-  return get_class(problem)->set_solution(setter, problem, &booklet->quiet, error);
+  return get_class(problem)->set_solution(setter, problem, &worksheet->quiet, error);
 }
 
 static void set_key_banner(CaromTypesetter *setter, const char *text) {
@@ -103,54 +103,55 @@ static void set_key_banner(CaromTypesetter *setter, const char *text) {
   setter->y += 12;
 }
 
-static bool set_version(Booklet *booklet, unsigned version, bool key, GError **error) {
+static bool set_version(Worksheet *worksheet, unsigned version, bool key, GError **error) {
   g_autofree char *letter = g_strdup_printf(_("Version %c"), (char)('A' + version));
   g_autofree char *lettered_key = g_strdup_printf("%s · %s", _("Answer key"), letter);
   const char *name = key ? _("Answer key") : "";
-  if (booklet->lettered)
+  if (worksheet->lettered)
     name = key ? lettered_key : letter;
-  carom_typeset_part(booklet->setter, name);
-  (key ? set_key_banner : set_name_line)(booklet->setter, name);
-  for (unsigned i = 0; i < booklet->n_scenes; i++) {
-    const CaromSceneFile *problem = booklet->problems->pdata[i * booklet->n_versions + version];
-    if (!carom_progress_update(booklet->progress, (double)booklet->done++ / booklet->total,
+  carom_typeset_part(worksheet->setter, name);
+  (key ? set_key_banner : set_name_line)(worksheet->setter, name);
+  for (unsigned i = 0; i < worksheet->n_scenes; i++) {
+    const CaromSceneFile *problem = worksheet->problems->pdata[i * worksheet->n_versions + version];
+    if (!carom_progress_update(worksheet->progress, (double)worksheet->done++ / worksheet->total,
                                error) ||
-        (key && !set_key(booklet, problem, i, error)))
+        (key && !set_key(worksheet, problem, i, error)))
       return false;
     if (!key)
-      set_sheet(booklet, problem, i);
+      set_sheet(worksheet, problem, i);
   }
   return true;
 }
 
 /* The first that any of the scene's versions has. */
-static void note_caveat(Booklet *booklet, const CaromSceneFile *original, unsigned scene) {
+static void note_caveat(Worksheet *worksheet, const CaromSceneFile *original, unsigned scene) {
   const CaromProblemClass *klass = get_class(original);
   g_autofree char *caveat = NULL;
-  for (unsigned i = 0; !caveat && i < booklet->n_versions; i++)
-    caveat = klass->dup_caveat(original, booklet->problems->pdata[scene * booklet->n_versions + i]);
-  if (!caveat || booklet->n_caveats++ > MOST_CAVEATS)
+  for (unsigned i = 0; !caveat && i < worksheet->n_versions; i++)
+    caveat =
+        klass->dup_caveat(original, worksheet->problems->pdata[scene * worksheet->n_versions + i]);
+  if (!caveat || worksheet->n_caveats++ > MOST_CAVEATS)
     return;
-  GString *note = booklet->setter->pages->note;
+  GString *note = worksheet->setter->pages->note;
   if (note->len > 0)
     g_string_append_c(note, '\n');
-  bool too_many = booklet->n_caveats > MOST_CAVEATS;
-  if (booklet->n_scenes > 1 && !too_many)
+  bool too_many = worksheet->n_caveats > MOST_CAVEATS;
+  if (worksheet->n_scenes > 1 && !too_many)
     g_string_append_printf(note, _("Scene %u: "), scene + 1);
   g_string_append(note, too_many ? "…" : caveat);
 }
 
-static bool gather_problems(Booklet *booklet, const GPtrArray *files, uint64_t seed,
+static bool gather_problems(Worksheet *worksheet, const GPtrArray *files, uint64_t seed,
                             GError **error) {
   CaromRandom seeds = carom_random_seeded(seed);
   for (guint i = 0; i < files->len; i++) {
     const CaromSceneFile *file = files->pdata[i];
     CaromRandom random = carom_random_seeded(carom_random_next(&seeds));
-    if (!booklet->lettered) {
-      g_ptr_array_add(booklet->problems, carom_scene_file_new(file->scene, &file->view, NULL));
-    } else if (get_class(file)->vary(file, booklet->n_versions, &random, booklet->problems,
-                                     &booklet->quiet, error)) {
-      note_caveat(booklet, file, i);
+    if (!worksheet->lettered) {
+      g_ptr_array_add(worksheet->problems, carom_scene_file_new(file->scene, &file->view, NULL));
+    } else if (get_class(file)->vary(file, worksheet->n_versions, &random, worksheet->problems,
+                                     &worksheet->quiet, error)) {
+      note_caveat(worksheet, file, i);
     } else {
       if (files->len > 1)
         g_prefix_error(error, _("Scene %u: "), i + 1);
@@ -167,19 +168,19 @@ CaromPages *carom_worksheet_make(const GPtrArray *files, const CaromWorksheetOpt
       g_ptr_array_new_with_free_func((GDestroyNotify)carom_scene_file_free);
   g_auto(CaromTypesetter) setter;
   carom_typesetter_init(&setter, pages, options->style);
-  Booklet booklet = {.setter = &setter,
-                     .problems = problems,
-                     .n_scenes = files->len,
-                     .n_versions = MAX(options->variants, 1),
-                     .lettered = options->variants > 0,
-                     .progress = progress,
-                     .quiet = {progress ? progress->cancellable : NULL}};
-  unsigned parts = booklet.n_versions * (options->key ? 2 : 1);
-  booklet.total = parts * booklet.n_scenes;
-  if (!gather_problems(&booklet, files, options->seed, error))
+  Worksheet worksheet = {.setter = &setter,
+                         .problems = problems,
+                         .n_scenes = files->len,
+                         .n_versions = MAX(options->variants, 1),
+                         .lettered = options->variants > 0,
+                         .progress = progress,
+                         .quiet = {progress ? progress->cancellable : NULL}};
+  unsigned parts = worksheet.n_versions * (options->key ? 2 : 1);
+  worksheet.total = parts * worksheet.n_scenes;
+  if (!gather_problems(&worksheet, files, options->seed, error))
     return NULL;
   for (unsigned i = 0; i < parts; i++)
-    if (!set_version(&booklet, i % booklet.n_versions, i >= booklet.n_versions, error))
+    if (!set_version(&worksheet, i % worksheet.n_versions, i >= worksheet.n_versions, error))
       return NULL;
   return g_steal_pointer(&pages);
 }

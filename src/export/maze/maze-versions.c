@@ -1,6 +1,6 @@
 /* A variant is a new maze of the same size for the same searches. It has a path if and only if the
  * original has one, and where such a maze can be found its searches also end alike. */
-#include "export/worksheet/problem.h"
+#include "export/problem.h"
 #include "maze/generator.h"
 #include "maze/search.h"
 

@@ -1,4 +1,4 @@
-#include "export/worksheet/typesetter.h"
+#include "export/typesetter.h"
 
 #include "base/language.h"
 #include "render/picture.h"
@@ -12,6 +12,65 @@
 #define MOST_LINES 120
 #define MOST_SHAPES 40000 /* more balls or cells than this are drawn as an image... */
 #define IMAGE_DENSITY 2   /* ...with so many dots to a pixel */
+
+CaromVec2 carom_paper_get_size(CaromPaper paper) {
+  return paper == CAROM_PAPER_A4 ? carom_vec2(595.276, 841.89) : carom_vec2(612, 792);
+}
+
+CaromPages *carom_pages_new(CaromPaper paper) {
+  CaromPages *pages = g_new(CaromPages, 1);
+  *pages =
+      (CaromPages){paper, g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy),
+                   g_string_new(NULL)};
+  return pages;
+}
+
+void carom_pages_free(CaromPages *pages) {
+  g_ptr_array_unref(pages->surfaces);
+  g_string_free(pages->note, TRUE);
+  g_free(pages);
+}
+
+cairo_t *carom_pages_add(CaromPages *pages) {
+  CaromVec2 size = carom_paper_get_size(pages->paper);
+  cairo_surface_t *surface = cairo_recording_surface_create(
+      CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, ceil(size.x), ceil(size.y)});
+  g_ptr_array_add(pages->surfaces, surface);
+  return cairo_create(surface);
+}
+
+void carom_pages_draw(const CaromPages *pages, unsigned page, cairo_t *cr, CaromVec2 size) {
+  CaromVec2 paper = carom_paper_get_size(pages->paper);
+  double scale = fmin(size.x / paper.x, size.y / paper.y);
+  cairo_save(cr);
+  cairo_translate(cr, (size.x - scale * paper.x) / 2, (size.y - scale * paper.y) / 2);
+  cairo_scale(cr, scale, scale);
+  cairo_set_source_surface(cr, pages->surfaces->pdata[page], 0, 0);
+  cairo_paint(cr);
+  cairo_restore(cr);
+}
+
+GBytes *carom_pages_to_pdf(const CaromPages *pages, const CaromProgress *progress, GError **error) {
+  CaromVec2 size = carom_paper_get_size(pages->paper);
+  g_autoptr(CaromSurface) surface = carom_surface_new(CAROM_FILE_PDF, size.x, size.y);
+  for (unsigned i = 0; i < pages->surfaces->len; i++) {
+    if (!carom_progress_update(progress, 1, error))
+      return NULL;
+    carom_pages_draw(pages, i, surface->cr, size);
+    cairo_show_page(surface->cr);
+  }
+  return carom_surface_finish(surface, error);
+}
+
+GBytes *carom_pages_to_png(const CaromPages *pages, double width, GError **error) {
+  CaromVec2 paper = carom_paper_get_size(pages->paper);
+  CaromVec2 size = {width, ceil(width * paper.y / paper.x)};
+  g_autoptr(CaromSurface) surface = carom_surface_new(CAROM_FILE_PNG, size.x, size.y);
+  cairo_set_source_rgb(surface->cr, 1, 1, 1);
+  cairo_paint(surface->cr);
+  carom_pages_draw(pages, 0, surface->cr, size);
+  return carom_surface_finish(surface, error);
+}
 
 void carom_typesetter_init(CaromTypesetter *setter, CaromPages *pages, CaromStyle style) {
   CaromVec2 size = carom_vec2_scale(carom_paper_get_size(pages->paper), 1 / POINTS_PER_PIXEL);

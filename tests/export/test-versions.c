@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "base/number.h"
-#include "export/worksheet/problem.h"
-#include "export/worksheet/rescale-text.h"
-#include "export/worksheet/worksheet.h"
+#include "export/collision/rescale-text.h"
+#include "export/problem.h"
+#include "export/worksheet.h"
 #include "maze/search.h"
 #include "scene/lessons/lessons.h"
 

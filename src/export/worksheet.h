@@ -2,7 +2,7 @@
  * all the sheets their answer keys. It runs timelines of its own, on any thread. */
 #pragma once
 
-#include "export/worksheet/pages.h"
+#include "export/typesetter.h"
 #include "scene/scene-file.h"
 
 #define CAROM_MAX_VERSIONS 26

@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "base/language.h"
 #include "base/number.h"
-#include "export/worksheet/problem.h"
-#include "export/worksheet/rescale-text.h"
+#include "export/collision/rescale-text.h"
+#include "export/problem.h"
 #include "timeline/collision/pace.h"
 
 #define ROUND_DIGITS 3 /* a value with more was dragged or computed, and is worth rounding */
