@@ -120,7 +120,7 @@ static bool has_answer(const CaromTimeline *timeline) {
  * a bounce off a wall come by chance, unless the scene has a length that is meant to hold them. */
 static bool is_past_the_opening(const CaromTimeline *timeline, const CaromView *view,
                                 const GArray *marks) {
-  if (timeline->discrete || timeline->scene->table.track || view->length > 0)
+  if (timeline->discrete || timeline->scene->collision.table.track || view->collision.length > 0)
     return false;
   const CaromMark *last = NULL;
   for (unsigned i = 0; i < marks->len; i++) {
@@ -155,7 +155,8 @@ static void finish_run(CaromPresenter *presenter) {
   /* The last stop leaves the balls in contact. If the scene or friction ends the run, let them
    * part. */
   const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
-  bool ends = view->length > 0 || (!timeline->discrete && timeline->scene->drag.strength > 0);
+  bool ends = carom_view_get_length(view) > 0 ||
+              (!timeline->discrete && timeline->scene->collision.drag.strength > 0);
   if (ends && timeline->playhead.at < timeline->length)
     carom_player_play(player);
   carom_lab_page_show_answer(page, true);

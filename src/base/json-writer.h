@@ -12,7 +12,7 @@ typedef enum {
   CAROM_JSON_INLINE, /* all on one line */
 } CaromJsonLayout;
 
-#define CAROM_JSON_MAX_DEPTH 16
+#define CAROM_JSON_MAX_DEPTH 64
 
 /* Start with {.output = output}. */
 typedef struct {

@@ -157,7 +157,7 @@ static void follow_scene(CaromPlayer *self) {
 
   g_clear_pointer(&self->timeline, carom_timeline_free);
   self->timeline = carom_timeline_new(scene, view);
-  self->view_length = view->length;
+  self->view_length = carom_view_get_length(view);
   self->replaced = self->barred = false;
   self->look_ahead = LOOK_AHEAD_SLICES;
   aim(self, playhead);
@@ -165,7 +165,7 @@ static void follow_scene(CaromPlayer *self) {
 }
 
 static void follow_view(CaromPlayer *self) {
-  if (carom_document_get_view(self->document)->length != self->view_length)
+  if (carom_view_get_length(carom_document_get_view(self->document)) != self->view_length)
     follow_scene(self);
 }
 
@@ -310,8 +310,8 @@ void carom_player_advance(CaromPlayer *self, double seconds) {
   double span = discrete ? floor(self->owed) : self->owed;
   self->owed -= span;
 
-  bool goes_on = discrete && view->by_line ? advance_by_lines(self, span, halt, deadline)
-                                           : advance_by_clock(self, span, halt, deadline);
+  bool goes_on = carom_view_steps_by_line(view) ? advance_by_lines(self, span, halt, deadline)
+                                                : advance_by_clock(self, span, halt, deadline);
   if (span > 0)
     g_signal_emit_by_name(self, "changed");
   if (!goes_on)

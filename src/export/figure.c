@@ -31,7 +31,7 @@ char *carom_text_dup_line(const char *text) {
 
 static uint32_t count_columns(const CaromFigure *figure) {
   const CaromScene *scene = figure->timeline->scene;
-  bool overlaid = scene->kind == CAROM_SCENE_COLLISION && figure->view->overlaid &&
+  bool overlaid = scene->kind == CAROM_SCENE_COLLISION && figure->view->collision.overlaid &&
                   figure->kind == CAROM_FIGURE_PANELS;
   return overlaid ? 1 : scene->n_panels;
 }
@@ -90,7 +90,7 @@ static void draw_sentence(const CaromFigure *figure, const CaromPainter *painter
                           uint32_t panel) {
   const CaromSearch *search = carom_maze_timeline_get_search(figure->timeline, panel);
   g_auto(CaromNarration) sentence =
-      carom_search_describe(search, false, figure->view->count_from_one);
+      carom_search_describe(search, false, figure->view->maze.count_from_one);
   g_autofree char *outcome =
       search->status == CAROM_SEARCH_RUNNING
           ? NULL
@@ -135,8 +135,9 @@ static double draw_working(const CaromFigure *figure, const CaromPainter *painte
                            uint32_t panel) {
   const CaromFrame *frame = carom_timeline_get_frame(figure->timeline, panel);
   g_autoptr(CaromWorking) working =
-      frame->explained ? carom_working_new(&frame->setup, frame->explained, figure->view->digits)
-                       : NULL;
+      frame->explained
+          ? carom_working_new(&frame->setup, frame->explained, figure->view->collision.digits)
+          : NULL;
   g_autoptr(CaromWorkingPage) page =
       working ? carom_working_page_new(painter, working, area.width) : NULL;
   if (painter->cr) {
@@ -248,7 +249,7 @@ CaromTimeline *carom_figure_options_new_timeline(const CaromFigureOptions *pictu
   CaromView view = picture->view;
   if (picture->scene->kind == CAROM_SCENE_COLLISION && isfinite(until) &&
       until > carom_scene_get_length(picture->scene, &view))
-    view.length = until;
+    view.collision.length = until;
   return carom_timeline_new(picture->scene, &view);
 }
 

@@ -203,9 +203,9 @@ void carom_typeset_row(CaromTypesetter *setter, const char *const *cells, bool h
 static CaromPainter get_picture_painter(const CaromTypesetter *setter, const CaromScene *scene) {
   CaromPainter painter = setter->painter;
   painter.density = IMAGE_DENSITY;
-  painter.vector =
-      (scene->kind == CAROM_SCENE_MAZE ? (uint32_t)(scene->maze->rows * scene->maze->columns)
-                                       : scene->balls->count) <= MOST_SHAPES;
+  painter.vector = (scene->kind == CAROM_SCENE_MAZE
+                        ? (uint32_t)(scene->maze.grid->rows * scene->maze.grid->columns)
+                        : scene->collision.balls->count) <= MOST_SHAPES;
   return painter;
 }
 

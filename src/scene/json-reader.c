@@ -1,5 +1,6 @@
 #include "scene/json-reader.h"
 
+#include "base/json-writer.h"
 #include "base/language.h"
 #include "scene/scene.h"
 
@@ -9,7 +10,7 @@
  * largest scene, with several unknown keys on every ball. */
 #define MAX_VALUES 1600000
 #define MAX_CONTAINERS 400000
-#define MAX_DEPTH 64
+#define MAX_DEPTH CAROM_JSON_MAX_DEPTH /* so that what was read can be written */
 
 #define NO_COMMENTS N_("A scene file cannot hold comments. Put remarks under “notes”.")
 
@@ -22,7 +23,7 @@ typedef struct {
   bool in_balls;
   size_t values, containers, ball_commas;
   size_t last;      /* the offset of the last character that is not a space */
-  const char *slip; /* N_(): the first slip of the pen that jansson would not name */
+  const char *slip; /* N_(): the first typing mistake that jansson would not name */
   size_t slip_offset;
 } Survey;
 
@@ -113,34 +114,67 @@ static bool survey_text(Survey *survey, GError **error) {
   return true;
 }
 
-static const char *describe_fault(const json_error_t *fault) {
-  static const struct {
-    enum json_error_code code;
-    const char *start; /* of jansson's message, which alone tells one syntax error from another */
-    const char *cause;
-  } causes[] = {
-      {json_error_premature_end_of_input, "",
-       N_("The text ends too early: a closing bracket or quote is missing.")},
-      {json_error_end_of_input_expected, "", N_("There is more text after the scene’s end.")},
-      {json_error_duplicate_key, "", N_("This key is given twice.")},
-      {json_error_numeric_overflow, "", N_("This number is too large.")},
-      {json_error_invalid_syntax, "':'", N_("A colon is missing before this.")},
-      {json_error_invalid_syntax, "'}'",
-       N_("A comma or a closing bracket is missing before this.")},
-      {json_error_invalid_syntax, "']'",
-       N_("A comma or a closing bracket is missing before this.")},
-      {json_error_invalid_syntax, "string or", N_("A key in double quotes is expected here.")},
-      {json_error_invalid_syntax, "unexpected newline",
-       N_("The closing quote is missing. Text in quotes must stay on one line.")},
-      {json_error_invalid_syntax, "invalid escape", N_("Inside quotes, write a backslash twice.")},
-      {json_error_invalid_syntax, "invalid token",
-       N_("This is not a value. Write a number such as 0.5, true, false, or text in double quotes.")},
-      {json_error_invalid_syntax, "unexpected token", N_("A value is missing here.")},
-  };
-  for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
-    if (json_error_code(fault) == causes[i].code && g_str_has_prefix(fault->text, causes[i].start))
-      return causes[i].cause;
-  return N_("JSON does not allow this character here.");
+/* The first characters of a token and of the two before it, and what it lies in. */
+typedef struct {
+  char token, previous, earlier;
+  bool in_object;
+  size_t start; /* of the token */
+} Context;
+
+static Context find_context(const Survey *whole, size_t offset) {
+  Survey survey = {.text = whole->text, .length = whole->length};
+  Context context = {0};
+  bool in_word = false;
+  for (size_t i = 0; i <= offset; i++) {
+    char c = survey.text[i];
+    bool is_word = !g_ascii_isspace(c) && !strchr("{}[],:\"", c);
+    if (!g_ascii_isspace(c) && !(is_word && in_word))
+      context = (Context){c, context.token, context.previous, survey.in_object[survey.depth], i};
+    in_word = is_word;
+    i = survey_character(&survey, i);
+  }
+  return context;
+}
+
+/* jansson has one code for all these, so the text at the fault has to tell them apart. */
+static const char *describe_syntax_fault(const Survey *survey, size_t offset) {
+  Context at = find_context(survey, offset);
+  const char *last = survey->text + offset;
+  if (at.token == '"' &&
+      survey_string(&(Survey){survey->text, survey->length}, at.start) > offset) {
+    if (last[1] == '\n' || last[1] == '\r')
+      return N_("The closing quote is missing. Text in quotes must stay on one line.");
+    return memchr(survey->text + at.start, '\\', offset - at.start)
+               ? N_("Inside quotes, write a backslash twice.")
+               : N_("JSON does not allow this character here.");
+  }
+  if (at.in_object && (at.previous == '{' || at.previous == ','))
+    return N_("A key in double quotes is expected here.");
+  if (at.in_object && (at.earlier == '{' || at.earlier == ',') && at.previous == '"')
+    return N_("A colon is missing before this.");
+  if (!strchr(":,[", at.previous))
+    return N_("A comma or a closing bracket is missing before this.");
+  if (strchr(":,]}", at.token))
+    return N_("A value is missing here.");
+  return N_(
+      "This is not a value. Write a number such as 0.5, true, false, or text in double quotes.");
+}
+
+static const char *describe_fault(const json_error_t *fault, const Survey *survey, size_t offset) {
+  switch (json_error_code(fault)) {
+  case json_error_premature_end_of_input:
+    return N_("The text ends too early: a closing bracket or quote is missing.");
+  case json_error_end_of_input_expected:
+    return N_("There is more text after the scene’s end.");
+  case json_error_duplicate_key:
+    return N_("This key is given twice.");
+  case json_error_numeric_overflow:
+    return N_("This number is too large.");
+  case json_error_invalid_syntax:
+    return describe_syntax_fault(survey, offset);
+  default:
+    return N_("JSON does not allow this character here.");
+  }
 }
 
 static void fail_at(const CaromExcerpt *excerpt, size_t offset, const char *cause, GError **error) {
@@ -188,6 +222,6 @@ json_t *carom_json_parse(const CaromExcerpt *excerpt, GError **error) {
   if (survey.slip && survey.slip_offset <= offset)
     fail_at(excerpt, survey.slip_offset, survey.slip, error);
   else
-    fail_at(excerpt, offset, describe_fault(&fault), error);
+    fail_at(excerpt, offset, describe_fault(&fault, &survey, offset), error);
   return NULL;
 }

@@ -1,7 +1,6 @@
 core_sources += files(
-  'extras.c', 'field-reader.c', 'field-tables.c', 'fields.c', 'json-reader.c', 'place.c',
-  'scene-equality.c', 'scene-file.c', 'scene-reader.c', 'scene-writer.c', 'scene.c', 'text.c',
-  'validate.c', 'view.c',
+  'json-reader.c', 'key-reader.c', 'key-table.c', 'key-writer.c', 'scene-file.c', 'scene.c',
+  'text.c', 'view.c',
 )
 
 subdir('collision')

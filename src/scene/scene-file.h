@@ -27,7 +27,8 @@ typedef struct {
   GPtrArray *warnings; /* translated strings, from reading; never NULL */
 } CaromSceneFile;
 
-/* Takes references. A NULL `view` is the default one, and NULL `trials` are none. */
+/* Takes references. A `view` that is NULL or the other lab's is the default one, and NULL `trials`
+ * are none. */
 CaromSceneFile *carom_scene_file_new(const CaromScene *scene, const CaromView *view,
                                      GArray *trials);
 void carom_scene_file_free(CaromSceneFile *file);

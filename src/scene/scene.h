@@ -1,6 +1,7 @@
 /* A scene: the state at t = 0 of either lab. Scenes are reference-counted, safe to share between
  * threads, and immutable: an edit changes a fresh carom_scene_copy() before anyone else sees it.
- * Copies share their balls, maze and texts. Every scene that is shared is valid. */
+ * Copies share their balls, maze and texts. Every scene that is shared is valid.
+ * What belongs to one lab is defined in its folder (see scene-class.h). */
 #pragma once
 
 #include "maze/maze.h"
@@ -41,14 +42,15 @@ typedef enum {
 
 typedef struct CaromSolver CaromSolver;
 
-/* Keys of a file that this release does not know, kept so that they survive saving. */
-typedef struct CaromExtras CaromExtras;
+/* Keys of a file that this release does not know, kept so that they survive saving. A JSON object,
+ * which changes only while the file is read; NULL holds none. */
+typedef struct json_t CaromExtras;
 
 /* What a ball has besides its physics. The strings are GRefStrings, or NULL. */
 typedef struct {
   char *label;
-  char *color;  /* "#rrggbb"; NULL takes the palette's colour for the ball's number */
-  char *extras; /* unknown keys, as JSON */
+  char *color; /* "#rrggbb"; NULL takes the palette's colour for the ball's number */
+  CaromExtras *extras;
 } CaromBallTag;
 
 typedef struct {
@@ -63,30 +65,44 @@ typedef struct {
   bool own_restitution, own_stick; /* whether the next two replace the scene's */
   double restitution;
   bool stick;
+} CaromCollisionSettings;
 
+typedef struct {
   const CaromSolver *solver;
-  bool own_order;
+  bool own_order; /* whether the next replaces the scene's */
   CaromOrder order;
+} CaromMazeSettings;
+
+/* The kind of its scene says which member it has. */
+typedef union {
+  CaromCollisionSettings collision;
+  CaromMazeSettings maze;
 } CaromPanel;
 
 typedef struct {
-  CaromSceneKind kind;
-  CaromText *texts[CAROM_N_TEXTS];
-  CaromPanel panels[CAROM_MAX_PANELS];
-  uint32_t n_panels;
-  CaromExtras *extras;
-
-  /* CAROM_SCENE_COLLISION */
   CaromTable table;
   double restitution;
   bool stick;
   CaromDrag drag;
   CaromFrameRules frames;
   const CaromBalls *balls;
+} CaromCollisionScene;
 
-  /* CAROM_SCENE_MAZE */
-  const CaromMaze *maze;
+typedef struct {
+  const CaromMaze *grid;
   CaromOrder order;
+} CaromMazeScene;
+
+typedef struct CaromScene {
+  CaromSceneKind kind;
+  CaromText *texts[CAROM_N_TEXTS];
+  CaromPanel panels[CAROM_MAX_PANELS];
+  uint32_t n_panels;
+  CaromExtras *extras;
+  union {
+    CaromCollisionScene collision;
+    CaromMazeScene maze;
+  };
 } CaromScene;
 
 /* The format's defaults, with no balls. */
@@ -109,7 +125,10 @@ void carom_scene_set_maze(CaromScene *copy, const CaromMaze *maze);
 void carom_scene_set_text(CaromScene *copy, CaromTextRole role, const CaromText *text);
 
 /* Replaces a string of a tag with a copy of `value`, which may be NULL. */
-void carom_ball_tag_set(char **field, const char *value);
+void carom_ball_tag_set(char **string, const char *value);
+CaromBallTag carom_ball_tag_copy(const CaromBallTag *tag);
+
+bool carom_extras_equal(const CaromExtras *a, const CaromExtras *b);
 
 /* To the bit. */
 bool carom_scene_equal(const CaromScene *a, const CaromScene *b);

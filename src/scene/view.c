@@ -1,15 +1,102 @@
+/* A view's defaults and keys. docs/file-format.md and the schema list the same ones. */
 #include "scene/view.h"
 
-CaromView carom_view_default(void) {
-  return (CaromView){
-      .camera = {.zoom = 1},
-      .speed = 1,
-      .show = CAROM_SHOW_VELOCITY | CAROM_SHOW_VALUES | CAROM_SHOW_TRAILS | CAROM_SHOW_GRID,
-      .measure = {{2, 0.5}, {1, 0.5}, {1, 1.5}},
-      .gravity = 9.8,
-      .digits = 3,
-      .drawer = true,
-      .tab = CAROM_TAB_WORKING,
-      .graph = CAROM_GRAPH_VX,
-  };
+#include "base/language.h"
+
+#define LARGEST 1e9
+
+static const CaromView defaults[CAROM_N_SCENE_KINDS] = {
+    [CAROM_SCENE_COLLISION].collision =
+        {
+            .show = CAROM_SHOW_VELOCITY | CAROM_SHOW_VALUES | CAROM_SHOW_TRAILS | CAROM_SHOW_GRID,
+            .measure = {{2, 0.5}, {1, 0.5}, {1, 1.5}},
+            .gravity = 9.8,
+            .digits = 3,
+            .drawer = true,
+            .tab = CAROM_TAB_WORKING,
+            .graph = CAROM_GRAPH_VX,
+        },
+    [CAROM_SCENE_MAZE].maze = {.numbers = CAROM_NUMBERS_DEPTH, .tab = CAROM_MAZE_TAB_STACK},
+};
+
+CaromView carom_view_default(CaromSceneKind kind) {
+  CaromView view = defaults[kind];
+  view.kind = kind;
+  view.camera = CAROM_CAMERA_FIT;
+  view.speed = 1;
+  return view;
 }
+
+#define SHOW(name, bit) name, CAROM_KEY_FLAG, .mask = CAROM_SHOW_##bit
+static const CaromFileKey show_keys[] = {
+    {SHOW("velocity", VELOCITY)},
+    {SHOW("momentum", MOMENTUM)},
+    {SHOW("components", COMPONENTS)},
+    {SHOW("momentum_change", MOMENTUM_CHANGE)},
+    {SHOW("values", VALUES)},
+    {SHOW("trails", TRAILS)},
+    {SHOW("strobe", STROBE)},
+    {SHOW("grid", GRID)},
+    {SHOW("axes", AXES)},
+    {SHOW("centre_of_mass", CENTRE_OF_MASS)},
+    {SHOW("momentum_diagram", MOMENTUM_DIAGRAM)},
+    {SHOW("measure", MEASURE)},
+    {SHOW("counter", COUNTER)},
+    {NULL},
+};
+
+#define OWNER CaromRide
+static const CaromFileKey ride_keys[] = {
+    {KEY("on", CHOICE, kind), KEY_IDS("table", "centre-of-mass", "ball")},
+    {KEY("ball", BALL, ball), 1, CAROM_MAX_BALLS},
+    {NULL},
+};
+#undef OWNER
+
+#define OWNER CaromView
+static const CaromFileKey measure_keys[] = {
+    {KEY("from", VECTOR, collision.measure[0]), KEY_EITHER_SIGN(LARGEST)},
+    {KEY("corner", VECTOR, collision.measure[1]), KEY_EITHER_SIGN(LARGEST)},
+    {KEY("to", VECTOR, collision.measure[2]), KEY_EITHER_SIGN(LARGEST)},
+    {NULL},
+};
+
+/* clang-format off */
+#define COMMON_KEYS                                                                                \
+  {KEY("zoom", NUMBER, camera.zoom), 1 / LARGEST, LARGEST},                                        \
+  {KEY("pan", VECTOR, camera.pan), KEY_EITHER_SIGN(LARGEST)},                                      \
+  {KEY("speed", NUMBER, speed), 1 / LARGEST, LARGEST},                                             \
+  {KEY("pause_at_marks", BOOL, pause_at_marks)},                                                   \
+  {KEY("predict", BOOL, predict)}
+/* clang-format on */
+
+static const CaromFileKey collision_keys[] = {
+    COMMON_KEYS,
+    {KEY("show", OBJECT, collision.show), .members = show_keys},
+    {KEY("length", NUMBER, collision.length), 0, LARGEST},
+    {KEY("overlaid", BOOL, collision.overlaid)},
+    {KEY("reference_frames", LIST, collision.rides), 0, CAROM_MAX_PANELS, .members = ride_keys,
+     .stride = sizeof(CaromRide), .item = N_("Panel %u: %s")},
+    {"measure", CAROM_KEY_OBJECT, .members = measure_keys},
+    {KEY("gravity", NUMBER, collision.gravity), 0, LARGEST, .flags = CAROM_KEY_ABOVE_MIN},
+    {KEY("digits", WHOLE, collision.digits), 3, 6},
+    {KEY("drawer", BOOL, collision.drawer)},
+    {KEY("tab", CHOICE, collision.tab), KEY_IDS("working", "graphs", "values", "ledger", "notes")},
+    {KEY("graph", CHOICE, collision.graph),
+     KEY_IDS("x", "y", "vx", "vy", "speed", "px", "py", "energy")},
+    {KEY("values", CHOICE, collision.values), KEY_IDS("balls", "collisions", "trials")},
+    {NULL},
+};
+
+static const CaromFileKey maze_keys[] = {
+    COMMON_KEYS,
+    {KEY("numbers", CHOICE, maze.numbers), KEY_IDS("depth", "order", "entries", "none")},
+    {KEY("listing", CHOICE, maze.listing), KEY_IDS("pseudocode", "c", "java", "python")},
+    {KEY("by_line", BOOL, maze.by_line)},
+    {KEY("count_from_one", BOOL, maze.count_from_one)},
+    {KEY("maze_tab", CHOICE, maze.tab), KEY_IDS("stack", "tree", "paths", "notes")},
+    {NULL},
+};
+#undef OWNER
+
+const CaromFileKey *const carom_view_keys[CAROM_N_SCENE_KINDS] = {collision_keys, maze_keys};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "maze/listing.h"
+#include "scene/key-table.h"
 #include "scene/scene.h"
 
 typedef enum {
@@ -26,6 +27,8 @@ typedef struct {
   double zoom;
   CaromVec2 pan; /* of the middle of the view, in metres or cells */
 } CaromCamera;
+
+#define CAROM_CAMERA_FIT ((CaromCamera){.zoom = 1})
 
 typedef enum { CAROM_RIDE_TABLE, CAROM_RIDE_CENTRE_OF_MASS, CAROM_RIDE_BALL } CaromRideKind;
 
@@ -72,12 +75,6 @@ typedef enum {
 } CaromMazeTab;
 
 typedef struct {
-  CaromCamera camera;
-  double speed;        /* of playback, as a multiple of the scene's own pace */
-  bool pause_at_marks; /* collisions between balls, or turning points */
-  bool predict;        /* "Predict, then see", or the maze's "Your turn" */
-
-  /* Collisions */
   unsigned show; /* CaromShow */
   double length; /* of the timeline in seconds; 0 suits it to the scene */
   bool overlaid; /* two panels drawn over each other */
@@ -89,13 +86,37 @@ typedef struct {
   CaromTab tab;
   CaromGraphKind graph;
   CaromValuesPage values;
+} CaromCollisionView;
 
-  /* Mazes */
+typedef struct {
   CaromCellNumbers numbers;
   CaromListingLanguage listing;
   bool by_line;
   bool count_from_one;
-  CaromMazeTab maze_tab;
+  CaromMazeTab tab;
+} CaromMazeView;
+
+typedef struct {
+  CaromSceneKind kind;
+  CaromCamera camera;
+  double speed;        /* of playback, as a multiple of the scene's own pace */
+  bool pause_at_marks; /* collisions between balls, or turning points */
+  bool predict;        /* "Predict, then see", or the maze's "Your turn" */
+  union {
+    CaromCollisionView collision;
+    CaromMazeView maze;
+  };
 } CaromView;
 
-CaromView carom_view_default(void);
+CaromView carom_view_default(CaromSceneKind kind);
+
+/* For code that serves both labs: 0 and false in the lab that has no such setting. */
+static inline double carom_view_get_length(const CaromView *view) {
+  return view->kind == CAROM_SCENE_COLLISION ? view->collision.length : 0;
+}
+
+static inline bool carom_view_steps_by_line(const CaromView *view) {
+  return view->kind == CAROM_SCENE_MAZE && view->maze.by_line;
+}
+
+extern const CaromFileKey *const carom_view_keys[CAROM_N_SCENE_KINDS];

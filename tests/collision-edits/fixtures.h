@@ -10,8 +10,8 @@
 
 static inline const CaromBall *ball_of(const CaromScene *scene, uint32_t ball) {
   g_assert_nonnull(scene);
-  g_assert_cmpuint(ball, <, scene->balls->count);
-  return &scene->balls->items[ball];
+  g_assert_cmpuint(ball, <, scene->collision.balls->count);
+  return &scene->collision.balls->items[ball];
 }
 
 static inline void assert_place(const CaromScene *scene, uint32_t ball, double x, double y) {

@@ -79,11 +79,11 @@ static void test_tags_and_removal(void) {
   take(&scene, carom_edit_duplicate_ball(scene, 1, NULL));
   take(&scene, carom_edit_ball_label(scene, 1, "  ", NULL));
   take(&scene, carom_edit_remove_ball(scene, 0));
-  g_assert_null(scene->balls->tags[0].label);
-  g_assert_cmpstr(scene->balls->tags[1].label, ==, "<b>白球");
-  g_assert_cmpstr(scene->balls->tags[1].color, ==, "#102030");
+  g_assert_null(scene->collision.balls->tags[0].label);
+  g_assert_cmpstr(scene->collision.balls->tags[1].label, ==, "<b>白球");
+  g_assert_cmpstr(scene->collision.balls->tags[1].color, ==, "#102030");
   take(&scene, carom_edit_remove_all_balls(scene));
-  g_assert_cmpuint(scene->balls->count, ==, 0);
+  g_assert_cmpuint(scene->collision.balls->count, ==, 0);
 }
 
 static void test_add_until_full(void) {
@@ -95,7 +95,7 @@ static void test_add_until_full(void) {
   assert_refused(fuller, &error, "no room");
   assert_place(scene, 0, 2, 1.3);
   /* No point of the table is free, so circles of twice the radius cover its inner 3.5 × 2 m. */
-  g_assert_cmpfloat(scene->balls->count, >=, 3.5 * 2 / (G_PI * 0.25));
+  g_assert_cmpfloat(scene->collision.balls->count, >=, 3.5 * 2 / (G_PI * 0.25));
   assert_refused(carom_edit_duplicate_ball(scene, 0, &error), &error, "no room");
 }
 
@@ -104,7 +104,7 @@ static void test_add_beside_a_huge_rack(void) {
   take(&scene, carom_edit_add_rack(scene, &(CaromBall){.radius = 0.005, .mass = 1}, 200, NULL));
   CaromVec2 inside = {3, 1.25};
   take(&scene, carom_edit_add_ball(scene, &inside, no_snap, NULL));
-  g_assert_cmpuint(scene->balls->count, ==, 200 * 201 / 2 + 1);
+  g_assert_cmpuint(scene->collision.balls->count, ==, 200 * 201 / 2 + 1);
 }
 
 static void test_groups(void) {
@@ -112,7 +112,7 @@ static void test_groups(void) {
   g_autoptr(CaromScene) scene = new_scene_with((CaromVec2[]){{0.5, 1.2}}, 1);
   GError *error = NULL;
   take(&scene, carom_edit_add_rack(scene, &model, 5, NULL));
-  g_assert_cmpuint(scene->balls->count, ==, 16);
+  g_assert_cmpuint(scene->collision.balls->count, ==, 16);
   assert_near(ball_of(scene, 1)->position.y, 1.2);
   take(&scene, carom_edit_add_row(scene, &model, 19, NULL));
   assert_near(ball_of(scene, 34)->position.x - ball_of(scene, 16)->position.x, 3.6);
@@ -136,7 +136,7 @@ static void test_clipboard(void) {
   g_assert_true(carom_ball_text_recognise(text));
   take(&scene, carom_edit_paste_balls(scene, text, NULL));
   g_assert_cmpfloat(ball_of(scene, 2)->mass, ==, 1.0 / 3);
-  g_assert_cmpstr(scene->balls->tags[2].label, ==, "} {\"%s");
+  g_assert_cmpstr(scene->collision.balls->tags[2].label, ==, "} {\"%s");
   assert_place(scene, 0, 0.6, 1.2);
 
   const char *const lists[] = {

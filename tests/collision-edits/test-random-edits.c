@@ -13,8 +13,8 @@ static CaromScene *edit_at_random(const CaromScene *scene, GRand *random, GError
   CaromVec2 place = random_place(random);
   CaromSnap snap = g_rand_boolean(random) ? (CaromSnap){0.05, 0.04} : (CaromSnap){0};
   double value = g_rand_double_range(random, -0.1, 1);
-  uint32_t pick = g_rand_int(random), ball = pick % MAX(scene->balls->count, 1);
-  switch (scene->balls->count ? g_rand_int_range(random, 0, 14) : 0) {
+  uint32_t pick = g_rand_int(random), ball = pick % MAX(scene->collision.balls->count, 1);
+  switch (scene->collision.balls->count ? g_rand_int_range(random, 0, 14) : 0) {
   case 0:
     return carom_edit_add_ball(scene, &place, snap, error);
   case 1:
@@ -51,7 +51,7 @@ static void test_edits_stay_valid(void) {
 }
 
 static bool is_free(const CaromScene *scene, CaromVec2 place, double radius) {
-  for (uint32_t i = 0; i < scene->balls->count; i++)
+  for (uint32_t i = 0; i < scene->collision.balls->count; i++)
     if (carom_vec2_distance(place, ball_of(scene, i)->position) <
         radius + ball_of(scene, i)->radius - 1e-9)
       return false;

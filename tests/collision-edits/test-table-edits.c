@@ -12,7 +12,7 @@ static void test_settings(void) {
     take(&scene, carom_edit_setting(scene, which, values[which], NULL));
   for (CaromSetting which = 0; which < CAROM_N_SETTINGS; which++)
     g_assert_cmpfloat(carom_scene_get_setting(scene, which), ==, values[which]);
-  g_assert_cmpfloat(scene->table.restitution, ==, 0.8);
+  g_assert_cmpfloat(scene->collision.table.restitution, ==, 0.8);
   for (CaromSwitch which = 0; which < CAROM_N_SWITCHES; which++) {
     bool was = carom_scene_get_switch(scene, which);
     take(&scene, carom_edit_switch(scene, which, !was, NULL));
@@ -52,20 +52,21 @@ static void test_walls_bring_balls_in(void) {
 static void test_drag_and_posts(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_comparison();
   take(&scene, carom_edit_drag_law(scene, CAROM_DRAG_CONSTANT, 10));
-  g_assert_cmpfloat(scene->drag.strength, ==, 0.5);
+  g_assert_cmpfloat(scene->collision.drag.strength, ==, 0.5);
   take(&scene, carom_edit_follow_post(scene, CAROM_POST_BILLIARDS));
-  g_assert_cmpfloat_with_epsilon(scene->frames.contact, 0.9556, 1e-4);
-  assert_near(scene->drag.strength, 0.0125 * sqrt(0.6) * 60);
+  g_assert_cmpfloat_with_epsilon(scene->collision.frames.contact, 0.9556, 1e-4);
+  assert_near(scene->collision.drag.strength, 0.0125 * sqrt(0.6) * 60);
   take(&scene, carom_edit_follow_post(scene, CAROM_POST_PROCESSING));
-  g_assert_true(scene->frames.walls == CAROM_WALLS_AT_CENTRE && scene->drag.law == CAROM_DRAG_NONE);
+  g_assert_true(scene->collision.frames.walls == CAROM_WALLS_AT_CENTRE &&
+                scene->collision.drag.law == CAROM_DRAG_NONE);
 }
 
 static void test_panels(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_comparison();
   take(&scene, carom_edit_remove_panel(scene, 0));
-  g_assert_true(scene->n_panels == 1 && scene->panels[0].method == &carom_method_impulse);
+  g_assert_true(scene->n_panels == 1 && scene->panels[0].collision.method == &carom_method_impulse);
   take(&scene, carom_edit_add_panel(scene));
-  g_assert_true(scene->panels[1].method == &carom_method_slope);
+  g_assert_true(scene->panels[1].collision.method == &carom_method_slope);
   take(&scene, carom_edit_switch(scene, CAROM_SWITCH_STICK, true, NULL));
   take(&scene, carom_edit_panel_restitution(scene, 1, 0.5, NULL));
   g_assert_true(carom_scene_get_setup(scene, 0).stick && !carom_scene_get_setup(scene, 1).stick);
@@ -75,7 +76,7 @@ static void test_panels(void) {
 
   take(&scene, carom_scene_new_track());
   take(&scene, carom_edit_add_panel(scene));
-  g_assert_true(scene->panels[1].method == &carom_method_impulse);
+  g_assert_true(scene->panels[1].collision.method == &carom_method_impulse);
   g_assert_true(carom_scene_get_setup(scene, 1).stick && !carom_scene_get_setup(scene, 0).stick);
 }
 

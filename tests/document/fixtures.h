@@ -11,7 +11,7 @@ static inline CaromDocument *new_lesson_document(const char *id) {
 
 static inline CaromScene *with_restitution(CaromDocument *document, double restitution) {
   CaromScene *scene = carom_scene_copy(carom_document_get_committed(document));
-  scene->restitution = restitution;
+  scene->collision.restitution = restitution;
   return scene;
 }
 
@@ -22,5 +22,5 @@ static inline void edit_restitution(CaromDocument *document, double restitution,
 }
 
 static inline double get_restitution(CaromDocument *document) {
-  return carom_document_get_scene(document)->restitution;
+  return carom_document_get_scene(document)->collision.restitution;
 }

@@ -62,7 +62,7 @@ static void test_a_slider_is_one_step(void) {
 static void test_trials_are_work_and_the_view_is_not(void) {
   g_autoptr(CaromDocument) document = new_lesson_document(CAROM_FIRST_COLLISION_LESSON);
   CaromView view = *carom_document_get_view(document);
-  view.digits = 5;
+  view.collision.digits = 5;
   carom_document_set_view(document, &view);
   g_assert_false(carom_document_is_modified(document));
 
@@ -72,7 +72,7 @@ static void test_trials_are_work_and_the_view_is_not(void) {
   edit_restitution(document, 0.5, NULL);
   carom_document_move_in_history(document, false);
   g_assert_cmpuint(carom_document_get_trials(document)->len, ==, 1);
-  g_assert_cmpint(carom_document_get_view(document)->digits, ==, 5);
+  g_assert_cmpint(carom_document_get_view(document)->collision.digits, ==, 5);
 }
 
 static void test_an_edit_during_a_save_stays_unsaved(void) {
@@ -112,7 +112,7 @@ static void test_the_budget_drops_the_oldest(void) {
   while (carom_history_can_move(history, false))
     carom_history_move(history, false);
   /* Three fit: the last, and the two before it. */
-  g_assert_cmpfloat(carom_history_get_current(history)->balls->items[0].mass, ==, 9);
+  g_assert_cmpfloat(carom_history_get_current(history)->collision.balls->items[0].mass, ==, 9);
 }
 
 int main(int argc, char **argv) {

@@ -42,7 +42,7 @@ static void assert_at_collision(CaromPlayhead playhead, bool before) {
 
 static void test_plays_to_the_end_and_again(Fixture *fixture, const void *lesson G_GNUC_UNUSED) {
   CaromView view = *carom_document_get_view(fixture->document);
-  view.length = 2;
+  view.collision.length = 2;
   view.speed = 2;
   carom_document_set_view(fixture->document, &view);
   carom_player_play(fixture->player);
@@ -92,7 +92,8 @@ static void test_only_a_new_start_rewinds(Fixture *fixture, const void *lesson G
   carom_player_seek(fixture->player, (CaromPlayhead){0.75, 0});
   edit_restitution(fixture->document, 0.5, NULL);
   g_assert_cmpfloat(settle(fixture).at, ==, 0.75);
-  g_assert_cmpfloat(carom_player_get_timeline(fixture->player)->scene->restitution, ==, 0.5);
+  g_assert_cmpfloat(carom_player_get_timeline(fixture->player)->scene->collision.restitution, ==,
+                    0.5);
 
   carom_player_play(fixture->player);
   g_autoptr(CaromScene) moved = carom_scene_copy(carom_document_get_scene(fixture->document));
@@ -117,7 +118,7 @@ static void test_a_search_plays_by_cell_and_by_line(Fixture *fixture,
   g_assert_cmpuint(n_ran_out, ==, 1);
 
   CaromView view = *carom_document_get_view(fixture->document);
-  view.by_line = true;
+  view.maze.by_line = true;
   carom_document_set_view(fixture->document, &view);
   carom_player_play(fixture->player);
   g_assert_cmpfloat(play_out(fixture).at, >=, 41);

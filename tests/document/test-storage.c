@@ -58,7 +58,7 @@ static void test_a_kill_while_saving_leaves_a_whole_file(void) {
 
 static void test_loading_tells_scenes_from_mazes(void) {
   g_autoptr(CaromLoaded) lesson = carom_load_source(CAROM_FIRST_COLLISION_LESSON, NULL);
-  g_assert_cmpuint(lesson->contents->scene->balls->count, ==, 2);
+  g_assert_cmpuint(lesson->contents->scene->collision.balls->count, ==, 2);
   g_assert_null(lesson->origin);
   g_autoptr(CaromLoaded) maze = carom_load_text("S.#\n#.G\n", NULL);
   g_assert_nonnull(maze->foreign);
@@ -109,7 +109,7 @@ static void test_a_draft_lasts_as_long_as_the_unsaved_work(void) {
   while (!(path = dup_draft_file()))
     g_main_context_iteration(NULL, TRUE);
   g_autoptr(CaromLoaded) kept = carom_load_source(path, NULL);
-  g_assert_cmpfloat(kept->contents->scene->restitution, ==, 0.5);
+  g_assert_cmpfloat(kept->contents->scene->collision.restitution, ==, 0.5);
   g_assert_cmpuint(count_orphans(), ==, 0); /* its owner is alive */
 
   carom_document_move_in_history(document, false);

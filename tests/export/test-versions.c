@@ -97,7 +97,7 @@ static void test_a_whole_alphabet_is_round_and_distinct(void) {
   g_autoptr(GPtrArray) variants = vary(file, CAROM_MAX_VERSIONS, &error);
   g_assert_no_error(error);
   for (guint i = 0; i < variants->len; i++) {
-    const CaromBalls *balls = get_scene(variants, i)->balls;
+    const CaromBalls *balls = get_scene(variants, i)->collision.balls;
     const CaromBall *a = &balls->items[0], *b = &balls->items[1];
     g_assert_cmpfloat_with_epsilon(a->mass * a->velocity.x + b->mass * b->velocity.x, 0, 1e-12);
     g_assert_cmpfloat(carom_number_round(a->velocity.x, 2), ==, a->velocity.x);
@@ -105,7 +105,8 @@ static void test_a_whole_alphabet_is_round_and_distinct(void) {
     g_assert_cmpfloat(g_ascii_strtod(balls->tags[0].label, NULL), ==, a->mass);
     g_assert_cmpstr(balls->tags[1].label, ==, "8");
     for (guint k = 0; k < i; k++)
-      g_assert_cmpfloat(get_scene(variants, k)->balls->items[0].velocity.x, !=, a->velocity.x);
+      g_assert_cmpfloat(get_scene(variants, k)->collision.balls->items[0].velocity.x, !=,
+                        a->velocity.x);
   }
 }
 
@@ -118,8 +119,9 @@ static void test_drag_is_scaled_and_ragged_values_are_rounded(void) {
   g_assert_cmpuint(variants->len, ==, 8);
   for (guint i = 0; i < variants->len; i++) {
     const CaromScene *scene = get_scene(variants, i);
-    const CaromBall *ball = &scene->balls->items[0];
-    g_assert_cmpfloat_with_epsilon(pow(ball->velocity.x, 2) / (2 * scene->drag.strength), 2, 1e-9);
+    const CaromBall *ball = &scene->collision.balls->items[0];
+    g_assert_cmpfloat_with_epsilon(pow(ball->velocity.x, 2) / (2 * scene->collision.drag.strength),
+                                   2, 1e-9);
     g_assert_cmpfloat(ball->position.x, ==, 0.5);
     g_assert_cmpfloat(carom_number_round(ball->mass, 2), ==, ball->mass);
   }
@@ -129,14 +131,14 @@ static void test_rounding_never_loses_a_graze(void) {
   g_autoptr(CaromSceneFile) file = parse("{'kind':'collision','table':{'walls':false},'balls':["
                                          "{'x':1,'y':1,'vx':1},{'x':2,'y':1.2999}]}");
   g_autoptr(GPtrArray) variants = vary(file, 1, NULL);
-  g_assert_cmpfloat(get_scene(variants, 0)->balls->items[1].position.y, ==, 1.2999);
+  g_assert_cmpfloat(get_scene(variants, 0)->collision.balls->items[1].position.y, ==, 1.2999);
 }
 
 static void test_a_given_value_is_exact(void) {
   g_autoptr(CaromSceneFile) file =
       parse("{'kind':'collision','balls':[{'x':1,'y':1,'vx':3.75,'mass':2.025}]}");
   g_autofree char *text = carom_rescale_text("675 g at 1.25 m/s, then 1.01 m/s",
-                                             (CaromScaling){3, 3}, 0, file->scene->balls);
+                                             (CaromScaling){3, 3}, 0, file->scene->collision.balls);
   g_assert_cmpstr(text, ==, "2025 g at 3.75 m/s, then ≈3.03 m/s");
 }
 
@@ -147,8 +149,8 @@ static void test_a_textbook_spelling_leaves_rounding_as_it_is(void) {
             "'balls':[{'x':1,'y':1,'vx':1,'mass':1.234},{'x':2,'y':1}]}");
   g_autoptr(GPtrArray) variants = vary(file, 1, NULL);
   const CaromScene *scene = get_scene(variants, 0);
-  g_assert_cmpfloat(carom_number_round(scene->balls->items[0].mass, 2), ==,
-                    scene->balls->items[0].mass);
+  g_assert_cmpfloat(carom_number_round(scene->collision.balls->items[0].mass, 2), ==,
+                    scene->collision.balls->items[0].mass);
   g_assert_cmpstr(carom_text_get(scene->texts[CAROM_TEXT_QUESTION]), ==, "");
 }
 
@@ -194,17 +196,17 @@ static void test_a_walled_in_goal_stays_so(void) {
   g_autoptr(GPtrArray) variants = vary(file, CAROM_MAX_VERSIONS, NULL);
   for (guint i = 0; i < variants->len; i++) {
     const CaromScene *scene = get_scene(variants, i);
-    g_assert_cmpint(carom_maze_measure_shortest(scene->maze), ==, -1);
+    g_assert_cmpint(carom_maze_measure_shortest(scene->maze.grid), ==, -1);
     g_assert_cmpstr(carom_text_get(scene->texts[CAROM_TEXT_ANSWER]), ==, "");
     for (guint k = 0; k < i; k++)
-      g_assert_false(carom_maze_equal(get_scene(variants, k)->maze, scene->maze));
+      g_assert_false(carom_maze_equal(get_scene(variants, k)->maze.grid, scene->maze.grid));
   }
 }
 
 /* Whether there is a path, or whether balls meet in the last panel. */
 static bool has_its_event(const CaromSceneFile *file) {
   if (file->scene->kind == CAROM_SCENE_MAZE)
-    return carom_maze_measure_shortest(file->scene->maze) >= 0;
+    return carom_maze_measure_shortest(file->scene->maze.grid) >= 0;
   g_auto(CaromOpening) opening = carom_opening_find(file, file->scene->n_panels - 1);
   return opening.contact->len > 0;
 }

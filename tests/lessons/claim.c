@@ -57,7 +57,10 @@ static void test_answer(const void *data) {
   const LessonCheck *row = data;
   g_assert_nonnull(row->id);
   g_autoptr(CaromSceneFile) file = carom_lesson_load(row->id);
-  row->check(&(Lesson){file->scene, file->scene->balls->items, file->view.length});
+  row->check(&(Lesson){
+      file->scene,
+      file->scene->kind == CAROM_SCENE_COLLISION ? file->scene->collision.balls->items : NULL,
+      carom_view_get_length(&file->view)});
 }
 
 void add_lesson_tests(CaromSceneKind kind, const char *prefix, const LessonCheck *checks) {

@@ -185,7 +185,7 @@ static void check_counting_pi(const Lesson *lesson) {
 static void check_wall_is_outside(const Lesson *lesson) {
   double mass = lesson->balls[0].mass;
   CaromVec2 before = lesson->balls[0].velocity;
-  CaromVec2 after = {-lesson->scene->table.restitution * before.x, before.y};
+  CaromVec2 after = {-lesson->scene->collision.table.restitution * before.x, before.y};
   assert_near(play(lesson, 0, lesson->length).balls[0].velocity, after);
   SAYS(mass * before.x, mass * after.x, mass * after.y, mass * (after.x - before.x));
 }
@@ -246,14 +246,14 @@ static void check_through_the_ball(const Lesson *lesson) {
   const CaromBall *balls = lesson->balls;
   expect(lesson, 0, balls[0].velocity, balls[1].velocity);
   expect_head_on(lesson, 1);
-  SAYS(balls[0].velocity.x / lesson->scene->frames.rate, 2 * (balls[0].radius + balls[1].radius),
-       find_contact_time(balls));
+  SAYS(balls[0].velocity.x / lesson->scene->collision.frames.rate,
+       2 * (balls[0].radius + balls[1].radius), find_contact_time(balls));
 }
 
 static void check_billiards_break(const Lesson *lesson) {
   const CaromBall *cue = &lesson->balls[0];
-  SAYS(carom_vec2_length(cue->velocity) / lesson->scene->frames.rate, 2 * cue->radius,
-       2 * cue->radius * lesson->scene->frames.contact);
+  SAYS(carom_vec2_length(cue->velocity) / lesson->scene->collision.frames.rate, 2 * cue->radius,
+       2 * cue->radius * lesson->scene->collision.frames.contact);
   Shown post = play(lesson, 0, lesson->length), exact = play(lesson, 1, lesson->length);
   g_assert_cmpint(post.status, ==, CAROM_RUN_OK);
   g_assert_cmpfloat(post.totals.ledger.energy[CAROM_OWNER_FORMULA], <, -1);
@@ -270,7 +270,7 @@ static void check_processing_sketch(const Lesson *lesson) {
 
 /* In two dimensions, speeds settle into Rayleigh's distribution. */
 static void check_gas(const Lesson *lesson) {
-  uint32_t count = lesson->scene->balls->count;
+  uint32_t count = lesson->scene->collision.balls->count;
   double speed = carom_vec2_length(lesson->balls[0].velocity), mean = speed * sqrt(G_PI) / 2;
   double energy = count * get_energy(lesson->balls[0].mass, lesson->balls[0].velocity);
   SAYS(round(100 * mean) / 100, energy);

@@ -75,7 +75,7 @@ static void spread(Theory *theory) {
 
 static void assert_plays(const CaromScene *scene, uint32_t panel, const Theory *theory) {
   g_autoptr(CaromSearch) search =
-      carom_search_new(scene->maze, scene->panels[panel].solver,
+      carom_search_new(scene->maze.grid, scene->panels[panel].maze.solver,
                        carom_scene_get_order(scene, panel), CAROM_SEARCH_BUDGET);
   carom_search_run(search, CAROM_SEARCH_BUDGET);
   g_assert_cmpuint(search->counts.entered, ==, theory->entered);
@@ -85,16 +85,16 @@ static void assert_plays(const CaromScene *scene, uint32_t panel, const Theory *
 }
 
 static Theory expect(const CaromScene *scene, uint32_t panel, const char *solver) {
-  g_assert_cmpstr(scene->panels[panel].solver->id, ==, solver);
-  g_assert_cmpint((int64_t)scene->maze->rows * scene->maze->columns, <=, MOST_CELLS);
-  Theory theory = {scene->maze, carom_scene_get_order(scene, panel),
+  g_assert_cmpstr(scene->panels[panel].maze.solver->id, ==, solver);
+  g_assert_cmpint((int64_t)scene->maze.grid->rows * scene->maze.grid->columns, <=, MOST_CELLS);
+  Theory theory = {scene->maze.grid, carom_scene_get_order(scene, panel),
                    .marks = !g_str_equal(solver, "dfs-unmarked"),
                    .erases = !g_str_equal(solver, "dfs"),
                    .all_paths = g_str_equal(solver, "dfs-all")};
   if (g_str_equal(solver, "bfs"))
     spread(&theory);
   else
-    walk(&theory, scene->maze->start, 0);
+    walk(&theory, scene->maze.grid->start, 0);
   assert_plays(scene, panel, &theory);
   return theory;
 }
@@ -158,7 +158,7 @@ static unsigned measure_straight(const CaromMaze *maze, CaromCell goal) {
 static void check_why_erase(const Lesson *lesson) {
   const CaromScene *scene = lesson->scene;
   Theory search = expect(scene, 0, "dfs-all");
-  unsigned fewest = measure_straight(scene->maze, search.goal);
+  unsigned fewest = measure_straight(scene->maze.grid, search.goal);
   assert_says(scene, search.paths);
   assert_says(scene, fewest);
   assert_says(scene, search.n_by_moves[fewest]);
@@ -183,7 +183,7 @@ static void check_race(const Lesson *lesson) {
 static void check_sense_of_direction(const Lesson *lesson) {
   const CaromScene *scene = lesson->scene;
   Theory breadth = expect(scene, 0, "bfs");
-  unsigned moves = measure_straight(scene->maze, breadth.goal);
+  unsigned moves = measure_straight(scene->maze.grid, breadth.goal);
   assert_plays(scene, 1, &(Theory){.entered = moves, .paths = 1, .moves = breadth.moves});
   assert_says(scene, breadth.entered);
   assert_says(scene, moves);

@@ -27,7 +27,7 @@ static CaromScene *new_scene(const char *sketch) {
 /* Takes the scene. */
 static void expect(CaromScene *taken, const char *sketch) {
   g_autoptr(CaromScene) scene = taken;
-  const CaromMaze *maze = scene->maze;
+  const CaromMaze *maze = scene->maze.grid;
   g_autoptr(GString) text = g_string_new(NULL);
   for (int32_t i = 0; i < maze->rows * maze->columns; i++) {
     if (i > 0 && i % maze->columns == 0)
@@ -70,8 +70,8 @@ static void test_ends(void) {
   expect_same(carom_scene_move_goal(row, start, wall), row);
 
   g_autoptr(CaromScene) exits = new_scene("G..S/..../...G");
-  g_assert_cmpint(carom_maze_find_nearest_goal(exits->maze, (CaromCell){1, 1}).row, ==, 0);
-  g_assert_cmpint(carom_maze_find_nearest_goal(exits->maze, (CaromCell){1, 2}).row, ==, 2);
+  g_assert_cmpint(carom_maze_find_nearest_goal(exits->maze.grid, (CaromCell){1, 1}).row, ==, 0);
+  g_assert_cmpint(carom_maze_find_nearest_goal(exits->maze.grid, (CaromCell){1, 2}).row, ==, 2);
 }
 
 static void test_whole_grid(void) {
@@ -101,10 +101,10 @@ static void test_start_on_the_only_goal(void) {
 static void test_panels(void) {
   g_autoptr(CaromScene) one = carom_scene_new_blank_maze();
   g_autoptr(CaromScene) two = carom_scene_add_rival(one);
-  g_assert_cmpstr(two->panels[1].solver->id, ==, "bfs");
+  g_assert_cmpstr(two->panels[1].maze.solver->id, ==, "bfs");
   expect_same(carom_scene_add_rival(two), two);
   expect_same(carom_scene_close_maze_panel(one, 0), one);
-  expect_same(carom_scene_choose_solver(one, 0, one->panels[0].solver), one);
+  expect_same(carom_scene_choose_solver(one, 0, one->panels[0].maze.solver), one);
   expect_same(carom_scene_choose_order(one, 0, CAROM_ORDER_DEFAULT), one);
 
   const CaromOrder order = {{CAROM_RIGHT, CAROM_DOWN, CAROM_LEFT, CAROM_UP}};
@@ -113,15 +113,15 @@ static void test_panels(void) {
   g_assert_cmpstr(carom_order_format(carom_scene_get_order(own, 1)).text, ==, "RDLU");
   g_autoptr(CaromScene) shared = carom_scene_choose_order(own, CAROM_ALL_PANELS, order);
   g_assert_cmpstr(carom_order_format(carom_scene_get_order(shared, 0)).text, ==, "RDLU");
-  g_assert_false(shared->panels[1].own_order);
+  g_assert_false(shared->panels[1].maze.own_order);
 
   g_autoptr(CaromScene) second = carom_scene_close_maze_panel(own, 0);
   g_assert_cmpuint(second->n_panels, ==, 1);
   g_assert_cmpstr(carom_order_format(carom_scene_get_order(second, 0)).text, ==, "RDLU");
   g_autoptr(CaromScene) again = carom_scene_add_rival(second);
-  g_assert_cmpstr(again->panels[1].solver->id, ==, "dfs");
+  g_assert_cmpstr(again->panels[1].maze.solver->id, ==, "dfs");
   g_autoptr(CaromScene) astar = carom_scene_choose_solver(again, 1, carom_solver_find("astar"));
-  g_assert_cmpstr(astar->panels[1].solver->id, ==, "astar");
+  g_assert_cmpstr(astar->panels[1].maze.solver->id, ==, "astar");
 }
 
 static CaromCell random_cell(CaromRandom *random) {
@@ -157,7 +157,8 @@ static void test_no_edit_spoils_a_scene(void) {
     carom_scene_unref(scene);
     scene = edited;
     g_assert_true(carom_scene_validate(scene, NULL));
-    g_assert_cmpint(carom_maze_get_tile(scene->maze, scene->maze->start), ==, CAROM_TILE_OPEN);
+    g_assert_cmpint(carom_maze_get_tile(scene->maze.grid, scene->maze.grid->start), ==,
+                    CAROM_TILE_OPEN);
   }
 }
 

@@ -7,10 +7,10 @@
 static CaromTimeline *open_timeline(CaromMaze *maze, const char *first, const char *second) {
   g_autoptr(CaromScene) scene = carom_scene_new_maze(maze);
   carom_maze_unref(maze);
-  scene->panels[0].solver = carom_solver_find(first);
+  scene->panels[0].maze.solver = carom_solver_find(first);
   if (second) {
     scene->panels[1] = scene->panels[0];
-    scene->panels[1].solver = carom_solver_find(second);
+    scene->panels[1].maze.solver = carom_solver_find(second);
     scene->n_panels = 2;
   }
   return carom_maze_timeline_new(scene);

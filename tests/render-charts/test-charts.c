@@ -68,8 +68,8 @@ static Canvas *draw_ledger(const Specimen *specimen, uint32_t panel, int width) 
   carom_painter_init(&ruler, NULL, CAROM_STYLE_LIGHT, 1);
   double height = carom_ledger_chart_measure(&ruler, specimen->panel.timeline, panel);
   Canvas *canvas = canvas_new(width, (int)ceil(height), CAROM_STYLE_LIGHT, 1);
-  carom_ledger_chart_draw(&canvas->painter, specimen->panel.timeline, panel, specimen->view.digits,
-                          (CaromRect){0, 0, width, height});
+  carom_ledger_chart_draw(&canvas->painter, specimen->panel.timeline, panel,
+                          specimen->view.collision.digits, (CaromRect){0, 0, width, height});
   canvas_assert_sound(canvas);
   return canvas;
 }
@@ -80,10 +80,11 @@ static void test_no_label_covers_another(void) {
     specimen_seek_contact(specimen, true);
     for (int language = 0; carom_languages[language].id; language++) {
       carom_language_set(&carom_languages[language]);
-      specimen->view.digits = 6 - language;
-      g_autoptr(CaromWorking) working = new_working(specimen, 0, specimen->view.digits);
+      specimen->view.collision.digits = 6 - language;
+      g_autoptr(CaromWorking) working = new_working(specimen, 0, specimen->view.collision.digits);
       check_working(working, language == 1 ? 340 : 510, language == 2 ? 1.3 : 1);
-      specimen->view.graph = (CaromGraphKind)((3 * i + (size_t)language) % CAROM_N_GRAPHS);
+      specimen->view.collision.graph =
+          (CaromGraphKind)((3 * i + (size_t)language) % CAROM_N_GRAPHS);
       check_graph(specimen, language == 2 ? 1.3 : 1);
       canvas_free(draw_ledger(specimen, 0, language == 1 ? 340 : 510));
     }
@@ -116,7 +117,7 @@ static void assert_reads(const CaromGraph *graph, double time, const char *wante
 static void test_step(void) {
   g_autoptr(Specimen) specimen = new_recorded(TRACK HEAD_ON);
   const CaromTimeline *timeline = specimen->panel.timeline;
-  specimen->view.graph = CAROM_GRAPH_VY;
+  specimen->view.collision.graph = CAROM_GRAPH_VY;
   g_autoptr(CaromGraph) graph = carom_graph_new_single(timeline, &specimen->view, 900, INFINITY, 0);
   assert_reads(graph, 0.499, "Ball 1: 2.00");
   assert_reads(graph, 0.501, "Ball 1: −1.00");

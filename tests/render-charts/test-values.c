@@ -4,7 +4,7 @@
 #include "timeline/collision/log.h"
 
 static CaromValues make(Specimen *specimen, CaromValuesPage page, GArray *trials, bool past_only) {
-  specimen->view.values = page;
+  specimen->view.collision.values = page;
   return carom_values_make(specimen->panel.timeline, &specimen->view, trials, 0, past_only);
 }
 
@@ -22,7 +22,7 @@ static void test_balls(void) {
   g_assert_cmpuint(values.n_rows, ==, 3);
   assert_row(values, 0, "Ball 1, m 1.00 kg, x 1.25 m, v −1.00 m/s, p −1.00 kg·m/s, Eₖ 0.500 J");
   assert_row(values, 2, "Ball System, m 4.00 kg, x 2.00 m, v 0.500 m/s, p 2.00 kg·m/s, Eₖ 2.00 J");
-  specimen->view.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen->view.collision.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
   assert_row(make(specimen, CAROM_VALUES_BALLS, NULL, false), 2,
              "Ball System, m 4.00 kg, x 0.00 m, v 0.00 m/s, p 0.00 kg·m/s, Eₖ 1.50 J");
 }
@@ -30,7 +30,7 @@ static void test_balls(void) {
 static void test_log(void) {
   g_autoptr(Specimen) specimen = specimen_new(TRACK HEAD_ON, 0);
   specimen_seek(specimen, 0.75);
-  specimen->view.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen->view.collision.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
   assert_row(make(specimen, CAROM_VALUES_COLLISIONS, NULL, false), 0,
              "# 1, t 0.500 s, Ball A 1, Ball B 2, A: v 1.50 m/s, B: v −0.500 m/s, "
              "A: v′ −1.50 m/s, B: v′ 0.500 m/s, Impulse 3.00 N·s, Eₖ lost 0.00 J");
@@ -44,7 +44,7 @@ static void test_wall_seen_from_the_ball(void) {
       "'table': {'width': 4, 'track': true}, 'balls': [{'x': 2.5, 'y': 1, 'vx': 2, 'radius': 0.5}]",
       0);
   specimen_seek(specimen, 0.6);
-  specimen->view.rides[0].kind = CAROM_RIDE_BALL;
+  specimen->view.collision.rides[0].kind = CAROM_RIDE_BALL;
   assert_row(make(specimen, CAROM_VALUES_COLLISIONS, NULL, false), 0,
              "# 1, t 0.500 s, Ball A 1, Ball B Wall, A: v 4.00 m/s, A: v′ 0.00 m/s, "
              "Impulse 4.00 N·s, Eₖ lost 8.00 J");
@@ -70,7 +70,7 @@ static GArray *new_trials(Specimen *specimen, guint count) {
 static void test_copy(void) {
   g_autoptr(Specimen) specimen = specimen_new(TRACK HEAD_ON, 0);
   g_autoptr(GArray) trials = new_trials(specimen, 3);
-  specimen->view.digits = 4;
+  specimen->view.collision.digits = 4;
   CaromValues values = make(specimen, CAROM_VALUES_TRIALS, trials, false);
   g_autoptr(CaromOutput) output = carom_output_new_memory();
   CaromCsvWriter csv = carom_csv_begin_clipboard(output);

@@ -20,7 +20,7 @@ typedef struct {
 static Shot *shot_new(CaromSearch *search) {
   Shot *shot = g_new0(Shot, 1);
   shot->search = search;
-  shot->view = carom_view_default();
+  shot->view = carom_view_default(CAROM_SCENE_MAZE);
   shot->panel = (CaromMazePanel){search, &shot->view};
   return shot;
 }
@@ -95,19 +95,19 @@ static void test_numbers(void) {
   g_assert_true(has_ground(shot, 4, 5, shot->palette->good_wash));
   g_assert_true(canvas_has_text(shot->canvas, "path of 18 moves"));
   g_assert_false(canvas_has_text(shot->canvas, "78 calls"));
-  shot->view.numbers = CAROM_NUMBERS_ORDER;
-  shot->view.by_line = true;
+  shot->view.maze.numbers = CAROM_NUMBERS_ORDER;
+  shot->view.maze.by_line = true;
   develop(shot);
   g_assert_true(canvas_has_text(shot->canvas, "78 calls"));
   g_assert_cmpstr(get_number(shot, 4, 5), ==, "19");
-  shot->view.numbers = CAROM_NUMBERS_NONE;
+  shot->view.maze.numbers = CAROM_NUMBERS_NONE;
   develop(shot);
   g_assert_null(get_number(shot, 4, 5));
   g_assert_cmpstr(get_number(shot, 1, 1), ==, "S");
 
   /* Two ways lead round a square to each of its other corners. */
   g_autoptr(Shot) room = shot_new(search_new_sketch("S.#G/..##", "dfs-erase", 1000));
-  room->view.numbers = CAROM_NUMBERS_ENTRIES;
+  room->view.maze.numbers = CAROM_NUMBERS_ENTRIES;
   develop(room);
   g_assert_cmpstr(get_number(room, 1, 1), ==, "2");
   g_assert_false(has_ground(room, 1, 1, room->palette->focus_wash));
@@ -157,7 +157,7 @@ static void test_probe(void) {
 static void test_rulers(void) {
   g_autoptr(Shot) shot = shot_new(search_new_sketch(POST_MAZE, "dfs", 0));
   for (int base = 0; base <= 1; base++) {
-    shot->view.count_from_one = base;
+    shot->view.maze.count_from_one = base;
     develop(shot);
     const CaromVec2 centre = carom_maze_layout_get_centre(&shot->layout, (CaromCell){2, 7});
     const CaromRect shown = shot->layout.shown;
@@ -295,14 +295,14 @@ static void test_descriptions(void) {
   expect_description(shot, (CaromCell){8, 4}, "(8, 4) is a dead end.");
   expect_description(shot, (CaromCell){3, 3}, "(3, 3) is on the path, at depth 5.");
   g_autoptr(Shot) waves = shot_new(search_new_sketch("S../.../..G", "bfs", 2));
-  waves->view.count_from_one = true;
+  waves->view.maze.count_from_one = true;
   expect_description(waves, (CaromCell){1, 0}, "(2, 1) has been entered.");
   expect_description(waves, (CaromCell){0, 1}, "(1, 2) is waiting to be entered.");
 }
 
 static void test_picture_class(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_blank_maze();
-  const CaromView view = carom_view_default();
+  const CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &view);
   carom_timeline_seek_fully(timeline, (CaromPlayhead){5, 0}, NULL, NULL);
   const CaromPictureClass *picture = carom_picture_class_get(scene->kind);

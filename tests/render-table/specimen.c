@@ -5,8 +5,8 @@
 
 Specimen *specimen_new_for_scene(const CaromScene *scene, unsigned show) {
   Specimen *specimen = g_new(Specimen, 1);
-  specimen->view = carom_view_default();
-  specimen->view.show = show;
+  specimen->view = carom_view_default(CAROM_SCENE_COLLISION);
+  specimen->view.collision.show = show;
   specimen->panel = (CaromTablePanel){carom_timeline_new(scene, &specimen->view),
                                       &specimen->view,
                                       scene->n_panels - 1,

@@ -60,7 +60,7 @@ static void test_totals(void) {
   assert_says(slope, "1.60 m/s");
   g_assert_cmpuint(canvas_count_color(slope, LIGHT->bad_wash), >, 1000);
 
-  specimen->view.overlaid = true;
+  specimen->view.collision.overlaid = true;
   specimen->panel.area.width = 1000;
   g_autoptr(Canvas) both = specimen_draw(specimen);
   assert_says(both, "Eₖ = 2.00 J");
@@ -101,10 +101,10 @@ static void test_paths(void) {
 
   specimen_seek(specimen, 0.9);
   g_autoptr(Canvas) plain = specimen_draw(specimen);
-  specimen->view.show = CAROM_SHOW_TRAILS;
+  specimen->view.collision.show = CAROM_SHOW_TRAILS;
   g_autoptr(Canvas) trails = specimen_draw(specimen);
   g_assert_true(is_bare_cloth(plain, behind) && !is_bare_cloth(trails, behind));
-  specimen->view.show = CAROM_SHOW_STROBE;
+  specimen->view.collision.show = CAROM_SHOW_STROBE;
   g_autoptr(Canvas) strobe = specimen_draw(specimen);
   g_assert_true(
       canvas_has_color(strobe, specimen_to_pixels(specimen, 0.6, 1.2), LIGHT->series[0], 0.02));
@@ -114,9 +114,9 @@ static void test_tools(void) {
   g_autoptr(Specimen) specimen = specimen_new(
       MOVING_TARGET, CAROM_SHOW_MEASURE | CAROM_SHOW_CENTRE_OF_MASS | CAROM_SHOW_VALUES |
                          CAROM_SHOW_COUNTER | CAROM_SHOW_AXES | CAROM_SHOW_MOMENTUM_DIAGRAM);
-  specimen->view.measure[0] = carom_vec2(1.2, 0.2);
-  specimen->view.measure[1] = carom_vec2(0.4, 0.2);
-  specimen->view.measure[2] = carom_vec2(1.2, 0.8);
+  specimen->view.collision.measure[0] = carom_vec2(1.2, 0.2);
+  specimen->view.collision.measure[1] = carom_vec2(0.4, 0.2);
+  specimen->view.collision.measure[2] = carom_vec2(1.2, 0.8);
   specimen_seek(specimen, 0.6);
   g_autoptr(Canvas) canvas = specimen_draw(specimen);
   const char *const texts[] = {"0.800 m", "1.00 m", "36.9°", "1 collision",
@@ -129,16 +129,16 @@ static void test_tools(void) {
 
 static void test_riding(void) {
   g_autoptr(Specimen) specimen = specimen_new(TRACK HEAD_ON, ARROWS);
-  specimen->view.rides[0] = (CaromRide){CAROM_RIDE_BALL, 0};
+  specimen->view.collision.rides[0] = (CaromRide){CAROM_RIDE_BALL, 0};
   g_autoptr(Canvas) riding = specimen_draw(specimen);
   assert_says(riding, "Riding with ball 1");
   assert_says(riding, "−2.00 m/s");
   assert_says(riding, "p = −6.00 kg·m/s");
-  specimen->view.rides[0].ball = 5;
+  specimen->view.collision.rides[0].ball = 5;
   g_autoptr(Canvas) gone = specimen_draw(specimen);
   assert_omits(gone, "Riding with ball 6");
   assert_says(gone, "p = 2.00 kg·m/s");
-  specimen->view.rides[0].ball = 0;
+  specimen->view.collision.rides[0].ball = 0;
   specimen_seek_contact(specimen, true);
   g_autoptr(Canvas) hit = specimen_draw(specimen);
   assert_says(hit, "Table’s frame: p, Eₖ conserved");
@@ -265,7 +265,8 @@ static cairo_status_t append_bytes(void *text, const unsigned char *bytes, unsig
 static void test_crowd(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_collision();
   g_autoptr(GArray) gas = g_array_new(FALSE, FALSE, sizeof(CaromBall));
-  g_assert_true(carom_arrange_gas(gas, &scene->table, &(CaromGas){500, 0.03, 1, 1, 7}, NULL));
+  g_assert_true(
+      carom_arrange_gas(gas, &scene->collision.table, &(CaromGas){500, 0.03, 1, 1, 7}, NULL));
   memcpy(carom_scene_edit_balls(scene, gas->len)->items, gas->data, gas->len * sizeof(CaromBall));
   g_autoptr(Specimen) specimen = specimen_new_for_scene(scene, ARROWS);
 
@@ -291,7 +292,7 @@ static void test_crowd(void) {
   g_assert_null(strstr(svg->str, "<image"));
 
   const char *apology = "Only balls 1–4 and 499–500 have trails and graphs";
-  specimen->view.show |= CAROM_SHOW_TRAILS;
+  specimen->view.collision.show |= CAROM_SHOW_TRAILS;
   specimen_seek(specimen, 0.1);
   specimen->panel.overlay.selected = (CaromTableTarget){CAROM_TABLE_PART_BALL, 3};
   g_autoptr(Canvas) followed = specimen_draw(specimen);

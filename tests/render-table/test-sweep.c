@@ -22,16 +22,16 @@ static CaromScene *pick_scene(CaromRandom *random) {
   static const char *const methods[] = {"impulse", "slope", "none", "simultaneous"};
   CaromScene *scene = carom_scene_new_collision();
   uint32_t count = counts[carom_random_below(random, G_N_ELEMENTS(counts))];
-  scene->table.walls = !chance(random, 3);
-  scene->table.track = count < 8 && chance(random, 3);
-  scene->stick = chance(random, 4);
+  scene->collision.table.walls = !chance(random, 3);
+  scene->collision.table.track = count < 8 && chance(random, 3);
+  scene->collision.stick = chance(random, 4);
   scene->n_panels = 2;
   scene->panels[1] = scene->panels[0];
-  scene->panels[0].method = carom_method_find(methods[carom_random_below(random, 4)]);
+  scene->panels[0].collision.method = carom_method_find(methods[carom_random_below(random, 4)]);
 
   g_autoptr(GArray) gas = g_array_new(FALSE, FALSE, sizeof(CaromBall));
   CaromGas recipe = {count, count > 8 ? 0.08 : 0.25, 1, 2, carom_random_next(random)};
-  g_assert_true(carom_arrange_gas(gas, &scene->table, &recipe, NULL));
+  g_assert_true(carom_arrange_gas(gas, &scene->collision.table, &recipe, NULL));
   CaromBalls *balls = carom_scene_edit_balls(scene, count);
   for (uint32_t i = 0; i < count; i++) {
     balls->items[i] = g_array_index(gas, CaromBall, i);
@@ -46,14 +46,16 @@ static CaromScene *pick_scene(CaromRandom *random) {
 }
 
 static void pick_view(CaromRandom *random, CaromView *view) {
-  view->show = chance(random, 3) ? EVERYTHING : carom_random_below(random, EVERYTHING + 1);
-  view->digits = 3 + (int)carom_random_below(random, 4);
-  view->overlaid = chance(random, 4);
+  view->collision.show =
+      chance(random, 3) ? EVERYTHING : carom_random_below(random, EVERYTHING + 1);
+  view->collision.digits = 3 + (int)carom_random_below(random, 4);
+  view->collision.overlaid = chance(random, 4);
   if (chance(random, 3))
     view->camera =
         (CaromCamera){exp(carom_random_between(random, -1, 2)), pick_vector(random, -1, 1)};
   for (int i = 0; i < CAROM_MAX_PANELS && chance(random, 2); i++)
-    view->rides[i] = (CaromRide){carom_random_below(random, 3), carom_random_below(random, 3)};
+    view->collision.rides[i] =
+        (CaromRide){carom_random_below(random, 3), carom_random_below(random, 3)};
 }
 
 static CaromTableTarget pick_target(CaromRandom *random) {

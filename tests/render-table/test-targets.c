@@ -101,7 +101,7 @@ static void test_awkward_handles(void) {
 static void test_track_and_ride(void) {
   g_autoptr(Specimen) specimen = specimen_new(TRACK HEAD_ON, CAROM_SHOW_VELOCITY);
   specimen->panel.overlay.handles = true;
-  specimen->view.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen->view.collision.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
   CaromTableLayout layout = specimen_get_layout(specimen);
   CaromVec2 tip = locate(specimen, CAROM_TABLE_PART_VELOCITY, 0);
   g_assert_cmpfloat_with_epsilon(tip.x - specimen_to_pixels(specimen, 0.5, 1).x,
@@ -118,9 +118,9 @@ static void test_track_and_ride(void) {
 
 static void test_tools(void) {
   g_autoptr(Specimen) specimen = specimen_new(MOVING_TARGET, CAROM_SHOW_MEASURE);
-  specimen->view.measure[2] = carom_vec2(2, 2);
+  specimen->view.collision.measure[2] = carom_vec2(2, 2);
   assert_target(hit(specimen, specimen_to_pixels(specimen, 2, 2)), MEASURE, 2);
-  specimen->view.show = 0;
+  specimen->view.collision.show = 0;
   assert_target(hit(specimen, specimen_to_pixels(specimen, 2, 2)), BALL, 1);
 
   const CaromGuess guesses[] = {{7, {1, 1}}, {1, {1, 0}}};
@@ -139,7 +139,7 @@ static void test_descriptions(void) {
   g_autofree char *ball = carom_table_describe_ball(&specimen->panel, 1);
   g_assert_cmpstr(ball, ==,
                   "Ball 2: mass 1.00 kg, position (2.00, 1.50) m, velocity (1.76, 0.320) m/s");
-  specimen->view.overlaid = true;
+  specimen->view.collision.overlaid = true;
   g_autofree char *both = carom_table_describe(&specimen->panel);
   g_assert_true(g_pattern_match_simple(
       "Impulse method\n2 balls at t = 0.500 s\nJust after*(2.00, −1.00) kg·m/s*2.50 J\n*conserved*"
@@ -157,7 +157,7 @@ static void test_ball_description(void) {
   const CaromGuess guess = {1, {1.5, 0}};
   specimen->panel.overlay =
       (CaromTableOverlay){.predict = CAROM_PREDICT_REVEALED, .guesses = &guess, .n_guesses = 1};
-  specimen->view.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen->view.collision.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
   specimen_seek(specimen, 1);
   g_autofree char *text = carom_table_describe_ball(&specimen->panel, 1);
   g_assert_cmpstr(text, ==,

@@ -134,7 +134,7 @@ static void test_hand_typed(void) {
       parse("{`kind`: `maze`, `title`: {`Default`: `A`}, `rows`: [`SG`]}");
   g_assert_cmpstr(carom_text_get(titled->scene->texts[CAROM_TEXT_TITLE]), ==, "A");
   g_autoptr(CaromSceneFile) touching = parse(BALLS("{`x`: 0.1499, `y`: 1}, {`x`: 0.4497, `y`: 1}"));
-  g_assert_cmpuint(touching->scene->balls->count, ==, 2);
+  g_assert_cmpuint(touching->scene->collision.balls->count, ==, 2);
 }
 
 static void test_recognise(void) {
@@ -173,7 +173,7 @@ static void test_unknown_keys(void) {
   g_assert_cmpuint(file->warnings->len, ==, G_N_ELEMENTS(named) + 1);
   for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
     assert_holds(warnings, named[i]);
-  g_assert_cmpint(file->view.digits, ==, 3);
+  g_assert_cmpint(file->view.collision.digits, ==, 3);
 
   g_autoptr(GBytes) saved = carom_scene_file_format(file);
   static const char *const kept[] = {"`author`: {`a`: [0.1, null, `\\``], `b`: 2}",
@@ -193,14 +193,15 @@ static void test_unknown_keys(void) {
 
 static CaromScene *new_random_scene(CaromRandom *random) {
   CaromScene *scene = carom_scene_new_collision();
-  scene->table.walls = false;
-  scene->table.width = carom_random_between(random, 1e-3, 1e6);
-  scene->restitution = carom_random_between(random, 0, 1);
-  scene->drag = (CaromDrag){carom_random_below(random, 3), carom_random_between(random, 0, 9)};
-  scene->drag.strength *= scene->drag.law != CAROM_DRAG_NONE;
+  scene->collision.table.walls = false;
+  scene->collision.table.width = carom_random_between(random, 1e-3, 1e6);
+  scene->collision.restitution = carom_random_between(random, 0, 1);
+  scene->collision.drag =
+      (CaromDrag){carom_random_below(random, 3), carom_random_between(random, 0, 9)};
+  scene->collision.drag.strength *= scene->collision.drag.law != CAROM_DRAG_NONE;
   scene->n_panels = 1 + carom_random_below(random, 2);
-  scene->panels[1].method = carom_methods[carom_random_below(random, 3)];
-  scene->panels[1].own_restitution = carom_random_below(random, 2);
+  scene->panels[1].collision.method = carom_methods[carom_random_below(random, 3)];
+  scene->panels[1].collision.own_restitution = carom_random_below(random, 2);
   CaromBalls *balls = carom_scene_edit_balls(scene, carom_random_below(random, 9));
   for (uint32_t i = 0; i < balls->count; i++) {
     double tiny = pow(10, carom_random_between(random, -320, 3));
@@ -219,16 +220,17 @@ static void test_round_trip(void) {
   CaromRandom random = carom_random_seeded(2);
   for (int i = 0; i < 300; i++) {
     g_autoptr(CaromScene) scene = new_random_scene(&random);
-    CaromView view = carom_view_default();
-    view.show = carom_random_below(&random, 2 * CAROM_SHOW_COUNTER);
+    CaromView view = carom_view_default(CAROM_SCENE_COLLISION);
+    view.collision.show = carom_random_below(&random, 2 * CAROM_SHOW_COUNTER);
     view.camera.zoom = NAN;
     g_autoptr(CaromSceneFile) file = carom_scene_file_new(scene, &view, NULL);
     g_autoptr(GBytes) saved = carom_scene_file_format(file);
     g_autoptr(CaromSceneFile) again = parse_bytes(saved);
     g_assert_true(carom_scene_equal(again->scene, scene));
-    int size = (int)(scene->balls->count * sizeof(CaromBall));
-    g_assert_cmpmem(again->scene->balls->items, size, scene->balls->items, size);
-    g_assert_cmpuint(again->view.show, ==, view.show);
+    int size = (int)(scene->collision.balls->count * sizeof(CaromBall));
+    g_assert_cmpmem(again->scene->collision.balls->items, size, scene->collision.balls->items,
+                    size);
+    g_assert_cmpuint(again->view.collision.show, ==, view.collision.show);
     g_assert_cmpfloat(again->view.camera.zoom, ==, 1);
     g_assert_cmpuint(again->warnings->len, ==, 0);
   }
@@ -249,16 +251,20 @@ static void test_saved_collision(void) {
   g_autoptr(CaromSceneFile) file = open_saved("collision.carom");
   const CaromScene *scene = file->scene;
   CaromBall first = {{0.1, 0.5}, {2, 0}, .radius = 0.25, .mass = 0.675, .spring = 3};
-  g_assert_cmpmem(scene->balls->items, sizeof first, &first, sizeof first);
-  g_assert_cmpstr(scene->balls->tags[0].label, ==, "甲");
+  g_assert_cmpmem(scene->collision.balls->items, sizeof first, &first, sizeof first);
+  g_assert_cmpstr(scene->collision.balls->tags[0].label, ==, "甲");
   g_assert_cmpstr(carom_text_get_for(scene->texts[CAROM_TEXT_ANSWER], NULL), ==, "Neither.");
-  g_assert_true(scene->table.track && scene->table.width == 6 && scene->table.restitution == 0.9);
-  g_assert_true(scene->drag.law == CAROM_DRAG_SQRT && scene->frames.walls == CAROM_WALLS_AT_CENTRE);
+  g_assert_true(scene->collision.table.track && scene->collision.table.width == 6 &&
+                scene->collision.table.restitution == 0.9);
+  g_assert_true(scene->collision.drag.law == CAROM_DRAG_SQRT &&
+                scene->collision.frames.walls == CAROM_WALLS_AT_CENTRE);
   CaromSetup left = carom_scene_get_setup(scene, 0), right = carom_scene_get_setup(scene, 1);
   g_assert_true(left.method == &carom_method_slope && left.stepping == CAROM_STEPPING_FRAMES);
   g_assert_true(left.restitution == 1 && !left.stick && right.restitution == 0.8 && right.stick);
-  g_assert_true(file->view.tab == CAROM_TAB_LEDGER && file->view.graph == CAROM_GRAPH_ENERGY);
-  g_assert_true(file->view.rides[1].kind == CAROM_RIDE_BALL && file->view.rides[1].ball == 1);
+  g_assert_true(file->view.collision.tab == CAROM_TAB_LEDGER &&
+                file->view.collision.graph == CAROM_GRAPH_ENERGY);
+  g_assert_true(file->view.collision.rides[1].kind == CAROM_RIDE_BALL &&
+                file->view.collision.rides[1].ball == 1);
   const CaromTrial *trial = &g_array_index(file->trials, CaromTrial, 1);
   g_assert_true(trial->n_balls == 1 && trial->balls[0].ball == 1 &&
                 trial->balls[0].after.x == -1.5);
@@ -268,13 +274,13 @@ static void test_saved_maze(void) {
   g_autoptr(CaromSceneFile) file = open_saved("maze.carom");
   const uint8_t tiles[] = {CAROM_TILE_OPEN, CAROM_TILE_GOAL, CAROM_TILE_WALL,
                            CAROM_TILE_WALL, CAROM_TILE_OPEN, CAROM_TILE_GOAL};
-  g_assert_cmpmem(file->scene->maze->tiles, sizeof tiles, tiles, sizeof tiles);
-  g_assert_true(carom_cell_equal(file->scene->maze->start, (CaromCell){0, 1}));
-  g_assert_cmpstr(file->scene->panels[0].solver->id, ==, "astar");
+  g_assert_cmpmem(file->scene->maze.grid->tiles, sizeof tiles, tiles, sizeof tiles);
+  g_assert_true(carom_cell_equal(file->scene->maze.grid->start, (CaromCell){0, 1}));
+  g_assert_cmpstr(file->scene->panels[0].maze.solver->id, ==, "astar");
   g_assert_cmpint(carom_scene_get_order(file->scene, 1).directions[0], ==, CAROM_UP);
-  g_assert_true(file->view.listing == CAROM_LISTING_PYTHON &&
-                file->view.numbers == CAROM_NUMBERS_ENTRIES &&
-                file->view.maze_tab == CAROM_MAZE_TAB_TREE);
+  g_assert_true(file->view.maze.listing == CAROM_LISTING_PYTHON &&
+                file->view.maze.numbers == CAROM_NUMBERS_ENTRIES &&
+                file->view.maze.tab == CAROM_MAZE_TAB_TREE);
 }
 
 int main(int argc, char **argv) {

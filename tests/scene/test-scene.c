@@ -38,19 +38,20 @@ static void test_copies_are_apart(void) {
   g_assert_false(carom_scene_same_start(copy, scene));
 
   carom_scene_remove_ball(copy, 0);
-  g_assert_cmpuint(copy->balls->count, ==, 2);
-  g_assert_cmpfloat(copy->balls->items[1].mass, ==, 5);
-  g_assert_cmpstr(copy->balls->tags[1].label, ==, "last");
-  g_assert_cmpstr(scene->balls->tags[0].label, ==, "first");
-  g_assert_cmpfloat(scene->balls->items[1].mass, ==, 1);
+  g_assert_cmpuint(copy->collision.balls->count, ==, 2);
+  g_assert_cmpfloat(copy->collision.balls->items[1].mass, ==, 5);
+  g_assert_cmpstr(copy->collision.balls->tags[1].label, ==, "last");
+  g_assert_cmpstr(scene->collision.balls->tags[0].label, ==, "first");
+  g_assert_cmpfloat(scene->collision.balls->items[1].mass, ==, 1);
 }
 
 static void test_panels_override(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_collision();
-  scene->restitution = 0.5;
-  scene->panels[1].own_restitution = scene->panels[1].own_stick = scene->panels[1].stick = true;
-  scene->panels[1].own_order = true;
-  scene->panels[1].order.directions[0] = CAROM_LEFT;
+  scene->collision.restitution = 0.5;
+  scene->panels[1].collision.own_restitution = scene->panels[1].collision.own_stick =
+      scene->panels[1].collision.stick = true;
+  scene->panels[1].maze.own_order = true;
+  scene->panels[1].maze.order.directions[0] = CAROM_LEFT;
   g_assert_cmpfloat(carom_scene_get_setup(scene, 0).restitution, ==, 0.5);
   g_assert_cmpfloat(carom_scene_get_setup(scene, 1).restitution, ==, 1);
   g_assert_true(carom_scene_get_setup(scene, 1).stick && !carom_scene_get_setup(scene, 0).stick);

@@ -18,16 +18,17 @@ CaromScene *scene_from(const char *members) {
 CaromScene *gas_scene(uint32_t count) {
   CaromScene *scene = carom_scene_new_collision();
   CaromGas gas = {.count = count, .radius = 0.01, .mass = 1, .speed = 0.1, .seed = 7};
-  scene->table.width = scene->table.height = gas.radius * sqrt(G_PI * count / 0.3);
+  scene->collision.table.width = scene->collision.table.height =
+      gas.radius * sqrt(G_PI * count / 0.3);
   g_autoptr(GArray) arranged = g_array_new(FALSE, FALSE, sizeof(CaromBall));
-  g_assert_true(carom_arrange_gas(arranged, &scene->table, &gas, NULL));
+  g_assert_true(carom_arrange_gas(arranged, &scene->collision.table, &gas, NULL));
   memcpy(carom_scene_edit_balls(scene, count)->items, arranged->data, count * sizeof(CaromBall));
   return scene;
 }
 
 CaromTimeline *timeline_of(const CaromScene *scene, double length) {
-  CaromView view = carom_view_default();
-  view.length = length;
+  CaromView view = carom_view_default(CAROM_SCENE_COLLISION);
+  view.collision.length = length;
   return carom_timeline_new(scene, &view);
 }
 

@@ -216,7 +216,7 @@ static void test_crowd_follows_a_few(void) {
   g_assert_cmpuint(followed->balls[followed->count - 1], ==, 199);
   for (uint32_t i = 0; i < followed->count; i++) {
     carom_timeline_list_trail(timeline, 0, on_table, followed->balls[i], points);
-    CaromVec2 start = scene->balls->items[followed->balls[i]].position;
+    CaromVec2 start = scene->collision.balls->items[followed->balls[i]].position;
     assert_point(g_array_index(points, CaromVec2, 0), start.x, start.y);
   }
   carom_timeline_list_trail(timeline, 0, on_table, 100, points);

@@ -18,15 +18,17 @@ static CaromScene *draw_scene(uint64_t seed, CaromRandom *random, double *durati
   CaromBalls *balls = carom_scene_edit_balls(scene, setup->n_balls);
   for (uint32_t i = 0; i < setup->n_balls; i++)
     balls->items[i] = setup->balls[i];
-  scene->table = setup->table;
-  scene->restitution = setup->restitution;
-  scene->stick = setup->stick;
-  scene->drag = setup->drag;
-  scene->frames = setup->frames;
+  scene->collision.table = setup->table;
+  scene->collision.restitution = setup->restitution;
+  scene->collision.stick = setup->stick;
+  scene->collision.drag = setup->drag;
+  scene->collision.frames = setup->frames;
   scene->n_panels = 2;
-  scene->panels[0] = (CaromPanel){.method = setup->method, .stepping = setup->stepping};
-  scene->panels[1] = (CaromPanel){.method = carom_methods[carom_random_below(random, 4)],
-                                  .stepping = carom_random_below(random, 4) == 0};
+  scene->panels[0].collision =
+      (CaromCollisionSettings){.method = setup->method, .stepping = setup->stepping};
+  scene->panels[1].collision =
+      (CaromCollisionSettings){.method = carom_methods[carom_random_below(random, 4)],
+                               .stepping = carom_random_below(random, 4) == 0};
   return scene;
 }
 

@@ -46,10 +46,11 @@ static void scrub(CaromTimeline *timeline, CaromRandom *random) {
 static void test_same_however_reached(const void *data) {
   g_autoptr(CaromScene) scene = gas_scene(40);
   scene->n_panels = 2;
-  scene->panels[1] = (CaromPanel){.method = data, .stepping = CAROM_STEPPING_FRAMES};
-  scene->panels[0].method = data;
-  scene->restitution = 0.9;
-  scene->drag = (CaromDrag){CAROM_DRAG_SQRT, 0.02};
+  scene->panels[1].collision =
+      (CaromCollisionSettings){.method = data, .stepping = CAROM_STEPPING_FRAMES};
+  scene->panels[0].collision.method = data;
+  scene->collision.restitution = 0.9;
+  scene->collision.drag = (CaromDrag){CAROM_DRAG_SQRT, 0.02};
   g_autoptr(CaromTimeline) timeline = timeline_of(scene, 3);
   CaromRandom random = carom_random_seeded(3);
   for (int round = 0; round < 8; round++) {

@@ -32,7 +32,8 @@ static void delete_ball(CaromCollisionLab *lab) {
 
   /* A panel keeps riding with the same ball, whose number may have changed. */
   CaromView view = *carom_lab_get_view(lab);
-  for (CaromRide *ride = view.rides; ride < view.rides + CAROM_MAX_PANELS; ride++)
+  for (CaromRide *ride = view.collision.rides; ride < view.collision.rides + CAROM_MAX_PANELS;
+       ride++)
     if (ride->kind == CAROM_RIDE_BALL && ride->ball >= ball)
       *ride = ride->ball > ball ? (CaromRide){CAROM_RIDE_BALL, ride->ball - 1} : (CaromRide){0};
   carom_document_set_view(lab->document, &view);
@@ -58,7 +59,7 @@ static void choose_previous(CaromCollisionLab *lab) {
 /* 0.8, 0.9, 1, 2, 3 … 10, 20 */
 static void step_mass(CaromCollisionLab *lab, int direction) {
   const CaromScene *scene = carom_lab_get_scene(lab);
-  double mass = scene->balls->items[lab->ball].mass;
+  double mass = scene->collision.balls->items[lab->ball].mass;
   double step = pow(10, floor(log10(mass) + direction * 1e-9));
   double next = carom_snap_value(mass + direction * step * 0.51, step);
   g_autoptr(GError) error = NULL;
@@ -156,9 +157,9 @@ static void enable_commands(GActionMap *actions, CaromCollisionLab *lab) {
   const CaromScene *scene = carom_lab_get_scene(lab);
   const bool holds[] = {
       [ALWAYS] = true,
-      [WITH_A_BALL] = scene->balls->count > 0,
-      [WITH_A_TARGET] = scene->balls->count > 1 && !scene->table.track,
-      [OFF_TRACK] = !scene->table.track,
+      [WITH_A_BALL] = scene->collision.balls->count > 0,
+      [WITH_A_TARGET] = scene->collision.balls->count > 1 && !scene->collision.table.track,
+      [OFF_TRACK] = !scene->collision.table.track,
       [WITH_ONE_PANEL] = scene->n_panels == 1,
       [PREDICTING] = carom_prediction_get_phase(lab->prediction) != CAROM_PHASE_OFF,
   };

@@ -47,7 +47,7 @@ static void draw_disc(CaromBallLooks *self, cairo_t *cr, int width, int height, 
 static void draw_dot(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
                      void *data) {
   CaromBallLooks *self = data;
-  const CaromBalls *balls = carom_lab_get_scene(self->lab)->balls;
+  const CaromBalls *balls = carom_lab_get_scene(self->lab)->collision.balls;
   if (self->lab->ball < balls->count)
     draw_disc(self, cr, width, height, balls->tags[self->lab->ball].color);
 }
@@ -82,7 +82,7 @@ static void type_label(CaromBallLooks *self) {
 }
 
 static void show_label(CaromBallLooks *self) {
-  const CaromBalls *balls = carom_lab_get_scene(self->lab)->balls;
+  const CaromBalls *balls = carom_lab_get_scene(self->lab)->collision.balls;
   const char *label = self->lab->ball < balls->count ? balls->tags[self->lab->ball].label : NULL;
   self->updating = true;
   gtk_editable_set_text(self->label, label ? label : "");

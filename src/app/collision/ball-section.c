@@ -43,7 +43,7 @@ static const struct {
 char *carom_lab_dup_ball_title(CaromCollisionLab *lab) {
   if (lab->ball == CAROM_NO_BALL)
     return g_strdup(_("No balls yet"));
-  const char *label = carom_lab_get_scene(lab)->balls->tags[lab->ball].label;
+  const char *label = carom_lab_get_scene(lab)->collision.balls->tags[lab->ball].label;
   return label ? g_strdup_printf(_("Ball %u: %s"), lab->ball + 1, label)
                : g_strdup_printf(_("Ball %u"), lab->ball + 1);
 }
@@ -54,7 +54,7 @@ static bool type_value(CaromValueRow *row, double value, void *data, GError **er
   CaromBallValue which = 0;
   while (self->rows[which] != row)
     which++;
-  return self->ball >= scene->balls->count ||
+  return self->ball >= scene->collision.balls->count ||
          carom_lab_apply(self->lab, carom_edit_ball_value(scene, self->ball, which, value, error));
 }
 
@@ -68,10 +68,10 @@ static void update(CaromBallSection *self) {
   gtk_widget_set_visible(self->values, any);
   gtk_widget_set_visible(self->hint, !any);
   for (CaromBallValue which = 0; any && which < CAROM_N_BALL_VALUES; which++) {
-    carom_value_row_set_value(self->rows[which],
-                              carom_ball_get_value(&scene->balls->items[self->ball], which));
+    carom_value_row_set_value(
+        self->rows[which], carom_ball_get_value(&scene->collision.balls->items[self->ball], which));
     gtk_widget_set_visible(GTK_WIDGET(self->rows[which]),
-                           fields[which].on_track || !scene->table.track);
+                           fields[which].on_track || !scene->collision.table.track);
   }
 }
 

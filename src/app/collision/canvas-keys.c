@@ -5,12 +5,13 @@
 #include "scene/collision/ball-edits.h"
 
 #define PAN_PIXELS 40
-#define N_HANDLES G_N_ELEMENTS(((CaromView *)NULL)->measure)
+#define N_HANDLES G_N_ELEMENTS(((CaromView *)NULL)->collision.measure)
 
 /* Tab walks the balls, then the handles of the measuring tool. False past either end. */
 static bool choose_next(CaromTableCanvas *self, int step) {
-  int64_t n_balls = carom_lab_get_scene(self->lab)->balls->count;
-  int64_t n_handles = carom_lab_get_view(self->lab)->show & CAROM_SHOW_MEASURE ? N_HANDLES : 0;
+  int64_t n_balls = carom_lab_get_scene(self->lab)->collision.balls->count;
+  int64_t n_handles =
+      carom_lab_get_view(self->lab)->collision.show & CAROM_SHOW_MEASURE ? N_HANDLES : 0;
   CaromTableTarget choice = carom_table_canvas_get_choice(self);
   int64_t next = choice.index + (choice.part == CAROM_TABLE_PART_MEASURE ? n_balls : 0) + step;
   if (choice.part == CAROM_TABLE_PART_NONE)
@@ -38,14 +39,15 @@ static void nudge_choice(CaromTableCanvas *self, CaromVec2 direction, bool veloc
   double velocity_step = carom_layout_get_velocity_step(&layout);
   if (choice.part == CAROM_TABLE_PART_MEASURE) {
     CaromView view = *carom_lab_get_view(lab);
-    view.measure[choice.index] = nudge(view.measure[choice.index], direction, place_step);
+    view.collision.measure[choice.index] =
+        nudge(view.collision.measure[choice.index], direction, place_step);
     carom_document_set_view(lab->document, &view);
   }
   if (choice.part != CAROM_TABLE_PART_BALL)
     return;
 
   const CaromScene *scene = carom_lab_get_scene(lab);
-  const CaromBall *ball = &scene->balls->items[choice.index];
+  const CaromBall *ball = &scene->collision.balls->items[choice.index];
   const CaromGuess *guess = carom_prediction_get_guess(lab->prediction, choice.index);
   if (guess) {
     carom_prediction_set_guess(lab->prediction, choice.index,

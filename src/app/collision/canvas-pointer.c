@@ -46,7 +46,8 @@ static void drag_in_scene(CaromTableCanvas *self, const CaromTableLayout *layout
                                   freed ? (CaromSnap){0} : carom_layout_get_snap(layout));
   else
     edited = carom_edit_drag_velocity(
-        scene, ball, carom_table_tip_to_velocity(layout, scene->balls->items[ball].position, pixel),
+        scene, ball,
+        carom_table_tip_to_velocity(layout, scene->collision.balls->items[ball].position, pixel),
         freed ? 0 : carom_layout_get_velocity_step(layout));
   if (!carom_scene_same_start(edited, carom_lab_get_scene(self->lab)))
     carom_document_preview(self->lab->document, edited);
@@ -81,7 +82,8 @@ static void drag_handle(CaromTableCanvas *self, const CaromTableLayout *layout, 
   CaromView view = *carom_lab_get_view(self->lab);
   CaromVec2 place =
       carom_transform_to_world(&layout->transform, carom_rect_clamp(layout->transform.area, pixel));
-  view.measure[self->grip.target.index] = freed ? place : snap_handle(self, layout, place);
+  view.collision.measure[self->grip.target.index] =
+      freed ? place : snap_handle(self, layout, place);
   carom_document_set_view(self->lab->document, &view);
 }
 
@@ -138,8 +140,8 @@ static bool has_lost_target(CaromTableCanvas *self) {
   CaromTableTarget target = self->grip.target;
   bool on_ball = edits_scene(target) || target.part == CAROM_TABLE_PART_GUESS;
   return !carom_table_canvas_is_live(self) ||
-         (on_ball &&
-          target.index >= carom_document_get_committed(self->lab->document)->balls->count);
+         (on_ball && target.index >=
+                         carom_document_get_committed(self->lab->document)->collision.balls->count);
 }
 
 static void update_drag(GtkGesture *gesture, double dx, double dy, CaromTableCanvas *self) {

@@ -19,9 +19,10 @@ bool carom_table_canvas_is_live(CaromTableCanvas *self) {
 
 CaromTableTarget carom_table_canvas_get_choice(CaromTableCanvas *self) {
   uint32_t ball = carom_lab_state_get_ball(self->lab->state);
-  if (ball < carom_player_get_timeline(self->lab->player)->scene->balls->count)
+  if (ball < carom_player_get_timeline(self->lab->player)->scene->collision.balls->count)
     return (CaromTableTarget){CAROM_TABLE_PART_BALL, ball};
-  return carom_lab_get_view(self->lab)->show & CAROM_SHOW_MEASURE ? self->handle : CAROM_NO_TARGET;
+  return carom_lab_get_view(self->lab)->collision.show & CAROM_SHOW_MEASURE ? self->handle
+                                                                            : CAROM_NO_TARGET;
 }
 
 static CaromTablePanel get_panel(CaromTableCanvas *self) {

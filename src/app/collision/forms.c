@@ -38,7 +38,7 @@ static CaromScene *add_gas(CaromCollisionLab *lab, const double *values, bool re
 }
 
 void carom_lab_ask_for_gas(CaromCollisionLab *lab) {
-  const CaromTable *table = &carom_lab_get_scene(lab)->table;
+  const CaromTable *table = &carom_lab_get_scene(lab)->collision.table;
   double count = table->track ? 10 : 100;
   double radius = table->track ? fmin(table->width / 60, table->height / 4)
                                : fmin(sqrt(table->width * table->height) / 60, table->height / 4);
@@ -73,7 +73,7 @@ static CaromScene *add_row(CaromCollisionLab *lab, const double *values, bool op
 static void ask_for_group(CaromCollisionLab *lab, CaromFormSpec spec, CaromFormField size) {
   const CaromScene *scene = carom_lab_get_scene(lab);
   CaromBall model = carom_scene_suggest_ball(scene);
-  double room = carom_number_round(scene->table.width / 28, 1);
+  double room = carom_number_round(scene->collision.table.width / 28, 1);
   const CaromFormField fields[] = {size, radius_field(fmin(model.radius, room)),
                                    mass_field(model.mass)};
   spec.verb = _("Add");
@@ -119,7 +119,7 @@ static uint32_t find_nearest_ball(const CaromBalls *balls, uint32_t to) {
 }
 
 void carom_lab_ask_for_aim(CaromCollisionLab *lab) {
-  const CaromBalls *balls = carom_lab_get_scene(lab)->balls;
+  const CaromBalls *balls = carom_lab_get_scene(lab)->collision.balls;
   double speed = carom_vec2_length(balls->items[lab->ball].velocity);
   const CaromFormField fields[] = {
       count_field(_("Target ball"), find_nearest_ball(balls, lab->ball) + 1, balls->count),

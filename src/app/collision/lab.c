@@ -3,7 +3,7 @@
 G_DEFINE_FINAL_TYPE(CaromCollisionLab, carom_collision_lab, G_TYPE_OBJECT)
 
 static void announce(CaromCollisionLab *self) {
-  uint32_t count = carom_lab_get_scene(self)->balls->count;
+  uint32_t count = carom_lab_get_scene(self)->collision.balls->count;
   uint32_t chosen = carom_lab_state_get_ball(self->state);
   if (chosen != CAROM_NO_BALL && chosen >= count) {
     carom_lab_state_set_ball(self->state, CAROM_NO_BALL); /* which comes back here */
@@ -107,7 +107,7 @@ bool carom_lab_apply_merging(CaromCollisionLab *self, CaromScene *edited, const 
 }
 
 bool carom_lab_apply_addition(CaromCollisionLab *self, CaromScene *edited) {
-  uint32_t first = carom_lab_get_scene(self)->balls->count;
+  uint32_t first = carom_lab_get_scene(self)->collision.balls->count;
   if (!carom_lab_apply(self, edited))
     return false;
   carom_lab_state_set_ball(self->state, first);
@@ -120,7 +120,7 @@ void carom_lab_report(CaromCollisionLab *self, const GError *error) {
 }
 
 void carom_lab_choose_neighbour(CaromCollisionLab *self, int step) {
-  int64_t count = carom_lab_get_scene(self)->balls->count;
+  int64_t count = carom_lab_get_scene(self)->collision.balls->count;
   if (count > 0)
     carom_lab_state_set_ball(self->state, (uint32_t)((self->ball + count + step) % count));
 }

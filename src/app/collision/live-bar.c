@@ -20,14 +20,15 @@ G_DEFINE_FINAL_TYPE(CaromLiveBar, carom_live_bar, GTK_TYPE_BOX)
 static void update(CaromLiveBar *self, CaromCollisionLab *lab) {
   const CaromScene *scene = carom_lab_get_scene(lab);
   g_autofree char *restitution =
-      g_strconcat("e = ", carom_number_brief(scene->restitution, 3).text, NULL);
+      g_strconcat("e = ", carom_number_brief(scene->collision.restitution, 3).text, NULL);
   g_autofree char *title = carom_lab_dup_ball_title(lab);
   CaromQuantityText mass = {""};
   if (lab->ball != CAROM_NO_BALL)
-    mass = carom_quantity_format(scene->balls->items[lab->ball].mass, CAROM_QUANTITY_MASS, 3);
-  gtk_label_set_text(self->restitution, scene->stick ? _("Stick together") : restitution);
+    mass = carom_quantity_format(scene->collision.balls->items[lab->ball].mass, CAROM_QUANTITY_MASS,
+                                 3);
+  gtk_label_set_text(self->restitution, scene->collision.stick ? _("Stick together") : restitution);
   /* Dimmed as in the sidebar: it does not apply, but moving it frees the balls. */
-  gtk_widget_set_opacity(GTK_WIDGET(self->slider), scene->stick ? 0.5 : 1);
+  gtk_widget_set_opacity(GTK_WIDGET(self->slider), scene->collision.stick ? 0.5 : 1);
   gtk_label_set_text(self->ball, title);
   gtk_label_set_text(self->mass, mass.text);
 }

@@ -27,25 +27,25 @@ G_DEFINE_FINAL_TYPE(CaromPanelBar, carom_panel_bar, GTK_TYPE_BOX)
 /* The state of "ride" is a ball's number, or one of these. */
 enum { RIDE_TABLE = -2, RIDE_CENTRE_OF_MASS = -1 };
 
-static CaromPanel get_settings(CaromPanelBar *self) {
-  return carom_lab_get_scene(self->lab)->panels[self->panel];
+static CaromCollisionSettings get_settings(CaromPanelBar *self) {
+  return carom_lab_get_scene(self->lab)->panels[self->panel].collision;
 }
 
-static void set_settings(CaromPanelBar *self, const CaromPanel *settings) {
+static void set_settings(CaromPanelBar *self, const CaromCollisionSettings *settings) {
   const CaromScene *scene = carom_lab_get_scene(self->lab);
   if (self->panel < scene->n_panels)
     carom_lab_apply(self->lab, carom_edit_panel(scene, self->panel, settings, NULL));
 }
 
 static void choose_method(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
-  CaromPanel settings = get_settings(data);
+  CaromCollisionSettings settings = get_settings(data);
   settings.method = carom_method_find(g_variant_get_string(id, NULL));
   if (settings.method)
     set_settings(data, &settings);
 }
 
 static void choose_stepping(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
-  CaromPanel settings = get_settings(data);
+  CaromCollisionSettings settings = get_settings(data);
   bool frames = g_str_equal(g_variant_get_string(id, NULL), "frames");
   settings.stepping = frames ? CAROM_STEPPING_FRAMES : CAROM_STEPPING_EXACT;
   set_settings(data, &settings);
@@ -55,9 +55,9 @@ static void choose_stepping(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, v
 static void choose_rule(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
   CaromPanelBar *self = data;
   const char *rule = g_variant_get_string(id, NULL);
-  CaromPanel settings = get_settings(self);
+  CaromCollisionSettings settings = get_settings(self);
   if (!settings.own_restitution)
-    settings.restitution = carom_lab_get_scene(self->lab)->restitution;
+    settings.restitution = carom_lab_get_scene(self->lab)->collision.restitution;
   settings.own_restitution = g_str_equal(rule, "own");
   settings.own_stick = !g_str_equal(rule, "scene");
   settings.stick = g_str_equal(rule, "stick");
@@ -77,9 +77,9 @@ static void choose_ride(GSimpleAction *action G_GNUC_UNUSED, GVariant *number, v
   CaromView view = *carom_lab_get_view(self->lab);
   int32_t ride = g_variant_get_int32(number);
   if (ride >= 0)
-    view.rides[self->panel] = (CaromRide){CAROM_RIDE_BALL, (uint32_t)ride};
+    view.collision.rides[self->panel] = (CaromRide){CAROM_RIDE_BALL, (uint32_t)ride};
   else
-    view.rides[self->panel] =
+    view.collision.rides[self->panel] =
         (CaromRide){ride == RIDE_TABLE ? CAROM_RIDE_TABLE : CAROM_RIDE_CENTRE_OF_MASS, 0};
   carom_document_set_view(self->lab->document, &view);
 }
@@ -88,8 +88,8 @@ static void close_panel(GSimpleAction *action G_GNUC_UNUSED, GVariant *none G_GN
                         void *data) {
   CaromPanelBar *self = data;
   CaromView view = *carom_lab_get_view(self->lab);
-  view.rides[0] = view.rides[1 - self->panel];
-  view.overlaid = false;
+  view.collision.rides[0] = view.collision.rides[1 - self->panel];
+  view.collision.overlaid = false;
   carom_lab_apply(self->lab, carom_edit_remove_panel(carom_lab_get_scene(self->lab), self->panel));
   carom_document_set_view(self->lab->document, &view);
 }
@@ -101,8 +101,9 @@ static void start_from_here(GSimpleAction *action G_GNUC_UNUSED, GVariant *none 
 }
 
 static int32_t get_ride(CaromPanelBar *self) {
-  CaromRide ride = carom_lab_get_view(self->lab)->rides[self->panel];
-  if (ride.kind == CAROM_RIDE_BALL && ride.ball < carom_lab_get_scene(self->lab)->balls->count)
+  CaromRide ride = carom_lab_get_view(self->lab)->collision.rides[self->panel];
+  if (ride.kind == CAROM_RIDE_BALL &&
+      ride.ball < carom_lab_get_scene(self->lab)->collision.balls->count)
     return (int32_t)ride.ball;
   return ride.kind == CAROM_RIDE_CENTRE_OF_MASS ? RIDE_CENTRE_OF_MASS : RIDE_TABLE;
 }
@@ -120,7 +121,7 @@ static void list_rides(CaromPanelBar *self) {
   append_choice(self->rides, _("The Centre of Mass"), "panel.ride",
                 g_variant_new_int32(RIDE_CENTRE_OF_MASS));
   int32_t ridden = get_ride(self);
-  for (uint32_t i = 0; i < carom_lab_get_scene(self->lab)->balls->count; i++)
+  for (uint32_t i = 0; i < carom_lab_get_scene(self->lab)->collision.balls->count; i++)
     if (i < 3 || i == self->lab->ball || (int32_t)i == ridden) {
       g_autofree char *label = g_strdup_printf(_("Ball %u"), i + 1);
       append_choice(self->rides, label, "panel.ride", g_variant_new_int32((int32_t)i));
@@ -128,8 +129,8 @@ static void list_rides(CaromPanelBar *self) {
 }
 
 static bool has_own_rule(const CaromScene *scene, uint32_t panel) {
-  return panel < scene->n_panels &&
-         (scene->panels[panel].own_restitution || scene->panels[panel].own_stick);
+  return panel < scene->n_panels && (scene->panels[panel].collision.own_restitution ||
+                                     scene->panels[panel].collision.own_stick);
 }
 
 /* If either panel has a rule of its own, both name theirs. */
@@ -153,7 +154,7 @@ static void update(CaromPanelBar *self) {
   bool exists = self->panel < scene->n_panels;
   gtk_widget_set_visible(GTK_WIDGET(self), exists);
   carom_actions_set_enabled(actions, "close", scene->n_panels > 1);
-  carom_actions_set_enabled(actions, "start-here", exists && scene->balls->count > 0);
+  carom_actions_set_enabled(actions, "start-here", exists && scene->collision.balls->count > 0);
   if (!exists)
     return;
   CaromSetup setup = carom_scene_get_setup(scene, self->panel);

@@ -19,7 +19,7 @@ struct _CaromPanelCard {
 G_DEFINE_FINAL_TYPE(CaromPanelCard, carom_panel_card, GTK_TYPE_BOX)
 
 static bool is_overlaid(CaromCollisionLab *lab) {
-  return carom_lab_get_view(lab)->overlaid && carom_lab_get_scene(lab)->n_panels > 1;
+  return carom_lab_get_view(lab)->collision.overlaid && carom_lab_get_scene(lab)->n_panels > 1;
 }
 
 /* The panel on this card that has stopped at an undefined slope, or CAROM_MAX_PANELS. */
@@ -37,7 +37,7 @@ static void use_projection(CaromPanelCard *self) {
   uint32_t panel = find_undefined(self);
   if (panel == CAROM_MAX_PANELS)
     return;
-  CaromPanel settings = scene->panels[panel];
+  CaromCollisionSettings settings = scene->panels[panel].collision;
   settings.method = carom_method_find("projection");
   carom_lab_apply(self->lab, carom_edit_panel(scene, panel, &settings, NULL));
 }

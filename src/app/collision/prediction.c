@@ -224,7 +224,7 @@ void carom_prediction_fill_overlay(CaromPrediction *self, CaromTableOverlay *ove
   overlay->guesses = self->guesses;
   overlay->n_guesses = self->n_guesses;
   /* An edit may have taken balls away since the guesses were made; they are in rising order. */
-  uint32_t n_balls = carom_player_get_timeline(self->player)->scene->balls->count;
+  uint32_t n_balls = carom_player_get_timeline(self->player)->scene->collision.balls->count;
   while (overlay->n_guesses > 0 && self->guesses[overlay->n_guesses - 1].ball >= n_balls)
     overlay->n_guesses--;
 }
@@ -245,7 +245,7 @@ void carom_prediction_set_guess(CaromPrediction *self, uint32_t ball, CaromVec2 
   if (!guess)
     return;
   guess->velocity = velocity;
-  if (carom_document_get_scene(self->document)->table.track)
+  if (carom_document_get_scene(self->document)->collision.table.track)
     guess->velocity.y = 0;
   self->guesses_edited = true;
   g_signal_emit_by_name(self, "changed");

@@ -32,7 +32,7 @@ static void update(GtkRange *range, CaromCollisionLab *lab) {
   uint32_t panel = get_panel(range);
   gtk_range_set_value(range, panel < scene->n_panels
                                  ? carom_scene_get_setup(scene, panel).restitution
-                                 : scene->restitution);
+                                 : scene->collision.restitution);
 }
 
 void carom_lab_bind_panel_restitution_scale(CaromCollisionLab *lab, GtkScale *scale,

@@ -76,7 +76,7 @@ static bool set_friction(CaromTableSection *self, double coefficient, double gra
 static bool type_coefficient(CaromValueRow *row G_GNUC_UNUSED, double value, void *data,
                              GError **error) {
   CaromTableSection *self = data;
-  return set_friction(self, value, carom_lab_get_view(self->lab)->gravity, error);
+  return set_friction(self, value, carom_lab_get_view(self->lab)->collision.gravity, error);
 }
 
 /* μ stays, and the deceleration follows. */
@@ -84,10 +84,11 @@ static bool type_gravity(CaromValueRow *row G_GNUC_UNUSED, double value, void *d
                          GError **error) {
   CaromTableSection *self = data;
   CaromView view = *carom_lab_get_view(self->lab);
-  if (!set_friction(self, carom_lab_get_scene(self->lab)->drag.strength / view.gravity, value,
-                    error))
+  if (!set_friction(
+          self, carom_lab_get_scene(self->lab)->collision.drag.strength / view.collision.gravity,
+          value, error))
     return false;
-  view.gravity = value;
+  view.collision.gravity = value;
   carom_document_set_view(self->lab->document, &view);
   return true;
 }
@@ -96,7 +97,7 @@ static bool type_length(CaromValueRow *row G_GNUC_UNUSED, double value, void *da
                         GError **error G_GNUC_UNUSED) {
   CaromTableSection *self = data;
   CaromView view = *carom_lab_get_view(self->lab);
-  view.length = value;
+  view.collision.length = value;
   carom_document_set_view(self->lab->document, &view);
   return true;
 }
@@ -108,7 +109,7 @@ static void show_row(CaromValueRow *row, bool visible, double value) {
 
 static bool uses_frames(const CaromScene *scene) {
   for (uint32_t panel = 0; panel < scene->n_panels; panel++)
-    if (scene->panels[panel].stepping == CAROM_STEPPING_FRAMES)
+    if (scene->panels[panel].collision.stepping == CAROM_STEPPING_FRAMES)
       return true;
   return false;
 }
@@ -116,10 +117,10 @@ static bool uses_frames(const CaromScene *scene) {
 static void update(CaromTableSection *self) {
   const CaromScene *scene = carom_lab_get_scene(self->lab);
   const CaromView *view = carom_lab_get_view(self->lab);
-  bool friction = scene->drag.law == CAROM_DRAG_CONSTANT;
+  bool friction = scene->collision.drag.law == CAROM_DRAG_CONSTANT;
   const bool hidden[CAROM_N_SETTINGS] = {
-      [CAROM_SETTING_WALL_RESTITUTION] = !scene->table.walls,
-      [CAROM_SETTING_HEIGHT] = scene->table.track && !scene->table.walls,
+      [CAROM_SETTING_WALL_RESTITUTION] = !scene->collision.table.walls,
+      [CAROM_SETTING_HEIGHT] = scene->collision.table.track && !scene->collision.table.walls,
       [CAROM_SETTING_DRAG_STRENGTH] = !friction,
   };
   self->updating = true;
@@ -128,11 +129,13 @@ static void update(CaromTableSection *self) {
   for (CaromSwitch which = 0; which < CAROM_N_SWITCHES; which++)
     gtk_switch_set_active(self->switches[which], carom_scene_get_switch(scene, which));
   /* Not disabled: setting it is a way to make the balls bounce again. */
-  gtk_widget_set_opacity(GTK_WIDGET(self->rows[CAROM_SETTING_RESTITUTION]), scene->stick ? 0.5 : 1);
-  gtk_drop_down_set_selected(self->drag_law, scene->drag.law);
-  show_row(self->coefficient, friction, scene->drag.strength / view->gravity);
-  show_row(self->gravity, friction, view->gravity);
-  show_row(self->sqrt_strength, scene->drag.law == CAROM_DRAG_SQRT, scene->drag.strength);
+  gtk_widget_set_opacity(GTK_WIDGET(self->rows[CAROM_SETTING_RESTITUTION]),
+                         scene->collision.stick ? 0.5 : 1);
+  gtk_drop_down_set_selected(self->drag_law, scene->collision.drag.law);
+  show_row(self->coefficient, friction, scene->collision.drag.strength / view->collision.gravity);
+  show_row(self->gravity, friction, view->collision.gravity);
+  show_row(self->sqrt_strength, scene->collision.drag.law == CAROM_DRAG_SQRT,
+           scene->collision.drag.strength);
   show_row(self->length, true, carom_player_get_timeline(self->lab->player)->length);
   gtk_widget_set_visible(self->frame_rules, uses_frames(scene));
   self->updating = false;
@@ -154,8 +157,9 @@ static void flip(CaromTableSection *self, GParamSpec *spec G_GNUC_UNUSED, GtkSwi
 static void choose_drag_law(CaromTableSection *self) {
   guint law = gtk_drop_down_get_selected(self->drag_law);
   if (self->lab && !self->updating && law <= CAROM_DRAG_SQRT)
-    carom_lab_apply(self->lab, carom_edit_drag_law(carom_lab_get_scene(self->lab), law,
-                                                   carom_lab_get_view(self->lab)->gravity));
+    carom_lab_apply(self->lab,
+                    carom_edit_drag_law(carom_lab_get_scene(self->lab), law,
+                                        carom_lab_get_view(self->lab)->collision.gravity));
 }
 
 static void carom_table_section_finalize(GObject *object) {

@@ -25,7 +25,7 @@ static const struct {
 };
 
 static const CaromViewSwitch switches[] = {
-    {"overlaid", offsetof(CaromView, overlaid)},
+    {"overlaid", offsetof(CaromView, collision.overlaid)},
     {"pause-at-collisions", offsetof(CaromView, pause_at_marks)},
     {"predict", offsetof(CaromView, predict)},
     {NULL},
@@ -35,28 +35,29 @@ static const CaromViewSwitch switches[] = {
 static void place_measuring_tool(CaromView *view, const CaromTable *table) {
   CaromRect bounds = {0, 0, table->width, table->height};
   double side = fmin(table->width, table->height);
-  bool usable = carom_vec2_distance(view->measure[0], view->measure[1]) > side / 20;
-  for (size_t i = 0; i < G_N_ELEMENTS(view->measure); i++)
-    usable &= carom_rect_contains(bounds, view->measure[i]);
+  bool usable =
+      carom_vec2_distance(view->collision.measure[0], view->collision.measure[1]) > side / 20;
+  for (size_t i = 0; i < G_N_ELEMENTS(view->collision.measure); i++)
+    usable &= carom_rect_contains(bounds, view->collision.measure[i]);
   if (usable)
     return;
   double step = carom_number_round_step(side / 20);
   CaromVec2 corner = carom_snap_vector(carom_vec2(table->width * 0.6, side * 0.2), step);
   double arm = carom_snap_value(side * 0.35, step);
-  view->measure[0] = carom_vec2(corner.x + arm, corner.y);
-  view->measure[1] = corner;
-  view->measure[2] = carom_vec2(corner.x + arm, corner.y + arm);
+  view->collision.measure[0] = carom_vec2(corner.x + arm, corner.y);
+  view->collision.measure[1] = corner;
+  view->collision.measure[2] = carom_vec2(corner.x + arm, corner.y + arm);
 }
 
 static void toggle(GAction *action, GVariant *parameter G_GNUC_UNUSED, CaromCollisionLab *lab) {
   const char *name = g_action_get_name(action);
   CaromView view = *carom_lab_get_view(lab);
-  unsigned before = view.show;
+  unsigned before = view.collision.show;
   for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
     if (g_str_equal(name, shown[i].name))
-      view.show ^= shown[i].flag;
-  if (view.show & ~before & CAROM_SHOW_MEASURE)
-    place_measuring_tool(&view, &carom_lab_get_scene(lab)->table);
+      view.collision.show ^= shown[i].flag;
+  if (view.collision.show & ~before & CAROM_SHOW_MEASURE)
+    place_measuring_tool(&view, &carom_lab_get_scene(lab)->collision.table);
   carom_document_set_view(lab->document, &view);
 }
 
@@ -76,14 +77,14 @@ static void zoom_out(CaromCollisionLab *lab) {
 }
 
 static void zoom_to_fit(CaromCollisionLab *lab) {
-  carom_document_set_camera(lab->document, carom_view_default().camera);
+  carom_document_set_camera(lab->document, CAROM_CAMERA_FIT);
 }
 
 static void update(GActionMap *actions, CaromCollisionLab *lab) {
   CaromView view = *carom_lab_get_view(lab);
   for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
     carom_actions_set_state(actions, shown[i].name,
-                            g_variant_new_boolean((view.show & shown[i].flag) != 0));
+                            g_variant_new_boolean((view.collision.show & shown[i].flag) != 0));
   carom_actions_set_enabled(actions, "overlaid", carom_lab_get_scene(lab)->n_panels > 1);
 }
 

@@ -40,7 +40,7 @@ void carom_desk_record(const CaromDesk *desk, uint32_t panel) {
   g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(desk->document));
   g_array_append_val(trials, trial);
   carom_document_set_trials(desk->document, trials);
-  if (carom_desk_get_view(desk)->tab == CAROM_TAB_VALUES)
+  if (carom_desk_get_view(desk)->collision.tab == CAROM_TAB_VALUES)
     return;
   g_autofree char *message =
       g_strdup_printf(_("Recorded as trial %u, in the Values tab."), trials->len);

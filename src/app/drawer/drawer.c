@@ -72,11 +72,11 @@ static bool is_presenting(CaromDrawer *self) {
 }
 
 static bool is_open(CaromDrawer *self) {
-  return is_presenting(self) ? self->open_presenting : get_view(self)->drawer;
+  return is_presenting(self) ? self->open_presenting : get_view(self)->collision.drawer;
 }
 
 static void refresh(CaromDrawer *self, bool afresh) {
-  CaromTab tab = get_view(self)->tab;
+  CaromTab tab = get_view(self)->collision.tab;
   self->overdue = false;
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
@@ -127,15 +127,17 @@ static void refresh_all(CaromDrawer *self) {
   const CaromView *view = get_view(self);
   bool open = is_open(self);
   if (open)
-    show_tab(self, view->tab);
+    show_tab(self, view->collision.tab);
   gtk_widget_set_visible(GTK_WIDGET(self->stack), open);
   gtk_widget_set_visible(GTK_WIDGET(self->digits), open && !is_presenting(self));
   gtk_button_set_icon_name(GTK_BUTTON(self->fold), open ? "pan-down-symbolic" : "pan-up-symbolic");
   gtk_accessible_update_state(GTK_ACCESSIBLE(self->fold), GTK_ACCESSIBLE_STATE_EXPANDED, open, -1);
-  carom_actions_set_state(self->actions, "tab", g_variant_new_int32(open ? (int)view->tab : -1));
-  carom_actions_set_state(self->actions, "values", g_variant_new_int32((int)view->values));
-  carom_actions_set_state(self->actions, "digits", g_variant_new_int32(view->digits));
-  carom_actions_set_enabled(self->actions, "copy", open && kinds[view->tab]->copy);
+  carom_actions_set_state(self->actions, "tab",
+                          g_variant_new_int32(open ? (int)view->collision.tab : -1));
+  carom_actions_set_state(self->actions, "values",
+                          g_variant_new_int32((int)view->collision.values));
+  carom_actions_set_state(self->actions, "digits", g_variant_new_int32(view->collision.digits));
+  carom_actions_set_enabled(self->actions, "copy", open && kinds[view->collision.tab]->copy);
   refresh(self, true);
 }
 
@@ -155,8 +157,9 @@ static void follow_look(CaromDrawer *self) {
 static bool lists_outcomes(CaromDrawer *self) {
   const CaromView *view = get_view(self);
   bool has_trials = carom_document_get_trials(self->desk.document)->len > 0;
-  return view->tab == CAROM_TAB_VALUES && (view->values == CAROM_VALUES_COLLISIONS ||
-                                           (view->values == CAROM_VALUES_TRIALS && has_trials));
+  return view->collision.tab == CAROM_TAB_VALUES &&
+         (view->collision.values == CAROM_VALUES_COLLISIONS ||
+          (view->collision.values == CAROM_VALUES_TRIALS && has_trials));
 }
 
 /* On a projector the panels come first, unless the scene was left showing a graph or the like. */
@@ -164,9 +167,9 @@ static void begin_slide(CaromDrawer *self) {
   const CaromView *view = get_view(self);
   const CaromScene *scene = carom_document_get_scene(self->desk.document);
   bool asks = *carom_text_get(scene->texts[CAROM_TEXT_QUESTION]) &&
-              (view->tab == CAROM_TAB_GRAPHS || is_presenting(self));
-  self->open_presenting = view->drawer && view->tab != CAROM_TAB_WORKING &&
-                          view->tab != CAROM_TAB_NOTES && !(asks && lists_outcomes(self));
+              (view->collision.tab == CAROM_TAB_GRAPHS || is_presenting(self));
+  self->open_presenting = view->collision.drawer && view->collision.tab != CAROM_TAB_WORKING &&
+                          view->collision.tab != CAROM_TAB_NOTES && !(asks && lists_outcomes(self));
   self->desk.seen = asks ? 0 : INFINITY;
   note_seen(&self->desk);
   refresh_all(self);
@@ -174,10 +177,10 @@ static void begin_slide(CaromDrawer *self) {
 
 static void set_open(CaromDrawer *self, CaromTab tab, bool open) {
   CaromView view = *get_view(self);
-  if (view.tab == tab && open == is_open(self))
+  if (view.collision.tab == tab && open == is_open(self))
     return;
-  view.tab = tab;
-  *(is_presenting(self) ? &self->open_presenting : &view.drawer) = open;
+  view.collision.tab = tab;
+  *(is_presenting(self) ? &self->open_presenting : &view.collision.drawer) = open;
   carom_document_set_view(self->desk.document, &view);
   refresh_all(self);
 }
@@ -196,7 +199,7 @@ static double get_wanted_height(CaromDrawer *self) {
 static void set_height(CaromDrawer *self, double pixels) {
   double height = pixels / self->scale;
   self->heights[is_presenting(self)] = height < LEAST_HEIGHT ? 0 : height;
-  set_open(self, get_view(self)->tab, height >= LEAST_HEIGHT);
+  set_open(self, get_view(self)->collision.tab, height >= LEAST_HEIGHT);
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
@@ -226,7 +229,7 @@ static gboolean press_fold_key(CaromDrawer *self, guint key) {
   if (is_open(self))
     set_height(self, step < 0 && at_least ? 0 : height + step);
   else
-    set_open(self, get_view(self)->tab, step > 0);
+    set_open(self, get_view(self)->collision.tab, step > 0);
   return GDK_EVENT_STOP;
 }
 
@@ -235,24 +238,24 @@ static void choose_tab(G_GNUC_UNUSED GSimpleAction *action, GVariant *tab, void 
 }
 
 static void fold(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *none, void *self) {
-  set_open(self, get_view(self)->tab, !is_open(self));
+  set_open(self, get_view(self)->collision.tab, !is_open(self));
 }
 
 static void choose_values(G_GNUC_UNUSED GSimpleAction *action, GVariant *page, void *self) {
   CaromView view = *get_view(self);
-  view.values = (CaromValuesPage)g_variant_get_int32(page);
+  view.collision.values = (CaromValuesPage)g_variant_get_int32(page);
   carom_document_set_view(CAROM_DRAWER(self)->desk.document, &view);
 }
 
 static void choose_digits(G_GNUC_UNUSED GSimpleAction *action, GVariant *digits, void *self) {
   CaromView view = *get_view(self);
-  view.digits = g_variant_get_int32(digits);
+  view.collision.digits = g_variant_get_int32(digits);
   carom_document_set_view(CAROM_DRAWER(self)->desk.document, &view);
 }
 
 static void copy(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *none, void *data) {
   CaromDrawer *self = data;
-  CaromTab tab = get_view(self)->tab;
+  CaromTab tab = get_view(self)->collision.tab;
   g_autoptr(CaromOutput) output = carom_output_new_memory();
   CaromCsvWriter csv = carom_csv_begin_clipboard(output);
   g_autofree char *message = kinds[tab]->copy(self->tabs[tab], &csv);

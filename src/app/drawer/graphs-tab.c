@@ -89,7 +89,7 @@ static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int
   CaromGraphsTab *self = data;
   /* A few balls' curves are cheap enough to grow with every frame. */
   if (self->until != find_limit(self->desk) &&
-      carom_desk_get_timeline(self->desk)->scene->balls->count <= FEW_BALLS)
+      carom_desk_get_timeline(self->desk)->scene->collision.balls->count <= FEW_BALLS)
     forget_graph(self);
   if (!self->picture)
     paint_picture(self, width, height);
@@ -166,7 +166,7 @@ static const char *find_remark(const CaromDesk *desk) {
   if (desk->seen < timeline->length)
     return _("The graph grows as the scene plays.");
   for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++)
-    if (carom_desk_get_view(desk)->rides[panel].kind != CAROM_RIDE_TABLE)
+    if (carom_desk_get_view(desk)->collision.rides[panel].kind != CAROM_RIDE_TABLE)
       return _("Each panel’s numbers are in its own frame of reference.");
   return NULL;
 }
@@ -175,17 +175,19 @@ static void refresh(GtkWidget *tab, bool afresh) {
   CaromGraphsTab *self = CAROM_GRAPHS_TAB(tab);
   const CaromTimeline *timeline = carom_desk_get_timeline(self->desk);
   if (afresh) {
-    bool track = timeline->scene->table.track;
-    CaromGraphKind kind = carom_graph_kind_resolve(carom_desk_get_view(self->desk)->graph, track);
+    bool track = timeline->scene->collision.table.track;
+    CaromGraphKind kind =
+        carom_graph_kind_resolve(carom_desk_get_view(self->desk)->collision.graph, track);
     self->refreshing = true;
     offer_quantities(self, kind, track);
     offer_subjects(self, kind);
     self->refreshing = false;
   }
   const char *remark = find_remark(self->desk);
-  g_autofree char *followed = !remark && timeline->scene->balls->count > CAROM_MAX_FOLLOWED
-                                  ? carom_timeline_dup_followed_text(timeline)
-                                  : NULL;
+  g_autofree char *followed =
+      !remark && timeline->scene->collision.balls->count > CAROM_MAX_FOLLOWED
+          ? carom_timeline_dup_followed_text(timeline)
+          : NULL;
   carom_label_show(self->remark, followed ? followed : remark);
   if (afresh || self->revision != carom_timeline_get_revision(timeline) ||
       self->until != find_limit(self->desk))
@@ -199,7 +201,7 @@ static void choose(CaromGraphsTab *self) {
   if (self->refreshing || !self->desk)
     return;
   CaromView view = *carom_desk_get_view(self->desk);
-  view.graph = self->offered.kinds[gtk_drop_down_get_selected(self->quantity)];
+  view.collision.graph = self->offered.kinds[gtk_drop_down_get_selected(self->quantity)];
   self->subject = gtk_drop_down_get_selected(self->subjects);
   carom_document_set_view(self->desk->document, &view);
   refresh(GTK_WIDGET(self), true);

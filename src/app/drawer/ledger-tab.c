@@ -18,7 +18,7 @@ static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int
   carom_lab_page_init_painter(column->desk->page, &painter, cr);
   double margin = MARGIN * painter.scale;
   carom_ledger_chart_draw(
-      &painter, timeline, column->panel, carom_desk_get_view(column->desk)->digits,
+      &painter, timeline, column->panel, carom_desk_get_view(column->desk)->collision.digits,
       (CaromRect){margin, 0, CLAMP(width - 2 * margin, 0, MOST_WIDTH * painter.scale), height});
 }
 
@@ -48,8 +48,8 @@ static void refresh_column(CaromPanelColumn *column, G_GNUC_UNUSED bool afresh) 
                                    ? carom_verdict_dup_text(&verdict)
                                    : g_strdup(carom_run_status_reason(frame->status));
   g_autofree char *title = carom_scene_dup_panel_title(timeline->scene, column->panel);
-  g_autofree char *text =
-      carom_ledger_chart_describe(timeline, column->panel, carom_desk_get_view(desk)->digits);
+  g_autofree char *text = carom_ledger_chart_describe(timeline, column->panel,
+                                                      carom_desk_get_view(desk)->collision.digits);
   carom_label_show(column->title, title);
   carom_label_show(column->remark,
                    carom_desk_is_secret(desk) || timeline->scene->n_panels == 1 ? NULL : sentences);
@@ -68,7 +68,7 @@ static char *copy(GtkWidget *tab, CaromCsvWriter *csv) {
   CaromPanelColumn *column;
   for (uint32_t panel = 0; (column = carom_panel_columns_get(tab, panel)); panel++)
     carom_ledger_chart_write(carom_desk_get_timeline(column->desk), panel,
-                             carom_desk_get_view(column->desk)->digits, csv);
+                             carom_desk_get_view(column->desk)->collision.digits, csv);
   return NULL;
 }
 

@@ -45,7 +45,7 @@ void carom_panel_columns_refresh(GtkWidget *columns, bool afresh,
   CaromPanelColumn *column;
   for (uint32_t panel = 0; (column = carom_panel_columns_get(columns, panel)); panel++) {
     refresh(column, afresh);
-    bool rides = carom_desk_get_view(column->desk)->rides[panel].kind != CAROM_RIDE_TABLE;
+    bool rides = carom_desk_get_view(column->desk)->collision.rides[panel].kind != CAROM_RIDE_TABLE;
     gtk_widget_set_visible(GTK_WIDGET(column->frame_remark),
                            rides && gtk_widget_get_visible(column->body));
   }

@@ -18,7 +18,7 @@ G_DEFINE_FINAL_TYPE(CaromSentence, carom_sentence, ADW_TYPE_BIN)
 static char *dup_sentence(const CaromDesk *desk, bool *warns) {
   const CaromTimeline *timeline = carom_desk_get_timeline(desk);
   const CaromComparison *comparison = carom_timeline_get_comparison(timeline);
-  if (carom_desk_is_secret(desk) || timeline->scene->balls->count == 0)
+  if (carom_desk_is_secret(desk) || timeline->scene->collision.balls->count == 0)
     return NULL;
   if (comparison) {
     /* Just before a collision, the methods have yet to part at it. */

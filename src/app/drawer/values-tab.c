@@ -47,7 +47,7 @@ static void offer_panels(CaromValuesTab *self, const CaromScene *scene) {
 }
 
 static const char *find_remark(CaromValuesTab *self, const CaromValues *values) {
-  const CaromRide *rides = carom_desk_get_view(self->desk)->rides;
+  const CaromRide *rides = carom_desk_get_view(self->desk)->collision.rides;
   if (self->page == CAROM_VALUES_BALLS) {
     for (uint32_t panel = 0; panel < values->timeline->scene->n_panels; panel++)
       if (rides[panel].kind != CAROM_RIDE_TABLE)
@@ -86,7 +86,7 @@ static uint64_t find_row_to_choose(CaromValuesTab *self, const CaromValues *valu
 
 static void refresh(GtkWidget *tab, bool afresh) {
   CaromValuesTab *self = CAROM_VALUES_TAB(tab);
-  CaromValuesPage page = carom_desk_get_view(self->desk)->values;
+  CaromValuesPage page = carom_desk_get_view(self->desk)->collision.values;
   if (page != self->page)
     carom_values_view_set_chosen(self->table, CAROM_NO_ROW);
   self->page = page;
@@ -137,7 +137,7 @@ static void follow_choice(CaromValuesTab *self) {
   uint64_t ball = carom_values_view_get_chosen(self->table) / scene->n_panels;
   if (self->page == CAROM_VALUES_COLLISIONS && !self->locate_source)
     self->locate_source = g_idle_add_full(G_PRIORITY_DEFAULT_IDLE - 1, go_to_collision, self, NULL);
-  else if (self->page == CAROM_VALUES_BALLS && ball < scene->balls->count)
+  else if (self->page == CAROM_VALUES_BALLS && ball < scene->collision.balls->count)
     carom_lab_state_set_ball(self->desk->state, (uint32_t)ball);
   refresh(GTK_WIDGET(self), false);
 }

@@ -35,15 +35,16 @@ static void refresh_column(CaromPanelColumn *column, G_GNUC_UNUSED bool afresh) 
   const CaromTimeline *timeline = carom_desk_get_timeline(desk);
   const CaromFrame *frame = carom_timeline_get_frame(timeline, column->panel);
   const CaromView *view = carom_desk_get_view(desk);
-  CaromWorking *working = frame->explained && !carom_desk_is_secret(desk)
-                              ? carom_working_new(&frame->setup, frame->explained, view->digits)
-                              : NULL;
+  CaromWorking *working =
+      frame->explained && !carom_desk_is_secret(desk)
+          ? carom_working_new(&frame->setup, frame->explained, view->collision.digits)
+          : NULL;
   /* Side by side, each column lies under the panel that names it. */
   g_autofree char *method = carom_scene_dup_panel_title(timeline->scene, column->panel);
   g_autofree char *title = NULL;
   if (working)
-    title =
-        view->overlaid ? g_strjoin(" · ", method, working->title, NULL) : g_strdup(working->title);
+    title = view->collision.overlaid ? g_strjoin(" · ", method, working->title, NULL)
+                                     : g_strdup(working->title);
   carom_label_show(column->title, title ? title : method);
   carom_label_show(column->remark, working ? NULL : explain_absence(desk, frame));
   gtk_widget_set_visible(GTK_WIDGET(column->record), carom_desk_can_record(desk, column->panel));

@@ -46,7 +46,8 @@ static CaromExportJob *new_job(CaromExportDialog *self) {
   CaromExportJob *job = carom_export_job_new(self->window, self->kind);
   job->picture.style = gtk_switch_get_active(self->plain) ? CAROM_STYLE_PRINT : CAROM_STYLE_LIGHT;
   job->picture.kind = gtk_drop_down_get_selected(self->subject);
-  job->picture.view.graph = self->graphs.kinds[gtk_drop_down_get_selected(self->graph)];
+  if (job->picture.view.kind == CAROM_SCENE_COLLISION)
+    job->picture.view.collision.graph = self->graphs.kinds[gtk_drop_down_get_selected(self->graph)];
   job->picture.view.speed = carom_value_row_get_value(self->speed);
   job->type = gtk_drop_down_get_selected(self->type);
   job->picture.width =
@@ -272,8 +273,9 @@ static double get_usual_end(CaromExportKind kind, const CaromTimeline *timeline,
                             const CaromView *view) {
   if (timeline->discrete)
     return timeline->length_known ? timeline->length : CAROM_SEARCH_BUDGET;
-  return kind == CAROM_EXPORT_ANIMATION && view->length == 0 ? CLIP_SECONDS * timeline->pace
-                                                             : timeline->length;
+  return kind == CAROM_EXPORT_ANIMATION && view->collision.length == 0
+             ? CLIP_SECONDS * timeline->pace
+             : timeline->length;
 }
 
 static void fill_values(CaromExportDialog *self, const CaromTimeline *timeline,
@@ -295,7 +297,10 @@ static void fill_values(CaromExportDialog *self, const CaromTimeline *timeline,
 
 static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
                          const CaromView *view) {
-  self->graphs = carom_graph_list_choices(view->graph, timeline->scene->table.track);
+  self->graphs =
+      view->kind == CAROM_SCENE_COLLISION
+          ? carom_graph_list_choices(view->collision.graph, timeline->scene->collision.table.track)
+          : carom_graph_list_choices(CAROM_GRAPH_VX, true);
   carom_drop_down_offer(self->graph, self->graphs.names, self->graphs.chosen);
   for (uint32_t i = 0; i < timeline->scene->n_panels; i++)
     gtk_string_list_take(GTK_STRING_LIST(gtk_drop_down_get_model(self->panel)),

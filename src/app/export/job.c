@@ -79,9 +79,9 @@ static bool write_table(CaromExportJob *job, CaromOutput *output, const CaromPro
   const CaromScene *scene = job->file->scene;
   if (scene->kind == CAROM_SCENE_MAZE) {
     g_autoptr(CaromSearch) search =
-        carom_search_new(scene->maze, scene->panels[job->panel].solver,
+        carom_search_new(scene->maze.grid, scene->panels[job->panel].maze.solver,
                          carom_scene_get_order(scene, job->panel), CAROM_SEARCH_BUDGET);
-    return carom_maze_csv_write_trace(output, search, job->file->view.count_from_one, progress,
+    return carom_maze_csv_write_trace(output, search, job->file->view.maze.count_from_one, progress,
                                       error);
   }
   CaromCsvRun run = {scene, job->panel, job->until, progress};

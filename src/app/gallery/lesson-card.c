@@ -26,15 +26,17 @@ G_DEFINE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, GTK_TYPE_BUTTON)
 
 static CaromPlayhead choose_moment(CaromTimeline *timeline) {
   if (timeline->scene->kind == CAROM_SCENE_COLLISION)
-    return (CaromPlayhead){timeline->scene->table.track ? 0 : PICTURED_SECONDS};
+    return (CaromPlayhead){timeline->scene->collision.table.track ? 0 : PICTURED_SECONDS};
   timeline->klass->record(timeline, PICTURE_WORK);
   return (CaromPlayhead){fmin(floor(PICTURED_SHARE * timeline->length), MOST_PICTURED_STEPS)};
 }
 
 static void draw_scene(const CaromSceneFile *file, CaromLabPage *page, cairo_t *cr) {
   CaromView view = file->view;
-  view.show &= CAROM_SHOW_VELOCITY | CAROM_SHOW_TRAILS | CAROM_SHOW_CENTRE_OF_MASS;
-  view.numbers = CAROM_NUMBERS_NONE;
+  if (view.kind == CAROM_SCENE_COLLISION)
+    view.collision.show &= CAROM_SHOW_VELOCITY | CAROM_SHOW_TRAILS | CAROM_SHOW_CENTRE_OF_MASS;
+  else
+    view.maze.numbers = CAROM_NUMBERS_NONE;
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(file->scene, &view);
   timeline->klass->seek(timeline, choose_moment(timeline), PICTURE_WORK);
 

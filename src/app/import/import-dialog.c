@@ -220,7 +220,7 @@ static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width G_GNUC_UNUSED
   g_auto(CaromPainter) painter;
   carom_lab_page_init_painter(carom_window_get_page(window), &painter, cr);
   painter.scale = PICTURE_SCALE;
-  const CaromView view = carom_view_default();
+  const CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   const CaromMazePanel panel = get_panel(self, &view);
   carom_maze_panel_draw(&panel, &painter);
 }
@@ -247,7 +247,7 @@ static void place_end(CaromImportDialog *self, CaromCell cell) {
 static void click_picture(CaromImportDialog *self, int presses G_GNUC_UNUSED, double x, double y) {
   if (!self->maze)
     return;
-  const CaromView view = carom_view_default();
+  const CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   const CaromMazePanel panel = get_panel(self, &view);
   const CaromMazeLayout layout = carom_maze_panel_get_layout(&panel, PICTURE_SCALE);
   place_end(self, carom_maze_layout_find_cell(&layout, carom_vec2(x, y)));

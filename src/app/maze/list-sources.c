@@ -15,7 +15,7 @@ static uint32_t count_items(const CaromMazeSession *session) {
 static CaromListRow make_item_row(const CaromMazeSession *session, uint32_t index) {
   const CaromSearch *search = get_search(session);
   const CaromSearchItem item = carom_search_get_item(search, index);
-  const bool from_one = carom_maze_session_get_view(session)->count_from_one;
+  const bool from_one = carom_maze_session_get_view(session)->maze.count_from_one;
   return (CaromListRow){carom_search_describe_item(search, item, from_one), index == 0,
                         (CaromHighlight){true, item.cell}, item.trying, item.returns};
 }

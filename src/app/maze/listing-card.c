@@ -152,29 +152,29 @@ static void light(CaromListingCard *self, int index) {
 static void refresh(CaromListingCard *self) {
   const CaromView *view = carom_maze_session_get_view(self->session);
   const CaromSearch *search = carom_maze_session_get_search(self->session, self->session->focus);
-  if (self->solver != search->solver || self->shown_language != view->listing ||
+  if (self->solver != search->solver || self->shown_language != view->maze.listing ||
       memcmp(&self->order, &search->order, sizeof self->order) != 0) {
     self->solver = search->solver;
-    self->shown_language = view->listing;
+    self->shown_language = view->maze.listing;
     self->order = search->order;
     rebuild(self);
   }
-  gtk_drop_down_set_selected(self->language, view->listing);
+  gtk_drop_down_set_selected(self->language, view->maze.listing);
   /* The other tabs need the room more: beside them a few lines around the lit one will do. */
   const bool brief = carom_maze_session_get_tab(self->session) != CAROM_MAZE_TAB_STACK;
   if (brief != self->brief)
     gtk_widget_queue_resize(self->frame);
   self->brief = brief;
-  light(self,
-        carom_listing_find_line(self->listing, carom_search_get_lit_line(search, view->by_line)));
+  light(self, carom_listing_find_line(self->listing,
+                                      carom_search_get_lit_line(search, view->maze.by_line)));
 }
 
 static void choose_language(CaromListingCard *self) {
   CaromView view = *carom_maze_session_get_view(self->session);
   const guint chosen = gtk_drop_down_get_selected(self->language);
-  if (chosen >= CAROM_N_LISTINGS || chosen == view.listing)
+  if (chosen >= CAROM_N_LISTINGS || chosen == view.maze.listing)
     return;
-  view.listing = chosen;
+  view.maze.listing = chosen;
   carom_document_set_view(self->session->document, &view);
 }
 

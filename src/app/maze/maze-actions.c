@@ -19,9 +19,9 @@ static const char *const TOOL_NAMES[CAROM_N_TOOLS] = {
 
 static const CaromViewSwitch SWITCHES[] = {
     {"your-turn", offsetof(CaromView, predict)},
-    {"by-line", offsetof(CaromView, by_line)},
+    {"by-line", offsetof(CaromView, maze.by_line)},
     {"pause-at-turns", offsetof(CaromView, pause_at_marks)},
-    {"count-from-one", offsetof(CaromView, count_from_one)},
+    {"count-from-one", offsetof(CaromView, maze.count_from_one)},
     {NULL},
 };
 
@@ -100,7 +100,7 @@ static void copy(GSimpleAction *action, GVariant *form, void *data) {
 static void fit(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
                 void *data) {
   const CaromMazeSession *session = data;
-  carom_document_set_camera(session->document, carom_view_default().camera);
+  carom_document_set_camera(session->document, CAROM_CAMERA_FIT);
 }
 
 static void zoom(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, void *canvas) {

@@ -60,7 +60,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
 
 /* The middle of the view stays on the maze, so that it cannot be lost. */
 static void set_camera(CaromMazeCanvas *self, CaromCamera camera) {
-  const CaromMaze *maze = self->session->scene->maze;
+  const CaromMaze *maze = self->session->scene->maze.grid;
   const CaromRect reach = {-maze->columns / 2.0, -maze->rows / 2.0, maze->columns, maze->rows};
   camera.pan = carom_rect_clamp(reach, camera.pan);
   carom_document_set_camera(self->session->document, camera);
@@ -118,7 +118,7 @@ static void describe(CaromMazeCanvas *self) {
 }
 
 void carom_maze_canvas_refresh(CaromMazeCanvas *self) {
-  const CaromMaze *maze = self->session->scene->maze;
+  const CaromMaze *maze = self->session->scene->maze.grid;
   self->cursor = (CaromCell){CLAMP(self->cursor.row, 0, maze->rows - 1),
                              CLAMP(self->cursor.column, 0, maze->columns - 1)};
   /* A screen reader could not keep up with play. */
@@ -131,7 +131,7 @@ void carom_maze_canvas_refresh(CaromMazeCanvas *self) {
 void carom_maze_canvas_bind(CaromMazeCanvas *self, CaromMazeSession *session, uint32_t panel) {
   self->session = session;
   self->panel = panel;
-  self->cursor = session->scene->maze->start;
+  self->cursor = session->scene->maze.grid->start;
   carom_widget_name(self, panel == 0 ? _("Maze grid") : _("Second maze grid"));
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
   carom_maze_canvas_add_gestures(self);

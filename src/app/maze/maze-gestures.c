@@ -9,7 +9,7 @@
 #define CLICK_SLACK 8.0
 
 CaromGrip carom_maze_canvas_take_grip(CaromMazeCanvas *self, CaromCell cell) {
-  const CaromMaze *maze = self->session->scene->maze;
+  const CaromMaze *maze = self->session->scene->maze.grid;
   const CaromMazeTool tool = self->session->tool;
   if (tool == CAROM_TOOL_RUN || carom_maze_session_get_view(self->session)->predict)
     return (CaromGrip){CAROM_GRIP_CHOICE, cell};
@@ -63,7 +63,8 @@ static void preview(CaromMazeCanvas *self, CaromCell cell) {
   const bool stroke = is_stroke(self->drag);
   const CaromScene *base =
       stroke ? carom_document_get_scene(document) : carom_document_get_committed(document);
-  const CaromCell home = self->drag.kind == CAROM_GRIP_START ? base->maze->start : self->drag.cell;
+  const CaromCell home =
+      self->drag.kind == CAROM_GRIP_START ? base->maze.grid->start : self->drag.cell;
   g_autoptr(CaromScene) edited = carom_grip_apply(self->drag, base, cell);
   if (edited != base)
     carom_document_preview(document, edited);
@@ -85,7 +86,7 @@ static void begin_drag(GtkGestureSingle *gesture, double x, double y, CaromMazeC
     self->drag = (CaromGrip){CAROM_GRIP_ERASER, cell};
   /* A stroke may come in from beside the maze, but not from a ruler that hides part of it. */
   const bool beside =
-      is_stroke(self->drag) && !carom_maze_contains(self->session->scene->maze, cell);
+      is_stroke(self->drag) && !carom_maze_contains(self->session->scene->maze.grid, cell);
   if (button == GDK_BUTTON_MIDDLE || !(on_maze || beside))
     self->drag.kind = CAROM_GRIP_VIEW;
 
@@ -156,7 +157,7 @@ static void hover(CaromMazeCanvas *self, double x, double y) {
     return;
   self->hovering = true;
 
-  const CaromMaze *maze = self->session->scene->maze;
+  const CaromMaze *maze = self->session->scene->maze.grid;
   const bool on_end =
       carom_cell_equal(cell, maze->start) || carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
   const bool choosing =

@@ -41,7 +41,7 @@ static void use_tool(CaromMazeCanvas *self) {
 /* With `dragging`, as if the pointer's button were held. */
 static void walk(CaromMazeCanvas *self, CaromDirection direction, bool dragging) {
   const CaromCell next = carom_cell_neighbour(self->cursor, direction);
-  if (!carom_maze_contains(self->session->scene->maze, next))
+  if (!carom_maze_contains(self->session->scene->maze.grid, next))
     return;
   CaromGrip grip = {self->held, self->cursor};
   if (dragging && self->held == CAROM_GRIP_NONE)
@@ -137,7 +137,7 @@ gboolean carom_maze_canvas_move_focus(GtkWidget *widget, GtkDirectionType direct
     return FALSE;
 
   CaromCell ends[MAX_TAB_GOALS + 1];
-  const int count = list_ends(self->session->scene->maze, ends);
+  const int count = list_ends(self->session->scene->maze.grid, ends);
   int place = -1; /* the free cursor */
   for (int i = 0; i < count && self->held != CAROM_GRIP_NONE; i++) {
     if (carom_cell_equal(ends[i], self->cursor))

@@ -25,7 +25,7 @@ const CaromSearch *carom_maze_session_get_search(const CaromMazeSession *self, u
 }
 
 CaromMazeTab carom_maze_session_get_tab(const CaromMazeSession *self) {
-  const CaromMazeTab tab = carom_maze_session_get_view(self)->maze_tab;
+  const CaromMazeTab tab = carom_maze_session_get_view(self)->maze.tab;
   const bool has_paths = carom_maze_session_get_search(self, self->focus)->solver->all_paths;
   return tab == CAROM_MAZE_TAB_PATHS && !has_paths ? CAROM_MAZE_TAB_STACK : tab;
 }
@@ -47,7 +47,7 @@ static void follow_scene(CaromMazeSession *self, const CaromScene *scene) {
   g_autoptr(CaromScene) old = self->scene;
   self->scene = carom_scene_ref(scene);
   if (self->just_opened || old->n_panels != scene->n_panels) {
-    const bool on_a_tab = carom_maze_session_get_view(self)->maze_tab != CAROM_MAZE_TAB_STACK;
+    const bool on_a_tab = carom_maze_session_get_view(self)->maze.tab != CAROM_MAZE_TAB_STACK;
     self->focus = 0;
     self->details = scene->n_panels == 1 || (self->just_opened && on_a_tab);
   }
@@ -62,7 +62,8 @@ static void update(CaromMazeSession *self) {
   CaromTimeline *timeline = carom_maze_session_get_timeline(self);
   if (timeline->scene != self->scene || self->just_opened)
     follow_scene(self, timeline->scene);
-  carom_maze_timeline_set_focus(timeline, self->focus, carom_maze_session_get_view(self)->by_line);
+  carom_maze_timeline_set_focus(timeline, self->focus,
+                                carom_maze_session_get_view(self)->maze.by_line);
   self->furthest_step = MAX(self->furthest_step, (uint32_t)timeline->playhead.at);
 
   if (is_at_remark(self))
@@ -160,7 +161,7 @@ static gboolean seek_cell(void *data) {
   if (result == CAROM_STOP_FOUND) {
     carom_player_seek(self->player, stop);
   } else {
-    const bool from_one = carom_maze_session_get_view(self)->count_from_one;
+    const bool from_one = carom_maze_session_get_view(self)->maze.count_from_one;
     g_autofree char *message = g_strdup_printf(_("This search never enters %s."),
                                                carom_cell_format(self->sought, from_one).text);
     carom_lab_page_tell(self->page, message);

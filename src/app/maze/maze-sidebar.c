@@ -44,12 +44,12 @@ G_DEFINE_FINAL_TYPE(CaromMazeSidebar, carom_maze_sidebar, GTK_TYPE_BOX)
 
 static void refresh(CaromMazeSidebar *self) {
   const CaromView *view = carom_maze_session_get_view(self->session);
-  const CaromMaze *maze = self->session->scene->maze;
+  const CaromMaze *maze = self->session->scene->maze.grid;
   carom_label_show(
       self->hint, view->predict ? _("A click is a guess now. Choose a tool to edit the maze again.")
                                 : _(HINTS[self->session->tool]));
-  gtk_drop_down_set_selected(self->unit, view->by_line);
-  gtk_drop_down_set_selected(self->numbers, view->numbers);
+  gtk_drop_down_set_selected(self->unit, view->maze.by_line);
+  gtk_drop_down_set_selected(self->numbers, view->maze.numbers);
   if (carom_value_row_get_value(self->rows) != maze->rows)
     carom_value_row_set_value(self->rows, maze->rows);
   if (carom_value_row_get_value(self->columns) != maze->columns)
@@ -64,19 +64,19 @@ static void choose_view(CaromMazeSidebar *self, G_GNUC_UNUSED GParamSpec *proper
     return;
   CaromView view = *old;
   if (menu == self->unit)
-    view.by_line = chosen;
+    view.maze.by_line = chosen;
   else
-    view.numbers = chosen;
-  if (view.by_line != old->by_line || view.numbers != old->numbers)
+    view.maze.numbers = chosen;
+  if (view.maze.by_line != old->maze.by_line || view.maze.numbers != old->maze.numbers)
     carom_document_set_view(self->session->document, &view);
 }
 
 static bool resize(CaromValueRow *row, double value, void *data, GError **error) {
   CaromMazeSidebar *self = data;
   const CaromScene *scene = self->session->scene;
-  CaromScene *resized =
-      carom_scene_resize_maze(scene, row == self->rows ? (int32_t)value : scene->maze->rows,
-                              row == self->rows ? scene->maze->columns : (int32_t)value, error);
+  CaromScene *resized = carom_scene_resize_maze(
+      scene, row == self->rows ? (int32_t)value : scene->maze.grid->rows,
+      row == self->rows ? scene->maze.grid->columns : (int32_t)value, error);
   if (resized)
     carom_maze_session_commit(self->session, resized);
   return resized != NULL;
@@ -135,7 +135,7 @@ static void generate(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVaria
   CaromMazeSidebar *self = CAROM_MAZE_SIDEBAR(widget);
   if (g_str_equal(action, "generator.run-next"))
     keep_value(self->seed, fmod(self->settings->seed + 1, MAX_SEED + 1.0), self, NULL);
-  const CaromMaze *maze = self->session->scene->maze;
+  const CaromMaze *maze = self->session->scene->maze.grid;
   Generation *generation = g_new0(Generation, 1);
   generation->recipe = (CaromGeneratorOptions){
       .generator = carom_generators[self->settings->generator],

@@ -9,14 +9,14 @@
 
 void carom_practice_guess(CaromMazeSession *session, uint32_t panel, CaromCell cell) {
   carom_maze_session_set_focus(session, panel, session->details);
-  const bool from_one = carom_maze_session_get_view(session)->count_from_one;
+  const bool from_one = carom_maze_session_get_view(session)->maze.count_from_one;
   const CaromCellText name = carom_cell_format(cell, from_one);
   g_auto(CaromGuessResult) guess =
       carom_guess_judge(carom_maze_session_get_search(session, panel), cell, from_one);
   CaromRemark remark = {panel, carom_maze_session_get_timeline(session)->playhead, guess.right};
   if (guess.right) {
     remark.at = (CaromPlayhead){guess.step, 0};
-    const bool arrived = carom_maze_get_tile(session->scene->maze, cell) == CAROM_TILE_GOAL;
+    const bool arrived = carom_maze_get_tile(session->scene->maze.grid, cell) == CAROM_TILE_GOAL;
     remark.headline = g_strdup_printf(
         arrived ? _("Right: %s is a goal!") : _("Right: %s. Which cell comes next?"), name.text);
   } else {
@@ -46,9 +46,9 @@ static void free_check(void *data) {
 
 static bool run_check(void *data, G_GNUC_UNUSED const CaromProgress *progress, GError **error) {
   Check *check = data;
-  check->answer = carom_answer_check(check->scene->maze, check->scene->panels[check->panel].solver,
-                                     carom_scene_get_order(check->scene, check->panel), check->text,
-                                     strlen(check->text), error);
+  check->answer = carom_answer_check(
+      check->scene->maze.grid, check->scene->panels[check->panel].maze.solver,
+      carom_scene_get_order(check->scene, check->panel), check->text, strlen(check->text), error);
   return check->answer != NULL;
 }
 

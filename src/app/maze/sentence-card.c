@@ -26,8 +26,8 @@ CaromNarration carom_sentence_compose(const CaromMazeSession *session, uint32_t 
   const CaromSearch *search = carom_maze_session_get_search(session, panel);
   const CaromRemark *remark = carom_maze_session_get_remark(session, panel);
   const bool asking = view->predict && search->status == CAROM_SEARCH_RUNNING;
-  g_auto(CaromNarration) step =
-      carom_search_describe(search, view->by_line && panel == session->focus, view->count_from_one);
+  g_auto(CaromNarration) step = carom_search_describe(
+      search, view->maze.by_line && panel == session->focus, view->maze.count_from_one);
   if (remark)
     return (CaromNarration){g_strdup(remark->headline),
                             g_strdup(remark->reason ? remark->reason : step.reason)};

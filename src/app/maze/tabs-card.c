@@ -41,7 +41,7 @@ static void choose_tab(CaromTabsCard *self) {
       !gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   CaromView view = *carom_maze_session_get_view(self->session);
-  view.maze_tab = gtk_bitset_get_minimum(selection);
+  view.maze.tab = gtk_bitset_get_minimum(selection);
   carom_document_set_view(self->session->document, &view);
 }
 

@@ -20,7 +20,7 @@ static CaromTreePicture get_picture(CaromTreeView *self) {
   return (CaromTreePicture){
       carom_maze_timeline_get_tree(carom_maze_session_get_timeline(session), session->focus),
       carom_maze_session_get_search(session, session->focus)->counts.steps,
-      carom_maze_session_get_view(session)->count_from_one,
+      carom_maze_session_get_view(session)->maze.count_from_one,
       {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)},
       self->chosen,
   };
@@ -51,7 +51,7 @@ static void choose(CaromTreeView *self, int32_t index) {
   const CaromTreeNode *node = get_chosen(self);
   g_autofree char *text = NULL;
   if (node) {
-    const bool from_one = carom_maze_session_get_view(self->session)->count_from_one;
+    const bool from_one = carom_maze_session_get_view(self->session)->maze.count_from_one;
     text = g_strdup_printf(_("%s, entered at step %u"),
                            carom_cell_format(node->cell, from_one).text, node->entered);
   }

@@ -86,7 +86,7 @@ static void on_toggle(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G
 
 static void on_step(GSimpleAction *action G_GNUC_UNUSED, GVariant *forward, void *data) {
   CaromTransport *self = data;
-  bool by_line = carom_document_get_view(self->document)->by_line;
+  bool by_line = carom_view_steps_by_line(carom_document_get_view(self->document));
   carom_player_step(self->player, by_line ? CAROM_STRIDE_LINE : CAROM_STRIDE_STEP,
                     g_variant_get_boolean(forward));
 }

@@ -27,7 +27,7 @@ CaromSceneFile *carom_call_open_collisions(CaromCall *call) {
 }
 
 double carom_file_get_default_until(const CaromSceneFile *file) {
-  return file->view.length > 0 ? file->view.length : CAROM_DEFAULT_LENGTH;
+  return file->view.collision.length > 0 ? file->view.collision.length : CAROM_DEFAULT_LENGTH;
 }
 
 CaromExit carom_exit_for_run(CaromRunStatus status) {

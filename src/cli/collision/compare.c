@@ -13,7 +13,7 @@ static CaromScene *with_two_panels(const CaromScene *scene) {
   CaromScene *pair = carom_scene_copy(scene);
   if (scene->n_panels == 1) {
     pair->panels[1] = pair->panels[0];
-    pair->panels[0].method = &carom_method_slope;
+    pair->panels[0].collision.method = &carom_method_slope;
     pair->n_panels = 2;
   }
   return pair;
@@ -93,8 +93,8 @@ static void print_text(CaromCall *call, const CaromScene *scene,
                        const CaromComparison *comparison) {
   g_autofree char *sentence = carom_comparison_dup_text(comparison, INFINITY);
   carom_output_printf(call->output, "%s\n", sentence);
-  CaromView view = carom_view_default();
-  view.length = fmax(comparison->time, CAROM_LEAST_LENGTH);
+  CaromView view = carom_view_default(CAROM_SCENE_COLLISION);
+  view.collision.length = fmax(comparison->time, CAROM_LEAST_LENGTH);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &view);
   carom_timeline_seek_fully(timeline, (CaromPlayhead){comparison->time, 0}, &call->progress, NULL);
   for (uint32_t panel = 0; panel < scene->n_panels; panel++)

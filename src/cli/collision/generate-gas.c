@@ -73,15 +73,15 @@ static void choose_sizes(double values[N_SETTINGS], CaromTable *table) {
 
 static CaromScene *make_gas(double values[N_SETTINGS], GError **error) {
   g_autoptr(CaromScene) scene = carom_scene_new_collision();
-  scene->restitution = values[RESTITUTION];
-  choose_sizes(values, &scene->table);
+  scene->collision.restitution = values[RESTITUTION];
+  choose_sizes(values, &scene->collision.table);
   CaromGas gas = {.count = (uint32_t)values[COUNT],
                   .radius = values[RADIUS],
                   .mass = values[MASS],
                   .speed = values[SPEED],
                   .seed = (uint64_t)values[SEED]};
   g_autoptr(GArray) arranged = g_array_new(FALSE, FALSE, sizeof(CaromBall));
-  if (!carom_arrange_gas(arranged, &scene->table, &gas, error))
+  if (!carom_arrange_gas(arranged, &scene->collision.table, &gas, error))
     return NULL;
   CaromBalls *balls = carom_scene_edit_balls(scene, arranged->len);
   for (guint i = 0; i < arranged->len; i++)

@@ -105,7 +105,7 @@ static void write_list(Report *report, const char *key, const CaromRun *run, Car
 }
 
 CaromRunStatus carom_report_json(CaromCall *call, const CaromRunRequest *request) {
-  Report report = {{.output = call->output}, request->scene->balls->count};
+  Report report = {{.output = call->output}, request->scene->collision.balls->count};
   const CaromRun plain = {.setup = carom_scene_get_setup(request->scene, 0),
                           .until = request->until,
                           .progress = &call->progress,

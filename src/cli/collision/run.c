@@ -77,9 +77,9 @@ static CaromScene *choose_panel(const CaromScene *scene, uint32_t panel, const O
   chosen->panels[0] = scene->panels[panel];
   chosen->n_panels = 1;
   if (options->method)
-    chosen->panels[0].method = carom_methods[options->method_index];
+    chosen->panels[0].collision.method = carom_methods[options->method_index];
   if (options->stepping)
-    chosen->panels[0].stepping = options->stepping_index;
+    chosen->panels[0].collision.stepping = options->stepping_index;
   return chosen;
 }
 

@@ -69,12 +69,14 @@ static bool read_size(CaromCall *call, const Flags *flags, CaromFileType type,
 static bool read_kind(CaromCall *call, const Flags *flags, CaromFileType type,
                       CaromFigureOptions *picture) {
   unsigned subject = flags->graph ? CAROM_FIGURE_GRAPH : CAROM_FIGURE_PANELS;
-  unsigned graph = picture->view.graph;
+  bool has_graph = picture->view.kind == CAROM_SCENE_COLLISION;
+  unsigned graph = has_graph ? picture->view.collision.graph : 0;
   if (!carom_call_read_choice(call, "--what", flags->what, SUBJECTS, &subject) ||
       !carom_call_read_choice(call, "--graph", flags->graph, GRAPHS, &graph))
     return false;
   picture->kind = subject;
-  picture->view.graph = graph;
+  if (has_graph)
+    picture->view.collision.graph = graph;
   if (type == CAROM_FILE_GIF && subject != CAROM_FIGURE_PANELS)
     carom_call_refuse_usage(call, _("A GIF shows only the panels."));
   else if (type != CAROM_FILE_GIF &&
@@ -99,8 +101,9 @@ static CaromExit render(CaromCall *call, const Flags *flags, CaromFileType type,
     return CAROM_EXIT_USAGE;
   if (flags->at)
     picture.at.stage = 0;
-  if (picture.kind == CAROM_FIGURE_GRAPH && isfinite(until))
-    picture.view.length = until;
+  if (picture.view.kind == CAROM_SCENE_COLLISION && picture.kind == CAROM_FIGURE_GRAPH &&
+      isfinite(until))
+    picture.view.collision.length = until;
 
   g_autoptr(GError) error = NULL;
   g_autofree char *note = NULL;

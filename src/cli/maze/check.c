@@ -26,9 +26,9 @@ static Result check_file(const CaromScene *scene, const char *name) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) bytes = carom_call_read_input(name, &error);
   if (bytes)
-    result.answer =
-        carom_answer_check(scene->maze, scene->panels[0].solver, carom_scene_get_order(scene, 0),
-                           g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error);
+    result.answer = carom_answer_check(
+        scene->maze.grid, scene->panels[0].maze.solver, carom_scene_get_order(scene, 0),
+        g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error);
   if (error)
     carom_call_refuse_file(name, error);
   return result;

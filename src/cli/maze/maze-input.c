@@ -111,10 +111,10 @@ static bool check_end(const CaromMaze *maze, const char *option, CaromCell cell,
 }
 
 static bool move_ends(CaromScene *copy, const CaromImportOptions *ends, GError **error) {
-  if ((ends->has_start && !check_end(copy->maze, "--start", ends->start, error)) ||
-      (ends->has_goal && !check_end(copy->maze, "--goal", ends->goal, error)))
+  if ((ends->has_start && !check_end(copy->maze.grid, "--start", ends->start, error)) ||
+      (ends->has_goal && !check_end(copy->maze.grid, "--goal", ends->goal, error)))
     return false;
-  g_autoptr(CaromMaze) maze = carom_maze_copy(copy->maze);
+  g_autoptr(CaromMaze) maze = carom_maze_copy(copy->maze.grid);
   if (ends->has_start)
     maze->start = ends->start;
   if (ends->has_goal) {
@@ -142,9 +142,10 @@ CaromSceneFile *carom_call_load_any(const char *name, const CaromMazeOptions *op
   if (!move_ends(scene, &options->import, error))
     return NULL;
   if (options->solver)
-    scene->panels[0].solver = options->solver;
+    scene->panels[0].maze.solver = options->solver;
   if (options->has_order)
-    *(scene->panels[0].own_order ? &scene->panels[0].order : &scene->order) = options->order;
+    *(scene->panels[0].maze.own_order ? &scene->panels[0].maze.order : &scene->maze.order) =
+        options->order;
   return carom_scene_file_new(scene, &file->view, file->trials);
 }
 

@@ -158,8 +158,9 @@ CaromExit carom_command_solve(CaromCall *call) {
   if (!file)
     return carom_call_refuse_file(call->arguments[0], error);
   const CaromScene *scene = file->scene;
-  g_autoptr(CaromSearch) search = carom_search_new(
-      scene->maze, scene->panels[0].solver, carom_scene_get_order(scene, 0), (uint32_t)max_steps);
+  g_autoptr(CaromSearch) search =
+      carom_search_new(scene->maze.grid, scene->panels[0].maze.solver,
+                       carom_scene_get_order(scene, 0), (uint32_t)max_steps);
 
   if (call->format == CAROM_FORMAT_TEXT)
     print_text(call, search, trace);

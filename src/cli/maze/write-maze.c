@@ -80,9 +80,10 @@ static CaromExit write_maze(CaromCall *call, const CaromSceneFile *file, const T
     return carom_call_save_scene(call, file, target->path);
   const CaromScene *scene = file->scene;
   g_autofree char *text =
-      target->program ? carom_listing_dup_program(scene->panels[0].solver, target->form->language,
-                                                  carom_scene_get_order(scene, 0), scene->maze)
-                      : carom_maze_dup_text(scene->maze, target->form->style);
+      target->program
+          ? carom_listing_dup_program(scene->panels[0].maze.solver, target->form->language,
+                                      carom_scene_get_order(scene, 0), scene->maze.grid)
+          : carom_maze_dup_text(scene->maze.grid, target->form->style);
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
   return carom_call_write(call, target->path, bytes);
 }

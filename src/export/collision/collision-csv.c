@@ -93,7 +93,7 @@ static bool has_room(void *data, GError **error) {
 
 static bool write_table(CaromCsvRun *csv_run, CaromRun run, const char *const *keys,
                         CaromOutput *output, GError **error) {
-  Table table = {carom_csv_begin(output), csv_run->scene->balls};
+  Table table = {carom_csv_begin(output), csv_run->scene->collision.balls};
   write_header(&table, keys);
   run.setup = carom_scene_get_setup(csv_run->scene, csv_run->panel);
   run.until = csv_run->until;

@@ -73,12 +73,12 @@ static char *dup_vector(CaromVec2 value, bool track) {
 
 static void set_ball(CaromTypesetter *setter, const CaromScene *scene, uint32_t index,
                      bool springs) {
-  const CaromBall *ball = &scene->balls->items[index];
-  const char *label = scene->balls->tags[index].label;
+  const CaromBall *ball = &scene->collision.balls->items[index];
+  const char *label = scene->collision.balls->tags[index].label;
   g_autofree char *line = carom_text_dup_line(label ? label : "");
   g_autofree char *name = g_strdup_printf("%u%s%s", index + 1, *line ? " · " : "", line);
-  g_autofree char *position = dup_vector(ball->position, scene->table.track);
-  g_autofree char *velocity = dup_vector(ball->velocity, scene->table.track);
+  g_autofree char *position = dup_vector(ball->position, scene->collision.table.track);
+  g_autofree char *velocity = dup_vector(ball->velocity, scene->collision.table.track);
   CaromNumberText mass = given(ball->mass), radius = given(ball->radius);
   CaromNumberText spring = given(ball->spring);
   carom_typeset_row(setter,
@@ -88,11 +88,13 @@ static void set_ball(CaromTypesetter *setter, const CaromScene *scene, uint32_t 
 }
 
 static void set_balls(CaromTypesetter *setter, const CaromScene *scene) {
-  uint32_t listed = scene->balls->count > MOST_LISTED_BALLS ? CROWD_SAMPLE : scene->balls->count,
-           rest = scene->balls->count - listed;
+  uint32_t listed = scene->collision.balls->count > MOST_LISTED_BALLS
+                        ? CROWD_SAMPLE
+                        : scene->collision.balls->count,
+           rest = scene->collision.balls->count - listed;
   bool springs = false;
   for (uint32_t i = 0; i < listed; i++)
-    springs |= scene->balls->items[i].spring > 0;
+    springs |= scene->collision.balls->items[i].spring > 0;
   const char *header[] = {_("Ball"),
                           _("Mass (kg)"),
                           _("Radius (m)"),
@@ -140,7 +142,7 @@ static void set_panel_rules(CaromTypesetter *setter, const CaromScene *scene) {
   }
   if (first.stepping == CAROM_STEPPING_FRAMES || last.stepping == CAROM_STEPPING_FRAMES)
     carom_typeset_format(setter, _("Frame by frame, there are %s frames in a second."),
-                         given(scene->frames.rate).text);
+                         given(scene->collision.frames.rate).text);
 }
 
 static bool has_digits(double value, int digits) {
@@ -148,9 +150,9 @@ static bool has_digits(double value, int digits) {
 }
 
 double carom_problem_get_friction(const CaromSceneFile *problem) {
-  const CaromDrag drag = problem->scene->drag;
+  const CaromDrag drag = problem->scene->collision.drag;
   return drag.law == CAROM_DRAG_CONSTANT
-             ? carom_number_round(drag.strength / problem->view.gravity, 12)
+             ? carom_number_round(drag.strength / problem->view.collision.gravity, 12)
              : 0;
 }
 
@@ -165,7 +167,7 @@ static bool states_coefficient(const CaromSceneFile *problem) {
 
 static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *problem) {
   const CaromScene *scene = problem->scene;
-  const CaromTable table = scene->table;
+  const CaromTable table = scene->collision.table;
   if (table.walls && table.track)
     carom_typeset_format(setter, _("The track is %s m long. At its walls, e = %s."),
                          given(table.width).text, given(table.restitution).text);
@@ -173,24 +175,24 @@ static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *probl
     carom_typeset_format(setter, _("The table is %s m by %s m. At its walls, e = %s."),
                          given(table.width).text, given(table.height).text,
                          given(table.restitution).text);
-  if (scene->drag.law == CAROM_DRAG_NONE || scene->drag.strength == 0)
+  if (scene->collision.drag.law == CAROM_DRAG_NONE || scene->collision.drag.strength == 0)
     carom_typeset_text(setter, _("There is no friction."));
   else if (states_coefficient(problem))
     carom_typeset_format(setter, _("The coefficient of friction is μ = %s, and g = %s m/s²."),
                          given(carom_problem_get_friction(problem)).text,
-                         given(problem->view.gravity).text);
+                         given(problem->view.collision.gravity).text);
   else
     carom_typeset_format(setter,
-                         scene->drag.law == CAROM_DRAG_CONSTANT
+                         scene->collision.drag.law == CAROM_DRAG_CONSTANT
                              ? _("Friction slows every moving ball by %s m/s².")
                              : _("Drag slows a ball at speed v by %s·√v, in SI units."),
-                         given(scene->drag.strength).text);
+                         given(scene->collision.drag.strength).text);
 }
 
 /* Enough for the picture and the working to agree with a given 2.025 kg. */
 static int get_digits(const CaromSceneFile *problem) {
-  const CaromBalls *balls = problem->scene->balls;
-  int digits = problem->view.digits;
+  const CaromBalls *balls = problem->scene->collision.balls;
+  int digits = problem->view.collision.digits;
   for (uint32_t i = 0; i < MIN(balls->count, MOST_LISTED_BALLS); i++) {
     const CaromBall *ball = &balls->items[i];
     const double values[] = {ball->mass, ball->velocity.x, ball->velocity.y};
@@ -204,12 +206,12 @@ static int get_digits(const CaromSceneFile *problem) {
 /* Without the totals, diagrams and frames of reference that would answer the question, and never
  * zoomed in, which could leave a ball out. */
 static CaromView get_plain_view(const CaromSceneFile *problem) {
-  CaromView view = carom_view_default();
+  CaromView view = carom_view_default(CAROM_SCENE_COLLISION);
   if (problem->view.camera.zoom <= 1)
     view.camera = problem->view.camera;
-  view.length = problem->view.length;
-  view.digits = get_digits(problem);
-  view.show |= CAROM_SHOW_AXES;
+  view.collision.length = problem->view.collision.length;
+  view.collision.digits = get_digits(problem);
+  view.collision.show |= CAROM_SHOW_AXES;
   return view;
 }
 
@@ -217,7 +219,7 @@ static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
   const CaromView view = get_plain_view(problem);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(problem->scene, &view);
   carom_typeset_start(setter, &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &view},
-                      problem->scene->table.track ? 200 : 320);
+                      problem->scene->collision.table.track ? 200 : 320);
   carom_typeset_heading(setter, _("Given at t = 0"));
   set_balls(setter, problem->scene);
   set_panel_rules(setter, problem->scene);
@@ -231,7 +233,7 @@ static bool set_outcome(CaromTypesetter *setter, const CaromSceneFile *problem, 
   const CaromFigure figure = {CAROM_FIGURE_PANELS, timeline, &view};
   if (!carom_figure_prepare(&figure, (CaromPlayhead){moment}, progress, error))
     return false;
-  carom_typeset_panels(setter, &figure, problem->scene->table.track ? 190 : 280, false);
+  carom_typeset_panels(setter, &figure, problem->scene->collision.table.track ? 190 : 280, false);
   return true;
 }
 

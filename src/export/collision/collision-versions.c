@@ -49,7 +49,8 @@ static char *dup_rescaled(const CaromText *text, CaromScaling by, CaromSpellings
 
 static void rescale_texts(CaromScene *scene, CaromScaling by, CaromSpellings spellings) {
   for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++) {
-    g_autofree char *string = dup_rescaled(scene->texts[role], by, spellings, scene->balls);
+    g_autofree char *string =
+        dup_rescaled(scene->texts[role], by, spellings, scene->collision.balls);
     /* An answer is no use without its question. */
     if (role == CAROM_TEXT_ANSWER && !*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]))
       g_clear_pointer(&string, g_free);
@@ -61,7 +62,7 @@ static void rescale_texts(CaromScene *scene, CaromScaling by, CaromSpellings spe
 /* Its texts are still the original's. */
 static CaromScene *new_scaled(const CaromScene *original, CaromScaling by, bool rounding) {
   CaromScene *scene = carom_scene_copy(original);
-  CaromBalls *balls = carom_scene_edit_balls(scene, scene->balls->count);
+  CaromBalls *balls = carom_scene_edit_balls(scene, scene->collision.balls->count);
   for (uint32_t i = 0; i < balls->count; i++) {
     CaromBall *ball = &balls->items[i];
     ball->mass = scale(ball->mass, by.mass, rounding);
@@ -71,15 +72,16 @@ static CaromScene *new_scaled(const CaromScene *original, CaromScaling by, bool 
                                 tidy_place(ball->position.y, ball->radius, rounding));
     ball->spring = scale(ball->spring, by.mass * by.speed * by.speed, rounding);
   }
-  double drag_power = scene->drag.law == CAROM_DRAG_SQRT ? 1.5 : 2;
-  scene->drag.strength = scale(scene->drag.strength, pow(by.speed, drag_power), rounding);
-  scene->frames.rate = scale(scene->frames.rate, by.speed, false);
+  double drag_power = scene->collision.drag.law == CAROM_DRAG_SQRT ? 1.5 : 2;
+  scene->collision.drag.strength =
+      scale(scene->collision.drag.strength, pow(by.speed, drag_power), rounding);
+  scene->collision.frames.rate = scale(scene->collision.frames.rate, by.speed, false);
   return scene;
 }
 
 /* A label may be a value, such as "2 kg"; a bare number is a name. */
 static void rescale_labels(CaromScene *scene, CaromScaling by, CaromSpellings spellings) {
-  CaromBalls *balls = carom_scene_edit_balls(scene, scene->balls->count);
+  CaromBalls *balls = carom_scene_edit_balls(scene, scene->collision.balls->count);
   for (uint32_t i = 0; i < balls->count; i++) {
     const char *label = balls->tags[i].label;
     if (label && label[strspn(label, "0123456789")]) {
@@ -98,7 +100,7 @@ static CaromSceneFile *new_variant(const CaromSceneFile *original, CaromScaling 
   rescale_labels(scene, by, spellings);
   rescale_texts(scene, by, spellings);
   CaromView view = original->view;
-  view.length = carom_scene_get_length(original->scene, &view) / by.speed;
+  view.collision.length = carom_scene_get_length(original->scene, &view) / by.speed;
   return carom_scene_file_new(scene, &view, NULL);
 }
 

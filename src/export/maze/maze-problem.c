@@ -8,7 +8,8 @@
 
 static const char *get_question(const CaromSceneFile *problem) {
   const CaromScene *scene = problem->scene;
-  if (scene->panels[0].solver->all_paths && scene->panels[scene->n_panels - 1].solver->all_paths)
+  if (scene->panels[0].maze.solver->all_paths &&
+      scene->panels[scene->n_panels - 1].maze.solver->all_paths)
     return _("List the paths in the order in which the search finds them. How many moves has the "
              "shortest?");
   return _("Number the cells in the order in which the search enters them. How does it end? If it "
@@ -16,9 +17,9 @@ static const char *get_question(const CaromSceneFile *problem) {
 }
 
 static CaromView get_plain_view(const CaromSceneFile *problem) {
-  CaromView view = carom_view_default();
-  view.count_from_one = problem->view.count_from_one;
-  view.numbers = CAROM_NUMBERS_ORDER;
+  CaromView view = carom_view_default(CAROM_SCENE_MAZE);
+  view.maze.count_from_one = problem->view.maze.count_from_one;
+  view.maze.numbers = CAROM_NUMBERS_ORDER;
   return view;
 }
 
@@ -30,12 +31,12 @@ static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
   carom_typeset_heading(setter, _("Given"));
   carom_typeset_format(
       setter, _("Cells are written (row, column). The search starts at %s. A star marks a goal."),
-      carom_cell_format(scene->maze->start, view.count_from_one).text);
+      carom_cell_format(scene->maze.grid->start, view.maze.count_from_one).text);
   for (uint32_t i = 0; i < scene->n_panels; i++) {
     g_autofree char *order = carom_order_dup_words(carom_scene_get_order(scene, i));
     /* Translators: a search's name, then "down, up, right, left". */
     carom_typeset_format(setter, _("%s: neighbours are tried in the order %s."),
-                         _(scene->panels[i].solver->name), order);
+                         _(scene->panels[i].maze.solver->name), order);
   }
 }
 
@@ -82,7 +83,7 @@ static bool set_paths(CaromTypesetter *setter, const CaromFigure *figure, uint32
     const CaromSearch *search = carom_maze_timeline_get_search(figure->timeline, panel);
     g_autoptr(GString) list = g_string_new(NULL);
     for (uint32_t i = carom_search_count_items(search); i-- > 0;)
-      append_cell(list, carom_search_get_item(search, i).cell, figure->view->count_from_one);
+      append_cell(list, carom_search_get_item(search, i).cell, figure->view->maze.count_from_one);
     carom_typeset_format(setter, _("Path %u, of length %u: %s"), listed + 1, path.moves, list->str);
   }
   if (listed > 0 && listed < found)
@@ -105,7 +106,7 @@ static bool set_solution(CaromTypesetter *setter, const CaromSceneFile *problem,
         carom_search_dup_outcome(search, carom_maze_timeline_get_shortest(timeline));
     carom_typeset_heading(setter, title);
     carom_typeset_text(setter, outcome);
-    set_entries(setter, search, view.count_from_one);
+    set_entries(setter, search, view.maze.count_from_one);
     if (search->solver->all_paths && !set_paths(setter, &figure, i, progress, error))
       return false;
   }

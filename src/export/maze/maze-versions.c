@@ -21,12 +21,13 @@ typedef struct {
 static Trial try_searches(const CaromScene *scene) {
   Trial trial = {0};
   for (uint32_t i = 0; i < MIN(scene->n_panels, CAROM_MAX_PANELS); i++) {
-    g_autoptr(CaromSearch) search = carom_search_new(scene->maze, scene->panels[i].solver,
+    g_autoptr(CaromSearch) search = carom_search_new(scene->maze.grid, scene->panels[i].maze.solver,
                                                      carom_scene_get_order(scene, i), TRIAL_STEPS);
     while (search->status == CAROM_SEARCH_RUNNING) {
       carom_search_run(search, 1);
       if (i == 0)
-        trial.trace = trial.trace * 1000003 + (guint)carom_maze_index(scene->maze, search->cell);
+        trial.trace =
+            trial.trace * 1000003 + (guint)carom_maze_index(scene->maze.grid, search->cell);
     }
     trial.endings[i] = search->status;
     trial.turns_back |= search->counts.backtracks > 0;
@@ -59,8 +60,8 @@ static int32_t get_odd_side(int32_t side) {
 
 static CaromScene *new_variant(const CaromScene *original, bool has_path, CaromRandom *random) {
   CaromGeneratorOptions recipe = {.generator = carom_generators[carom_random_below(random, 2)],
-                                  .rows = get_odd_side(original->maze->rows),
-                                  .columns = get_odd_side(original->maze->columns)};
+                                  .rows = get_odd_side(original->maze.grid->rows),
+                                  .columns = get_odd_side(original->maze.grid->columns)};
   recipe.seed = carom_random_next(random);
   recipe.loops = 4 * LOOPS / (recipe.rows * recipe.columns);
   g_autoptr(CaromMaze) maze = carom_maze_generate(&recipe);
@@ -77,7 +78,7 @@ static CaromScene *new_variant(const CaromScene *original, bool has_path, CaromR
 bool carom_vary_maze(const CaromSceneFile *original, unsigned count, CaromRandom *random,
                      GPtrArray *variants, const CaromProgress *progress, GError **error) {
   const Trial model = try_searches(original->scene);
-  const bool has_path = carom_maze_measure_shortest(original->scene->maze) >= 0;
+  const bool has_path = carom_maze_measure_shortest(original->scene->maze.grid) >= 0;
   g_autoptr(GHashTable) traces = g_hash_table_new(NULL, NULL);
   for (unsigned made = 0, tries = 0; made < count; tries++) {
     if (!carom_progress_update(progress, 0, error))

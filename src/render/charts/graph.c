@@ -82,25 +82,26 @@ static void fit_range(CaromGraph *graph, const GArray *curve) {
 static CaromGraph *new_graph(const CaromTimeline *timeline, const CaromView *view, double width,
                              double until, const uint32_t *balls, uint32_t count) {
   const CaromScene *scene = timeline->scene;
-  CaromGraphKind kind = carom_graph_kind_resolve(view->graph, scene->table.track);
+  CaromGraphKind kind =
+      carom_graph_kind_resolve(view->collision.graph, scene->collision.table.track);
   CaromGraph *graph = g_new(CaromGraph, 1);
   *graph = (CaromGraph){.n_subjects = count,
                         .n_panels = scene->n_panels,
-                        .solid_panel = view->overlaid ? 0 : scene->n_panels - 1,
-                        .title = carom_graph_kind_dup_title(kind, scene->table.track),
+                        .solid_panel = view->collision.overlaid ? 0 : scene->n_panels - 1,
+                        .title = carom_graph_kind_dup_title(kind, scene->collision.table.track),
                         .length = timeline->length,
-                        .digits = view->digits};
+                        .digits = view->collision.digits};
   for (uint32_t panel = 0; panel < graph->n_panels; panel++)
     graph->panel_titles[panel] = dup_panel_title(scene, panel);
   for (uint32_t i = 0; i < count; i++) {
     CaromSubject *subject = &graph->subjects[i];
     subject->ball = balls[i];
     subject->name = carom_graph_dup_subject_name(kind, balls[i]);
-    if (balls[i] < scene->balls->count)
-      subject->color = g_strdup(scene->balls->tags[balls[i]].color);
+    if (balls[i] < scene->collision.balls->count)
+      subject->color = g_strdup(scene->collision.balls->tags[balls[i]].color);
     for (uint32_t panel = 0; panel < graph->n_panels; panel++) {
       GArray *curve = subject->curves[panel] = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
-      carom_timeline_list_series(timeline, panel, view->rides[panel], kind, balls[i],
+      carom_timeline_list_series(timeline, panel, view->collision.rides[panel], kind, balls[i],
                                  (uint32_t)fmax(width, 1), curve);
       cut_curve(curve, until, graph->length / fmax(width, 1));
       fit_range(graph, curve);
@@ -116,7 +117,7 @@ static CaromGraph *new_graph(const CaromTimeline *timeline, const CaromView *vie
 CaromGraph *carom_graph_new(const CaromTimeline *timeline, const CaromView *view, double width,
                             double until) {
   const CaromFollowed *followed = carom_timeline_get_followed(timeline);
-  uint32_t n_balls = timeline->scene->balls->count;
+  uint32_t n_balls = timeline->scene->collision.balls->count;
   uint32_t balls[CAROM_MAX_GRAPHED_BALLS + 1],
       count = MIN(followed->count, G_N_ELEMENTS(balls) - 1);
   memcpy(balls, followed->balls, count * sizeof *balls);

@@ -72,7 +72,7 @@ static void add_motion(const Builder *builder, const char *name, uint32_t panel,
 /* A ball's rows from the two panels stand together, and the totals come last. */
 static void add_ball(const Builder *builder, uint64_t index) {
   const CaromTimeline *timeline = builder->values->timeline;
-  const CaromBalls *balls = timeline->scene->balls;
+  const CaromBalls *balls = timeline->scene->collision.balls;
   uint32_t panel = (uint32_t)(index % timeline->scene->n_panels);
   uint32_t ball = (uint32_t)(index / timeline->scene->n_panels);
   const CaromFrame *frame = carom_timeline_get_frame(timeline, panel);
@@ -185,12 +185,16 @@ static bool are_flat(const GArray *trials) {
 CaromValues carom_values_make(CaromTimeline *timeline, const CaromView *view, GArray *trials,
                               uint32_t panel, bool past_only) {
   const CaromScene *scene = timeline->scene;
-  CaromValues values = {view->values, timeline, trials, panel, view->digits, scene->table.track};
+  CaromValues values = {
+      view->collision.values,      timeline, trials, panel, view->collision.digits,
+      scene->collision.table.track};
   for (uint32_t each = 0; each < scene->n_panels; each++)
-    values.observers[each] =
-        carom_frame_get_observer(carom_timeline_get_frame(timeline, each), view->rides[each]);
+    values.observers[each] = carom_frame_get_observer(carom_timeline_get_frame(timeline, each),
+                                                      view->collision.rides[each]);
   if (values.page == CAROM_VALUES_BALLS) {
-    values.n_rows = (uint64_t)(scene->balls->count + (scene->balls->count > 1)) * scene->n_panels;
+    values.n_rows =
+        (uint64_t)(scene->collision.balls->count + (scene->collision.balls->count > 1)) *
+        scene->n_panels;
   } else if (values.page == CAROM_VALUES_COLLISIONS) {
     values.n_rows = past_only ? carom_timeline_count_passed(timeline, panel)
                               : carom_timeline_count_collisions(timeline, panel);

@@ -117,7 +117,7 @@ static bool get_number(const CaromMazePanel *panel, CaromCell cell, uint32_t *nu
   if (state == CAROM_CELL_STATE_OPEN)
     return false;
   const CaromCellCounts counts = carom_search_get_cell_counts(panel->search, cell);
-  switch (panel->view->numbers) {
+  switch (panel->view->maze.numbers) {
   case CAROM_NUMBERS_DEPTH:
     *number = counts.depth;
     return state != CAROM_CELL_STATE_DEAD_END || !panel->search->solver->erases;
@@ -161,7 +161,7 @@ static void draw_disc(const CaromMazeDrawing *drawing, CaromCell cell) {
   const CaromPainter *painter = drawing->painter;
   const CaromVec2 centre = carom_maze_layout_get_centre(&drawing->layout, cell);
   const double radius = DISC_RADIUS * drawing->side;
-  if (radius < SMALLEST_DISC || drawing->panel->view->numbers == CAROM_NUMBERS_NONE)
+  if (radius < SMALLEST_DISC || drawing->panel->view->maze.numbers == CAROM_NUMBERS_NONE)
     return;
   carom_painter_trace_circle(painter, centre, radius);
   carom_painter_set_color(painter, painter->palette->paper);
@@ -181,7 +181,7 @@ static void draw_heat(const CaromMazeDrawing *drawing, CaromCell cell) {
 
 static void draw_dead_end(const CaromMazeDrawing *drawing, CaromCell cell) {
   const CaromPalette *palette = drawing->painter->palette;
-  const bool counted = drawing->panel->view->numbers == CAROM_NUMBERS_ENTRIES;
+  const bool counted = drawing->panel->view->maze.numbers == CAROM_NUMBERS_ENTRIES;
   if (counted)
     draw_heat(drawing, cell);
   CaromVec2 centre = carom_maze_layout_get_centre(&drawing->layout, cell);

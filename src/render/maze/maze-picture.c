@@ -26,7 +26,7 @@ static void draw_ruler(const CaromMazeDrawing *drawing, bool rows) {
   const CaromMazeLayout *layout = &drawing->layout;
   const CaromSearch *search = drawing->panel->search;
   const CaromCell current = carom_search_get_current(search);
-  const int32_t base = drawing->panel->view->count_from_one;
+  const int32_t base = drawing->panel->view->maze.count_from_one;
   const int32_t first = rows ? layout->visible.first.row : layout->visible.first.column;
   const int32_t end = rows ? layout->visible.end.row : layout->visible.end.column;
   const double ems = rows ? 1.15 : 0.6 * floor(log10(MAX(1, end - 1 + base))) + 1.1;
@@ -85,7 +85,7 @@ static char *dup_totals(const CaromSearch *search, bool by_line) {
 
 static void draw_totals(const CaromMazePanel *panel, const CaromPainter *painter) {
   const CaromRect area = panel->area;
-  g_autofree char *text = dup_totals(panel->search, panel->view->by_line);
+  g_autofree char *text = dup_totals(panel->search, panel->view->maze.by_line);
   const CaromVec2 at = carom_vec2(area.x + area.width / 2,
                                   area.y + area.height - TOTALS_HEIGHT * painter->scale / 2);
   CaromTextStyle style = {.size = TOTALS_TEXT_SIZE, .bold = true, .anchor = {0.5, 0.5}};
@@ -148,7 +148,7 @@ void carom_maze_panel_draw(const CaromMazePanel *panel, const CaromPainter *pain
 
 char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell) {
   const CaromSearch *search = panel->search;
-  const CaromCellText name = carom_cell_format(cell, panel->view->count_from_one);
+  const CaromCellText name = carom_cell_format(cell, panel->view->maze.count_from_one);
   if (carom_cell_equal(cell, search->maze->start))
     return g_strdup_printf(_("%s is the start."), name.text);
   if (carom_maze_get_tile(search->maze, cell) == CAROM_TILE_GOAL)
@@ -178,7 +178,7 @@ static void draw_picture(const CaromPainter *painter, CaromRect area, CaromTimel
 
 static double get_aspect(const CaromScene *scene) {
   /* The extra cell stands for the rulers. */
-  return (scene->maze->columns + 1.0) / (scene->maze->rows + 1.0);
+  return (scene->maze.grid->columns + 1.0) / (scene->maze.grid->rows + 1.0);
 }
 
 const CaromPictureClass carom_maze_picture = {draw_picture, get_aspect};

@@ -23,7 +23,7 @@ void carom_draw_values(const CaromSheet *sheet) {
     CaromVec2 velocity = carom_sheet_get_motion(sheet, ball).velocity;
     double mass = sheet->frame->setup.balls[ball].mass;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s %s", carom_number_brief(mass, sheet->view->digits).text,
+    g_string_printf(text, "%s %s", carom_number_brief(mass, sheet->view->collision.digits).text,
                     carom_quantity_unit(CAROM_QUANTITY_MASS));
     if (!carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY))
       g_string_append_printf(
@@ -143,9 +143,9 @@ static void draw_error(const CaromSheet *sheet, const CaromGuess *guess, CaromAr
 
   double error =
       carom_number_tidy(carom_vec2_distance(guess->velocity, answer), sheet->frame->typical_speed);
-  g_autofree char *text =
-      g_strdup_printf(_("Guess: off by %s"),
-                      carom_quantity_format(error, CAROM_QUANTITY_SPEED, sheet->view->digits).text);
+  g_autofree char *text = g_strdup_printf(
+      _("Guess: off by %s"),
+      carom_quantity_format(error, CAROM_QUANTITY_SPEED, sheet->view->collision.digits).text);
   carom_label_arrow(sheet, guessed, text,
                     (CaromTextStyle){.size = 13.5, .bold = true, .color = color});
 }

@@ -33,7 +33,7 @@ static CaromColor get_crowd_color(const CaromSheet *sheet, uint32_t ball, CaromC
     return carom_color_mix(sheet->palette->ground, sheet->palette->faint_ink, 0.3);
   if (sheet->frame->setup.stick)
     return carom_sheet_get_color(sheet, sheet->frame->balls[ball].body);
-  return sheet->panel->timeline->scene->balls->tags[ball].color != NULL
+  return sheet->panel->timeline->scene->collision.balls->tags[ball].color != NULL
              ? carom_sheet_get_color(sheet, ball)
              : quiet;
 }
@@ -184,8 +184,8 @@ static void draw_spring(const CaromSheet *sheet, uint32_t ball) {
     carom_painter_stroke(sheet->painter, pass == 0 ? 4.5 : 1.7,
                          pass == 0 ? sheet->palette->ground : sheet->palette->ink);
   }
-  CaromQuantityText energy = carom_quantity_format(sheet->frame->setup.balls[ball].spring,
-                                                   CAROM_QUANTITY_ENERGY, sheet->view->digits);
+  CaromQuantityText energy = carom_quantity_format(
+      sheet->frame->setup.balls[ball].spring, CAROM_QUANTITY_ENERGY, sheet->view->collision.digits);
   if (sheet->n_balls <= CAROM_FEW_BALLS)
     carom_labels_add(sheet->labels, energy.text, (CaromLabelSpot){middle, {0, -1}, half},
                      (CaromTextStyle){.size = CAROM_SMALL_TEXT});
@@ -286,7 +286,7 @@ static bool is_buried(const CaromSheet *sheet, uint32_t ball) {
 }
 
 static void name_ball(const CaromSheet *sheet, uint32_t ball) {
-  const char *label = sheet->panel->timeline->scene->balls->tags[ball].label;
+  const char *label = sheet->panel->timeline->scene->collision.balls->tags[ball].label;
   bool labelled = label != NULL && *label != '\0';
   double size = carom_get_number_size(sheet, ball);
   if (labelled && write_on_ball(sheet, ball, label, size))

@@ -143,8 +143,10 @@ static CaromVec2 draw_part(const CaromSheet *sheet, uint32_t ball, CaromVec2 cen
       carom_sheet_get_arrow(sheet, CAROM_LANE_VELOCITY, ball, centre, carom_vec2_scale(axis, size));
   if (size != 0) {
     carom_draw_ball_arrow(sheet, ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 2, color});
-    name_arrow(sheet, arrow, symbol,
-               carom_quantity_format(size, CAROM_QUANTITY_SPEED, sheet->view->digits).text, color);
+    name_arrow(
+        sheet, arrow, symbol,
+        carom_quantity_format(size, CAROM_QUANTITY_SPEED, sheet->view->collision.digits).text,
+        color);
   }
   return arrow.to;
 }

@@ -34,7 +34,7 @@ static void describe_run(GString *text, const CaromTablePanel *panel, uint32_t i
       carom_frame_get_observer(carom_timeline_get_frame(panel->timeline, panel->panel), ride);
   CaromMotion total = carom_frame_get_total(frame, &observer);
   uint32_t count = frame->setup.n_balls;
-  int digits = panel->view->digits;
+  int digits = panel->view->collision.digits;
 
   add_line(text, carom_scene_dup_panel_title(panel->timeline->scene, index));
   add_line(text,
@@ -66,12 +66,12 @@ char *carom_table_describe_ball(const CaromTablePanel *panel, uint32_t ball) {
   g_assert(ball < frame->setup.n_balls);
   CaromObserver observer = carom_frame_get_observer(frame, carom_panel_get_ride(panel));
   CaromMotion motion = carom_frame_get_motion(frame, &observer, ball);
-  const char *label = panel->timeline->scene->balls->tags[ball].label;
+  const char *label = panel->timeline->scene->collision.balls->tags[ball].label;
   GString *text = g_string_new(NULL);
   add_line(text, g_strdup_printf(
                      _("Ball %u: mass %s, position %s, velocity %s"), ball + 1,
                      carom_quantity_format(frame->setup.balls[ball].mass, CAROM_QUANTITY_MASS,
-                                           panel->view->digits)
+                                           panel->view->collision.digits)
                          .text,
                      carom_table_format_vector(panel, motion.position, CAROM_QUANTITY_LENGTH).text,
                      carom_table_format_vector(panel, motion.velocity, CAROM_QUANTITY_SPEED).text));

@@ -23,7 +23,7 @@ static void include(Chain *chain, CaromVec2 point) {
 
 static Chain get_chain(const CaromTablePanel *panel, uint32_t index) {
   const CaromFrame *frame = carom_timeline_get_frame(panel->timeline, index);
-  CaromObserver observer = carom_frame_get_observer(frame, panel->view->rides[index]);
+  CaromObserver observer = carom_frame_get_observer(frame, panel->view->collision.rides[index]);
   Chain chain = {.n_links = MIN(frame->setup.n_balls, MAX_LINKS)};
   for (uint32_t i = 1; i <= chain.n_links; i++) {
     CaromVec2 joint =
@@ -36,7 +36,7 @@ static Chain get_chain(const CaromTablePanel *panel, uint32_t index) {
   }
   double change = carom_vec2_distance(frame->start.momentum, frame->totals.momentum);
   if (carom_number_tidy(change, frame->momentum_scale) > 0 && !frame->setup.table.track &&
-      panel->view->rides[index].kind == CAROM_RIDE_TABLE)
+      panel->view->collision.rides[index].kind == CAROM_RIDE_TABLE)
     chain.start = frame->start.momentum;
   include(&chain, chain.start);
   return chain;

@@ -23,8 +23,8 @@ static CaromRect add_disc(CaromRect rect, CaromVec2 centre, double radius) {
 
 /* In metres: the table, and without walls every ball as it starts. Of a track, only a strip. */
 static CaromRect get_world(const CaromScene *scene) {
-  const CaromBalls *balls = scene->balls;
-  CaromTable table = scene->table;
+  const CaromBalls *balls = scene->collision.balls;
+  CaromTable table = scene->collision.table;
   CaromRect world = {0, 0, table.width, table.height};
   if (table.track)
     world = (CaromRect){0, balls->count > 0 ? balls->items[0].position.y : table.height / 2,
@@ -44,15 +44,15 @@ static CaromRect get_world(const CaromScene *scene) {
 
 double carom_table_get_aspect(const CaromScene *scene) {
   CaromRect world = get_world(scene);
-  return scene->table.track ? TRACK_ASPECT : CLAMP(world.width / world.height, 0.5, 4);
+  return scene->collision.table.track ? TRACK_ASPECT : CLAMP(world.width / world.height, 0.5, 4);
 }
 
 static CaromRect get_view_area(const CaromPainter *painter, const CaromTablePanel *panel,
                                double totals_height) {
   CaromRect area = panel->area;
   area.height -= totals_height;
-  if (panel->view->show & CAROM_SHOW_AXES) {
-    double left = panel->timeline->scene->table.track ? 0 : GUTTER_LEFT * painter->scale;
+  if (panel->view->collision.show & CAROM_SHOW_AXES) {
+    double left = panel->timeline->scene->collision.table.track ? 0 : GUTTER_LEFT * painter->scale;
     area.x += left;
     area.width -= left;
     area.height -= GUTTER_BELOW * painter->scale;
@@ -87,7 +87,7 @@ static Peaks get_present_peaks(const CaromTablePanel *panel) {
   Peaks peaks = {0};
   for (uint32_t index = 0; index < panel->timeline->scene->n_panels; index++) {
     const CaromFrame *frame = carom_timeline_get_frame(panel->timeline, index);
-    CaromObserver observer = carom_frame_get_observer(frame, panel->view->rides[index]);
+    CaromObserver observer = carom_frame_get_observer(frame, panel->view->collision.rides[index]);
     for (uint32_t i = 0; i < frame->setup.n_balls; i++) {
       CaromVec2 velocity = carom_vec2_sub(frame->balls[i].velocity, observer.velocity);
       raise_peaks(&peaks, carom_vec2_dot(velocity, velocity), frame->setup.balls[i].mass);
@@ -105,7 +105,7 @@ static double get_reference(double squared_start, double squared_now) {
 }
 
 static void scale_arrows(CaromTableLayout *layout, const CaromTablePanel *panel) {
-  const CaromBalls *balls = panel->timeline->scene->balls;
+  const CaromBalls *balls = panel->timeline->scene->collision.balls;
   CaromRect area = layout->transform.area;
   double usual = 0.235 * fmin(area.width, (layout->track ? 3 : 1.7) * area.height);
   if (balls->count > CAROM_SEVERAL_BALLS)
@@ -121,11 +121,13 @@ CaromTableLayout carom_table_get_layout(const CaromPainter *painter, const Carom
   if (panel->overlay.frozen != NULL)
     return *panel->overlay.frozen;
   const CaromScene *scene = panel->timeline->scene;
-  CaromObserver observer = carom_frame_get_observer(
-      carom_timeline_get_frame(panel->timeline, panel->panel), panel->view->rides[panel->panel]);
+  CaromObserver observer =
+      carom_frame_get_observer(carom_timeline_get_frame(panel->timeline, panel->panel),
+                               panel->view->collision.rides[panel->panel]);
   double totals = carom_get_totals_height(painter, panel);
   CaromRect area = get_view_area(painter, panel, totals);
-  double margin = (scene->table.track && scene->table.walls ? 3.5 : 1) * MARGIN * painter->scale;
+  double margin = (scene->collision.table.track && scene->collision.table.walls ? 3.5 : 1) *
+                  MARGIN * painter->scale;
 
   CaromTableLayout layout = {
       .transform = carom_transform_fit(get_world(scene), carom_rect_grow(area, -margin),
@@ -133,7 +135,7 @@ CaromTableLayout carom_table_get_layout(const CaromPainter *painter, const Carom
       .totals = {panel->area.x, panel->area.y + panel->area.height - totals, panel->area.width,
                  totals},
       .frame_velocity = observer.velocity,
-      .track = scene->table.track,
+      .track = scene->collision.table.track,
   };
   layout.transform.area = area;
   layout.transform.centre = carom_vec2_add(layout.transform.centre, observer.shift);

@@ -16,7 +16,7 @@ double carom_sheet_get_radius(const CaromSheet *sheet, uint32_t ball) {
 }
 
 CaromColor carom_sheet_get_color(const CaromSheet *sheet, uint32_t ball) {
-  const CaromBallTag *tag = &sheet->panel->timeline->scene->balls->tags[ball];
+  const CaromBallTag *tag = &sheet->panel->timeline->scene->collision.balls->tags[ball];
   return carom_palette_get_ball_color(sheet->palette, ball, tag->color);
 }
 
@@ -97,8 +97,8 @@ static CaromRect find_inner(const CaromSheet *sheet) {
 }
 
 CaromRide carom_panel_get_ride(const CaromTablePanel *panel) {
-  CaromRide ride = panel->view->rides[panel->panel];
-  if (ride.kind == CAROM_RIDE_BALL && ride.ball >= panel->timeline->scene->balls->count)
+  CaromRide ride = panel->view->collision.rides[panel->panel];
+  if (ride.kind == CAROM_RIDE_BALL && ride.ball >= panel->timeline->scene->collision.balls->count)
     ride.kind = CAROM_RIDE_TABLE;
   return ride;
 }
@@ -159,13 +159,14 @@ CaromArrow carom_sheet_get_arrow(const CaromSheet *sheet, CaromLane lane, uint32
 
 CaromQuantityText carom_table_format_vector(const CaromTablePanel *panel, CaromVec2 vector,
                                             CaromQuantity quantity) {
-  return panel->timeline->scene->table.track
-             ? carom_quantity_format(vector.x, quantity, panel->view->digits)
-             : carom_quantity_format_vector(vector, quantity, panel->view->digits);
+  return panel->timeline->scene->collision.table.track
+             ? carom_quantity_format(vector.x, quantity, panel->view->collision.digits)
+             : carom_quantity_format_vector(vector, quantity, panel->view->collision.digits);
 }
 
 CaromQuantityText carom_table_format_size(const CaromTablePanel *panel, CaromVec2 vector,
                                           CaromQuantity quantity) {
-  double size = panel->timeline->scene->table.track ? vector.x : carom_vec2_length(vector);
-  return carom_quantity_format(size, quantity, panel->view->digits);
+  double size =
+      panel->timeline->scene->collision.table.track ? vector.x : carom_vec2_length(vector);
+  return carom_quantity_format(size, quantity, panel->view->collision.digits);
 }

@@ -51,7 +51,7 @@ static inline const CaromFrame *carom_sheet_get_top_frame(const CaromSheet *shee
 }
 
 static inline bool carom_sheet_shows(const CaromSheet *sheet, CaromShow what) {
-  return (sheet->view->show & what) != 0;
+  return (sheet->view->collision.show & what) != 0;
 }
 
 static inline CaromVec2 carom_sheet_to_pixels(const CaromSheet *sheet, CaromVec2 metres) {
@@ -74,7 +74,7 @@ static inline bool carom_target_has_ball(CaromTableTarget target, uint32_t ball)
 }
 
 static inline bool carom_panel_is_overlaid(const CaromTablePanel *panel) {
-  return panel->view->overlaid && panel->timeline->scene->n_panels > 1;
+  return panel->view->collision.overlaid && panel->timeline->scene->n_panels > 1;
 }
 
 /* The table, if the ball that it rode with is gone. */

@@ -50,8 +50,9 @@ CaromArrow carom_get_guess_arrow(const CaromSheet *sheet, const CaromGuess *gues
 
 static CaromVec2 locate(const CaromSheet *sheet, CaromTableTarget target) {
   uint32_t index = target.index;
-  if (target.part == CAROM_TABLE_PART_MEASURE && index < G_N_ELEMENTS(sheet->view->measure))
-    return carom_sheet_to_pixels(sheet, sheet->view->measure[index]);
+  if (target.part == CAROM_TABLE_PART_MEASURE &&
+      index < G_N_ELEMENTS(sheet->view->collision.measure))
+    return carom_sheet_to_pixels(sheet, sheet->view->collision.measure[index]);
   if (index >= sheet->n_balls || !carom_target_has_ball(target, index))
     return carom_rect_centre(sheet->area);
 
@@ -97,7 +98,7 @@ static void search_handles(Search *search) {
     if (overlay->guesses[i].ball < sheet->n_balls)
       consider(search, CAROM_TABLE_PART_GUESS, overlay->guesses[i].ball);
   if (carom_sheet_shows(sheet, CAROM_SHOW_MEASURE))
-    for (uint32_t i = 0; i < G_N_ELEMENTS(sheet->view->measure); i++)
+    for (uint32_t i = 0; i < G_N_ELEMENTS(sheet->view->collision.measure); i++)
       consider(search, CAROM_TABLE_PART_MEASURE, i);
   for (uint32_t i = 0; i < sheet->n_featured; i++)
     if (carom_has_velocity_handle(sheet, sheet->featured[i]))

@@ -55,8 +55,8 @@ static void draw_leg(const CaromSheet *sheet, CaromVec2 corner, CaromVec2 end, C
                           carom_color_fade(sheet->palette->highlight_wash, 0.8));
   carom_painter_draw_line(sheet->painter, from, to, 1.5, sheet->palette->highlight);
   carom_labels_avoid(sheet->labels, from, to, 2 * sheet->scale);
-  CaromQuantityText length = carom_quantity_format(carom_vec2_distance(corner, end),
-                                                   CAROM_QUANTITY_LENGTH, sheet->view->digits);
+  CaromQuantityText length = carom_quantity_format(
+      carom_vec2_distance(corner, end), CAROM_QUANTITY_LENGTH, sheet->view->collision.digits);
   CaromVec2 middle = carom_vec2_scale(carom_vec2_add(from, to), 0.5);
   carom_labels_add(sheet->labels, length.text, (CaromLabelSpot){middle, aside, 6 * sheet->scale},
                    get_measure_style(sheet));
@@ -79,8 +79,8 @@ static void draw_angle(const CaromSheet *sheet, CaromVec2 corner, CaromVec2 firs
   cairo_arc(cr, at.x, at.y, radius, start, start + fabs(turn));
   carom_painter_stroke(sheet->painter, 1.2, sheet->palette->highlight);
 
-  CaromQuantityText angle =
-      carom_quantity_format(fabs(turn) * 180 / G_PI, CAROM_QUANTITY_ANGLE, sheet->view->digits);
+  CaromQuantityText angle = carom_quantity_format(fabs(turn) * 180 / G_PI, CAROM_QUANTITY_ANGLE,
+                                                  sheet->view->collision.digits);
   CaromVec2 bisector = {cos(start + fabs(turn) / 2), sin(start + fabs(turn) / 2)};
   carom_labels_add(sheet->labels, angle.text,
                    (CaromLabelSpot){at, bisector, radius + 2 * sheet->scale},
@@ -88,11 +88,11 @@ static void draw_angle(const CaromSheet *sheet, CaromVec2 corner, CaromVec2 firs
 }
 
 void carom_draw_measure(const CaromSheet *sheet) {
-  const CaromVec2 *points = sheet->view->measure;
+  const CaromVec2 *points = sheet->view->collision.measure;
   draw_angle(sheet, points[1], points[0], points[2]);
   draw_leg(sheet, points[1], points[0], points[2]);
   draw_leg(sheet, points[1], points[2], points[0]);
-  for (uint32_t i = 0; i < G_N_ELEMENTS(sheet->view->measure); i++)
+  for (uint32_t i = 0; i < G_N_ELEMENTS(sheet->view->collision.measure); i++)
     carom_draw_handle(sheet, (CaromTableTarget){CAROM_TABLE_PART_MEASURE, i},
                       carom_sheet_to_pixels(sheet, points[i]), sheet->palette->highlight);
 }

@@ -88,8 +88,10 @@ static Numbers get_numbers(const CaromSheet *sheet) {
   Numbers numbers;
   g_snprintf(numbers.momentum, sizeof numbers.momentum, "p = %s",
              carom_table_format_vector(sheet->panel, total.momentum, CAROM_QUANTITY_MOMENTUM).text);
-  g_snprintf(numbers.energy, sizeof numbers.energy, "Eₖ = %s",
-             carom_quantity_format(total.energy, CAROM_QUANTITY_ENERGY, sheet->view->digits).text);
+  g_snprintf(
+      numbers.energy, sizeof numbers.energy, "Eₖ = %s",
+      carom_quantity_format(total.energy, CAROM_QUANTITY_ENERGY, sheet->view->collision.digits)
+          .text);
   return numbers;
 }
 

@@ -10,7 +10,7 @@
 #define GROUP_TRIES 12
 
 static bool check_count(const CaromScene *scene, double added, GError **error) {
-  return scene->balls->count + added <= CAROM_MAX_BALLS ||
+  return scene->collision.balls->count + added <= CAROM_MAX_BALLS ||
          carom_fail(error, CAROM_ERROR_LIMIT, _("A scene can hold at most %u balls."),
                     CAROM_MAX_BALLS);
 }
@@ -19,7 +19,7 @@ static bool check_count(const CaromScene *scene, double added, GError **error) {
 static CaromScene *copy_with_more(const CaromScene *scene, const CaromBall *added, uint32_t count,
                                   CaromBalls **balls) {
   CaromScene *copy = carom_scene_copy(scene);
-  uint32_t first = scene->balls->count;
+  uint32_t first = scene->collision.balls->count;
   *balls = carom_scene_edit_balls(copy, first + count);
   for (uint32_t i = 0; i < count; i++)
     (*balls)->items[first + i] = added[i];
@@ -34,15 +34,17 @@ static CaromScene *append(const CaromScene *scene, const CaromBall *added, uint3
 
 /* The height of a track, and where a group lines up with the first ball. */
 static double get_line(const CaromScene *scene) {
-  return scene->balls->count > 0 ? scene->balls->items[0].position.y : scene->table.height / 2;
+  return scene->collision.balls->count > 0 ? scene->collision.balls->items[0].position.y
+                                           : scene->collision.table.height / 2;
 }
 
 CaromBall carom_scene_suggest_ball(const CaromScene *scene) {
-  if (scene->balls->count > 0) {
-    const CaromBall *last = &scene->balls->items[scene->balls->count - 1];
+  if (scene->collision.balls->count > 0) {
+    const CaromBall *last = &scene->collision.balls->items[scene->collision.balls->count - 1];
     return (CaromBall){.radius = last->radius, .mass = last->mass};
   }
-  double radius = carom_number_round(fmin(scene->table.width, scene->table.height) / 10, 2);
+  double radius =
+      carom_number_round(fmin(scene->collision.table.width, scene->collision.table.height) / 10, 2);
   return (CaromBall){.radius = CLAMP(radius, CAROM_MIN_RADIUS, CAROM_MAX_RADIUS), .mass = 1};
 }
 
@@ -61,7 +63,7 @@ CaromScene *carom_edit_add_ball(const CaromScene *scene, const CaromVec2 *wanted
     return NULL;
   CaromBall ball = carom_scene_suggest_ball(scene);
   CaromPlacement placement = carom_placement_in(scene, CAROM_NO_BALL, ball.radius);
-  CaromVec2 middle = {scene->table.width / 2, scene->table.height / 2};
+  CaromVec2 middle = {scene->collision.table.width / 2, scene->collision.table.height / 2};
   CaromVec2 near = wanted ? carom_placement_snap(&placement, *wanted, snap)
                           : find_roomy_place(scene, middle, ball.radius);
   /* The search gives up deep inside a huge rack, and starts again from a corner. */
@@ -75,43 +77,42 @@ CaromScene *carom_edit_add_copies(const CaromScene *scene, const CaromBall *ball
                                   const CaromBallTag *tags, uint32_t count, GError **error) {
   if (!check_count(scene, count, error))
     return NULL;
-  uint32_t first = scene->balls->count, n_moved;
+  uint32_t first = scene->collision.balls->count, n_moved;
   CaromBalls *all;
   g_autoptr(CaromScene) copy = copy_with_more(scene, balls, count, &all);
   for (uint32_t i = 0; i < count; i++) {
-    carom_ball_tag_set(&all->tags[first + i].label, tags[i].label);
-    carom_ball_tag_set(&all->tags[first + i].color, tags[i].color);
-    carom_ball_tag_set(&all->tags[first + i].extras, tags[i].extras);
-    if (scene->table.track) {
+    all->tags[first + i] = carom_ball_tag_copy(&tags[i]);
+    if (scene->collision.table.track) {
       all->items[first + i].position.y = get_line(scene);
       all->items[first + i].velocity.y = 0;
     }
   }
-  if (!carom_placement_settle(all, &scene->table, first, &n_moved, error))
+  if (!carom_placement_settle(all, &scene->collision.table, first, &n_moved, error))
     return NULL;
   return carom_edit_finish(g_steal_pointer(&copy), error);
 }
 
 CaromScene *carom_edit_duplicate_ball(const CaromScene *scene, uint32_t ball, GError **error) {
-  CaromBall twin = scene->balls->items[ball];
+  CaromBall twin = scene->collision.balls->items[ball];
   twin.position = find_roomy_place(scene, twin.position, twin.radius);
-  return carom_edit_add_copies(scene, &twin, &scene->balls->tags[ball], 1, error);
+  return carom_edit_add_copies(scene, &twin, &scene->collision.balls->tags[ball], 1, error);
 }
 
 CaromScene *carom_edit_add_gas(const CaromScene *scene, const CaromGas *gas, GError **error) {
   if (!check_count(scene, gas->count, error))
     return NULL;
   g_autoptr(GArray) balls = g_array_new(FALSE, FALSE, sizeof(CaromBall));
-  g_array_append_vals(balls, scene->balls->items, scene->balls->count);
-  if (!carom_arrange_gas(balls, &scene->table, gas, error))
+  g_array_append_vals(balls, scene->collision.balls->items, scene->collision.balls->count);
+  if (!carom_arrange_gas(balls, &scene->collision.table, gas, error))
     return NULL;
-  return append(scene, &g_array_index(balls, CaromBall, scene->balls->count), gas->count, error);
+  return append(scene, &g_array_index(balls, CaromBall, scene->collision.balls->count), gas->count,
+                error);
 }
 
 /* Whether a box about `middle` is clear of every ball. */
 static bool is_box_free(const CaromScene *scene, CaromVec2 middle, CaromVec2 half) {
-  for (uint32_t i = 0; i < scene->balls->count; i++) {
-    const CaromBall *ball = &scene->balls->items[i];
+  for (uint32_t i = 0; i < scene->collision.balls->count; i++) {
+    const CaromBall *ball = &scene->collision.balls->items[i];
     CaromVec2 outside = {fmax(fabs(ball->position.x - middle.x) - half.x, 0),
                          fmax(fabs(ball->position.y - middle.y) - half.y, 0)};
     if (carom_vec2_dot(outside, outside) < ball->radius * ball->radius)
@@ -127,7 +128,7 @@ static int get_alternating(int index) {
 
 static bool find_box_place(const CaromScene *scene, CaromVec2 half, double step,
                            CaromVec2 *middle) {
-  const CaromTable *table = &scene->table;
+  const CaromTable *table = &scene->collision.table;
   if (table->walls && (2 * half.x > table->width || 2 * half.y > table->height))
     return false;
   CaromVec2 stride = {fmax(table->width, 2 * half.x) / GROUP_TRIES, table->height / GROUP_TRIES};
@@ -181,7 +182,7 @@ CaromScene *carom_edit_add_row(const CaromScene *scene, const CaromBall *model, 
 
 CaromScene *carom_edit_add_rack(const CaromScene *scene, const CaromBall *model, uint32_t rows,
                                 GError **error) {
-  if (scene->table.track)
+  if (scene->collision.table.track)
     return carom_edit_refuse(error, _("A rack does not fit on a straight track."));
   if (!check_count(scene, rows * (rows + 1.0) / 2, error))
     return NULL;

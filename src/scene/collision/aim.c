@@ -130,13 +130,13 @@ static bool check_by_trial(const CaromScene *scene, const CaromAim *aim, double 
 }
 
 CaromScene *carom_edit_aim(const CaromScene *scene, const CaromAim *aim, GError **error) {
-  if (scene->table.track)
+  if (scene->collision.table.track)
     return carom_edit_refuse(error, _("On a straight track every collision is head-on."));
-  if (aim->target >= scene->balls->count || aim->target == aim->striker)
+  if (aim->target >= scene->collision.balls->count || aim->target == aim->striker)
     return carom_edit_refuse(error, _("Choose another ball of the scene as the target."));
 
-  Shot shot = {&scene->drag, scene->balls->items[aim->striker], scene->balls->items[aim->target],
-               .turn = aim->turn};
+  Shot shot = {&scene->collision.drag, scene->collision.balls->items[aim->striker],
+               scene->collision.balls->items[aim->target], .turn = aim->turn};
   shot.reach = carom_vec2_from_polar(shot.striker.radius + shot.target.radius, aim->angle);
   shot.striker.velocity =
       carom_vec2_from_polar(aim->speed, carom_vec2_direction(shot.striker.velocity));
@@ -147,7 +147,7 @@ CaromScene *carom_edit_aim(const CaromScene *scene, const CaromAim *aim, GError 
   }
 
   CaromScene *copy = carom_scene_copy(scene);
-  carom_scene_edit_balls(copy, scene->balls->count)->items[aim->striker] =
+  carom_scene_edit_balls(copy, scene->collision.balls->count)->items[aim->striker] =
       get_aimed_striker(&shot, time);
   g_autoptr(CaromScene) aimed = carom_edit_finish(copy, error);
   return aimed && check_by_trial(aimed, aim, time, error) ? g_steal_pointer(&aimed) : NULL;

@@ -37,14 +37,14 @@ static void set_value(CaromBall *ball, CaromBallValue which, double value) {
 
 static CaromScene *copy_with_ball(const CaromScene *scene, uint32_t index, const CaromBall *ball) {
   CaromScene *copy = carom_scene_copy(scene);
-  carom_scene_edit_balls(copy, scene->balls->count)->items[index] = *ball;
+  carom_scene_edit_balls(copy, scene->collision.balls->count)->items[index] = *ball;
   return copy;
 }
 
 static uint32_t find_ball_in_the_way(const CaromScene *scene, uint32_t index,
                                      const CaromBall *ball) {
-  for (uint32_t i = 0; i < scene->balls->count; i++) {
-    const CaromBall *other = &scene->balls->items[i];
+  for (uint32_t i = 0; i < scene->collision.balls->count; i++) {
+    const CaromBall *other = &scene->collision.balls->items[i];
     if (i != index && carom_vec2_distance(ball->position, other->position) <
                           (ball->radius + other->radius) * (1 - CAROM_OVERLAP_ALLOWANCE))
       return i;
@@ -54,7 +54,7 @@ static uint32_t find_ball_in_the_way(const CaromScene *scene, uint32_t index,
 
 CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromBallValue which,
                                   double value, GError **error) {
-  CaromBall changed = scene->balls->items[ball];
+  CaromBall changed = scene->collision.balls->items[ball];
   if (which == CAROM_BALL_SPEED && value < 0)
     return carom_edit_refuse(error, _("A speed cannot be negative. Change the direction instead."));
   if (which == CAROM_BALL_DIRECTION && carom_vec2_length(changed.velocity) == 0)
@@ -64,7 +64,7 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
   if (carom_vec2_length(changed.velocity) > CAROM_MAX_SPEED)
     return carom_edit_refuse(error, _("A ball cannot be faster than %s."),
                              carom_quantity_format(CAROM_MAX_SPEED, CAROM_QUANTITY_SPEED, 3).text);
-  if (!carom_ball_is_on_table(&changed, &scene->table))
+  if (!carom_ball_is_on_table(&changed, &scene->collision.table))
     return carom_edit_refuse(error, _("There is no room: ball %u would reach past a wall."),
                              ball + 1);
   uint32_t other = find_ball_in_the_way(scene, ball, &changed);
@@ -76,7 +76,7 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
 
 CaromScene *carom_edit_move_ball(const CaromScene *scene, uint32_t ball, CaromVec2 wanted,
                                  CaromSnap snap) {
-  CaromBall moved = scene->balls->items[ball];
+  CaromBall moved = scene->collision.balls->items[ball];
   CaromPlacement placement = carom_placement_in(scene, ball, moved.radius);
   if (!carom_placement_find(&placement, carom_placement_snap(&placement, wanted, snap),
                             &moved.position))
@@ -86,9 +86,10 @@ CaromScene *carom_edit_move_ball(const CaromScene *scene, uint32_t ball, CaromVe
 
 CaromScene *carom_edit_drag_velocity(const CaromScene *scene, uint32_t ball, CaromVec2 wanted,
                                      double step) {
-  CaromBall changed = scene->balls->items[ball];
-  changed.velocity = carom_vec2(carom_snap_value(wanted.x, step),
-                                scene->table.track ? 0 : carom_snap_value(wanted.y, step));
+  CaromBall changed = scene->collision.balls->items[ball];
+  changed.velocity =
+      carom_vec2(carom_snap_value(wanted.x, step),
+                 scene->collision.table.track ? 0 : carom_snap_value(wanted.y, step));
   double speed = carom_vec2_length(changed.velocity);
   if (speed > CAROM_MAX_SPEED) /* just under it, so that rounding cannot pass it */
     changed.velocity = carom_vec2_scale(changed.velocity, CAROM_MAX_SPEED * (1 - 1e-12) / speed);
@@ -99,7 +100,7 @@ CaromScene *carom_edit_ball_label(const CaromScene *scene, uint32_t ball, const 
                                   GError **error) {
   CaromScene *copy = carom_scene_copy(scene);
   g_autofree char *trimmed = g_strstrip(g_strdup(label ? label : ""));
-  carom_ball_tag_set(&carom_scene_edit_balls(copy, scene->balls->count)->tags[ball].label,
+  carom_ball_tag_set(&carom_scene_edit_balls(copy, scene->collision.balls->count)->tags[ball].label,
                      *trimmed ? trimmed : NULL);
   return carom_edit_finish(copy, error);
 }
@@ -107,7 +108,8 @@ CaromScene *carom_edit_ball_label(const CaromScene *scene, uint32_t ball, const 
 CaromScene *carom_edit_ball_color(const CaromScene *scene, uint32_t ball, const char *color,
                                   GError **error) {
   CaromScene *copy = carom_scene_copy(scene);
-  carom_ball_tag_set(&carom_scene_edit_balls(copy, scene->balls->count)->tags[ball].color, color);
+  carom_ball_tag_set(&carom_scene_edit_balls(copy, scene->collision.balls->count)->tags[ball].color,
+                     color);
   return carom_edit_finish(copy, error);
 }
 

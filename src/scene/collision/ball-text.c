@@ -8,7 +8,7 @@
 char *carom_ball_text_format(const CaromScene *scene, uint32_t ball) {
   g_autoptr(CaromOutput) output = carom_output_new_memory();
   CaromJsonWriter json = {.output = output};
-  carom_scene_write_ball(&json, scene->balls, ball);
+  carom_scene_write_ball(&json, scene->collision.balls, ball);
   return g_strdup(output->buffer->str);
 }
 
@@ -32,6 +32,6 @@ CaromScene *carom_edit_paste_balls(const CaromScene *scene, const char *text, GE
   g_autoptr(CaromSceneFile) file = carom_scene_file_parse(bytes, error);
   if (!file)
     return NULL;
-  const CaromBalls *balls = file->scene->balls;
+  const CaromBalls *balls = file->scene->collision.balls;
   return carom_edit_add_copies(scene, balls->items, balls->tags, balls->count, error);
 }

@@ -3,6 +3,7 @@ core_sources += files(
   'aim.c',
   'ball-edits.c',
   'ball-text.c',
+  'collision-scene.c',
   'edit.c',
   'placement.c',
   'restart.c',

@@ -29,7 +29,8 @@ typedef struct {
 } Search;
 
 CaromPlacement carom_placement_in(const CaromScene *scene, uint32_t ignored, double radius) {
-  return (CaromPlacement){scene->balls->items, scene->balls->count, ignored, scene->table, radius};
+  return (CaromPlacement){scene->collision.balls->items, scene->collision.balls->count, ignored,
+                          scene->collision.table, radius};
 }
 
 double carom_snap_value(double value, double step) {

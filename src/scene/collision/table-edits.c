@@ -13,13 +13,13 @@
 
 static double *get_field(CaromScene *scene, CaromSetting which) {
   double *const fields[CAROM_N_SETTINGS] = {
-      [CAROM_SETTING_RESTITUTION] = &scene->restitution,
-      [CAROM_SETTING_WALL_RESTITUTION] = &scene->table.restitution,
-      [CAROM_SETTING_WIDTH] = &scene->table.width,
-      [CAROM_SETTING_HEIGHT] = &scene->table.height,
-      [CAROM_SETTING_DRAG_STRENGTH] = &scene->drag.strength,
-      [CAROM_SETTING_FRAME_RATE] = &scene->frames.rate,
-      [CAROM_SETTING_FRAME_CONTACT] = &scene->frames.contact,
+      [CAROM_SETTING_RESTITUTION] = &scene->collision.restitution,
+      [CAROM_SETTING_WALL_RESTITUTION] = &scene->collision.table.restitution,
+      [CAROM_SETTING_WIDTH] = &scene->collision.table.width,
+      [CAROM_SETTING_HEIGHT] = &scene->collision.table.height,
+      [CAROM_SETTING_DRAG_STRENGTH] = &scene->collision.drag.strength,
+      [CAROM_SETTING_FRAME_RATE] = &scene->collision.frames.rate,
+      [CAROM_SETTING_FRAME_CONTACT] = &scene->collision.frames.contact,
   };
   return fields[which];
 }
@@ -31,19 +31,19 @@ double carom_scene_get_setting(const CaromScene *scene, CaromSetting which) {
 
 bool carom_scene_get_switch(const CaromScene *scene, CaromSwitch which) {
   const bool values[CAROM_N_SWITCHES] = {
-      [CAROM_SWITCH_STICK] = scene->stick,
-      [CAROM_SWITCH_WALLS] = scene->table.walls,
-      [CAROM_SWITCH_TRACK] = scene->table.track,
-      [CAROM_SWITCH_LATCH] = scene->frames.latch,
-      [CAROM_SWITCH_WALLS_AT_CENTRE] = scene->frames.walls == CAROM_WALLS_AT_CENTRE,
+      [CAROM_SWITCH_STICK] = scene->collision.stick,
+      [CAROM_SWITCH_WALLS] = scene->collision.table.walls,
+      [CAROM_SWITCH_TRACK] = scene->collision.table.track,
+      [CAROM_SWITCH_LATCH] = scene->collision.frames.latch,
+      [CAROM_SWITCH_WALLS_AT_CENTRE] = scene->collision.frames.walls == CAROM_WALLS_AT_CENTRE,
   };
   return values[which];
 }
 
 static CaromBalls *centre_track(CaromScene *copy) {
-  CaromBalls *balls = carom_scene_edit_balls(copy, copy->balls->count);
+  CaromBalls *balls = carom_scene_edit_balls(copy, copy->collision.balls->count);
   for (uint32_t i = 0; i < balls->count; i++) {
-    balls->items[i].position.y = copy->table.height / 2;
+    balls->items[i].position.y = copy->collision.table.height / 2;
     balls->items[i].velocity.y = 0;
   }
   return balls;
@@ -51,8 +51,8 @@ static CaromBalls *centre_track(CaromScene *copy) {
 
 /* Ends an edit after which a ball may lie past a wall. */
 static CaromScene *finish_on_table(CaromScene *copy, GError **error) {
-  for (uint32_t i = 0; i < copy->balls->count; i++)
-    if (!carom_ball_is_on_table(&copy->balls->items[i], &copy->table)) {
+  for (uint32_t i = 0; i < copy->collision.balls->count; i++)
+    if (!carom_ball_is_on_table(&copy->collision.balls->items[i], &copy->collision.table)) {
       carom_scene_unref(copy);
       return carom_edit_refuse(error, _("There is no room: ball %u would reach past a wall."),
                                i + 1);
@@ -65,8 +65,8 @@ CaromScene *carom_edit_setting(const CaromScene *scene, CaromSetting which, doub
   CaromScene *copy = carom_scene_copy(scene);
   *get_field(copy, which) = value;
   if (which == CAROM_SETTING_RESTITUTION)
-    copy->stick = false;
-  if (which == CAROM_SETTING_HEIGHT && scene->table.track)
+    copy->collision.stick = false;
+  if (which == CAROM_SETTING_HEIGHT && scene->collision.table.track)
     centre_track(copy);
   return finish_on_table(copy, error);
 }
@@ -91,8 +91,8 @@ static void line_up(CaromScene *copy) {
     ball->position.x = fmax(ball->position.x, edge + ball->radius);
     edge = ball->position.x + ball->radius;
   }
-  edge = copy->table.width;
-  for (guint i = sorted->len; copy->table.walls && i-- > 0;) {
+  edge = copy->collision.table.width;
+  for (guint i = sorted->len; copy->collision.table.walls && i-- > 0;) {
     CaromBall *ball = sorted->pdata[i];
     ball->position.x = fmin(ball->position.x, edge - ball->radius);
     edge = ball->position.x - ball->radius;
@@ -100,30 +100,31 @@ static void line_up(CaromScene *copy) {
 }
 
 static bool bring_inside(CaromScene *copy, GError **error) {
-  CaromBalls *balls = carom_scene_edit_balls(copy, copy->balls->count);
+  CaromBalls *balls = carom_scene_edit_balls(copy, copy->collision.balls->count);
   uint32_t n_moved;
-  if (copy->table.track && balls->count > 0 &&
-      (balls->items[0].position.y <= 0 || balls->items[0].position.y >= copy->table.height))
+  if (copy->collision.table.track && balls->count > 0 &&
+      (balls->items[0].position.y <= 0 ||
+       balls->items[0].position.y >= copy->collision.table.height))
     balls = centre_track(copy);
-  return carom_placement_settle(balls, &copy->table, 0, &n_moved, error);
+  return carom_placement_settle(balls, &copy->collision.table, 0, &n_moved, error);
 }
 
 CaromScene *carom_edit_switch(const CaromScene *scene, CaromSwitch which, bool on, GError **error) {
   g_autoptr(CaromScene) copy = carom_scene_copy(scene);
   if (which == CAROM_SWITCH_STICK)
-    copy->stick = on;
+    copy->collision.stick = on;
   else if (which == CAROM_SWITCH_LATCH)
-    copy->frames.latch = on;
+    copy->collision.frames.latch = on;
   else if (which == CAROM_SWITCH_WALLS_AT_CENTRE)
-    copy->frames.walls = on ? CAROM_WALLS_AT_CENTRE : CAROM_WALLS_AT_EDGE;
+    copy->collision.frames.walls = on ? CAROM_WALLS_AT_CENTRE : CAROM_WALLS_AT_EDGE;
   else if (which == CAROM_SWITCH_WALLS)
-    copy->table.walls = on;
+    copy->collision.table.walls = on;
   else
-    copy->table.track = on;
+    copy->collision.table.track = on;
 
-  if (copy->table.track && !scene->table.track)
+  if (copy->collision.table.track && !scene->collision.table.track)
     line_up(copy);
-  if (copy->table.walls && !scene->table.walls && !bring_inside(copy, error))
+  if (copy->collision.table.walls && !scene->collision.table.walls && !bring_inside(copy, error))
     return NULL;
   return finish_on_table(g_steal_pointer(&copy), error);
 }
@@ -135,8 +136,8 @@ CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, doubl
       [CAROM_DRAG_SQRT] = BILLIARDS_POST_DRAG,
   };
   CaromScene *copy = carom_scene_copy(scene);
-  if (law != scene->drag.law)
-    copy->drag = (CaromDrag){law, strengths[law]};
+  if (law != scene->collision.drag.law)
+    copy->collision.drag = (CaromDrag){law, strengths[law]};
   return copy;
 }
 
@@ -144,25 +145,25 @@ CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post) {
   CaromScene *copy = carom_scene_copy(scene);
   if (post == CAROM_POST_BILLIARDS) {
     /* Its balls are 24 pixels across, and collide below a squared distance of 526. */
-    copy->frames = (CaromFrameRules){60, sqrt(526) / 24, CAROM_WALLS_AT_EDGE, true};
-    copy->drag = (CaromDrag){CAROM_DRAG_SQRT, BILLIARDS_POST_DRAG};
+    copy->collision.frames = (CaromFrameRules){60, sqrt(526) / 24, CAROM_WALLS_AT_EDGE, true};
+    copy->collision.drag = (CaromDrag){CAROM_DRAG_SQRT, BILLIARDS_POST_DRAG};
   } else {
-    copy->frames = (CaromFrameRules){60, 1, CAROM_WALLS_AT_CENTRE, true};
-    copy->drag = (CaromDrag){CAROM_DRAG_NONE, 0};
+    copy->collision.frames = (CaromFrameRules){60, 1, CAROM_WALLS_AT_CENTRE, true};
+    copy->collision.drag = (CaromDrag){CAROM_DRAG_NONE, 0};
   }
   return copy;
 }
 
-CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel, const CaromPanel *settings,
-                             GError **error) {
+CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel,
+                             const CaromCollisionSettings *settings, GError **error) {
   CaromScene *copy = carom_scene_copy(scene);
-  copy->panels[panel] = *settings;
+  copy->panels[panel].collision = *settings;
   return carom_edit_finish(copy, error);
 }
 
 CaromScene *carom_edit_panel_restitution(const CaromScene *scene, uint32_t panel,
                                          double restitution, GError **error) {
-  CaromPanel settings = scene->panels[panel];
+  CaromCollisionSettings settings = scene->panels[panel].collision;
   settings.own_restitution = settings.own_stick = true;
   settings.restitution = restitution;
   settings.stick = false;
@@ -172,11 +173,12 @@ CaromScene *carom_edit_panel_restitution(const CaromScene *scene, uint32_t panel
 CaromScene *carom_edit_add_panel(const CaromScene *scene) {
   g_assert(scene->n_panels == 1);
   CaromScene *copy = carom_scene_copy(scene);
-  CaromPanel *added = &copy->panels[copy->n_panels++];
-  *added = (CaromPanel){.method = &carom_method_impulse, .stepping = scene->panels[0].stepping};
-  if (scene->panels[0].method != &carom_method_impulse)
+  CaromCollisionSettings *added = &copy->panels[copy->n_panels++].collision;
+  *added = (CaromCollisionSettings){.method = &carom_method_impulse,
+                                    .stepping = scene->panels[0].collision.stepping};
+  if (scene->panels[0].collision.method != &carom_method_impulse)
     return copy;
-  if (scene->table.track) { /* every slope is undefined there */
+  if (scene->collision.table.track) { /* every slope is undefined there */
     added->own_stick = true;
     added->stick = !carom_scene_get_setup(scene, 0).stick;
   } else {
@@ -189,6 +191,6 @@ CaromScene *carom_edit_remove_panel(const CaromScene *scene, uint32_t panel) {
   g_assert(scene->n_panels == 2);
   CaromScene *copy = carom_scene_copy(scene);
   copy->panels[0] = scene->panels[1 - panel];
-  copy->panels[--copy->n_panels] = (CaromPanel){0};
+  copy->panels[--copy->n_panels].collision = (CaromCollisionSettings){0};
   return copy;
 }

@@ -39,8 +39,8 @@ CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, doubl
 CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post);
 
 /* Replaces a panel's settings. */
-CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel, const CaromPanel *settings,
-                             GError **error);
+CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel,
+                             const CaromCollisionSettings *settings, GError **error);
 
 /* Balls bounce in that panel with this restitution, whatever the scene says. */
 CaromScene *carom_edit_panel_restitution(const CaromScene *scene, uint32_t panel,

@@ -13,13 +13,13 @@ static CaromScene *new_pair(CaromVec2 striker, CaromVec2 target) {
 CaromScene *carom_scene_new_comparison(void) {
   CaromScene *scene = new_pair(carom_vec2(0.6, 1.2), carom_vec2(2, 1.5));
   scene->n_panels = 2;
-  scene->panels[0] = (CaromPanel){.method = &carom_method_slope};
-  scene->panels[1] = (CaromPanel){.method = &carom_method_impulse};
+  scene->panels[0].collision = (CaromCollisionSettings){.method = &carom_method_slope};
+  scene->panels[1].collision = (CaromCollisionSettings){.method = &carom_method_impulse};
   return scene;
 }
 
 CaromScene *carom_scene_new_track(void) {
   CaromScene *scene = new_pair(carom_vec2(1, 1), carom_vec2(3.5, 1));
-  scene->table = (CaromTable){.width = 7, .height = 2, .restitution = 1, .track = true};
+  scene->collision.table = (CaromTable){.width = 7, .height = 2, .restitution = 1, .track = true};
   return scene;
 }

@@ -32,7 +32,7 @@ static bool is_free_for_an_end(const CaromMaze *maze, CaromCell cell) {
 }
 
 CaromScene *carom_scene_replace_maze(const CaromScene *scene, const CaromMaze *maze) {
-  if (carom_maze_equal(maze, scene->maze))
+  if (carom_maze_equal(maze, scene->maze.grid))
     return carom_scene_ref(scene);
   CaromScene *copy = carom_scene_copy(scene);
   carom_scene_set_maze(copy, maze);
@@ -60,7 +60,7 @@ static void paint_cell(CaromMaze *maze, CaromCell cell, bool wall) {
 
 CaromScene *carom_scene_paint_stroke(const CaromScene *scene, CaromCell from, CaromCell to,
                                      bool wall) {
-  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze);
+  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
   const int64_t rows = llabs((int64_t)to.row - from.row);
   const int64_t columns = llabs((int64_t)to.column - from.column);
   CaromCell cell = from;
@@ -80,27 +80,27 @@ CaromScene *carom_scene_paint_stroke(const CaromScene *scene, CaromCell from, Ca
 }
 
 CaromScene *carom_scene_move_start(const CaromScene *scene, CaromCell to) {
-  if (!is_free_for_an_end(scene->maze, to))
+  if (!is_free_for_an_end(scene->maze.grid, to))
     return carom_scene_ref(scene);
-  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze);
+  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
   maze->start = to;
   set_tile(maze, to, CAROM_TILE_OPEN);
   return carom_scene_replace_maze(scene, maze);
 }
 
 CaromScene *carom_scene_add_goal(const CaromScene *scene, CaromCell cell) {
-  if (!is_free_for_an_end(scene->maze, cell))
+  if (!is_free_for_an_end(scene->maze.grid, cell))
     return carom_scene_ref(scene);
-  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze);
+  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
   set_tile(maze, cell, CAROM_TILE_GOAL);
   return carom_scene_replace_maze(scene, maze);
 }
 
 CaromScene *carom_scene_move_goal(const CaromScene *scene, CaromCell from, CaromCell to) {
-  if (carom_maze_get_tile(scene->maze, from) != CAROM_TILE_GOAL ||
-      !is_free_for_an_end(scene->maze, to))
+  if (carom_maze_get_tile(scene->maze.grid, from) != CAROM_TILE_GOAL ||
+      !is_free_for_an_end(scene->maze.grid, to))
     return carom_scene_ref(scene);
-  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze);
+  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
   set_tile(maze, from, CAROM_TILE_OPEN);
   set_tile(maze, to, CAROM_TILE_GOAL);
   return carom_scene_replace_maze(scene, maze);
@@ -146,7 +146,7 @@ CaromScene *carom_scene_resize_maze(const CaromScene *scene, int32_t rows, int32
     carom_fail(error, CAROM_ERROR_INVALID, _("One cell has no room for a start and a goal."));
     return NULL;
   }
-  const CaromMaze *old = scene->maze;
+  const CaromMaze *old = scene->maze.grid;
   g_autoptr(CaromMaze) maze = carom_maze_new(rows, columns);
   for (CaromCell first = {0, 0}; first.row < MIN(rows, old->rows); first.row++)
     memcpy(maze->tiles + carom_maze_index(maze, first), old->tiles + carom_maze_index(old, first),
@@ -161,13 +161,13 @@ CaromScene *carom_scene_resize_maze(const CaromScene *scene, int32_t rows, int32
 
 /* Walls become open, and open cells become `open_becomes`. */
 static CaromScene *open_all_walls(const CaromScene *scene, CaromTile open_becomes) {
-  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze);
+  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
   const CaromTile becomes[] = {[CAROM_TILE_OPEN] = open_becomes,
                                [CAROM_TILE_WALL] = CAROM_TILE_OPEN,
                                [CAROM_TILE_GOAL] = CAROM_TILE_GOAL};
   for (size_t i = 0, count = count_cells(maze); i < count; i++)
     maze->tiles[i] = (uint8_t)becomes[maze->tiles[i]];
-  set_tile(maze, maze->start, carom_maze_get_tile(scene->maze, maze->start));
+  set_tile(maze, maze->start, carom_maze_get_tile(scene->maze.grid, maze->start));
   return carom_scene_replace_maze(scene, maze);
 }
 
@@ -185,7 +185,7 @@ CaromScene *carom_scene_add_rival(const CaromScene *scene) {
   const CaromSolver *bfs = carom_solver_find("bfs");
   CaromScene *copy = carom_scene_copy(scene);
   copy->panels[1] = scene->panels[0];
-  copy->panels[1].solver = scene->panels[0].solver == bfs ? &carom_solver_dfs : bfs;
+  copy->panels[1].maze.solver = scene->panels[0].maze.solver == bfs ? &carom_solver_dfs : bfs;
   copy->n_panels = 2;
   return copy;
 }
@@ -201,21 +201,21 @@ CaromScene *carom_scene_close_maze_panel(const CaromScene *scene, uint32_t panel
 
 CaromScene *carom_scene_choose_solver(const CaromScene *scene, uint32_t panel,
                                       const CaromSolver *solver) {
-  if (scene->panels[panel].solver == solver)
+  if (scene->panels[panel].maze.solver == solver)
     return carom_scene_ref(scene);
   CaromScene *copy = carom_scene_copy(scene);
-  copy->panels[panel].solver = solver;
+  copy->panels[panel].maze.solver = solver;
   return copy;
 }
 
 CaromScene *carom_scene_choose_order(const CaromScene *scene, uint32_t panel, CaromOrder order) {
   CaromScene *copy = carom_scene_copy(scene);
   if (panel == CAROM_ALL_PANELS)
-    copy->order = order;
+    copy->maze.order = order;
   for (uint32_t i = 0; i < copy->n_panels; i++) {
     if (panel == i || panel == CAROM_ALL_PANELS) {
-      copy->panels[i].order = order;
-      copy->panels[i].own_order = memcmp(&order, &copy->order, sizeof order) != 0;
+      copy->panels[i].maze.order = order;
+      copy->panels[i].maze.own_order = memcmp(&order, &copy->maze.order, sizeof order) != 0;
     }
   }
   if (!carom_scene_equal(copy, scene))

@@ -1,1 +1,1 @@
-core_sources += files('maze-edits.c')
+core_sources += files('maze-edits.c', 'maze-scene.c')

@@ -129,7 +129,7 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
   for (uint32_t panel = 0; panel < self->n_panels; panel++) {
     setups[panel] = carom_scene_get_setup(scene, panel);
     if (setups[panel].stepping == CAROM_STEPPING_FRAMES)
-      self->frame_rate = scene->frames.rate;
+      self->frame_rate = scene->collision.frames.rate;
     self->recordings[panel] = carom_recording_new(&setups[panel], length, self->strobe_interval,
                                                   MEMORY_BUDGET / self->n_panels);
     self->stills[panel] = carom_still_new(self->recordings[panel]->head);

@@ -43,7 +43,7 @@ double carom_scene_get_pace(const CaromScene *scene) {
 
 double carom_scene_get_length(const CaromScene *scene, const CaromView *view) {
   /* Samples are taken at shares of the length, which must not round to 0. */
-  if (view && view->length > 0)
-    return fmax(view->length, CAROM_LEAST_LENGTH);
+  if (view && view->collision.length > 0)
+    return fmax(view->collision.length, CAROM_LEAST_LENGTH);
   return CAROM_DEFAULT_LENGTH * carom_scene_get_pace(scene);
 }

@@ -12,7 +12,7 @@ bool carom_timeline_follows(const CaromTimeline *timeline, uint32_t ball) {
 }
 
 char *carom_timeline_dup_followed_text(const CaromTimeline *timeline) {
-  uint32_t count = timeline->scene->balls->count;
+  uint32_t count = timeline->scene->collision.balls->count;
   return g_strdup_printf(_("Only balls 1–%u and %u–%u have trails and graphs"),
                          CAROM_FOLLOWED_FIRST, count - CAROM_FOLLOWED_LAST + 1, count);
 }

@@ -225,7 +225,7 @@ static char *maze_dup_clock_text(const CaromTimeline *timeline) {
 static char *maze_dup_panel_title(const CaromTimeline *timeline, uint32_t panel) {
   const CaromScene *scene = timeline->scene;
   const CaromSearch *search = carom_maze_timeline_get_search(timeline, panel);
-  if (scene->n_panels == 1 || scene->panels[0].solver != scene->panels[1].solver)
+  if (scene->n_panels == 1 || scene->panels[0].maze.solver != scene->panels[1].maze.solver)
     return g_strdup(_(search->solver->name));
   GString *title = g_string_new(_(search->solver->name));
   for (int i = 0; i < CAROM_N_DIRECTIONS; i++)
@@ -245,7 +245,7 @@ static const CaromTimelineClass maze_class = {
 
 CaromTimeline *carom_maze_timeline_new(const CaromScene *scene) {
   MazeTimeline *self = g_new0(MazeTimeline, 1);
-  int32_t cells = scene->maze->rows * scene->maze->columns;
+  int32_t cells = scene->maze.grid->rows * scene->maze.grid->columns;
   /* Four steps a second can be followed; a large maze plays through in a minute or so. */
   self->base = (CaromTimeline){.klass = &maze_class,
                                .scene = carom_scene_ref(scene),
@@ -288,13 +288,13 @@ const GArray *carom_maze_timeline_get_paths(const CaromTimeline *timeline, uint3
 int32_t carom_maze_timeline_get_shortest(const CaromTimeline *timeline) {
   MazeTimeline *self = get_self(timeline);
   if (self->shortest == UNMEASURED)
-    self->shortest = carom_maze_measure_shortest(timeline->scene->maze);
+    self->shortest = carom_maze_measure_shortest(timeline->scene->maze.grid);
   return self->shortest;
 }
 
 CaromStopResult carom_maze_timeline_find_cell(CaromTimeline *timeline, uint32_t panel,
                                               CaromCell cell, uint64_t work, CaromPlayhead *stop) {
-  if (carom_maze_get_tile(timeline->scene->maze, cell) == CAROM_TILE_WALL)
+  if (carom_maze_get_tile(timeline->scene->maze.grid, cell) == CAROM_TILE_WALL)
     return CAROM_STOP_NONE;
   CaromStopQuery query = {.kind = CAROM_SEEK_CELL, .forward = true, .cell = cell};
   return ask(get_self(timeline), panel, query, work, stop);

@@ -8,7 +8,7 @@
 
 CaromSearchRecord *carom_search_record_new(const CaromScene *scene, uint32_t panel) {
   CaromSearchRecord *record = g_new0(CaromSearchRecord, 1);
-  record->shown = carom_search_new(scene->maze, scene->panels[panel].solver,
+  record->shown = carom_search_new(scene->maze.grid, scene->panels[panel].maze.solver,
                                    carom_scene_get_order(scene, panel), CAROM_SEARCH_BUDGET);
   size_t bytes = carom_search_get_bytes(record->shown);
   record->snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)carom_search_free);

@@ -13,7 +13,7 @@ typedef void (*LoadFunc)(GBytes *bytes);
 static GBytes *new_ball_file(uint32_t count) {
   g_autoptr(CaromScene) scene = carom_scene_new_collision();
   uint32_t side = (uint32_t)ceil(sqrt(count));
-  scene->table.width = scene->table.height = side;
+  scene->collision.table.width = scene->collision.table.height = side;
   CaromBalls *balls = carom_scene_edit_balls(scene, count);
   for (uint32_t i = 0; i < count; i++) {
     uint32_t row = i / side;

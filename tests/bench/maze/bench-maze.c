@@ -123,7 +123,7 @@ static bool measure_large(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_maze(maze);
   scene->n_panels = 2;
   scene->panels[1] = scene->panels[0];
-  scene->panels[1].solver = &carom_solver_bfs;
+  scene->panels[1].maze.solver = &carom_solver_bfs;
   g_autoptr(CaromTimeline) timeline = record(scene);
   double cost = fmax(step_back(timeline, timeline->length, 50),
                      step_back(timeline, floor(timeline->length / 3), 50));
@@ -143,7 +143,7 @@ static bool measure_room(void) {
     maze->tiles[carom_maze_index(maze, (CaromCell){row, 6})] = CAROM_TILE_WALL;
   maze->tiles[7] = CAROM_TILE_GOAL;
   g_autoptr(CaromScene) scene = carom_scene_new_maze(maze);
-  scene->panels[0].solver = &carom_solver_dfs_erase;
+  scene->panels[0].maze.solver = &carom_solver_dfs_erase;
   clock_t began = clock();
   g_autoptr(CaromTimeline) timeline = record(scene);
   printf("dfs-erase, closed 6 by 6 room: %.0f steps recorded in %.2f s\n", timeline->length,

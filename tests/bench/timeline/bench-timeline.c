@@ -48,7 +48,8 @@ static bool measure_seeking(void) {
 
 static bool measure_memory(uint32_t count, double length) {
   g_autoptr(CaromScene) scene = gas_scene(count);
-  scene->panels[scene->n_panels++] = (CaromPanel){.method = carom_method_find("simultaneous")};
+  scene->panels[scene->n_panels++].collision =
+      (CaromCollisionSettings){.method = carom_method_find("simultaneous")};
   g_autoptr(CaromTimeline) timeline = timeline_of(scene, length);
   for (int i = 1; i <= 1000; i++)
     go(timeline, length * i / 1000, 0);
