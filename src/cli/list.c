@@ -4,7 +4,7 @@
 #include "base/language.h"
 #include "cli/command.h"
 #include "maze/solvers/solver.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/lessons/lessons.h"
 
 typedef struct {

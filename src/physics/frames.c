@@ -1,6 +1,6 @@
 #include "physics/frames.h"
 
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 #define FRAME_SLACK 1e-9     /* time t shows frame floor(t·rate + this) */
 #define CREEPING_SPEED 0.006 /* the billiards post's 0.01 pixels a frame, below which it stops */

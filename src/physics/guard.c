@@ -1,6 +1,6 @@
 #include "physics/guard.h"
 
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 #define HEAT_SCALE 1000
 #define MOST_PARTING 1e-3 /* times the typical speed */

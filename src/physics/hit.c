@@ -1,7 +1,7 @@
 #include "physics/hit.h"
 
 #include "physics/guard.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 #define JAMMED_HEAT 1e7
 #define JAMMED_HEAT_PER_BALL 1000.0

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "physics/grid.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "physics/queue.h"
 
 #define CAROM_TICKS_PER_SEARCH 12

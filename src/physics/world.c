@@ -1,6 +1,6 @@
 #include "physics/world.h"
 
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 static bool can_lose_energy(const CaromSetup *setup) {
   bool in_collisions = setup->method->respond && (setup->restitution < 1 || setup->stick ||

@@ -2,7 +2,7 @@
 
 #include "base/language.h"
 #include "maze/solvers/solver.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/scene.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "maze/solvers/solver.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/text.h"
 
 #include <string.h>

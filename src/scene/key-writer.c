@@ -2,7 +2,7 @@
 
 #include "base/language.h"
 #include "maze/solvers/solver.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/text.h"
 
 /* Unknown keys */

@@ -2,7 +2,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/key-reader.h"
 #include "scene/key-writer.h"
 #include "scene/scene-class.h"

@@ -1,5 +1,5 @@
 #include "fixtures.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/collision/aim.h"
 #include "scene/collision/ball-edits.h"
 #include "scene/collision/restart.h"

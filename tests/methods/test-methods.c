@@ -1,7 +1,7 @@
 /* What every row of the method table owes its callers, and what the methods have in common. */
 #include "../physics/random-scene.h"
 #include "base/random.h"
-#include "physics/methods/working.h"
+#include "physics/working.h"
 
 #include <string.h>
 
@@ -97,11 +97,12 @@ static bool shows_velocity(const CaromWorking *working, uint32_t ball, CaromVec2
   bool x = fabs(velocity.x) <= tolerance, y = fabs(velocity.y) <= tolerance;
   for (guint i = 0; i < working->lines->len; i++) {
     const CaromWorkingLine *line = &g_array_index(working->lines, CaromWorkingLine, i);
-    for (const CaromCue *cue = line->cues; cue < line->cues + line->n_cues; cue++) {
-      if (cue->ball != ball || cue->kind != CAROM_CUE_VELOCITY)
+    for (const CaromWorkingVector *vector = line->vectors; vector < line->vectors + line->n_vectors;
+         vector++) {
+      if (vector->ball != ball || vector->kind != CAROM_VECTOR_VELOCITY)
         continue;
-      x |= fabs(cue->vector.x - velocity.x) <= tolerance;
-      y |= fabs(cue->vector.y - velocity.y) <= tolerance;
+      x |= fabs(vector->value.x - velocity.x) <= tolerance;
+      y |= fabs(vector->value.y - velocity.y) <= tolerance;
     }
   }
   return x && y;

@@ -1,7 +1,7 @@
 /* Groups of touching balls, against closed forms and the conditions that define the answer. */
 #include "base/random.h"
 #include "physics/arrangements.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 typedef struct {
   CaromImpact impact;

@@ -3,7 +3,7 @@
 
 #include "physics/arrangements.h"
 #include "physics/engine.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 typedef struct {
   CaromSetup setup;

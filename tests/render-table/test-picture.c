@@ -155,9 +155,9 @@ static void test_pointers(void) {
 static void test_predicting(void) {
   g_autoptr(Specimen) specimen = specimen_new(MOVING_TARGET, ARROWS);
   const CaromGuess guess = {1, {1.46, 0.72}};
-  const CaromCue cue = {CAROM_CUE_MOMENTUM, 1, {2, 1.5}, {1.76, 1.32}};
-  specimen->panel.overlay = (CaromTableOverlay){.cues = &cue,
-                                                .n_cues = 1,
+  const CaromWorkingVector vector = {CAROM_VECTOR_MOMENTUM, 1, {2, 1.5}, {1.76, 1.32}};
+  specimen->panel.overlay = (CaromTableOverlay){.vectors = &vector,
+                                                .n_vectors = 1,
                                                 .predict = CAROM_PREDICT_HIDDEN,
                                                 .guesses = &guess,
                                                 .n_guesses = 1};

@@ -3,7 +3,7 @@
 #include "base/language.h"
 #include "base/random.h"
 #include "physics/arrangements.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "specimen.h"
 
 #define EVERYTHING (2 * CAROM_SHOW_COUNTER - 1)
@@ -76,18 +76,18 @@ static void draw_at_random(CaromRandom *random) {
     specimen_seek_contact(specimen, chance(random, 2));
 
   CaromGuess guesses[2];
-  CaromCue cues[CAROM_CUE_MOMENTUM + 1];
+  CaromWorkingVector vectors[CAROM_VECTOR_MOMENTUM + 1];
   for (uint32_t i = 0; i < G_N_ELEMENTS(guesses); i++)
     guesses[i] = (CaromGuess){i, pick_vector(random, -2, 2)};
-  for (uint32_t i = 0; i < G_N_ELEMENTS(cues); i++)
-    cues[i] = (CaromCue){i, i % 2, {2, 1}, pick_vector(random, 0, i == 2 ? 0 : 1)};
+  for (uint32_t i = 0; i < G_N_ELEMENTS(vectors); i++)
+    vectors[i] = (CaromWorkingVector){i, i % 2, {2, 1}, pick_vector(random, 0, i == 2 ? 0 : 1)};
   CaromTableOverlay *overlay = &specimen->panel.overlay;
   *overlay =
-      (CaromTableOverlay){.focused = true, .handles = true, .cues = cues, .guesses = guesses};
+      (CaromTableOverlay){.focused = true, .handles = true, .vectors = vectors, .guesses = guesses};
   overlay->selected = pick_target(random);
   overlay->hovered = pick_target(random);
   overlay->preview = chance(random, 4);
-  overlay->n_cues = chance(random, 4) ? G_N_ELEMENTS(cues) : 0;
+  overlay->n_vectors = chance(random, 4) ? G_N_ELEMENTS(vectors) : 0;
   overlay->predict = carom_random_below(random, 3);
   overlay->n_guesses = carom_random_below(random, 3);
   specimen->panel.panel = carom_random_below(random, 2);

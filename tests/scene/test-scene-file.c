@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "maze/solvers/solver.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/scene-file.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Moving the playhead: by time, by stop, and through the log of collisions. */
 #include "base/random.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scenes.h"
 #include "timeline/collision/frame.h"
 #include "timeline/collision/log.h"

@@ -43,8 +43,8 @@ static CaromTablePanel get_panel(CaromTableCanvas *self) {
       }};
   const CaromWorkingLine *lit = carom_lab_state_get_lit(lab->state, self->panel);
   if (lit) {
-    panel.overlay.cues = lit->cues;
-    panel.overlay.n_cues = lit->n_cues;
+    panel.overlay.vectors = lit->vectors;
+    panel.overlay.n_vectors = lit->n_vectors;
   }
   carom_prediction_fill_overlay(lab->prediction, &panel.overlay);
   return panel;

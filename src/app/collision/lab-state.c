@@ -3,7 +3,7 @@
 struct _CaromLabState {
   GObject parent_instance;
   uint32_t ball;
-  CaromWorkingLine lit; /* without cues when nothing is lit */
+  CaromWorkingLine lit; /* without vectors when nothing is lit */
   uint32_t lit_panel;
   bool answer_hidden;
 };
@@ -35,17 +35,17 @@ void carom_lab_state_set_ball(CaromLabState *self, uint32_t ball) {
 }
 
 const CaromWorkingLine *carom_lab_state_get_lit(CaromLabState *self, uint32_t panel) {
-  return self->lit.n_cues > 0 && self->lit_panel == panel ? &self->lit : NULL;
+  return self->lit.n_vectors > 0 && self->lit_panel == panel ? &self->lit : NULL;
 }
 
 void carom_lab_state_set_lit(CaromLabState *self, uint32_t panel, const CaromWorkingLine *line) {
-  uint32_t n_cues = line ? line->n_cues : 0;
-  if (n_cues == 0 && self->lit.n_cues == 0)
+  uint32_t n_vectors = line ? line->n_vectors : 0;
+  if (n_vectors == 0 && self->lit.n_vectors == 0)
     return;
   self->lit_panel = panel;
-  self->lit.n_cues = n_cues;
-  for (uint32_t i = 0; i < n_cues; i++)
-    self->lit.cues[i] = line->cues[i];
+  self->lit.n_vectors = n_vectors;
+  for (uint32_t i = 0; i < n_vectors; i++)
+    self->lit.vectors[i] = line->vectors[i];
   g_signal_emit_by_name(self, "changed");
 }
 

@@ -4,7 +4,7 @@
  *   "changed"   void (state): any of it changed */
 #pragma once
 
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "scene/collision/placement.h"
 
 #include <glib-object.h>

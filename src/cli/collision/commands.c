@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/language.h"
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "timeline/collision/pace.h"
 
 const CaromCommand *const carom_collision_commands[] = {&carom_command_run, &carom_command_compare,

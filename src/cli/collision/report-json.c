@@ -1,5 +1,5 @@
 #include "cli/collision/report.h"
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "timeline/collision/frame.h"
 #include "timeline/collision/run.h"
 

@@ -1,7 +1,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "cli/collision/report.h"
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "timeline/collision/frame.h"
 #include "timeline/collision/run.h"
 

@@ -3,7 +3,7 @@
 #include "cli/collision/report.h"
 #include "cli/terminal.h"
 #include "export/collision/collision-csv.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "timeline/collision/frame.h"
 
 #define LEAST_EVERY 1e-12

@@ -1,7 +1,7 @@
 #include "export/collision/collision-csv.h"
 
 #include "base/csv-writer.h"
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "timeline/collision/run.h"
 
 typedef struct {

@@ -58,7 +58,7 @@ static void write_closing_speed(CaromPencil *pencil) {
   carom_pencil_write(pencil, N_("Closing speed"), "u = (v%a − v%b) · n\t~ (%v − %V) · %V\t~ %n m/s",
                      CAROM_NUMBERS(CAROM_XY(pencil->a.before), CAROM_XY(pencil->b.before),
                                    CAROM_XY(normal), closing));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, carom_vec2_scale(normal, closing));
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->a, carom_vec2_scale(normal, closing));
 }
 
 static void write_spring(CaromPencil *pencil) {
@@ -78,14 +78,14 @@ static void write_spring(CaromPencil *pencil) {
     carom_pencil_write(pencil, N_("Separation speed"),
                        "u′ = √(u² + 2Q/μ)\t~ √(%N² + 2 × %N / %N)\t~ %n m/s",
                        CAROM_NUMBERS(closing, impact->spring, reduced, parting));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->b,
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->b,
                    carom_vec2_scale(carom_pencil_get_normal(pencil), parting));
 }
 
 static void cue_impulses(CaromPencil *pencil) {
   for (int i = 0; i < 2; i++) {
     const CaromHand *hand = i == 0 ? &pencil->a : &pencil->b;
-    carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, hand,
+    carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, hand,
                      carom_vec2_scale(carom_vec2_sub(hand->after, hand->before), hand->mass));
   }
 }
@@ -120,7 +120,7 @@ static void explain_in_plane(CaromPencil *pencil) {
                        CAROM_NUMBERS(CAROM_XY(pencil->a.before),
                                      pencil->collision->impact.contacts->impulse, pencil->a.mass,
                                      CAROM_XY(normal), CAROM_XY(pencil->a.after)));
-    carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, pencil->a.after);
+    carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->a, pencil->a.after);
   }
   carom_pencil_write_momentum(pencil);
   carom_pencil_write_energy(pencil);
@@ -133,12 +133,12 @@ static CaromVec2 write_conservation(CaromPencil *pencil, const char *law) {
   CaromVec2 second = carom_vec2_scale(b->before, b->mass);
   CaromVec2 total = carom_vec2_tidy(carom_vec2_add(first, second), pencil->momentum);
   carom_pencil_write(pencil, N_("Momentum"), law, CAROM_NO_NUMBERS);
-  carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, a, first);
-  carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, b, second);
+  carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, a, first);
+  carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, b, second);
   carom_pencil_write(
       pencil, NULL, "p ~ %N × %V + %N × %V\t~ %v kg·m/s",
       CAROM_NUMBERS(a->mass, CAROM_XY(a->before), b->mass, CAROM_XY(b->before), CAROM_XY(total)));
-  carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, a, total);
+  carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, a, total);
   return total;
 }
 
@@ -148,8 +148,8 @@ static void explain_sticking(CaromPencil *pencil) {
   carom_pencil_write(pencil, N_("Common velocity"),
                      "v′ = p / (m%a + m%b)\t~ %V / (%n + %n)\t~ %v m/s",
                      CAROM_NUMBERS(CAROM_XY(total), a->mass, b->mass, CAROM_XY(a->after)));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, a, a->after);
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, b, b->after);
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, a, a->after);
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, b, b->after);
   carom_pencil_write_energy(pencil);
   if (!pencil->setup->table.track)
     carom_pencil_remark(pencil, NULL, CAROM_TONE_NOTE,
@@ -178,7 +178,7 @@ static double write_second_equation(CaromPencil *pencil) {
         "w = v%b′ − v%a′ = e (v%a − v%b)\t~ %N × (%n − %N)\t~ %n m/s",
         CAROM_NUMBERS(impact->restitution, pencil->a.before.x, pencil->b.before.x, relative));
   }
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->b, carom_vec2(relative, 0));
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->b, carom_vec2(relative, 0));
   return relative;
 }
 
@@ -190,11 +190,11 @@ static void explain_on_track(CaromPencil *pencil) {
   carom_pencil_write(pencil, N_("Ball %u after"),
                      "v%a′ = (p − m%bw) / (m%a + m%b)\t~ (%n − %N × %N) / (%n + %n)\t~ %n m/s",
                      CAROM_NUMBERS(total, b.mass, relative, a.mass, b.mass, a.after.x));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &a, a.after);
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &a, a.after);
   carom_pencil_hold(pencil, 1, 0);
   carom_pencil_write(pencil, N_("Ball %u after"), "v%a′ = v%b′ + w\t~ %n + %N\t~ %n m/s",
                      CAROM_NUMBERS(a.after.x, relative, b.after.x));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &b, b.after);
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &b, b.after);
   carom_pencil_write_energy(pencil);
   double impulse = -carom_pencil_get_normal(pencil).x * pencil->collision->impact.contacts->impulse;
   carom_pencil_write(pencil, N_("Impulse on ball %u"),

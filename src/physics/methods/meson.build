@@ -2,7 +2,6 @@ core_sources += files(
   'group-direct.c',
   'group.c',
   'impulse.c',
-  'methods.c',
   'none.c',
   'pencil.c',
   'projection.c',
@@ -11,5 +10,4 @@ core_sources += files(
   'slope.c',
   'striker.c',
   'summary.c',
-  'working.c',
 )

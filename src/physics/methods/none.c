@@ -1,6 +1,6 @@
 /* The Processing post's first sketch: it detects an overlap, and does nothing about it. */
 #include "base/language.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 const CaromMethod carom_method_none = {
     .id = "none",

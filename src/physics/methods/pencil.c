@@ -128,11 +128,12 @@ void carom_pencil_set_tone(CaromPencil *pencil, CaromTone tone) {
   get_last_line(pencil)->tone = tone;
 }
 
-void carom_pencil_cue(CaromPencil *pencil, CaromCueKind kind, const CaromHand *hand,
+void carom_pencil_cue(CaromPencil *pencil, CaromVectorKind kind, const CaromHand *hand,
                       CaromVec2 vector) {
   CaromWorkingLine *line = get_last_line(pencil);
-  if (line->n_cues < CAROM_MAX_CUES)
-    line->cues[line->n_cues++] = (CaromCue){kind, hand->ball, hand->position, vector};
+  if (line->n_vectors < CAROM_MAX_LINE_VECTORS)
+    line->vectors[line->n_vectors++] =
+        (CaromWorkingVector){kind, hand->ball, hand->position, vector};
 }
 
 CaromVec2 carom_pencil_get_normal(const CaromPencil *pencil) {
@@ -146,7 +147,7 @@ void carom_pencil_write_normal(CaromPencil *pencil) {
   carom_pencil_write(
       pencil, N_("Line of centres"), "n = (r%b − r%a) / d\t~ %V / %N\t~ %v",
       CAROM_NUMBERS(normal.x * distance, normal.y * distance, distance, CAROM_XY(normal)));
-  carom_pencil_cue(pencil, CAROM_CUE_DIRECTION, &pencil->a, normal);
+  carom_pencil_cue(pencil, CAROM_VECTOR_DIRECTION, &pencil->a, normal);
 }
 
 void carom_pencil_write_momentum(CaromPencil *pencil) {
@@ -163,9 +164,9 @@ void carom_pencil_write_momentum(CaromPencil *pencil) {
   carom_pencil_write(pencil, N_("Total momentum"), "p ~ %v kg·m/s\t→ p′ ~ %v kg·m/s",
                      CAROM_NUMBERS(CAROM_XY(before), CAROM_XY(after)));
   carom_pencil_set_tone(pencil, kept ? CAROM_TONE_GOOD : CAROM_TONE_WARNING);
-  for (uint32_t i = 0; i < MIN(impact->n_parties, CAROM_MAX_CUES); i++) {
+  for (uint32_t i = 0; i < MIN(impact->n_parties, CAROM_MAX_LINE_VECTORS); i++) {
     CaromHand hand = take(pencil, i);
-    carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, &hand, carom_vec2_scale(hand.after, hand.mass));
+    carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, &hand, carom_vec2_scale(hand.after, hand.mass));
   }
 }
 

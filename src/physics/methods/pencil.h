@@ -10,7 +10,7 @@
 #pragma once
 
 #include "base/language.h"
-#include "physics/methods/working.h"
+#include "physics/working.h"
 
 /* A party with its rounding noise removed. */
 typedef struct {
@@ -51,7 +51,7 @@ void carom_pencil_remark(CaromPencil *pencil, const char *caption, CaromTone ton
 
 /* These change the last line. */
 void carom_pencil_set_tone(CaromPencil *pencil, CaromTone tone);
-void carom_pencil_cue(CaromPencil *pencil, CaromCueKind kind, const CaromHand *hand,
+void carom_pencil_cue(CaromPencil *pencil, CaromVectorKind kind, const CaromHand *hand,
                       CaromVec2 vector);
 
 /* The unit vector from ball a's centre to ball b's. */

@@ -22,11 +22,11 @@ static void explain(CaromPencil *pencil) {
   carom_pencil_write_normal(pencil);
   carom_pencil_write(pencil, N_("Speed along it"), "s = v%a · n\t~ %v · %V\t~ %n m/s",
                      CAROM_NUMBERS(CAROM_XY(pencil->a.before), CAROM_XY(normal), along));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, carom_vec2_scale(normal, along));
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->a, carom_vec2_scale(normal, along));
   carom_pencil_hold(pencil, 1 - striker, striker);
   carom_pencil_write(pencil, N_("Ball %u takes"), "v%a′ = s n\t~ %n × %V\t~ %v m/s",
                      CAROM_NUMBERS(along, CAROM_XY(normal), CAROM_XY(pencil->a.after)));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, pencil->a.after);
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->a, pencil->a.after);
   carom_striker_explain_rest(pencil, striker);
 }
 

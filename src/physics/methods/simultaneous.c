@@ -62,9 +62,9 @@ static bool list_impulses(CaromPencil *pencil) {
     CaromVec2 normal = carom_pencil_get_normal(pencil);
     carom_pencil_write(pencil, listed++ == 0 ? N_("Impulses") : NULL, "%J%a,%b ~ %n N·s,\tn ~ %v",
                        CAROM_NUMBERS(contact->impulse, CAROM_XY(normal)));
-    carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, &pencil->a,
+    carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, &pencil->a,
                      carom_vec2_scale(normal, -contact->impulse));
-    carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, &pencil->b,
+    carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, &pencil->b,
                      carom_vec2_scale(normal, contact->impulse));
   }
   return false;
@@ -80,7 +80,7 @@ static bool list_velocities(CaromPencil *pencil) {
     carom_pencil_write(
         pencil, N_("Ball %u after"), "v%a′ = v%a + Σ(±%J n) / m%a\t~ %v + %V / %N\t~ %v m/s",
         CAROM_NUMBERS(CAROM_XY(ball->before), CAROM_XY(sum), ball->mass, CAROM_XY(ball->after)));
-    carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, ball, ball->after);
+    carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, ball, ball->after);
   }
   return n_parties > MAX_LISTED;
 }

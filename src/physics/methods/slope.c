@@ -30,7 +30,7 @@ static void explain(CaromPencil *pencil) {
     carom_pencil_write(pencil, N_("The post’s ratio"), "k = Δx / Δy\t~ %n / %N",
                        CAROM_NUMBERS(CAROM_XY(delta)));
     carom_pencil_set_tone(pencil, CAROM_TONE_WARNING);
-    carom_pencil_cue(pencil, CAROM_CUE_LENGTH, target, delta);
+    carom_pencil_cue(pencil, CAROM_VECTOR_LENGTH, target, delta);
     carom_pencil_remark(pencil, N_("Undefined"), CAROM_TONE_WARNING,
                         N_("Nothing can be divided by 0: the post’s program gets NaN here."));
     carom_pencil_remark(pencil, NULL, CAROM_TONE_NOTE,
@@ -39,14 +39,14 @@ static void explain(CaromPencil *pencil) {
   }
   carom_pencil_write(pencil, N_("The post’s ratio"), "k = Δx / Δy\t~ %n / %N\t~ %n",
                      CAROM_NUMBERS(CAROM_XY(delta), k));
-  carom_pencil_cue(pencil, CAROM_CUE_LENGTH, target, delta);
+  carom_pencil_cue(pencil, CAROM_VECTOR_LENGTH, target, delta);
   carom_pencil_write(pencil, N_("Ball %u takes"),
                      "vy%a′ = (k vx%b + vy%b) / (k² + 1)\t~ (%n × %N + %N) / (%N² + 1)\t~ %n m/s",
                      CAROM_NUMBERS(k, CAROM_XY(striker->before), k, impact->terms[TERM_VY]));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, target, carom_vec2(0, target->after.y));
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, target, carom_vec2(0, target->after.y));
   carom_pencil_write(pencil, NULL, "vx%a′ = k vy%a′\t~ %n × %N\t~ %n m/s",
                      CAROM_NUMBERS(k, impact->terms[TERM_VY], target->after.x));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, target, carom_vec2(target->after.x, 0));
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, target, carom_vec2(target->after.x, 0));
   carom_striker_explain_rest(pencil, index);
 }
 

@@ -30,7 +30,7 @@ static void list_unused(CaromPencil *pencil) {
   const char *caption = N_("Never used");
   if (target->before.x != 0 || target->before.y != 0) {
     write_unused(pencil, &caption, "v%b ~ %v m/s", CAROM_NUMBERS(CAROM_XY(target->before)));
-    carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, target, target->before);
+    carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, target, target->before);
   }
   if (striker->mass != target->mass)
     write_unused(pencil, &caption, "m%a ~ %n kg,\tm%b ~ %n kg",
@@ -49,11 +49,11 @@ void carom_striker_explain_rest(CaromPencil *pencil, uint32_t striker) {
   carom_pencil_write(pencil, N_("Ball %u keeps"), "v%a′ = v%a − v%b′\t~ %v − %V\t~ %v m/s",
                      CAROM_NUMBERS(CAROM_XY(pencil->a.before), CAROM_XY(pencil->b.after),
                                    CAROM_XY(pencil->a.after)));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, pencil->a.after);
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->a, pencil->a.after);
   list_unused(pencil);
   carom_pencil_write_momentum(pencil);
   carom_pencil_write_energy(pencil);
   carom_pencil_remark(pencil, N_("Ball %u strikes"), CAROM_TONE_NOTE,
                       N_("By Carom’s convention, the striker is the ball that approaches faster."));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, pencil->a.before);
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->a, pencil->a.before);
 }

@@ -1,6 +1,6 @@
 /* A collision in a few words and numbers, for logs and titles. */
 #include "base/language.h"
-#include "physics/methods/working.h"
+#include "physics/working.h"
 
 char *carom_collision_dup_name(const CaromCollision *collision) {
   const CaromImpact *impact = &collision->impact;

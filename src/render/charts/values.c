@@ -1,7 +1,7 @@
 #include "render/charts/values.h"
 
 #include "base/language.h"
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "timeline/collision/log.h"
 
 #define FETCH_WORK 3000

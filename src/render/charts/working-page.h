@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "render/painter.h"
 
 #define CAROM_NO_LINE (-1)

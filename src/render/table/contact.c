@@ -17,7 +17,7 @@ typedef struct {
 } Contact;
 
 static bool is_lit(const CaromSheet *sheet) {
-  return sheet->overlay->n_cues > 0 && sheet->overlay->predict != CAROM_PREDICT_HIDDEN;
+  return sheet->overlay->n_vectors > 0 && sheet->overlay->predict != CAROM_PREDICT_HIDDEN;
 }
 
 /* The collision just past. It fades as play goes on, unless the view asks for its parts. */
@@ -215,32 +215,33 @@ void carom_draw_contact_arrows(const CaromSheet *sheet) {
       draw_parts(sheet, contact, &contact.collision->impact.parties[i]);
 }
 
-static CaromArrow get_cue_arrow(const CaromSheet *sheet, const CaromCue *cue, CaromVec2 origin) {
-  if (cue->kind == CAROM_CUE_VELOCITY)
-    return carom_sheet_get_arrow(sheet, CAROM_LANE_VELOCITY, cue->ball, origin, cue->vector);
-  if (cue->kind == CAROM_CUE_MOMENTUM)
-    return carom_sheet_get_arrow(sheet, CAROM_LANE_MOMENTUM, cue->ball, origin, cue->vector);
-  double factor = cue->kind == CAROM_CUE_LENGTH ? sheet->layout.transform.scale
-                                                : DIRECTION_LENGTH * sheet->scale;
-  return (CaromArrow){origin, carom_vec2_add(origin, carom_vec2_to_offset(cue->vector, factor))};
+static CaromArrow get_vector_arrow(const CaromSheet *sheet, const CaromWorkingVector *vector,
+                                   CaromVec2 origin) {
+  if (vector->kind == CAROM_VECTOR_VELOCITY)
+    return carom_sheet_get_arrow(sheet, CAROM_LANE_VELOCITY, vector->ball, origin, vector->value);
+  if (vector->kind == CAROM_VECTOR_MOMENTUM)
+    return carom_sheet_get_arrow(sheet, CAROM_LANE_MOMENTUM, vector->ball, origin, vector->value);
+  double factor = vector->kind == CAROM_VECTOR_LENGTH ? sheet->layout.transform.scale
+                                                      : DIRECTION_LENGTH * sheet->scale;
+  return (CaromArrow){origin, carom_vec2_add(origin, carom_vec2_to_offset(vector->value, factor))};
 }
 
-void carom_draw_cues(const CaromSheet *sheet) {
-  for (uint32_t i = 0; i < sheet->overlay->n_cues && is_lit(sheet); i++) {
-    const CaromCue *cue = &sheet->overlay->cues[i];
-    if (cue->ball >= sheet->n_balls)
+void carom_draw_vectors(const CaromSheet *sheet) {
+  for (uint32_t i = 0; i < sheet->overlay->n_vectors && is_lit(sheet); i++) {
+    const CaromWorkingVector *vector = &sheet->overlay->vectors[i];
+    if (vector->ball >= sheet->n_balls)
       continue;
-    CaromVec2 origin = locate(sheet, sheet->frame->explained, cue->origin);
-    CaromArrow arrow = get_cue_arrow(sheet, cue, origin);
+    CaromVec2 origin = locate(sheet, sheet->frame->explained, vector->origin);
+    CaromArrow arrow = get_vector_arrow(sheet, vector, origin);
     CaromPen pen = {CAROM_PEN_GLOWING, 3.5, sheet->palette->highlight};
     if (carom_arrow_get_length(arrow) < 1) {
       /* A zero vector has no arrow to light, so its ball glows. */
-      double radius = carom_sheet_get_radius(sheet, cue->ball);
-      if (cue->kind != CAROM_CUE_LENGTH)
+      double radius = carom_sheet_get_radius(sheet, vector->ball);
+      if (vector->kind != CAROM_VECTOR_LENGTH)
         carom_draw_ring(sheet, origin, radius + 3 * sheet->scale, 6,
                         sheet->palette->highlight_wash);
-    } else if (cue->kind >= CAROM_CUE_VELOCITY) {
-      carom_draw_ball_arrow(sheet, cue->ball, origin, arrow, pen);
+    } else if (vector->kind >= CAROM_VECTOR_VELOCITY) {
+      carom_draw_ball_arrow(sheet, vector->ball, origin, arrow, pen);
     } else {
       carom_draw_arrow(sheet, arrow, pen);
     }

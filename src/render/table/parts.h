@@ -86,7 +86,7 @@ void carom_draw_guesses(const CaromSheet *sheet);
 /* contact.c */
 void carom_draw_contact_lines(const CaromSheet *sheet);
 void carom_draw_contact_arrows(const CaromSheet *sheet);
-void carom_draw_cues(const CaromSheet *sheet);
+void carom_draw_vectors(const CaromSheet *sheet);
 
 /* targets.c */
 bool carom_has_velocity_handle(const CaromSheet *sheet, uint32_t ball);

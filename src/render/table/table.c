@@ -49,7 +49,7 @@ static void draw_over_balls(const CaromSheet *sheet, const CaromSheet *beneath) 
   draw_arrows(sheet);
   if (sheet->overlay->predict != CAROM_PREDICT_OFF)
     carom_draw_guesses(sheet);
-  carom_draw_cues(sheet);
+  carom_draw_vectors(sheet);
   if (carom_sheet_shows(sheet, CAROM_SHOW_MEASURE))
     carom_draw_measure(sheet);
 }

@@ -2,7 +2,7 @@
  * Also what a pointer can take hold of there, and the panel in words. Balls count from 0. */
 #pragma once
 
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "render/picture.h"
 #include "render/transform.h"
 
@@ -52,8 +52,9 @@ typedef struct {
   bool handles;              /* velocities can be dragged, even if the view hides their arrows */
   bool preview;              /* the paths from the start to just past the first collision */
 
-  const CaromCue *cues; /* borrowed: the vectors of the line of working under the pointer */
-  uint32_t n_cues;
+  const CaromWorkingVector
+      *vectors; /* borrowed: the vectors of the line of working under the pointer */
+  uint32_t n_vectors;
 
   CaromPredictStage predict;
   const CaromGuess *guesses; /* borrowed */

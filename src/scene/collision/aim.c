@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "physics/drag.h"
 #include "physics/engine.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/collision/edit.h"
 #include "scene/collision/placement.h"
 

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/language.h"
 #include "base/quantity.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "physics/overlap.h"
 #include "scene/key-reader.h"
 #include "scene/key-writer.h"

@@ -1,7 +1,7 @@
 #include "scene/collision/table-edits.h"
 
 #include "base/number.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "scene/collision/edit.h"
 #include "scene/collision/placement.h"
 

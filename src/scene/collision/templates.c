@@ -1,6 +1,6 @@
 #include "scene/collision/templates.h"
 
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 static CaromScene *new_pair(CaromVec2 striker, CaromVec2 target) {
   CaromScene *scene = carom_scene_new_collision();

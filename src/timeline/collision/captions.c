@@ -1,7 +1,7 @@
 /* The words around a panel: its title, and how its run ended. */
 #include "base/language.h"
 #include "base/number.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "timeline/collision/frame.h"
 
 char *carom_scene_dup_panel_title(const CaromScene *scene, uint32_t panel) {

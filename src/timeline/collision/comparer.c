@@ -1,6 +1,6 @@
 #include "timeline/collision/comparer.h"
 
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "timeline/collision/causes.h"
 #include "timeline/collision/cursor.h"
 

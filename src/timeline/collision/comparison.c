@@ -3,7 +3,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 /* The panel that uses one of the billiards post's formulas beside a general method, or NULL. */
 static const CaromMethod *get_special_method(const CaromComparison *comparison) {

@@ -1,6 +1,6 @@
 #include "timeline/collision/frame.h"
 
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "physics/overlap.h"
 
 /* In a heap of overlapping balls there are far more pairs than balls. */

@@ -1,6 +1,6 @@
 #include "timeline/collision/log.h"
 
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "timeline/collision/collision-timeline.h"
 
 uint64_t carom_timeline_count_collisions(const CaromTimeline *timeline, uint32_t panel) {

@@ -3,7 +3,7 @@
  * restitution are notes. It reads the ledger, so it belongs to the table's frame of reference. */
 #pragma once
 
-#include "physics/methods/working.h"
+#include "physics/working.h"
 #include "timeline/collision/frame.h"
 
 /* The strings are translated, and static. */

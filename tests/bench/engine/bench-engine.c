@@ -1,7 +1,7 @@
 /* The exact engine on a gas of hard discs. docs/performance.md describes the method. */
 #include "physics/arrangements.h"
 #include "physics/engine.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "rival.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* How quickly a timeline seeks, and how much memory it comes to hold. Times are CPU time. */
 #include "../../timeline/scenes.h"
 #include "base/random.h"
-#include "physics/methods/method.h"
+#include "physics/method.h"
 #include "timeline/collision/log.h"
 
 #include <stdio.h>

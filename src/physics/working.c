@@ -15,17 +15,17 @@ static void explain_wall(CaromPencil *pencil) {
   carom_pencil_write(pencil, N_("Across the wall"),
                      side ? "vx′ = −e vx\t~ %n × %N\t~ %n m/s" : "vy′ = −e vy\t~ %n × %N\t~ %n m/s",
                      CAROM_NUMBERS(-pencil->collision->impact.restitution, before, after));
-  carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, ball, carom_vec2_scale(across, after));
+  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(across, after));
   if (!pencil->setup->table.track) {
     carom_pencil_write(pencil, N_("Along the wall"),
                        side ? "vy′ = vy\t~ %n m/s" : "vx′ = vx\t~ %n m/s", CAROM_NUMBERS(kept));
-    carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, ball, carom_vec2_scale(along, kept));
+    carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(along, kept));
   }
   carom_pencil_write(pencil, N_("Impulse"),
                      side ? "%J = m%a (vx′ − vx)\t~ %N × (%n − %N)\t~ %n N·s"
                           : "%J = m%a (vy′ − vy)\t~ %N × (%n − %N)\t~ %n N·s",
                      CAROM_NUMBERS(ball->mass, after, before, impulse));
-  carom_pencil_cue(pencil, CAROM_CUE_MOMENTUM, ball, carom_vec2_scale(across, impulse));
+  carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, ball, carom_vec2_scale(across, impulse));
   carom_pencil_write_energy(pencil);
   carom_pencil_remark(pencil, NULL, CAROM_TONE_NOTE,
                       N_("The wall’s push is an external force, so the balls’ momentum changes."));
@@ -48,7 +48,7 @@ static void explain_frame(CaromPencil *pencil) {
   carom_pencil_write(pencil, N_("Overlap"), "R%a + R%b − d\t~ %n + %n − %n\t~ %n m",
                      CAROM_NUMBERS(first, second, distance,
                                    carom_number_tidy(first + second - distance, distance)));
-  carom_pencil_cue(pencil, CAROM_CUE_LENGTH, &pencil->a, contact->offset);
+  carom_pencil_cue(pencil, CAROM_VECTOR_LENGTH, &pencil->a, contact->offset);
   carom_pencil_remark(
       pencil, N_("Frames"), CAROM_TONE_NOTE,
       N_("The contact is noticed only at a whole frame, when the balls may have sunk in."));
@@ -73,7 +73,7 @@ static void explain_guard(CaromPencil *pencil) {
     carom_pencil_hold(pencil, i, i);
     carom_pencil_write(pencil, lines++ == 0 ? N_("The guard adds") : NULL, "Δv%a ~ %v m/s",
                        CAROM_NUMBERS(CAROM_XY(party->guard)));
-    carom_pencil_cue(pencil, CAROM_CUE_VELOCITY, &pencil->a, party->guard);
+    carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->a, party->guard);
   }
   if (lines > 0)
     carom_pencil_remark(

@@ -3,7 +3,7 @@
  * numbers are the engine's own, so they belong to the table's frame of reference. */
 #pragma once
 
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 typedef enum {
   CAROM_TONE_PLAIN,
@@ -13,21 +13,21 @@ typedef enum {
 } CaromTone;
 
 typedef enum {
-  CAROM_CUE_DIRECTION, /* a unit vector, such as the line of centres */
-  CAROM_CUE_LENGTH,    /* m */
-  CAROM_CUE_VELOCITY,  /* m/s */
-  CAROM_CUE_MOMENTUM,  /* kg·m/s: a momentum or an impulse */
-} CaromCueKind;
+  CAROM_VECTOR_DIRECTION, /* a unit vector, such as the line of centres */
+  CAROM_VECTOR_LENGTH,    /* m */
+  CAROM_VECTOR_VELOCITY,  /* m/s */
+  CAROM_VECTOR_MOMENTUM,  /* kg·m/s: a momentum or an impulse */
+} CaromVectorKind;
 
 /* A vector that a line lights up on the canvas. */
 typedef struct {
-  CaromCueKind kind;
+  CaromVectorKind kind;
   uint32_t ball;    /* whose it is */
   CaromVec2 origin; /* on the table, at the moment of the collision */
-  CaromVec2 vector;
-} CaromCue;
+  CaromVec2 value;
+} CaromWorkingVector;
 
-#define CAROM_MAX_CUES 4
+#define CAROM_MAX_LINE_VECTORS 4
 #define CAROM_MAX_LINE_PARTS 3
 
 typedef struct {
@@ -37,8 +37,8 @@ typedef struct {
    * part, a sentence that may need wrapping. */
   char *parts[CAROM_MAX_LINE_PARTS + 1];
   CaromTone tone;
-  CaromCue cues[CAROM_MAX_CUES];
-  uint32_t n_cues;
+  CaromWorkingVector vectors[CAROM_MAX_LINE_VECTORS];
+  uint32_t n_vectors;
 } CaromWorkingLine;
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "physics/methods/method.h"
+#include "physics/method.h"
 
 #include <string.h>
 
