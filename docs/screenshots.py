@@ -8,14 +8,12 @@ sys.path.insert(0, str(DOCS.parent / "tests" / "window"))
 from driver import Driver  # noqa: E402
 
 LANGUAGES = ("en", "zh_CN", "zh_TW")
-# Long enough for a lesson to play to its next stop, or for the gallery to draw its pictures.
-PAUSE_SECONDS = 2.0
 
 
 def shoot(app: Driver, name: str, language: str) -> None:
     path = DOCS / "guide" / f"{name}-{language}.png"
     app.hover((0, app.size[1] - 1))
-    app.settle(PAUSE_SECONDS)
+    app.wait(app.is_at_rest)
     app.screenshot(path)
     subprocess.run(["convert", path, "+dither", "-colors", "255", "-strip", f"PNG8:{path}"],
                    check=True)
@@ -31,7 +29,7 @@ def take_all(language: str) -> None:
         shoot(app, "lessons", language)
     with Driver("--present", "coupling-wagons", language=language) as app:
         for _ in range(3):
-            app.settle(PAUSE_SECONDS)
+            app.wait(app.is_at_rest)
             app.key("Next")
         shoot(app, "presenting", language)
 

@@ -30,5 +30,6 @@ foreach folder : ['cli', 'project', 'window']
        timeout: 3600, priority: folder == 'window' ? 1 : 0)
 endforeach
 
+subdir('window')
 subdir('fuzz')
 subdir('bench')

@@ -66,7 +66,6 @@ class Desktop:
         self.env.update(DBUS_SESSION_BUS_ADDRESS=self.bus_address,
                         DBUS_SYSTEM_BUS_ADDRESS=self.bus_address,
                         AT_SPI_BUS_ADDRESS=self.bus_address)
-        self.spawn("/usr/libexec/at-spi2-registryd")
         # Without a compositor, popovers stand in a black box.
         self.spawn("xcompmgr", "-n")
         ready = self.folder / "ready"

@@ -6,12 +6,14 @@
 
 A target is a widget's accessible name, a compiled pattern to search names for, or a Widget. Every
 look-up waits for its widget, and fails as soon as the program warns or ends. `dump()` shows what
-there is to find. Run as a script, this saves a screenshot and prints that list.
+there is to find, and `place()` where a canvas draws a ball or a cell. Run as a script, this saves
+a screenshot and prints that list.
 """
 from __future__ import annotations
 
 import argparse
 import contextlib
+import math
 import re
 import signal
 import subprocess
@@ -20,10 +22,10 @@ import unittest
 from pathlib import Path
 from typing import Any, Callable, Iterator, TypeVar
 
-from accessible import Box, Widget
 from bus import Call
 from desktop import PATIENCE, wait_until
-from program import Program
+from program import FRAME_SECONDS, Program
+from widgets import Box, Widget
 
 T = TypeVar("T")
 Name = str | re.Pattern[str]
@@ -33,15 +35,14 @@ Fraction = tuple[float, float]
 CENTRE = (0.5, 0.5)
 # Presses nearer than this, in seconds and in pixels, make a double click. GTK's are 0.4 and 5.
 DOUBLE_CLICK = (0.45, 8)
-# GTK 4.8 names a widget after its type; later versions are known by the sidebar.
-FILE_CHOOSER = re.compile("^(GtkFileChooserWidget|Desktop|桌面)$")
+FILE_CHOOSER = "GtkFileChooserWidget"
+# The default button, which Return activates, acts a quarter of a second later.
+BUTTON_DELAY = 0.26
+REPEATS_PER_SECOND = 30
 
 
 def _matches(name: Name | None, text: str) -> bool:
-    if isinstance(name, str):
-        # GTK 4.8 says the name of a message dialog's button twice.
-        return text in (name, f"{name} {name}")
-    return name is None or bool(name.search(text))
+    return text == name if isinstance(name, str) else name is None or bool(name.search(text))
 
 
 class Driver(Program):
@@ -93,14 +94,15 @@ class Driver(Program):
 
     def find_all(self, name: Name | None = None, role: str | None = None,
                  within: Target | None = None) -> list[Widget]:
-        """What shows now, without waiting: the newest window first, then in reading order."""
+        """What shows now, without waiting: the newest window first, then in reading order.
+        For what has no name, `role` may be a GType's name or an id in a template."""
         widgets = [widget for window in reversed(self.windows()) for widget in window.walk()]
         if within is not None:
-            holders = [widget for widget in widgets if (
-                widget.address == within.address if isinstance(within, Widget)
-                else _matches(within, widget.name))]
-            widgets = [w for w in widgets if any(a in holders for a in w.lineage()[1:])]
-        return [w for w in widgets if _matches(name, w.name) and role in (None, role and w.role)]
+            holders = {widget for widget in widgets if (
+                widget == within if isinstance(within, Widget) else _matches(within, widget.name))}
+            widgets = [w for w in widgets if not holders.isdisjoint(w.lineage()[1:])]
+        return [w for w in widgets
+                if _matches(name, w.name) and role in (None, w.role, w.type, w.template_id)]
 
     def find(self, target: Target | None = None, role: str | None = None,
              within: Target | None = None, index: int = 0, timeout: float = PATIENCE) -> Widget:
@@ -113,7 +115,7 @@ class Driver(Program):
             found = self.find_all(name, role, within)
             outermost = [w for w in found if not any(a in found for a in w.lineage()[1:])]
             controls = [w for w in found if w.role != "label" and (
-                "focusable" in w.states or not any(c in found for c in list(w.walk())[1:]))]
+                "focusable" in w.states_found or not any(c in found for c in list(w.walk())[1:]))]
             found = outermost if role else controls or outermost
             return found[index] if -len(found) <= index < len(found) else None
         try:
@@ -137,44 +139,20 @@ class Driver(Program):
 
     def dump(self) -> str:
         widgets = [widget for window in self.windows() for widget in window.walk() if widget.name]
-        return "\n".join(f"{' ' * len(w.lineage())}{w.role} {w.name!r} {tuple(w.box)} "
-                         f"{w.description}".rstrip() for w in widgets)
+        return "\n".join(f"{' ' * len(w.lineage())}{w} {w.description}".rstrip() for w in widgets)
 
     def screenshot(self, path: str | Path) -> None:
         self.settle(0.3)
+        time.sleep(0.1)  # for the compositor, which answers no question
         self.desktop.run("import", "-silent", "-window", "root", Path(path).resolve())
 
     # The pointer. Points are logical pixels of the screen; `at` is a fraction of a widget's box.
 
     def _locate(self, widget: Widget) -> Box | None:
-        """AT-SPI knows no screen: the nearest popover or window is told by its surface's size."""
-        before = self.screen.surfaces(), self.measure_lineage(widget)
-        self.settle()
-        surfaces, boxes = self.screen.surfaces(), self.measure_lineage(widget)
-        if (surfaces, boxes) != before or not boxes[0].area:
-            return None
-        for holder in boxes:
-            is_window = holder is boxes[-1]
-            for _, kind, pixels in reversed(surfaces):
-                surface = Box(*(number // self.scale for number in pixels))
-                wider, taller = surface.width - holder.width, surface.height - holder.height
-                if ((kind != "popover") == is_window and holder.fills(*surface[2:])
-                        and (is_window or not wider)):
-                    return boxes[0]._replace(x=boxes[0].x - holder.x + surface.x + wider // 2,
-                                             y=boxes[0].y - holder.y + surface.y + taller // 2)
-        # A window that needs more room than the screen has is cut off at its right and bottom.
-        too_big = boxes[-1].width > self.size[0] or boxes[-1].height > self.size[1]
-        return boxes[0] if too_big else None
-
-    def measure_lineage(self, widget: Widget) -> list[Box]:
-        """Its box and those of its ancestors, within the window."""
-        boxes = [each.measure() for each in widget.lineage()]
-        if self.recent_gtk:
-            # These versions leave each ancestor's padding out of a widget's position.
-            for depth, ancestor in enumerate(widget.lineage()[1:], 1):
-                dx, dy = ancestor.guess_padding()
-                boxes[:depth] = [box._replace(x=box.x + dx, y=box.y + dy) for box in boxes[:depth]]
-        return boxes
+        """None while it moves."""
+        before = widget.box
+        self.is_at_rest(FRAME_SECONDS)
+        return before if widget.measure() == before and before.area else None
 
     def _follow(self, target: Target, where: dict[str, Any], look: Callable[[Widget], T | None],
                 what: str) -> T:
@@ -192,20 +170,15 @@ class Driver(Program):
         """Where it is on the screen, once it stands still."""
         return self._follow(target, where, self._locate, "to stand still on the screen")
 
-    def _scroll_to(self, widget: Widget, at: Fraction) -> None:
-        for holder in widget.lineage()[1:]:
-            bars = [bar for bar in holder.children if bar.box.height > bar.box.width > 0
-                    and bar.box.width < 30 and bar.role == "scroll bar"]
-            y = widget.measure().at(*at)[1] - holder.box.y
-            if bars and not 4 <= y < holder.box.height - 4:
-                for bar in bars[0].walk():
-                    bar.add_to_value(y - holder.box.height / 2)
-                    self.settle()
-                    if 0 <= widget.measure().at(*at)[1] - holder.box.y < holder.box.height:
-                        break
+    def place(self, canvas: Target, part: str, first: float, second: float = 0) -> Point:
+        """Where a canvas draws something. A table knows "point" (x and y in metres), and "ball",
+        "velocity", "guess" and "measure" (a number from 1); a maze knows "cell" (row, column)."""
+        def look(widget: Widget) -> Point | None:
+            return widget.locate(part, first, second) if self._locate(widget) else None
+        return self._follow(canvas, {}, look, f"to show its {part}")
 
     def _reach(self, widget: Widget, at: Fraction) -> Point | None:
-        self._scroll_to(widget, at)
+        widget.reveal(*at)
         box = self._locate(widget)
         return box.at(*at) if box else None
 
@@ -232,7 +205,8 @@ class Driver(Program):
 
         if isinstance(target, tuple):
             # No real pointer lands in one jump, and after a menu GTK loses a click that does.
-            self._move((target[0] + 1, target[1]))
+            self.screen.move(round((target[0] + 1) * self.scale), round(target[1] * self.scale))
+            self.catch_up()
             self._move(target)
         else:
             self._follow(target, where, arrive, "to be enabled and stay under the pointer")
@@ -285,7 +259,23 @@ class Driver(Program):
         """X's names: "ctrl+s", "space", "shift+Right", "Next" (Page Down), "alt+F4" (close)."""
         for key in keys:
             self.screen.key(key)
-            self.settle()
+            self.settle(BUTTON_DELAY if key == "Return" else FRAME_SECONDS)
+
+    def hold_key(self, keys: str, seconds: float = 2) -> None:
+        """As many repeats as a keyboard sends in that time, but no slower than the program takes
+        them: the first few a frame apart, then in growing volleys, as to a program that lags."""
+        modifiers, _, last = keys.rpartition("+")
+        left, volley = round(seconds * REPEATS_PER_SECOND), 0.5
+        self.screen.hold(modifiers, True)
+        while left > 0 and self.is_running():
+            for _ in range(min(left, math.ceil(volley))):
+                self.screen.key(last)
+                left -= 1
+            volley *= 2
+            self.catch_up()
+            time.sleep(FRAME_SECONDS)
+        self.screen.hold(modifiers, False)
+        self.settle()
 
     def type(self, text: str) -> None:
         """Characters that the keyboard lacks come through the clipboard."""
@@ -301,8 +291,8 @@ class Driver(Program):
         """Replaces the text of a field."""
         def look() -> Widget | None:
             named = [field] if isinstance(field, Widget) else self.find_all(field, **where)
-            fields = [w for holder in named for w in holder.walk() if "editable" in w.states
-                      or w.role in ("text box", "spin button", "search box")]
+            fields = [w for holder in named for w in holder.walk()
+                      if "editable" in w.states_found]
             return list(dict.fromkeys(fields))[index] if fields else None
         index = where.pop("index", 0)
         self.click(self.wait(look, f"a field named {field!r}"), at=(0.2, 0.5))
@@ -314,16 +304,16 @@ class Driver(Program):
     def choose(self, opener: Target, *items: Name, **where: Any) -> None:
         """Opens a drop-down or menu, and clicks each item in turn: a submenu, then its item."""
         button = self.find(opener, **where)
-        before = {widget.address for widget in button.lineage()[-1].walk()}
+        before = set(button.lineage()[-1].walk())
         self.click(button)
         for item in items:
             def new() -> list[Widget]:
-                return [widget for widget in self.find_all(item) if widget.address not in before]
+                return [widget for widget in self.find_all(item) if widget not in before]
             self.click(self.wait(new, f"the item {item!r}")[-1])
 
     def choose_file(self, path: str | Path) -> None:
         """Answers the file chooser that is opening, be it to open or to save."""
-        dialog = self.wait(lambda: self.find_all(FILE_CHOOSER), "the file chooser")[0].lineage()[-1]
+        dialog = self.find(role=FILE_CHOOSER).lineage()[-1]
         self.box(dialog)
         self.key("ctrl+l", "ctrl+a")
         self.set_clipboard(str(self.home / path))
@@ -333,11 +323,10 @@ class Driver(Program):
 
         def accepted() -> bool:
             # The chooser ignores Return until it has read the folder.
-            if self.windows()[-1].address == dialog.address:
+            if self.windows()[-1] == dialog:
                 self.key("Return")
-                self.settle(0.5)
-                return False
-            return True
+                self.settle(0.3)
+            return self.windows()[-1] != dialog
         self.wait(accepted, "the file chooser to accept")
 
     def set_clipboard(self, content: str | bytes, mime_type: str = "UTF8_STRING") -> None:

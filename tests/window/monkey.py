@@ -18,12 +18,12 @@ from pathlib import Path
 from typing import Callable, NamedTuple
 
 import monkey_inputs as inputs
-from accessible import Box, Widget, read_roles
 from desktop import wait_until
 from driver import Driver, Point
 from monkey_portal import Portal
 from program import BUILD
 from screen import Surface
+from widgets import Box, Widget
 
 LANGUAGES = ["en", "zh_CN", "zh_TW"]
 ACTIONS_PER_BATCH = 8
@@ -73,7 +73,7 @@ class Monkey:
         self._views = {name for view in ("Collisions", "Maze", "Present", "Stop Presenting")
                        for name in in_every_language(view)}
         # GTK leaks once it has read the clipboard, and the monkey may well choose Quit.
-        self.app = Driver(start=False, size=(1200, 720), env={
+        self.app = Driver(start=False, size=(1200, 720), screen_reader=True, env={
             "GDK_DEBUG": "gl-disable,portals", "G_DEBUG": "fatal-criticals",
             "ASAN_OPTIONS": "detect_leaks=0:handle_sigtrap=1:hard_rss_limit_mb=4000"})
         folder = self.app.home / "scenes"
@@ -158,7 +158,7 @@ class Monkey:
         self._batch = 1 if self.steady else ACTIONS_PER_BATCH
 
     def _is_at_rest(self) -> bool:
-        if not self.app.is_working():
+        if self.app.is_at_rest():
             return True
         widgets = self.app.find_all()
         if any(widget.name in self._pause for widget in widgets):
@@ -171,8 +171,11 @@ class Monkey:
 
     def _look(self, top: Surface) -> list[Target]:
         self.app.settle()
-        windows = self.app.windows(top.box[2:]) if self.app.is_running() else []
-        targets = self._list_targets(windows[-1], top.box) if windows else []
+        # The top surface holds the largest of the windows that fit in it.
+        windows = [window for window in self.app.probe.windows()
+                   if top.box.holds(*window.box.at(0, 0)) and window.box.area <= top.box.area]
+        top_window = max(reversed(windows), key=lambda window: window.box.area, default=None)
+        targets = self._list_targets(top_window, top.box) if top_window else []
         if top.kind == "dialog":
             # About holds a link, so it is only ever closed.
             return [] if any(target.name == "Carom" for target in targets) else targets
@@ -181,19 +184,15 @@ class Monkey:
                 or not self.one_scene and target.box.x < top.box.width - HEADER_HEIGHT]
 
     def _list_targets(self, window: Widget, surface: Box) -> list[Target]:
-        left = surface.x + (surface.width - window.box.width) // 2
-        top = surface.y + (surface.height - window.box.height) // 2
-        named = [widget for widget in window.walk() if widget.name and widget.parent]
-        roles = dict(zip(named, read_roles(self.app.bus, named)))
         targets = []
-        for widget, role in roles.items():
-            box = widget.box._replace(x=widget.box.x + left, y=widget.box.y + top)
-            is_passive = role in ("widget", "label", "group", "") and widget.name != "Carom" and (
-                widget.children or box.area < CANVAS_AREA)
-            is_inner = any(roles.get(a) in ("button", "combo box") for a in widget.lineage()[1:])
+        for widget in list(window.walk())[1:]:
+            role, box = widget.role, widget.box
+            is_passive = role in ("widget", "generic", "label", "group") and (
+                widget.name != "Carom" and (widget.children or box.area < CANVAS_AREA))
+            is_inner = any(a.role in ("button", "combo box") for a in widget.lineage()[1:])
             opens = widget.name.endswith("…") or any(
-                roles.get(child) == "button" for child in widget.children)
-            if not is_passive and not is_inner and surface.holds(*box.at()):
+                child.role == "button" for child in widget.children)
+            if widget.name and not is_passive and not is_inner and surface.holds(*box.at()):
                 targets.append(Target(widget.name, role, box, opens))
         return targets
 

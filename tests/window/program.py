@@ -2,29 +2,26 @@
 import os
 import re
 import subprocess
-import time
 from pathlib import Path
 
-from accessible import REGISTRY, Widget, children_of, name_by_relations, property_of, read_windows
 from bus import Address, Bus, Call
 from desktop import HERE, PATIENCE, Desktop, wait_until
 from screen import Screen
+from screen_reader import REGISTRY, children_of
+from widgets import Probe, Widget
 
 APP_ID = "org.carom.Carom"
 BUILD = Path(os.environ.get("CAROM_BUILD", HERE.parents[1] / "build")).resolve()
-DBUS = ("org.freedesktop.DBus", "/org/freedesktop/DBus")
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:|Bail out!")
 # GTK says this of itself when clicks come quickly.
 EXCUSED = "Broken accounting of active state"
 FRAME_SECONDS = 0.02
-# Of the program's own CPU time, which a busy machine does not stretch.
-DRAWING_SECONDS = 0.08
 
 
 class Program:
     def __init__(self, *, size: tuple[int, int] = (1366, 768), scale: int = 1,
                  language: str = "en", dark: bool = False, high_contrast: bool = False,
-                 font: str = "Cantarell 11", animations: bool = False,
+                 font: str = "Cantarell 11", animations: bool = False, screen_reader: bool = False,
                  env: dict[str, str] | None = None, path: Path = BUILD / "src" / "carom") -> None:
         """`size` is in logical pixels. `language`, `dark` and the rest are the system's choices."""
         self.path, self.scale, self.size = path, scale, size
@@ -33,6 +30,7 @@ class Program:
         self.bus = Bus(self.desktop.bus_address)
         self.screen = Screen(self.desktop.env["DISPLAY"])
         self.process: subprocess.Popen[bytes] | None = None
+        self._probe: Probe | None = None
         self._log = self.desktop.folder / "log"
         self._log.touch()
         self.env = {
@@ -41,6 +39,7 @@ class Program:
             "G_SLICE": os.environ.get("G_SLICE", ""),
             "GDK_DISABLE": "gl,vulkan", "GDK_DEBUG": "gl-disable", "GDK_SCALE": str(scale),
             "GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1",
+            "GTK_A11Y": "atspi" if screen_reader else "test",
             "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",
             "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast)),
             "LANG": "C.UTF-8" if language == "en" else f"{language}.UTF-8", **(env or {})}
@@ -52,26 +51,27 @@ class Program:
         # Under this window manager, GTK would keep a frame around a window that fills the screen.
         (settings / "gtk.css").write_text("window.solid-csd.maximized { padding: 0; border: none; "
                                           "box-shadow: none; }\n")
+        if screen_reader:
+            self.desktop.spawn("/usr/libexec/at-spi2-registryd")
+            wait_until(lambda: self.bus.ask(children_of(REGISTRY)) is not None, "AT-SPI")
 
     def launch(self, *arguments: object) -> None:
         """Starts it in the home folder, and waits until its first window is on the screen."""
-        wait_until(lambda: self.bus.ask(children_of(REGISTRY)) is not None, "the AT-SPI registry")
-        with self._log.open("ab") as log:
-            self.process = self.desktop.spawn(str(self.path), *map(str, arguments), env=self.env,
-                                              cwd=self.home, stdout=log, stderr=log)
-        self.application = wait_until(self._find_application, "the program to start")
+        if self._probe:
+            self._probe.close()
+        self._probe = Probe()
+        with self._log.open("ab") as log, self._probe.far_end as far_end:
+            env = {**self.env, "GIO_EXTRA_MODULES": str(BUILD / "tests" / "window"),
+                   "CAROM_PROBE": str(far_end.fileno())}
+            self.process = self.desktop.spawn(str(self.path), *map(str, arguments), env=env,
+                                              cwd=self.home, stdout=log, stderr=log,
+                                              pass_fds=[far_end.fileno()])
         self._leader = wait_until(lambda: self.screen.find_leader(self.check().pid), "a window")
-        version = self.bus.ask(property_of(self.application, "Application", "Version"))
-        self.recent_gtk = tuple(map(int, version.split("."))) >= (4, 12)
 
-    def _owns(self, bus_name: str) -> bool:
-        return bool(self.check().pid == self.bus.ask(Call(
-            DBUS, DBUS[0], "GetConnectionUnixProcessID", "s", (bus_name,))))
-
-    def _find_application(self) -> Address | None:
-        self.check()
-        return next((address for address in self.bus.ask(children_of(REGISTRY)) or []
-                     if self._owns(address[0])), None)
+    @property
+    def probe(self) -> Probe:
+        assert self._probe, "the program is not started"
+        return self._probe
 
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
@@ -82,36 +82,18 @@ class Program:
         self.screen.await_manager()
         self.screen.await_program(self._leader, self.is_running)
 
-    def read_cpu(self) -> tuple[bool, float]:
-        """Whether its main thread has work to do, and the CPU time that thread has used."""
-        if not self.process or not self.is_running():
-            return False, 0
-        folder = Path(f"/proc/{self.process.pid}")
-        state, *fields = (folder / f"task/{folder.name}/stat").read_text().rsplit(")")[-1].split()
-        return state in "RD", (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK")
-
-    def is_working(self) -> bool:
-        """Whether any of its threads runs, or is woken within two frames."""
-        def count_wakings() -> list[str]:
-            return [line for path in Path(f"/proc/{self.check().pid}/task").glob("*/status")
-                    for line in path.read_text().splitlines() if "ctxt" in line or "State" in line]
-        if not self.is_running():
-            return False
-        try:
-            before = count_wakings()
-            time.sleep(2 * FRAME_SECONDS)
-            return before != count_wakings() or any("(running)" in line for line in before)
-        except OSError:  # a thread has just ended
-            return True
+    def is_at_rest(self, seconds: float = 0.1) -> bool:
+        """Whether it runs no task and has nothing to do for so long. It gets a few frames first."""
+        return self.probe.ask("rest", round(seconds * 1000)) is not False
 
     def settle(self, seconds: float = FRAME_SECONDS) -> None:
-        """Lets it handle the input and lay out the next frame, however busy the machine is."""
+        """Lets it handle the input and draw the outcome, however busy the machine is. It also runs
+        the timers that are due within `seconds`."""
         self.catch_up()
-        time.sleep(seconds)
-        enough = self.read_cpu()[1] + DRAWING_SECONDS
-        while (cpu := self.read_cpu())[0] and cpu[1] < enough:
-            time.sleep(0.004)
-        self.catch_up()
+        if self.is_at_rest(seconds):
+            # It may have asked the window manager for something meanwhile.
+            self.catch_up()
+            self.is_at_rest(FRAME_SECONDS)
         self.check_log()
 
     @property
@@ -133,15 +115,10 @@ class Program:
         assert status is None, f"the program ended with status {status}:\n{self.log[-6000:]}"
         return self.process
 
-    def windows(self, size: tuple[int, int] | None = None) -> list[Widget]:
-        """All of them, or those that a surface of that size may hold."""
+    def windows(self) -> list[Widget]:
+        """The oldest first, each with the widgets that it shows or can scroll to."""
+        windows = self.probe.windows()
         self.check()
-        addresses = self.bus.ask(children_of(self.application)) or []
-        if size:
-            addresses = [a for a in addresses if Widget(self.bus, a).measure().fills(*size)]
-        windows = read_windows(self.bus, addresses, self.recent_gtk)
-        if self.recent_gtk:
-            name_by_relations(self.bus, [widget for window in windows for widget in window.walk()])
         return windows
 
     def wait_for_exit(self) -> None:
@@ -162,6 +139,8 @@ class Program:
             if self.process:
                 self.kill()
         finally:
+            if self._probe:
+                self._probe.close()
             self.bus.close()
             self.screen.close()
             self.desktop.close()

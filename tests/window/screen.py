@@ -3,17 +3,18 @@
 Input is queued, and sent in one piece by the next question. So a busy machine cannot stretch a
 double click into two clicks, or a key press into a held key.
 """
+import contextlib
 import itertools
 import select
 import time
-from typing import Any, Callable, NamedTuple
+from typing import Any, Callable, Iterator, NamedTuple
 
 from Xlib import XK, X, Xatom, display, error
 from Xlib.ext import shape, xtest
 from Xlib.protocol.event import ClientMessage
 
-from accessible import Box
 from desktop import PATIENCE
+from widgets import Box
 
 MODIFIERS = {"ctrl": "Control_L", "shift": "Shift_L", "alt": "Alt_L"}
 CONTROL_CHARACTERS = {"\n": XK.XK_Return, "\t": XK.XK_Tab}
@@ -70,6 +71,18 @@ class Screen:
     def key(self, keys: str) -> None:
         self.hold(keys, True)
         self.hold(keys, False)
+
+    @contextlib.contextmanager
+    def repeating(self, keys: str) -> Iterator[None]:
+        """Holds the keys down, and the server repeats the last of them at its own pace."""
+        self._x.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOn)
+        self.hold(keys, True)
+        self._x.flush()
+        try:
+            yield
+        finally:
+            self.hold(keys, False)
+            self._x.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOff)
 
     def type(self, ascii_text: str) -> None:
         for character in ascii_text:

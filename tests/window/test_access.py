@@ -2,8 +2,9 @@
 import json
 import re
 
-from accessible import Box, read_roles, read_states
+import screen_reader
 from driver import WindowTest
+from widgets import Box
 
 TYPE_NAME = re.compile(r"(Gtk|Adw|Carom)[A-Z]|$")
 CONTROLS = {"button", "checkbox", "radio", "switch", "slider", "text box", "search box",
@@ -13,84 +14,75 @@ COLLISION_TABS = ["Graphs", "Values", "Ledger", "Notes", "Working"]
 MAZE_TABS = ["Tree", "Notes", "Call stack"]
 
 
-def place(widget):
-    names = [each.name for each in widget.walk() if not TYPE_NAME.match(each.name)]
-    return f"{widget.role} {widget.name!r} at {tuple(widget.box)} {names[:2]}"
+def list_stops(node, is_focusable):
+    """Where the focus can rest: not in a button's own parts, nor on what only scrolls."""
+    if is_focusable(node) and node.role == "button":
+        return [node]
+    inner = [stop for child in node.children for stop in list_stops(child, is_focusable)]
+    return inner or ([node] if is_focusable(node) else [])
 
 
 class Access(WindowTest):
     maxDiff = None
+    screen_reader = True
 
     def open(self, *arguments, **options):
-        self.app = self.start(*arguments, **options)
+        self.app = self.start(*arguments, screen_reader=self.screen_reader, **options)
         self.app.find("Step Forward")
         return self.app
 
     def survey(self):
-        """Each widget of the newest window, with its role and its states."""
+        """The stops of the newest window."""
         self.app.settle()
-        widgets = list(self.app.windows()[-1].walk())
-        return list(zip(widgets, read_roles(self.app.bus, widgets),
-                        read_states(self.app.bus, widgets)))
-
-    def list_stops(self, survey):
-        """Where the focus can rest: not in a button's own parts, nor on what only scrolls."""
-        roles = {widget: role for widget, role, states in survey if "focusable" in states}
-        outer = [widget for widget in roles
-                 if "button" not in [roles.get(holder) for holder in widget.lineage()[1:]]]
-        return [widget for widget in outer
-                if not any(inner in outer for inner in list(widget.walk())[1:])]
+        self.window = self.app.windows()[-1]
+        return list_stops(self.window, lambda widget: "focusable" in widget.states_found)
 
     def expect_names(self, where):
-        survey = self.survey()
-        stops = self.list_stops(survey)
-        controls = [widget for widget, role, _ in survey if role in CONTROLS or widget in stops]
-        self.assertEqual([place(one) for one in controls if TYPE_NAME.match(one.name)], [], where)
+        self.app.settle()
+        window = screen_reader.read_window(self.app.bus)
+        controls = list_stops(window, lambda node: node.focusable) + [
+            node for node in screen_reader.walk(window) if node.role in CONTROLS]
+        self.assertTrue(controls, where)
+        self.assertEqual([(node.role, [inner.name for inner in screen_reader.walk(node)][:6])
+                          for node in controls if TYPE_NAME.match(node.name)], [], where)
 
     def shows_popover(self):
         self.app.settle()
         return self.app.screen.surfaces()[-1].kind == "popover"
 
     def expect_names_in_popovers(self):
-        openers = [widget for widget, role, states in self.survey() if "sensitive" in states
-                   and role in ("button", "combo box")
+        openers = [widget for widget in self.app.find_all() if "sensitive" in widget.states_found
+                   and widget.role in ("button", "combo box")
                    and any(child.role == "button" for child in widget.children)]
         for opener in openers:
             self.app.point(opener)
             # As a screen reader opens it: a busy GTK 4.8 can lose the click that follows Escape.
             next(child for child in opener.children if child.role == "button").act()
-            self.app.wait(self.shows_popover, place(opener))
-            self.expect_names(place(opener))
+            self.app.wait(self.shows_popover, repr(opener))
+            self.expect_names(repr(opener))
             self.app.key("Escape")
-            self.app.wait(lambda: not self.shows_popover(), f"Escape to close {place(opener)}")
+            self.app.wait(lambda: not self.shows_popover(), f"Escape to close {opener}")
         return len(openers)
-
-    def find_focus(self, widgets):
-        states = read_states(self.app.bus, widgets)
-        focused = [widget for widget, held in zip(widgets, states) if "focused" in held]
-        return focused[-1] if focused else None
 
     def expect_tab_reaches_all(self, where, key="Tab"):
         """Of a row of tabs, Tab reaches one, and the arrows lead to the others. GTK keeps a
         window's close button out of the round."""
-        survey = self.survey()
-        enabled = [widget for widget, role, states in survey
-                   if "sensitive" in states and role not in ("tab", "radio")
-                   and not (widget.name == "Close" and widget.box.y < 24)]
-        stops = [stop for stop in self.list_stops(survey) if stop in enabled]
+        stops = [stop for stop in self.survey()
+                 if "sensitive" in stop.states_found and stop.role not in ("tab", "radio")
+                 and not any(holder.type == "GtkWindowControls" for holder in stop.lineage())]
         visits = dict.fromkeys(stops, 0)
         first = last = None
         for _ in range(2 * len(stops) + 30):
             self.app.screen.key(key)
             self.app.catch_up()
-            focus = self.find_focus(stops)
+            focus = self.window.find_focus(stops)
             if focus and focus is not last:
                 visits[focus] += 1
                 first = first or focus
             last = focus
             if first and visits[first] == 2:
                 break
-        self.assertEqual([place(stop) for stop in stops if not visits[stop]], [], where)
+        self.assertEqual([stop for stop in stops if not visits[stop]], [], where)
         self.assertEqual(visits[first], min(len(stops), 2), f"{where}: the focus is trapped")
 
     def expect_access(self, where):
@@ -106,7 +98,7 @@ class Access(WindowTest):
     def tab_to(self, name, key="Tab"):
         wanted = self.app.wait(lambda: self.app.find_all(name), name)
         for _ in range(100):
-            if self.find_focus([inner for widget in wanted for inner in widget.walk()]):
+            if wanted[0].lineage()[-1].find_focus(wanted):
                 return self.app.settle()
             self.app.screen.key(key)
             self.app.catch_up()
@@ -182,8 +174,10 @@ class Dialogs(Access):
 
 
 class Focus(Access):
+    screen_reader = False
+
     def count_changes(self, box, plain):
-        """AT-SPI's boxes leave out the padding, so this looks a little further."""
+        """A ring may lie outside the box, so this looks a little further."""
         width, now = self.app.size[0], self.grab()
         spans = [slice(y * width + max(box.x - 10, 0), y * width + box.x + box.width + 10)
                  for y in range(max(box.y - 10, 0), box.y + box.height + 10)]
@@ -198,18 +192,18 @@ class Focus(Access):
         app = self.app
         app.click(lab)
         app.find(canvas)
-        stops = self.list_stops(self.survey())
-        plain, last = self.grab(), self.find_focus(stops)
+        stops = self.survey()
+        plain, last = self.grab(), self.window.find_focus(stops)
         seen = {last}
         for _ in range(2 * len(stops)):
             app.key("Tab")
-            focus = self.find_focus(stops)
+            focus = self.window.find_focus(stops)
             if focus and focus is not last:
                 if focus in seen:
                     break
                 seen.add(focus)
-                app.wait(lambda: self.count_changes(app.measure_lineage(focus)[0], plain) > 80,
-                         f"a focus ring on {place(focus)}")
+                app.wait(lambda: self.count_changes(focus.measure(), plain) > 80,
+                         f"a focus ring on {focus}")
             last = focus
         return len(seen)
 
@@ -237,6 +231,8 @@ class KeyboardAlone(Access):
         self.says(TABLE, "Just after a collision")
         self.says("Table of panel 2", "Momentum is conserved")
         self.assertEqual(self.copied_scene()["balls"][0]["mass"], 3)
+        heard = screen_reader.walk(screen_reader.read_window(app.bus))
+        self.assertIn("Just after", next(node.description for node in heard if node.name == TABLE))
 
     def test_a_maze_is_drawn_and_searched(self):
         app = self.open()
@@ -255,6 +251,8 @@ class KeyboardAlone(Access):
 
 
 class SystemChoices(Access):
+    screen_reader = False
+
     def expect_all_on_screen(self, where):
         """A window that needs more room than the screen has grows past its edge."""
         self.app.settle()
@@ -292,5 +290,5 @@ class SystemChoices(Access):
         app = self.open(animations=False)
         for keys, clock in ((["F5"], re.compile("^t = 0.000 s")), (["alt+2"], "Step 0")):
             app.key(*keys)
-            app.wait(lambda: not app.is_working(), "the window to come to rest")
+            app.wait(app.is_at_rest, "the window to come to rest")
             app.find(clock)

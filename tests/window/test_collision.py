@@ -19,15 +19,10 @@ class Lab(WindowTest):
         self.path = self.app.home / "scene.carom"
         self.path.write_text(json.dumps(scene))
         self.app.start(self.path)
-        self.box = self.app.box(TABLE)
         return self.app
 
     def at(self, x, y):
-        """The table is so wide that it fills the canvas's width, above a line of totals."""
-        box = self.box
-        scale = (box.width - 8) / WIDTH
-        return (round(box.x + 4 + x * scale),
-                round(box.y + (box.height - 32) / 2 - (y - HEIGHT / 2) * scale))
+        return self.app.place(TABLE, "point", x, y)
 
     def says(self, words, table=TABLE):
         self.app.wait_text(table, re.compile(re.escape(words)))
@@ -69,10 +64,10 @@ class Canvas(Lab):
     def test_arrows_and_tools(self):
         tool = {"from": [3, 0.3], "corner": [2.6, 0.3], "to": [3, 1.2]}
         app = self.open(view={"show": {"measure": True}, "measure": tool})
-        # The arrow of 2 m/s is 0.235 of the table's width long.
-        app.drag(self.at(0.6 + 0.94, 0.6), self.at(0.6 + 0.47, 0.6))
+        ball, tip = app.place(TABLE, "ball", 1), app.place(TABLE, "velocity", 1)
+        app.drag(tip, ((ball[0] + tip[0]) // 2, tip[1]))
         self.says("velocity (1.00, 0.00) m/s")
-        app.drag(self.at(3, 1.2), self.at(2.03, 0.93))
+        app.drag(app.place(TABLE, "measure", 3), self.at(2.03, 0.93))
         app.drag(self.at(3.6, 1.2), self.at(3.1, 1.2))
         view = self.saved()["view"]
         self.assertEqual(view["measure"]["to"], [2, 0.9])
@@ -151,8 +146,7 @@ class Panels(Lab):
         app = self.open([{"x": 1, "y": 0.7, "vx": 2}, {"x": 2, "y": 0.7}])
         app.click(self.at(3.5, 0.3))
         app.key("shift+Right", "shift+Right")
-        below_the_table = self.box.y + self.box.height - 33
-        self.assertGreaterEqual(app.box("Use Projection").y, below_the_table)
+        self.assertGreaterEqual(app.box("Use Projection").y, self.at(0, 0)[1])
         app.click("Use Projection")
         app.gone("Use Projection")
         self.says("Just after a collision")
@@ -180,7 +174,6 @@ class Panels(Lab):
         app.click("Predict")
         app.click("Play")
         app.find("Reveal")
-        self.box = app.box(TABLE)
         self.says("Just before a collision")
         self.assertNotIn("conserved", app.find(TABLE).description)
         app.click(self.at(3.5, 0.3))

@@ -119,8 +119,8 @@ class Tables(Drawer):
     def test_folding_and_dragging(self):
         app = self.open(tab="graphs")
         low = app.box("Graph").height
-        tabs = app.box("Ledger", role="button")
-        app.drag((tabs.x, tabs.y - 9), (tabs.x, tabs.y - 89))
+        x, y = app.point(None, role="grip")
+        app.drag((x, y), (x, y - 80))
         app.wait(lambda: abs(app.box("Graph").height - low - 80) < 3, "a taller graph")
         app.click("Drawer")
         app.gone("Graph")

@@ -121,7 +121,7 @@ class Export(WindowTest):
         app.key("ctrl+p")
         app.click("Print…")
         app.click("Print to File")
-        app.click(re.compile("^(_Print )?Print$"), role="button")
+        app.click("Print", role="button")
         path = app.wait(lambda: next((path for path in app.home.rglob("*.pdf")
                                       if b"%%EOF" in path.read_bytes()), None), "the printout")
         sheet, key = read_pdf(path).split("\f")[:2]

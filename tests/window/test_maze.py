@@ -25,16 +25,11 @@ class MazeTest(WindowTest):
         self.path.write_text(json.dumps({
             "format": "carom", "version": 1, "kind": "maze", "rows": rows.split("/"),
             "panels": [{"solver": solver} for solver in solvers]}))
-        self.side = len(rows.split("/"))
         self.app = self.start(self.path, **options)
         return self.app
 
     def cell(self, row, column):
-        """Of a square maze that fills its panel. The rulers and the totals take their share."""
-        box = self.app.box(GRID)
-        size = min((box.width - 32) / self.side, (box.height - 58) / self.side, 104)
-        return (round(box.x + box.width / 2 + 4 + (column + 0.5 - self.side / 2) * size),
-                round(box.y + box.height / 2 - 7 + (row + 0.5 - self.side / 2) * size))
+        return self.app.place(GRID, "cell", row, column)
 
     def expect_saved(self, rows):
         self.app.key("ctrl+s")
@@ -233,9 +228,9 @@ class Keeping(MazeTest):
         self.assertEqual(app.find_all(saying("is a goal, reached"), role="label"), [])
 
     def begins_with_a_whole_line(self):
-        top = self.app.measure_lineage(self.app.find("Lines of code"))[0].y
+        top = self.app.find("Lines of code").box.y
         numbers = self.app.find_all(re.compile(r"^\d+$"), within="Lines of code")
-        boxes = [self.app.measure_lineage(number)[0] for number in numbers]
+        boxes = [number.box for number in numbers]
         return boxes[0].y < top and not any(box.y < top < box.y + box.height for box in boxes)
 
     def test_the_listing_has_room_for_all_its_lines(self):

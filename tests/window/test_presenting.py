@@ -2,7 +2,6 @@
 import json
 import re
 import time
-from pathlib import Path
 
 from driver import WindowTest
 
@@ -95,12 +94,8 @@ class Transport(WindowTest):
         app.key("space", "Home")
         app.find(re.compile("^t = 0.000 s"))
 
-        def cpu_ticks():
-            fields = Path(f"/proc/{app.process.pid}/stat").read_text().rsplit(")")[-1].split()
-            return int(fields[11]) + int(fields[12])
-
         def rests():
-            before = cpu_ticks()
+            before = app.probe.ask("cpu-seconds")
             time.sleep(1)
-            return cpu_ticks() == before
+            return app.probe.ask("cpu-seconds") - before < 0.002
         app.wait(rests, "a second with no CPU time")

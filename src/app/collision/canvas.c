@@ -4,6 +4,7 @@
 #include "base/number.h"
 
 #include <glib/gi18n.h>
+#include <graphene-gobject.h>
 
 /* The least steps of a snapped drag, and the gap that closes, in pixels. */
 #define PLACE_STEP 4.0
@@ -166,6 +167,21 @@ static void carom_table_canvas_finalize(GObject *object) {
   G_OBJECT_CLASS(carom_table_canvas_parent_class)->finalize(object);
 }
 
+/* Tells a test where a point of the table, or a part numbered from 1, is drawn. */
+static graphene_point_t *locate(CaromTableCanvas *self, const char *part, double a, double b) {
+  static const char *const parts[] = {"point", "ball", "velocity", "guess", "measure"};
+  for (size_t i = 0; i < G_N_ELEMENTS(parts) && carom_table_canvas_is_live(self); i++) {
+    if (!g_str_equal(part, parts[i]))
+      continue;
+    CaromTableLayout layout = carom_table_canvas_get_layout(self);
+    CaromVec2 pixel = i == CAROM_TABLE_PART_NONE
+                          ? carom_transform_to_pixels(&layout.transform, carom_vec2(a, b))
+                          : carom_table_canvas_locate(self, (CaromTableTarget){i, (uint32_t)a - 1});
+    return graphene_point_init(graphene_point_alloc(), (float)pixel.x, (float)pixel.y);
+  }
+  return NULL;
+}
+
 static void carom_table_canvas_class_init(CaromTableCanvasClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = carom_table_canvas_dispose;
@@ -173,6 +189,9 @@ static void carom_table_canvas_class_init(CaromTableCanvasClass *klass) {
   widget_class->state_flags_changed = carom_table_canvas_state_flags_changed;
   widget_class->snapshot = carom_table_canvas_snapshot;
   widget_class->size_allocate = carom_table_canvas_size_allocate;
+  g_signal_new_class_handler(
+      "locate", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION, G_CALLBACK(locate),
+      NULL, NULL, NULL, GRAPHENE_TYPE_POINT, 3, G_TYPE_STRING, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_set_css_name(widget_class, "table-canvas");
 }

@@ -4,6 +4,7 @@
 #include "app/widgets/helpers.h"
 
 #include <glib/gi18n.h>
+#include <graphene-gobject.h>
 
 #define LEAST_ZOOM 0.5
 #define LARGEST_CELL 240.0
@@ -145,10 +146,23 @@ static void finalize(GObject *object) {
   G_OBJECT_CLASS(carom_maze_canvas_parent_class)->finalize(object);
 }
 
+/* Tells a test where a cell is drawn. */
+static graphene_point_t *locate(CaromMazeCanvas *self, const char *part, double row,
+                                double column) {
+  if (!g_str_equal(part, "cell"))
+    return NULL;
+  const CaromMazeLayout layout = carom_maze_canvas_get_layout(self);
+  CaromVec2 pixel = carom_maze_layout_get_centre(&layout, (CaromCell){(int)row, (int)column});
+  return graphene_point_init(graphene_point_alloc(), (float)pixel.x, (float)pixel.y);
+}
+
 static void carom_maze_canvas_class_init(CaromMazeCanvasClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = finalize;
   widget_class->focus = carom_maze_canvas_move_focus;
+  g_signal_new_class_handler(
+      "locate", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION, G_CALLBACK(locate),
+      NULL, NULL, NULL, GRAPHENE_TYPE_POINT, 3, G_TYPE_STRING, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
 
