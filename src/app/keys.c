@@ -1,7 +1,7 @@
 #include "app/keys.h"
 
-#include "app/presenter.h"
 #include "app/widgets/helpers.h"
+#include "app/window/presenter.h"
 
 typedef struct {
   const char *keys;

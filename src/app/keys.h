@@ -1,6 +1,6 @@
 /* The window's keys. None steals from a text field or an input method. */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 void carom_keys_install(CaromWindow *window);

@@ -1,7 +1,7 @@
 #include "app/collision/ball-section.h"
 
 #include "app/collision/ball-looks.h"
-#include "app/widgets/lazy-menu.h"
+#include "app/compat/workarounds.h"
 #include "app/widgets/value-row.h"
 #include "scene/collision/ball-edits.h"
 

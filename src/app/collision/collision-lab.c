@@ -5,8 +5,8 @@
 #include "app/collision/live-bar.h"
 #include "app/collision/stage.h"
 #include "app/collision/table-section.h"
+#include "app/compat/workarounds.h"
 #include "app/drawer/drawer.h"
-#include "app/widgets/lazy-menu.h"
 
 /* Not before the first presentation: start-up has enough to build. */
 static void add_live_bar(CaromLabPage *page, CaromCollisionLab *lab) {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "app/collision/prediction.h"
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 
 #define CAROM_COLLISION_UI(name) "/org/carom/Carom/ui/collision/" name ".ui"
 

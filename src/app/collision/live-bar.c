@@ -2,7 +2,7 @@
 
 #include "app/collision/ball-section.h"
 #include "app/collision/restitution-scale.h"
-#include "app/widgets/lazy-menu.h"
+#include "app/compat/workarounds.h"
 #include "base/number.h"
 #include "base/quantity.h"
 

@@ -2,8 +2,8 @@
 
 #include "app/collision/actions.h"
 #include "app/collision/restitution-scale.h"
+#include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
-#include "app/widgets/lazy-menu.h"
 #include "app/widgets/value-row.h"
 #include "base/number.h"
 #include "scene/collision/table-edits.h"

@@ -1,7 +1,7 @@
 #include "app/collision/actions.h"
 
-#include "app/view-switches.h"
 #include "app/widgets/helpers.h"
+#include "app/widgets/view-switches.h"
 #include "app/widgets/zooming.h"
 #include "base/number.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/collision/lab-state.h"
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 #include "base/csv-writer.h"
 
 #define CAROM_DRAWER_UI(name) "/org/carom/Carom/ui/drawer/" name ".ui"

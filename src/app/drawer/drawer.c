@@ -1,10 +1,10 @@
 #include "app/drawer/drawer.h"
 
+#include "app/compat/workarounds.h"
 #include "app/drawer/desk.h"
 #include "app/drawer/header.h"
 #include "app/drawer/sentence.h"
 #include "app/widgets/helpers.h"
-#include "app/widgets/lazy-menu.h"
 #include "app/widgets/notes-view.h"
 
 #include <glib/gi18n.h>

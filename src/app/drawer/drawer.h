@@ -3,6 +3,6 @@
 #pragma once
 
 #include "app/collision/lab-state.h"
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 
 GtkWidget *carom_drawer_new(CaromLabPage *page, CaromLabState *state);

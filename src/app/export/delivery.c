@@ -1,7 +1,7 @@
 #include "app/export/delivery.h"
 
-#include "app/dialogs.h"
-#include "app/task.h"
+#include "app/common/dialogs.h"
+#include "app/common/task.h"
 #include "base/language.h"
 
 #define FOLDER_KEY "carom-export-folder" /* of the window's latest export */

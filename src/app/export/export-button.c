@@ -1,9 +1,9 @@
 #include "app/export/export-button.h"
 
+#include "app/compat/workarounds.h"
 #include "app/export/delivery.h"
 #include "app/export/export-dialog.h"
 #include "app/widgets/helpers.h"
-#include "app/widgets/lazy-menu.h"
 #include "base/language.h"
 
 static const char *const dialog_actions[] = {

@@ -1,6 +1,6 @@
 /* The header bar's Export menu. It gives the window the action group "export". */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 GtkWidget *carom_export_button_new(CaromWindow *window);

@@ -1,7 +1,7 @@
 #include "app/export/export-dialog.h"
 
+#include "app/common/task.h"
 #include "app/export/delivery.h"
-#include "app/task.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/value-row.h"
 #include "base/language.h"

@@ -1,7 +1,7 @@
 /* One export, with everything that it needs copied out of the window, for a working thread. */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 #include "export/animation.h"
 #include "export/worksheet.h"
 

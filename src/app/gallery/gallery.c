@@ -1,7 +1,7 @@
 #include "app/gallery/gallery.h"
 
+#include "app/files/opening.h"
 #include "app/gallery/lesson-card.h"
-#include "app/opening.h"
 #include "base/language.h"
 
 #define COLUMNS 4

@@ -1,6 +1,6 @@
 #include "app/gallery/lesson-card.h"
 
-#include "app/typography.h"
+#include "app/common/typography.h"
 #include "render/picture.h"
 
 #define PICTURE_WIDTH 216

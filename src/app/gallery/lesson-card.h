@@ -1,7 +1,7 @@
 /* A lesson in the gallery: a button with its picture, title and question. */
 #pragma once
 
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 #include "scene/lessons/lessons.h"
 
 #define CAROM_TYPE_LESSON_CARD (carom_lesson_card_get_type())

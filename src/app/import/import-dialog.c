@@ -1,10 +1,10 @@
 #include "app/import/import-dialog.h"
 
-#include "app/dialogs.h"
+#include "app/common/dialogs.h"
+#include "app/common/task.h"
 #include "app/maze/maze-keys.h"
-#include "app/task.h"
 #include "app/widgets/helpers.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "base/language.h"
 #include "maze/import/best-guess.h"
 #include "maze/solvers/solver.h"

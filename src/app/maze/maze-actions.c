@@ -1,8 +1,8 @@
 #include "app/maze/maze-actions.h"
 
 #include "app/maze/practice.h"
-#include "app/view-switches.h"
 #include "app/widgets/helpers.h"
+#include "app/widgets/view-switches.h"
 #include "app/widgets/zooming.h"
 #include "maze/maze-text.h"
 #include "scene/maze/maze-edits.h"

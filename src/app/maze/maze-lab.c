@@ -1,5 +1,6 @@
 #include "app/maze/maze-lab.h"
 
+#include "app/compat/grid-bin.h"
 #include "app/maze/listing-card.h"
 #include "app/maze/maze-actions.h"
 #include "app/maze/maze-card.h"
@@ -8,7 +9,6 @@
 #include "app/maze/race-card.h"
 #include "app/maze/sentence-card.h"
 #include "app/maze/tabs-card.h"
-#include "app/widgets/grid-bin.h"
 #include "maze/check/printed-cells.h"
 
 #define CAROM_TYPE_MAZE_STAGE (carom_maze_stage_get_type())

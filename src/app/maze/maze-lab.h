@@ -1,6 +1,6 @@
 /* The maze lab: its panels, explanations, sidebar and commands. */
 #pragma once
 
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 
 void carom_maze_lab_build(CaromLabPage *page);

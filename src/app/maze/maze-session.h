@@ -3,7 +3,7 @@
  * page owns the session, and its widgets borrow it. */
 #pragma once
 
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 #include "render/maze/maze-picture.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "app/maze/maze-sidebar.h"
 
+#include "app/common/task.h"
 #include "app/maze/order-menu.h"
-#include "app/task.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/value-row.h"
 #include "maze/generator.h"

@@ -1,6 +1,6 @@
 #include "app/maze/practice.h"
 
-#include "app/task.h"
+#include "app/common/task.h"
 #include "maze/check/answer.h"
 #include "maze/guess.h"
 

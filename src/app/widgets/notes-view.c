@@ -1,6 +1,6 @@
 #include "app/widgets/notes-view.h"
 
-#include "app/typography.h"
+#include "app/common/typography.h"
 #include "app/widgets/helpers.h"
 
 #define CAROM_TYPE_NOTES_VIEW (carom_notes_view_get_type())

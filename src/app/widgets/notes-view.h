@@ -2,6 +2,6 @@
  * and a button edits all the texts, by language. */
 #pragma once
 
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 
 GtkWidget *carom_notes_view_new(CaromLabPage *page);

@@ -1,7 +1,7 @@
 #include "app/widgets/transport.h"
 
+#include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
-#include "app/widgets/lazy-menu.h"
 #include "app/widgets/scrubber.h"
 #include "base/language.h"
 #include "base/number.h"

@@ -2,7 +2,7 @@
  * action group "play", and drives the player from the frame clock. */
 #pragma once
 
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 
 #define CAROM_TYPE_TRANSPORT (carom_transport_get_type())
 G_DECLARE_FINAL_TYPE(CaromTransport, carom_transport, CAROM, TRANSPORT, GtkBox)

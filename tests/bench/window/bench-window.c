@@ -2,7 +2,7 @@
  *
  *   bench-window carom|blank   prints the CPU and the monotonic clock at the first frame, in ms
  *   bench-window frames        prints the median CPU time of a frame of each case, in ms */
-#include "app/window.h"
+#include "app/window/window.h"
 #include "base/language.h"
 #include "maze/generator.h"
 #include "scene/collision/add-edits.h"

@@ -1,4 +1,4 @@
-#include "app/recent-files.h"
+#include "app/common/settings.h"
 
 #define KEY "recent-files"
 #define MAX_FILES 8

@@ -1,7 +1,7 @@
-#include "app/recovery.h"
+#include "app/window/recovery.h"
 
-#include "app/dialogs.h"
-#include "app/task.h"
+#include "app/common/dialogs.h"
+#include "app/common/task.h"
 #include "base/language.h"
 
 #define MAX_NAMES 8

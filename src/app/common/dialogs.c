@@ -1,4 +1,4 @@
-#include "app/dialogs.h"
+#include "app/common/dialogs.h"
 
 #include "base/language.h"
 #include "config.h"

@@ -1,12 +1,12 @@
-#include "app/opening.h"
+#include "app/files/opening.h"
 
-#include "app/dialogs.h"
+#include "app/common/dialogs.h"
+#include "app/common/settings.h"
+#include "app/common/task.h"
+#include "app/files/saving.h"
 #include "app/import/import-dialog.h"
-#include "app/presenter.h"
-#include "app/recent-files.h"
-#include "app/saving.h"
-#include "app/task.h"
 #include "app/widgets/helpers.h"
+#include "app/window/presenter.h"
 #include "base/language.h"
 #include "document/loading.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/application.h"
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 #include "document/workspace.h"
 
 #define CAROM_TYPE_WINDOW (carom_window_get_type())

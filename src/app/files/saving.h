@@ -1,7 +1,7 @@
 /* Saving from the window, with every question that it can raise. */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 /* What happens once the questions are answered. `then` is called once, unless the window goes
  * first; `free_data` always. Either may be NULL. */

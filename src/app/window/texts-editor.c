@@ -1,6 +1,6 @@
-#include "app/texts-editor.h"
+#include "app/window/texts-editor.h"
 
-#include "app/dialogs.h"
+#include "app/common/dialogs.h"
 #include "base/language.h"
 
 #include <adwaita.h>

@@ -2,7 +2,7 @@
  * one has been read whole and any unsaved work has been settled. */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 /* Makes the sources (absolute paths, folders and lesson ids) the window's sequence, and opens the
  * one at `position`. */

@@ -1,4 +1,4 @@
-#include "app/toast.h"
+#include "app/compat/toast.h"
 
 #define SHOWN_SECONDS 5
 

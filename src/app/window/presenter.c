@@ -1,8 +1,8 @@
-#include "app/presenter.h"
+#include "app/window/presenter.h"
 
-#include "app/opening.h"
-#include "app/recovery.h"
-#include "app/typography.h"
+#include "app/common/typography.h"
+#include "app/files/opening.h"
+#include "app/window/recovery.h"
 #include "base/language.h"
 
 /* Type is as large as it would be if the screen had only this many pixels. */

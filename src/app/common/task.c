@@ -1,7 +1,7 @@
-#include "app/task.h"
+#include "app/common/task.h"
 
 #include "app/application.h"
-#include "app/window.h"
+#include "app/window/window.h"
 
 /* Work that ends sooner than one update shows nothing. */
 #define UPDATE_MILLISECONDS 250

@@ -1,4 +1,4 @@
-#include "app/typography.h"
+#include "app/common/typography.h"
 
 #include "base/language.h"
 #include "render/painter.h"

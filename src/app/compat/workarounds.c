@@ -1,4 +1,4 @@
-#include "app/widgets/lazy-menu.h"
+#include "app/compat/workarounds.h"
 
 static void give_model(GtkMenuButton *button, void *model) {
   if (!gtk_menu_button_get_menu_model(button))

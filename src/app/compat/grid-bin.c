@@ -1,4 +1,4 @@
-#include "app/widgets/grid-bin.h"
+#include "app/compat/grid-bin.h"
 
 /* In pixels: no line wraps at this width. */
 #define AMPLE_WIDTH 30000

@@ -1,12 +1,12 @@
-#include "app/lab-page.h"
+#include "app/widgets/lab-page.h"
 
-#include "app/typography.h"
+#include "app/common/typography.h"
 #include "app/widgets/control-row.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/transport.h"
 #include "app/widgets/value-row.h"
 #include "app/widgets/zooming.h"
-#include "app/window.h"
+#include "app/window/window.h"
 
 struct _CaromLabPage {
   CaromGridBin parent_instance;

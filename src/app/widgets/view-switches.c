@@ -1,4 +1,4 @@
-#include "app/view-switches.h"
+#include "app/widgets/view-switches.h"
 
 #define OFFSET_KEY "carom-offset"
 

@@ -12,7 +12,7 @@
  *   "paste"          gboolean (page, const char *text): TRUE if the lab took the text */
 #pragma once
 
-#include "app/widgets/grid-bin.h"
+#include "app/compat/grid-bin.h"
 #include "document/player.h"
 #include "render/painter.h"
 

@@ -1,8 +1,8 @@
-#include "app/saving.h"
+#include "app/files/saving.h"
 
-#include "app/dialogs.h"
-#include "app/recent-files.h"
-#include "app/task.h"
+#include "app/common/dialogs.h"
+#include "app/common/settings.h"
+#include "app/common/task.h"
 #include "base/error.h"
 #include "base/language.h"
 

@@ -1,7 +1,7 @@
 /* The window's commands, in the action group "win". */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 void carom_window_actions_install(CaromWindow *window);
 

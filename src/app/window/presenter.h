@@ -2,7 +2,7 @@
  * each collision or step, the answer, the next scene. */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 CaromPresenter *carom_presenter_new(CaromWindow *window);
 void carom_presenter_free(CaromPresenter *presenter);

@@ -1,6 +1,6 @@
-#include "app/guide.h"
+#include "app/window/help.h"
 
-#include "app/dialogs.h"
+#include "app/common/dialogs.h"
 #include "app/widgets/helpers.h"
 #include "base/file.h"
 #include "base/language.h"
