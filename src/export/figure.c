@@ -2,14 +2,12 @@
 
 #include "base/error.h"
 #include "base/language.h"
-#include "maze/narration.h"
+#include "export/lab.h"
 #include "render/charts/graph.h"
 #include "render/charts/working-page.h"
 #include "render/picture.h"
 #include "timeline/collision/frame.h"
 #include "timeline/collision/log.h"
-#include "timeline/collision/pace.h"
-#include "timeline/maze/maze-timeline.h"
 
 #define NARROW 720.0
 #define WIDE 960.0
@@ -18,7 +16,6 @@
 #define HEADING_HEIGHT 38.0
 #define TITLE_HEIGHT 28.0
 #define TOTALS_HEIGHT 34.0
-#define SENTENCE_HEIGHT 72.0
 #define TALLEST_PANEL 480.0
 #define GRAPH_HEIGHT 440.0
 #define LONGEST_LINE 200 /* characters */
@@ -29,11 +26,15 @@ char *carom_text_dup_line(const char *text) {
   return g_strstrip(g_strdelimit(line, "\n\r\t", ' '));
 }
 
+static const CaromExportClass *get_class(const CaromFigure *figure) {
+  return carom_export_class_get(figure->timeline->scene);
+}
+
 static uint32_t count_columns(const CaromFigure *figure) {
-  const CaromScene *scene = figure->timeline->scene;
-  bool overlaid = scene->kind == CAROM_SCENE_COLLISION && figure->view->collision.overlaid &&
-                  figure->kind == CAROM_FIGURE_PANELS;
-  return overlaid ? 1 : scene->n_panels;
+  const CaromExportClass *klass = get_class(figure);
+  bool overlaid =
+      figure->kind == CAROM_FIGURE_PANELS && klass->is_overlaid && klass->is_overlaid(figure->view);
+  return overlaid ? 1 : figure->timeline->scene->n_panels;
 }
 
 static CaromRect get_column(const CaromFigure *figure, CaromRect area, uint32_t column) {
@@ -86,42 +87,13 @@ void carom_figure_draw_panels(const CaromFigure *figure, const CaromPainter *pai
   }
 }
 
-static void draw_sentence(const CaromFigure *figure, const CaromPainter *painter, CaromRect area,
-                          uint32_t panel) {
-  const CaromSearch *search = carom_maze_timeline_get_search(figure->timeline, panel);
-  g_auto(CaromNarration) sentence =
-      carom_search_describe(search, false, figure->view->maze.count_from_one);
-  g_autofree char *outcome =
-      search->status == CAROM_SEARCH_RUNNING
-          ? NULL
-          : carom_search_dup_outcome(search, carom_maze_timeline_get_shortest(figure->timeline));
-  const char *reason = outcome ? outcome : sentence.reason;
-
-  CaromVec2 at = {area.x + area.width / 2, area.y + 4};
-  CaromTextStyle head = {
-      .size = 17, .bold = true, .anchor = {0.5, 0}, .max_width = area.width, .wrap = true};
-  CaromTextStyle body = head;
-  body.bold = false;
-  double height;
-  do {
-    head.size *= 0.94;
-    body.size = 0.9 * head.size;
-    height = carom_painter_measure_text(painter, sentence.headline, at, &head).height +
-             carom_painter_measure_text(painter, reason, at, &body).height;
-  } while (height > area.height - 4);
-  at.y += carom_painter_draw_text(painter, sentence.headline, at, &head).height;
-  carom_painter_draw_text(painter, reason, at, &body);
-}
-
-static double get_sentence_height(const CaromFigure *figure) {
-  return figure->timeline->scene->kind == CAROM_SCENE_MAZE ? SENTENCE_HEIGHT : 0;
-}
-
-static void draw_stage(const CaromFigure *figure, const CaromPainter *painter, CaromRect area) {
-  double below = get_sentence_height(figure);
+static void draw_captioned_panels(const CaromFigure *figure, const CaromPainter *painter,
+                                  CaromRect area) {
+  double below = get_class(figure)->caption_height;
   carom_figure_draw_panels(figure, painter, take_top(&area, area.height - below), false);
   for (uint32_t i = 0; below > 0 && i < count_columns(figure); i++)
-    draw_sentence(figure, painter, get_column(figure, area, i), i);
+    get_class(figure)->draw_caption(painter, get_column(figure, area, i), figure->timeline,
+                                    figure->view, i);
 }
 
 static void draw_graph(const CaromFigure *figure, const CaromPainter *painter, CaromRect area) {
@@ -186,7 +158,7 @@ static bool find_working(CaromTimeline *timeline, const CaromProgress *progress,
 bool carom_figure_prepare(const CaromFigure *figure, CaromPlayhead at,
                           const CaromProgress *progress, GError **error) {
   CaromTimeline *timeline = figure->timeline;
-  if (figure->kind != CAROM_FIGURE_PANELS && timeline->scene->kind != CAROM_SCENE_COLLISION)
+  if (figure->kind != CAROM_FIGURE_PANELS && !get_class(figure)->has_charts)
     return carom_fail(error, CAROM_ERROR_INVALID, _("A maze has no graph and no working."));
   if (figure->kind == CAROM_FIGURE_GRAPH)
     at = CAROM_PLAYHEAD_END;
@@ -199,7 +171,7 @@ CaromVec2 carom_figure_measure(const CaromFigure *figure) {
   double inner = width - 2 * MARGIN, height = GRAPH_HEIGHT;
   if (figure->kind == CAROM_FIGURE_PANELS) {
     height = carom_figure_measure_panels(figure, inner, TALLEST_PANEL, false) +
-             get_sentence_height(figure);
+             get_class(figure)->caption_height;
   } else if (figure->kind == CAROM_FIGURE_WORKING) {
     g_auto(CaromPainter) painter;
     carom_painter_init(&painter, NULL, CAROM_STYLE_LIGHT, 1);
@@ -237,7 +209,7 @@ void carom_figure_paint(const CaromFigure *figure, cairo_t *cr, CaromStyle style
   CaromRect area = carom_rect_grow((CaromRect){0, 0, size.x / scale, size.y / scale}, -MARGIN);
   draw_heading(figure, &painter, take_top(&area, HEADING_HEIGHT));
   if (figure->kind == CAROM_FIGURE_PANELS)
-    draw_stage(figure, &painter, area);
+    draw_captioned_panels(figure, &painter, area);
   else if (figure->kind == CAROM_FIGURE_GRAPH)
     draw_graph(figure, &painter, area);
   else
@@ -247,9 +219,9 @@ void carom_figure_paint(const CaromFigure *figure, cairo_t *cr, CaromStyle style
 
 CaromTimeline *carom_figure_options_new_timeline(const CaromFigureOptions *picture, double until) {
   CaromView view = picture->view;
-  if (picture->scene->kind == CAROM_SCENE_COLLISION && isfinite(until) &&
-      until > carom_scene_get_length(picture->scene, &view))
-    view.collision.length = until;
+  const CaromExportClass *klass = carom_export_class_get(picture->scene);
+  if (klass->lengthen && isfinite(until))
+    klass->lengthen(picture->scene, &view, until);
   return carom_timeline_new(picture->scene, &view);
 }
 

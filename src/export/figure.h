@@ -18,7 +18,7 @@ typedef struct {
 } CaromFigure;
 
 /* Brings the timeline to `at`. A graph then records all of it, and a working that has no collision
- * yet moves on to the first. Fails if the scene has no such subject, or if cancelled. */
+ * yet moves on to the first. Fails if the scene has no such kind of figure, or if cancelled. */
 bool carom_figure_prepare(const CaromFigure *figure, CaromPlayhead at,
                           const CaromProgress *progress, GError **error);
 
@@ -50,7 +50,7 @@ typedef struct {
   CaromStyle style;
   CaromPlayhead at; /* may lie past the view's length */
   CaromFigureKind kind;
-  double width, height; /* whole pixels, or points in PDF; a height of 0 suits the subject */
+  double width, height; /* whole pixels, or points in PDF; a height of 0 suits the figure */
 } CaromFigureOptions;
 
 /* `type` is not GIF. */

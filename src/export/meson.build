@@ -5,11 +5,11 @@ core_sources += files(
   'surface.c',
   'typesetter.c',
   'worksheet.c',
-  'collision/collision-csv.c',
+  'collision/collision-export.c',
   'collision/collision-problem.c',
   'collision/collision-versions.c',
   'collision/rescale-text.c',
-  'maze/maze-csv.c',
+  'maze/maze-export.c',
   'maze/maze-problem.c',
   'maze/maze-versions.c',
 )

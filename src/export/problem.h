@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "export/lab.h"
 #include "export/typesetter.h"
 #include "physics/collision.h"
 #include "scene/scene-file.h"
@@ -10,7 +11,7 @@
 typedef bool (*CaromVaryFunc)(const CaromSceneFile *original, unsigned count, CaromRandom *random,
                               GPtrArray *variants, const CaromProgress *progress, GError **error);
 
-typedef struct {
+struct CaromProblemClass {
   const char *untitled; /* N_() */
 
   /* For a scene that asks nothing itself. Translated. */
@@ -24,7 +25,7 @@ typedef struct {
 
   /* What a teacher would not expect of a variant, translated; or NULL. */
   char *(*dup_caveat)(const CaromSceneFile *original, const CaromSceneFile *variant);
-} CaromProblemClass;
+};
 
 extern const CaromProblemClass carom_collision_problem, carom_maze_problem;
 

@@ -1,6 +1,7 @@
 #include "export/typesetter.h"
 
 #include "base/language.h"
+#include "export/lab.h"
 #include "render/picture.h"
 
 #define POINTS_PER_PIXEL 0.72
@@ -203,9 +204,7 @@ void carom_typeset_row(CaromTypesetter *setter, const char *const *cells, bool h
 static CaromPainter get_picture_painter(const CaromTypesetter *setter, const CaromScene *scene) {
   CaromPainter painter = setter->painter;
   painter.density = IMAGE_DENSITY;
-  painter.vector = (scene->kind == CAROM_SCENE_MAZE
-                        ? (uint32_t)(scene->maze.grid->rows * scene->maze.grid->columns)
-                        : scene->collision.balls->count) <= MOST_SHAPES;
+  painter.vector = carom_export_class_get(scene)->count_shapes(scene) <= MOST_SHAPES;
   return painter;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 } Worksheet;
 
 static const CaromProblemClass *get_class(const CaromSceneFile *problem) {
-  return problem->scene->kind == CAROM_SCENE_MAZE ? &carom_maze_problem : &carom_collision_problem;
+  return carom_export_class_get(problem->scene)->problem;
 }
 
 static const char *get_text(const CaromSceneFile *problem, CaromTextRole role) {

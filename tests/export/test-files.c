@@ -1,5 +1,7 @@
+#include "base/language.h"
 #include "export/animation.h"
 #include "export/color-table.h"
+#include "export/lab.h"
 #include "export/worksheet.h"
 #include "scene/lessons/lessons.h"
 
@@ -81,8 +83,26 @@ static void test_flat_colors_stay_exact(void) {
     }
 }
 
+/* 0.1 + 0.2 is not 0.3 in doubles. */
+static void test_csv_for_people(void) {
+  g_autoptr(CaromScene) scene = carom_scene_new_collision();
+  carom_scene_edit_balls(scene, 1)->items[0] = (CaromBall){{0.1, 1}, {0.2, 0}, 0.05, 1};
+  carom_language_set(carom_language_find("zh_CN"));
+  for (int people = 0; people < 2; people++) {
+    g_autoptr(CaromOutput) output = carom_output_new_memory();
+    CaromCsvRequest request = {.scene = scene, .for_people = people, .until = 1};
+    g_assert_true(carom_collision_export.write_csv(&request, output, NULL));
+    const char *text = output->buffer->str;
+    g_assert_true(g_str_has_prefix(text, people ? "\uFEFF时间 (s)," : "\uFEFFtime (s),"));
+    g_assert_nonnull(strstr(text, people ? ",0.3," : ",0.30000000000000004,"));
+  }
+  carom_language_set(carom_language_find("en"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  carom_language_init();
+  g_test_add_func("/export/csv-for-people", test_csv_for_people);
   g_test_add_func("/export/animation-can-be-cancelled", test_animation_can_be_cancelled);
   g_test_add_func("/export/worksheet-can-be-cancelled", test_worksheet_can_be_cancelled);
   g_test_add_func("/export/letter-preview", test_letter_preview);

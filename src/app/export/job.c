@@ -3,8 +3,7 @@
 #include "base/file.h"
 #include "base/language.h"
 #include "document/loading.h"
-#include "export/collision/collision-csv.h"
-#include "export/maze/maze-csv.h"
+#include "export/lab.h"
 #include "maze/import/import.h"
 #include "timeline/collision/frame.h"
 
@@ -76,17 +75,15 @@ static bool make_pages(CaromExportJob *job, const CaromProgress *progress, GErro
 
 static bool write_table(CaromExportJob *job, CaromOutput *output, const CaromProgress *progress,
                         GError **error) {
-  const CaromScene *scene = job->file->scene;
-  if (scene->kind == CAROM_SCENE_MAZE) {
-    g_autoptr(CaromSearch) search =
-        carom_search_new(scene->maze.grid, scene->panels[job->panel].maze.solver,
-                         carom_scene_get_order(scene, job->panel), CAROM_SEARCH_BUDGET);
-    return carom_maze_csv_write_trace(output, search, job->file->view.maze.count_from_one, progress,
-                                      error);
-  }
-  CaromCsvRun run = {scene, job->panel, job->until, progress};
-  bool written = job->collisions ? carom_csv_write_collisions(&run, output, error)
-                                 : carom_csv_write_samples(&run, job->every, output, error);
+  CaromCsvRequest run = {.scene = job->file->scene,
+                         .view = &job->file->view,
+                         .panel = job->panel,
+                         .for_people = true,
+                         .progress = progress,
+                         .until = job->until,
+                         .collisions = job->collisions,
+                         .every = job->every};
+  bool written = carom_export_class_get(run.scene)->write_csv(&run, output, error);
   job->note = g_strdup(carom_run_status_reason(run.status));
   return written;
 }

@@ -2,7 +2,7 @@
 #include "base/language.h"
 #include "cli/collision/report.h"
 #include "cli/terminal.h"
-#include "export/collision/collision-csv.h"
+#include "export/lab.h"
 #include "physics/method.h"
 #include "timeline/collision/frame.h"
 
@@ -85,13 +85,12 @@ static CaromScene *choose_panel(const CaromScene *scene, uint32_t panel, const O
 
 /* Only a lack of room can make these fail, which carom_call_finish() reports. */
 static CaromRunStatus report_csv(CaromCall *call, const CaromRunRequest *request) {
-  CaromCsvRun run = {request->scene, 0, request->until, &call->progress, CAROM_RUN_OK};
-  if (request->events)
-    carom_csv_write_collisions(&run, call->output, NULL);
-  else if (request->every > 0)
-    carom_csv_write_samples(&run, request->every, call->output, NULL);
-  else
-    carom_csv_write_end(&run, call->output, NULL);
+  CaromCsvRequest run = {.scene = request->scene,
+                         .progress = &call->progress,
+                         .until = request->until,
+                         .collisions = request->events,
+                         .every = request->every};
+  carom_collision_export.write_csv(&run, call->output, NULL);
   if (run.status != CAROM_RUN_OK)
     carom_terminal_tell(call->arguments[0], carom_run_status_reason(run.status));
   return run.status;

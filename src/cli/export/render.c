@@ -3,6 +3,7 @@
 #include "cli/export/commands.h"
 #include "cli/terminal.h"
 #include "export/animation.h"
+#include "export/lab.h"
 
 /* In the order of CaromFigureKind and of CaromGraphKind. */
 #define SUBJECTS "panels|graph|working"
@@ -51,8 +52,7 @@ static bool read_moment(CaromCall *call, const char *option, const char *typed,
     *moment = INFINITY;
     return true;
   }
-  CaromQuantity quantity =
-      scene->kind == CAROM_SCENE_MAZE ? CAROM_QUANTITY_COUNT : CAROM_QUANTITY_TIME;
+  CaromQuantity quantity = carom_export_class_get(scene)->clock;
   return carom_call_read_quantity(call, option, typed, quantity, 0, CAROM_MAX_UNTIL, moment);
 }
 
@@ -69,7 +69,7 @@ static bool read_size(CaromCall *call, const Flags *flags, CaromFileType type,
 static bool read_kind(CaromCall *call, const Flags *flags, CaromFileType type,
                       CaromFigureOptions *picture) {
   unsigned subject = flags->graph ? CAROM_FIGURE_GRAPH : CAROM_FIGURE_PANELS;
-  bool has_graph = picture->view.kind == CAROM_SCENE_COLLISION;
+  bool has_graph = carom_export_class_get(picture->scene)->has_charts;
   unsigned graph = has_graph ? picture->view.collision.graph : 0;
   if (!carom_call_read_choice(call, "--what", flags->what, SUBJECTS, &subject) ||
       !carom_call_read_choice(call, "--graph", flags->graph, GRAPHS, &graph))
@@ -101,7 +101,7 @@ static CaromExit render(CaromCall *call, const Flags *flags, CaromFileType type,
     return CAROM_EXIT_USAGE;
   if (flags->at)
     picture.at.stage = 0;
-  if (picture.view.kind == CAROM_SCENE_COLLISION && picture.kind == CAROM_FIGURE_GRAPH &&
+  if (carom_export_class_get(picture.scene)->has_charts && picture.kind == CAROM_FIGURE_GRAPH &&
       isfinite(until))
     picture.view.collision.length = until;
 

@@ -1,7 +1,7 @@
 #include "base/csv-writer.h"
 #include "base/language.h"
 #include "cli/maze/commands.h"
-#include "export/maze/maze-csv.h"
+#include "export/maze/maze-export.h"
 #include "maze/maze-text.h"
 #include "maze/narration.h"
 
@@ -169,6 +169,6 @@ CaromExit carom_command_solve(CaromCall *call) {
   else if (!trace)
     print_csv_summary(call, search);
   else /* only a lack of room can make it fail, which carom_call_finish() reports */
-    carom_maze_csv_write_trace(call->output, search, false, &call->progress, NULL);
+    carom_maze_csv_write_trace(carom_csv_begin(call->output), search, false, &call->progress, NULL);
   return search->status == CAROM_SEARCH_OUT_OF_BUDGET ? CAROM_EXIT_BUDGET : CAROM_EXIT_OK;
 }
