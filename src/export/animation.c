@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "export/color-table.h"
+#include "timeline/timeline.h"
 
 #include <cgif.h>
 

@@ -6,8 +6,8 @@
 #include "render/charts/graph.h"
 #include "render/charts/working-page.h"
 #include "render/picture.h"
-#include "timeline/collision/frame.h"
-#include "timeline/collision/log.h"
+#include "timeline/collision/collision-timeline.h"
+#include "timeline/timeline.h"
 
 #define NARROW 720.0
 #define WIDE 960.0
@@ -105,10 +105,10 @@ static void draw_graph(const CaromFigure *figure, const CaromPainter *painter, C
 /* Returns the height. Only measures if the painter has no context. */
 static double draw_working(const CaromFigure *figure, const CaromPainter *painter, CaromRect area,
                            uint32_t panel) {
-  const CaromFrame *frame = carom_timeline_get_frame(figure->timeline, panel);
+  const CaromPanelState *state = carom_timeline_get_state(figure->timeline, panel);
   g_autoptr(CaromWorking) working =
-      frame->explained
-          ? carom_working_new(&frame->setup, frame->explained, figure->view->collision.digits)
+      state->explained
+          ? carom_working_new(&state->setup, state->explained, figure->view->collision.digits)
           : NULL;
   g_autoptr(CaromWorkingPage) page =
       working ? carom_working_page_new(painter, working, area.width) : NULL;
@@ -135,7 +135,7 @@ static double draw_workings(const CaromFigure *figure, const CaromPainter *paint
 
 static bool has_working(const CaromTimeline *timeline) {
   for (uint32_t i = 0; i < timeline->scene->n_panels; i++)
-    if (carom_timeline_get_frame(timeline, i)->explained)
+    if (carom_timeline_get_state(timeline, i)->explained)
       return true;
   return false;
 }

@@ -2,8 +2,8 @@
  * widget, setting or clock. Lengths are in pixels (points on paper), with y down. */
 #pragma once
 
+#include "render/geometry.h"
 #include "render/palette.h"
-#include "render/rect.h"
 
 #include <pango/pangocairo.h>
 

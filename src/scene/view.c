@@ -45,8 +45,8 @@ static const CaromFileKey show_keys[] = {
     {NULL},
 };
 
-#define OWNER CaromRide
-static const CaromFileKey ride_keys[] = {
+#define OWNER CaromReferenceFrame
+static const CaromFileKey reference_frame_keys[] = {
     {KEY("on", CHOICE, kind), KEY_IDS("table", "centre-of-mass", "ball")},
     {KEY("ball", BALL, ball), 1, CAROM_MAX_BALLS},
     {NULL},
@@ -75,8 +75,9 @@ static const CaromFileKey collision_keys[] = {
     {KEY("show", OBJECT, collision.show), .members = show_keys},
     {KEY("length", NUMBER, collision.length), 0, LARGEST},
     {KEY("overlaid", BOOL, collision.overlaid)},
-    {KEY("reference_frames", LIST, collision.rides), 0, CAROM_MAX_PANELS, .members = ride_keys,
-     .stride = sizeof(CaromRide), .item = N_("Panel %u: %s")},
+    {KEY("reference_frames", LIST, collision.reference_frames), 0, CAROM_MAX_PANELS,
+     .members = reference_frame_keys, .stride = sizeof(CaromReferenceFrame),
+     .item = N_("Panel %u: %s")},
     {"measure", CAROM_KEY_OBJECT, .members = measure_keys},
     {KEY("gravity", NUMBER, collision.gravity), 0, LARGEST, .flags = CAROM_KEY_ABOVE_MIN},
     {KEY("digits", WHOLE, collision.digits), 3, 6},

@@ -30,13 +30,17 @@ typedef struct {
 
 #define CAROM_CAMERA_FIT ((CaromCamera){.zoom = 1})
 
-typedef enum { CAROM_RIDE_TABLE, CAROM_RIDE_CENTRE_OF_MASS, CAROM_RIDE_BALL } CaromRideKind;
+typedef enum {
+  CAROM_REFERENCE_TABLE,
+  CAROM_REFERENCE_CENTRE_OF_MASS,
+  CAROM_REFERENCE_BALL
+} CaromReferenceFrameKind;
 
 /* A panel's frame of reference. */
 typedef struct {
-  CaromRideKind kind;
+  CaromReferenceFrameKind kind;
   uint32_t ball;
-} CaromRide;
+} CaromReferenceFrame;
 
 typedef enum {
   CAROM_TAB_WORKING,
@@ -78,7 +82,7 @@ typedef struct {
   unsigned show; /* CaromShow */
   double length; /* of the timeline in seconds; 0 suits it to the scene */
   bool overlaid; /* two panels drawn over each other */
-  CaromRide rides[CAROM_MAX_PANELS];
+  CaromReferenceFrame reference_frames[CAROM_MAX_PANELS];
   CaromVec2 measure[3]; /* the measuring tool: one end, the corner, the other end */
   double gravity;       /* m/s², for friction typed as μ */
   int digits;           /* 3 to 6 */

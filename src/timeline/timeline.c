@@ -25,11 +25,3 @@ bool carom_timeline_seek_fully(CaromTimeline *timeline, CaromPlayhead to,
   }
   return true;
 }
-
-int carom_playhead_compare(CaromPlayhead a, CaromPlayhead b) {
-  if (a.at != b.at)
-    return a.at < b.at ? -1 : 1;
-  /* Stage 0 comes last, and wraps round to the greatest number. */
-  uint32_t first = a.stage - 1, second = b.stage - 1;
-  return (first > second) - (first < second);
-}

@@ -1,5 +1,6 @@
 #include "mazes.h"
 #include "timeline/maze/maze-timeline.h"
+#include "timeline/timeline.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #include "render/charts/graph.h"
 #include "render/charts/ledger-chart.h"
 #include "render/charts/working-page.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/collision-timeline.h"
 
 static const CaromRect graph_area = {6, 6, 888, 158};
 
@@ -29,9 +29,9 @@ static Specimen *new_recorded(const char *members) {
 }
 
 static CaromWorking *new_working(const Specimen *specimen, uint32_t panel, int digits) {
-  const CaromFrame *frame = carom_timeline_get_frame(specimen->panel.timeline, panel);
-  g_assert_nonnull(frame->explained);
-  return carom_working_new(&frame->setup, frame->explained, digits);
+  const CaromPanelState *state = carom_timeline_get_state(specimen->panel.timeline, panel);
+  g_assert_nonnull(state->explained);
+  return carom_working_new(&state->setup, state->explained, digits);
 }
 
 static void check_working(const CaromWorking *working, int width, double scale) {

@@ -1,7 +1,7 @@
 /* The tables of values. On the track, 1 kg at 2 m/s meets 3 kg at t = 0.5 s. */
 #include "../render-table/specimen.h"
 #include "render/charts/values-picture.h"
-#include "timeline/collision/log.h"
+#include "timeline/collision/collision-timeline.h"
 
 static CaromValues make(Specimen *specimen, CaromValuesPage page, GArray *trials, bool past_only) {
   specimen->view.collision.values = page;
@@ -22,7 +22,7 @@ static void test_balls(void) {
   g_assert_cmpuint(values.n_rows, ==, 3);
   assert_row(values, 0, "Ball 1, m 1.00 kg, x 1.25 m, v −1.00 m/s, p −1.00 kg·m/s, Eₖ 0.500 J");
   assert_row(values, 2, "Ball System, m 4.00 kg, x 2.00 m, v 0.500 m/s, p 2.00 kg·m/s, Eₖ 2.00 J");
-  specimen->view.collision.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen->view.collision.reference_frames[0].kind = CAROM_REFERENCE_CENTRE_OF_MASS;
   assert_row(make(specimen, CAROM_VALUES_BALLS, NULL, false), 2,
              "Ball System, m 4.00 kg, x 0.00 m, v 0.00 m/s, p 0.00 kg·m/s, Eₖ 1.50 J");
 }
@@ -30,7 +30,7 @@ static void test_balls(void) {
 static void test_log(void) {
   g_autoptr(Specimen) specimen = specimen_new(TRACK HEAD_ON, 0);
   specimen_seek(specimen, 0.75);
-  specimen->view.collision.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen->view.collision.reference_frames[0].kind = CAROM_REFERENCE_CENTRE_OF_MASS;
   assert_row(make(specimen, CAROM_VALUES_COLLISIONS, NULL, false), 0,
              "# 1, t 0.500 s, Ball A 1, Ball B 2, A: v 1.50 m/s, B: v −0.500 m/s, "
              "A: v′ −1.50 m/s, B: v′ 0.500 m/s, Impulse 3.00 N·s, Eₖ lost 0.00 J");
@@ -44,7 +44,7 @@ static void test_wall_seen_from_the_ball(void) {
       "'table': {'width': 4, 'track': true}, 'balls': [{'x': 2.5, 'y': 1, 'vx': 2, 'radius': 0.5}]",
       0);
   specimen_seek(specimen, 0.6);
-  specimen->view.collision.rides[0].kind = CAROM_RIDE_BALL;
+  specimen->view.collision.reference_frames[0].kind = CAROM_REFERENCE_BALL;
   assert_row(make(specimen, CAROM_VALUES_COLLISIONS, NULL, false), 0,
              "# 1, t 0.500 s, Ball A 1, Ball B Wall, A: v 4.00 m/s, A: v′ 0.00 m/s, "
              "Impulse 4.00 N·s, Eₖ lost 8.00 J");
@@ -59,8 +59,8 @@ static void test_undefined_has_no_outcome(void) {
 
 static GArray *new_trials(Specimen *specimen, guint count) {
   specimen_seek(specimen, 0.6);
-  const CaromFrame *frame = carom_timeline_get_frame(specimen->panel.timeline, 0);
-  CaromTrial trial = carom_trial_from_collision(frame->setup.method, frame->explained);
+  const CaromPanelState *state = carom_timeline_get_state(specimen->panel.timeline, 0);
+  CaromTrial trial = carom_trial_from_collision(state->setup.method, state->explained);
   GArray *trials = g_array_new(FALSE, FALSE, sizeof trial);
   for (guint i = 0; i < count; i++)
     g_array_append_val(trials, trial);

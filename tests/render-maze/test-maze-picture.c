@@ -2,6 +2,7 @@
 
 #include "maze/generator.h"
 #include "render/maze/maze-picture.h"
+#include "render/picture.h"
 #include "scene/maze/maze-edits.h"
 
 #include <cairo-svg.h>

@@ -1,7 +1,7 @@
 #include "specimen.h"
 
 #include "scene/scene-file.h"
-#include "timeline/collision/log.h"
+#include "timeline/collision/collision-timeline.h"
 
 Specimen *specimen_new_for_scene(const CaromScene *scene, unsigned show) {
   Specimen *specimen = g_new(Specimen, 1);

@@ -2,7 +2,7 @@
  * meet at t = 0.5 s, at (1.6, 1.2) and (2, 1.5), with n = (0.8, 0.6) and an impulse of 2.2 N·s. */
 #include "physics/arrangements.h"
 #include "specimen.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/collision-timeline.h"
 
 #include <cairo-svg.h>
 
@@ -129,16 +129,16 @@ static void test_tools(void) {
 
 static void test_riding(void) {
   g_autoptr(Specimen) specimen = specimen_new(TRACK HEAD_ON, ARROWS);
-  specimen->view.collision.rides[0] = (CaromRide){CAROM_RIDE_BALL, 0};
+  specimen->view.collision.reference_frames[0] = (CaromReferenceFrame){CAROM_REFERENCE_BALL, 0};
   g_autoptr(Canvas) riding = specimen_draw(specimen);
   assert_says(riding, "Riding with ball 1");
   assert_says(riding, "−2.00 m/s");
   assert_says(riding, "p = −6.00 kg·m/s");
-  specimen->view.collision.rides[0].ball = 5;
+  specimen->view.collision.reference_frames[0].ball = 5;
   g_autoptr(Canvas) gone = specimen_draw(specimen);
   assert_omits(gone, "Riding with ball 6");
   assert_says(gone, "p = 2.00 kg·m/s");
-  specimen->view.collision.rides[0].ball = 0;
+  specimen->view.collision.reference_frames[0].ball = 0;
   specimen_seek_contact(specimen, true);
   g_autoptr(Canvas) hit = specimen_draw(specimen);
   assert_says(hit, "Table’s frame: p, Eₖ conserved");
@@ -154,7 +154,7 @@ static void test_pointers(void) {
 
 static void test_predicting(void) {
   g_autoptr(Specimen) specimen = specimen_new(MOVING_TARGET, ARROWS);
-  const CaromGuess guess = {1, {1.46, 0.72}};
+  const CaromVelocityGuess guess = {1, {1.46, 0.72}};
   const CaromWorkingVector vector = {CAROM_VECTOR_MOMENTUM, 1, {2, 1.5}, {1.76, 1.32}};
   specimen->panel.overlay = (CaromTableOverlay){.vectors = &vector,
                                                 .n_vectors = 1,
@@ -303,7 +303,7 @@ static void test_crowd(void) {
 
   specimen_seek_contact(specimen, true);
   g_autoptr(Canvas) hit = specimen_draw(specimen);
-  const CaromCollision *pair = carom_timeline_get_frame(specimen->panel.timeline, 0)->just_after;
+  const CaromCollision *pair = carom_timeline_get_state(specimen->panel.timeline, 0)->just_after;
   for (uint32_t i = 0; i < 2; i++) {
     g_autofree char *number = g_strdup_printf("%u", pair->impact.parties[i].ball + 1);
     assert_says(hit, number);

@@ -54,8 +54,8 @@ static void pick_view(CaromRandom *random, CaromView *view) {
     view->camera =
         (CaromCamera){exp(carom_random_between(random, -1, 2)), pick_vector(random, -1, 1)};
   for (int i = 0; i < CAROM_MAX_PANELS && chance(random, 2); i++)
-    view->collision.rides[i] =
-        (CaromRide){carom_random_below(random, 3), carom_random_below(random, 3)};
+    view->collision.reference_frames[i] =
+        (CaromReferenceFrame){carom_random_below(random, 3), carom_random_below(random, 3)};
 }
 
 static CaromTableTarget pick_target(CaromRandom *random) {
@@ -75,10 +75,10 @@ static void draw_at_random(CaromRandom *random) {
   else
     specimen_seek_contact(specimen, chance(random, 2));
 
-  CaromGuess guesses[2];
+  CaromVelocityGuess guesses[2];
   CaromWorkingVector vectors[CAROM_VECTOR_MOMENTUM + 1];
   for (uint32_t i = 0; i < G_N_ELEMENTS(guesses); i++)
-    guesses[i] = (CaromGuess){i, pick_vector(random, -2, 2)};
+    guesses[i] = (CaromVelocityGuess){i, pick_vector(random, -2, 2)};
   for (uint32_t i = 0; i < G_N_ELEMENTS(vectors); i++)
     vectors[i] = (CaromWorkingVector){i, i % 2, {2, 1}, pick_vector(random, 0, i == 2 ? 0 : 1)};
   CaromTableOverlay *overlay = &specimen->panel.overlay;

@@ -98,10 +98,10 @@ static void test_awkward_handles(void) {
                     ==, 0);
 }
 
-static void test_track_and_ride(void) {
+static void test_track_and_reference_frame(void) {
   g_autoptr(Specimen) specimen = specimen_new(TRACK HEAD_ON, CAROM_SHOW_VELOCITY);
   specimen->panel.overlay.handles = true;
-  specimen->view.collision.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen->view.collision.reference_frames[0].kind = CAROM_REFERENCE_CENTRE_OF_MASS;
   CaromTableLayout layout = specimen_get_layout(specimen);
   CaromVec2 tip = locate(specimen, CAROM_TABLE_PART_VELOCITY, 0);
   g_assert_cmpfloat_with_epsilon(tip.x - specimen_to_pixels(specimen, 0.5, 1).x,
@@ -123,7 +123,7 @@ static void test_tools(void) {
   specimen->view.collision.show = 0;
   assert_target(hit(specimen, specimen_to_pixels(specimen, 2, 2)), BALL, 1);
 
-  const CaromGuess guesses[] = {{7, {1, 1}}, {1, {1, 0}}};
+  const CaromVelocityGuess guesses[] = {{7, {1, 1}}, {1, {1, 0}}};
   specimen->panel.overlay =
       (CaromTableOverlay){.predict = CAROM_PREDICT_HIDDEN, .guesses = guesses, .n_guesses = 2};
   CaromVec2 tip = specimen_to_pixels(specimen, 2, 2);
@@ -154,10 +154,10 @@ static void test_ball_description(void) {
   g_autoptr(Specimen) specimen = specimen_new(
       TRACK "'stick': true, 'balls': [{'x': 1, 'y': 1, 'vx': 2}, {'x': 2, 'y': 1, 'label': '%s'}]",
       0);
-  const CaromGuess guess = {1, {1.5, 0}};
+  const CaromVelocityGuess guess = {1, {1.5, 0}};
   specimen->panel.overlay =
       (CaromTableOverlay){.predict = CAROM_PREDICT_REVEALED, .guesses = &guess, .n_guesses = 1};
-  specimen->view.collision.rides[0].kind = CAROM_RIDE_CENTRE_OF_MASS;
+  specimen->view.collision.reference_frames[0].kind = CAROM_REFERENCE_CENTRE_OF_MASS;
   specimen_seek(specimen, 1);
   g_autofree char *text = carom_table_describe_ball(&specimen->panel, 1);
   g_assert_cmpstr(text, ==,
@@ -171,7 +171,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/arrow-scale", test_arrow_scale);
   g_test_add_func("/table/balls-and-tips", test_balls_and_tips);
   g_test_add_func("/table/awkward-handles", test_awkward_handles);
-  g_test_add_func("/table/track-and-ride", test_track_and_ride);
+  g_test_add_func("/table/track-and-ride", test_track_and_reference_frame);
   g_test_add_func("/table/tools", test_tools);
   g_test_add_func("/table/descriptions", test_descriptions);
   g_test_add_func("/table/ball-description", test_ball_description);

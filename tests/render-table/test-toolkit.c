@@ -1,8 +1,8 @@
 /* Rectangles, the transform, the painter and the label placer. */
 #include "base/language.h"
 #include "canvas.h"
+#include "render/geometry.h"
 #include "render/labels.h"
-#include "render/transform.h"
 
 #include <cairo-pdf.h>
 

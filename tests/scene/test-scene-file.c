@@ -166,8 +166,8 @@ static void test_unknown_keys(void) {
                                       "“drag.strenght” has no effect. Did you mean “strength”?",
                                       "Panel 2: The unknown key “tint”",
                                       "Ball 1: The unknown key “mas”",
-                                      "“view.show.spin”",
-                                      "“view.digits” must be from 3 to 6",
+                                      "“view.collision.show.spin”",
+                                      "“view.collision.digits” must be from 3 to 6",
                                       "Trial 1: The unknown key “by”",
                                       "Trial 1: Ball 1: The unknown key “spin”"};
   g_assert_cmpuint(file->warnings->len, ==, G_N_ELEMENTS(named) + 1);
@@ -263,8 +263,8 @@ static void test_saved_collision(void) {
   g_assert_true(left.restitution == 1 && !left.stick && right.restitution == 0.8 && right.stick);
   g_assert_true(file->view.collision.tab == CAROM_TAB_LEDGER &&
                 file->view.collision.graph == CAROM_GRAPH_ENERGY);
-  g_assert_true(file->view.collision.rides[1].kind == CAROM_RIDE_BALL &&
-                file->view.collision.rides[1].ball == 1);
+  g_assert_true(file->view.collision.reference_frames[1].kind == CAROM_REFERENCE_BALL &&
+                file->view.collision.reference_frames[1].ball == 1);
   const CaromTrial *trial = &g_array_index(file->trials, CaromTrial, 1);
   g_assert_true(trial->n_balls == 1 && trial->balls[0].ball == 1 &&
                 trial->balls[0].after.x == -1.5);

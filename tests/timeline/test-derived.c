@@ -1,7 +1,7 @@
 /* What is read from a timeline: verdicts, comparisons, frames of reference, trails and graphs. */
 #include "scenes.h"
+#include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/comparison.h"
-#include "timeline/collision/log.h"
 #include "timeline/collision/preview.h"
 #include "timeline/collision/series.h"
 #include "timeline/collision/verdict.h"
@@ -16,7 +16,8 @@
   "'balls': [" BALL("'x': 1, 'y': 1, 'vx': 1") ", " BALL(                                          \
       "'x': 1.9330127018922193, 'y': 1.25") ", " BALL("'x': 1.9330127018922193, 'y': 0.75") "]"
 
-static const CaromRide on_table = {CAROM_RIDE_TABLE}, with_centre = {CAROM_RIDE_CENTRE_OF_MASS};
+static const CaromReferenceFrame on_table = {CAROM_REFERENCE_TABLE},
+                                 with_centre = {CAROM_REFERENCE_CENTRE_OF_MASS};
 
 static void assert_point(CaromVec2 point, double x, double y) {
   g_assert_cmpfloat_with_epsilon(point.x, x, 1e-9);
@@ -60,7 +61,7 @@ static void test_verdicts(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromTimeline) timeline = timeline_from(cases[i].scene);
     go(timeline, cases[i].time, 0);
-    CaromVerdict verdict = carom_frame_judge(carom_timeline_get_frame(timeline, 0));
+    CaromVerdict verdict = carom_state_judge(carom_timeline_get_state(timeline, 0));
     g_autofree char *text = carom_verdict_dup_text(&verdict);
     g_assert_cmpstr(verdict.label, ==, cases[i].label);
     g_assert_cmpint(verdict.tone, ==, cases[i].tone);
@@ -136,18 +137,21 @@ static void test_riding(void) {
   g_autoptr(CaromTimeline) timeline = timeline_from(NO_WALLS "'balls': [" BALL(
       "'x': 0, 'y': 1, 'vx': 3") ", " BALL("'x': 2, 'y': 1, 'vx': 1, 'mass': 3") "]");
   go(timeline, 2, 0);
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, 0);
-  CaromObserver centre = carom_frame_get_observer(frame, with_centre);
+  const CaromPanelState *state = carom_timeline_get_state(timeline, 0);
+  CaromObserver centre = carom_state_get_observer(state, with_centre);
   assert_point(centre.origin, 4.5, 1);
   assert_point(centre.shift, 3, 0);
-  assert_point(carom_frame_get_motion(frame, &centre, 0).velocity, -1.5, 0);
-  assert_point(carom_frame_get_motion(frame, &centre, 1).momentum, 1.5, 0);
-  g_assert_cmpfloat(carom_frame_get_total(frame, &centre).momentum.x, ==, 0);
-  g_assert_cmpfloat_with_epsilon(carom_frame_get_total(frame, &centre).energy, 1.5, 1e-12);
+  assert_point(carom_state_get_motion(state, &centre, 0).velocity, -1.5, 0);
+  assert_point(carom_state_get_motion(state, &centre, 1).momentum, 1.5, 0);
+  g_assert_cmpfloat(carom_state_get_total(state, &centre).momentum.x, ==, 0);
+  g_assert_cmpfloat_with_epsilon(carom_state_get_total(state, &centre).energy, 1.5, 1e-12);
 
-  CaromObserver ball = carom_frame_get_observer(frame, (CaromRide){CAROM_RIDE_BALL, 1});
-  assert_point(carom_frame_get_motion(frame, &ball, 0).velocity, -2, 0);
-  assert_point(carom_frame_get_observer(frame, (CaromRide){CAROM_RIDE_BALL, 9}).velocity, 0, 0);
+  CaromObserver ball =
+      carom_state_get_observer(state, (CaromReferenceFrame){CAROM_REFERENCE_BALL, 1});
+  assert_point(carom_state_get_motion(state, &ball, 0).velocity, -2, 0);
+  assert_point(
+      carom_state_get_observer(state, (CaromReferenceFrame){CAROM_REFERENCE_BALL, 9}).velocity, 0,
+      0);
 
   /* Seen from the centre of mass it came from 1.5 m behind, turned at 0.375 m, and went back. */
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
@@ -221,8 +225,8 @@ static void test_crowd_follows_a_few(void) {
   }
   carom_timeline_list_trail(timeline, 0, on_table, 100, points);
   g_assert_cmpuint(points->len, ==, 0);
-  carom_timeline_list_series(timeline, 0, (CaromRide){CAROM_RIDE_BALL, 100}, CAROM_GRAPH_X, 0, 50,
-                             points);
+  carom_timeline_list_series(timeline, 0, (CaromReferenceFrame){CAROM_REFERENCE_BALL, 100},
+                             CAROM_GRAPH_X, 0, 50, points);
   g_assert_cmpuint(points->len, ==, 0);
 }
 
@@ -230,12 +234,12 @@ static void test_overlaps_and_trial(void) {
   g_autoptr(CaromTimeline) timeline =
       timeline_from("'restitution': 0.5, " PANELS("none", "impulse") CRADLE);
   go(timeline, 0.75, 0);
-  g_autofree bool *overlaps = carom_frame_dup_overlaps(carom_timeline_get_frame(timeline, 0));
+  g_autofree bool *overlaps = carom_state_dup_overlaps(carom_timeline_get_state(timeline, 0));
   g_assert_true(overlaps[0] && overlaps[1] && !overlaps[2] && !overlaps[3]);
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, 1);
-  g_assert_null(carom_frame_dup_overlaps(frame));
+  const CaromPanelState *state = carom_timeline_get_state(timeline, 1);
+  g_assert_null(carom_state_dup_overlaps(state));
 
-  CaromTrial trial = carom_trial_from_collision(frame->setup.method,
+  CaromTrial trial = carom_trial_from_collision(state->setup.method,
                                                 carom_timeline_fetch_collision(timeline, 1, 0, 1));
   assert_point(trial.balls[0].after, 0.25, 0);
   assert_point(trial.balls[1].after, 0.75, 0);

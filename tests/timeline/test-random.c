@@ -2,8 +2,8 @@
 #include "../physics/random-scene.h"
 #include "base/random.h"
 #include "scenes.h"
+#include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/comparison.h"
-#include "timeline/collision/log.h"
 #include "timeline/collision/preview.h"
 #include "timeline/collision/series.h"
 #include "timeline/collision/verdict.h"
@@ -38,22 +38,22 @@ static void assert_finite(const GArray *points) {
 }
 
 static void check_panel(const CaromTimeline *timeline, uint32_t panel, CaromRandom *random) {
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, panel);
-  CaromRide ride = {carom_random_below(random, 3), 0};
+  const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
+  CaromReferenceFrame reference = {carom_random_below(random, 3), 0};
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
-  carom_timeline_list_trail(timeline, panel, ride, 1, points);
+  carom_timeline_list_trail(timeline, panel, reference, 1, points);
   assert_finite(points);
-  carom_timeline_list_series(timeline, panel, ride, carom_random_below(random, CAROM_N_GRAPHS),
+  carom_timeline_list_series(timeline, panel, reference, carom_random_below(random, CAROM_N_GRAPHS),
                              CAROM_SERIES_TOTAL, 20, points);
   assert_finite(points);
   g_assert_cmpuint(points->len, <=, 80);
   for (guint i = 1; i < points->len; i++)
     g_assert_cmpfloat(g_array_index(points, CaromVec2, i - 1).x, <=,
                       g_array_index(points, CaromVec2, i).x);
-  if (frame->setup.method->obeys_restitution)
-    g_assert_cmpint(carom_frame_judge(frame).tone, !=, CAROM_TONE_WARNING);
-  if (frame->just_before)
-    g_assert_cmpuint(frame->just_before->index, ==, carom_timeline_count_passed(timeline, panel));
+  if (state->setup.method->obeys_restitution)
+    g_assert_cmpint(carom_state_judge(state).tone, !=, CAROM_TONE_WARNING);
+  if (state->just_before)
+    g_assert_cmpuint(state->just_before->index, ==, carom_timeline_count_passed(timeline, panel));
 }
 
 static bool seek_patiently(CaromTimeline *timeline, CaromPlayhead to) {
@@ -76,16 +76,16 @@ static void check_stop(CaromTimeline *timeline, CaromRandom *random) {
   g_assert_cmpint(carom_playhead_compare(stop, timeline->playhead), ==, forward ? 1 : -1);
   if (!seek_patiently(timeline, stop))
     return;
-  const CaromFrame *a = carom_timeline_get_frame(timeline, 0);
-  const CaromFrame *b = carom_timeline_get_frame(timeline, 1);
+  const CaromPanelState *a = carom_timeline_get_state(timeline, 0);
+  const CaromPanelState *b = carom_timeline_get_state(timeline, 1);
   g_assert_true(stop.stage > 0 ? a->just_before || b->just_before : a->just_after || b->just_after);
 }
 
 /* Short of the first difference, the panels do agree. */
 static void check_comparison(const CaromTimeline *timeline) {
   const CaromComparison *comparison = carom_timeline_get_comparison(timeline);
-  const CaromFrame *a = carom_timeline_get_frame(timeline, 0);
-  const CaromFrame *b = carom_timeline_get_frame(timeline, 1);
+  const CaromPanelState *a = carom_timeline_get_state(timeline, 0);
+  const CaromPanelState *b = carom_timeline_get_state(timeline, 1);
   g_assert_true(comparison->diverges == (comparison->causes != 0));
   if (timeline->playhead.at >= comparison->time || a->setup.stepping != b->setup.stepping ||
       a->just_before || b->just_before || a->just_after || b->just_after)

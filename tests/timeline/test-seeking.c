@@ -2,11 +2,11 @@
 #include "base/random.h"
 #include "physics/method.h"
 #include "scenes.h"
-#include "timeline/collision/frame.h"
-#include "timeline/collision/log.h"
+#include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/pace.h"
+#include "timeline/collision/panel-state.h"
 #include "timeline/collision/run.h"
-#include "timeline/collision/trails.h"
+#include "timeline/collision/series.h"
 
 /* 31,415 collisions, more than stay at hand. */
 #define PI_SCENE                                                                                   \
@@ -14,19 +14,19 @@
       "'x': 2, 'y': 1, 'vx': -1, 'mass': 1e8") "]"
 
 static void assert_as_run(const CaromTimeline *timeline, uint32_t panel) {
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, panel);
-  g_autoptr(CaromEngine) engine = carom_run(&(CaromRun){frame->setup, timeline->playhead.at}, NULL);
-  g_autofree CaromBallState *balls = g_new0(CaromBallState, frame->setup.n_balls);
+  const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
+  g_autoptr(CaromEngine) engine = carom_run(&(CaromRun){state->setup, timeline->playhead.at}, NULL);
+  g_autofree CaromBallState *balls = g_new0(CaromBallState, state->setup.n_balls);
   CaromTotals totals;
   carom_engine_read(engine, balls, &totals);
-  for (uint32_t i = 0; i < frame->setup.n_balls; i++)
-    g_assert_cmpmem(&balls[i], 2 * sizeof(CaromVec2), &frame->balls[i], 2 * sizeof(CaromVec2));
-  g_assert_cmpmem(&totals, sizeof totals, &frame->totals, sizeof totals);
+  for (uint32_t i = 0; i < state->setup.n_balls; i++)
+    g_assert_cmpmem(&balls[i], 2 * sizeof(CaromVec2), &state->balls[i], 2 * sizeof(CaromVec2));
+  g_assert_cmpmem(&totals, sizeof totals, &state->totals, sizeof totals);
 }
 
 static GArray *dup_trail(const CaromTimeline *timeline) {
   GArray *points = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
-  carom_timeline_list_trail(timeline, 1, (CaromRide){0}, 0, points);
+  carom_timeline_list_trail(timeline, 1, (CaromReferenceFrame){0}, 0, points);
   return points;
 }
 
@@ -37,8 +37,8 @@ static void scrub(CaromTimeline *timeline, CaromRandom *random) {
   timeline->klass->seek(timeline, (CaromPlayhead){carom_random_between(random, 0, 3), 0}, 40);
   while (!timeline->klass->seek(timeline, to, 1 + carom_random_below(random, 200)))
     for (uint32_t panel = 0; panel < 2; panel++) {
-      const CaromFrame *frame = carom_timeline_get_frame(timeline, panel);
-      g_assert_true(frame->time == timeline->playhead.at || frame->status != CAROM_RUN_OK);
+      const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
+      g_assert_true(state->time == timeline->playhead.at || state->status != CAROM_RUN_OK);
     }
   g_assert_cmpint(carom_playhead_compare(timeline->playhead, to), ==, 0);
 }
@@ -86,8 +86,8 @@ static void assert_at(const CaromTimeline *timeline, double at, uint32_t stage) 
 static void test_stages_of_an_instant(void) {
   g_autoptr(CaromTimeline) timeline =
       timeline_from(NO_WALLS PANELS("impulse", "simultaneous") CRADLE);
-  const CaromFrame *pairs = carom_timeline_get_frame(timeline, 0);
-  const CaromFrame *together = carom_timeline_get_frame(timeline, 1);
+  const CaromPanelState *pairs = carom_timeline_get_state(timeline, 0);
+  const CaromPanelState *together = carom_timeline_get_state(timeline, 1);
   g_assert_null(pairs->explained);
   for (uint32_t ball = 0; ball < 4; ball++) {
     g_assert_true(step(timeline, CAROM_STRIDE_MARK, true));
@@ -148,9 +148,9 @@ static void test_beats_and_contacts_skip_walls(void) {
   g_assert_false(step(timeline, CAROM_STRIDE_BEAT, false));
 
   go(timeline, 4, 0);
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, 0);
-  g_assert_cmpuint(frame->totals.wall_collisions, ==, 2);
-  g_assert_cmpint(frame->explained->wall, ==, CAROM_WALL_NONE);
+  const CaromPanelState *state = carom_timeline_get_state(timeline, 0);
+  g_assert_cmpuint(state->totals.wall_collisions, ==, 2);
+  g_assert_cmpint(state->explained->wall, ==, CAROM_WALL_NONE);
   g_assert_true(step(timeline, CAROM_STRIDE_BEAT, false));
   assert_at(timeline, 1.5, 0);
 }
@@ -158,14 +158,14 @@ static void test_beats_and_contacts_skip_walls(void) {
 static void test_collision_at_the_start(void) {
   g_autoptr(CaromTimeline) timeline = timeline_from(NO_WALLS "'balls': [" BALL(
       "'x': 1, 'y': 1, 'spring': 6") ", " BALL("'x': 1.5, 'y': 1, 'mass': 3") "]");
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, 0);
-  g_assert_nonnull(frame->just_before);
-  g_assert_cmpfloat(frame->balls[0].velocity.x, ==, 0);
+  const CaromPanelState *state = carom_timeline_get_state(timeline, 0);
+  g_assert_nonnull(state->just_before);
+  g_assert_cmpfloat(state->balls[0].velocity.x, ==, 0);
   g_assert_true(step(timeline, CAROM_STRIDE_MARK, true));
   assert_at(timeline, 0, 0);
-  g_assert_cmpfloat_with_epsilon(frame->balls[0].velocity.x, -3, 1e-12);
+  g_assert_cmpfloat_with_epsilon(state->balls[0].velocity.x, -3, 1e-12);
   g_assert_true(step(timeline, CAROM_STRIDE_STEP, false));
-  g_assert_cmpfloat(frame->balls[0].velocity.x, ==, 0);
+  g_assert_cmpfloat(state->balls[0].velocity.x, ==, 0);
 }
 
 static void test_steps_and_clock(void) {
@@ -186,12 +186,12 @@ static void test_steps_and_clock(void) {
 
 static void test_undefined_panel_waits(void) {
   g_autoptr(CaromTimeline) timeline = timeline_from(NO_WALLS PANELS("slope", "impulse") HEAD_ON);
-  const CaromFrame *slope = carom_timeline_get_frame(timeline, 0);
+  const CaromPanelState *slope = carom_timeline_get_state(timeline, 0);
   go(timeline, 2, 0);
   g_assert_cmpint(slope->status, ==, CAROM_RUN_UNDEFINED);
   g_assert_cmpfloat_with_epsilon(slope->time, 0.5, 1e-12);
   g_assert_cmpfloat(slope->balls[0].velocity.x, ==, 2);
-  g_assert_cmpfloat(carom_timeline_get_frame(timeline, 1)->time, ==, 2);
+  g_assert_cmpfloat(carom_timeline_get_state(timeline, 1)->time, ==, 2);
   step(timeline, CAROM_STRIDE_MARK, false);
   step(timeline, CAROM_STRIDE_MARK, false);
   assert_at(timeline, 0.5, 1);
@@ -221,7 +221,7 @@ static void note_time(const CaromCollision *collision, void *times) {
 static void test_long_log(void) {
   g_autoptr(CaromTimeline) timeline = timeline_from(PI_SCENE);
   g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
-  carom_engine_free(carom_run(&(CaromRun){carom_timeline_get_frame(timeline, 0)->setup, 10,
+  carom_engine_free(carom_run(&(CaromRun){carom_timeline_get_state(timeline, 0)->setup, 10,
                                           .collided = note_time, .data = times},
                               NULL));
   record_all(timeline);
@@ -245,7 +245,7 @@ static void test_locate(void) {
     g_assert_cmpint(carom_timeline_locate_collision(timeline, 0, index, 1000, &stop), ==,
                     CAROM_STOP_FOUND);
     go(timeline, stop.at, stop.stage);
-    g_assert_cmpuint(carom_timeline_get_frame(timeline, 0)->just_after->index, ==, index);
+    g_assert_cmpuint(carom_timeline_get_state(timeline, 0)->just_after->index, ==, index);
   }
 }
 
@@ -279,7 +279,7 @@ static void test_no_balls(void) {
   record_all(timeline);
   go(timeline, 3, 0);
   g_assert_false(step(timeline, CAROM_STRIDE_MARK, true));
-  g_assert_cmpfloat(carom_timeline_get_frame(timeline, 1)->time, ==, 3);
+  g_assert_cmpfloat(carom_timeline_get_state(timeline, 1)->time, ==, 3);
 }
 
 int main(int argc, char **argv) {

@@ -7,7 +7,7 @@
 #include "scene/collision/ball-text.h"
 #include "scene/collision/restart.h"
 #include "scene/collision/table-edits.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/collision-timeline.h"
 
 #include <glib/gi18n.h>
 
@@ -32,10 +32,12 @@ static void delete_ball(CaromCollisionLab *lab) {
 
   /* A panel keeps riding with the same ball, whose number may have changed. */
   CaromView view = *carom_lab_get_view(lab);
-  for (CaromRide *ride = view.collision.rides; ride < view.collision.rides + CAROM_MAX_PANELS;
-       ride++)
-    if (ride->kind == CAROM_RIDE_BALL && ride->ball >= ball)
-      *ride = ride->ball > ball ? (CaromRide){CAROM_RIDE_BALL, ride->ball - 1} : (CaromRide){0};
+  for (CaromReferenceFrame *reference = view.collision.reference_frames;
+       reference < view.collision.reference_frames + CAROM_MAX_PANELS; reference++)
+    if (reference->kind == CAROM_REFERENCE_BALL && reference->ball >= ball)
+      *reference = reference->ball > ball
+                       ? (CaromReferenceFrame){CAROM_REFERENCE_BALL, reference->ball - 1}
+                       : (CaromReferenceFrame){0};
   carom_document_set_view(lab->document, &view);
 }
 
@@ -107,11 +109,12 @@ static void tell_of_restart(CaromCollisionLab *lab, CaromRestartLosses losses) {
 }
 
 void carom_lab_start_from_here(CaromCollisionLab *lab, uint32_t panel) {
-  const CaromFrame *frame = carom_timeline_get_frame(carom_player_get_timeline(lab->player), panel);
+  const CaromPanelState *state =
+      carom_timeline_get_state(carom_player_get_timeline(lab->player), panel);
   CaromRestartLosses losses;
   g_autoptr(GError) error = NULL;
   if (carom_lab_apply(
-          lab, carom_edit_start_from(carom_lab_get_scene(lab), frame->balls, &losses, &error))) {
+          lab, carom_edit_start_from(carom_lab_get_scene(lab), state->balls, &losses, &error))) {
     carom_player_seek(lab->player, CAROM_PLAYHEAD_START);
     tell_of_restart(lab, losses);
   }

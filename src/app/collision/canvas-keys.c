@@ -48,7 +48,7 @@ static void nudge_choice(CaromTableCanvas *self, CaromVec2 direction, bool veloc
 
   const CaromScene *scene = carom_lab_get_scene(lab);
   const CaromBall *ball = &scene->collision.balls->items[choice.index];
-  const CaromGuess *guess = carom_prediction_get_guess(lab->prediction, choice.index);
+  const CaromVelocityGuess *guess = carom_prediction_get_guess(lab->prediction, choice.index);
   if (guess) {
     carom_prediction_set_guess(lab->prediction, choice.index,
                                nudge(guess->velocity, direction, velocity_step));

@@ -4,7 +4,7 @@
 #include "app/widgets/zooming.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/collision-timeline.h"
 
 /* In pixels: a press that moves less is a click, and a handle this near a centre goes to it. */
 #define MOUSE_SLOP 3
@@ -19,8 +19,8 @@ static bool is_freed(void *controller) {
   return gtk_event_controller_get_current_event_state(controller) & GDK_ALT_MASK;
 }
 
-static const CaromFrame *get_frame(CaromTableCanvas *self) {
-  return carom_timeline_get_frame(carom_player_get_timeline(self->lab->player), self->panel);
+static const CaromPanelState *get_panel_state(CaromTableCanvas *self) {
+  return carom_timeline_get_state(carom_player_get_timeline(self->lab->player), self->panel);
 }
 
 static void set_hovered(CaromTableCanvas *self, CaromTableTarget target) {
@@ -57,21 +57,21 @@ static void drag_guess(CaromTableCanvas *self, const CaromTableLayout *layout, C
                        bool freed) {
   uint32_t ball = self->grip.target.index;
   CaromVec2 velocity =
-      carom_table_tip_to_velocity(layout, get_frame(self)->balls[ball].position, pixel);
+      carom_table_tip_to_velocity(layout, get_panel_state(self)->balls[ball].position, pixel);
   double step = freed ? 0 : carom_layout_get_velocity_step(layout);
   carom_prediction_set_guess(self->lab->prediction, ball, carom_snap_vector(velocity, step));
 }
 
 static CaromVec2 snap_handle(CaromTableCanvas *self, const CaromTableLayout *layout,
                              CaromVec2 place) {
-  const CaromFrame *frame = get_frame(self);
+  const CaromPanelState *state = get_panel_state(self);
   CaromVec2 snapped = carom_snap_vector(place, carom_layout_get_snap(layout).grid);
   double nearest = CENTRE_PULL / layout->transform.scale;
-  for (uint32_t i = 0; i < frame->setup.n_balls; i++) {
-    double distance = carom_vec2_distance(frame->balls[i].position, place);
+  for (uint32_t i = 0; i < state->setup.n_balls; i++) {
+    double distance = carom_vec2_distance(state->balls[i].position, place);
     if (distance < nearest) {
       nearest = distance;
-      snapped = frame->balls[i].position;
+      snapped = state->balls[i].position;
     }
   }
   return snapped;
@@ -90,7 +90,8 @@ static void drag_handle(CaromTableCanvas *self, const CaromTableLayout *layout, 
 /* A student who misses a guess's handle must not move the ball and lose the question: a drag from
  * the ball draws its guess instead. */
 static void hold_guess(CaromTableCanvas *self, CaromGrip *grip) {
-  const CaromGuess *guess = carom_prediction_get_guess(self->lab->prediction, grip->target.index);
+  const CaromVelocityGuess *guess =
+      carom_prediction_get_guess(self->lab->prediction, grip->target.index);
   if (guess)
     grip->guess = guess->velocity;
   if (edits_scene(grip->target)) {

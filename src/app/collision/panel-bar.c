@@ -14,7 +14,7 @@ struct _CaromPanelBar {
   GtkBox parent_instance;
   GtkMenuButton *method, *stepping, *more;
   GtkLabel *method_name, *stepping_name, *remark;
-  GMenu *rides; /* these two are NULL until the options are first opened */
+  GMenu *reference_frames; /* these two are NULL until the options are first opened */
   CaromValueRow *restitution;
 
   CaromCollisionLab *lab;
@@ -24,8 +24,8 @@ struct _CaromPanelBar {
 
 G_DEFINE_FINAL_TYPE(CaromPanelBar, carom_panel_bar, GTK_TYPE_BOX)
 
-/* The state of "ride" is a ball's number, or one of these. */
-enum { RIDE_TABLE = -2, RIDE_CENTRE_OF_MASS = -1 };
+/* The state of "reference-frame" is a ball's number, or one of these. */
+enum { REFERENCE_TABLE = -2, REFERENCE_CENTRE_OF_MASS = -1 };
 
 static CaromCollisionSettings get_settings(CaromPanelBar *self) {
   return carom_lab_get_scene(self->lab)->panels[self->panel].collision;
@@ -72,15 +72,17 @@ static bool type_restitution(CaromValueRow *row G_GNUC_UNUSED, double value, voi
          carom_lab_apply(self->lab, carom_edit_panel_restitution(scene, self->panel, value, error));
 }
 
-static void choose_ride(GSimpleAction *action G_GNUC_UNUSED, GVariant *number, void *data) {
+static void choose_reference_frame(GSimpleAction *action G_GNUC_UNUSED, GVariant *number,
+                                   void *data) {
   CaromPanelBar *self = data;
   CaromView view = *carom_lab_get_view(self->lab);
-  int32_t ride = g_variant_get_int32(number);
-  if (ride >= 0)
-    view.collision.rides[self->panel] = (CaromRide){CAROM_RIDE_BALL, (uint32_t)ride};
+  int32_t reference = g_variant_get_int32(number);
+  if (reference >= 0)
+    view.collision.reference_frames[self->panel] =
+        (CaromReferenceFrame){CAROM_REFERENCE_BALL, (uint32_t)reference};
   else
-    view.collision.rides[self->panel] =
-        (CaromRide){ride == RIDE_TABLE ? CAROM_RIDE_TABLE : CAROM_RIDE_CENTRE_OF_MASS, 0};
+    view.collision.reference_frames[self->panel] = (CaromReferenceFrame){
+        reference == REFERENCE_TABLE ? CAROM_REFERENCE_TABLE : CAROM_REFERENCE_CENTRE_OF_MASS, 0};
   carom_document_set_view(self->lab->document, &view);
 }
 
@@ -88,7 +90,7 @@ static void close_panel(GSimpleAction *action G_GNUC_UNUSED, GVariant *none G_GN
                         void *data) {
   CaromPanelBar *self = data;
   CaromView view = *carom_lab_get_view(self->lab);
-  view.collision.rides[0] = view.collision.rides[1 - self->panel];
+  view.collision.reference_frames[0] = view.collision.reference_frames[1 - self->panel];
   view.collision.overlaid = false;
   carom_lab_apply(self->lab, carom_edit_remove_panel(carom_lab_get_scene(self->lab), self->panel));
   carom_document_set_view(self->lab->document, &view);
@@ -100,12 +102,14 @@ static void start_from_here(GSimpleAction *action G_GNUC_UNUSED, GVariant *none 
   carom_lab_start_from_here(self->lab, self->panel);
 }
 
-static int32_t get_ride(CaromPanelBar *self) {
-  CaromRide ride = carom_lab_get_view(self->lab)->collision.rides[self->panel];
-  if (ride.kind == CAROM_RIDE_BALL &&
-      ride.ball < carom_lab_get_scene(self->lab)->collision.balls->count)
-    return (int32_t)ride.ball;
-  return ride.kind == CAROM_RIDE_CENTRE_OF_MASS ? RIDE_CENTRE_OF_MASS : RIDE_TABLE;
+static int32_t get_reference_frame(CaromPanelBar *self) {
+  CaromReferenceFrame reference =
+      carom_lab_get_view(self->lab)->collision.reference_frames[self->panel];
+  if (reference.kind == CAROM_REFERENCE_BALL &&
+      reference.ball < carom_lab_get_scene(self->lab)->collision.balls->count)
+    return (int32_t)reference.ball;
+  return reference.kind == CAROM_REFERENCE_CENTRE_OF_MASS ? REFERENCE_CENTRE_OF_MASS
+                                                          : REFERENCE_TABLE;
 }
 
 static void append_choice(GMenu *menu, const char *label, const char *action, GVariant *target) {
@@ -115,16 +119,18 @@ static void append_choice(GMenu *menu, const char *label, const char *action, GV
 }
 
 /* The first few balls, the chosen one and the one that is ridden. */
-static void list_rides(CaromPanelBar *self) {
-  g_menu_remove_all(self->rides);
-  append_choice(self->rides, _("The Table"), "panel.ride", g_variant_new_int32(RIDE_TABLE));
-  append_choice(self->rides, _("The Centre of Mass"), "panel.ride",
-                g_variant_new_int32(RIDE_CENTRE_OF_MASS));
-  int32_t ridden = get_ride(self);
+static void list_reference_frames(CaromPanelBar *self) {
+  g_menu_remove_all(self->reference_frames);
+  append_choice(self->reference_frames, _("The Table"), "panel.reference-frame",
+                g_variant_new_int32(REFERENCE_TABLE));
+  append_choice(self->reference_frames, _("The Centre of Mass"), "panel.reference-frame",
+                g_variant_new_int32(REFERENCE_CENTRE_OF_MASS));
+  int32_t chosen = get_reference_frame(self);
   for (uint32_t i = 0; i < carom_lab_get_scene(self->lab)->collision.balls->count; i++)
-    if (i < 3 || i == self->lab->ball || (int32_t)i == ridden) {
+    if (i < 3 || i == self->lab->ball || (int32_t)i == chosen) {
       g_autofree char *label = g_strdup_printf(_("Ball %u"), i + 1);
-      append_choice(self->rides, label, "panel.ride", g_variant_new_int32((int32_t)i));
+      append_choice(self->reference_frames, label, "panel.reference-frame",
+                    g_variant_new_int32((int32_t)i));
     }
 }
 
@@ -163,7 +169,8 @@ static void update(CaromPanelBar *self) {
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->method), _(setup.method->summary));
   carom_actions_set_state(actions, "method", g_variant_new_string(setup.method->id));
   carom_actions_set_state(actions, "stepping", g_variant_new_string(frames ? "frames" : "exact"));
-  carom_actions_set_state(actions, "ride", g_variant_new_int32(get_ride(self)));
+  carom_actions_set_state(actions, "reference-frame",
+                          g_variant_new_int32(get_reference_frame(self)));
   update_rule(self, &setup);
   /* A narrow panel has no room for the long name beside a rule. */
   const char *exact =
@@ -180,10 +187,10 @@ static void offer_methods(GtkMenuButton *button) {
 
 static void prepare_options(GtkMenuButton *button, void *data) {
   CaromPanelBar *self = data;
-  if (!self->rides) {
+  if (!self->reference_frames) {
     g_autoptr(GtkBuilder) parts =
         gtk_builder_new_from_resource(CAROM_COLLISION_UI("panel-options"));
-    self->rides = G_MENU(gtk_builder_get_object(parts, "rides"));
+    self->reference_frames = G_MENU(gtk_builder_get_object(parts, "reference_frames"));
     self->restitution = CAROM_VALUE_ROW(gtk_builder_get_object(parts, "restitution"));
     carom_value_row_bind(self->restitution, CAROM_QUANTITY_NUMBER, type_restitution, self);
     carom_value_row_set_range(self->restitution, 0, 1);
@@ -192,7 +199,7 @@ static void prepare_options(GtkMenuButton *button, void *data) {
     gtk_menu_button_set_popover(button, GTK_WIDGET(gtk_builder_get_object(parts, "popover")));
     update(self);
   }
-  list_rides(self);
+  list_reference_frames(self);
 }
 
 static void carom_panel_bar_finalize(GObject *object) {
@@ -219,7 +226,7 @@ static void carom_panel_bar_init(CaromPanelBar *self) {
       {"method", choose_method, "s", "''"},
       {"stepping", choose_stepping, "s", "''"},
       {"rule", choose_rule, "s", "''"},
-      {"ride", choose_ride, "i", "0"},
+      {"reference-frame", choose_reference_frame, "i", "0"},
       {"close", close_panel},
       {"start-here", start_from_here},
   };

@@ -3,7 +3,7 @@
 #include "app/collision/canvas.h"
 #include "app/collision/panel-bar.h"
 #include "scene/collision/table-edits.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/collision-timeline.h"
 
 struct _CaromPanelCard {
   GtkBox parent_instance;
@@ -27,7 +27,7 @@ static uint32_t find_undefined(CaromPanelCard *self) {
   const CaromTimeline *timeline = carom_player_get_timeline(self->lab->player);
   for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++)
     if ((panel == self->panel || is_overlaid(self->lab)) &&
-        carom_timeline_get_frame(timeline, panel)->status == CAROM_RUN_UNDEFINED)
+        carom_timeline_get_state(timeline, panel)->status == CAROM_RUN_UNDEFINED)
       return panel;
   return CAROM_MAX_PANELS;
 }

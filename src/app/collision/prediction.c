@@ -1,7 +1,7 @@
 #include "app/collision/prediction.h"
 
-#include "timeline/collision/frame.h"
-#include "timeline/collision/log.h"
+#include "timeline/collision/collision-timeline.h"
+#include "timeline/collision/panel-state.h"
 
 #define SEARCH_WORK 4000
 
@@ -17,7 +17,7 @@ struct _CaromPrediction {
   CaromPhase phase;
   CaromPlayhead contact; /* just before the collision; while searching, where the search began */
   CaromPlayhead outcome; /* just after it, once revealed */
-  CaromGuess guesses[MAX_GUESSES];
+  CaromVelocityGuess guesses[MAX_GUESSES];
   uint32_t n_guesses;
   guint search_source;
   bool acting;         /* the player's signals are this object's own doing */
@@ -56,7 +56,7 @@ static void offer_guesses(CaromPrediction *self) {
   const CaromTimeline *timeline = carom_player_get_timeline(self->player);
   const CaromCollision *collision = NULL;
   for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++) {
-    const CaromCollision *next = carom_timeline_get_frame(timeline, panel)->just_before;
+    const CaromCollision *next = carom_timeline_get_state(timeline, panel)->just_before;
     if (!collision && next && next->wall == CAROM_WALL_NONE)
       collision = next;
   }
@@ -64,7 +64,7 @@ static void offer_guesses(CaromPrediction *self) {
   for (uint32_t i = 0; i < count; i++) {
     const CaromParty *party = &collision->impact.parties[i];
     if (!self->guesses_edited || i >= self->n_guesses || self->guesses[i].ball != party->ball)
-      self->guesses[i] = (CaromGuess){party->ball, party->before};
+      self->guesses[i] = (CaromVelocityGuess){party->ball, party->before};
   }
   self->n_guesses = count;
 }
@@ -229,19 +229,19 @@ void carom_prediction_fill_overlay(CaromPrediction *self, CaromTableOverlay *ove
     overlay->n_guesses--;
 }
 
-static CaromGuess *find_guess(CaromPrediction *self, uint32_t ball) {
+static CaromVelocityGuess *find_guess(CaromPrediction *self, uint32_t ball) {
   for (uint32_t i = 0; i < self->n_guesses && self->phase == CAROM_PHASE_GUESSING; i++)
     if (self->guesses[i].ball == ball)
       return &self->guesses[i];
   return NULL;
 }
 
-const CaromGuess *carom_prediction_get_guess(CaromPrediction *self, uint32_t ball) {
+const CaromVelocityGuess *carom_prediction_get_guess(CaromPrediction *self, uint32_t ball) {
   return find_guess(self, ball);
 }
 
 void carom_prediction_set_guess(CaromPrediction *self, uint32_t ball, CaromVec2 velocity) {
-  CaromGuess *guess = find_guess(self, ball);
+  CaromVelocityGuess *guess = find_guess(self, ball);
   if (!guess)
     return;
   guess->velocity = velocity;

@@ -28,7 +28,7 @@ CaromPhase carom_prediction_get_phase(CaromPrediction *self);
 void carom_prediction_fill_overlay(CaromPrediction *self, CaromTableOverlay *overlay);
 
 /* NULL unless that ball's velocity is being guessed now. */
-const CaromGuess *carom_prediction_get_guess(CaromPrediction *self, uint32_t ball);
+const CaromVelocityGuess *carom_prediction_get_guess(CaromPrediction *self, uint32_t ball);
 void carom_prediction_set_guess(CaromPrediction *self, uint32_t ball, CaromVec2 velocity);
 
 /* Goes to the contact, reveals it, or goes on to the next one, as the phase has it. */

@@ -1,7 +1,7 @@
 #include "app/drawer/desk.h"
 
-#include "timeline/collision/frame.h"
-#include "timeline/collision/log.h"
+#include "timeline/collision/collision-timeline.h"
+#include "timeline/collision/panel-state.h"
 
 #include <glib/gi18n.h>
 
@@ -27,7 +27,7 @@ bool carom_desk_can_record(const CaromDesk *desk, uint32_t panel) {
   const CaromTimeline *timeline = carom_desk_get_timeline(desk);
   if (panel >= timeline->scene->n_panels || carom_desk_is_secret(desk))
     return false;
-  const CaromCollision *collision = carom_timeline_get_frame(timeline, panel)->explained;
+  const CaromCollision *collision = carom_timeline_get_state(timeline, panel)->explained;
   return collision && collision->response != CAROM_RESPONSE_UNDEFINED &&
          collision->impact.n_parties <= 2;
 }
@@ -35,8 +35,8 @@ bool carom_desk_can_record(const CaromDesk *desk, uint32_t panel) {
 void carom_desk_record(const CaromDesk *desk, uint32_t panel) {
   if (!carom_desk_can_record(desk, panel))
     return;
-  const CaromFrame *frame = carom_timeline_get_frame(carom_desk_get_timeline(desk), panel);
-  CaromTrial trial = carom_trial_from_collision(frame->setup.method, frame->explained);
+  const CaromPanelState *state = carom_timeline_get_state(carom_desk_get_timeline(desk), panel);
+  CaromTrial trial = carom_trial_from_collision(state->setup.method, state->explained);
   g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(desk->document));
   g_array_append_val(trials, trial);
   carom_document_set_trials(desk->document, trials);

@@ -150,9 +150,9 @@ static void offer_subjects(CaromGraphsTab *self, CaromGraphKind kind) {
   const CaromFollowed *followed = carom_timeline_get_followed(carom_desk_get_timeline(self->desk));
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(names, g_strdup(_("All together")));
-  g_ptr_array_add(names, carom_graph_dup_subject_name(kind, CAROM_SERIES_TOTAL));
+  g_ptr_array_add(names, carom_graph_dup_series_name(kind, CAROM_SERIES_TOTAL));
   for (uint32_t i = 0; i < followed->count; i++)
-    g_ptr_array_add(names, carom_graph_dup_subject_name(kind, followed->balls[i]));
+    g_ptr_array_add(names, carom_graph_dup_series_name(kind, followed->balls[i]));
   if (self->subject >= names->len)
     self->subject = SUBJECT_ALL;
   g_ptr_array_add(names, NULL);
@@ -166,7 +166,7 @@ static const char *find_remark(const CaromDesk *desk) {
   if (desk->seen < timeline->length)
     return _("The graph grows as the scene plays.");
   for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++)
-    if (carom_desk_get_view(desk)->collision.rides[panel].kind != CAROM_RIDE_TABLE)
+    if (carom_desk_get_view(desk)->collision.reference_frames[panel].kind != CAROM_REFERENCE_TABLE)
       return _("Each panel’s numbers are in its own frame of reference.");
   return NULL;
 }

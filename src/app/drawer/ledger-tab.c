@@ -1,6 +1,7 @@
 #include "app/drawer/panel-columns.h"
 #include "app/widgets/helpers.h"
 #include "render/charts/ledger-chart.h"
+#include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/verdict.h"
 
 #include <glib/gi18n.h>
@@ -42,11 +43,11 @@ static void refresh_column(CaromPanelColumn *column, G_GNUC_UNUSED bool afresh) 
   const CaromTimeline *timeline = carom_desk_get_timeline(desk);
   g_auto(CaromPainter) painter;
   carom_lab_page_init_painter(desk->page, &painter, NULL);
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, column->panel);
-  CaromVerdict verdict = carom_frame_judge(frame);
-  g_autofree char *sentences = frame->status == CAROM_RUN_OK
+  const CaromPanelState *state = carom_timeline_get_state(timeline, column->panel);
+  CaromVerdict verdict = carom_state_judge(state);
+  g_autofree char *sentences = state->status == CAROM_RUN_OK
                                    ? carom_verdict_dup_text(&verdict)
-                                   : g_strdup(carom_run_status_reason(frame->status));
+                                   : g_strdup(carom_run_status_reason(state->status));
   g_autofree char *title = carom_scene_dup_panel_title(timeline->scene, column->panel);
   g_autofree char *text = carom_ledger_chart_describe(timeline, column->panel,
                                                       carom_desk_get_view(desk)->collision.digits);

@@ -45,8 +45,10 @@ void carom_panel_columns_refresh(GtkWidget *columns, bool afresh,
   CaromPanelColumn *column;
   for (uint32_t panel = 0; (column = carom_panel_columns_get(columns, panel)); panel++) {
     refresh(column, afresh);
-    bool rides = carom_desk_get_view(column->desk)->collision.rides[panel].kind != CAROM_RIDE_TABLE;
+    bool reference_frames =
+        carom_desk_get_view(column->desk)->collision.reference_frames[panel].kind !=
+        CAROM_REFERENCE_TABLE;
     gtk_widget_set_visible(GTK_WIDGET(column->frame_remark),
-                           rides && gtk_widget_get_visible(column->body));
+                           reference_frames && gtk_widget_get_visible(column->body));
   }
 }

@@ -1,7 +1,7 @@
 #include "app/drawer/sentence.h"
 
 #include "app/widgets/helpers.h"
-#include "timeline/collision/comparison.h"
+#include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/verdict.h"
 
 #include <float.h>
@@ -28,13 +28,13 @@ static char *dup_sentence(const CaromDesk *desk, bool *warns) {
     *warns = comparison->diverges && now >= comparison->time * (1 - 1e-8);
     return carom_comparison_dup_text(comparison, now);
   }
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, 0);
-  if (frame->status != CAROM_RUN_OK) {
+  const CaromPanelState *state = carom_timeline_get_state(timeline, 0);
+  if (state->status != CAROM_RUN_OK) {
     *warns = true;
-    return g_strdup(carom_run_status_reason(frame->status));
+    return g_strdup(carom_run_status_reason(state->status));
   }
-  CaromVerdict verdict = carom_frame_judge(frame);
-  if (carom_verdict_is_premature(&verdict, frame))
+  CaromVerdict verdict = carom_state_judge(state);
+  if (carom_verdict_is_premature(&verdict, state))
     return NULL;
   *warns = verdict.tone == CAROM_TONE_WARNING;
   return carom_verdict_dup_text(&verdict);

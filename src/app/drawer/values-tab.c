@@ -1,6 +1,6 @@
 #include "app/drawer/values-view.h"
 #include "app/widgets/helpers.h"
-#include "timeline/collision/log.h"
+#include "timeline/collision/collision-timeline.h"
 
 #include <glib/gi18n.h>
 
@@ -47,16 +47,17 @@ static void offer_panels(CaromValuesTab *self, const CaromScene *scene) {
 }
 
 static const char *find_remark(CaromValuesTab *self, const CaromValues *values) {
-  const CaromRide *rides = carom_desk_get_view(self->desk)->collision.rides;
+  const CaromReferenceFrame *reference_frames =
+      carom_desk_get_view(self->desk)->collision.reference_frames;
   if (self->page == CAROM_VALUES_BALLS) {
     for (uint32_t panel = 0; panel < values->timeline->scene->n_panels; panel++)
-      if (rides[panel].kind != CAROM_RIDE_TABLE)
+      if (reference_frames[panel].kind != CAROM_REFERENCE_TABLE)
         return _("Each panel’s numbers are in its own frame of reference.");
     return NULL;
   }
   if (carom_desk_is_secret(self->desk))
     return _("The rest is hidden until the answer is revealed.");
-  bool riding = rides[self->panel].kind != CAROM_RIDE_TABLE;
+  bool riding = reference_frames[self->panel].kind != CAROM_REFERENCE_TABLE;
   if (self->page == CAROM_VALUES_TRIALS && values->n_rows > 0)
     return riding ? _("In the table’s frame") : NULL;
   if (self->page == CAROM_VALUES_TRIALS)
@@ -73,11 +74,11 @@ static uint64_t find_row_to_choose(CaromValuesTab *self, const CaromValues *valu
   uint64_t chosen = carom_values_view_get_chosen(self->table);
   if (self->page == CAROM_VALUES_COLLISIONS && !self->locate_source &&
       !carom_player_is_busy(self->desk->player)) {
-    const CaromFrame *frame = carom_timeline_get_frame(values->timeline, self->panel);
+    const CaromPanelState *state = carom_timeline_get_state(values->timeline, self->panel);
     uint64_t passed = carom_timeline_count_passed(values->timeline, self->panel);
     chosen = passed > 0 ? passed - 1 : CAROM_NO_ROW;
-    if (frame->just_before && !frame->just_after)
-      chosen = frame->just_before->index;
+    if (state->just_before && !state->just_after)
+      chosen = state->just_before->index;
   } else if (self->page == CAROM_VALUES_TRIALS && values->trials->len > self->n_trials) {
     chosen = values->trials->len - 1;
   }

@@ -1,7 +1,7 @@
 #include "app/drawer/panel-columns.h"
 #include "app/drawer/working-view.h"
 #include "app/widgets/helpers.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/collision-timeline.h"
 
 #include <glib/gi18n.h>
 
@@ -18,13 +18,13 @@ static GtkWidget *build(const CaromDesk *desk) {
   return carom_panel_columns_new(desk, new_body);
 }
 
-static const char *explain_absence(const CaromDesk *desk, const CaromFrame *frame) {
+static const char *explain_absence(const CaromDesk *desk, const CaromPanelState *state) {
   if (carom_desk_is_secret(desk))
     return _("The working stays hidden until the answer is revealed.");
-  if (!frame->setup.method->respond)
+  if (!state->setup.method->respond)
     return _(
         "With no response the balls pass through each other, so there is nothing to work out.");
-  if (frame->setup.n_balls == 0)
+  if (state->setup.n_balls == 0)
     return _("Add two balls and send one at the other.");
   return _("No collision yet. Press Play, and the first one is worked out here line by "
            "line.");
@@ -33,11 +33,11 @@ static const char *explain_absence(const CaromDesk *desk, const CaromFrame *fram
 static void refresh_column(CaromPanelColumn *column, G_GNUC_UNUSED bool afresh) {
   const CaromDesk *desk = column->desk;
   const CaromTimeline *timeline = carom_desk_get_timeline(desk);
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, column->panel);
+  const CaromPanelState *state = carom_timeline_get_state(timeline, column->panel);
   const CaromView *view = carom_desk_get_view(desk);
   CaromWorking *working =
-      frame->explained && !carom_desk_is_secret(desk)
-          ? carom_working_new(&frame->setup, frame->explained, view->collision.digits)
+      state->explained && !carom_desk_is_secret(desk)
+          ? carom_working_new(&state->setup, state->explained, view->collision.digits)
           : NULL;
   /* Side by side, each column lies under the panel that names it. */
   g_autofree char *method = carom_scene_dup_panel_title(timeline->scene, column->panel);
@@ -46,7 +46,7 @@ static void refresh_column(CaromPanelColumn *column, G_GNUC_UNUSED bool afresh) 
     title = view->collision.overlaid ? g_strjoin(" · ", method, working->title, NULL)
                                      : g_strdup(working->title);
   carom_label_show(column->title, title ? title : method);
-  carom_label_show(column->remark, working ? NULL : explain_absence(desk, frame));
+  carom_label_show(column->remark, working ? NULL : explain_absence(desk, state));
   gtk_widget_set_visible(GTK_WIDGET(column->record), carom_desk_can_record(desk, column->panel));
   gtk_widget_set_visible(column->body, working != NULL);
   carom_working_view_take(CAROM_WORKING_VIEW(column->body), working);

@@ -5,7 +5,7 @@
 #include "document/loading.h"
 #include "export/lab.h"
 #include "maze/import/import.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/panel-state.h"
 
 #define PREVIEW_WIDTH 960
 

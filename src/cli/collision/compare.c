@@ -2,9 +2,10 @@
 #include "base/csv-writer.h"
 #include "base/language.h"
 #include "cli/collision/commands.h"
-#include "timeline/collision/comparer.h"
+#include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/pace.h"
 #include "timeline/collision/verdict.h"
+#include "timeline/timeline.h"
 
 #define SLICE 20000
 
@@ -76,16 +77,16 @@ static void print_csv(CaromOutput *output, const CaromComparison *comparison) {
 }
 
 static void print_panel(CaromOutput *output, const CaromTimeline *timeline, uint32_t panel) {
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, panel);
+  const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
   g_autofree char *title = timeline->klass->dup_panel_title(timeline, panel);
   carom_output_printf(output, "\n== %s ==\n", title);
-  if (frame->explained)
-    carom_print_working(output, &frame->setup, frame->explained);
-  CaromVerdict verdict = carom_frame_judge(frame);
+  if (state->explained)
+    carom_print_working(output, &state->setup, state->explained);
+  CaromVerdict verdict = carom_state_judge(state);
   g_autofree char *text = carom_verdict_dup_text(&verdict);
   carom_output_printf(output, "%s\n",
-                      frame->status == CAROM_RUN_OK ? text
-                                                    : carom_run_status_reason(frame->status));
+                      state->status == CAROM_RUN_OK ? text
+                                                    : carom_run_status_reason(state->status));
 }
 
 /* What the window shows at the first difference, or else at the end. */

@@ -1,6 +1,6 @@
 #include "cli/collision/report.h"
 #include "physics/working.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/panel-state.h"
 #include "timeline/collision/run.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "cli/collision/report.h"
 #include "physics/working.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/panel-state.h"
 #include "timeline/collision/run.h"
 
 #define LEDGER_NAME_WIDTH 16

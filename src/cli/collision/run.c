@@ -4,7 +4,7 @@
 #include "cli/terminal.h"
 #include "export/lab.h"
 #include "physics/method.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/panel-state.h"
 
 #define LEAST_EVERY 1e-12
 #define MAX_SAMPLES 1e8

@@ -4,8 +4,9 @@
 #include "export/collision/rescale-text.h"
 #include "export/problem.h"
 #include "render/charts/working-page.h"
-#include "timeline/collision/frame.h"
 #include "timeline/collision/pace.h"
+#include "timeline/collision/panel-state.h"
+#include "timeline/timeline.h"
 
 #define GIVEN_DIGITS 6
 #define MOST_LISTED_BALLS 30

@@ -3,6 +3,7 @@
 #include "export/problem.h"
 #include "maze/narration.h"
 #include "timeline/maze/maze-timeline.h"
+#include "timeline/timeline.h"
 
 #define MOST_LISTED_CELLS 200
 

@@ -12,7 +12,7 @@ typedef struct CaromGraph CaromGraph;
 char *carom_graph_kind_dup_title(CaromGraphKind kind, bool track);
 
 /* Translated: "Ball 2"; for CAROM_SERIES_TOTAL, "Total" or "Centre of mass". */
-char *carom_graph_dup_subject_name(CaromGraphKind kind, uint32_t ball);
+char *carom_graph_dup_series_name(CaromGraphKind kind, uint32_t ball);
 
 /* The kind that stands in for `kind`: a track has no y. */
 CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track);
@@ -26,8 +26,9 @@ typedef struct {
 
 CaromGraphChoices carom_graph_list_choices(CaromGraphKind shown, bool track);
 
-/* Of the view, `graph`, `rides` and `digits` matter. `width` is about that of the area it will be
- * drawn in, in pixels. Nothing after the time `until` is taken in: pass INFINITY for all. */
+/* Of the view, `graph`, `reference_frames` and `digits` matter. `width` is about that of the area
+ * it will be drawn in, in pixels. Nothing after the time `until` is taken in: pass INFINITY for
+ * all. */
 CaromGraph *carom_graph_new(const CaromTimeline *timeline, const CaromView *view, double width,
                             double until);
 

@@ -2,7 +2,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/collision-timeline.h"
 
 /* Before the painter's scale. */
 #define TEXT_SIZE 14.0
@@ -28,33 +28,33 @@ typedef struct {
 } Account;
 
 /* Whether it is more than zeros. */
-static bool add_row(Account *account, const CaromFrame *frame, const char *name, CaromVec2 momentum,
-                    double energy) {
+static bool add_row(Account *account, const CaromPanelState *state, const char *name,
+                    CaromVec2 momentum, double energy) {
   Row *row = &account->rows[account->n_rows++];
   *row = (Row){name,
-               {carom_number_tidy(momentum.x, frame->momentum_scale),
-                carom_number_tidy(momentum.y, frame->momentum_scale)}};
-  row->values[account->n_columns - 1] = carom_number_tidy(energy, frame->energy_scale);
+               {carom_number_tidy(momentum.x, state->momentum_scale),
+                carom_number_tidy(momentum.y, state->momentum_scale)}};
+  row->values[account->n_columns - 1] = carom_number_tidy(energy, state->energy_scale);
   return row->values[0] != 0 || row->values[1] != 0 || row->values[2] != 0;
 }
 
 static Account read_account(const CaromTimeline *timeline, uint32_t panel) {
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, panel);
-  const CaromLedger *ledger = &frame->totals.ledger;
+  const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
+  const CaromLedger *ledger = &state->totals.ledger;
   Account account = {{"px (kg·m/s)", "py (kg·m/s)", "Eₖ (J)"}, .n_columns = 3};
-  if (frame->setup.table.track)
+  if (state->setup.table.track)
     account = (Account){{"p (kg·m/s)", "Eₖ (J)"}, .n_columns = 2};
-  add_row(&account, frame, C_("ledger", "Start"), frame->start.momentum, frame->start.energy);
+  add_row(&account, state, C_("ledger", "Start"), state->start.momentum, state->start.energy);
   for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
-    if (add_row(&account, frame, carom_owner_name((CaromOwner)owner), ledger->momentum[owner],
+    if (add_row(&account, state, carom_owner_name((CaromOwner)owner), ledger->momentum[owner],
                 ledger->energy[owner]))
       account.rows[account.n_rows - 1].unlawful = owner == CAROM_OWNER_FORMULA;
     else
       account.n_rows--;
   }
   if (account.n_rows == 1)
-    add_row(&account, frame, C_("ledger", "No change"), carom_vec2(0, 0), 0);
-  add_row(&account, frame, C_("ledger", "Now"), frame->totals.momentum, frame->totals.energy);
+    add_row(&account, state, C_("ledger", "No change"), carom_vec2(0, 0), 0);
+  add_row(&account, state, C_("ledger", "Now"), state->totals.momentum, state->totals.energy);
   return account;
 }
 

@@ -1,2 +1,2 @@
-core_sources += files('graph.c', 'graph-picture.c', 'ledger-chart.c', 'values.c',
+core_sources += files('graph.c', 'ledger-chart.c', 'values.c',
                       'values-picture.c', 'working-page.c')

@@ -2,7 +2,6 @@
 
 #include "base/language.h"
 #include "physics/working.h"
-#include "timeline/collision/log.h"
 
 #define FETCH_WORK 3000
 
@@ -75,20 +74,20 @@ static void add_ball(const Builder *builder, uint64_t index) {
   const CaromBalls *balls = timeline->scene->collision.balls;
   uint32_t panel = (uint32_t)(index % timeline->scene->n_panels);
   uint32_t ball = (uint32_t)(index / timeline->scene->n_panels);
-  const CaromFrame *frame = carom_timeline_get_frame(timeline, panel);
+  const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
   const CaromObserver *observer = &builder->values->observers[panel];
   if (ball < balls->count) {
     const char *label = balls->tags[ball].label;
     g_autofree char *name =
         g_strdup_printf("%u%s%s", ball + 1, label ? " " : "", label ? label : "");
     add_motion(builder, g_strdelimit(name, "\r\n\t", ' '), panel, balls->items[ball].mass,
-               carom_frame_get_motion(frame, observer, ball));
+               carom_state_get_motion(state, observer, ball));
     return;
   }
   double mass = 0;
   for (uint32_t i = 0; i < balls->count; i++)
     mass += balls->items[i].mass;
-  add_motion(builder, _("System"), panel, mass, carom_frame_get_total(frame, observer));
+  add_motion(builder, _("System"), panel, mass, carom_state_get_total(state, observer));
   builder->row->is_total = true;
 }
 
@@ -189,8 +188,8 @@ CaromValues carom_values_make(CaromTimeline *timeline, const CaromView *view, GA
       view->collision.values,      timeline, trials, panel, view->collision.digits,
       scene->collision.table.track};
   for (uint32_t each = 0; each < scene->n_panels; each++)
-    values.observers[each] = carom_frame_get_observer(carom_timeline_get_frame(timeline, each),
-                                                      view->collision.rides[each]);
+    values.observers[each] = carom_state_get_observer(carom_timeline_get_state(timeline, each),
+                                                      view->collision.reference_frames[each]);
   if (values.page == CAROM_VALUES_BALLS) {
     values.n_rows =
         (uint64_t)(scene->collision.balls->count + (scene->collision.balls->count > 1)) *

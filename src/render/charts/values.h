@@ -8,7 +8,7 @@
 #include "base/csv-writer.h"
 #include "base/number.h"
 #include "scene/scene-file.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/collision-timeline.h"
 
 #define CAROM_MAX_CELLS 18
 

@@ -2,7 +2,7 @@
  * unit is a cell, with x along the columns and y down the rows. */
 #pragma once
 
-#include "render/transform.h"
+#include "render/geometry.h"
 
 /* The cells from `first` up to, but without, the row and the column of `end`. */
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/maze/maze-cells.h"
-#include "render/picture.h"
+#include "render/picture-class.h"
 
 /* `scale` is the painter's. */
 CaromMazeLayout carom_maze_panel_get_layout(const CaromMazePanel *panel, double scale);

@@ -3,7 +3,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "render/table/parts.h"
-#include "timeline/collision/trails.h"
+#include "timeline/collision/series.h"
 
 #define INSET 8.0
 #define PADDING 8.0
@@ -11,30 +11,29 @@
 #define POINTER_RADIUS 10.0
 
 /* At the top or the bottom, away from the contact at which the run ended. */
-static double get_notice_top(const CaromSheet *sheet, CaromRect room, double height) {
-  const CaromCollision *last = sheet->frame->explained;
-  bool low = last != NULL && !sheet->layout.track &&
-             carom_sheet_to_pixels(sheet, last->impact.parties[0].position).y >
+static double get_notice_top(const CaromTableContext *ctx, CaromRect room, double height) {
+  const CaromCollision *last = ctx->state->explained;
+  bool low = last != NULL && !ctx->layout.track &&
+             carom_context_to_pixels(ctx, last->impact.parties[0].position).y >
                  carom_rect_centre(room).y + 1;
   return low ? room.y : room.y + room.height - height;
 }
 
-void carom_draw_notice(const CaromSheet *sheet) {
-  const CaromPainter *painter = sheet->painter;
-  const char *reason = carom_run_status_reason(sheet->frame->status);
-  if (reason == NULL || sheet->overlay->predict == CAROM_PREDICT_HIDDEN)
+void carom_draw_notice(const CaromTableContext *ctx) {
+  const CaromPainter *painter = ctx->painter;
+  const char *reason = carom_run_status_reason(ctx->state->status);
+  if (reason == NULL || ctx->overlay->predict == CAROM_PREDICT_HIDDEN)
     return;
   g_autoptr(GString) text = g_string_new(reason);
-  if (carom_panel_is_overlaid(sheet->panel)) {
-    g_autofree char *name =
-        carom_scene_dup_panel_title(sheet->panel->timeline->scene, sheet->index);
+  if (carom_panel_is_overlaid(ctx->panel)) {
+    g_autofree char *name = carom_scene_dup_panel_title(ctx->panel->timeline->scene, ctx->index);
     g_string_printf(text, "%s\n%s", name, reason);
   }
-  CaromRect room = carom_rect_grow(sheet->inner, -INSET * sheet->scale);
-  double padding = PADDING * sheet->scale, width = fmin(NOTICE_WIDTH * sheet->scale, room.width);
+  CaromRect room = carom_rect_grow(ctx->inner, -INSET * ctx->scale);
+  double padding = PADDING * ctx->scale, width = fmin(NOTICE_WIDTH * ctx->scale, room.width);
   CaromTextStyle style = {.size = CAROM_TEXT_SIZE,
                           .bold = true,
-                          .color = sheet->palette->bad,
+                          .color = ctx->palette->bad,
                           .anchor = {0.5, 0.5},
                           .max_width = fmax(width - 3 * padding, 1),
                           .wrap = true};
@@ -45,128 +44,127 @@ void carom_draw_notice(const CaromSheet *sheet) {
     style.size *= 0.93;
     height = 2 * padding +
              carom_painter_measure_text(painter, text->str, carom_vec2(0, 0), &style).height;
-  } while (height > 0.36 * room.height && style.size * sheet->scale > 11);
+  } while (height > 0.36 * room.height && style.size * ctx->scale > 11);
 
-  CaromRect box = {carom_rect_centre(room).x - width / 2, get_notice_top(sheet, room, height),
-                   width, height};
-  if (!carom_labels_is_free(sheet->labels, box))
+  CaromRect box = {carom_rect_centre(room).x - width / 2, get_notice_top(ctx, room, height), width,
+                   height};
+  if (!carom_labels_is_free(ctx->labels, box))
     box.y = 2 * room.y + room.height - height - box.y;
-  if (!carom_labels_claim(sheet->labels, box))
+  if (!carom_labels_claim(ctx->labels, box))
     return;
-  carom_draw_card(sheet, box, sheet->palette->bad_wash, carom_color_fade(sheet->palette->bad, 0.6));
+  carom_draw_card(ctx, box, ctx->palette->bad_wash, carom_color_fade(ctx->palette->bad, 0.6));
   carom_painter_draw_text(painter, text->str, carom_rect_centre(box), &style);
 }
 
 /* Badges stack down from the top left corner; on a track, whose balls mostly start or bounce at the
  * left with their arrows above them, from the top right. */
-static void draw_badge(const CaromSheet *sheet, const char *text, CaromTextStyle style,
+static void draw_badge(const CaromTableContext *ctx, const char *text, CaromTextStyle style,
                        CaromColor fill) {
-  CaromRect room = carom_rect_grow(sheet->inner, -INSET * sheet->scale);
-  CaromVec2 padding = {PADDING * sheet->scale, 3 * sheet->scale};
+  CaromRect room = carom_rect_grow(ctx->inner, -INSET * ctx->scale);
+  CaromVec2 padding = {PADDING * ctx->scale, 3 * ctx->scale};
   style.max_width = fmax(room.width - 2 * padding.x, 1);
   CaromRect box =
-      carom_painter_measure_text(sheet->painter, text, carom_vec2(room.x, room.y), &style);
+      carom_painter_measure_text(ctx->painter, text, carom_vec2(room.x, room.y), &style);
   box.width += 2 * padding.x;
   box.height += 2 * padding.y;
-  if (sheet->layout.track)
+  if (ctx->layout.track)
     box.x += room.width - box.width;
-  for (; box.y + box.height <= room.y + room.height; box.y += 2 * sheet->scale) {
-    if (carom_labels_claim(sheet->labels, carom_rect_grow(box, 2 * sheet->scale))) {
-      carom_draw_card(sheet, box, carom_color_fade(fill, 0.94),
-                      carom_color_fade(style.color, 0.25));
-      carom_painter_draw_text(sheet->painter, text,
-                              carom_vec2(box.x + padding.x, box.y + padding.y), &style);
+  for (; box.y + box.height <= room.y + room.height; box.y += 2 * ctx->scale) {
+    if (carom_labels_claim(ctx->labels, carom_rect_grow(box, 2 * ctx->scale))) {
+      carom_draw_card(ctx, box, carom_color_fade(fill, 0.94), carom_color_fade(style.color, 0.25));
+      carom_painter_draw_text(ctx->painter, text, carom_vec2(box.x + padding.x, box.y + padding.y),
+                              &style);
       return;
     }
   }
 }
 
-static void draw_counter(const CaromSheet *sheet) {
-  const CaromTotals *totals = &sheet->frame->totals;
+static void draw_counter(const CaromTableContext *ctx) {
+  const CaromTotals *totals = &ctx->state->totals;
   unsigned long walls = totals->wall_collisions, all = totals->ball_collisions + walls;
   g_autofree char *text = g_strdup_printf(ngettext("%lu collision", "%lu collisions", all), all);
-  draw_badge(sheet, text, (CaromTextStyle){.size = 17, .bold = true, .color = sheet->palette->ink},
-             sheet->palette->paper);
+  draw_badge(ctx, text, (CaromTextStyle){.size = 17, .bold = true, .color = ctx->palette->ink},
+             ctx->palette->paper);
   if (walls == 0)
     return;
   g_autofree char *share =
       /* Translators: under "314 collisions"; how many of them were with walls. */
       g_strdup_printf(ngettext("%lu with a wall", "%lu with walls", walls), walls);
-  draw_badge(sheet, share,
-             (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = sheet->palette->faint_ink},
-             sheet->palette->paper);
+  draw_badge(ctx, share,
+             (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = ctx->palette->faint_ink},
+             ctx->palette->paper);
 }
 
-static bool misses_a_trail(const CaromSheet *sheet) {
-  CaromTableTarget chosen = sheet->overlay->selected;
-  return carom_sheet_shows(sheet, CAROM_SHOW_TRAILS | CAROM_SHOW_STROBE) &&
-         chosen.part == CAROM_TABLE_PART_BALL && sheet->frame->time > 0 &&
-         !carom_timeline_follows(sheet->panel->timeline, chosen.index);
+static bool misses_a_trail(const CaromTableContext *ctx) {
+  CaromTableTarget chosen = ctx->overlay->selected;
+  return carom_context_shows(ctx, CAROM_SHOW_TRAILS | CAROM_SHOW_STROBE) &&
+         chosen.part == CAROM_TABLE_PART_BALL && ctx->state->time > 0 &&
+         !carom_timeline_follows(ctx->panel->timeline, chosen.index);
 }
 
-void carom_draw_badges(const CaromSheet *sheet) {
-  const CaromPalette *palette = sheet->palette;
+void carom_draw_badges(const CaromTableContext *ctx) {
+  const CaromPalette *palette = ctx->palette;
   CaromTextStyle remark = {.size = CAROM_SMALL_TEXT, .color = palette->faint_ink};
-  g_autofree char *ride = carom_dup_ride_text(sheet->ride);
-  if (ride != NULL)
-    draw_badge(sheet, ride,
+  g_autofree char *reference = carom_reference_frame_dup_text(ctx->reference);
+  if (reference != NULL)
+    draw_badge(ctx, reference,
                (CaromTextStyle){.size = CAROM_SMALL_TEXT, .bold = true, .color = palette->accent},
                palette->accent_wash);
-  if (carom_sheet_shows(sheet, CAROM_SHOW_COUNTER))
-    draw_counter(sheet);
-  if (carom_sheet_shows(sheet, CAROM_SHOW_STROBE)) {
-    double interval = carom_timeline_get_strobe_interval(sheet->panel->timeline);
+  if (carom_context_shows(ctx, CAROM_SHOW_COUNTER))
+    draw_counter(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_STROBE)) {
+    double interval = carom_timeline_get_strobe_interval(ctx->panel->timeline);
     g_autofree char *text =
         g_strdup_printf(_("A flash every %s s"), carom_number_brief(interval, 3).text);
-    draw_badge(sheet, text, remark, palette->paper);
+    draw_badge(ctx, text, remark, palette->paper);
   }
-  if (misses_a_trail(sheet)) {
-    g_autofree char *text = carom_timeline_dup_followed_text(sheet->panel->timeline);
-    draw_badge(sheet, text, remark, palette->paper);
+  if (misses_a_trail(ctx)) {
+    g_autofree char *text = carom_timeline_dup_followed_text(ctx->panel->timeline);
+    draw_badge(ctx, text, remark, palette->paper);
   }
 }
 
 /* A drop in the ball's colour at the edge of the view, with its point toward the ball. */
-static void draw_pointer(const CaromSheet *sheet, uint32_t ball) {
-  double radius = POINTER_RADIUS * sheet->scale;
-  CaromVec2 centre = carom_sheet_get_centre(sheet, ball), middle = carom_rect_centre(sheet->area);
+static void draw_pointer(const CaromTableContext *ctx, uint32_t ball) {
+  double radius = POINTER_RADIUS * ctx->scale;
+  CaromVec2 centre = carom_context_get_centre(ctx, ball), middle = carom_rect_centre(ctx->area);
   CaromVec2 edge = centre, start = middle;
   CaromRect box;
-  if (!carom_rect_clip_segment(sheet->area, &start, &edge) ||
-      !carom_labels_place(sheet->labels, carom_vec2(3.6 * radius, 3.6 * radius),
+  if (!carom_rect_clip_segment(ctx->area, &start, &edge) ||
+      !carom_labels_place(ctx->labels, carom_vec2(3.6 * radius, 3.6 * radius),
                           (CaromLabelSpot){edge, carom_vec2_sub(middle, centre), 0}, &box))
     return;
   CaromVec2 at = carom_rect_centre(box), toward = carom_vec2_unit(carom_vec2_sub(centre, at));
   CaromVec2 point = carom_vec2_add_scaled(at, toward, 1.75 * radius);
-  CaromColor color = carom_sheet_get_color(sheet, ball);
+  CaromColor color = carom_context_get_color(ctx, ball);
   double angle = atan2(toward.y, toward.x), spread = acos(1 / 1.75);
-  cairo_move_to(sheet->painter->cr, point.x, point.y);
-  cairo_arc(sheet->painter->cr, at.x, at.y, radius, angle + spread, angle - spread + 2 * G_PI);
-  carom_painter_fill(sheet->painter, color);
+  cairo_move_to(ctx->painter->cr, point.x, point.y);
+  cairo_arc(ctx->painter->cr, at.x, at.y, radius, angle + spread, angle - spread + 2 * G_PI);
+  carom_painter_fill(ctx->painter, color);
 
   g_autofree char *number = g_strdup_printf("%u", ball + 1);
   CaromTextStyle style = {.size = fmin(12.5, 28.0 / (double)strlen(number)),
                           .bold = true,
                           .color = carom_color_get_ink(color),
                           .anchor = {0.5, 0.5}};
-  carom_painter_draw_text(sheet->painter, number, at, &style);
+  carom_painter_draw_text(ctx->painter, number, at, &style);
 
   /* Its arrow is out of sight, so its speed is told here. */
-  if (sheet->n_balls <= CAROM_FEW_BALLS && carom_sheet_shows(sheet, CAROM_SHOW_VALUES))
-    carom_labels_add(sheet->labels,
-                     carom_table_format_size(sheet->panel,
-                                             carom_sheet_get_motion(sheet, ball).velocity,
+  if (ctx->n_balls <= CAROM_FEW_BALLS && carom_context_shows(ctx, CAROM_SHOW_VALUES))
+    carom_labels_add(ctx->labels,
+                     carom_table_format_size(ctx->panel,
+                                             carom_context_get_motion(ctx, ball).velocity,
                                              CAROM_QUANTITY_SPEED)
                          .text,
                      (CaromLabelSpot){at, carom_vec2_scale(toward, -1), 1.85 * radius},
-                     (CaromTextStyle){.size = 13.5, .color = carom_get_ball_ink(sheet, ball)});
+                     (CaromTextStyle){.size = 13.5, .color = carom_get_ball_ink(ctx, ball)});
 }
 
-void carom_draw_pointers(const CaromSheet *sheet) {
-  for (uint32_t i = 0; i < sheet->n_featured; i++) {
-    uint32_t ball = sheet->featured[i];
-    if (!carom_sheet_is_in_view(sheet, ball) &&
-        (sheet->n_balls <= CAROM_SEVERAL_BALLS || carom_sheet_is_chosen(sheet, ball)))
-      draw_pointer(sheet, ball);
+void carom_draw_pointers(const CaromTableContext *ctx) {
+  for (uint32_t i = 0; i < ctx->n_featured; i++) {
+    uint32_t ball = ctx->featured[i];
+    if (!carom_context_is_in_view(ctx, ball) &&
+        (ctx->n_balls <= CAROM_SEVERAL_BALLS || carom_context_is_chosen(ctx, ball)))
+      draw_pointer(ctx, ball);
   }
 }

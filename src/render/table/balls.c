@@ -1,66 +1,141 @@
-/* The balls themselves, with their numbers, springs and bonds. */
-#include "render/table/crowd.h"
+/* The balls themselves, with their names, springs and bonds. */
 #include "render/table/parts.h"
+
+/* Many small discs, written straight into one image: far cheaper than a cairo path for each. */
+#define MAX_PIXELS 4e7
+#define MAX_SIDE 32000
+#define LEAST_RADIUS 0.7 /* device pixels */
+
+typedef struct {
+  cairo_surface_t *image;
+  uint32_t *pixels;
+  int width, height, pitch;
+  CaromVec2 origin; /* of the image, in the painter's pixels */
+  double density;   /* of the image's pixels in one of the painter's */
+} Raster;
+
+/* NULL when the painter wants vectors, or the area is huge. */
+static Raster *new_raster(const CaromPainter *painter, CaromRect area) {
+  double density = painter->density;
+  double width = ceil(area.width * density) + 1, height = ceil(area.height * density) + 1;
+  if (painter->vector || width * height > MAX_PIXELS || fmax(width, height) > MAX_SIDE)
+    return NULL;
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
+  Raster *raster = g_new(Raster, 1);
+  *raster = (Raster){
+      .image = image,
+      .pixels = (uint32_t *)cairo_image_surface_get_data(image),
+      .width = cairo_image_surface_get_width(image),
+      .height = cairo_image_surface_get_height(image),
+      .pitch = cairo_image_surface_get_stride(image) / 4,
+      /* On the surface's own pixels, so that painting is a plain copy. */
+      .origin = {floor(area.x * density) / density, floor(area.y * density) / density},
+      .density = density,
+  };
+  return raster;
+}
+
+static uint32_t pack(CaromColor color) {
+  return 0xff000000U | (uint32_t)(color.red * 255 + 0.5) << 16 |
+         (uint32_t)(color.green * 255 + 0.5) << 8 | (uint32_t)(color.blue * 255 + 0.5);
+}
+
+/* `share` is out of 256. Two channels at a time. */
+static uint32_t blend(uint32_t below, uint32_t above, uint32_t share) {
+  uint32_t even = (below & 0xff00ff) * (256 - share) + (above & 0xff00ff) * share;
+  uint32_t odd = (below >> 8 & 0xff00ff) * (256 - share) + (above >> 8 & 0xff00ff) * share;
+  return (even >> 8 & 0xff00ff) | (odd & 0xff00ff00);
+}
+
+static void add_disc(Raster *raster, CaromVec2 centre, double radius, CaromColor color) {
+  centre = carom_vec2_scale(carom_vec2_sub(centre, raster->origin), raster->density);
+  radius *= raster->density;
+  double outer = (radius > LEAST_RADIUS ? radius : LEAST_RADIUS) + 0.5;
+  if (!(centre.x + outer > 0 && centre.x - outer < raster->width && centre.y + outer > 0 &&
+        centre.y - outer < raster->height))
+    return;
+  int left = (int)MAX(centre.x - outer + 0.5, 0), top = (int)MAX(centre.y - outer + 0.5, 0);
+  int right = (int)MIN(centre.x + outer + 0.5, raster->width);
+  int bottom = (int)MIN(centre.y + outer + 0.5, raster->height);
+  uint32_t packed = pack(color);
+
+  /* Across the one pixel of the rim, the squared distance is as good as linear. */
+  double outer_squared = outer * outer, to_share = 256 / (2 * outer - 1);
+  for (int y = top; y < bottom; y++) {
+    uint32_t *row = raster->pixels + (ptrdiff_t)y * raster->pitch;
+    double dy = y + 0.5 - centre.y;
+    for (int x = left; x < right; x++) {
+      double dx = x + 0.5 - centre.x, share = (outer_squared - dx * dx - dy * dy) * to_share;
+      row[x] = blend(row[x], packed, (uint32_t)CLAMP(share, 0, 256));
+    }
+  }
+}
+
+static void finish_raster(Raster *raster, const CaromPainter *painter) {
+  cairo_t *cr = painter->cr;
+  cairo_surface_mark_dirty(raster->image);
+  cairo_save(cr);
+  cairo_translate(cr, raster->origin.x, raster->origin.y);
+  cairo_scale(cr, 1 / raster->density, 1 / raster->density);
+  cairo_set_source_surface(cr, raster->image, 0, 0);
+  cairo_paint(cr);
+  cairo_restore(cr);
+  cairo_surface_destroy(raster->image);
+  g_free(raster);
+}
 
 #define LARGEST_IN_CROWD 48.0 /* pixels: a larger disc is quicker as a path */
 #define LARGEST_SHADED 2000.0
-#define LEAST_NUMBERED 7.5
 #define BOND_WIDTH 3.0
 
 static const CaromColor black = {0, 0, 0, 1}, white = {1, 1, 1, 1};
 
-static bool is_printed(const CaromSheet *sheet) {
-  return sheet->palette->style == CAROM_STYLE_PRINT;
+static bool is_printed(const CaromTableContext *ctx) {
+  return ctx->palette->style == CAROM_STYLE_PRINT;
 }
 
 /* In print a ball is pale, so that arrows show on it and a pencil can too. */
-CaromColor carom_get_ball_fill(const CaromSheet *sheet, uint32_t ball) {
-  if (!is_printed(sheet) || sheet->crowded)
-    return carom_sheet_get_color(sheet, ball);
+static CaromColor get_fill(const CaromTableContext *ctx, uint32_t ball) {
+  if (!is_printed(ctx) || ctx->crowded)
+    return carom_context_get_color(ctx, ball);
   return carom_color_mix(white, black, ball % 2 ? 0.24 : 0.05);
-}
-
-double carom_get_number_size(const CaromSheet *sheet, uint32_t ball) {
-  double radius = carom_sheet_get_radius(sheet, ball) / sheet->scale;
-  double size = CLAMP(0.5 * radius + 6.5, 0, 24);
-  return radius < LEAST_NUMBERED ? 0 : size;
 }
 
 /* A crowd is of one quiet colour, against which the few that are followed stand out. Balls that
  * can stick take their body's colour instead. */
-static CaromColor get_crowd_color(const CaromSheet *sheet, uint32_t ball, CaromColor quiet) {
-  if (sheet->beneath)
-    return carom_color_mix(sheet->palette->ground, sheet->palette->faint_ink, 0.3);
-  if (sheet->frame->setup.stick)
-    return carom_sheet_get_color(sheet, sheet->frame->balls[ball].body);
-  return sheet->panel->timeline->scene->collision.balls->tags[ball].color != NULL
-             ? carom_sheet_get_color(sheet, ball)
+static CaromColor get_crowd_color(const CaromTableContext *ctx, uint32_t ball, CaromColor quiet) {
+  if (ctx->beneath)
+    return carom_color_mix(ctx->palette->ground, ctx->palette->faint_ink, 0.3);
+  if (ctx->state->setup.stick)
+    return carom_context_get_color(ctx, ctx->state->balls[ball].body);
+  return ctx->panel->timeline->scene->collision.balls->tags[ball].color != NULL
+             ? carom_context_get_color(ctx, ball)
              : quiet;
 }
 
-static void draw_crowd(const CaromSheet *sheet, const bool *overlaps) {
-  const CaromPalette *palette = sheet->palette;
+static void draw_crowd(const CaromTableContext *ctx, const bool *overlaps) {
+  const CaromPalette *palette = ctx->palette;
   CaromColor quiet = carom_color_mix(palette->series[0], palette->ground,
                                      palette->style <= CAROM_STYLE_DARK ? 0.45 : 0);
-  CaromCrowd *crowd = carom_crowd_new(sheet->painter, sheet->area);
-  for (uint32_t ball = 0; ball < sheet->n_balls; ball++) {
-    CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
-    double radius = carom_sheet_get_radius(sheet, ball);
-    CaromColor color = overlaps != NULL && overlaps[ball] ? palette->series[1]
-                                                          : get_crowd_color(sheet, ball, quiet);
-    if (crowd != NULL && radius <= LARGEST_IN_CROWD)
-      carom_crowd_add_disc(crowd, centre, radius, color);
-    else if (carom_sheet_is_in_view(sheet, ball))
-      carom_draw_dot(sheet, centre, fmax(radius, 0.4), color);
+  Raster *raster = new_raster(ctx->painter, ctx->area);
+  for (uint32_t ball = 0; ball < ctx->n_balls; ball++) {
+    CaromVec2 centre = carom_context_get_centre(ctx, ball);
+    double radius = carom_context_get_radius(ctx, ball);
+    CaromColor color =
+        overlaps != NULL && overlaps[ball] ? palette->series[1] : get_crowd_color(ctx, ball, quiet);
+    if (raster != NULL && radius <= LARGEST_IN_CROWD)
+      add_disc(raster, centre, radius, color);
+    else if (carom_context_is_in_view(ctx, ball))
+      carom_draw_dot(ctx, centre, fmax(radius, 0.4), color);
   }
-  if (crowd != NULL)
-    carom_crowd_finish(crowd, sheet->painter);
-  for (uint32_t i = 0; i < sheet->n_featured && !sheet->beneath; i++) {
-    uint32_t ball = sheet->featured[i];
-    CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
-    double radius = fmax(carom_sheet_get_radius(sheet, ball), 2 * sheet->scale);
-    carom_draw_dot(sheet, centre, radius, carom_sheet_get_color(sheet, ball));
-    carom_draw_ring(sheet, centre, radius, 1.2, palette->ink);
+  if (raster != NULL)
+    finish_raster(raster, ctx->painter);
+  for (uint32_t i = 0; i < ctx->n_featured && !ctx->beneath; i++) {
+    uint32_t ball = ctx->featured[i];
+    CaromVec2 centre = carom_context_get_centre(ctx, ball);
+    double radius = fmax(carom_context_get_radius(ctx, ball), 2 * ctx->scale);
+    carom_draw_dot(ctx, centre, radius, carom_context_get_color(ctx, ball));
+    carom_draw_ring(ctx, centre, radius, 1.2, palette->ink);
   }
 }
 
@@ -70,93 +145,94 @@ static void add_stop(cairo_pattern_t *pattern, double offset, CaromColor color) 
 }
 
 /* Lit softly from above. The middle keeps the ball's own colour, for its number to stand on. */
-static void shade_disc(const CaromSheet *sheet, CaromVec2 centre, double radius, CaromColor color) {
+static void shade_disc(const CaromTableContext *ctx, CaromVec2 centre, double radius,
+                       CaromColor color) {
   cairo_pattern_t *light =
       cairo_pattern_create_linear(centre.x - 0.5 * radius, centre.y - 0.87 * radius,
                                   centre.x + 0.5 * radius, centre.y + 0.87 * radius);
   add_stop(light, 0, carom_color_mix(color, carom_color_fade(white, color.alpha), 0.26));
   add_stop(light, 0.45, color);
   add_stop(light, 1, carom_color_mix(color, carom_color_fade(black, color.alpha), 0.15));
-  carom_painter_trace_circle(sheet->painter, centre, radius);
-  cairo_set_source(sheet->painter->cr, light);
-  cairo_fill(sheet->painter->cr);
+  carom_painter_trace_circle(ctx->painter, centre, radius);
+  cairo_set_source(ctx->painter->cr, light);
+  cairo_fill(ctx->painter->cr);
   cairo_pattern_destroy(light);
 }
 
-static void draw_disc(const CaromSheet *sheet, uint32_t ball, bool overlapping) {
-  CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
-  double radius = carom_sheet_get_radius(sheet, ball);
-  CaromColor color = carom_color_fade(carom_get_ball_fill(sheet, ball), overlapping ? 0.8 : 1);
-  bool plain = sheet->palette->style >= CAROM_STYLE_LIGHT_CONTRAST;
+static void draw_disc(const CaromTableContext *ctx, uint32_t ball, bool overlapping) {
+  CaromVec2 centre = carom_context_get_centre(ctx, ball);
+  double radius = carom_context_get_radius(ctx, ball);
+  CaromColor color = carom_color_fade(get_fill(ctx, ball), overlapping ? 0.8 : 1);
+  bool plain = ctx->palette->style >= CAROM_STYLE_LIGHT_CONTRAST;
   if (plain || radius > LARGEST_SHADED)
-    carom_draw_dot(sheet, centre, radius, color);
+    carom_draw_dot(ctx, centre, radius, color);
   else
-    shade_disc(sheet, centre, radius, color);
+    shade_disc(ctx, centre, radius, color);
   /* The rim lies inside the ball, and shows one of any colour against the cloth. */
-  double rim = fmin(plain ? 1.6 : 1, radius / sheet->scale / 3);
-  carom_draw_ring(sheet, centre, radius - rim * sheet->scale / 2, rim,
-                  carom_color_fade(sheet->palette->ink, plain ? 1 : 0.22));
-  carom_labels_avoid(sheet->labels, centre, centre, radius);
+  double rim = fmin(plain ? 1.6 : 1, radius / ctx->scale / 3);
+  carom_draw_ring(ctx, centre, radius - rim * ctx->scale / 2, rim,
+                  carom_color_fade(ctx->palette->ink, plain ? 1 : 0.22));
+  carom_labels_avoid(ctx->labels, centre, centre, radius);
 }
 
-static bool is_stuck(const CaromSheet *sheet, uint32_t ball) {
-  const CaromBallState *balls = sheet->frame->balls;
-  for (uint32_t i = 0; i < sheet->n_featured; i++)
-    if (sheet->featured[i] != ball && balls[sheet->featured[i]].body == balls[ball].body)
+static bool is_stuck(const CaromTableContext *ctx, uint32_t ball) {
+  const CaromBallState *balls = ctx->state->balls;
+  for (uint32_t i = 0; i < ctx->n_featured; i++)
+    if (ctx->featured[i] != ball && balls[ctx->featured[i]].body == balls[ball].body)
       return true;
   return false;
 }
 
 /* A shadow; or for stuck balls, one outline round them all. */
-static void draw_underlay(const CaromSheet *sheet, uint32_t ball) {
-  CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
-  double radius = carom_sheet_get_radius(sheet, ball);
-  if (is_stuck(sheet, ball)) {
-    carom_draw_dot(sheet, centre, radius + BOND_WIDTH * sheet->scale, sheet->palette->wall);
-  } else if (!is_printed(sheet) && sheet->n_featured <= CAROM_SEVERAL_BALLS) {
-    double drop = fmin(0.08 * radius, 2.5 * sheet->scale);
+static void draw_underlay(const CaromTableContext *ctx, uint32_t ball) {
+  CaromVec2 centre = carom_context_get_centre(ctx, ball);
+  double radius = carom_context_get_radius(ctx, ball);
+  if (is_stuck(ctx, ball)) {
+    carom_draw_dot(ctx, centre, radius + BOND_WIDTH * ctx->scale, ctx->palette->wall);
+  } else if (!is_printed(ctx) && ctx->n_featured <= CAROM_SEVERAL_BALLS) {
+    double drop = fmin(0.08 * radius, 2.5 * ctx->scale);
     centre = carom_vec2_add(centre, carom_vec2(0.4 * drop, drop));
-    carom_draw_dot(sheet, centre, radius + 0.7 * drop, carom_color_fade(black, 0.05));
-    carom_draw_dot(sheet, centre, radius, carom_color_fade(black, 0.09));
+    carom_draw_dot(ctx, centre, radius + 0.7 * drop, carom_color_fade(black, 0.05));
+    carom_draw_dot(ctx, centre, radius, carom_color_fade(black, 0.09));
   }
 }
 
 /* The lens that two balls share. */
-static void tint_overlap(const CaromSheet *sheet, uint32_t first, uint32_t second) {
-  const CaromPainter *painter = sheet->painter;
-  CaromVec2 a = carom_sheet_get_centre(sheet, first), b = carom_sheet_get_centre(sheet, second);
-  double radius_a = carom_sheet_get_radius(sheet, first);
-  double radius_b = carom_sheet_get_radius(sheet, second);
+static void tint_overlap(const CaromTableContext *ctx, uint32_t first, uint32_t second) {
+  const CaromPainter *painter = ctx->painter;
+  CaromVec2 a = carom_context_get_centre(ctx, first), b = carom_context_get_centre(ctx, second);
+  double radius_a = carom_context_get_radius(ctx, first);
+  double radius_b = carom_context_get_radius(ctx, second);
   if (carom_vec2_distance(a, b) >= radius_a + radius_b)
     return;
   cairo_save(painter->cr);
   carom_painter_trace_circle(painter, a, radius_a);
   cairo_clip(painter->cr);
-  carom_draw_dot(sheet, b, radius_b, carom_color_fade(sheet->palette->highlight_wash, 0.65));
+  carom_draw_dot(ctx, b, radius_b, carom_color_fade(ctx->palette->highlight_wash, 0.65));
   cairo_restore(painter->cr);
 }
 
-static void draw_staple(const CaromSheet *sheet, uint32_t first, uint32_t second) {
-  CaromVec2 a = carom_sheet_get_centre(sheet, first), b = carom_sheet_get_centre(sheet, second);
-  double radius = carom_sheet_get_radius(sheet, first);
-  double other = carom_sheet_get_radius(sheet, second);
+static void draw_staple(const CaromTableContext *ctx, uint32_t first, uint32_t second) {
+  CaromVec2 a = carom_context_get_centre(ctx, first), b = carom_context_get_centre(ctx, second);
+  double radius = carom_context_get_radius(ctx, first);
+  double other = carom_context_get_radius(ctx, second);
   if (carom_vec2_distance(a, b) > 1.01 * (radius + other))
     return;
   CaromVec2 along = carom_vec2_unit(carom_vec2_sub(b, a));
-  double half = fmin(0.25 * fmin(radius, other), 8 * sheet->scale);
+  double half = fmin(0.25 * fmin(radius, other), 8 * ctx->scale);
   a = carom_vec2_add_scaled(a, along, radius - half);
   b = carom_vec2_add_scaled(a, along, 2 * half);
-  carom_painter_draw_line(sheet->painter, a, b, half / sheet->scale + 2, sheet->palette->ground);
-  carom_painter_draw_line(sheet->painter, a, b, half / sheet->scale, sheet->palette->wall);
+  carom_painter_draw_line(ctx->painter, a, b, half / ctx->scale + 2, ctx->palette->ground);
+  carom_painter_draw_line(ctx->painter, a, b, half / ctx->scale, ctx->palette->wall);
 }
 
-static CaromVec2 face_nearest(const CaromSheet *sheet, uint32_t ball) {
-  CaromVec2 centre = carom_sheet_get_centre(sheet, ball), facing = {1, 0};
+static CaromVec2 face_nearest(const CaromTableContext *ctx, uint32_t ball) {
+  CaromVec2 centre = carom_context_get_centre(ctx, ball), facing = {1, 0};
   double least = INFINITY;
-  for (uint32_t i = 0; i < sheet->n_featured; i++) {
-    uint32_t other = sheet->featured[i];
-    CaromVec2 offset = carom_vec2_sub(carom_sheet_get_centre(sheet, other), centre);
-    double gap = carom_vec2_length(offset) - carom_sheet_get_radius(sheet, other);
+  for (uint32_t i = 0; i < ctx->n_featured; i++) {
+    uint32_t other = ctx->featured[i];
+    CaromVec2 offset = carom_vec2_sub(carom_context_get_centre(ctx, other), centre);
+    double gap = carom_vec2_length(offset) - carom_context_get_radius(ctx, other);
     if (other != ball && gap < least) {
       least = gap;
       facing = carom_vec2_unit(offset);
@@ -166,145 +242,144 @@ static CaromVec2 face_nearest(const CaromSheet *sheet, uint32_t ball) {
 }
 
 /* A coil across the rim, toward the ball that it will push. */
-static void draw_spring(const CaromSheet *sheet, uint32_t ball) {
+static void draw_spring(const CaromTableContext *ctx, uint32_t ball) {
   enum { N_BENDS = 7 };
-  CaromVec2 along = face_nearest(sheet, ball), across = carom_vec2_perpendicular(along);
-  double radius = carom_sheet_get_radius(sheet, ball);
-  double half = CLAMP(0.45 * radius, 5 * sheet->scale, 18 * sheet->scale);
-  CaromVec2 middle = carom_vec2_add_scaled(carom_sheet_get_centre(sheet, ball), along, radius);
-  if (!carom_rect_contains(sheet->area, middle))
+  CaromVec2 along = face_nearest(ctx, ball), across = carom_vec2_perpendicular(along);
+  double radius = carom_context_get_radius(ctx, ball);
+  double half = CLAMP(0.45 * radius, 5 * ctx->scale, 18 * ctx->scale);
+  CaromVec2 middle = carom_vec2_add_scaled(carom_context_get_centre(ctx, ball), along, radius);
+  if (!carom_rect_contains(ctx->area, middle))
     return;
   for (int pass = 0; pass < 2; pass++) {
     for (int i = 0; i <= N_BENDS; i++) {
       CaromVec2 bend = carom_vec2_add_scaled(middle, along, half * (2.0 * i / N_BENDS - 1));
       if (i > 0 && i < N_BENDS)
         bend = carom_vec2_add_scaled(bend, across, (i % 2 ? 0.6 : -0.6) * half);
-      cairo_line_to(sheet->painter->cr, bend.x, bend.y);
+      cairo_line_to(ctx->painter->cr, bend.x, bend.y);
     }
-    carom_painter_stroke(sheet->painter, pass == 0 ? 4.5 : 1.7,
-                         pass == 0 ? sheet->palette->ground : sheet->palette->ink);
+    carom_painter_stroke(ctx->painter, pass == 0 ? 4.5 : 1.7,
+                         pass == 0 ? ctx->palette->ground : ctx->palette->ink);
   }
   CaromQuantityText energy = carom_quantity_format(
-      sheet->frame->setup.balls[ball].spring, CAROM_QUANTITY_ENERGY, sheet->view->collision.digits);
-  if (sheet->n_balls <= CAROM_FEW_BALLS)
-    carom_labels_add(sheet->labels, energy.text, (CaromLabelSpot){middle, {0, -1}, half},
+      ctx->state->setup.balls[ball].spring, CAROM_QUANTITY_ENERGY, ctx->view->collision.digits);
+  if (ctx->n_balls <= CAROM_FEW_BALLS)
+    carom_labels_add(ctx->labels, energy.text, (CaromLabelSpot){middle, {0, -1}, half},
                      (CaromTextStyle){.size = CAROM_SMALL_TEXT});
 }
 
-static void draw_attachments(const CaromSheet *sheet, uint32_t place, const bool *overlaps) {
-  const CaromBallState *balls = sheet->frame->balls;
-  uint32_t ball = sheet->featured[place];
+static void draw_attachments(const CaromTableContext *ctx, uint32_t place, const bool *overlaps) {
+  const CaromBallState *balls = ctx->state->balls;
+  uint32_t ball = ctx->featured[place];
   for (uint32_t i = 0; i < place; i++) {
-    uint32_t other = sheet->featured[i];
+    uint32_t other = ctx->featured[i];
     if (balls[other].body == balls[ball].body)
-      draw_staple(sheet, other, ball);
+      draw_staple(ctx, other, ball);
     else if (overlaps != NULL && overlaps[ball] && overlaps[other])
-      tint_overlap(sheet, other, ball);
+      tint_overlap(ctx, other, ball);
   }
   if (overlaps != NULL && overlaps[ball])
-    carom_draw_dashed_ring(sheet, carom_sheet_get_centre(sheet, ball),
-                           carom_sheet_get_radius(sheet, ball), 1.5, sheet->palette->ink);
-  if (sheet->frame->setup.balls[ball].spring > 0 && !balls[ball].spring_spent)
-    draw_spring(sheet, ball);
+    carom_draw_dashed_ring(ctx, carom_context_get_centre(ctx, ball),
+                           carom_context_get_radius(ctx, ball), 1.5, ctx->palette->ink);
+  if (ctx->state->setup.balls[ball].spring > 0 && !balls[ball].spring_spent)
+    draw_spring(ctx, ball);
 }
 
-void carom_draw_balls(const CaromSheet *sheet) {
-  g_autofree bool *overlaps = carom_frame_dup_overlaps(sheet->frame);
-  if (sheet->crowded) {
-    draw_crowd(sheet, overlaps);
+void carom_draw_balls(const CaromTableContext *ctx) {
+  g_autofree bool *overlaps = carom_state_dup_overlaps(ctx->state);
+  if (ctx->crowded) {
+    draw_crowd(ctx, overlaps);
     return;
   }
-  for (uint32_t i = 0; i < sheet->n_featured; i++)
-    draw_underlay(sheet, sheet->featured[i]);
-  for (uint32_t i = 0; i < sheet->n_featured; i++)
-    draw_disc(sheet, sheet->featured[i], overlaps != NULL && overlaps[sheet->featured[i]]);
-  for (uint32_t i = 0; i < sheet->n_featured; i++)
-    draw_attachments(sheet, i, overlaps);
+  for (uint32_t i = 0; i < ctx->n_featured; i++)
+    draw_underlay(ctx, ctx->featured[i]);
+  for (uint32_t i = 0; i < ctx->n_featured; i++)
+    draw_disc(ctx, ctx->featured[i], overlaps != NULL && overlaps[ctx->featured[i]]);
+  for (uint32_t i = 0; i < ctx->n_featured; i++)
+    draw_attachments(ctx, i, overlaps);
 }
 
-void carom_draw_ball_outlines(const CaromSheet *sheet) {
-  if (sheet->crowded) {
-    draw_crowd(sheet, NULL);
+void carom_draw_ball_outlines(const CaromTableContext *ctx) {
+  if (ctx->crowded) {
+    draw_crowd(ctx, NULL);
     return;
   }
-  for (uint32_t i = 0; i < sheet->n_featured; i++) {
-    uint32_t ball = sheet->featured[i];
-    CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
-    double radius = carom_sheet_get_radius(sheet, ball);
-    CaromColor color = carom_sheet_get_color(sheet, ball);
-    carom_draw_dot(sheet, centre, radius, carom_color_fade(color, 0.13));
-    carom_draw_dashed_ring(sheet, centre, radius, 2, color);
-    carom_labels_avoid(sheet->labels, centre, centre, radius);
+  for (uint32_t i = 0; i < ctx->n_featured; i++) {
+    uint32_t ball = ctx->featured[i];
+    CaromVec2 centre = carom_context_get_centre(ctx, ball);
+    double radius = carom_context_get_radius(ctx, ball);
+    CaromColor color = carom_context_get_color(ctx, ball);
+    carom_draw_dot(ctx, centre, radius, carom_color_fade(color, 0.13));
+    carom_draw_dashed_ring(ctx, centre, radius, 2, color);
+    carom_labels_avoid(ctx->labels, centre, centre, radius);
   }
 }
 
-void carom_draw_selection(const CaromSheet *sheet) {
-  for (uint32_t i = 0; i < sheet->n_featured; i++) {
-    uint32_t ball = sheet->featured[i];
-    if (!carom_sheet_is_chosen(sheet, ball))
+void carom_draw_selection(const CaromTableContext *ctx) {
+  for (uint32_t i = 0; i < ctx->n_featured; i++) {
+    uint32_t ball = ctx->featured[i];
+    if (!carom_context_is_chosen(ctx, ball))
       continue;
-    CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
-    double radius = carom_sheet_get_radius(sheet, ball) + 4 * sheet->scale;
-    bool selected = carom_target_has_ball(sheet->overlay->selected, ball);
+    CaromVec2 centre = carom_context_get_centre(ctx, ball);
+    double radius = carom_context_get_radius(ctx, ball) + 4 * ctx->scale;
+    bool selected = carom_target_has_ball(ctx->overlay->selected, ball);
     if (selected)
-      carom_draw_ring(sheet, centre, radius, 4.5, sheet->palette->ground);
-    carom_draw_ring(sheet, centre, radius, selected ? 2.5 : 3,
-                    carom_color_fade(sheet->palette->accent, selected ? 1 : 0.35));
+      carom_draw_ring(ctx, centre, radius, 4.5, ctx->palette->ground);
+    carom_draw_ring(ctx, centre, radius, selected ? 2.5 : 3,
+                    carom_color_fade(ctx->palette->accent, selected ? 1 : 0.35));
   }
 }
 
 /* False if the text does not fit inside the ball, or another lies there. */
-static bool write_on_ball(const CaromSheet *sheet, uint32_t ball, const char *text, double size) {
+static bool write_on_ball(const CaromTableContext *ctx, uint32_t ball, const char *text,
+                          double size) {
   if (size == 0)
     return false;
   /* The ball is this text's ground, so a halo parts it from any arrow that passes under. */
-  CaromPalette palette = *sheet->palette;
-  CaromPainter painter = *sheet->painter;
-  palette.ground = carom_get_ball_fill(sheet, ball);
+  CaromPalette palette = *ctx->palette;
+  CaromPainter painter = *ctx->painter;
+  palette.ground = get_fill(ctx, ball);
   painter.palette = &palette;
   CaromTextStyle style = {.size = size, .bold = true, .anchor = {0.5, 0.5}};
-  style.halo = carom_sheet_has_few(sheet) && !sheet->beneath;
-  style.color =
-      sheet->beneath ? carom_get_ball_ink(sheet, ball) : carom_color_get_ink(palette.ground);
+  style.halo = carom_context_has_few(ctx) && !ctx->beneath;
+  style.color = ctx->beneath ? carom_get_ball_ink(ctx, ball) : carom_color_get_ink(palette.ground);
 
-  CaromVec2 centre = carom_sheet_get_centre(sheet, ball);
+  CaromVec2 centre = carom_context_get_centre(ctx, ball);
   CaromRect box = carom_painter_measure_text(&painter, text, centre, &style);
-  double radius = carom_sheet_get_radius(sheet, ball);
-  if (box.width > 1.7 * radius || box.height > 2 * radius ||
-      !carom_labels_claim(sheet->labels, box))
+  double radius = carom_context_get_radius(ctx, ball);
+  if (box.width > 1.7 * radius || box.height > 2 * radius || !carom_labels_claim(ctx->labels, box))
     return false;
   carom_painter_draw_text(&painter, text, centre, &style);
   return true;
 }
 
 /* Whether the panel on top has this ball over its number. */
-static bool is_buried(const CaromSheet *sheet, uint32_t ball) {
+static bool is_buried(const CaromTableContext *ctx, uint32_t ball) {
   CaromVec2 above =
-      carom_sheet_to_pixels(sheet, carom_sheet_get_top_frame(sheet)->balls[ball].position);
-  return sheet->beneath && carom_vec2_distance(above, carom_sheet_get_centre(sheet, ball)) <
-                               1.3 * carom_sheet_get_radius(sheet, ball);
+      carom_context_to_pixels(ctx, carom_context_get_top_state(ctx)->balls[ball].position);
+  return ctx->beneath && carom_vec2_distance(above, carom_context_get_centre(ctx, ball)) <
+                             1.3 * carom_context_get_radius(ctx, ball);
 }
 
-static void name_ball(const CaromSheet *sheet, uint32_t ball) {
-  const char *label = sheet->panel->timeline->scene->collision.balls->tags[ball].label;
+static void name_ball(const CaromTableContext *ctx, uint32_t ball) {
+  const char *label = ctx->panel->timeline->scene->collision.balls->tags[ball].label;
   bool labelled = label != NULL && *label != '\0';
-  double size = carom_get_number_size(sheet, ball);
-  if (labelled && write_on_ball(sheet, ball, label, size))
+  double size = carom_get_name_size(ctx, ball);
+  if (labelled && write_on_ball(ctx, ball, label, size))
     return;
   g_autofree char *number = g_strdup_printf("%u", ball + 1);
   bool numbered =
-      write_on_ball(sheet, ball, number, size) || write_on_ball(sheet, ball, number, 0.75 * size);
-  bool wanted = labelled ? !sheet->crowded : sheet->n_balls <= CAROM_FEW_BALLS;
-  if (sheet->beneath || (numbered && !labelled) || !(wanted || carom_sheet_stands_out(sheet, ball)))
+      write_on_ball(ctx, ball, number, size) || write_on_ball(ctx, ball, number, 0.75 * size);
+  bool wanted = labelled ? !ctx->crowded : ctx->n_balls <= CAROM_FEW_BALLS;
+  if (ctx->beneath || (numbered && !labelled) || !(wanted || carom_context_stands_out(ctx, ball)))
     return;
-  CaromTextStyle style = {.size = 13.5, .bold = true, .color = carom_get_ball_ink(sheet, ball)};
+  CaromTextStyle style = {.size = 13.5, .bold = true, .color = carom_get_ball_ink(ctx, ball)};
   g_autofree char *one_line = g_strdelimit(g_strdup(labelled ? label : number), "\r\n\t", ' ');
-  style.max_width = 130 * sheet->scale;
-  carom_label_ball(sheet, ball, carom_vec2(-0.3, 1), one_line, style);
+  style.max_width = 130 * ctx->scale;
+  carom_label_ball(ctx, ball, carom_vec2(-0.3, 1), one_line, style);
 }
 
-void carom_draw_ball_names(const CaromSheet *sheet) {
-  for (uint32_t i = sheet->n_featured; i-- > 0;)
-    if (carom_sheet_is_in_view(sheet, sheet->featured[i]) && !is_buried(sheet, sheet->featured[i]))
-      name_ball(sheet, sheet->featured[i]);
+void carom_draw_ball_names(const CaromTableContext *ctx) {
+  for (uint32_t i = ctx->n_featured; i-- > 0;)
+    if (carom_context_is_in_view(ctx, ctx->featured[i]) && !is_buried(ctx, ctx->featured[i]))
+      name_ball(ctx, ctx->featured[i]);
 }

@@ -16,50 +16,49 @@ typedef struct {
   double opacity;
 } Contact;
 
-static bool is_lit(const CaromSheet *sheet) {
-  return sheet->overlay->n_vectors > 0 && sheet->overlay->predict != CAROM_PREDICT_HIDDEN;
+static bool is_lit(const CaromTableContext *ctx) {
+  return ctx->overlay->n_vectors > 0 && ctx->overlay->predict != CAROM_PREDICT_HIDDEN;
 }
 
 /* The collision just past. It fades as play goes on, unless the view asks for its parts. */
-static Contact get_past_contact(const CaromSheet *sheet) {
-  const CaromFrame *frame = sheet->frame;
-  const CaromCollision *latest = frame->explained;
-  if (frame->just_after != NULL)
-    return (Contact){frame->just_after, false, true, 1};
-  if (latest == NULL || frame->just_before != NULL)
+static Contact get_past_contact(const CaromTableContext *ctx) {
+  const CaromPanelState *state = ctx->state;
+  const CaromCollision *latest = state->explained;
+  if (state->just_after != NULL)
+    return (Contact){state->just_after, false, true, 1};
+  if (latest == NULL || state->just_before != NULL)
     return (Contact){NULL};
-  if (is_lit(sheet))
+  if (is_lit(ctx))
     return (Contact){latest, false, false, 1};
-  if (latest->wall != CAROM_WALL_NONE || sheet->n_balls > CAROM_FEW_BALLS)
+  if (latest->wall != CAROM_WALL_NONE || ctx->n_balls > CAROM_FEW_BALLS)
     return (Contact){NULL};
-  double opacity = 1 - (frame->time - latest->time) / (FADING_TIME * sheet->panel->timeline->pace);
-  if (carom_sheet_shows(sheet, CAROM_SHOW_COMPONENTS | CAROM_SHOW_MOMENTUM_CHANGE))
+  double opacity = 1 - (state->time - latest->time) / (FADING_TIME * ctx->panel->timeline->pace);
+  if (carom_context_shows(ctx, CAROM_SHOW_COMPONENTS | CAROM_SHOW_MOMENTUM_CHANGE))
     opacity = 1;
   return (Contact){opacity > 0 ? latest : NULL, false, false, fmin(opacity, 1)};
 }
 
-static Contact get_contact(const CaromSheet *sheet) {
-  const CaromCollision *next = sheet->frame->just_before;
-  Contact contact = next != NULL ? (Contact){next, true, true, 1} : get_past_contact(sheet);
+static Contact get_contact(const CaromTableContext *ctx) {
+  const CaromCollision *next = ctx->state->just_before;
+  Contact contact = next != NULL ? (Contact){next, true, true, 1} : get_past_contact(ctx);
   contact.ahead |=
       contact.collision != NULL && contact.collision->response == CAROM_RESPONSE_UNDEFINED;
   return contact;
 }
 
-/* An observer who rides sees a past event stay where it was in the observer's own frame. */
-static CaromVec2 locate(const CaromSheet *sheet, const CaromCollision *collision,
+/* A moving observer sees a past event stay where it was in the observer's own frame. */
+static CaromVec2 locate(const CaromTableContext *ctx, const CaromCollision *collision,
                         CaromVec2 position) {
-  double age = collision != NULL ? sheet->frame->time - collision->time : 0;
-  return carom_sheet_to_pixels(sheet,
-                               carom_vec2_add_scaled(position, sheet->observer.velocity, age));
+  double age = collision != NULL ? ctx->state->time - collision->time : 0;
+  return carom_context_to_pixels(ctx, carom_vec2_add_scaled(position, ctx->observer.velocity, age));
 }
 
 static CaromVec2 tidy(CaromVec2 vector, double scale) {
   return carom_vec2(carom_number_tidy(vector.x, scale), carom_number_tidy(vector.y, scale));
 }
 
-static CaromVec2 observe(const CaromSheet *sheet, CaromVec2 velocity) {
-  return tidy(carom_vec2_sub(velocity, sheet->observer.velocity), sheet->frame->typical_speed);
+static CaromVec2 observe(const CaromTableContext *ctx, CaromVec2 velocity) {
+  return tidy(carom_vec2_sub(velocity, ctx->observer.velocity), ctx->state->typical_speed);
 }
 
 /* All or none: a few of them would make a symmetric break look lopsided. */
@@ -67,86 +66,85 @@ static uint32_t count_parties(const CaromCollision *collision) {
   return collision->impact.n_parties <= MAX_PARTIES ? collision->impact.n_parties : 0;
 }
 
-static void draw_line_of_centres(const CaromSheet *sheet, Contact contact,
+static void draw_line_of_centres(const CaromTableContext *ctx, Contact contact,
                                  const CaromContact *pair) {
   const CaromParty *first = &contact.collision->impact.parties[pair->first];
   const CaromParty *second = &contact.collision->impact.parties[pair->second];
   CaromVec2 along = carom_vec2_to_offset(carom_vec2_unit(pair->offset), 1);
-  CaromVec2 from = locate(sheet, contact.collision, first->position);
+  CaromVec2 from = locate(ctx, contact.collision, first->position);
   CaromVec2 to =
-      carom_vec2_add(from, carom_vec2_to_offset(pair->offset, sheet->layout.transform.scale));
-  double overhang = LINE_OVERHANG * sheet->scale;
-  from = carom_vec2_add_scaled(from, along, -carom_sheet_get_radius(sheet, first->ball) - overhang);
-  to = carom_vec2_add_scaled(to, along, carom_sheet_get_radius(sheet, second->ball) + overhang);
-  carom_painter_draw_dashes(sheet->painter, from, to, 1.1,
-                            carom_color_fade(sheet->palette->faint_ink, 0.8 * contact.opacity));
-  carom_labels_avoid(sheet->labels, from, to, 0);
+      carom_vec2_add(from, carom_vec2_to_offset(pair->offset, ctx->layout.transform.scale));
+  double overhang = LINE_OVERHANG * ctx->scale;
+  from = carom_vec2_add_scaled(from, along, -carom_context_get_radius(ctx, first->ball) - overhang);
+  to = carom_vec2_add_scaled(to, along, carom_context_get_radius(ctx, second->ball) + overhang);
+  carom_painter_draw_dashes(ctx->painter, from, to, 1.1,
+                            carom_color_fade(ctx->palette->faint_ink, 0.8 * contact.opacity));
+  carom_labels_avoid(ctx->labels, from, to, 0);
 }
 
-void carom_draw_contact_lines(const CaromSheet *sheet) {
-  Contact contact = get_contact(sheet);
+void carom_draw_contact_lines(const CaromTableContext *ctx) {
+  Contact contact = get_contact(ctx);
   if (contact.collision == NULL || count_parties(contact.collision) == 0)
     return;
   const CaromImpact *impact = &contact.collision->impact;
-  for (uint32_t i = 0; i < impact->n_contacts && !sheet->layout.track; i++)
-    draw_line_of_centres(sheet, contact, &impact->contacts[i]);
+  for (uint32_t i = 0; i < impact->n_contacts && !ctx->layout.track; i++)
+    draw_line_of_centres(ctx, contact, &impact->contacts[i]);
   for (uint32_t i = 0; i < count_parties(contact.collision) && !contact.at_stop; i++) {
     const CaromParty *party = &impact->parties[i];
     carom_draw_ring(
-        sheet, locate(sheet, contact.collision, party->position),
-        carom_sheet_get_radius(sheet, party->ball), 1.2,
-        carom_color_fade(carom_sheet_get_color(sheet, party->ball), 0.5 * contact.opacity));
+        ctx, locate(ctx, contact.collision, party->position),
+        carom_context_get_radius(ctx, party->ball), 1.2,
+        carom_color_fade(carom_context_get_color(ctx, party->ball), 0.5 * contact.opacity));
   }
 }
 
-static void draw_ghost(const CaromSheet *sheet, Contact contact, const CaromParty *party) {
-  CaromVec2 centre = locate(sheet, contact.collision, party->position);
-  CaromVec2 before = observe(sheet, party->before);
-  bool of_velocity = carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY);
+static void draw_ghost(const CaromTableContext *ctx, Contact contact, const CaromParty *party) {
+  CaromVec2 centre = locate(ctx, contact.collision, party->position);
+  CaromVec2 before = observe(ctx, party->before);
+  bool of_velocity = carom_context_shows(ctx, CAROM_SHOW_VELOCITY);
   if (carom_vec2_length(before) == 0)
     return;
   if (!of_velocity)
-    before = carom_vec2_scale(before, sheet->frame->setup.balls[party->ball].mass);
-  CaromArrow arrow = carom_sheet_get_arrow(
-      sheet, of_velocity ? CAROM_LANE_GHOST : CAROM_LANE_CHANGE, party->ball, centre, before);
-  CaromColor color = sheet->palette->faint_ink;
-  carom_draw_ball_arrow(sheet, party->ball, centre, arrow,
+    before = carom_vec2_scale(before, ctx->state->setup.balls[party->ball].mass);
+  CaromArrow arrow = carom_context_get_arrow(
+      ctx, of_velocity ? CAROM_LANE_GHOST : CAROM_LANE_CHANGE, party->ball, centre, before);
+  CaromColor color = ctx->palette->faint_ink;
+  carom_draw_ball_arrow(ctx, party->ball, centre, arrow,
                         (CaromPen){CAROM_PEN_HOLLOW, of_velocity ? 3 : 7,
                                    carom_color_fade(color, 0.7 * contact.opacity)});
   if (!contact.at_stop || contact.collision->impact.n_parties > 2 ||
-      !carom_sheet_shows(sheet, CAROM_SHOW_VALUES))
+      !carom_context_shows(ctx, CAROM_SHOW_VALUES))
     return;
   CaromQuantity quantity = of_velocity ? CAROM_QUANTITY_SPEED : CAROM_QUANTITY_MOMENTUM;
   g_autofree char *text = g_strdup_printf(
       /* Translators: beside a faint arrow; %s is a velocity or momentum before the collision. */
-      _("before: %s"), carom_table_format_size(sheet->panel, before, quantity).text);
-  CaromLabelSpot tip = {arrow.to, carom_vec2_sub(arrow.to, arrow.from), 6 * sheet->scale,
+      _("before: %s"), carom_table_format_size(ctx->panel, before, quantity).text);
+  CaromLabelSpot tip = {arrow.to, carom_vec2_sub(arrow.to, arrow.from), 6 * ctx->scale,
                         .optional = true};
-  carom_labels_add(sheet->labels, text, tip,
+  carom_labels_add(ctx->labels, text, tip,
                    (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = color});
 }
 
 /* "vₙ = 1.60 m/s", or the symbol alone if the view hides values. */
-static void name_arrow(const CaromSheet *sheet, CaromArrow arrow, const char *symbol,
+static void name_arrow(const CaromTableContext *ctx, CaromArrow arrow, const char *symbol,
                        const char *value, CaromColor color) {
   g_autofree char *text = g_strdup_printf("%s = %s", symbol, value);
-  carom_label_arrow(sheet, arrow, carom_sheet_shows(sheet, CAROM_SHOW_VALUES) ? text : symbol,
+  carom_label_arrow(ctx, arrow, carom_context_shows(ctx, CAROM_SHOW_VALUES) ? text : symbol,
                     (CaromTextStyle){.size = 13.5, .color = color});
 }
 
 /* Labelled with its symbol and its signed size along `axis`. Returns its tip. */
-static CaromVec2 draw_part(const CaromSheet *sheet, uint32_t ball, CaromVec2 centre,
+static CaromVec2 draw_part(const CaromTableContext *ctx, uint32_t ball, CaromVec2 centre,
                            CaromVec2 velocity, CaromVec2 axis, const char *symbol,
                            CaromColor color) {
-  double size = carom_number_tidy(carom_vec2_dot(velocity, axis), sheet->frame->typical_speed);
+  double size = carom_number_tidy(carom_vec2_dot(velocity, axis), ctx->state->typical_speed);
   CaromArrow arrow =
-      carom_sheet_get_arrow(sheet, CAROM_LANE_VELOCITY, ball, centre, carom_vec2_scale(axis, size));
+      carom_context_get_arrow(ctx, CAROM_LANE_VELOCITY, ball, centre, carom_vec2_scale(axis, size));
   if (size != 0) {
-    carom_draw_ball_arrow(sheet, ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 2, color});
-    name_arrow(
-        sheet, arrow, symbol,
-        carom_quantity_format(size, CAROM_QUANTITY_SPEED, sheet->view->collision.digits).text,
-        color);
+    carom_draw_ball_arrow(ctx, ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 2, color});
+    name_arrow(ctx, arrow, symbol,
+               carom_quantity_format(size, CAROM_QUANTITY_SPEED, ctx->view->collision.digits).text,
+               color);
   }
   return arrow.to;
 }
@@ -157,93 +155,90 @@ static CaromVec2 get_normal(const CaromCollision *collision) {
   return collision->wall <= CAROM_WALL_RIGHT ? carom_vec2(1, 0) : carom_vec2(0, 1);
 }
 
-static void draw_parts(const CaromSheet *sheet, Contact contact, const CaromParty *party) {
-  const CaromPalette *palette = sheet->palette;
-  CaromVec2 centre = locate(sheet, contact.collision, party->position);
-  CaromVec2 velocity =
-      observe(sheet, contact.ahead ? party->before : carom_party_get_outcome(party));
+static void draw_parts(const CaromTableContext *ctx, Contact contact, const CaromParty *party) {
+  const CaromPalette *palette = ctx->palette;
+  CaromVec2 centre = locate(ctx, contact.collision, party->position);
+  CaromVec2 velocity = observe(ctx, contact.ahead ? party->before : carom_party_get_outcome(party));
   CaromVec2 normal = get_normal(contact.collision);
-  CaromVec2 tips[] = {
-      draw_part(sheet, party->ball, centre, velocity, normal, "vₙ", palette->accent),
-      draw_part(sheet, party->ball, centre, velocity, carom_vec2_perpendicular(normal), "vₜ",
-                palette->good)};
+  CaromVec2 tips[] = {draw_part(ctx, party->ball, centre, velocity, normal, "vₙ", palette->accent),
+                      draw_part(ctx, party->ball, centre, velocity,
+                                carom_vec2_perpendicular(normal), "vₜ", palette->good)};
   CaromVec2 whole = carom_vec2_sub(carom_vec2_add(tips[0], tips[1]), centre);
   for (size_t i = 0; i < G_N_ELEMENTS(tips); i++)
     if (carom_vec2_distance(tips[i], centre) > 0)
-      carom_painter_draw_dashes(sheet->painter, tips[i], whole, 1,
+      carom_painter_draw_dashes(ctx->painter, tips[i], whole, 1,
                                 carom_color_fade(palette->faint_ink, 0.7));
 }
 
-static void draw_change(const CaromSheet *sheet, Contact contact, const CaromParty *party) {
-  CaromVec2 centre = locate(sheet, contact.collision, party->position);
+static void draw_change(const CaromTableContext *ctx, Contact contact, const CaromParty *party) {
+  CaromVec2 centre = locate(ctx, contact.collision, party->position);
   CaromVec2 gain = carom_vec2_sub(carom_party_get_outcome(party), party->before);
-  CaromVec2 change = tidy(carom_vec2_scale(gain, party->mass), sheet->frame->momentum_scale);
-  CaromArrow arrow = carom_sheet_get_arrow(sheet, CAROM_LANE_CHANGE, party->ball, centre, change);
-  CaromColor color = carom_get_ball_ink(sheet, party->ball);
-  carom_draw_ball_arrow(sheet, party->ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 5.5, color});
+  CaromVec2 change = tidy(carom_vec2_scale(gain, party->mass), ctx->state->momentum_scale);
+  CaromArrow arrow = carom_context_get_arrow(ctx, CAROM_LANE_CHANGE, party->ball, centre, change);
+  CaromColor color = carom_get_ball_ink(ctx, party->ball);
+  carom_draw_ball_arrow(ctx, party->ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 5.5, color});
   g_autofree char *symbol = carom_dup_subscripted("Δp", party->ball);
-  name_arrow(sheet, arrow, symbol,
-             carom_table_format_size(sheet->panel, change, CAROM_QUANTITY_MOMENTUM).text, color);
+  name_arrow(ctx, arrow, symbol,
+             carom_table_format_size(ctx->panel, change, CAROM_QUANTITY_MOMENTUM).text, color);
 }
 
 /* Ghosts give way to whatever else would need their place. */
-static bool wants_ghosts(const CaromSheet *sheet, Contact contact) {
-  bool changes = carom_sheet_shows(sheet, CAROM_SHOW_MOMENTUM_CHANGE);
-  if (sheet->overlay->predict != CAROM_PREDICT_OFF && sheet->overlay->n_guesses > 0)
+static bool wants_ghosts(const CaromTableContext *ctx, Contact contact) {
+  bool changes = carom_context_shows(ctx, CAROM_SHOW_MOMENTUM_CHANGE);
+  if (ctx->overlay->predict != CAROM_PREDICT_OFF && ctx->overlay->n_guesses > 0)
     return false;
-  if (carom_panel_is_overlaid(sheet->panel) || (changes && !contact.at_stop) ||
-      (carom_sheet_shows(sheet, CAROM_SHOW_COMPONENTS) && !sheet->layout.track))
+  if (carom_panel_is_overlaid(ctx->panel) || (changes && !contact.at_stop) ||
+      (carom_context_shows(ctx, CAROM_SHOW_COMPONENTS) && !ctx->layout.track))
     return false;
-  return carom_sheet_shows(sheet, CAROM_SHOW_VELOCITY) ||
-         (carom_sheet_shows(sheet, CAROM_SHOW_MOMENTUM) && !changes);
+  return carom_context_shows(ctx, CAROM_SHOW_VELOCITY) ||
+         (carom_context_shows(ctx, CAROM_SHOW_MOMENTUM) && !changes);
 }
 
-void carom_draw_contact_arrows(const CaromSheet *sheet) {
-  Contact past = get_past_contact(sheet), contact = get_contact(sheet);
+void carom_draw_contact_arrows(const CaromTableContext *ctx) {
+  Contact past = get_past_contact(ctx), contact = get_contact(ctx);
   if (past.collision != NULL && past.collision->response != CAROM_RESPONSE_UNDEFINED) {
     for (uint32_t i = 0; i < count_parties(past.collision); i++) {
-      if (wants_ghosts(sheet, past))
-        draw_ghost(sheet, past, &past.collision->impact.parties[i]);
-      if (carom_sheet_shows(sheet, CAROM_SHOW_MOMENTUM_CHANGE))
-        draw_change(sheet, past, &past.collision->impact.parties[i]);
+      if (wants_ghosts(ctx, past))
+        draw_ghost(ctx, past, &past.collision->impact.parties[i]);
+      if (carom_context_shows(ctx, CAROM_SHOW_MOMENTUM_CHANGE))
+        draw_change(ctx, past, &past.collision->impact.parties[i]);
     }
   }
   /* On a track all is normal; in a group there is no one normal. */
   if (contact.collision != NULL && contact.collision->impact.n_contacts <= 1 &&
-      carom_sheet_shows(sheet, CAROM_SHOW_COMPONENTS) && !sheet->layout.track)
+      carom_context_shows(ctx, CAROM_SHOW_COMPONENTS) && !ctx->layout.track)
     for (uint32_t i = 0; i < count_parties(contact.collision); i++)
-      draw_parts(sheet, contact, &contact.collision->impact.parties[i]);
+      draw_parts(ctx, contact, &contact.collision->impact.parties[i]);
 }
 
-static CaromArrow get_vector_arrow(const CaromSheet *sheet, const CaromWorkingVector *vector,
+static CaromArrow get_vector_arrow(const CaromTableContext *ctx, const CaromWorkingVector *vector,
                                    CaromVec2 origin) {
   if (vector->kind == CAROM_VECTOR_VELOCITY)
-    return carom_sheet_get_arrow(sheet, CAROM_LANE_VELOCITY, vector->ball, origin, vector->value);
+    return carom_context_get_arrow(ctx, CAROM_LANE_VELOCITY, vector->ball, origin, vector->value);
   if (vector->kind == CAROM_VECTOR_MOMENTUM)
-    return carom_sheet_get_arrow(sheet, CAROM_LANE_MOMENTUM, vector->ball, origin, vector->value);
-  double factor = vector->kind == CAROM_VECTOR_LENGTH ? sheet->layout.transform.scale
-                                                      : DIRECTION_LENGTH * sheet->scale;
+    return carom_context_get_arrow(ctx, CAROM_LANE_MOMENTUM, vector->ball, origin, vector->value);
+  double factor = vector->kind == CAROM_VECTOR_LENGTH ? ctx->layout.transform.scale
+                                                      : DIRECTION_LENGTH * ctx->scale;
   return (CaromArrow){origin, carom_vec2_add(origin, carom_vec2_to_offset(vector->value, factor))};
 }
 
-void carom_draw_vectors(const CaromSheet *sheet) {
-  for (uint32_t i = 0; i < sheet->overlay->n_vectors && is_lit(sheet); i++) {
-    const CaromWorkingVector *vector = &sheet->overlay->vectors[i];
-    if (vector->ball >= sheet->n_balls)
+void carom_draw_vectors(const CaromTableContext *ctx) {
+  for (uint32_t i = 0; i < ctx->overlay->n_vectors && is_lit(ctx); i++) {
+    const CaromWorkingVector *vector = &ctx->overlay->vectors[i];
+    if (vector->ball >= ctx->n_balls)
       continue;
-    CaromVec2 origin = locate(sheet, sheet->frame->explained, vector->origin);
-    CaromArrow arrow = get_vector_arrow(sheet, vector, origin);
-    CaromPen pen = {CAROM_PEN_GLOWING, 3.5, sheet->palette->highlight};
+    CaromVec2 origin = locate(ctx, ctx->state->explained, vector->origin);
+    CaromArrow arrow = get_vector_arrow(ctx, vector, origin);
+    CaromPen pen = {CAROM_PEN_GLOWING, 3.5, ctx->palette->highlight};
     if (carom_arrow_get_length(arrow) < 1) {
       /* A zero vector has no arrow to light, so its ball glows. */
-      double radius = carom_sheet_get_radius(sheet, vector->ball);
+      double radius = carom_context_get_radius(ctx, vector->ball);
       if (vector->kind != CAROM_VECTOR_LENGTH)
-        carom_draw_ring(sheet, origin, radius + 3 * sheet->scale, 6,
-                        sheet->palette->highlight_wash);
+        carom_draw_ring(ctx, origin, radius + 3 * ctx->scale, 6, ctx->palette->highlight_wash);
     } else if (vector->kind >= CAROM_VECTOR_VELOCITY) {
-      carom_draw_ball_arrow(sheet, vector->ball, origin, arrow, pen);
+      carom_draw_ball_arrow(ctx, vector->ball, origin, arrow, pen);
     } else {
-      carom_draw_arrow(sheet, arrow, pen);
+      carom_draw_arrow(ctx, arrow, pen);
     }
   }
 }

@@ -1,5 +1,4 @@
 core_sources += files(
-  'arrows.c', 'badges.c', 'balls.c', 'contact.c', 'crowd.c', 'describe.c', 'diagram.c', 'ground.c',
-  'layout.c', 'paths.c', 'pen.c', 'rulers.c', 'sheet.c', 'table.c', 'targets.c', 'tools.c',
-  'totals.c',
+  'arrows.c', 'badges.c', 'balls.c', 'contact.c', 'context.c', 'ground.c', 'paths.c', 'pen.c',
+  'table.c', 'tools.c', 'totals.c',
 )

@@ -1,7 +1,7 @@
 /* Where the balls have been and where they will go: trails, the strobe picture and the preview. */
 #include "render/table/parts.h"
 #include "timeline/collision/preview.h"
-#include "timeline/collision/trails.h"
+#include "timeline/collision/series.h"
 
 /* Trails fade with age, and end, so that a long run does not scribble the table over. Lengths are
  * in widths of the view. */
@@ -12,8 +12,8 @@
 #define N_AVOIDED 3      /* of the latest stretches, which labels keep off */
 #define MAX_PICTURES 240 /* of the strobe, among all balls */
 
-static CaromVec2 get_pixel(const CaromSheet *sheet, const GArray *points, guint index) {
-  return carom_sheet_to_pixels(sheet, g_array_index(points, CaromVec2, index));
+static CaromVec2 get_pixel(const CaromTableContext *ctx, const GArray *points, guint index) {
+  return carom_context_to_pixels(ctx, g_array_index(points, CaromVec2, index));
 }
 
 /* Goes back along a path from its end. */
@@ -23,17 +23,17 @@ typedef struct {
   CaromVec2 at;
 } Walk;
 
-static Walk start_walk(const CaromSheet *sheet, const GArray *points) {
-  return (Walk){points, points->len - 1, get_pixel(sheet, points, points->len - 1)};
+static Walk start_walk(const CaromTableContext *ctx, const GArray *points) {
+  return (Walk){points, points->len - 1, get_pixel(ctx, points, points->len - 1)};
 }
 
 /* Adds so many pixels of the path to cairo's. */
-static void trace_walk(const CaromSheet *sheet, Walk *walk, double length) {
-  cairo_t *cr = sheet->painter->cr;
-  CaromRect reach = carom_rect_grow(sheet->area, 8 * sheet->scale);
+static void trace_walk(const CaromTableContext *ctx, Walk *walk, double length) {
+  cairo_t *cr = ctx->painter->cr;
+  CaromRect reach = carom_rect_grow(ctx->area, 8 * ctx->scale);
   bool joined = false;
   while (walk->left > 0 && length > 0 && walk->points->len - walk->left <= MAX_CORNERS) {
-    CaromVec2 from = walk->at, next = get_pixel(sheet, walk->points, walk->left - 1);
+    CaromVec2 from = walk->at, next = get_pixel(ctx, walk->points, walk->left - 1);
     double distance = carom_vec2_distance(from, next);
     if (distance <= length)
       walk->left--;
@@ -50,88 +50,86 @@ static void trace_walk(const CaromSheet *sheet, Walk *walk, double length) {
   }
 }
 
-static void draw_trail(const CaromSheet *sheet, uint32_t ball, const GArray *points) {
-  CaromColor color = carom_sheet_get_color(sheet, ball);
-  bool few = sheet->n_balls <= CAROM_FEW_BALLS || carom_sheet_is_chosen(sheet, ball);
-  double width = few && !sheet->beneath ? 2.6 : 1.5, unit = sheet->area.width * (few ? 1 : 0.2);
-  Walk walk = start_walk(sheet, points);
-  cairo_t *cr = sheet->painter->cr;
+static void draw_trail(const CaromTableContext *ctx, uint32_t ball, const GArray *points) {
+  CaromColor color = carom_context_get_color(ctx, ball);
+  bool few = ctx->n_balls <= CAROM_FEW_BALLS || carom_context_is_chosen(ctx, ball);
+  double width = few && !ctx->beneath ? 2.6 : 1.5, unit = ctx->area.width * (few ? 1 : 0.2);
+  Walk walk = start_walk(ctx, points);
+  cairo_t *cr = ctx->painter->cr;
   for (guint i = points->len - 1; few && i > 0 && i + N_AVOIDED >= points->len; i--)
-    carom_labels_avoid(sheet->labels, get_pixel(sheet, points, i), get_pixel(sheet, points, i - 1),
-                       0);
-  carom_painter_set_dashes(sheet->painter, sheet->beneath ? width : 0);
-  cairo_set_line_width(cr, width * sheet->scale);
+    carom_labels_avoid(ctx->labels, get_pixel(ctx, points, i), get_pixel(ctx, points, i - 1), 0);
+  carom_painter_set_dashes(ctx->painter, ctx->beneath ? width : 0);
+  cairo_set_line_width(cr, width * ctx->scale);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
   for (int shade = 0; shade <= N_SHADES && walk.left > 0; shade++) {
-    trace_walk(sheet, &walk, unit * (shade == 0 ? FULL_LENGTH : FADING_LENGTH / N_SHADES));
-    double opacity =
-        (sheet->beneath || sheet->crowded ? 0.85 : 0.5) * (1 - shade / (N_SHADES + 1.0));
-    carom_painter_set_color(sheet->painter, carom_color_fade(color, opacity));
+    trace_walk(ctx, &walk, unit * (shade == 0 ? FULL_LENGTH : FADING_LENGTH / N_SHADES));
+    double opacity = (ctx->beneath || ctx->crowded ? 0.85 : 0.5) * (1 - shade / (N_SHADES + 1.0));
+    carom_painter_set_color(ctx->painter, carom_color_fade(color, opacity));
     cairo_stroke(cr);
   }
-  carom_painter_set_dashes(sheet->painter, 0);
+  carom_painter_set_dashes(ctx->painter, 0);
   if (walk.left == 0 && few)
-    carom_draw_dot(sheet, walk.at, 3.5 * sheet->scale, color);
+    carom_draw_dot(ctx, walk.at, 3.5 * ctx->scale, color);
 }
 
-void carom_draw_trails(const CaromSheet *sheet) {
+void carom_draw_trails(const CaromTableContext *ctx) {
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
   /* The run beneath keeps no record of the top panel's observer, so it cannot be carried along. */
-  if (sheet->beneath && sheet->ride.kind != CAROM_RIDE_TABLE)
+  if (ctx->beneath && ctx->reference.kind != CAROM_REFERENCE_TABLE)
     return;
-  for (uint32_t i = 0; i < sheet->n_featured; i++) {
-    uint32_t ball = sheet->featured[i];
-    carom_timeline_list_trail(sheet->panel->timeline, sheet->index, sheet->ride, ball, points);
+  for (uint32_t i = 0; i < ctx->n_featured; i++) {
+    uint32_t ball = ctx->featured[i];
+    carom_timeline_list_trail(ctx->panel->timeline, ctx->index, ctx->reference, ball, points);
     if (points->len > 1)
-      draw_trail(sheet, ball, points);
+      draw_trail(ctx, ball, points);
   }
 }
 
-static void draw_pictures(const CaromSheet *sheet, uint32_t ball, const GArray *points,
+static void draw_pictures(const CaromTableContext *ctx, uint32_t ball, const GArray *points,
                           guint most) {
-  CaromColor color = carom_sheet_get_color(sheet, ball);
-  double radius = carom_sheet_get_radius(sheet, ball);
-  CaromVec2 newer = carom_sheet_get_centre(sheet, ball);
+  CaromColor color = carom_context_get_color(ctx, ball);
+  double radius = carom_context_get_radius(ctx, ball);
+  CaromVec2 newer = carom_context_get_centre(ctx, ball);
   for (guint age = 0; age < MIN(points->len, most); age++) {
-    CaromVec2 at = get_pixel(sheet, points, points->len - 1 - age);
+    CaromVec2 at = get_pixel(ctx, points, points->len - 1 - age);
     if (carom_vec2_distance(at, newer) < 0.5)
       continue;
     double opacity = fmin(1, 2 - 2.0 * age / most);
-    carom_draw_dot(sheet, at, radius, carom_color_fade(color, 0.07 * opacity));
-    carom_draw_ring(sheet, at, radius, 1, carom_color_fade(color, 0.45 * opacity));
-    carom_draw_dot(sheet, at, fmin(2.2 * sheet->scale, radius), carom_color_fade(color, opacity));
+    carom_draw_dot(ctx, at, radius, carom_color_fade(color, 0.07 * opacity));
+    carom_draw_ring(ctx, at, radius, 1, carom_color_fade(color, 0.45 * opacity));
+    carom_draw_dot(ctx, at, fmin(2.2 * ctx->scale, radius), carom_color_fade(color, opacity));
     newer = at;
   }
 }
 
-void carom_draw_strobe(const CaromSheet *sheet) {
+void carom_draw_strobe(const CaromTableContext *ctx) {
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
-  for (uint32_t i = 0; i < sheet->n_featured; i++) {
-    carom_timeline_list_strobe(sheet->panel->timeline, sheet->index, sheet->ride,
-                               sheet->featured[i], points);
-    draw_pictures(sheet, sheet->featured[i], points, MAX_PICTURES / MAX(sheet->n_featured, 8));
+  for (uint32_t i = 0; i < ctx->n_featured; i++) {
+    carom_timeline_list_strobe(ctx->panel->timeline, ctx->index, ctx->reference, ctx->featured[i],
+                               points);
+    draw_pictures(ctx, ctx->featured[i], points, MAX_PICTURES / MAX(ctx->n_featured, 8));
   }
 }
 
-void carom_draw_preview(const CaromSheet *sheet) {
-  g_autoptr(CaromPreview) preview = carom_preview_new(sheet->panel->timeline->scene, sheet->index);
+void carom_draw_preview(const CaromTableContext *ctx) {
+  g_autoptr(CaromPreview) preview = carom_preview_new(ctx->panel->timeline->scene, ctx->index);
   for (guint i = 0; i < preview->paths->len; i++) {
     const CaromPreviewPath *path = &g_array_index(preview->paths, CaromPreviewPath, i);
-    CaromColor color = carom_color_fade(carom_sheet_get_color(sheet, path->ball), 0.75);
-    if (path->points->len > 1 && (path->hits || sheet->n_balls <= CAROM_SEVERAL_BALLS ||
-                                  carom_sheet_is_chosen(sheet, path->ball))) {
-      Walk walk = start_walk(sheet, path->points);
-      trace_walk(sheet, &walk, INFINITY);
-      carom_painter_set_dashes(sheet->painter, 1.8);
-      carom_painter_stroke(sheet->painter, 1.8, color);
-      carom_painter_set_dashes(sheet->painter, 0);
+    CaromColor color = carom_color_fade(carom_context_get_color(ctx, path->ball), 0.75);
+    if (path->points->len > 1 && (path->hits || ctx->n_balls <= CAROM_SEVERAL_BALLS ||
+                                  carom_context_is_chosen(ctx, path->ball))) {
+      Walk walk = start_walk(ctx, path->points);
+      trace_walk(ctx, &walk, INFINITY);
+      carom_painter_set_dashes(ctx->painter, 1.8);
+      carom_painter_stroke(ctx->painter, 1.8, color);
+      carom_painter_set_dashes(ctx->painter, 0);
     }
     if (path->hits) {
-      CaromVec2 at = carom_sheet_to_pixels(sheet, path->contact);
-      double radius = carom_sheet_get_radius(sheet, path->ball);
-      carom_draw_dot(sheet, at, radius, carom_color_fade(color, 0.14));
-      carom_draw_ring(sheet, at, radius, 1.2, color);
+      CaromVec2 at = carom_context_to_pixels(ctx, path->contact);
+      double radius = carom_context_get_radius(ctx, path->ball);
+      carom_draw_dot(ctx, at, radius, carom_color_fade(color, 0.14));
+      carom_draw_ring(ctx, at, radius, 1.2, color);
     }
   }
 }

@@ -1,76 +1,79 @@
-/* The order in which a collision panel is drawn. */
-#include "render/table/parts.h"
+#include "render/table/table.h"
 
-static void draw_under_balls(const CaromSheet *sheet) {
-  carom_draw_ground(sheet);
-  if (carom_sheet_shows(sheet, CAROM_SHOW_AXES))
-    carom_draw_axes(sheet);
-  carom_draw_walls(sheet);
-  if (carom_sheet_shows(sheet, CAROM_SHOW_STROBE))
-    carom_draw_strobe(sheet);
-  if (sheet->overlay->preview && sheet->overlay->predict != CAROM_PREDICT_HIDDEN)
-    carom_draw_preview(sheet);
-  carom_draw_contact_lines(sheet);
+#include "base/language.h"
+#include "render/table/parts.h"
+#include "timeline/collision/verdict.h"
+
+static void draw_under_balls(const CaromTableContext *ctx) {
+  carom_draw_ground(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_AXES))
+    carom_draw_axes(ctx);
+  carom_draw_walls(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_STROBE))
+    carom_draw_strobe(ctx);
+  if (ctx->overlay->preview && ctx->overlay->predict != CAROM_PREDICT_HIDDEN)
+    carom_draw_preview(ctx);
+  carom_draw_contact_lines(ctx);
 }
 
-static void draw_arrows(const CaromSheet *sheet) {
-  if (carom_sheet_shows(sheet, CAROM_SHOW_MOMENTUM))
-    carom_draw_momenta(sheet);
-  carom_draw_velocities(sheet);
+static void draw_arrows(const CaromTableContext *ctx) {
+  if (carom_context_shows(ctx, CAROM_SHOW_MOMENTUM))
+    carom_draw_momenta(ctx);
+  carom_draw_velocities(ctx);
 }
 
 /* `beneath` is NULL unless two panels lie over each other. */
-static void draw_balls(const CaromSheet *sheet, const CaromSheet *beneath) {
-  bool trails = carom_sheet_shows(sheet, CAROM_SHOW_TRAILS);
+static void draw_balls(const CaromTableContext *ctx, const CaromTableContext *beneath) {
+  bool trails = carom_context_shows(ctx, CAROM_SHOW_TRAILS);
   if (beneath != NULL && trails)
     carom_draw_trails(beneath);
-  if (trails && !sheet->crowded)
-    carom_draw_trails(sheet);
+  if (trails && !ctx->crowded)
+    carom_draw_trails(ctx);
   if (beneath != NULL)
     carom_draw_ball_outlines(beneath);
   /* The ring must neither hide a small neighbour nor be lost in a crowd. */
-  if (!sheet->crowded)
-    carom_draw_selection(sheet);
-  carom_draw_balls(sheet);
-  if (trails && sheet->crowded)
-    carom_draw_trails(sheet);
-  if (sheet->crowded)
-    carom_draw_selection(sheet);
+  if (!ctx->crowded)
+    carom_draw_selection(ctx);
+  carom_draw_balls(ctx);
+  if (trails && ctx->crowded)
+    carom_draw_trails(ctx);
+  if (ctx->crowded)
+    carom_draw_selection(ctx);
 }
 
-static void draw_over_balls(const CaromSheet *sheet, const CaromSheet *beneath) {
-  if (carom_sheet_shows(sheet, CAROM_SHOW_CENTRE_OF_MASS))
-    carom_draw_centre_of_mass(sheet);
-  if (carom_sheet_shows(sheet, CAROM_SHOW_VALUES))
-    carom_draw_values(sheet);
-  carom_draw_contact_arrows(sheet);
+static void draw_over_balls(const CaromTableContext *ctx, const CaromTableContext *beneath) {
+  if (carom_context_shows(ctx, CAROM_SHOW_CENTRE_OF_MASS))
+    carom_draw_centre_of_mass(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_VALUES))
+    carom_draw_values(ctx);
+  carom_draw_contact_arrows(ctx);
   if (beneath != NULL)
     draw_arrows(beneath);
-  draw_arrows(sheet);
-  if (sheet->overlay->predict != CAROM_PREDICT_OFF)
-    carom_draw_guesses(sheet);
-  carom_draw_vectors(sheet);
-  if (carom_sheet_shows(sheet, CAROM_SHOW_MEASURE))
-    carom_draw_measure(sheet);
+  draw_arrows(ctx);
+  if (ctx->overlay->predict != CAROM_PREDICT_OFF)
+    carom_draw_guesses(ctx);
+  carom_draw_vectors(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_MEASURE))
+    carom_draw_measure(ctx);
 }
 
 /* In the order in which they get room. */
-static void draw_texts(const CaromSheet *sheet, const CaromSheet *beneath) {
-  if (carom_sheet_shows(sheet, CAROM_SHOW_AXES))
-    carom_draw_axis_numbers(sheet);
-  carom_draw_notice(sheet);
+static void draw_texts(const CaromTableContext *ctx, const CaromTableContext *beneath) {
+  if (carom_context_shows(ctx, CAROM_SHOW_AXES))
+    carom_draw_axis_numbers(ctx);
+  carom_draw_notice(ctx);
   if (beneath != NULL)
     carom_draw_notice(beneath);
-  carom_draw_badges(sheet);
-  if (carom_sheet_shows(sheet, CAROM_SHOW_MOMENTUM_DIAGRAM))
-    carom_draw_momentum_diagram(sheet);
-  carom_draw_ball_names(sheet);
+  carom_draw_badges(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_MOMENTUM_DIAGRAM))
+    carom_draw_momentum_diagram(ctx);
+  carom_draw_ball_names(ctx);
   if (beneath != NULL)
     carom_draw_ball_names(beneath);
-  if (!carom_sheet_shows(sheet, CAROM_SHOW_AXES))
-    carom_draw_scale_bar(sheet);
-  carom_draw_pointers(sheet);
-  carom_labels_flush(sheet->labels);
+  if (!carom_context_shows(ctx, CAROM_SHOW_AXES))
+    carom_draw_scale_bar(ctx);
+  carom_draw_pointers(ctx);
+  carom_labels_flush(ctx->labels);
 }
 
 /* Whole pixels: cairo clips to any other rectangle through a mask, which is slow. */
@@ -84,31 +87,31 @@ static void clip_to(const CaromPainter *painter, CaromRect area) {
 }
 
 void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel) {
-  CaromSheet sheet = carom_sheet_make(painter, panel), other;
+  CaromTableContext ctx = carom_context_make(painter, panel), other;
   g_auto(CaromLabels) labels;
-  carom_labels_init(&labels, painter, sheet.area);
-  sheet.labels = &labels;
-  const CaromSheet *beneath = NULL;
+  carom_labels_init(&labels, painter, ctx.area);
+  ctx.labels = &labels;
+  const CaromTableContext *beneath = NULL;
   if (carom_panel_is_overlaid(panel)) {
-    other = carom_sheet_make_beneath(&sheet);
+    other = carom_context_make_beneath(&ctx);
     beneath = &other;
   }
 
-  clip_to(painter, sheet.area);
-  draw_under_balls(&sheet);
-  draw_balls(&sheet, beneath);
-  draw_over_balls(&sheet, beneath);
+  clip_to(painter, ctx.area);
+  draw_under_balls(&ctx);
+  draw_balls(&ctx, beneath);
+  draw_over_balls(&ctx, beneath);
   cairo_restore(painter->cr);
 
   clip_to(painter, panel->area);
   if (panel->overlay.focused) {
-    carom_painter_trace_rect(painter, carom_rect_grow(sheet.area, -painter->scale),
+    carom_painter_trace_rect(painter, carom_rect_grow(ctx.area, -painter->scale),
                              7 * painter->scale);
     carom_painter_stroke(painter, 2.5, painter->palette->accent);
   }
-  draw_texts(&sheet, beneath);
+  draw_texts(&ctx, beneath);
   if (!panel->bare)
-    carom_draw_totals(&sheet);
+    carom_draw_totals(&ctx);
   if (!panel->bare && beneath != NULL)
     carom_draw_totals(beneath);
   cairo_restore(painter->cr);
@@ -120,3 +123,85 @@ static void draw_picture(const CaromPainter *painter, CaromRect area, CaromTimel
 }
 
 const CaromPictureClass carom_table_picture = {draw_picture, carom_table_get_aspect};
+
+/* A panel and its balls in words, for those who cannot see the picture. */
+
+/* Each statement has a line, which a screen reader ends with a pause in any language. */
+static void add_line(GString *text, char *line) {
+  if (line != NULL)
+    g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", line);
+  g_free(line);
+}
+
+static char *dup_stop_text(const CaromPanelState *state) {
+  const CaromCollision *collision = state->just_before ? state->just_before : state->just_after;
+  if (collision == NULL || collision->response == CAROM_RESPONSE_UNDEFINED)
+    return NULL;
+  g_autofree char *name = carom_collision_dup_name(collision);
+  /* Translators: %s names those that collide: "Balls 1 and 2". */
+  return g_strdup_printf(state->just_before ? _("Just before a collision: %s")
+                                            : _("Just after a collision: %s"),
+                         name);
+}
+
+static void describe_run(GString *text, const CaromTablePanel *panel, uint32_t index) {
+  const CaromPanelState *state = carom_timeline_get_state(panel->timeline, index);
+  CaromReferenceFrame reference = carom_panel_get_reference_frame(panel);
+  CaromObserver observer =
+      carom_state_get_observer(carom_timeline_get_state(panel->timeline, panel->panel), reference);
+  CaromMotion total = carom_state_get_total(state, &observer);
+  uint32_t count = state->setup.n_balls;
+  int digits = panel->view->collision.digits;
+
+  add_line(text, carom_scene_dup_panel_title(panel->timeline->scene, index));
+  add_line(text,
+           g_strdup_printf(ngettext("%u ball at t = %s", "%u balls at t = %s", count), count,
+                           carom_quantity_format(state->time, CAROM_QUANTITY_TIME, digits).text));
+  add_line(text, carom_reference_frame_dup_text(reference));
+  add_line(text, dup_stop_text(state));
+  add_line(text, g_strdup_printf(
+                     _("Total momentum %s, kinetic energy %s"),
+                     carom_table_format_vector(panel, total.momentum, CAROM_QUANTITY_MOMENTUM).text,
+                     carom_quantity_format(total.energy, CAROM_QUANTITY_ENERGY, digits).text));
+  if (panel->overlay.predict == CAROM_PREDICT_HIDDEN || count == 0)
+    return;
+  CaromVerdict verdict = carom_state_judge(state);
+  add_line(text, state->status == CAROM_RUN_OK ? carom_verdict_dup_text(&verdict)
+                                               : g_strdup(carom_run_status_reason(state->status)));
+}
+
+char *carom_table_describe(const CaromTablePanel *panel) {
+  GString *text = g_string_new(NULL);
+  describe_run(text, panel, panel->panel);
+  if (carom_panel_is_overlaid(panel))
+    describe_run(text, panel, 1 - panel->panel);
+  return g_string_free(text, FALSE);
+}
+
+char *carom_table_describe_ball(const CaromTablePanel *panel, uint32_t ball) {
+  const CaromPanelState *state = carom_timeline_get_state(panel->timeline, panel->panel);
+  g_assert(ball < state->setup.n_balls);
+  CaromObserver observer = carom_state_get_observer(state, carom_panel_get_reference_frame(panel));
+  CaromMotion motion = carom_state_get_motion(state, &observer, ball);
+  const char *label = panel->timeline->scene->collision.balls->tags[ball].label;
+  GString *text = g_string_new(NULL);
+  add_line(text, g_strdup_printf(
+                     _("Ball %u: mass %s, position %s, velocity %s"), ball + 1,
+                     carom_quantity_format(state->setup.balls[ball].mass, CAROM_QUANTITY_MASS,
+                                           panel->view->collision.digits)
+                         .text,
+                     carom_table_format_vector(panel, motion.position, CAROM_QUANTITY_LENGTH).text,
+                     carom_table_format_vector(panel, motion.velocity, CAROM_QUANTITY_SPEED).text));
+  if (label != NULL && *label != '\0')
+    add_line(text, g_strdup_printf(_("Label: %s"), label));
+  if (state->balls[ball].body != ball)
+    add_line(text, g_strdup_printf(_("Stuck to ball %u"), state->balls[ball].body + 1));
+  for (uint32_t i = 0; i < panel->overlay.n_guesses; i++) {
+    CaromVec2 guess = carom_vec2_sub(panel->overlay.guesses[i].velocity, observer.velocity);
+    if (panel->overlay.guesses[i].ball == ball && panel->overlay.predict != CAROM_PREDICT_OFF)
+      add_line(text,
+               g_strdup_printf(_("Guess: %s"),
+                               carom_table_format_vector(panel, guess, CAROM_QUANTITY_SPEED).text));
+  }
+  return g_string_free(text, FALSE);
+}

@@ -1,22 +1,340 @@
 #include "timeline/collision/collision-timeline.h"
 
 #include "base/number.h"
+#include "physics/working.h"
 #include "timeline/collision/pace.h"
+#include "timeline/collision/record/recording.h"
 
 #define MEMORY_BUDGET ((size_t)216 << 20) /* of 256 MB: the rest is for what malloc wastes */
 #define STROBES_PER_SECOND_OF_PLAY 4
 #define LEAST_STROBES 20
 #define MOST_STROBES 20000
 
-double carom_collision_timeline_get_slack(const CaromCollisionTimeline *self, double time) {
+/* A panel at the playhead. It owns all that it shows, so that the cursors are free to move on. */
+typedef struct {
+  CaromPanelState state;
+  CaromBallState *balls;
+  CaromSamples recent;
+  uint64_t passed;
+  double start_momenta;                                 /* the sum of their sizes */
+  CaromCollision *next, *latest, *latest_between_balls; /* each may be NULL */
+} ShownPanel;
+
+typedef struct {
+  CaromTimeline base;
+  uint32_t n_panels;
+  CaromRecording *recordings[CAROM_MAX_PANELS];
+  ShownPanel *shown[CAROM_MAX_PANELS];
+  CaromComparer *comparer; /* NULL with one panel */
+  double strobe_interval;
+  double frame_rate; /* 0 unless a panel steps by frames */
+
+  /* Where the first panel got to when a seek ran out of work. The others follow it there before it
+   * goes on, so that what is shown is always one moment. */
+  bool has_waypoint;
+  CaromPlayhead waypoint;
+} CollisionTimeline;
+
+static const CollisionTimeline *downcast(const CaromTimeline *base) {
+  g_assert(base->scene->kind == CAROM_SCENE_COLLISION);
+  return (const CollisionTimeline *)base;
+}
+
+/* Collisions this close to `time` share its instant: panels that agree still round differently. */
+static double get_slack(const CollisionTimeline *self, double time) {
   /* A frame is shown from a billionth of a frame before its time, so the slack must be wider. */
   return 1e-10 * time + (self->frame_rate > 0 ? 1e-8 / self->frame_rate : 0);
 }
 
+/* The size of the momenta that make up the total, which may itself be zero. */
+static double sum_momenta(const CaromPanelState *state) {
+  double sum = 0;
+  for (uint32_t i = 0; i < state->setup.n_balls; i++)
+    sum += state->setup.balls[i].mass * carom_vec2_length(state->balls[i].velocity);
+  return sum;
+}
+
+static ShownPanel *new_shown(const CaromCursor *start) {
+  ShownPanel *shown = g_new0(ShownPanel, 1);
+  CaromPanelState *state = &shown->state;
+  state->setup = start->sampler->setup;
+  state->balls = shown->balls = g_new0(CaromBallState, state->setup.n_balls);
+  state->recent = &shown->recent;
+  state->typical_speed = carom_setup_typical_speed(&state->setup);
+  carom_engine_read(start->engine, shown->balls, &state->start);
+  shown->start_momenta = sum_momenta(state);
+  return shown;
+}
+
+static void forget(ShownPanel *shown) {
+  carom_samples_clear(&shown->recent);
+  g_clear_pointer(&shown->next, carom_collision_free);
+  g_clear_pointer(&shown->latest, carom_collision_free);
+  g_clear_pointer(&shown->latest_between_balls, carom_collision_free);
+}
+
+static void free_shown(ShownPanel *shown) {
+  forget(shown);
+  g_free(shown->balls);
+  g_free(shown);
+}
+
+static CaromCollision *dup_if_any(const CaromCollision *collision) {
+  return collision ? carom_collision_dup(collision) : NULL;
+}
+
+static const CaromCollision *choose_explained(const ShownPanel *shown) {
+  const CaromCollision *choices[] = {shown->state.just_after, shown->state.just_before,
+                                     shown->latest_between_balls};
+  for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
+    if (choices[i])
+      return choices[i];
+  return shown->latest;
+}
+
+static void copy_from_cursor(ShownPanel *shown, const CaromCursor *cursor, CaromPlayhead playhead,
+                             double slack) {
+  forget(shown);
+  carom_samples_init_copy(&shown->recent, &cursor->recent);
+  shown->passed = cursor->passed;
+  shown->next = playhead.stage > 0 ? carom_cursor_dup_next(cursor, playhead.at) : NULL;
+  shown->latest = dup_if_any(carom_cursor_get_latest(cursor));
+  shown->latest_between_balls = dup_if_any(carom_cursor_get_latest_between_balls(cursor));
+
+  CaromPanelState *state = &shown->state;
+  carom_engine_read(cursor->engine, shown->balls, &state->totals);
+  state->time = carom_engine_get_time(cursor->engine);
+  state->status = carom_engine_get_status(cursor->engine);
+  state->momentum_scale = fmax(shown->start_momenta, sum_momenta(state));
+  state->energy_scale = fmax(state->start.energy + state->totals.ledger.energy[CAROM_OWNER_SPRING],
+                             state->totals.energy);
+  state->just_before = shown->next;
+  state->just_after =
+      shown->latest && shown->latest->time >= state->time - slack ? shown->latest : NULL;
+  state->explained = choose_explained(shown);
+}
+
+/* Where stepping stops: just before and just after each collision, in either panel. The collisions
+ * of one instant are its stages, and the panels go through theirs side by side. */
+
+#define MAX_STAGES 1000 /* a jam has millions */
+#define STEPS_PER_STROBE 5
+
+/* A search that runs out of work sets `pending`, and what it has found is then thrown away. */
+typedef struct {
+  CollisionTimeline *timeline;
+  uint64_t work;
+  bool balls_only, pending;
+} Search;
+
+static const CaromCollision *fetch(Search *search, uint32_t panel, uint64_t index, double until) {
+  const CaromCollision *collision = NULL;
+  search->pending =
+      search->pending || !carom_recording_fetch(search->timeline->recordings[panel], index, until,
+                                                &search->work, &collision);
+  return search->pending ? NULL : collision;
+}
+
+static const CaromCollision *fetch_next(Search *search, uint32_t panel, double until) {
+  uint64_t index = search->timeline->shown[panel]->passed;
+  if (!search->balls_only || search->pending)
+    return fetch(search, panel, index, until);
+  const CaromCollision *collision = NULL;
+  search->pending = !carom_recording_fetch_between_balls(search->timeline->recordings[panel], index,
+                                                         until, &search->work, &collision);
+  return search->pending ? NULL : collision;
+}
+
+static CaromStopResult conclude(const Search *search, bool found) {
+  if (search->pending)
+    return CAROM_STOP_PENDING;
+  return found ? CAROM_STOP_FOUND : CAROM_STOP_NONE;
+}
+
+/* How many collisions before `index` belong to the instant `at`. */
+static uint32_t count_before(Search *search, uint32_t panel, uint64_t index, double at) {
+  uint32_t count = 0;
+  for (; count < MAX_STAGES && count < index; count++) {
+    const CaromCollision *collision = fetch(search, panel, index - count - 1, INFINITY);
+    if (!collision || collision->time < at - get_slack(search->timeline, at))
+      break;
+  }
+  return count;
+}
+
+/* The time of the last collision from `index` on that comes by `until`; 0 if there is none. */
+static double find_last_time(Search *search, uint32_t panel, uint64_t index, double until) {
+  double time = 0;
+  for (uint32_t i = 0; i < MAX_STAGES; i++) {
+    const CaromCollision *collision = fetch(search, panel, index + i, until);
+    if (!collision)
+      break;
+    time = collision->time;
+  }
+  return time;
+}
+
+/* Finds the instant of the next collision, and the index of each panel's next one there, which is
+ * UINT64_MAX for a panel that has none. */
+static bool find_next_instant(Search *search, double *at, uint64_t indices[CAROM_MAX_PANELS]) {
+  uint32_t n_panels = search->timeline->n_panels;
+  double until = INFINITY;
+  for (uint32_t panel = 0; panel < n_panels; panel++) {
+    const CaromCollision *next = fetch_next(search, panel, until);
+    indices[panel] = next ? next->index : UINT64_MAX;
+    if (next)
+      until = fmin(until, next->time + get_slack(search->timeline, next->time) / 2);
+  }
+  *at = 0;
+  for (uint32_t panel = 0; panel < n_panels; panel++) {
+    if (indices[panel] != UINT64_MAX && fetch(search, panel, indices[panel], until))
+      *at = fmax(*at, find_last_time(search, panel, indices[panel], until));
+    else
+      indices[panel] = UINT64_MAX;
+  }
+  return isfinite(until);
+}
+
+static bool find_forward(Search *search, CaromPlayhead *stop) {
+  const CollisionTimeline *timeline = search->timeline;
+  CaromPlayhead now = timeline->base.playhead;
+  bool before_one = false, before_two = false;
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    const ShownPanel *shown = timeline->shown[panel];
+    before_one |= shown->next != NULL;
+    before_two |= shown->next && fetch(search, panel, shown->passed + 1, now.at);
+  }
+  if (before_one) {
+    *stop = (CaromPlayhead){now.at, before_two && now.stage < MAX_STAGES ? now.stage + 1 : 0};
+    return true;
+  }
+  uint64_t indices[CAROM_MAX_PANELS];
+  stop->stage = 1;
+  return find_next_instant(search, &stop->at, indices);
+}
+
+static bool find_backward(Search *search, CaromPlayhead *stop) {
+  const CollisionTimeline *timeline = search->timeline;
+  CaromPlayhead now = timeline->base.playhead;
+  double latest = -INFINITY;
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    const ShownPanel *shown = timeline->shown[panel];
+    const CaromCollision *last = search->balls_only ? shown->latest_between_balls : shown->latest;
+    if (last)
+      latest = fmax(latest, last->time);
+  }
+  if (latest < now.at - get_slack(search->timeline, now.at)) {
+    *stop = (CaromPlayhead){latest, 0};
+    return isfinite(latest);
+  }
+  *stop = (CaromPlayhead){now.at, 1};
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    uint32_t count = count_before(search, panel, timeline->shown[panel]->passed, now.at);
+    stop->stage = MAX(stop->stage, count);
+  }
+  return true;
+}
+
+/* Steps fall on round times, or on whole frames. */
+static bool find_step(const CollisionTimeline *timeline, bool forward, CaromPlayhead *stop) {
+  CaromPlayhead now = timeline->base.playhead;
+  double rate = STEPS_PER_STROBE / timeline->strobe_interval;
+  if (timeline->frame_rate > 0 && timeline->base.pace <= 1)
+    rate = timeline->frame_rate;
+  double steps = forward ? floor(now.at * rate + 1e-6) + 1 : ceil(now.at * rate - 1e-6) - 1;
+  *stop = steps > 0 ? (CaromPlayhead){fmin(steps / rate, timeline->base.length), 0}
+                    : CAROM_PLAYHEAD_START;
+  return carom_playhead_compare(*stop, now) != 0;
+}
+
+static CaromStopResult find_stop(CaromTimeline *timeline, CaromStride stride, bool forward,
+                                 uint64_t work, CaromPlayhead *stop) {
+  Search search = {(CollisionTimeline *)timeline, work, stride == CAROM_STRIDE_BEAT};
+  if (stride != CAROM_STRIDE_MARK && stride != CAROM_STRIDE_BEAT)
+    return conclude(&search, find_step(search.timeline, forward, stop));
+  bool found = forward ? find_forward(&search, stop) : find_backward(&search, stop);
+  return conclude(&search, found);
+}
+
+CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64_t work,
+                                                 CaromPlayhead *stop) {
+  Search search = {(CollisionTimeline *)timeline, work, .balls_only = true};
+  uint64_t indices[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
+  bool found = find_next_instant(&search, &stop->at, indices);
+  stop->stage = MAX_STAGES;
+  for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
+    if (indices[panel] == UINT64_MAX)
+      continue;
+    uint32_t stage = 1 + count_before(&search, panel, indices[panel], stop->at);
+    stop->stage = MIN(stop->stage, stage);
+  }
+  if (carom_playhead_compare(*stop, timeline->playhead) < 0)
+    *stop = timeline->playhead;
+  return conclude(&search, found);
+}
+
+CaromStopResult carom_timeline_locate_collision(CaromTimeline *timeline, uint32_t panel,
+                                                uint64_t index, uint64_t work,
+                                                CaromPlayhead *stop) {
+  Search search = {(CollisionTimeline *)timeline, work};
+  const CaromCollision *collision = fetch(&search, panel, index, INFINITY);
+  if (!collision)
+    return conclude(&search, false);
+  *stop = (CaromPlayhead){collision->time, 0};
+  /* The other panel may have the same collision a rounding error later. */
+  if (search.timeline->n_panels > 1 && stop->at > 0)
+    stop->at = fmin(stop->at + get_slack(search.timeline, stop->at) / 2, timeline->length);
+  if (fetch(&search, panel, index + 1, stop->at))
+    stop->stage = count_before(&search, panel, index, stop->at) + 2;
+  return conclude(&search, true);
+}
+
+typedef struct {
+  const CollisionTimeline *timeline;
+  CaromMark *marks;
+  uint32_t slots;
+} MarkSlots;
+
+static void place(const MarkSlots *row, CaromMark mark) {
+  if (isnan(mark.at))
+    return;
+  uint32_t slot = (uint32_t)(mark.at / row->timeline->base.length * row->slots);
+  CaromMark *held = &row->marks[MIN(slot, row->slots - 1)];
+  /* Of one collision in two panels the later time is kept: both have had it by then. */
+  bool same_instant = fabs(mark.at - held->at) <= get_slack(row->timeline, mark.at);
+  bool better = same_instant ? mark.at > held->at : mark.at < held->at;
+  if (isnan(held->at) || mark.kind > held->kind || (mark.kind == held->kind && better))
+    *held = mark;
+}
+
+static void list_marks(CaromTimeline *timeline, uint32_t slots, GArray *marks) {
+  if (slots == 0)
+    return;
+  g_autofree CaromMark *held = g_new0(CaromMark, slots);
+  MarkSlots row = {downcast(timeline), held, slots};
+  for (uint32_t i = 0; i < slots; i++)
+    held[i].at = NAN;
+
+  for (uint32_t panel = 0; panel < row.timeline->n_panels; panel++) {
+    const CaromRecording *recording = row.timeline->recordings[panel];
+    for (size_t i = 0; i < CAROM_MARK_SLOTS; i++)
+      place(&row, recording->marks[i]);
+    if (carom_engine_get_status(recording->head->engine) != CAROM_RUN_OK)
+      place(&row, (CaromMark){carom_engine_get_time(recording->head->engine), CAROM_MARK_ALERT});
+  }
+  const CaromComparison *comparison = carom_timeline_get_comparison(timeline);
+  if (comparison && comparison->diverges)
+    place(&row, (CaromMark){comparison->time, CAROM_MARK_ALERT});
+
+  for (uint32_t i = 0; i < slots; i++)
+    if (!isnan(held[i].at))
+      g_array_append_val(marks, held[i]);
+}
+
 static void destroy(CaromTimeline *timeline) {
-  CaromCollisionTimeline *self = (CaromCollisionTimeline *)timeline;
+  CollisionTimeline *self = (CollisionTimeline *)timeline;
   for (uint32_t panel = 0; panel < self->n_panels; panel++) {
-    carom_still_free(self->stills[panel]);
+    free_shown(self->shown[panel]);
     carom_recording_free(self->recordings[panel]);
   }
   g_clear_pointer(&self->comparer, carom_comparer_free);
@@ -25,7 +343,7 @@ static void destroy(CaromTimeline *timeline) {
 }
 
 static bool record(CaromTimeline *timeline, uint64_t work) {
-  CaromCollisionTimeline *self = (CaromCollisionTimeline *)timeline;
+  CollisionTimeline *self = (CollisionTimeline *)timeline;
   uint64_t half = work / 2, left = half;
   bool complete = !self->comparer || carom_comparer_advance(self->comparer, INFINITY, &left);
   work -= half - left;
@@ -37,20 +355,18 @@ static bool record(CaromTimeline *timeline, uint64_t work) {
   return complete;
 }
 
-static bool move_panel(CaromCollisionTimeline *self, uint32_t panel, CaromPlayhead to,
-                       uint64_t *work) {
-  return carom_recording_seek(self->recordings[panel], to,
-                              carom_collision_timeline_get_slack(self, to.at), work);
+static bool move_panel(CollisionTimeline *self, uint32_t panel, CaromPlayhead to, uint64_t *work) {
+  return carom_recording_seek(self->recordings[panel], to, get_slack(self, to.at), work);
 }
 
-static void show(CaromCollisionTimeline *self, CaromPlayhead playhead) {
+static void show(CollisionTimeline *self, CaromPlayhead playhead) {
   self->base.playhead = playhead;
   for (uint32_t panel = 0; panel < self->n_panels; panel++)
-    carom_still_take(self->stills[panel], carom_recording_get_cursor(self->recordings[panel]),
-                     playhead, carom_collision_timeline_get_slack(self, playhead.at));
+    copy_from_cursor(self->shown[panel], carom_recording_get_cursor(self->recordings[panel]),
+                     playhead, get_slack(self, playhead.at));
 }
 
-static bool reach_waypoint(CaromCollisionTimeline *self, uint64_t *work) {
+static bool reach_waypoint(CollisionTimeline *self, uint64_t *work) {
   for (uint32_t panel = 0; panel < self->n_panels; panel++)
     if (!move_panel(self, panel, self->waypoint, work))
       return false;
@@ -68,7 +384,7 @@ static CaromPlayhead clamp(const CaromTimeline *timeline, CaromPlayhead to) {
 }
 
 static bool seek(CaromTimeline *timeline, CaromPlayhead to, uint64_t work) {
-  CaromCollisionTimeline *self = (CaromCollisionTimeline *)timeline;
+  CollisionTimeline *self = (CollisionTimeline *)timeline;
   to = clamp(timeline, to);
   if (self->has_waypoint && carom_playhead_compare(self->waypoint, to) <= 0 &&
       !reach_waypoint(self, &work))
@@ -81,7 +397,7 @@ static bool seek(CaromTimeline *timeline, CaromPlayhead to, uint64_t work) {
   self->has_waypoint = true;
   if (!move_panel(self, 0, to, &left)) {
     double reached = carom_engine_get_time(carom_recording_get_cursor(self->recordings[0])->engine);
-    if (reached < to.at - carom_collision_timeline_get_slack(self, to.at))
+    if (reached < to.at - get_slack(self, to.at))
       self->waypoint = (CaromPlayhead){reached, 0};
   }
   carom_work_spend(&work, share - left);
@@ -107,14 +423,14 @@ static const CaromTimelineClass collision_timeline_class = {
     .free = destroy,
     .record = record,
     .seek = seek,
-    .find_stop = carom_collision_timeline_find_stop,
-    .list_marks = carom_collision_timeline_list_marks,
+    .find_stop = find_stop,
+    .list_marks = list_marks,
     .dup_clock_text = dup_clock_text,
     .dup_panel_title = dup_panel_title,
 };
 
 CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const CaromView *view) {
-  CaromCollisionTimeline *self = g_new0(CaromCollisionTimeline, 1);
+  CollisionTimeline *self = g_new0(CollisionTimeline, 1);
   double length = carom_scene_get_length(scene, view), pace = carom_scene_get_pace(scene);
   self->base = (CaromTimeline){.klass = &collision_timeline_class,
                                .scene = carom_scene_ref(scene),
@@ -132,7 +448,7 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
       self->frame_rate = scene->collision.frames.rate;
     self->recordings[panel] = carom_recording_new(&setups[panel], length, self->strobe_interval,
                                                   MEMORY_BUDGET / self->n_panels);
-    self->stills[panel] = carom_still_new(self->recordings[panel]->head);
+    self->shown[panel] = new_shown(self->recordings[panel]->head);
   }
   if (self->n_panels > 1)
     self->comparer = carom_comparer_new(setups, length);
@@ -140,11 +456,61 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
   return &self->base;
 }
 
-const CaromFrame *carom_timeline_get_frame(const CaromTimeline *timeline, uint32_t panel) {
-  return &carom_collision_timeline(timeline)->stills[panel]->frame;
+const CaromPanelState *carom_timeline_get_state(const CaromTimeline *timeline, uint32_t panel) {
+  return &downcast(timeline)->shown[panel]->state;
 }
 
 const CaromComparison *carom_timeline_get_comparison(const CaromTimeline *timeline) {
-  const CaromComparer *comparer = carom_collision_timeline(timeline)->comparer;
+  const CaromComparer *comparer = downcast(timeline)->comparer;
   return comparer ? carom_comparer_get_result(comparer) : NULL;
+}
+
+double carom_timeline_get_strobe_interval(const CaromTimeline *timeline) {
+  return downcast(timeline)->strobe_interval;
+}
+
+uint64_t carom_timeline_get_revision(const CaromTimeline *timeline) {
+  const CollisionTimeline *self = downcast(timeline);
+  const CaromComparison *comparison = carom_timeline_get_comparison(timeline);
+  uint64_t revision = comparison ? comparison->finished + comparison->ball_collisions : 0;
+  for (uint32_t panel = 0; panel < self->n_panels; panel++)
+    revision += carom_samples_count(&self->recordings[panel]->history) +
+                self->recordings[panel]->head->passed;
+  return revision;
+}
+
+const CaromRecording *carom_timeline_get_recording(const CaromTimeline *timeline, uint32_t panel) {
+  return downcast(timeline)->recordings[panel];
+}
+
+uint64_t carom_timeline_count_collisions(const CaromTimeline *timeline, uint32_t panel) {
+  return downcast(timeline)->recordings[panel]->head->passed;
+}
+
+uint64_t carom_timeline_count_passed(const CaromTimeline *timeline, uint32_t panel) {
+  return downcast(timeline)->shown[panel]->passed;
+}
+
+const CaromCollision *carom_timeline_fetch_collision(CaromTimeline *timeline, uint32_t panel,
+                                                     uint64_t index, uint64_t work) {
+  const CaromCollision *collision = NULL;
+  carom_recording_fetch(downcast(timeline)->recordings[panel], index, INFINITY, &work, &collision);
+  return collision;
+}
+
+CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision) {
+  const CaromImpact *impact = &collision->impact;
+  CaromTrial trial = {.method = method,
+                      .time = collision->time,
+                      .restitution = impact->stick ? 0 : impact->restitution,
+                      .n_balls = MIN(impact->n_parties, 2),
+                      .impulse = carom_collision_get_impulse(collision),
+                      .energy_lost = carom_collision_get_energy_lost(collision)};
+  for (uint32_t i = 0; i < trial.n_balls; i++) {
+    trial.balls[i].ball = impact->parties[i].ball;
+    trial.balls[i].mass = impact->parties[i].mass;
+    trial.balls[i].before = impact->parties[i].before;
+    trial.balls[i].after = carom_party_get_outcome(&impact->parties[i]);
+  }
+  return trial;
 }

@@ -1,54 +1,51 @@
-/* The collision lab's timeline. Only this folder looks inside it; others read it through frame.h,
- * log.h, trails.h, series.h and comparison.h. */
+/* The collision lab's timeline: each panel's state at the playhead, its log of collisions, and the
+ * comparison of the two. Of the log, the first twenty thousand or so are always at hand, and later
+ * ones are replayed when they are asked for. */
 #pragma once
 
-#include "timeline/collision/comparer.h"
-#include "timeline/collision/frame.h"
-#include "timeline/collision/recording.h"
-
-/* A panel at the playhead. It owns all that it shows, so that the cursors are free to move on. */
-typedef struct {
-  CaromFrame frame;
-  CaromBallState *balls;
-  CaromSamples recent;
-  uint64_t passed;
-  double start_momenta;                                 /* the sum of their sizes */
-  CaromCollision *next, *latest, *latest_between_balls; /* each may be NULL */
-} CaromStill;
-
-typedef struct {
-  CaromTimeline base;
-  uint32_t n_panels;
-  CaromRecording *recordings[CAROM_MAX_PANELS];
-  CaromStill *stills[CAROM_MAX_PANELS];
-  CaromComparer *comparer; /* NULL with one panel */
-  double strobe_interval;
-  double frame_rate; /* 0 unless a panel steps by frames */
-
-  /* Where the first panel got to when a seek ran out of work. The others follow it there before it
-   * goes on, so that what is shown is always one moment. */
-  bool has_waypoint;
-  CaromPlayhead waypoint;
-} CaromCollisionTimeline;
+#include "scene/scene-file.h"
+#include "timeline/collision/comparison.h"
+#include "timeline/collision/panel-state.h"
+#include "timeline/timeline-class.h"
 
 /* `view` may be NULL. */
 CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const CaromView *view);
 
-static inline const CaromCollisionTimeline *carom_collision_timeline(const CaromTimeline *base) {
-  g_assert(base->scene->kind == CAROM_SCENE_COLLISION);
-  return (const CaromCollisionTimeline *)base;
-}
+const CaromPanelState *carom_timeline_get_state(const CaromTimeline *timeline, uint32_t panel);
 
-/* Collisions this close to `time` share its instant: panels that agree still round differently. */
-double carom_collision_timeline_get_slack(const CaromCollisionTimeline *self, double time);
+/* NULL with one panel. It is brought up to date as the timeline records and seeks. */
+const CaromComparison *carom_timeline_get_comparison(const CaromTimeline *timeline);
 
-CaromStopResult carom_collision_timeline_find_stop(CaromTimeline *timeline, CaromStride stride,
-                                                   bool forward, uint64_t work,
-                                                   CaromPlayhead *stop);
-void carom_collision_timeline_list_marks(CaromTimeline *timeline, uint32_t slots, GArray *marks);
+/* Seconds between strobe pictures: a round number. */
+double carom_timeline_get_strobe_interval(const CaromTimeline *timeline);
 
-/* `start` stands before anything has happened. */
-CaromStill *carom_still_new(const CaromCursor *start);
-void carom_still_free(CaromStill *still);
-void carom_still_take(CaromStill *still, const CaromCursor *cursor, CaromPlayhead playhead,
-                      double slack);
+/* Changes whenever more has been recorded, so that series, logs and the comparison can be kept
+ * until then. It means nothing from one timeline to another. */
+uint64_t carom_timeline_get_revision(const CaromTimeline *timeline);
+
+/* For series.h. */
+const struct CaromRecording *carom_timeline_get_recording(const CaromTimeline *timeline,
+                                                          uint32_t panel);
+
+/* Collisions recorded so far, an undefined contact included. It grows as the timeline records. */
+uint64_t carom_timeline_count_collisions(const CaromTimeline *timeline, uint32_t panel);
+
+/* How many of them have happened at the playhead. */
+uint64_t carom_timeline_count_passed(const CaromTimeline *timeline, uint32_t panel);
+
+/* `index` is below the count. NULL if `work` (about a microsecond each) ran out: ask again. The
+ * record is lent until the next call on the timeline. */
+const CaromCollision *carom_timeline_fetch_collision(CaromTimeline *timeline, uint32_t panel,
+                                                     uint64_t index, uint64_t work);
+
+/* The playhead just after a recorded collision. CAROM_STOP_PENDING: ask again. */
+CaromStopResult carom_timeline_locate_collision(CaromTimeline *timeline, uint32_t panel,
+                                                uint64_t index, uint64_t work, CaromPlayhead *stop);
+
+/* The playhead just before the next collision between balls in any panel, for predicting. It is
+ * the present playhead if that stands just before one. */
+CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64_t work,
+                                                 CaromPlayhead *stop);
+
+/* A row for the table of trials. Of a group, it takes the first two balls. */
+CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision);

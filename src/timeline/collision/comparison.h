@@ -3,7 +3,6 @@
 #pragma once
 
 #include "physics/engine.h"
-#include "timeline/timeline.h"
 
 /* In the alphabetical order of their ids. */
 typedef enum {
@@ -31,9 +30,6 @@ typedef struct {
   CaromRunStatus status;    /* if they agree: why they could be compared no further */
 } CaromComparison;
 
-/* NULL with one panel. It is brought up to date as the timeline records and seeks. */
-const CaromComparison *carom_timeline_get_comparison(const CaromTimeline *timeline);
-
 /* "target-moving" */
 const char *carom_cause_id(CaromCause cause);
 
@@ -41,3 +37,18 @@ const char *carom_cause_id(CaromCause cause);
  * the first difference, `now` (in seconds) makes it say only that they agree so far, and why; pass
  * INFINITY for the whole story. */
 char *carom_comparison_dup_text(const CaromComparison *comparison, double now);
+
+/* Runs two setups side by side, instant by instant, until they first differ. */
+typedef struct CaromComparer CaromComparer;
+
+/* The setups share their balls, which must outlive the comparer. */
+CaromComparer *carom_comparer_new(const CaromSetup setups[2], double length);
+void carom_comparer_free(CaromComparer *comparer);
+
+/* Compares as far as `until`, or to the end. Takes what it spends from `work`; false if that ran
+ * out. */
+bool carom_comparer_advance(CaromComparer *comparer, double until, uint64_t *work);
+
+const CaromComparison *carom_comparer_get_result(const CaromComparer *comparer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromComparer, carom_comparer_free)

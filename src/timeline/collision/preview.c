@@ -1,7 +1,7 @@
 #include "timeline/collision/preview.h"
 
-#include "timeline/collision/cursor.h"
 #include "timeline/collision/pace.h"
+#include "timeline/collision/run.h"
 
 #define MAX_BALLS 200
 #define MAX_COLLISIONS 200
@@ -12,38 +12,38 @@
 typedef struct {
   CaromPreviewPath *paths; /* for each ball */
   double contact_time;     /* infinite until balls have collided */
-} Sketch;
+} Paths;
 
 static void clear_path(void *data) {
   g_array_unref(((CaromPreviewPath *)data)->points);
 }
 
-static void hear(const CaromCollision *collision, void *data) {
-  Sketch *sketch = data;
-  bool first = collision->wall == CAROM_WALL_NONE && collision->time <= sketch->contact_time;
+static void extend_paths(const CaromCollision *collision, void *data) {
+  Paths *found = data;
+  bool first = collision->wall == CAROM_WALL_NONE && collision->time <= found->contact_time;
   if (first)
-    sketch->contact_time = collision->time;
+    found->contact_time = collision->time;
   for (uint32_t i = 0; first && i < collision->impact.n_parties; i++) {
     const CaromParty *party = &collision->impact.parties[i];
-    sketch->paths[party->ball].hits = true;
-    sketch->paths[party->ball].contact = party->position;
+    found->paths[party->ball].hits = true;
+    found->paths[party->ball].contact = party->position;
   }
   for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
     const CaromParty *party = &collision->impact.parties[i];
-    g_array_append_val(sketch->paths[party->ball].points, party->position);
+    g_array_append_val(found->paths[party->ball].points, party->position);
   }
 }
 
 /* In legs no longer than the time to go on for, so that none overshoots the end. */
-static void run(CaromEngine *engine, Sketch *sketch, double pace) {
+static void run(CaromEngine *engine, Paths *found, double pace) {
   uint64_t work = MAX_WORK;
   double time = 0, end = SECONDS_AHEAD * pace;
   while (time < end) {
     time = fmin(end, time + SECONDS_PAST * pace);
-    if (!carom_engine_spend(engine, (CaromGoal){time, MAX_COLLISIONS}, &work, hear, sketch))
+    if (!carom_engine_spend(engine, (CaromGoal){time, MAX_COLLISIONS}, &work, extend_paths, found))
       return;
-    if (isfinite(sketch->contact_time))
-      end = sketch->contact_time + SECONDS_PAST * pace;
+    if (isfinite(found->contact_time))
+      end = found->contact_time + SECONDS_PAST * pace;
   }
 }
 
@@ -61,20 +61,20 @@ CaromPreview *carom_preview_new(const CaromScene *scene, uint32_t panel) {
     return preview;
 
   g_array_set_size(preview->paths, setup.n_balls);
-  Sketch sketch = {&g_array_index(preview->paths, CaromPreviewPath, 0), INFINITY};
+  Paths found = {&g_array_index(preview->paths, CaromPreviewPath, 0), INFINITY};
   for (uint32_t i = 0; i < setup.n_balls; i++) {
-    sketch.paths[i].ball = i;
-    sketch.paths[i].points = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
-    g_array_append_val(sketch.paths[i].points, setup.balls[i].position);
+    found.paths[i].ball = i;
+    found.paths[i].points = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
+    g_array_append_val(found.paths[i].points, setup.balls[i].position);
   }
   g_autoptr(CaromEngine) engine = carom_engine_new(&setup);
-  run(engine, &sketch, carom_scene_get_pace(scene));
+  run(engine, &found, carom_scene_get_pace(scene));
 
   CaromBallState ends[MAX_BALLS];
   carom_engine_read(engine, ends, NULL);
   for (uint32_t i = setup.n_balls; i-- > 0;) {
-    g_array_append_val(sketch.paths[i].points, ends[i].position);
-    if (!goes_anywhere(&sketch.paths[i]))
+    g_array_append_val(found.paths[i].points, ends[i].position);
+    if (!goes_anywhere(&found.paths[i]))
       g_array_remove_index(preview->paths, i);
   }
   return preview;

@@ -53,3 +53,20 @@ CaromTotals carom_run_get_start(const CaromRun *run) {
   carom_engine_read(engine, NULL, &totals);
   return totals;
 }
+
+bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
+                        CaromCollisionFunc listener, void *data) {
+  uint64_t before = carom_engine_get_work(engine);
+  CaromAdvance advance = {.until = goal.until,
+                          .max_index = goal.max_index,
+                          .work = MAX(*work, 1),
+                          .listener = listener,
+                          .data = data};
+  bool arrived = carom_engine_advance(engine, &advance);
+  carom_work_spend(work, carom_engine_get_work(engine) - before);
+  return arrived;
+}
+
+void carom_collision_catch(const CaromCollision *collision, void *data) {
+  *(CaromCollision **)data = carom_collision_dup(collision);
+}

@@ -23,3 +23,21 @@ CaromEngine *carom_run(const CaromRun *run, GError **error);
 
 /* The totals before anything has happened. */
 CaromTotals carom_run_get_start(const CaromRun *run);
+
+/* Where to stop: at `until`, but just before collision `max_index` if that comes first. */
+typedef struct {
+  double until;
+  uint64_t max_index;
+} CaromGoal;
+
+/* Takes what it spends from `work`, and makes progress even with none. True on arrival, or where
+ * the run ended. `listener` may be NULL. */
+bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
+                        CaromCollisionFunc listener, void *data);
+
+/* A listener whose `data` is a CaromCollision **, where it leaves a copy. */
+void carom_collision_catch(const CaromCollision *collision, void *data);
+
+static inline void carom_work_spend(uint64_t *work, uint64_t amount) {
+  *work -= MIN(*work, amount);
+}

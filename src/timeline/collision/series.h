@@ -1,19 +1,34 @@
-/* Quantities against time, for graphs, over all that has been recorded so far. */
+/* What a timeline's samples tell: where the followed balls have been lately, and quantities against
+ * time over all that has been recorded.
+ *
+ * Paths are in the table's coordinates. In another frame of reference they are carried along with
+ * the observer, so that they show the path as the observer saw it and still end at the ball. */
 #pragma once
 
-#include "timeline/collision/trails.h"
+#include "timeline/collision/collision-timeline.h"
+
+/* The balls that have trails, strobe pictures and graphs. */
+const CaromFollowed *carom_timeline_get_followed(const CaromTimeline *timeline);
+
+bool carom_timeline_follows(const CaromTimeline *timeline, uint32_t ball);
+
+/* Translated, for a crowd: which balls are followed. */
+char *carom_timeline_dup_followed_text(const CaromTimeline *timeline);
+
+/* Each replaces the contents of `points` (CaromVec2), oldest first. They come back empty if the
+ * ball, or the frame's ball, is not followed. A trail ends at the ball's present position. */
+void carom_timeline_list_trail(const CaromTimeline *timeline, uint32_t panel,
+                               CaromReferenceFrame reference, uint32_t ball, GArray *points);
+void carom_timeline_list_strobe(const CaromTimeline *timeline, uint32_t panel,
+                                CaromReferenceFrame reference, uint32_t ball, GArray *points);
 
 /* In place of a ball: total momentum and energy; the centre of mass for position and velocity. */
 #define CAROM_SERIES_TOTAL UINT32_MAX
 
 /* Replaces the contents of `points` with CaromVec2 of (time, value), to be joined by straight
  * lines. A step is two points with one time. There are at most four points for each of `columns`
- * equal parts of the timeline's length, and they keep its extremes. Empty if the ball, or the ball
- * ridden, is not among carom_timeline_get_followed(). */
-void carom_timeline_list_series(const CaromTimeline *timeline, uint32_t panel, CaromRide ride,
-                                CaromGraphKind kind, uint32_t ball, uint32_t columns,
-                                GArray *points);
-
-/* Changes whenever more has been recorded, so that series, logs and the comparison can be kept
- * until then. It means nothing from one timeline to another. */
-uint64_t carom_timeline_get_revision(const CaromTimeline *timeline);
+ * equal parts of the timeline's length, and they keep its extremes. Empty if the ball, or the
+ * frame's ball, is not among carom_timeline_get_followed(). */
+void carom_timeline_list_series(const CaromTimeline *timeline, uint32_t panel,
+                                CaromReferenceFrame reference, CaromGraphKind kind, uint32_t ball,
+                                uint32_t columns, GArray *points);

@@ -11,22 +11,22 @@ typedef struct {
   double energy_in_collisions; /* what collisions between balls did in all, springs aside */
 } Changes;
 
-static Changes find_changes(const CaromFrame *frame) {
-  const CaromLedger *ledger = &frame->totals.ledger;
+static Changes find_changes(const CaromPanelState *state) {
+  const CaromLedger *ledger = &state->totals.ledger;
   Changes changes = {0};
   for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
     changes.momentum[owner] =
-        carom_vec2_length(ledger->momentum[owner]) > NOISE * frame->momentum_scale;
-    changes.energy[owner] = fabs(ledger->energy[owner]) > NOISE * frame->energy_scale;
+        carom_vec2_length(ledger->momentum[owner]) > NOISE * state->momentum_scale;
+    changes.energy[owner] = fabs(ledger->energy[owner]) > NOISE * state->energy_scale;
   }
   changes.energy[CAROM_OWNER_GUARD] =
-      ledger->energy[CAROM_OWNER_GUARD] > NOTABLE_GUARD * frame->energy_scale;
+      ledger->energy[CAROM_OWNER_GUARD] > NOTABLE_GUARD * state->energy_scale;
   double energy = ledger->energy[CAROM_OWNER_FORMULA] + ledger->energy[CAROM_OWNER_RESTITUTION];
-  changes.energy_in_collisions = fabs(energy) > NOISE * frame->energy_scale ? energy : 0;
+  changes.energy_in_collisions = fabs(energy) > NOISE * state->energy_scale ? energy : 0;
   return changes;
 }
 
-static const char *describe_momentum(const CaromFrame *frame, const Changes *changes) {
+static const char *describe_momentum(const CaromPanelState *state, const Changes *changes) {
   const bool *by = changes->momentum;
   if (by[CAROM_OWNER_FORMULA])
     return _("Momentum is not conserved: the formula changed it with no external force.");
@@ -36,7 +36,7 @@ static const char *describe_momentum(const CaromFrame *frame, const Changes *cha
     return _("Only the walls have changed the momentum: they exert an external force.");
   if (by[CAROM_OWNER_DRAG])
     return _("Only friction has changed the momentum: it is an external force.");
-  if (frame->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG])
+  if (state->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG])
     return _("Momentum is as it was at the start: the external impulses cancel out.");
   return _("Momentum is conserved.");
 }
@@ -79,7 +79,7 @@ static const char *label_fault(const Changes *changes) {
 }
 
 /* NULL if both are conserved. */
-static const char *label_change(const CaromFrame *frame, const Changes *changes) {
+static const char *label_change(const CaromPanelState *state, const Changes *changes) {
   const bool *energy = changes->energy;
   bool lost =
       energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] || energy[CAROM_OWNER_DRAG];
@@ -88,18 +88,18 @@ static const char *label_change(const CaromFrame *frame, const Changes *changes)
                                            : _("Friction changes p, Eₖ");
   if (changes->momentum[CAROM_OWNER_WALLS])
     return lost ? _("Walls change p; Eₖ lost") : _("Walls change p");
-  if (frame->totals.wall_collisions > 0)
+  if (state->totals.wall_collisions > 0)
     return lost ? _("Wall impulses cancel; Eₖ lost") : _("Wall impulses cancel");
   if (energy[CAROM_OWNER_SPRING])
     return _("p conserved; spring adds Eₖ");
   return lost ? _("p conserved; Eₖ lost") : NULL;
 }
 
-CaromVerdict carom_frame_judge(const CaromFrame *frame) {
-  Changes changes = find_changes(frame);
-  CaromVerdict verdict = {CAROM_TONE_NOTE, label_change(frame, &changes),
-                          describe_momentum(frame, &changes), describe_energy(&changes)};
-  if (frame->status == CAROM_RUN_UNDEFINED) {
+CaromVerdict carom_state_judge(const CaromPanelState *state) {
+  Changes changes = find_changes(state);
+  CaromVerdict verdict = {CAROM_TONE_NOTE, label_change(state, &changes),
+                          describe_momentum(state, &changes), describe_energy(&changes)};
+  if (state->status == CAROM_RUN_UNDEFINED) {
     verdict.tone = CAROM_TONE_WARNING;
     verdict.label = _("Undefined");
   } else if (changes.momentum[CAROM_OWNER_FORMULA] || changes.energy[CAROM_OWNER_FORMULA]) {
@@ -112,8 +112,8 @@ CaromVerdict carom_frame_judge(const CaromFrame *frame) {
   return verdict;
 }
 
-bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromFrame *frame) {
-  return verdict->tone == CAROM_TONE_GOOD && frame->totals.ball_collisions == 0;
+bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromPanelState *state) {
+  return verdict->tone == CAROM_TONE_GOOD && state->totals.ball_collisions == 0;
 }
 
 char *carom_verdict_dup_text(const CaromVerdict *verdict) {

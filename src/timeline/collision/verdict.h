@@ -4,7 +4,7 @@
 #pragma once
 
 #include "physics/working.h"
-#include "timeline/collision/frame.h"
+#include "timeline/collision/panel-state.h"
 
 /* The strings are translated, and static. */
 typedef struct {
@@ -14,10 +14,10 @@ typedef struct {
   const char *energy_text;
 } CaromVerdict;
 
-CaromVerdict carom_frame_judge(const CaromFrame *frame);
+CaromVerdict carom_state_judge(const CaromPanelState *state);
 
 /* The two sentences together. */
 char *carom_verdict_dup_text(const CaromVerdict *verdict);
 
 /* "Conserved" before any collision, which would read as a promise about the one to come. */
-bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromFrame *frame);
+bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromPanelState *state);

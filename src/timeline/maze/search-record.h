@@ -4,7 +4,7 @@
 #pragma once
 
 #include "maze/search.h"
-#include "timeline/timeline.h"
+#include "timeline/timeline-class.h"
 
 #define CAROM_MAX_LISTED_PATHS 1000U
 

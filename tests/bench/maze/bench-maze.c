@@ -1,6 +1,7 @@
 /* The solvers against bare loops, and the timeline's memory and stepping back. */
 #include "maze/generator.h"
 #include "timeline/maze/maze-timeline.h"
+#include "timeline/timeline.h"
 
 #include <math.h>
 #include <stdio.h>

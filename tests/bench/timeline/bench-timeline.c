@@ -2,7 +2,8 @@
 #include "../../timeline/scenes.h"
 #include "base/random.h"
 #include "physics/method.h"
-#include "timeline/collision/log.h"
+#include "timeline/collision/collision-timeline.h"
+#include "timeline/timeline.h"
 
 #include <stdio.h>
 #include <sys/resource.h>

@@ -1,4 +1,4 @@
-#include "timeline/collision/cursor.h"
+#include "timeline/collision/record/cursor.h"
 
 #define RECENT_SAMPLES 512
 #define BALLS_READ_PER_WORK 100
@@ -46,9 +46,9 @@ static CaromSample *take_sample(CaromCursor *cursor) {
   return sample;
 }
 
-static void take_tick(CaromCursor *cursor) {
-  take_sample(cursor)->strobe = cursor->next_tick % CAROM_TICKS_PER_STROBE == 0;
-  cursor->next_tick++;
+static void take_periodic_sample(CaromCursor *cursor) {
+  take_sample(cursor)->strobe = cursor->next_sample % CAROM_SAMPLES_PER_STROBE == 0;
+  cursor->next_sample++;
   cursor->own_work++;
 }
 
@@ -57,7 +57,7 @@ CaromCursor *carom_cursor_new(const CaromSampler *sampler) {
   cursor->sampler = sampler;
   cursor->engine = carom_engine_new(&sampler->setup);
   carom_samples_init(&cursor->recent, sampler, RECENT_SAMPLES);
-  take_tick(cursor);
+  take_periodic_sample(cursor);
   return cursor;
 }
 
@@ -102,28 +102,15 @@ bool carom_cursor_can_reach(const CaromCursor *cursor, CaromGoal goal) {
   return carom_engine_get_time(cursor->engine) <= goal.until && cursor->passed <= goal.max_index;
 }
 
-bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
-                        CaromCollisionFunc listener, void *data) {
-  uint64_t before = carom_engine_get_work(engine);
-  CaromAdvance advance = {.until = goal.until,
-                          .max_index = goal.max_index,
-                          .work = MAX(*work, 1),
-                          .listener = listener,
-                          .data = data};
-  bool arrived = carom_engine_advance(engine, &advance);
-  carom_work_spend(work, carom_engine_get_work(engine) - before);
-  return arrived;
-}
-
 typedef struct {
   CaromCursor *cursor;
   const CaromCursorListener *listener;
-} Journey;
+} Advance;
 
-static void hear(const CaromCollision *collision, void *data) {
-  const Journey *journey = data;
-  CaromCursor *cursor = journey->cursor;
-  const CaromCursorListener *listener = journey->listener;
+static void note_collision(const CaromCollision *collision, void *data) {
+  const Advance *advance = data;
+  CaromCursor *cursor = advance->cursor;
+  const CaromCursorListener *listener = advance->listener;
   cursor->passed = collision->index + 1;
   keep(collision->wall == CAROM_WALL_NONE ? &cursor->latest_between_balls : &cursor->latest_wall,
        collision);
@@ -138,27 +125,23 @@ static void hear(const CaromCollision *collision, void *data) {
 
 bool carom_cursor_advance(CaromCursor *cursor, CaromGoal goal, uint64_t *work,
                           const CaromCursorListener *listener) {
-  Journey journey = {cursor, listener};
+  Advance advance = {cursor, listener};
   do {
-    double tick = (double)cursor->next_tick / cursor->sampler->tick_rate;
-    CaromGoal leg = {fmin(tick, goal.until), goal.max_index};
+    double due = (double)cursor->next_sample / cursor->sampler->sample_rate;
+    CaromGoal leg = {fmin(due, goal.until), goal.max_index};
     uint64_t own_work = cursor->own_work;
-    if (!carom_engine_spend(cursor->engine, leg, work, hear, &journey))
+    if (!carom_engine_spend(cursor->engine, leg, work, note_collision, &advance))
       return false;
-    /* A collision held back at the very time of a tick must still come before that tick. */
-    if (tick >= goal.until || cursor->passed >= goal.max_index ||
+    /* A collision held back at the very time of a sample must still come before that sample. */
+    if (due >= goal.until || cursor->passed >= goal.max_index ||
         carom_engine_get_status(cursor->engine) != CAROM_RUN_OK)
       return true;
-    take_tick(cursor);
+    take_periodic_sample(cursor);
     if (listener)
       listener->sampled(cursor, NULL, listener->data);
     carom_work_spend(work, cursor->own_work - own_work);
   } while (*work > 0);
   return false;
-}
-
-void carom_collision_catch(const CaromCollision *collision, void *data) {
-  *(CaromCollision **)data = carom_collision_dup(collision);
 }
 
 CaromCollision *carom_cursor_dup_next(const CaromCursor *cursor, double until) {

@@ -3,7 +3,20 @@
 #pragma once
 
 #include "physics/engine.h"
-#include "timeline/timeline.h"
+#include "scene/view.h"
+
+/* So that the cost is bounded, a timeline follows every ball of a small scene but only a few of a
+ * large one. Those have trails, strobe pictures and graphs. */
+#define CAROM_MAX_FOLLOWED 24
+
+/* In a crowd: the first balls, which were there before it was filled in, and those added last. */
+#define CAROM_FOLLOWED_FIRST 4u
+#define CAROM_FOLLOWED_LAST 2u
+
+typedef struct {
+  uint32_t count;
+  uint32_t balls[CAROM_MAX_FOLLOWED]; /* rising */
+} CaromFollowed;
 
 typedef struct {
   CaromSetup setup; /* its balls give the radii and masses */
@@ -15,6 +28,7 @@ typedef struct {
   /* The sizes beside which a momentum or an energy is rounding noise: see carom_number_tidy(). */
   double momentum_scale, energy_scale;
   CaromRunStatus status;
+  const struct CaromSamples *recent; /* for series.h */
 
   /* The playhead stands just before the one and just after the other. Either may be NULL; between
    * two collisions of one instant, neither is. */
@@ -23,9 +37,7 @@ typedef struct {
   /* The one to explain: that at the playhead, else the latest between balls, else the latest at a
    * wall. NULL before the first. */
   const CaromCollision *explained;
-} CaromFrame;
-
-const CaromFrame *carom_timeline_get_frame(const CaromTimeline *timeline, uint32_t panel);
+} CaromPanelState;
 
 /* "ok", "undefined" or "budget": the value in JSON results. */
 const char *carom_run_status_id(CaromRunStatus status);
@@ -35,10 +47,13 @@ const char *carom_run_status_reason(CaromRunStatus status);
 
 /* A flag for each ball: whether it overlaps another. NULL where balls cannot overlap, which is
  * under exact stepping with a method that responds. Free with g_free(). */
-bool *carom_frame_dup_overlaps(const CaromFrame *frame);
+bool *carom_state_dup_overlaps(const CaromPanelState *state);
 
 /* Translated: "Slope formula"; with the stepping or the restitution where the panels differ so. */
 char *carom_scene_dup_panel_title(const CaromScene *scene, uint32_t panel);
+
+/* Translated: "Riding with ball 2"; NULL for the table. */
+char *carom_reference_frame_dup_text(CaromReferenceFrame reference);
 
 /* A frame of reference at one moment. Subtract `origin` and `velocity` to get its numbers. */
 typedef struct {
@@ -47,7 +62,7 @@ typedef struct {
 } CaromObserver;
 
 /* All zero for the table, and for a ball that does not exist. */
-CaromObserver carom_frame_get_observer(const CaromFrame *frame, CaromRide ride);
+CaromObserver carom_state_get_observer(const CaromPanelState *state, CaromReferenceFrame reference);
 
 typedef struct {
   CaromVec2 position, velocity, momentum;
@@ -55,8 +70,8 @@ typedef struct {
 } CaromMotion;
 
 /* As the observer measures it, with rounding noise set to zero. */
-CaromMotion carom_frame_get_motion(const CaromFrame *frame, const CaromObserver *observer,
+CaromMotion carom_state_get_motion(const CaromPanelState *state, const CaromObserver *observer,
                                    uint32_t ball);
 
 /* The same for all balls: the centre of mass and its velocity, total momentum and total energy. */
-CaromMotion carom_frame_get_total(const CaromFrame *frame, const CaromObserver *observer);
+CaromMotion carom_state_get_total(const CaromPanelState *state, const CaromObserver *observer);

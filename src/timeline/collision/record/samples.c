@@ -1,4 +1,4 @@
-#include "timeline/collision/samples.h"
+#include "timeline/collision/record/samples.h"
 
 static CaromFollowed choose_followed(uint32_t n_balls) {
   bool all = n_balls <= CAROM_MAX_FOLLOWED;
@@ -11,7 +11,7 @@ static CaromFollowed choose_followed(uint32_t n_balls) {
 void carom_sampler_init(CaromSampler *sampler, const CaromSetup *setup, double strobe_interval) {
   *sampler = (CaromSampler){.setup = *setup,
                             .followed = choose_followed(setup->n_balls),
-                            .tick_rate = CAROM_TICKS_PER_STROBE / strobe_interval,
+                            .sample_rate = CAROM_SAMPLES_PER_STROBE / strobe_interval,
                             .scratch = g_new0(CaromBallState, setup->n_balls)};
   sampler->sample_bytes = sizeof(CaromSample) + sampler->followed.count * sizeof(CaromBallState);
   for (uint32_t i = 0; i < setup->n_balls; i++)
@@ -70,14 +70,14 @@ void carom_sampler_undo(const CaromSampler *sampler, const CaromCollision *colli
   }
 }
 
-bool carom_sampler_observe(const CaromSampler *sampler, const CaromSample *sample, CaromRide ride,
-                           CaromVec2 *origin, CaromVec2 *velocity) {
+bool carom_sampler_observe(const CaromSampler *sampler, const CaromSample *sample,
+                           CaromReferenceFrame reference, CaromVec2 *origin, CaromVec2 *velocity) {
   *origin = *velocity = carom_vec2(0, 0);
-  if (ride.kind == CAROM_RIDE_CENTRE_OF_MASS && sampler->mass > 0) {
+  if (reference.kind == CAROM_REFERENCE_CENTRE_OF_MASS && sampler->mass > 0) {
     *origin = sample->centre;
     *velocity = carom_vec2_scale(sample->momentum, 1 / sampler->mass);
-  } else if (ride.kind == CAROM_RIDE_BALL && ride.ball < sampler->setup.n_balls) {
-    int place = carom_sampler_find(sampler, ride.ball);
+  } else if (reference.kind == CAROM_REFERENCE_BALL && reference.ball < sampler->setup.n_balls) {
+    int place = carom_sampler_find(sampler, reference.ball);
     if (place < 0)
       return false;
     *origin = sample->balls[place].position;

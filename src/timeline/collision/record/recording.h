@@ -2,10 +2,25 @@
  * snapshot when need be, stands at the playhead while that is behind the head. */
 #pragma once
 
-#include "timeline/collision/shelf.h"
-#include "timeline/collision/snapshots.h"
+#include "timeline/collision/record/cursor.h"
+#include "timeline/timeline-class.h"
 
+/* Consecutive collisions of a run, kept whole, in bounded memory. */
 typedef struct {
+  GPtrArray *collisions;
+  size_t bytes, budget;
+} CaromCollisionCache;
+
+/* Copies of a cursor along a run, evenly spaced in work so that a replay from the nearest is a
+ * small part of the whole. When there are too many, every other one goes and the spacing doubles.
+ */
+typedef struct {
+  GPtrArray *cursors; /* in order; the first is the start */
+  size_t budget;      /* bytes */
+  uint64_t spacing;   /* work */
+} CaromSnapshots;
+
+typedef struct CaromRecording {
   CaromSampler sampler;
   double length;
   CaromCursor *head;
@@ -14,12 +29,12 @@ typedef struct {
   CaromSnapshots snapshots;
 
   CaromSamples history; /* for graphs: thinned so that it never fills */
-  uint64_t history_tick_stride;
+  uint64_t history_stride;
   CaromMark
       marks[CAROM_MARK_SLOTS]; /* for equal parts of the length; `at` is NaN in an empty one */
 
-  CaromShelf early, replayed;
-  CaromEngine *reader; /* replays collisions that are on neither shelf */
+  CaromCollisionCache early, replayed;
+  CaromEngine *reader; /* replays collisions that are in neither cache */
   uint64_t reader_passed, reader_wanted;
   uint64_t walls_from, walls_to; /* collisions known to be at walls, so that no search repeats */
 

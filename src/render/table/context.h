@@ -5,14 +5,22 @@
 
 #include "base/quantity.h"
 #include "render/labels.h"
-#include "render/table/table.h"
-#include "timeline/collision/frame.h"
+#include "render/table/panel.h"
 
 #define CAROM_FEW_BALLS 8      /* up to this many, each gets every label */
 #define CAROM_SEVERAL_BALLS 16 /* each can be steered, and is pointed to when out of view */
 #define CAROM_MAX_FEATURED 60  /* each gets a number and arrows */
 
 #define CAROM_SMALL_TEXT 12.5
+
+/* The rows of totals below the table. */
+#define CAROM_TOTALS_ROW 25.0
+#define CAROM_TOTALS_GAP 4.0     /* above and below them */
+#define CAROM_TOTALS_TITLE 230.0 /* the width of a panel's name, when two lie over each other */
+
+bool carom_totals_take_one_row(const CaromPainter *painter, const CaromTablePanel *panel);
+
+double carom_table_get_aspect(const CaromScene *scene);
 
 typedef struct {
   const CaromPainter *painter;
@@ -27,9 +35,9 @@ typedef struct {
 
   uint32_t index; /* of the panel whose run this is */
   bool beneath;   /* it lies under another, and is drawn in outline */
-  const CaromFrame *frame;
+  const CaromPanelState *state;
   uint32_t n_balls;
-  CaromRide ride;
+  CaromReferenceFrame reference;
   CaromObserver observer;
   double largest_radius; /* on a track, in pixels */
 
@@ -39,23 +47,23 @@ typedef struct {
   bool crowded;
 
   CaromLabels *labels; /* borrowed; NULL unless drawing */
-} CaromSheet;
+} CaromTableContext;
 
-CaromSheet carom_sheet_make(const CaromPainter *painter, const CaromTablePanel *panel);
+CaromTableContext carom_context_make(const CaromPainter *painter, const CaromTablePanel *panel);
 
 /* The other panel's run, seen through the same layout and frame of reference. */
-CaromSheet carom_sheet_make_beneath(const CaromSheet *top);
+CaromTableContext carom_context_make_beneath(const CaromTableContext *top);
 
-static inline const CaromFrame *carom_sheet_get_top_frame(const CaromSheet *sheet) {
-  return carom_timeline_get_frame(sheet->panel->timeline, sheet->panel->panel);
+static inline const CaromPanelState *carom_context_get_top_state(const CaromTableContext *ctx) {
+  return carom_timeline_get_state(ctx->panel->timeline, ctx->panel->panel);
 }
 
-static inline bool carom_sheet_shows(const CaromSheet *sheet, CaromShow what) {
-  return (sheet->view->collision.show & what) != 0;
+static inline bool carom_context_shows(const CaromTableContext *ctx, CaromShow what) {
+  return (ctx->view->collision.show & what) != 0;
 }
 
-static inline CaromVec2 carom_sheet_to_pixels(const CaromSheet *sheet, CaromVec2 metres) {
-  return carom_transform_to_pixels(&sheet->layout.transform, metres);
+static inline CaromVec2 carom_context_to_pixels(const CaromTableContext *ctx, CaromVec2 metres) {
+  return carom_transform_to_pixels(&ctx->layout.transform, metres);
 }
 
 /* A vector of the table, times a factor, as an offset in pixels. */
@@ -77,29 +85,29 @@ static inline bool carom_panel_is_overlaid(const CaromTablePanel *panel) {
   return panel->view->collision.overlaid && panel->timeline->scene->n_panels > 1;
 }
 
-/* The table, if the ball that it rode with is gone. */
-CaromRide carom_panel_get_ride(const CaromTablePanel *panel);
+/* The table's, if the ball whose frame was chosen is gone. */
+CaromReferenceFrame carom_panel_get_reference_frame(const CaromTablePanel *panel);
 
-CaromVec2 carom_sheet_get_centre(const CaromSheet *sheet, uint32_t ball);
+CaromVec2 carom_context_get_centre(const CaromTableContext *ctx, uint32_t ball);
 
 /* Never too small to see. */
-double carom_sheet_get_radius(const CaromSheet *sheet, uint32_t ball);
-CaromColor carom_sheet_get_color(const CaromSheet *sheet, uint32_t ball);
-bool carom_sheet_is_in_view(const CaromSheet *sheet, uint32_t ball);
+double carom_context_get_radius(const CaromTableContext *ctx, uint32_t ball);
+CaromColor carom_context_get_color(const CaromTableContext *ctx, uint32_t ball);
+bool carom_context_is_in_view(const CaromTableContext *ctx, uint32_t ball);
 
 /* Whether so few balls are in view that each can have every label. */
-static inline bool carom_sheet_has_few(const CaromSheet *sheet) {
-  return !sheet->crowded && sheet->n_featured <= CAROM_FEW_BALLS;
+static inline bool carom_context_has_few(const CaromTableContext *ctx) {
+  return !ctx->crowded && ctx->n_featured <= CAROM_FEW_BALLS;
 }
 
 /* Selected, or under the pointer. */
-bool carom_sheet_is_chosen(const CaromSheet *sheet, uint32_t ball);
+bool carom_context_is_chosen(const CaromTableContext *ctx, uint32_t ball);
 
 /* Whether it keeps its number and values in a crowd: it is chosen, or collides at the playhead. */
-bool carom_sheet_stands_out(const CaromSheet *sheet, uint32_t ball);
+bool carom_context_stands_out(const CaromTableContext *ctx, uint32_t ball);
 
 /* In the panel's frame of reference. */
-CaromMotion carom_sheet_get_motion(const CaromSheet *sheet, uint32_t ball);
+CaromMotion carom_context_get_motion(const CaromTableContext *ctx, uint32_t ball);
 
 /* On a track, arrows would lie on each other and on the balls; so each kind has its lanes. */
 typedef enum {
@@ -114,8 +122,8 @@ typedef struct {
 } CaromArrow;
 
 /* The arrow for a vector of the lane's kind, which belongs to a ball at `centre`. */
-CaromArrow carom_sheet_get_arrow(const CaromSheet *sheet, CaromLane lane, uint32_t ball,
-                                 CaromVec2 centre, CaromVec2 vector);
+CaromArrow carom_context_get_arrow(const CaromTableContext *ctx, CaromLane lane, uint32_t ball,
+                                   CaromVec2 centre, CaromVec2 vector);
 
 static inline double carom_arrow_get_length(CaromArrow arrow) {
   return carom_vec2_distance(arrow.from, arrow.to);

@@ -1,11 +1,10 @@
-/* Samples of a run: the followed balls and the totals, at evenly spaced ticks and at those balls'
+/* Samples of a run: the followed balls and the totals, at even intervals and at those balls'
  * collisions. Trails, strobe pictures and graphs are made from them. */
 #pragma once
 
-#include "physics/engine.h"
-#include "timeline/collision/trails.h"
+#include "timeline/collision/panel-state.h"
 
-#define CAROM_TICKS_PER_STROBE 10
+#define CAROM_SAMPLES_PER_STROBE 10
 
 typedef struct {
   double time;
@@ -19,8 +18,8 @@ typedef struct {
 typedef struct {
   CaromSetup setup;
   CaromFollowed followed;
-  double tick_rate; /* ticks a second */
-  double mass;      /* of all the balls */
+  double sample_rate; /* periodic samples a second */
+  double mass;        /* of all the balls */
   size_t sample_bytes;
   CaromBallState *scratch; /* room for every ball */
 } CaromSampler;
@@ -40,12 +39,12 @@ void carom_sampler_take(const CaromSampler *sampler, const CaromEngine *engine,
 void carom_sampler_undo(const CaromSampler *sampler, const CaromCollision *collision,
                         const CaromSample *earlier, CaromSample *sample);
 
-/* Where the observer of a ride is and how it moves. False if it rides a ball not followed. */
-bool carom_sampler_observe(const CaromSampler *sampler, const CaromSample *sample, CaromRide ride,
-                           CaromVec2 *origin, CaromVec2 *velocity);
+/* Where a frame of reference is and how it moves. False for that of a ball not followed. */
+bool carom_sampler_observe(const CaromSampler *sampler, const CaromSample *sample,
+                           CaromReferenceFrame reference, CaromVec2 *origin, CaromVec2 *velocity);
 
 /* Samples in the order of time. Once `capacity` are there, each new one pushes out the oldest. */
-typedef struct {
+typedef struct CaromSamples {
   size_t sample_bytes;
   uint32_t capacity, oldest;
   GArray *items;

@@ -2,13 +2,8 @@
  * that memory too, trails and the latest collision are the same however a moment is reached. */
 #pragma once
 
-#include "timeline/collision/samples.h"
-
-/* Where to stop: at `until`, but just before collision `max_index` if that comes first. */
-typedef struct {
-  double until;
-  uint64_t max_index;
-} CaromGoal;
+#include "timeline/collision/record/samples.h"
+#include "timeline/collision/run.h"
 
 /* A copy of a collision, in buffers that the next one uses again. */
 typedef struct {
@@ -20,7 +15,7 @@ typedef struct {
   const CaromSampler *sampler;
   CaromEngine *engine;
   uint64_t passed; /* collisions so far, an undefined one included */
-  uint64_t next_tick;
+  uint64_t next_sample;
   uint64_t own_work; /* beside the engine's */
   CaromSamples recent;
   CaromKeptCollision latest_wall, latest_between_balls;
@@ -28,7 +23,7 @@ typedef struct {
 
 typedef struct {
   void (*collided)(const CaromCollision *collision, void *data);
-  /* The cursor's newest sample was taken just after `cause`, or at a tick if that is NULL. */
+  /* The cursor's newest sample was taken just after `cause`, or is periodic if that is NULL. */
   void (*sampled)(const CaromCursor *cursor, const CaromCollision *cause, void *data);
   void *data;
 } CaromCursorListener;
@@ -50,16 +45,5 @@ bool carom_cursor_can_reach(const CaromCursor *cursor, CaromGoal goal);
 bool carom_cursor_advance(CaromCursor *cursor, CaromGoal goal, uint64_t *work,
                           const CaromCursorListener *listener);
 
-/* The same for a bare engine. */
-bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
-                        CaromCollisionFunc listener, void *data);
-
 /* Runs a copy on to the next collision, if it comes by `until` (which is near); else NULL. */
 CaromCollision *carom_cursor_dup_next(const CaromCursor *cursor, double until);
-
-/* A listener whose `data` is a CaromCollision **, where it leaves a copy. */
-void carom_collision_catch(const CaromCollision *collision, void *data);
-
-static inline void carom_work_spend(uint64_t *work, uint64_t amount) {
-  *work -= MIN(*work, amount);
-}
