@@ -1,50 +1,11 @@
-/* A solver's code, as it is shown to students. No line is wider than CAROM_LISTING_WIDTH columns.
- */
+/* A solver's code, as it is shown to students and as a program that runs. */
 #pragma once
 
 #include "maze/maze.h"
+#include "maze/solvers/solver.h"
 
+/* No line of a listing takes more columns. */
 #define CAROM_LISTING_WIDTH 50
-
-typedef struct CaromSolver CaromSolver;
-
-typedef enum {
-  CAROM_LISTING_PSEUDOCODE,
-  CAROM_LISTING_C,
-  CAROM_LISTING_JAVA,
-  CAROM_LISTING_PYTHON,
-  CAROM_N_LISTINGS,
-} CaromListingLanguage;
-
-/* What a search has just done: the same in every language. */
-typedef enum {
-  CAROM_LINE_NONE,      /* it has not begun */
-  CAROM_LINE_FUNCTION,  /* a call begins */
-  CAROM_LINE_GOAL_TEST, /* the cell is not a goal */
-  CAROM_LINE_GOAL,      /* it is */
-  CAROM_LINE_PASS,      /* the cell is free */
-  CAROM_LINE_REFUSE,    /* it is not */
-  CAROM_LINE_LOOP,      /* picks the next neighbour */
-  CAROM_LINE_LOOP_END,  /* there is none left */
-
-  /* With a stack */
-  CAROM_LINE_ENTER,
-  CAROM_LINE_CALL,
-  CAROM_LINE_RESUME,  /* that call has come back with nothing */
-  CAROM_LINE_SUCCEED, /* or with success, which is passed on */
-  CAROM_LINE_BACK,
-  CAROM_LINE_RETURN, /* after BACK has erased a mark */
-  CAROM_LINE_OVERFLOW,
-
-  /* With a queue or an open list */
-  CAROM_LINE_SEED,
-  CAROM_LINE_WHILE,
-  CAROM_LINE_TAKE,
-  CAROM_LINE_PUSH,
-  CAROM_LINE_FAIL,
-
-  CAROM_LINE_DONE, /* the first call has returned */
-} CaromLine;
 
 typedef struct {
   char *text;      /* without its indentation; pseudocode is translated */

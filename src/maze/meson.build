@@ -1,24 +1,18 @@
 core_sources += files(
+  'cell.c',
   'generator.c',
-  'guess.c',
   'listing.c',
   'maze-text.c',
   'maze.c',
-  'narration-lines.c',
   'narration.c',
-  'program.c',
   'search-tree.c',
   'search.c',
   'solvers/astar.c',
   'solvers/bfs.c',
-  'solvers/dfs-all.c',
-  'solvers/dfs-erase.c',
-  'solvers/dfs-unmarked.c',
   'solvers/dfs.c',
-  'solvers/queue-machine.c',
+  'solvers/frontier.c',
+  'solvers/recursion.c',
   'solvers/solver.c',
-  'solvers/source.c',
-  'solvers/stack-machine.c',
 )
 
 subdir('check')

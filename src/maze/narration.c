@@ -2,7 +2,10 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "maze/narration-lines.h"
+
+CaromNarration carom_narration_make(char *headline, const char *reason) {
+  return (CaromNarration){headline, g_strdup(reason)};
+}
 
 void carom_narration_clear(CaromNarration *sentence) {
   g_clear_pointer(&sentence->headline, g_free);
@@ -15,64 +18,11 @@ char *carom_sentences_join(char *first, const char *second) {
   return both;
 }
 
-static CaromNarration describe_start(const CaromSearch *search, bool from_one) {
+/* Steps and lines */
+
+static char *dup_order_reason(const CaromSearch *search) {
   g_autofree char *order = carom_order_dup_words(search->order);
-  return (CaromNarration){g_strdup_printf(_("The search will start at %s."),
-                                          carom_cell_format(search->maze->start, from_one).text),
-                          g_strdup_printf(_("Neighbours are tried in the order %s."), order)};
-}
-
-static CaromNarration describe_entry(const CaromSearch *search, bool from_one) {
-  CaromCellText cell = carom_cell_format(search->cell, from_one);
-  CaromCellCounts counts = carom_search_get_cell_counts(search, search->cell);
-  if (counts.depth == 1)
-    return (CaromNarration){
-        g_strdup_printf(_("Enter the start, %s, at depth 1."), cell.text),
-        g_strdup(_("This first call stays on the stack until the search ends."))};
-  if (counts.entries > 1)
-    return (CaromNarration){
-        g_strdup_printf(_("Enter %s again: this is entry number %s."), cell.text,
-                        carom_number_count(counts.entries).text),
-        g_strdup(search->solver->erases
-                     ? _("Its mark was erased, so the search does not know that it has been here.")
-                     : _("It has no mark, so the search does not know that it has been here."))};
-  CaromCell parent = carom_search_get_parent(search, search->cell);
-  CaromCellText from = carom_cell_format(parent, from_one);
-  CaromDirection direction = carom_cell_find_direction(parent, search->cell);
-  const char *way = carom_direction_get_name(direction);
-  char *reason;
-  if (search->turning)
-    reason = g_strdup_printf(_("Back at %s, there is a way left to try: %s."), from.text, way);
-  else if (direction == search->order.directions[0])
-    reason = g_strdup_printf(_("From %s it tries %s first, and that way is free."), from.text, way);
-  else
-    reason =
-        g_strdup_printf(_("From %s, the next free way in the order leads %s."), from.text, way);
-  return (CaromNarration){g_strdup_printf(_("Enter %s, at depth %u."), cell.text, counts.depth),
-                          reason};
-}
-
-static CaromNarration describe_back(const CaromSearch *search, bool from_one) {
-  CaromCellText cell = carom_cell_format(search->cell, from_one);
-  CaromCellText to = carom_cell_format(carom_search_get_current(search), from_one);
-  char *headline =
-      search->turning
-          ? g_strdup_printf(_("Dead end: every neighbour of %s is a wall or marked."), cell.text)
-          : g_strdup_printf(_("Every way on from %s has been tried."), cell.text);
-  char *reason;
-  if (search->status == CAROM_SEARCH_NO_PATH)
-    reason = g_strdup(_("That was the start, so there is no path."));
-  else if (search->status == CAROM_SEARCH_FOUND)
-    reason = g_strdup_printf(ngettext("That was the start, so the search is over: %s path in all.",
-                                      "That was the start, so the search is over: %s paths in all.",
-                                      search->counts.paths),
-                             carom_number_count(search->counts.paths).text);
-  else if (search->solver->erases)
-    reason = g_strdup_printf(_("Erase its mark and go back to %s."), to.text);
-  else
-    reason =
-        g_strdup_printf(_("Go back to %s. The mark stays, so it never comes here again."), to.text);
-  return (CaromNarration){headline, reason};
+  return g_strdup_printf(_("Neighbours are tried in the order %s."), order);
 }
 
 static CaromNarration describe_goal(const CaromSearch *search, bool from_one) {
@@ -82,49 +32,12 @@ static CaromNarration describe_goal(const CaromSearch *search, bool from_one) {
   char *headline = g_strdup_printf(
       ngettext("%s is a goal, reached in %u move.", "%s is a goal, reached in %u moves.", moves),
       cell.text, moves);
-  char *reason;
-  if (search->status != CAROM_SEARCH_FOUND)
-    reason = g_strdup_printf(_("That is path number %s. The search goes on, to find the others."),
-                             carom_number_count(search->counts.paths).text);
-  else if (solver->backtracks)
-    reason = g_strdup(_("The cells on the stack are the path. Each call now returns success."));
-  else
-    reason = g_strdup(_("Each cell knows where it was reached from, and that gives the path."));
-  return (CaromNarration){headline, reason};
-}
-
-static char *dup_newly_queued(const CaromSearch *search, bool from_one) {
-  g_autoptr(GString) cells = g_string_new(NULL);
-  for (int i = 0; i < CAROM_N_DIRECTIONS; i++) {
-    CaromCell next = carom_cell_neighbour(search->cell, search->order.directions[i]);
-    if (carom_maze_contains(search->maze, next) &&
-        carom_search_get_flags(search, next) & CAROM_CELL_WAITING &&
-        carom_cell_equal(carom_search_get_parent(search, next), search->cell))
-      g_string_append_printf(cells, "%s%s", cells->len > 0 ? C_("between cells", ", ") : "",
-                             carom_cell_format(next, from_one).text);
-  }
-  if (search->status == CAROM_SEARCH_NO_PATH)
-    return g_strdup(_("No cell is left waiting, so there is no path."));
-  if (cells->len == 0)
-    return g_strdup(_("It has no new neighbours to add."));
-  if (search->solver->frontier == CAROM_FRONTIER_QUEUE)
-    return g_strdup_printf(_("Marked and added to the back of the queue: %s."), cells->str);
-  return g_strdup_printf(_("Put in the open list: %s."), cells->str);
-}
-
-static CaromNarration describe_take(const CaromSearch *search, bool from_one) {
-  CaromCellText cell = carom_cell_format(search->cell, from_one);
-  uint32_t g = carom_search_get_cell_counts(search, search->cell).depth;
-  char *headline;
-  if (search->solver->frontier == CAROM_FRONTIER_QUEUE) {
-    headline =
-        g_strdup_printf(_("Take %s, at distance %u, from the front of the queue."), cell.text, g);
-  } else {
-    uint32_t h = carom_search_get_estimate(search, search->cell);
-    headline =
-        g_strdup_printf(_("Take %s, which has the least f: %u + %u = %u."), cell.text, g, h, g + h);
-  }
-  return (CaromNarration){headline, dup_newly_queued(search, from_one)};
+  if (search->status == CAROM_SEARCH_FOUND)
+    return carom_narration_make(headline, _(solver->narrator->at_goal));
+  return (CaromNarration){
+      headline,
+      g_strdup_printf(_("That is path number %s. The search goes on, to find the others."),
+                      carom_number_count(search->counts.paths).text)};
 }
 
 static char *dup_overflow(void) {
@@ -139,7 +52,7 @@ static char *dup_out_of_budget(const CaromSearch *search) {
                          carom_number_count(search->max_steps).text);
 }
 
-CaromNarration carom_search_describe_step(const CaromSearch *search, bool from_one) {
+static CaromNarration describe_step(const CaromSearch *search, bool from_one) {
   if (search->status == CAROM_SEARCH_OVERFLOW)
     return (CaromNarration){
         dup_overflow(),
@@ -149,24 +62,56 @@ CaromNarration carom_search_describe_step(const CaromSearch *search, bool from_o
                             g_strdup(search->counts.repeats > 0
                                          ? _("Erasing marks makes it try every possible route.")
                                          : _("It needs more steps than it was given."))};
-  switch (search->step) {
-  case CAROM_STEP_NONE:
-    return describe_start(search, from_one);
-  case CAROM_STEP_BACK:
-    return describe_back(search, from_one);
-  case CAROM_STEP_GOAL:
+  if (search->step == CAROM_STEP_NONE)
+    return (CaromNarration){g_strdup_printf(_("The search will start at %s."),
+                                            carom_cell_format(search->maze->start, from_one).text),
+                            dup_order_reason(search)};
+  if (search->step == CAROM_STEP_GOAL)
     return describe_goal(search, from_one);
+  return search->solver->narrator->describe_step(search, from_one);
+}
+
+static CaromNarration describe_line(const CaromSearch *search, bool from_one) {
+  CaromLineContext line = {search, from_one, carom_search_get_probe(search),
+                           carom_cell_format(carom_search_get_current(search), from_one)};
+  line.subject = line.probe.active ? carom_cell_format(line.probe.cell, from_one) : line.current;
+  switch (search->line) {
+  case CAROM_LINE_NONE:
+  case CAROM_LINE_ENTER:
+  case CAROM_LINE_BACK:
+  case CAROM_LINE_GOAL:
+    return describe_step(search, from_one);
+  case CAROM_LINE_LOOP:
+    return (CaromNarration){g_strdup_printf(_("From %s, try %s: %s."), line.current.text,
+                                            carom_move_get_name(line.probe.move),
+                                            line.subject.text),
+                            dup_order_reason(search)};
+  case CAROM_LINE_LOOP_END:
+    return carom_narration_make(g_strdup_printf(_("%s has no neighbours left."), line.current.text),
+                                _("All have been tried, so the loop ends."));
   default:
-    return search->solver->backtracks ? describe_entry(search, from_one)
-                                      : describe_take(search, from_one);
+    return search->solver->narrator->describe_line(&line);
   }
 }
 
 CaromNarration carom_search_describe(const CaromSearch *search, bool by_line, bool from_one) {
   if (search->lines > 0 || (by_line && search->status == CAROM_SEARCH_RUNNING))
-    return carom_search_describe_line(search, from_one);
-  return carom_search_describe_step(search, from_one);
+    return describe_line(search, from_one);
+  return describe_step(search, from_one);
 }
+
+char *carom_line_context_dup_refusal(const CaromLineContext *line, const char *marked) {
+  if (line->probe.refusal == CAROM_REFUSAL_MARKED)
+    return g_strdup_printf(marked, line->subject.text);
+  return carom_maze_dup_obstacle(line->search->maze, line->probe.cell, line->from_one);
+}
+
+CaromNarration carom_search_describe_item(const CaromSearch *search, CaromSearchItem item,
+                                          bool from_one) {
+  return search->solver->narrator->describe_item(search, item, from_one);
+}
+
+/* Outcomes */
 
 char *carom_search_dup_repeat_note(const CaromSearch *search) {
   const CaromSearchCounts *counts = &search->counts;
@@ -243,34 +188,44 @@ char *carom_search_dup_race_summary(const CaromSearch *a, const CaromSearch *b) 
   return carom_sentences_join(text, paths);
 }
 
-const char *carom_frontier_get_name(CaromFrontier frontier) {
-  static const char *const names[] = {N_("Call stack"), N_("Queue"), N_("Open list")};
-  return _(names[frontier]);
+/* Guesses */
+
+void carom_guess_result_clear(CaromGuessResult *guess) {
+  g_clear_pointer(&guess->reason, g_free);
 }
 
-static char *dup_frame_state(CaromSearchItem item) {
-  switch (item.returns) {
-  case CAROM_RETURNS_FAILURE:
-    return g_strdup(_("returns failure"));
-  case CAROM_RETURNS_SUCCESS:
-    return g_strdup(_("returns success"));
-  case CAROM_RETURNS_NOTHING:
-    return g_strdup(_("returns"));
-  default:
-    return item.trying == CAROM_N_DIRECTIONS
-               ? g_strdup(C_("a call", "running"))
-               : g_strdup_printf(_("trying %s"), carom_direction_get_arrow(item.trying));
-  }
+static char *dup_reason(const CaromSearch *before, const CaromSearch *after, CaromCell cell,
+                        bool from_one) {
+  char *obstacle = carom_maze_dup_obstacle(before->maze, cell, from_one);
+  if (obstacle)
+    return obstacle;
+  if (before->counts.steps == 0)
+    return g_strdup(_("A search enters its start first."));
+  return before->solver->narrator->dup_guess_reason(before, after, cell, from_one);
 }
 
-CaromNarration carom_search_describe_item(const CaromSearch *search, CaromSearchItem item,
-                                          bool from_one) {
-  if (search->solver->backtracks)
-    return (CaromNarration){carom_search_dup_call(item.cell, item.depth, from_one),
-                            dup_frame_state(item)};
-  return (CaromNarration){g_strdup(carom_cell_format(item.cell, from_one).text),
-                          search->solver->frontier == CAROM_FRONTIER_QUEUE
-                              ? g_strdup_printf(_("distance %u"), item.depth)
-                              : g_strdup_printf("g %u + h %u = f %u", item.depth, item.estimate,
-                                                item.depth + item.estimate)};
+/* The cell of the step under way is on show already, so the guess is at the one after it. */
+static bool has_taken_cell(const CaromSearch *search) {
+  return !search->solver->backtracks && search->lines > 0 && search->line != CAROM_LINE_SEED &&
+         search->line != CAROM_LINE_WHILE;
+}
+
+CaromGuessResult carom_guess_judge(const CaromSearch *search, CaromCell cell, bool from_one) {
+  g_autoptr(CaromSearch) before = carom_search_copy_light(search);
+  if (has_taken_cell(before))
+    carom_search_run(before, 1);
+  g_autoptr(CaromSearch) after = carom_search_copy_light(before);
+  do
+    carom_search_run(after, 1);
+  while (after->step == CAROM_STEP_BACK && after->status == CAROM_SEARCH_RUNNING);
+
+  if (after->step == CAROM_STEP_BACK || after->counts.steps == before->counts.steps)
+    return (CaromGuessResult){.over = true,
+                              .reason = g_strdup(_("The search enters no more cells."))};
+  CaromGuessResult guess = {.right = carom_cell_equal(cell, after->cell),
+                            .expected = after->cell,
+                            .step = after->counts.steps};
+  if (!guess.right)
+    guess.reason = dup_reason(before, after, cell, from_one);
+  return guess;
 }

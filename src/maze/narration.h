@@ -1,4 +1,5 @@
-/* A search in words. Everything here is translated, and plain text. */
+/* A search in words, as translated plain text. What holds for every solver is said here, and the
+ * rest by the solver's own CaromNarrator. */
 #pragma once
 
 #include "maze/search.h"
@@ -28,11 +29,53 @@ char *carom_search_dup_outcome(const CaromSearch *search, int32_t shortest);
 /* Which of two searches did less work; NULL until both have ended. */
 char *carom_search_dup_race_summary(const CaromSearch *a, const CaromSearch *b);
 
-/* "Call stack", "Queue" or "Open list". */
-const char *carom_frontier_get_name(CaromFrontier frontier);
-
-/* A row of that list: "search((8, 1), 14)" and "trying →", or "(3, 4)" and "g 5 + h 7 = f 12". */
+/* A row of the container: "search((8, 1), 14)" and "trying →", or "(3, 4)" and "g 5 + h 7 = f 12".
+ */
 CaromNarration carom_search_describe_item(const CaromSearch *search, CaromSearchItem item,
                                           bool from_one);
 
+typedef struct {
+  bool right;
+  bool over;          /* it enters no more cells, and the next two mean nothing */
+  CaromCell expected; /* the right answer... */
+  uint32_t step;      /* ...and the step that enters it, after any steps back */
+  char *reason;       /* translated; why not, without giving the answer away. NULL if right */
+} CaromGuessResult;
+
+/* Judges a student's guess, which may lie anywhere, at the cell that the search will enter next. A
+ * goal counts as entered. */
+CaromGuessResult carom_guess_judge(const CaromSearch *search, CaromCell cell, bool from_one);
+void carom_guess_result_clear(CaromGuessResult *guess);
+
+/* For the solvers */
+
+/* The cells that a line of code is about. */
+typedef struct {
+  const CaromSearch *search;
+  bool from_one;
+  CaromProbe probe;
+  CaromCellText current, subject; /* the neighbour being tried, or else the current cell */
+} CaromLineContext;
+
+struct CaromNarrator {
+  /* Of an entry or a step back. */
+  CaromNarration (*describe_step)(const CaromSearch *search, bool from_one);
+
+  /* Of any line but NONE, LOOP, LOOP_END, and those that make a step: ENTER, BACK and GOAL. */
+  CaromNarration (*describe_line)(const CaromLineContext *line);
+  CaromNarration (*describe_item)(const CaromSearch *search, CaromSearchItem item, bool from_one);
+
+  /* Why an open `cell` is not the next after `before`. `after` has just entered the right one. */
+  char *(*dup_guess_reason)(const CaromSearch *before, const CaromSearch *after, CaromCell cell,
+                            bool from_one);
+  const char *at_goal; /* N_(): how it knows its path */
+};
+
+/* Takes the headline, and copies the reason. */
+CaromNarration carom_narration_make(char *headline, const char *reason);
+
+/* Why the line's neighbour is refused. `marked` is translated, and has a %s for the cell. */
+char *carom_line_context_dup_refusal(const CaromLineContext *line, const char *marked);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromGuessResult, carom_guess_result_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromNarration, carom_narration_clear)

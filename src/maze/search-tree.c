@@ -1,6 +1,6 @@
 #include "maze/search-tree.h"
 
-/* With a queue, a cell has one node. */
+/* Without backtracking, a cell has one node. */
 static int32_t find_node(const CaromSearchTree *tree, CaromCell cell) {
   int32_t node = (int32_t)tree->count - 1;
   while (!carom_cell_equal(tree->nodes[node].cell, cell))
@@ -10,13 +10,13 @@ static int32_t find_node(const CaromSearchTree *tree, CaromCell cell) {
 
 CaromSearchTree *carom_search_tree_new(const CaromSearch *search) {
   CaromSearchTree *tree = g_new0(CaromSearchTree, 1);
-  g_autoptr(CaromSearch) scout = carom_search_copy_light(search);
-  carom_search_restart(scout);
+  g_autoptr(CaromSearch) copy = carom_search_copy_light(search);
+  carom_search_restart(copy);
   int32_t open = -1; /* the call on top of the stack */
-  while (scout->status == CAROM_SEARCH_RUNNING) {
-    carom_search_run(scout, 1);
-    if (scout->step == CAROM_STEP_BACK) {
-      tree->nodes[open].left = scout->counts.steps;
+  while (copy->status == CAROM_SEARCH_RUNNING) {
+    carom_search_run(copy, 1);
+    if (copy->step == CAROM_STEP_BACK) {
+      tree->nodes[open].left = copy->counts.steps;
       open = tree->nodes[open].parent;
       continue;
     }
@@ -25,16 +25,16 @@ CaromSearchTree *carom_search_tree_new(const CaromSearch *search) {
       break;
     }
     int32_t parent = open;
-    if (!scout->solver->backtracks && tree->count > 0)
-      parent = find_node(tree, carom_search_get_parent(scout, scout->cell));
-    CaromTreeNode node = {.cell = scout->cell,
+    if (!copy->solver->backtracks && tree->count > 0)
+      parent = find_node(tree, carom_search_get_parent(copy, copy->cell));
+    CaromTreeNode node = {.cell = copy->cell,
                           .parent = parent,
                           .level = parent < 0 ? 0 : tree->nodes[parent].level + 1,
-                          .entered = scout->counts.steps,
-                          .goal = scout->step == CAROM_STEP_GOAL};
+                          .entered = copy->counts.steps,
+                          .goal = copy->step == CAROM_STEP_GOAL};
     if (!node.goal)
       open = (int32_t)tree->count;
-    else if (scout->status == CAROM_SEARCH_RUNNING)
+    else if (copy->status == CAROM_SEARCH_RUNNING)
       node.left = node.entered + 1;
     tree->nodes[tree->count++] = node;
   }

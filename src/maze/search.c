@@ -1,16 +1,6 @@
-#include "maze/search.h"
-
-#include "maze/solvers/machine.h"
+#include "maze/search-private.h"
 
 #include <string.h>
-
-static size_t count_cells(const CaromSearch *search) {
-  return (size_t)search->stride * (size_t)(search->maze->rows + 2);
-}
-
-static uint32_t index_of(const CaromSearch *search, CaromCell cell) {
-  return (uint32_t)(cell.row + 1) * search->stride + (uint32_t)(cell.column + 1);
-}
 
 static bool enters_once(const CaromSolver *solver) {
   return solver->marks && !solver->erases;
@@ -19,41 +9,42 @@ static bool enters_once(const CaromSolver *solver) {
 static void clear_shared(void *data) {
   CaromSearchShared *shared = data;
   g_free(shared->log);
-  g_free(shared->stamps);
+  g_free(shared->visits);
+  g_free(shared->costs);
   g_free(shared->estimates);
   g_clear_pointer(&shared->path, g_array_unref);
 }
 
 /* Takes the reference to `shared`. */
-static CaromSearch *allocate(const CaromSearch *model, CaromSearchShared *shared, bool scout) {
+static CaromSearch *allocate(const CaromSearch *model, CaromSearchShared *shared, bool light) {
   CaromSearch *search = g_memdup2(model, sizeof *model);
-  size_t cells = count_cells(search);
+  size_t cells = carom_search_count_cells(search);
   carom_maze_ref(search->maze);
   search->flags = g_malloc(cells);
   search->store = g_new0(CaromSearchStore, 1);
   search->store->shared = shared;
-  if (!shared->log && !scout)
+  if (!shared->log && !light)
     search->store->counts = g_new0(CaromCellCounts, cells);
   return search;
 }
 
+/* A multiplication turns tiles into flags, eight at a time. */
 static void lay_out_flags(CaromSearch *search) {
-  G_STATIC_ASSERT(CAROM_TILE_WALL * CAROM_CELL_WALL == CAROM_CELL_WALL &&
-                  CAROM_TILE_GOAL * CAROM_CELL_WALL == CAROM_CELL_GOAL);
+  G_STATIC_ASSERT(CAROM_TILE_WALL == 1 && CAROM_TILE_GOAL * CAROM_CELL_MARKED == CAROM_CELL_GOAL);
   const CaromMaze *maze = search->maze;
   size_t columns = (size_t)maze->columns;
-  memset(search->flags, CAROM_CELL_WALL, count_cells(search));
+  memset(search->flags, CAROM_CELL_MARKED, carom_search_count_cells(search));
   for (int32_t row = 0; row < maze->rows; row++) {
     const uint8_t *tiles = maze->tiles + (size_t)row * columns;
-    uint8_t *flags = search->flags + index_of(search, (CaromCell){row, 0});
+    uint8_t *flags = search->flags + carom_search_get_index(search, (CaromCell){row, 0});
     size_t column = 0;
     for (uint64_t eight; column + sizeof eight <= columns; column += sizeof eight) {
       memcpy(&eight, tiles + column, sizeof eight);
-      eight *= CAROM_CELL_WALL;
+      eight *= CAROM_CELL_MARKED;
       memcpy(flags + column, &eight, sizeof eight);
     }
     for (; column < columns; column++)
-      flags[column] = (uint8_t)(tiles[column] * CAROM_CELL_WALL);
+      flags[column] = (uint8_t)(tiles[column] * CAROM_CELL_MARKED);
   }
 }
 
@@ -66,7 +57,7 @@ void carom_search_restart(CaromSearch *search) {
   search->turning = false;
   search->line = CAROM_LINE_NONE;
   search->lines = 0;
-  store->head = store->tail = store->logged = store->wave = store->age = 0;
+  store->head = store->tail = store->logged = store->level_left = store->n_puts = 0;
   store->here = store->probe = store->start;
   lay_out_flags(search);
 }
@@ -81,16 +72,21 @@ CaromSearch *carom_search_new(const CaromMaze *maze, const CaromSolver *solver, 
                        .stride = (uint32_t)maze->columns + 2};
   CaromSearchShared *shared = g_rc_box_new0(CaromSearchShared);
   if (enters_once(solver)) {
-    shared->log = g_new(uint32_t, count_cells(&model));
-    shared->stamps = g_new(CaromStamp, count_cells(&model));
+    shared->log = g_new(uint32_t, carom_search_count_cells(&model));
+    shared->visits = g_new(CaromVisit, carom_search_count_cells(&model));
   }
   CaromSearch *search = allocate(&model, shared, false);
-  search->store->start = index_of(search, maze->start);
-  for (int i = 0; i < CAROM_N_DIRECTIONS; i++)
-    search->store->offsets[i] = carom_search_get_offset(search, order.directions[i]);
+  search->store->start = carom_search_get_index(search, maze->start);
+  search->store->n_moves = order.neighbourhood->count;
+  for (unsigned place = 0; place < order.neighbourhood->count; place++) {
+    CaromCell move = carom_order_get_move(&order, place)->offset;
+    int32_t offset = move.row * (int32_t)search->stride + move.column;
+    search->store->offsets[place] = offset;
+    search->store->back_offsets[order.directions[place]] = -offset;
+  }
   carom_search_restart(search);
-  if (solver->machine->prepare)
-    solver->machine->prepare(search);
+  if (solver->algorithm->prepare)
+    solver->algorithm->prepare(search);
   return search;
 }
 
@@ -100,8 +96,8 @@ void carom_search_assign(CaromSearch *search, const CaromSearch *other) {
   g_assert(store->shared == from->shared && (from->counts || !store->counts));
   CaromSearchStore own = *store;
   uint8_t *flags = search->flags;
-  size_t cells = count_cells(search);
-  size_t item_size = search->solver->machine->item_size;
+  size_t cells = carom_search_count_cells(search);
+  size_t item_size = search->solver->algorithm->item_size;
 
   *search = *other;
   search->flags = memcpy(flags, other->flags, cells);
@@ -118,8 +114,8 @@ void carom_search_assign(CaromSearch *search, const CaromSearch *other) {
     memcpy(store->items, (char *)from->items + from->head * item_size, store->tail * item_size);
 }
 
-static CaromSearch *copy(const CaromSearch *search, bool scout) {
-  CaromSearch *result = allocate(search, g_rc_box_acquire(search->store->shared), scout);
+static CaromSearch *copy(const CaromSearch *search, bool light) {
+  CaromSearch *result = allocate(search, g_rc_box_acquire(search->store->shared), light);
   carom_search_assign(result, search);
   return result;
 }
@@ -146,13 +142,13 @@ void carom_search_free(CaromSearch *search) {
 size_t carom_search_get_bytes(const CaromSearch *search) {
   const CaromSearchStore *store = search->store;
   size_t per_cell = 1 + (store->counts ? sizeof *store->counts : 0);
-  return sizeof *search + sizeof *store + count_cells(search) * per_cell +
-         (store->tail - store->head) * search->solver->machine->item_size;
+  return sizeof *search + sizeof *store + carom_search_count_cells(search) * per_cell +
+         (store->tail - store->head) * search->solver->algorithm->item_size;
 }
 
 void carom_search_grow(CaromSearch *search) {
   CaromSearchStore *store = search->store;
-  size_t item_size = search->solver->machine->item_size;
+  size_t item_size = search->solver->algorithm->item_size;
   if (store->head > store->capacity / 2) {
     store->tail -= store->head;
     memmove(store->items, (char *)store->items + store->head * item_size, store->tail * item_size);
@@ -184,7 +180,7 @@ void carom_search_add_path(CaromSearch *search, uint32_t moves) {
   }
 }
 
-static void settle(CaromSearch *search) {
+static void finish_running(CaromSearch *search) {
   search->cell = carom_search_locate(search, search->store->here);
   if (search->status == CAROM_SEARCH_RUNNING && search->counts.steps == search->max_steps)
     search->status = CAROM_SEARCH_OUT_OF_BUDGET;
@@ -194,12 +190,12 @@ bool carom_search_run_line(CaromSearch *search) {
   if (search->status == CAROM_SEARCH_OUT_OF_BUDGET)
     return false;
   uint32_t steps = search->counts.steps;
-  CaromLine line = search->solver->machine->run_line(search);
+  CaromLine line = search->solver->algorithm->run_line(search);
   if (line == CAROM_LINE_NONE)
     return false;
   search->line = line;
   search->lines = search->counts.steps == steps ? search->lines + 1 : 0;
-  settle(search);
+  finish_running(search);
   return true;
 }
 
@@ -213,12 +209,12 @@ void carom_search_run(CaromSearch *search, uint32_t steps) {
   }
   steps = MIN(steps, search->max_steps - search->counts.steps);
   if (search->status == CAROM_SEARCH_RUNNING)
-    search->solver->machine->run(search, steps);
-  settle(search);
+    search->solver->algorithm->run(search, steps);
+  finish_running(search);
 }
 
 double carom_search_get_progress(const CaromSearch *search) {
-  size_t most = search->solver->erases ? SIZE_MAX : 2 * count_cells(search);
+  size_t most = search->solver->erases ? SIZE_MAX : 2 * carom_search_count_cells(search);
   return MIN(1, search->counts.steps / (double)MIN(most, search->max_steps));
 }
 
@@ -227,49 +223,56 @@ CaromLine carom_search_get_lit_line(const CaromSearch *search, bool by_line) {
   return whole_take ? CAROM_LINE_TAKE : search->line;
 }
 
-CaromStamp carom_search_get_stamp(const CaromSearch *search, uint32_t index) {
+/* Of an entered cell, if no cell is entered twice. */
+static CaromVisit get_visit(const CaromSearch *search, uint32_t index) {
   CaromSearchShared *shared = search->store->shared;
-  for (; shared->stamped < search->store->logged; shared->stamped++) {
-    uint32_t next = shared->log[shared->stamped];
-    uint32_t depth = shared->stamped == 0
+  for (; shared->n_visits < search->store->logged; shared->n_visits++) {
+    uint32_t next = shared->log[shared->n_visits];
+    uint32_t depth = shared->n_visits == 0
                          ? search->solver->backtracks
-                         : shared->stamps[carom_search_go_back(search, next)].depth + 1;
-    shared->stamps[next] = (CaromStamp){depth, shared->stamped + 1};
+                         : shared->visits[carom_search_go_back(search, next)].depth + 1;
+    shared->visits[next] = (CaromVisit){depth, shared->n_visits + 1};
   }
-  return shared->stamps[index];
+  return shared->visits[index];
+}
+
+/* From its parent's visit, which is final. Its own would change as A* finds a shorter way, and so
+ * could not be shared. */
+uint32_t carom_search_get_distance(const CaromSearch *search, uint32_t index) {
+  if (index == search->store->start)
+    return 0;
+  return get_visit(search, carom_search_go_back(search, index)).depth + 1;
 }
 
 CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCell cell) {
   const CaromSearchStore *store = search->store;
-  uint32_t index = index_of(search, cell);
+  uint32_t index = carom_search_get_index(search, cell);
   if (search->flags[index] & CAROM_CELL_WAITING)
     return (CaromCellCounts){.depth = carom_search_get_distance(search, index)};
   if (!(search->flags[index] & CAROM_CELL_ENTERED))
     return (CaromCellCounts){0};
   if (store->counts)
     return store->counts[index];
-  CaromStamp stamp = carom_search_get_stamp(search, index);
-  return (CaromCellCounts){stamp.depth, stamp.order, 1};
-}
-
-uint32_t carom_search_get_estimate(const CaromSearch *search, CaromCell cell) {
-  return search->store->shared->estimates[index_of(search, cell)];
+  CaromVisit visit = get_visit(search, index);
+  return (CaromCellCounts){visit.depth, visit.order, 1};
 }
 
 CaromCell carom_search_get_parent(const CaromSearch *search, CaromCell cell) {
-  return carom_search_locate(search, carom_search_go_back(search, index_of(search, cell)));
+  return carom_search_locate(search,
+                             carom_search_go_back(search, carom_search_get_index(search, cell)));
 }
 
 CaromProbe carom_search_make_probe(const CaromSearch *search, uint32_t tried) {
   CaromProbe probe = {.active = true,
                       .cell = carom_search_locate(search, search->store->probe),
-                      .direction = search->order.directions[tried - 1]};
-  probe.from = carom_cell_neighbour(probe.cell, carom_direction_opposite(probe.direction));
+                      .move = carom_order_get_move(&search->order, tried - 1)};
+  probe.from =
+      carom_search_locate(search, search->store->probe - search->store->offsets[tried - 1]);
   if (search->line != CAROM_LINE_REFUSE)
     return probe;
   if (!carom_maze_contains(search->maze, probe.cell))
     probe.refusal = CAROM_REFUSAL_OUTSIDE;
-  else if (search->flags[search->store->probe] & CAROM_CELL_WALL)
+  else if (carom_cell_flags_are_wall(search->flags[search->store->probe]))
     probe.refusal = CAROM_REFUSAL_WALL;
   else
     probe.refusal = CAROM_REFUSAL_MARKED;
@@ -277,20 +280,20 @@ CaromProbe carom_search_make_probe(const CaromSearch *search, uint32_t tried) {
 }
 
 CaromCell carom_search_get_current(const CaromSearch *search) {
-  return search->solver->machine->get_current(search);
+  return search->solver->algorithm->get_current(search);
 }
 
 CaromProbe carom_search_get_probe(const CaromSearch *search) {
-  return search->solver->machine->get_probe(search);
+  return search->solver->algorithm->get_probe(search);
 }
 
 uint32_t carom_search_count_items(const CaromSearch *search) {
-  return search->solver->machine->count_items(search);
+  return search->solver->algorithm->count_items(search);
 }
 
 CaromSearchItem carom_search_get_item(const CaromSearch *search, uint32_t index) {
   g_assert(index < carom_search_count_items(search));
-  return search->solver->machine->get_item(search, index);
+  return search->solver->algorithm->get_item(search, index);
 }
 
 const GArray *carom_search_get_path(const CaromSearch *search) {

@@ -3,7 +3,7 @@
  * maze, not on the number of steps. A search and its copies belong to one thread. */
 #pragma once
 
-#include "maze/solvers/solver.h"
+#include "maze/listing.h"
 
 /* Enough for every path through a 6×6 room. */
 #define CAROM_SEARCH_BUDGET 100000000U
@@ -29,21 +29,26 @@ typedef enum {
   CAROM_STEP_GOAL,
 } CaromStepKind;
 
-/* A byte for each cell. Entered and not on the path is a dead end to a stack solver (erased if it
- * is not marked), and simply done with to the others, which get a path only at the goal. */
+/* A byte for each cell. Entered and not on the path is a dead end to a solver that backtracks, and
+ * simply done with to the others, which get a path only at the goal. */
 typedef enum {
-  CAROM_CELL_FROM = 3, /* the CaromDirection of the move into it; not for the start */
-  CAROM_CELL_WALL = 1 << 2,
-  CAROM_CELL_GOAL = 1 << 3,
-  CAROM_CELL_MARKED = 1 << 4,
+  CAROM_CELL_FROM = CAROM_MAX_MOVES - 1, /* the CaromDirection of the move into it */
+  CAROM_CELL_MARKED = 1 << 3,
+  CAROM_CELL_GOAL = 1 << 4,
   CAROM_CELL_ON_PATH = 1 << 5,
-  CAROM_CELL_WAITING = 1 << 6,
+  CAROM_CELL_WAITING = 1 << 6, /* in the frontier */
   CAROM_CELL_ENTERED = 1 << 7, /* now or earlier; a goal only while it is on the path */
 } CaromCellFlags;
 
+/* Walls are marked from the beginning, so that one test refuses both. Any other marked cell is
+ * also waiting or entered. */
+static inline bool carom_cell_flags_are_wall(unsigned flags) {
+  return flags == CAROM_CELL_MARKED;
+}
+
 /* Of the latest entry; all 0 for a cell that the search has not come to. */
 typedef struct {
-  uint32_t depth; /* on a stack the start is 1; else moves from the start, for queued cells too */
+  uint32_t depth; /* on a stack the start is 1; else moves from the start, while waiting too */
   uint32_t order; /* from 1 */
   uint32_t entries;
 } CaromCellCounts;
@@ -52,9 +57,9 @@ typedef struct {
   uint32_t steps;
   uint32_t entered; /* goals are not counted */
   uint32_t backtracks;
-  uint32_t calls;   /* refused ones too; with a queue, cells that were looked at */
+  uint32_t calls;   /* refused ones too; without calls, neighbours that were looked at */
   uint32_t repeats; /* entries into a cell that had been entered before */
-  uint32_t size;    /* cells on the stack, which is the depth, or in the queue or open list */
+  uint32_t size;    /* cells on the stack, which is the depth, or in the frontier */
   uint32_t peak;    /* of size */
   uint32_t paths;
   uint32_t moves;        /* of the first path */
@@ -72,7 +77,7 @@ typedef enum {
 typedef struct {
   bool active;
   CaromCell from, cell;
-  CaromDirection direction;
+  const CaromMove *move;
   CaromRefusal refusal; /* once it has been tested */
 } CaromProbe;
 
@@ -83,18 +88,18 @@ typedef enum {
   CAROM_RETURNS_NOTHING, /* a search for all paths has no result to pass on */
 } CaromReturns;
 
-/* A frame of the call stack, or a cell of the queue or open list. */
+/* A call on the stack, or a cell of the frontier. */
 typedef struct {
   CaromCell cell;        /* a refused call's may lie outside the grid */
-  uint32_t depth;        /* as in CaromCellCounts: A*'s g */
-  uint32_t estimate;     /* A*'s h; f is the sum */
-  CaromDirection trying; /* CAROM_N_DIRECTIONS for none */
+  uint32_t depth;        /* as in CaromCellCounts */
+  double cost, estimate; /* A*'s g and h; f is their sum */
+  CaromDirection trying; /* or CAROM_NO_DIRECTION */
   CaromReturns returns;
 } CaromSearchItem;
 
 typedef struct CaromSearchStore CaromSearchStore;
 
-/* Others only read it. */
+/* Only the solver changes it. */
 typedef struct {
   const CaromMaze *maze;
   const CaromSolver *solver;
@@ -104,8 +109,8 @@ typedef struct {
   CaromSearchStatus status;
   CaromSearchCounts counts;
   CaromStepKind step; /* the latest whole step... */
-  CaromCell cell;     /* ...and its cell, or the one just taken from a queue; at first the start */
-  bool turning;       /* that step turned back, branched off, began a new wave or reached a goal */
+  CaromCell cell;     /* ...and its cell, or the one just taken; at first the start */
+  bool turning;       /* that step turned back, branched off, began a new level or reached a goal */
   CaromLine line;
   uint32_t lines; /* run since that step; 0 if `line` ended it */
 
@@ -153,17 +158,14 @@ static inline unsigned carom_search_get_flags(const CaromSearch *search, CaromCe
 
 CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCell cell);
 
-/* A*'s h. */
-uint32_t carom_search_get_estimate(const CaromSearch *search, CaromCell cell);
-
-/* The cell from which an entered or queued cell other than the start was last reached. */
+/* The cell from which an entered or waiting cell other than the start was last reached. */
 CaromCell carom_search_get_parent(const CaromSearch *search, CaromCell cell);
 
 /* Where the search stands: after a step back, the cell that it went back to. */
 CaromCell carom_search_get_current(const CaromSearch *search);
 CaromProbe carom_search_get_probe(const CaromSearch *search);
 
-/* Item 0 is the top of the stack, or the next cell to be taken. A frame stays, with what it
+/* Item 0 is the top of the stack, or the next cell to be taken. A call stays, with what it
  * returns, until its return line has run. */
 uint32_t carom_search_count_items(const CaromSearch *search);
 CaromSearchItem carom_search_get_item(const CaromSearch *search, uint32_t index);
@@ -175,7 +177,7 @@ const GArray *carom_search_get_path(const CaromSearch *search);
 const char *carom_search_status_get_id(CaromSearchStatus status);
 const char *carom_step_kind_get_id(CaromStepKind kind);
 
-/* The moves of a shortest path, or -1 if there is no path. */
+/* The fewest moves down, up, right and left that reach a goal, or -1 if there is no path. */
 int32_t carom_maze_measure_shortest(const CaromMaze *maze);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromSearch, carom_search_free)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/language.h"
 #include "base/number.h"
+#include "maze/cell.h"
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/text.h"

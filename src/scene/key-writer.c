@@ -1,6 +1,7 @@
 #include "scene/key-writer.h"
 
 #include "base/language.h"
+#include "maze/cell.h"
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/text.h"

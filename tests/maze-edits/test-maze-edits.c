@@ -107,7 +107,7 @@ static void test_panels(void) {
   expect_same(carom_scene_choose_solver(one, 0, one->panels[0].maze.solver), one);
   expect_same(carom_scene_choose_order(one, 0, CAROM_ORDER_DEFAULT), one);
 
-  const CaromOrder order = {{CAROM_RIGHT, CAROM_DOWN, CAROM_LEFT, CAROM_UP}};
+  const CaromOrder order = {{CAROM_RIGHT, CAROM_DOWN, CAROM_LEFT, CAROM_UP}, &carom_four_moves};
   g_autoptr(CaromScene) own = carom_scene_choose_order(two, 1, order);
   g_assert_cmpstr(carom_order_format(carom_scene_get_order(own, 0)).text, ==, "DURL");
   g_assert_cmpstr(carom_order_format(carom_scene_get_order(own, 1)).text, ==, "RDLU");

@@ -71,8 +71,8 @@ char *dump_search(const CaromSearch *search) {
   }
   for (uint32_t i = 0; i < MIN(carom_search_count_items(search), 40); i++) {
     CaromSearchItem item = carom_search_get_item(search, i);
-    g_string_append_printf(text, " [%d,%d %u %u %d %d]", item.cell.row, item.cell.column,
-                           item.depth, item.estimate, item.trying, item.returns);
+    g_string_append_printf(text, " [%d,%d %u %g %g %d %d]", item.cell.row, item.cell.column,
+                           item.depth, item.cost, item.estimate, item.trying, item.returns);
   }
   return g_string_free(text, false);
 }

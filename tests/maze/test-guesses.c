@@ -1,4 +1,4 @@
-#include "maze/guess.h"
+#include "maze/narration.h"
 #include "mazes.h"
 
 /* Depth-first, it enters (0,0) (1,0) (2,0), goes back twice, and enters (0,1) (0,2) (1,2). */

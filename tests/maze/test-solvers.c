@@ -1,6 +1,7 @@
 #include "maze/search-tree.h"
 #include "mazes.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define SIDE 12
@@ -33,8 +34,8 @@ static bool recurse(Model *model, CaromCell cell, uint32_t depth) {
     return false;
   model->marked[carom_maze_index(model->maze, cell)] = model->solver->marks;
   note(model->trace, "enter", cell);
-  for (int i = 0; i < CAROM_N_DIRECTIONS; i++)
-    if (recurse(model, carom_cell_neighbour(cell, model->order.directions[i]), depth + 1))
+  for (unsigned i = 0; i < model->order.neighbourhood->count; i++)
+    if (recurse(model, carom_cell_move(cell, carom_order_get_move(&model->order, i)), depth + 1))
       return true;
   if (model->solver->erases)
     model->marked[carom_maze_index(model->maze, cell)] = false;
@@ -48,7 +49,7 @@ static int estimate(const Model *model, CaromCell from) {
     for (int32_t column = 0; column < model->maze->columns; column++)
       if (carom_maze_get_tile(model->maze, (CaromCell){row, column}) == CAROM_TILE_GOAL)
         least = MIN(least, abs(row - from.row) + abs(column - from.column));
-  return model->solver->frontier == CAROM_FRONTIER_OPEN_LIST ? least : 0;
+  return model->solver == &carom_solver_astar ? least : 0;
 }
 
 /* With no estimate, taking the least f and then the oldest is breadth-first search. */
@@ -130,6 +131,87 @@ static void test_agrees_with_model(const void *data) {
       g_assert_cmpint(search->status, ==, shortest < 0 ? CAROM_SEARCH_NO_PATH : CAROM_SEARCH_FOUND);
     if (shortest >= 0 && (solver->all_paths || !solver->backtracks))
       g_assert_cmpint(search->counts.fewest_moves, ==, shortest);
+  }
+}
+
+static const CaromNeighbourhood king = {
+    8,
+    {{{1, 0}, 1},
+     {{-1, 0}, 1},
+     {{0, 1}, 1},
+     {{0, -1}, 1},
+     {{1, 1}, G_SQRT2},
+     {{-1, -1}, G_SQRT2},
+     {{1, -1}, G_SQRT2},
+     {{-1, 1}, G_SQRT2}},
+};
+
+static double get_move_cost(const CaromMaze *maze, CaromCell from, CaromCell to) {
+  int rows = abs(to.row - from.row), columns = abs(to.column - from.column);
+  return MAX(rows, columns) == 1 ? hypot(rows, columns) * carom_maze_get_cost(maze, to) : INFINITY;
+}
+
+/* Bellman and Ford's method, with a king's moves. Unless `weighted`, each move costs 1. */
+static double find_least_cost(const CaromMaze *maze, bool weighted) {
+  const int n = maze->rows * maze->columns;
+  double costs[SIDE * SIDE], least = INFINITY;
+  for (int i = 0; i < n; i++)
+    costs[i] = (size_t)i == carom_maze_index(maze, maze->start) ? 0 : INFINITY;
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (int i = 0; i < n * n; i++) {
+      const int from = i / n, to = i % n;
+      double cost = get_move_cost(maze, (CaromCell){from / maze->columns, from % maze->columns},
+                                  (CaromCell){to / maze->columns, to % maze->columns});
+      cost = costs[from] + (weighted || isinf(cost) ? cost : 1);
+      if (maze->tiles[to] != CAROM_TILE_WALL && cost < costs[to]) {
+        costs[to] = cost;
+        changed = true;
+      }
+    }
+  }
+  for (int i = 0; i < n; i++)
+    least = maze->tiles[i] == CAROM_TILE_GOAL ? fmin(least, costs[i]) : least;
+  return least;
+}
+
+static void test_other_moves_and_costs(const void *data) {
+  const CaromSolver *solver = data;
+  const CaromOrder order = {{2, 4, 0, 6, 3, 5, 1, 7}, &king};
+  CaromRandom random = carom_random_seeded(4);
+  for (int i = 0; i < 100; i++) {
+    g_autoptr(CaromMaze) plain = make_random_maze(&random, solver->erases ? 3 : SIDE);
+    uint8_t costs[SIDE * SIDE];
+    for (size_t k = 0; k < sizeof costs; k++)
+      costs[k] = (uint8_t)(1 + carom_random_below(&random, 1 + i % 9));
+    g_autoptr(CaromMaze) maze = carom_maze_copy_with_costs(plain, costs);
+    g_assert_false(carom_maze_equal(maze, plain));
+    g_autoptr(CaromSearch) search = carom_search_new(maze, solver, order, CAROM_SEARCH_BUDGET);
+    g_autoptr(CaromSearch) by_line = carom_search_copy(search);
+    g_autoptr(GString) expected = g_string_new(NULL), trace = g_string_new(NULL);
+    while (search->status == CAROM_SEARCH_RUNNING) {
+      carom_search_run(search, 1);
+      note(trace, carom_step_kind_get_id(search->step), search->cell);
+    }
+    while (by_line->counts.steps < search->counts.steps)
+      g_assert_true(carom_search_run_line(by_line));
+    assert_same_state(by_line, search);
+    if (solver->backtracks) {
+      recurse(&(Model){maze, solver, order, .trace = expected}, maze->start, 1);
+      g_assert_cmpstr(trace->str, ==, expected->str);
+      continue;
+    }
+    const bool weighted = solver == &carom_solver_astar;
+    const double least = find_least_cost(maze, weighted);
+    const GArray *path = carom_search_get_path(search);
+    g_assert_cmpint(path == NULL, ==, isinf(least) != 0);
+    double cost = 0;
+    for (guint k = 1; path && k < path->len; k++)
+      cost += get_move_cost(maze, g_array_index(path, CaromCell, k - 1),
+                            g_array_index(path, CaromCell, k));
+    g_assert_true(isfinite(cost));
+    if (path)
+      g_assert_cmpfloat_with_epsilon(weighted ? cost : path->len - 1, least, 1e-9);
   }
 }
 
@@ -311,6 +393,7 @@ static void add_for_each_solver(const char *name, GTestDataFunc test) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   add_for_each_solver("agrees-with-model", test_agrees_with_model);
+  add_for_each_solver("other-moves-and-costs", test_other_moves_and_costs);
   add_for_each_solver("lines-make-steps", test_lines_make_steps);
   add_for_each_solver("row-is-complete", test_row_is_complete);
   g_test_add_func("/search/post", test_post);

@@ -2,7 +2,7 @@
 
 #include "app/common/task.h"
 #include "maze/check/answer.h"
-#include "maze/guess.h"
+#include "maze/narration.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

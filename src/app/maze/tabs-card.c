@@ -5,6 +5,8 @@
 #include "app/widgets/helpers.h"
 #include "app/widgets/notes-view.h"
 
+#include <glib/gi18n.h>
+
 struct _CaromTabsCard {
   GtkBox parent_instance;
   CaromMazeSession *session;
@@ -23,7 +25,7 @@ G_DEFINE_FINAL_TYPE(CaromTabsCard, carom_tabs_card, GTK_TYPE_BOX)
 static void refresh(CaromTabsCard *self) {
   const CaromSolver *solver =
       carom_maze_session_get_search(self->session, self->session->focus)->solver;
-  const char *title = carom_frontier_get_name(solver->frontier);
+  const char *title = _(solver->container);
 
   self->refreshing = true;
   if (g_strcmp0(title, gtk_stack_page_get_title(self->frontier_page)) != 0) {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/language.h"
 #include "cli/terminal.h"
-#include "maze/guess.h"
+#include "maze/narration.h"
 
 void carom_maze_options_clear(CaromMazeOptions *options) {
   g_clear_pointer(&options->walls, g_free);

@@ -2,7 +2,6 @@
 
 #include "base/language.h"
 #include "maze/check/printed-cells.h"
-#include "maze/guess.h"
 #include "maze/narration.h"
 
 /* Other orders and solvers are tried only where that is quick. */
@@ -76,8 +75,7 @@ static void add_next(List *list, CaromSearch *search, CaromReading reading) {
  * CAROM_READING_PATH_BACKWARD, which is the first path of CAROM_READING_PATH reversed. */
 static GArray *list_expected(const CaromSearch *fresh, CaromReading reading, uint32_t most) {
   List list = {.cells = g_array_new(false, false, sizeof(ExpectedCell))};
-  CaromFrontier frontier = fresh->solver->frontier;
-  if (frontier != CAROM_FRONTIER_STACK && reading != CAROM_READING_ENTRIES &&
+  if (!fresh->solver->backtracks && reading != CAROM_READING_ENTRIES &&
       reading != CAROM_READING_PATH)
     return list.cells;
   g_autoptr(CaromSearch) search = carom_search_copy_light(fresh);
@@ -85,7 +83,7 @@ static GArray *list_expected(const CaromSearch *fresh, CaromReading reading, uin
     add_next(&list, search, reading);
 
   /* A program that prints each cell as it queues it has printed those still waiting, too. */
-  if (frontier == CAROM_FRONTIER_QUEUE && reading == CAROM_READING_ENTRIES &&
+  if (fresh->solver == &carom_solver_bfs && reading == CAROM_READING_ENTRIES &&
       search->status == CAROM_SEARCH_FOUND)
     for (uint32_t i = 0; i < carom_search_count_items(search); i++)
       add_expected(&list, (ExpectedCell){.cell = carom_search_get_item(search, i).cell,

@@ -1,5 +1,7 @@
 #include "maze/solvers/solver.h"
 
+#include <glib.h>
+
 const CaromSolver *const carom_solvers[] = {
     &carom_solver_dfs_erase,
     &carom_solver_dfs,
@@ -9,6 +11,8 @@ const CaromSolver *const carom_solvers[] = {
     &carom_solver_astar,
     NULL,
 };
+
+const CaromStatement carom_code_end = {0, NULL, "}"};
 
 const char *carom_solver_get_id(unsigned index) {
   return carom_solvers[index] ? carom_solvers[index]->id : NULL;

@@ -9,7 +9,7 @@
 #define LARGEST_BLOCK 64
 
 static CaromCellState classify(const CaromSolver *solver, unsigned flags) {
-  if (flags & CAROM_CELL_WALL)
+  if (carom_cell_flags_are_wall(flags))
     return CAROM_CELL_STATE_WALL;
   if (flags & CAROM_CELL_ON_PATH)
     return CAROM_CELL_STATE_PATH;

@@ -228,8 +228,8 @@ static char *maze_dup_panel_title(const CaromTimeline *timeline, uint32_t panel)
   if (scene->n_panels == 1 || scene->panels[0].maze.solver != scene->panels[1].maze.solver)
     return g_strdup(_(search->solver->name));
   GString *title = g_string_new(_(search->solver->name));
-  for (int i = 0; i < CAROM_N_DIRECTIONS; i++)
-    g_string_append_printf(title, " %s", carom_direction_get_arrow(search->order.directions[i]));
+  for (unsigned place = 0; place < search->order.neighbourhood->count; place++)
+    g_string_append_printf(title, " %s", carom_order_get_move(&search->order, place)->arrow);
   return g_string_free(title, false);
 }
 
