@@ -1,6 +1,6 @@
 """Uses the real window at random, until it crashes, hangs, warns or has borne every action.
 
-    monkey.py [ACTIONS] [SEED] [--undo LESSON]
+    monkey.py [ACTIONS] [SEED] [--undo LESSON] [--bursts]
 
 A seed fixes the choices, but not how far a scene has played when each is made. A steady monkey
 also waits for every action's outcome and stops the playing, so that its runs repeat.
@@ -29,8 +29,10 @@ LANGUAGES = ["en", "zh_CN", "zh_TW"]
 ACTIONS_PER_BATCH = 8
 ACTIONS_PER_LOOK = 80
 MOST_ACTIONS_IN_ONE_DIALOG = 400  # about 25 of which are Escape
-HEADER_HEIGHT = 48
 CANVAS_AREA = 30_000
+# GTK leaks once it has read the clipboard, and the monkey may well choose Quit.
+ENVIRONMENT = {"GDK_DEBUG": "gl-disable,portals", "G_DEBUG": "fatal-criticals",
+               "ASAN_OPTIONS": "detect_leaks=0:handle_sigtrap=1:hard_rss_limit_mb=4000"}
 
 
 def in_every_language(text: str) -> set[str]:
@@ -58,9 +60,11 @@ class Target(NamedTuple):
 
 class Monkey:
     def __init__(self, seed: int, *arguments: object, steady: bool = False,
-                 one_scene: bool = False) -> None:
-        """With `one_scene`, it only edits and plays the scene that `arguments` open."""
+                 one_scene: bool = False, bursts: bool = False) -> None:
+        """With `one_scene`, it only edits and plays the scene that `arguments` open.
+        With `bursts`, most of its actions are bursts, in place of one in fifteen."""
         self.seed, self.steady, self.one_scene = seed, steady, one_scene
+        self._burst_weight = 40 if bursts else 2.5
         self.dice = random.Random(seed)
         self.history: collections.deque[str] = collections.deque(maxlen=40)
         self.done = 0
@@ -72,10 +76,8 @@ class Monkey:
         self._pause, self._restart = map(in_every_language, ("Pause", "Back to the Start"))
         self._views = {name for view in ("Collisions", "Maze", "Present", "Stop Presenting")
                        for name in in_every_language(view)}
-        # GTK leaks once it has read the clipboard, and the monkey may well choose Quit.
-        self.app = Driver(start=False, size=(1200, 720), screen_reader=True, env={
-            "GDK_DEBUG": "gl-disable,portals", "G_DEBUG": "fatal-criticals",
-            "ASAN_OPTIONS": "detect_leaks=0:handle_sigtrap=1:hard_rss_limit_mb=4000"})
+        self.app = Driver(start=False, size=(1200, 720), screen_reader=True,
+                          animations=bursts or not steady, env=ENVIRONMENT)
         folder = self.app.home / "scenes"
         folder.mkdir()
         for sample in inputs.list_samples():
@@ -175,15 +177,12 @@ class Monkey:
         windows = [window for window in self.app.probe.windows()
                    if top.box.holds(*window.box.at(0, 0)) and window.box.area <= top.box.area]
         top_window = max(reversed(windows), key=lambda window: window.box.area, default=None)
-        targets = self._list_targets(top_window, top.box) if top_window else []
-        if top.kind == "dialog":
-            # About holds a link, so it is only ever closed.
-            return [] if any(target.name == "Carom" for target in targets) else targets
-        # The close button would end most runs within a minute.
-        return [target for target in targets if target.box.y > HEADER_HEIGHT
-                or not self.one_scene and target.box.x < top.box.width - HEADER_HEIGHT]
+        targets = self._list_targets(top_window, top) if top_window else []
+        # About holds a link, so it is only ever closed.
+        is_about = top.kind == "dialog" and any(target.name == "Carom" for target in targets)
+        return [] if is_about else targets
 
-    def _list_targets(self, window: Widget, surface: Box) -> list[Target]:
+    def _list_targets(self, window: Widget, top: Surface) -> list[Target]:
         targets = []
         for widget in list(window.walk())[1:]:
             role, box = widget.role, widget.box
@@ -192,7 +191,11 @@ class Monkey:
             is_inner = any(a.role in ("button", "combo box") for a in widget.lineage()[1:])
             opens = widget.name.endswith("…") or any(
                 child.role == "button" for child in widget.children)
-            if widget.name and not is_passive and not is_inner and surface.holds(*box.at()):
+            # The close button would end most runs within a minute.
+            barred = "AdwHeaderBar" if self.one_scene else "GtkWindowControls"
+            is_barred = top.kind == "window" and any(a.type == barred for a in widget.lineage())
+            if widget.name and top.box.holds(*box.at()) and not (
+                    is_passive or is_inner or is_barred):
                 targets.append(Target(widget.name, role, box, opens))
         return targets
 
@@ -240,6 +243,8 @@ class Monkey:
         acts: dict[Callable[[], None], float] = {
             self._click_control: 34, self._click_canvas: 9, self._drag: 12, self._scroll: 4,
             self._fill: 11, self._paste_words: 1, self._press_keys: 26}
+        acts.update(dict.fromkeys([self._hold_key, self._click_repeatedly, self._interrupt],
+                                  self._burst_weight))
         if top.kind == "dialog":
             self._batch = 0
             acts[lambda: self._press("Escape")] = 6
@@ -258,6 +263,33 @@ class Monkey:
             self._expect_change()
         self._press(*[key] * (1 if key[-1].isdigit() or key in ("ctrl+s", "ctrl+o", "ctrl+p")
                               else self.dice.choice([1, 1, 1, 2, 5])))
+
+    def _hold_key(self) -> None:
+        key = self.dice.choice(inputs.SCENE_KEYS if self.one_scene
+                               else inputs.KEYS + inputs.TELLING_KEYS)
+        seconds = self.dice.choice([0.2, 0.5, 2])
+        self._note(f"hold {key} for {seconds} s")
+        self.app.hold_key(key, seconds)
+        self._expect_change()
+
+    def _click_repeatedly(self) -> None:
+        target = self._pick_canvas() if self.dice.random() < 0.3 else self._pick()
+        self._click(target.name, self._point_in(target.box), times=self.dice.choice([3, 3, 4, 8]))
+        self._expect_change()
+
+    def _interrupt(self) -> None:
+        """Starts something that slides or fades, and acts again a few frames into it."""
+        for _ in range(self.dice.randint(2, 4)):
+            if self.one_scene or self.dice.randrange(2):
+                self._click_control()
+            else:
+                self._press(self.dice.choice(inputs.TELLING_KEYS))
+            self.app.catch_up()
+            time.sleep(self.dice.choice([0.02, 0.05, 0.15]))
+            if self.app.screen.surfaces() != self._surfaces:
+                self._press(self.dice.choice(["Escape", "Escape", "Down", "Tab"]))
+                break
+        self._expect_change()
 
     def _click(self, name: str, point: Point, button: int = 1, times: int = 1,
                hold: str | None = None) -> None:
@@ -371,9 +403,12 @@ def main() -> int:
     parser.add_argument("seed", nargs="?", type=int, default=os.getpid())
     parser.add_argument("--undo", nargs=1, default=[], metavar="LESSON",
                         help="keep to this scene, and get it back by undoing everything")
+    parser.add_argument("--bursts", action="store_true",
+                        help="mostly hold keys, click repeatedly and interrupt animations")
     options = parser.parse_args()
     print(f"Seed {options.seed}", flush=True)
-    monkey = Monkey(options.seed, *options.undo, one_scene=bool(options.undo))
+    monkey = Monkey(options.seed, *options.undo, one_scene=bool(options.undo),
+                    bursts=options.bursts)
     began = time.monotonic()
     try:
         first = monkey.copy_scene()

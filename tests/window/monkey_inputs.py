@@ -19,6 +19,8 @@ SCENE_KEYS = """space space Next Next Next Prior Home End shift+Right shift+Righ
     ctrl+minus ctrl+0 alt+Up alt+Down F2 F8 shift+F8 F9 r""".split()
 KEYS = SCENE_KEYS + """Tab Tab Tab shift+Tab ctrl+Tab Left Right Right Right Up Down alt+1 alt+2
     alt+Left alt+Right F5 F11 ctrl+c ctrl+shift+c ctrl+v ctrl+s ctrl+o ctrl+p""".split()
+# These start an animation, most of them a toast.
+TELLING_KEYS = "ctrl+v ctrl+c ctrl+shift+c ctrl+shift+c Next Next F5 F9 Escape".split()
 POPOVER_KEYS = "Down Down Up Right Left Tab Return space Escape".split()
 MODIFIERS = [None] * 7 + ["shift", "ctrl", "alt"]
 

@@ -29,7 +29,8 @@ def _describe(interface: str) -> Gio.DBusInterfaceInfo:
 
 
 class Portal:
-    def __init__(self, bus_address: str, folder: Path, seed: int) -> None:
+    def __init__(self, bus_address: str, folder: Path | None = None, seed: int = 0) -> None:
+        """Without a folder, it cancels every chooser."""
         self._folder, self._random = folder, random.Random(seed)
         self.asked: list[tuple[Any, ...]] = []  # each call's method and arguments
         self.prompt = True  # or else it waits for reply(), as for a person's choice
@@ -56,7 +57,7 @@ class Portal:
         self._connection.close_sync(None)
 
     def _choose(self, method: str, options: dict[str, Any]) -> list[Path]:
-        if method not in METHODS["FileChooser"] or self._random.random() < 0.2:
+        if not self._folder or method not in METHODS["FileChooser"] or self._random.random() < 0.2:
             return []
         if method == "SaveFile":
             suffix = Path(options.get("current_name", "")).suffix

@@ -182,7 +182,7 @@ static void add_bound_keys(json_t *keys, GtkWidget *window) {
 }
 
 static void add_listed_keys(json_t *keys, GtkWidget *widget) {
-  if (g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkShortcutsShortcut")) {
+  if (g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkShortcutLabel")) {
     g_autofree char *text = NULL;
     g_object_get(widget, "accelerator", &text, NULL);
     json_array_append_new(keys, json_string(text ? text : ""));

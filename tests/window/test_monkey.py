@@ -20,6 +20,11 @@ class RandomUse(MonkeyTest):
     def test_the_maze_lab_bears_it(self):
         self.release(1, "post-maze").run(60)
 
+    def test_the_window_bears_bursts(self):
+        monkey = self.release(0, "trading-places", bursts=True)
+        monkey.run(30)
+        self.assertGreater(monkey.tally["hold"], 0)
+
     def test_a_fault_is_reported_with_its_seed(self):
         monkey = self.release(7)
         monkey.app.process.terminate()
