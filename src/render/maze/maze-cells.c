@@ -7,6 +7,7 @@
 #define CHANNEL_BITS 21
 #define CHANNEL_MASK ((1U << CHANNEL_BITS) - 1)
 #define LARGEST_BLOCK 64
+#define PATCH_SIDE 32
 
 static CaromCellState classify(const CaromSolver *solver, unsigned flags) {
   if (carom_cell_flags_are_wall(flags))
@@ -198,20 +199,19 @@ static void draw_image(const CaromMazeDrawing *drawing) {
 
 /* Larger cells as rectangles */
 
-/* Adds a rectangle to the path for each run of one state along a row. */
-static void trace_runs(const CaromMazeDrawing *drawing, CaromCellState state, int32_t row) {
+/* Adds a rectangle to the path for each run of one state along a row, from `cell` on. */
+static void trace_runs(const CaromMazeDrawing *drawing, CaromCellState state, CaromCell cell,
+                       int32_t end) {
   const CaromSearch *search = drawing->panel->search;
   const CaromTransform *transform = &drawing->layout.transform;
-  const int32_t end = drawing->layout.visible.end.column;
-  for (CaromCell cell = {row, drawing->layout.visible.first.column}; cell.column < end;
-       cell.column++) {
+  for (; cell.column < end; cell.column++) {
     const int32_t first = cell.column;
     while (cell.column < end && carom_search_get_cell_state(search, cell) == state)
       cell.column++;
     if (cell.column == first)
       continue;
-    CaromVec2 near = carom_transform_to_pixels(transform, carom_vec2(first, row));
-    CaromVec2 far = carom_transform_to_pixels(transform, carom_vec2(cell.column, row + 1));
+    CaromVec2 near = carom_transform_to_pixels(transform, carom_vec2(first, cell.row));
+    CaromVec2 far = carom_transform_to_pixels(transform, carom_vec2(cell.column, cell.row + 1));
     if (drawing->detailed) {
       near = carom_vec2(round(near.x), round(near.y));
       far = carom_vec2(round(far.x), round(far.y));
@@ -220,11 +220,17 @@ static void trace_runs(const CaromMazeDrawing *drawing, CaromCellState state, in
   }
 }
 
+/* A patch at a time, since librsvg cannot read an SVG whose paths run to megabytes. The patches
+ * overlap by a cell, or antialiasing would leave seams between them. */
 static void fill_state(const CaromMazeDrawing *drawing, CaromCellState state) {
-  const CaromCellRange visible = drawing->layout.visible;
-  for (int32_t row = visible.first.row; row < visible.end.row; row++)
-    trace_runs(drawing, state, row);
-  carom_painter_fill(drawing->painter, get_color(drawing, state));
+  const CaromCell first = drawing->layout.visible.first, end = drawing->layout.visible.end;
+  for (int32_t top = first.row; top < end.row; top += PATCH_SIDE) {
+    for (int32_t left = first.column; left < end.column; left += PATCH_SIDE) {
+      for (int32_t row = top; row < MIN(top + PATCH_SIDE + 1, end.row); row++)
+        trace_runs(drawing, state, (CaromCell){row, left}, MIN(left + PATCH_SIDE + 1, end.column));
+      carom_painter_fill(drawing->painter, get_color(drawing, state));
+    }
+  }
 }
 
 static void draw_grid(const CaromMazeDrawing *drawing) {
