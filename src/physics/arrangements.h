@@ -1,4 +1,5 @@
-/* Many balls made in one go. Each function appends CaromBall elements to `balls`. */
+/* Many balls at once: making them, which appends CaromBall elements to `balls`, and finding those
+ * that overlap. */
 #pragma once
 
 #include "physics/setup.h"
@@ -21,3 +22,12 @@ void carom_arrange_row(GArray *balls, const CaromBall *first, CaromVec2 directio
 
 /* A triangle of touching copies of `apex`, opening along the unit vector `direction`. */
 void carom_arrange_rack(GArray *balls, const CaromBall *apex, CaromVec2 direction, uint32_t rows);
+
+/* `first` < `second`. Return false to end the search. */
+typedef bool (*CaromPairFunc)(uint32_t first, uint32_t second, void *data);
+
+/* Visits each pair whose centres are nearer than `reach` times their summed radii, once, lowest
+ * numbers first. Returns false if `visit` ended the search. The time grows in step with the
+ * number of balls, whatever their sizes and distances. */
+bool carom_overlaps_visit(const CaromBall *balls, uint32_t n_balls, double reach,
+                          CaromPairFunc visit, void *data);

@@ -1,5 +1,40 @@
 #include "physics/collision.h"
 
+#include "base/language.h"
+
+const CaromVec2 carom_wall_normals[CAROM_N_WALLS] = {[CAROM_WALL_LEFT] = {-1, 0},
+                                                     [CAROM_WALL_RIGHT] = {1, 0},
+                                                     [CAROM_WALL_BOTTOM] = {0, -1},
+                                                     [CAROM_WALL_TOP] = {0, 1}};
+
+static const struct {
+  const char *id, *collision_name;
+} walls[CAROM_N_WALLS] = {
+    [CAROM_WALL_LEFT] = {"left-wall", N_("Ball %u and the left wall")},
+    [CAROM_WALL_RIGHT] = {"right-wall", N_("Ball %u and the right wall")},
+    [CAROM_WALL_BOTTOM] = {"bottom-wall", N_("Ball %u and the bottom wall")},
+    [CAROM_WALL_TOP] = {"top-wall", N_("Ball %u and the top wall")},
+};
+
+static const struct {
+  const char *id, *name;
+} owners[CAROM_N_OWNERS] = {
+    [CAROM_OWNER_WALLS] = {"walls", NC_("ledger", "Walls")},
+    [CAROM_OWNER_DRAG] = {"drag", NC_("ledger", "Friction")},
+    [CAROM_OWNER_RESTITUTION] = {"restitution", NC_("ledger", "Restitution")},
+    [CAROM_OWNER_SPRING] = {"spring", NC_("ledger", "Spring")},
+    [CAROM_OWNER_FORMULA] = {"formula", NC_("ledger", "Formula")},
+    [CAROM_OWNER_GUARD] = {"guard", NC_("ledger", "Guard")},
+};
+
+const char *carom_owner_id(CaromOwner owner) {
+  return owners[owner].id;
+}
+
+const char *carom_owner_name(CaromOwner owner) {
+  return g_dpgettext2(NULL, "ledger", owners[owner].name);
+}
+
 CaromCollision *carom_collision_dup(const CaromCollision *collision) {
   CaromCollision *copy = g_memdup2(collision, sizeof *collision);
   CaromImpact *impact = &copy->impact;
@@ -14,4 +49,44 @@ void carom_collision_free(CaromCollision *collision) {
   g_free(collision->impact.parties);
   g_free(collision->impact.contacts);
   g_free(collision);
+}
+
+char *carom_collision_dup_name(const CaromCollision *collision) {
+  const CaromImpact *impact = &collision->impact;
+  uint32_t ball = impact->parties[0].ball + 1;
+  if (collision->wall != CAROM_WALL_NONE)
+    return g_strdup_printf(_(walls[collision->wall].collision_name), ball);
+  if (impact->n_parties == 2)
+    return g_strdup_printf(_("Balls %u and %u"), ball, impact->parties[1].ball + 1);
+  return g_strdup_printf(ngettext("%u ball together", "%u balls together", impact->n_parties),
+                         impact->n_parties);
+}
+
+const char *carom_collision_get_kind_id(const CaromCollision *collision) {
+  if (collision->wall != CAROM_WALL_NONE)
+    return walls[collision->wall].id;
+  if (collision->response == CAROM_RESPONSE_BOUNCED)
+    return collision->impact.spring > 0 ? "spring" : "bounce";
+  return collision->response == CAROM_RESPONSE_JOINED ? "stick" : "undefined";
+}
+
+double carom_collision_get_impulse(const CaromCollision *collision) {
+  /* Of a pair that exchange one impulse, the heavier ball's change may be lost in rounding. */
+  const CaromImpact *impact = &collision->impact;
+  const CaromParty *party = &impact->parties[0];
+  CaromVec2 made = collision->changes.momentum[CAROM_OWNER_FORMULA];
+  if (impact->n_parties == 2 && party[1].mass < party->mass && made.x == 0 && made.y == 0)
+    party++;
+  return party->mass * carom_vec2_distance(carom_party_get_outcome(party), party->before);
+}
+
+double carom_collision_get_energy_lost(const CaromCollision *collision) {
+  double lost = 0, size = 0;
+  for (int owner = 0; owner < CAROM_N_OWNERS; owner++)
+    lost -= collision->changes.energy[owner];
+  for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
+    const CaromParty *party = &collision->impact.parties[i];
+    size += party->mass * carom_vec2_dot(party->before, party->before) / 2;
+  }
+  return fabs(lost) > 1e-13 * size ? lost : 0;
 }

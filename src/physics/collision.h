@@ -2,10 +2,31 @@
  * work them out again. */
 #pragma once
 
-#include "physics/ledger.h"
 #include "physics/setup.h"
 
 #include <glib.h>
+
+/* Start + changes = now, for momentum and for kinetic energy. Each change has one owner. */
+typedef enum {
+  CAROM_OWNER_WALLS,
+  CAROM_OWNER_DRAG,
+  CAROM_OWNER_RESTITUTION, /* what the impulse method loses in a collision */
+  CAROM_OWNER_SPRING,
+  CAROM_OWNER_FORMULA, /* what the method did beyond what the impulse method would have done */
+  CAROM_OWNER_GUARD,   /* the extra impulse that prevents inelastic collapse */
+  CAROM_N_OWNERS,
+} CaromOwner;
+
+typedef struct {
+  CaromVec2 momentum[CAROM_N_OWNERS];
+  double energy[CAROM_N_OWNERS];
+} CaromLedger;
+
+/* "walls": the key in JSON results. */
+const char *carom_owner_id(CaromOwner owner);
+
+/* Translated. */
+const char *carom_owner_name(CaromOwner owner);
 
 /* A ball, or a body of stuck balls, that takes part. */
 typedef struct {
@@ -18,11 +39,19 @@ typedef struct {
   CaromVec2 guard; /* what the guard then added to `after`; nearly always zero */
 } CaromParty;
 
+/* In place of a contact's second party. */
+#define CAROM_WALL_PARTY UINT32_MAX
+
 typedef struct {
   uint32_t first, second; /* indices of parties; `first` has the lower-numbered ball */
-  CaromVec2 offset;       /* from the first's centre to the second's; never zero */
-  double impulse;         /* N·s along the offset, given to the second; set by the method */
+  CaromVec2 offset;       /* from the first's centre to the second's, or to the wall; never zero */
+  CaromVec2 normal;       /* the unit vector along the offset */
+  double impulse;         /* N·s along the normal, given to the second; set by the method */
 } CaromContact;
+
+static inline CaromContact carom_contact(uint32_t first, uint32_t second, CaromVec2 offset) {
+  return (CaromContact){first, second, offset, carom_vec2_unit(offset), 0};
+}
 
 #define CAROM_MAX_TERMS 8
 
@@ -30,14 +59,14 @@ typedef struct {
 typedef struct {
   CaromParty *parties; /* by rising ball number; one at a wall, else two or more */
   uint32_t n_parties;
-  CaromContact *contacts; /* none at a wall */
+  CaromContact *contacts; /* one at a wall */
   uint32_t n_contacts;
   double restitution;            /* at a wall, the wall's */
   bool stick;                    /* pairs only */
   double spring;                 /* joules released; pairs only */
   double least_closing;          /* a contact closes only above this speed */
   double terms[CAROM_MAX_TERMS]; /* the method's intermediate results, kept for its working */
-  uint64_t effort; /* set by a method that searches: its inner steps, of a few nanoseconds each */
+  uint64_t ops; /* set by a method that iterates: its operations, of a few nanoseconds each */
 } CaromImpact;
 
 typedef enum {
@@ -53,7 +82,11 @@ typedef enum {
   CAROM_WALL_RIGHT,
   CAROM_WALL_BOTTOM,
   CAROM_WALL_TOP,
+  CAROM_N_WALLS,
 } CaromWall;
+
+/* The normal of a contact with each wall, which points out of the table. */
+extern const CaromVec2 carom_wall_normals[CAROM_N_WALLS];
 
 typedef struct {
   uint64_t index; /* among all collisions of the run, from 0 */
@@ -68,5 +101,23 @@ typedef struct {
 /* With its own parties and contacts. */
 CaromCollision *carom_collision_dup(const CaromCollision *collision);
 void carom_collision_free(CaromCollision *collision);
+
+/* Translated: "Balls 1 and 2", "Ball 1 and the left wall", "5 balls together". */
+char *carom_collision_dup_name(const CaromCollision *collision);
+
+/* For JSON and CSV: "bounce", "stick", "spring", "undefined", or a wall such as "left-wall". */
+const char *carom_collision_get_kind_id(const CaromCollision *collision);
+
+/* The size of the impulse on the first party, in N·s. */
+double carom_collision_get_impulse(const CaromCollision *collision);
+
+/* Kinetic energy before less after, in joules: negative where it was gained, and exactly 0 where
+ * the difference is only rounding. */
+double carom_collision_get_energy_lost(const CaromCollision *collision);
+
+/* The velocity that a party left with, the guard's share included. */
+static inline CaromVec2 carom_party_get_outcome(const CaromParty *party) {
+  return carom_vec2_add(party->after, party->guard);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromCollision, carom_collision_free)

@@ -1,26 +1,39 @@
 #include "physics/engine.h"
 
-#include "physics/frames.h"
-#include "physics/schedule.h"
+#include "physics/engines/world.h"
+
+const char *const carom_stepping_ids[] = {"exact", "frames", NULL};
+
+extern const CaromEngineClass carom_frame_engine, carom_exact_engine;
+
+/* The first that accepts a setup runs it. */
+static const CaromEngineClass *const classes[] = {&carom_frame_engine, &carom_exact_engine};
 
 struct CaromEngine {
+  const CaromEngineClass *class;
   CaromWorld world;
-  CaromInstant instant;    /* exact stepping: the moment being answered, if it has balls */
-  CaromSchedule *schedule; /* exact stepping: made when first needed */
-  CaromFrames frames;
+  void *state;
 };
 
+static CaromEngine *allocate(const CaromEngineClass *class) {
+  CaromEngine *engine = g_new(CaromEngine, 1);
+  *engine = (CaromEngine){.class = class, .state = g_malloc0(class->state_size)};
+  return engine;
+}
+
 CaromEngine *carom_engine_new(const CaromSetup *setup) {
-  CaromEngine *engine = g_new0(CaromEngine, 1);
-  carom_world_init(&engine->world, setup);
+  size_t row = 0;
+  while (row + 1 < G_N_ELEMENTS(classes) && !classes[row]->accepts(setup))
+    row++;
+  CaromEngine *engine = allocate(classes[row]);
+  carom_world_init(&engine->world, setup, classes[row]->event_driven);
   return engine;
 }
 
 CaromEngine *carom_engine_copy(const CaromEngine *engine) {
-  CaromEngine *copy = g_new0(CaromEngine, 1);
+  CaromEngine *copy = allocate(engine->class);
   carom_world_copy(&copy->world, &engine->world);
-  carom_instant_copy(&copy->instant, &engine->instant);
-  carom_frames_copy(&copy->frames, &engine->frames);
+  engine->class->copy(copy->state, engine->state);
   return copy;
 }
 
@@ -28,51 +41,24 @@ void carom_engine_free(CaromEngine *engine) {
   if (!engine)
     return;
   carom_world_clear(&engine->world);
-  carom_instant_clear(&engine->instant);
-  carom_schedule_free(engine->schedule);
-  carom_frames_clear(&engine->frames);
+  engine->class->clear(engine->state);
+  g_free(engine->state);
   g_free(engine);
 }
 
 size_t carom_engine_get_bytes(const CaromEngine *engine) {
-  return sizeof *engine + carom_world_get_bytes(&engine->world) +
-         carom_instant_get_bytes(&engine->instant) + carom_frames_get_bytes(&engine->frames) +
-         (engine->schedule ? carom_schedule_get_bytes(engine->schedule) : 0);
-}
-
-static bool advance_exactly(CaromEngine *engine, CaromShift *shift, double until) {
-  CaromWorld *world = &engine->world;
-  CaromInstant *instant = &engine->instant;
-  do {
-    if (!instant->begun) {
-      if (!engine->schedule)
-        engine->schedule = carom_schedule_new(world);
-      CaromScheduleState search = carom_schedule_search(engine->schedule, shift, until, instant);
-      if (search != CAROM_SCHEDULE_FOUND)
-        return search == CAROM_SCHEDULE_CLEAR;
-      carom_instant_begin(instant, world);
-    }
-    CaromInstantState state = carom_instant_settle(instant, shift);
-    if (state != CAROM_INSTANT_SETTLED)
-      return state == CAROM_INSTANT_HELD;
-    if (engine->schedule)
-      carom_schedule_update(engine->schedule, shift, &instant->balls);
-    carom_instant_end(instant);
-  } while (!carom_shift_is_over(shift));
-  return false;
+  return sizeof *engine + carom_world_get_bytes(&engine->world) + engine->class->state_size +
+         engine->class->get_bytes(engine->state);
 }
 
 bool carom_engine_advance(CaromEngine *engine, const CaromAdvance *advance) {
   CaromWorld *world = &engine->world;
   if (world->status != CAROM_RUN_OK)
     return true;
-  uint64_t work = MIN(advance->work, (UINT64_MAX - world->ticks) / CAROM_TICKS_PER_WORK);
-  CaromShift shift = {
-      .world = world, .advance = advance, .last_tick = world->ticks + work * CAROM_TICKS_PER_WORK};
-  double until = MAX(advance->until, world->time);
-  return world->setup.stepping == CAROM_STEPPING_EXACT
-             ? advance_exactly(engine, &shift, until)
-             : carom_frames_advance(&engine->frames, &shift, until);
+  uint64_t work = MIN(advance->work, (UINT64_MAX - world->ops) / CAROM_OPS_PER_WORK);
+  world->advance = advance;
+  world->ops_limit = world->ops + work * CAROM_OPS_PER_WORK;
+  return engine->class->advance(engine->state, world, MAX(advance->until, world->time));
 }
 
 double carom_engine_get_time(const CaromEngine *engine) {
@@ -84,7 +70,7 @@ CaromRunStatus carom_engine_get_status(const CaromEngine *engine) {
 }
 
 uint64_t carom_engine_get_work(const CaromEngine *engine) {
-  return engine->world.ticks / CAROM_TICKS_PER_WORK;
+  return engine->world.ops / CAROM_OPS_PER_WORK;
 }
 
 void carom_engine_read(const CaromEngine *engine, CaromBallState *balls, CaromTotals *totals) {

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-extern const CaromMethod carom_method_simultaneous, carom_method_none;
-
 const CaromMethod *const carom_methods[] = {
     &carom_method_slope,        &carom_method_projection, &carom_method_impulse,
     &carom_method_simultaneous, &carom_method_none,       NULL,

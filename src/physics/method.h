@@ -1,10 +1,10 @@
-/* A way to answer a collision between balls. Each method is one file here and one row of
+/* A way to answer a collision between balls. Each method is one file in methods/ and one row of
  * carom_methods; menus, help, the loader and the tests go through that table. */
 #pragma once
 
 #include "physics/collision.h"
 
-typedef struct CaromPencil CaromPencil;
+typedef struct CaromWorkingWriter CaromWorkingWriter;
 
 struct CaromMethod {
   const char *id;      /* in files and on the command line */
@@ -15,19 +15,20 @@ struct CaromMethod {
   bool tests_closing;     /* under frames, acts only while closing; others obey the latch */
   bool obeys_restitution; /* also `stick` and `spring`; others are booked against `impulse` */
 
-  /* Sets every party's `after`, every contact's `impulse`, and `terms`. It keeps no state.
-   * NULL for a method whose balls pass through each other. */
-  CaromResponse (*respond)(CaromImpact *impact);
+  /* Sets every party's `after`, every contact's `impulse`, and `terms`. It keeps no state; `data`
+   * is the setup's `method_data`. NULL for a method whose balls pass through each other. */
+  CaromResponse (*respond)(CaromImpact *impact, const void *data);
 
   /* Writes out a collision that `respond` answered, from the numbers in it. */
-  void (*explain)(CaromPencil *pencil);
+  void (*explain)(CaromWorkingWriter *writer);
 };
 
 /* Ends with NULL. */
 extern const CaromMethod *const carom_methods[];
 
-/* The yardstick of the ledger and the default; and the post's formula, in its two forms. */
-extern const CaromMethod carom_method_impulse, carom_method_slope, carom_method_projection;
+/* The ledger measures other methods against `impulse`. */
+extern const CaromMethod carom_method_slope, carom_method_projection, carom_method_impulse,
+    carom_method_simultaneous, carom_method_none;
 
 /* Of a row of the table: NULL for its end. */
 const char *carom_method_get_id(unsigned index);

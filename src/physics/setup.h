@@ -35,9 +35,6 @@ typedef struct {
 
 typedef enum { CAROM_STEPPING_EXACT, CAROM_STEPPING_FRAMES } CaromStepping;
 
-/* In files and on the command line. Ends with NULL. */
-extern const char *const carom_stepping_ids[];
-
 typedef enum { CAROM_WALLS_AT_EDGE, CAROM_WALLS_AT_CENTRE } CaromWallTest;
 
 /* Used by CAROM_STEPPING_FRAMES alone. */
@@ -59,8 +56,16 @@ typedef struct {
   CaromDrag drag;
   CaromFrameRules frames;
   const CaromMethod *method;
+  const void *method_data; /* borrowed and constant; passed to the method, and usually NULL */
   CaromStepping stepping;
 } CaromSetup;
 
 /* V: the balls' root-mean-square starting speed, counting what springs hold. */
-double carom_setup_typical_speed(const CaromSetup *setup);
+static inline double carom_setup_typical_speed(const CaromSetup *setup) {
+  double sum = 0;
+  for (uint32_t i = 0; i < setup->n_balls; i++) {
+    const CaromBall *ball = &setup->balls[i];
+    sum += carom_vec2_dot(ball->velocity, ball->velocity) + 2 * ball->spring / ball->mass;
+  }
+  return setup->n_balls > 0 ? sqrt(sum / setup->n_balls) : 0;
+}

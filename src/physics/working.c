@@ -1,83 +1,264 @@
-/* The parts of a working that do not depend on the method: walls, frames and the guard. */
-#include "base/number.h"
-#include "physics/methods/pencil.h"
+#include "physics/working-private.h"
 
+#include "base/number.h"
+
+#include <string.h>
+
+#define SHOWN_EXACTLY 1e-9
 #define MAX_GUARD_LINES 2
 
-static void explain_wall(CaromPencil *pencil) {
-  const CaromHand *ball = &pencil->a;
-  bool side = pencil->collision->wall <= CAROM_WALL_RIGHT;
+static CaromWorkingParty get_party(const CaromWorkingWriter *writer, uint32_t index) {
+  const CaromParty *party = &writer->collision->impact.parties[index];
+  double scale = fmin(writer->speed, writer->momentum / party->mass);
+  return (CaromWorkingParty){party->ball, party->mass, party->position,
+                             carom_vec2_tidy(party->before, scale),
+                             carom_vec2_tidy(party->after, scale)};
+}
+
+void carom_working_select(CaromWorkingWriter *writer, uint32_t a, uint32_t b) {
+  writer->a = get_party(writer, a);
+  writer->b = get_party(writer, b);
+}
+
+typedef struct {
+  const CaromWorkingWriter *writer;
+  CaromNumbers left;
+  GString *part;
+  bool rounded;
+} Substitution;
+
+static double take_number(Substitution *substitution) {
+  g_assert(substitution->left.count > 0);
+  substitution->left.count--;
+  return *substitution->left.values++;
+}
+
+static void put_number(Substitution *substitution, double value, bool operand) {
+  int digits = substitution->writer->working->digits;
+  CaromNumberText number = carom_number_brief(value, digits);
+  bool bracketed = operand && (value < 0 || strstr(number.text, "×"));
+  g_string_append_printf(substitution->part, bracketed ? "(%s)" : "%s", number.text);
+  substitution->rounded |=
+      fabs(carom_number_round(value, digits) - value) > SHOWN_EXACTLY * fabs(value);
+}
+
+static void put_vector(Substitution *substitution, bool operand) {
+  double x = take_number(substitution), y = take_number(substitution);
+  if (substitution->writer->setup->table.track) {
+    put_number(substitution, x, operand);
+    return;
+  }
+  g_string_append_c(substitution->part, '(');
+  put_number(substitution, x, false);
+  g_string_append(substitution->part, ", ");
+  put_number(substitution, y, false);
+  g_string_append_c(substitution->part, ')');
+}
+
+static void put_subscript(GString *part, uint32_t ball) {
+  char figures[16];
+  g_snprintf(figures, sizeof figures, "%u", ball + 1);
+  for (const char *figure = figures; *figure; figure++)
+    g_string_append_unichar(part, U'₀' + (gunichar)(*figure - '0'));
+}
+
+static void put_directive(Substitution *substitution, char directive) {
+  if (directive == 'n' || directive == 'N')
+    put_number(substitution, take_number(substitution), directive == 'N');
+  else if (directive == 'v' || directive == 'V')
+    put_vector(substitution, directive == 'V');
+  else if (directive == 'J')
+    g_string_append(substitution->part, C_("symbol for impulse", "J"));
+  else
+    put_subscript(substitution->part,
+                  directive == 'a' ? substitution->writer->a.ball : substitution->writer->b.ball);
+}
+
+static char *fill_part(Substitution *substitution, const char *pattern) {
+  substitution->part = g_string_new(NULL);
+  for (const char *c = pattern; *c; c++) {
+    if (*c == '%')
+      put_directive(substitution, *++c);
+    else
+      g_string_append_c(substitution->part, *c);
+  }
+  g_string_replace(substitution->part, "~", substitution->rounded ? "≈" : "=", 0);
+  return g_string_free(substitution->part, FALSE);
+}
+
+static CaromWorkingLine *get_last_line(const CaromWorkingWriter *writer) {
+  return &g_array_index(writer->working->lines, CaromWorkingLine, writer->working->lines->len - 1);
+}
+
+static CaromWorkingLine *add_line(CaromWorkingWriter *writer, const char *caption) {
+  CaromWorkingLine line = {.caption = caption ? g_strdup_printf(_(caption), writer->a.ball + 1)
+                                              : g_strdup("")};
+  g_array_append_val(writer->working->lines, line);
+  return get_last_line(writer);
+}
+
+void carom_working_write(CaromWorkingWriter *writer, const char *caption, const char *pattern,
+                         CaromNumbers numbers) {
+  CaromWorkingLine *line = add_line(writer, caption);
+  g_auto(GStrv) parts = g_strsplit(pattern, "\t", CAROM_MAX_LINE_PARTS);
+  Substitution substitution = {writer, numbers};
+  for (size_t i = 0; parts[i]; i++)
+    line->parts[i] = fill_part(&substitution, parts[i]);
+  g_assert(substitution.left.count == 0);
+}
+
+void carom_working_remark(CaromWorkingWriter *writer, const char *caption, CaromTone tone,
+                          const char *remark) {
+  CaromWorkingLine *line = add_line(writer, caption);
+  line->parts[0] = g_strdup(_(remark));
+  line->tone = tone;
+}
+
+void carom_working_set_tone(CaromWorkingWriter *writer, CaromTone tone) {
+  get_last_line(writer)->tone = tone;
+}
+
+void carom_working_show_vector(CaromWorkingWriter *writer, CaromVectorKind kind,
+                               const CaromWorkingParty *party, CaromVec2 vector) {
+  CaromWorkingLine *line = get_last_line(writer);
+  if (line->n_vectors < CAROM_MAX_LINE_VECTORS)
+    line->vectors[line->n_vectors++] =
+        (CaromWorkingVector){kind, party->ball, party->position, vector};
+}
+
+CaromVec2 carom_working_get_normal(const CaromWorkingWriter *writer) {
+  return carom_vec2_tidy(carom_vec2_unit(carom_vec2_sub(writer->b.position, writer->a.position)),
+                         1);
+}
+
+void carom_working_write_normal(CaromWorkingWriter *writer) {
+  CaromVec2 normal = carom_working_get_normal(writer);
+  double distance = carom_vec2_distance(writer->b.position, writer->a.position);
+  carom_working_write(
+      writer, N_("Line of centres"), "n = (r%b − r%a) / d\t~ %V / %N\t~ %v",
+      CAROM_NUMBERS(normal.x * distance, normal.y * distance, distance, CAROM_XY(normal)));
+  carom_working_show_vector(writer, CAROM_VECTOR_DIRECTION, &writer->a, normal);
+}
+
+void carom_working_write_momentum(CaromWorkingWriter *writer) {
+  const CaromImpact *impact = &writer->collision->impact;
+  CaromVec2 before = {0, 0}, after = {0, 0};
+  for (uint32_t i = 0; i < impact->n_parties; i++) {
+    const CaromParty *party = &impact->parties[i];
+    before = carom_vec2_add_scaled(before, party->before, party->mass);
+    after = carom_vec2_add_scaled(after, party->after, party->mass);
+  }
+  before = carom_vec2_tidy(before, writer->momentum);
+  after = carom_vec2_tidy(after, writer->momentum);
+  bool kept = carom_vec2_distance(before, after) <= SHOWN_EXACTLY * writer->momentum;
+  carom_working_write(writer, N_("Total momentum"), "p ~ %v kg·m/s\t→ p′ ~ %v kg·m/s",
+                      CAROM_NUMBERS(CAROM_XY(before), CAROM_XY(after)));
+  carom_working_set_tone(writer, kept ? CAROM_TONE_GOOD : CAROM_TONE_WARNING);
+  for (uint32_t i = 0; i < MIN(impact->n_parties, CAROM_MAX_LINE_VECTORS); i++) {
+    CaromWorkingParty party = get_party(writer, i);
+    carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, &party,
+                              carom_vec2_scale(party.after, party.mass));
+  }
+}
+
+void carom_working_write_energy(CaromWorkingWriter *writer) {
+  const CaromCollision *collision = writer->collision;
+  double before = 0, lost = carom_collision_get_energy_lost(collision);
+  for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
+    CaromWorkingParty party = get_party(writer, i);
+    before += party.mass * carom_vec2_dot(party.before, party.before) / 2;
+  }
+  double after = carom_number_tidy(before - lost, before);
+  if (lost < 0)
+    carom_working_write(writer, N_("Energy gained"), "Eₖ′ − Eₖ\t~ %n − %n\t~ %n J",
+                        CAROM_NUMBERS(after, before, -lost));
+  else
+    carom_working_write(writer, N_("Energy lost"),
+                        lost > 0 ? "Eₖ − Eₖ′\t~ %n − %n\t~ %n J" : "Eₖ − Eₖ′\t~ %n − %n\t= %n J",
+                        CAROM_NUMBERS(before, after, lost));
+  if (fabs(collision->changes.energy[CAROM_OWNER_FORMULA]) > SHOWN_EXACTLY * fmax(before, after))
+    carom_working_set_tone(writer, CAROM_TONE_WARNING);
+  else if (lost == 0)
+    carom_working_set_tone(writer, CAROM_TONE_GOOD);
+}
+
+/* What does not depend on the method: walls, frames, stuck bodies and the guard. */
+
+static void explain_wall(CaromWorkingWriter *writer) {
+  const CaromWorkingParty *ball = &writer->a;
+  bool side = writer->collision->impact.contacts->normal.x != 0;
   CaromVec2 across = side ? carom_vec2(1, 0) : carom_vec2(0, 1);
   CaromVec2 along = carom_vec2(across.y, across.x);
   double before = carom_vec2_dot(ball->before, across), after = carom_vec2_dot(ball->after, across);
   double kept = carom_vec2_dot(ball->after, along), impulse = ball->mass * (after - before);
 
-  carom_pencil_write(pencil, N_("Across the wall"),
-                     side ? "vx′ = −e vx\t~ %n × %N\t~ %n m/s" : "vy′ = −e vy\t~ %n × %N\t~ %n m/s",
-                     CAROM_NUMBERS(-pencil->collision->impact.restitution, before, after));
-  carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(across, after));
-  if (!pencil->setup->table.track) {
-    carom_pencil_write(pencil, N_("Along the wall"),
-                       side ? "vy′ = vy\t~ %n m/s" : "vx′ = vx\t~ %n m/s", CAROM_NUMBERS(kept));
-    carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(along, kept));
+  carom_working_write(writer, N_("Across the wall"),
+                      side ? "vx′ = −e vx\t~ %n × %N\t~ %n m/s"
+                           : "vy′ = −e vy\t~ %n × %N\t~ %n m/s",
+                      CAROM_NUMBERS(-writer->collision->impact.restitution, before, after));
+  carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(across, after));
+  if (!writer->setup->table.track) {
+    carom_working_write(writer, N_("Along the wall"),
+                        side ? "vy′ = vy\t~ %n m/s" : "vx′ = vx\t~ %n m/s", CAROM_NUMBERS(kept));
+    carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(along, kept));
   }
-  carom_pencil_write(pencil, N_("Impulse"),
-                     side ? "%J = m%a (vx′ − vx)\t~ %N × (%n − %N)\t~ %n N·s"
-                          : "%J = m%a (vy′ − vy)\t~ %N × (%n − %N)\t~ %n N·s",
-                     CAROM_NUMBERS(ball->mass, after, before, impulse));
-  carom_pencil_cue(pencil, CAROM_VECTOR_MOMENTUM, ball, carom_vec2_scale(across, impulse));
-  carom_pencil_write_energy(pencil);
-  carom_pencil_remark(pencil, NULL, CAROM_TONE_NOTE,
-                      N_("The wall’s push is an external force, so the balls’ momentum changes."));
+  carom_working_write(writer, N_("Impulse"),
+                      side ? "%J = m%a (vx′ − vx)\t~ %N × (%n − %N)\t~ %n N·s"
+                           : "%J = m%a (vy′ − vy)\t~ %N × (%n − %N)\t~ %n N·s",
+                      CAROM_NUMBERS(ball->mass, after, before, impulse));
+  carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, ball, carom_vec2_scale(across, impulse));
+  carom_working_write_energy(writer);
+  carom_working_remark(writer, NULL, CAROM_TONE_NOTE,
+                       N_("The wall’s push is an external force, so the balls’ momentum changes."));
 }
 
-static void explain_frame(CaromPencil *pencil) {
-  const CaromSetup *setup = pencil->setup;
-  if (pencil->collision->wall != CAROM_WALL_NONE) {
-    carom_pencil_remark(
-        pencil, N_("Frames"), CAROM_TONE_NOTE,
+static void explain_frame(CaromWorkingWriter *writer) {
+  const CaromSetup *setup = writer->setup;
+  if (writer->collision->wall != CAROM_WALL_NONE) {
+    carom_working_remark(
+        writer, N_("Frames"), CAROM_TONE_NOTE,
         setup->frames.walls == CAROM_WALLS_AT_EDGE
             ? N_("It bounces early: a frame later its edge would be past the wall.")
             : N_("It bounces now: a frame later its centre would be past the wall."));
     return;
   }
-  const CaromContact *contact = pencil->collision->impact.contacts;
-  carom_pencil_hold(pencil, contact->first, contact->second);
-  double first = setup->balls[pencil->a.ball].radius, second = setup->balls[pencil->b.ball].radius;
+  const CaromContact *contact = writer->collision->impact.contacts;
+  carom_working_select(writer, contact->first, contact->second);
+  double first = setup->balls[writer->a.ball].radius, second = setup->balls[writer->b.ball].radius;
   double distance = carom_vec2_length(contact->offset);
-  carom_pencil_write(pencil, N_("Overlap"), "R%a + R%b − d\t~ %n + %n − %n\t~ %n m",
-                     CAROM_NUMBERS(first, second, distance,
-                                   carom_number_tidy(first + second - distance, distance)));
-  carom_pencil_cue(pencil, CAROM_VECTOR_LENGTH, &pencil->a, contact->offset);
-  carom_pencil_remark(
-      pencil, N_("Frames"), CAROM_TONE_NOTE,
+  carom_working_write(writer, N_("Overlap"), "R%a + R%b − d\t~ %n + %n − %n\t~ %n m",
+                      CAROM_NUMBERS(first, second, distance,
+                                    carom_number_tidy(first + second - distance, distance)));
+  carom_working_show_vector(writer, CAROM_VECTOR_LENGTH, &writer->a, contact->offset);
+  carom_working_remark(
+      writer, N_("Frames"), CAROM_TONE_NOTE,
       N_("The contact is noticed only at a whole frame, when the balls may have sunk in."));
 }
 
-static void explain_bodies(CaromPencil *pencil) {
-  for (uint32_t i = 0; i < MIN(pencil->collision->impact.n_parties, 2); i++) {
-    if (pencil->collision->impact.parties[i].n_joined == 1)
+static void explain_bodies(CaromWorkingWriter *writer) {
+  for (uint32_t i = 0; i < MIN(writer->collision->impact.n_parties, 2); i++) {
+    if (writer->collision->impact.parties[i].n_joined == 1)
       continue;
-    carom_pencil_hold(pencil, i, i);
-    carom_pencil_remark(pencil, N_("Ball %u"), CAROM_TONE_NOTE,
-                        N_("It is stuck to others, and the mass is that of them all."));
+    carom_working_select(writer, i, i);
+    carom_working_remark(writer, N_("Ball %u"), CAROM_TONE_NOTE,
+                         N_("It is stuck to others, and the mass is that of them all."));
   }
 }
 
-static void explain_guard(CaromPencil *pencil) {
+static void explain_guard(CaromWorkingWriter *writer) {
   uint32_t lines = 0;
-  for (uint32_t i = 0; i < pencil->collision->impact.n_parties && lines < MAX_GUARD_LINES; i++) {
-    const CaromParty *party = &pencil->collision->impact.parties[i];
+  for (uint32_t i = 0; i < writer->collision->impact.n_parties && lines < MAX_GUARD_LINES; i++) {
+    const CaromParty *party = &writer->collision->impact.parties[i];
     if (party->guard.x == 0 && party->guard.y == 0)
       continue;
-    carom_pencil_hold(pencil, i, i);
-    carom_pencil_write(pencil, lines++ == 0 ? N_("The guard adds") : NULL, "Δv%a ~ %v m/s",
-                       CAROM_NUMBERS(CAROM_XY(party->guard)));
-    carom_pencil_cue(pencil, CAROM_VECTOR_VELOCITY, &pencil->a, party->guard);
+    carom_working_select(writer, i, i);
+    carom_working_write(writer, lines++ == 0 ? N_("The guard adds") : NULL, "Δv%a ~ %v m/s",
+                        CAROM_NUMBERS(CAROM_XY(party->guard)));
+    carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &writer->a, party->guard);
   }
   if (lines > 0)
-    carom_pencil_remark(
-        pencil, NULL, CAROM_TONE_NOTE,
+    carom_working_remark(
+        writer, NULL, CAROM_TONE_NOTE,
         N_("Without this nudge the balls would collide endlessly in a finite time."));
 }
 
@@ -86,6 +267,19 @@ static void clear_line(void *data) {
   g_free(line->caption);
   for (size_t i = 0; line->parts[i]; i++)
     g_free(line->parts[i]);
+}
+
+static void init_writer(CaromWorkingWriter *writer, CaromWorking *working, const CaromSetup *setup,
+                        const CaromCollision *collision) {
+  *writer = (CaromWorkingWriter){.working = working, .setup = setup, .collision = collision};
+  for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
+    const CaromParty *party = &collision->impact.parties[i];
+    writer->speed = fmax(writer->speed,
+                         fmax(carom_vec2_length(party->before), carom_vec2_length(party->after)));
+    writer->momentum +=
+        party->mass * fmax(carom_vec2_length(party->before), carom_vec2_length(party->after));
+  }
+  carom_working_select(writer, 0, collision->impact.n_parties > 1 ? 1 : 0);
 }
 
 static char *dup_title(const CaromSetup *setup, const CaromCollision *collision, int digits) {
@@ -105,16 +299,16 @@ CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *c
   working->digits = digits;
   g_array_set_clear_func(working->lines, clear_line);
 
-  CaromPencil pencil;
-  carom_pencil_init(&pencil, working, setup, collision);
+  CaromWorkingWriter writer;
+  init_writer(&writer, working, setup, collision);
   if (collision->wall != CAROM_WALL_NONE)
-    explain_wall(&pencil);
+    explain_wall(&writer);
   else
-    setup->method->explain(&pencil);
-  explain_bodies(&pencil);
+    setup->method->explain(&writer);
+  explain_bodies(&writer);
   if (setup->stepping == CAROM_STEPPING_FRAMES)
-    explain_frame(&pencil);
-  explain_guard(&pencil);
+    explain_frame(&writer);
+  explain_guard(&writer);
   return working;
 }
 

@@ -55,22 +55,4 @@ void carom_working_free(CaromWorking *working);
 /* The title, then a line of text for each line. */
 char *carom_working_dup_text(const CaromWorking *working);
 
-/* Translated: "Balls 1 and 2", "Ball 1 and the left wall", "5 balls together". */
-char *carom_collision_dup_name(const CaromCollision *collision);
-
-/* For JSON and CSV: "bounce", "stick", "spring", "undefined", or a wall such as "left-wall". */
-const char *carom_collision_get_kind_id(const CaromCollision *collision);
-
-/* The size of the impulse on the first party, in N·s. */
-double carom_collision_get_impulse(const CaromCollision *collision);
-
-/* Kinetic energy before less after, in joules: negative where it was gained, and exactly 0 where
- * the difference is only rounding. */
-double carom_collision_get_energy_lost(const CaromCollision *collision);
-
-/* The velocity that a party left with, the guard's share included. */
-static inline CaromVec2 carom_party_get_outcome(const CaromParty *party) {
-  return carom_vec2_add(party->after, party->guard);
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromWorking, carom_working_free)

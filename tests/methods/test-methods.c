@@ -19,7 +19,7 @@ static void draw_pair(Pair *pair, CaromRandom *random, bool special) {
   *pair = (Pair){
       .parties = {{.ball = 0, .n_joined = 1, .mass = 2, .before = carom_vec2_add(drift, approach)},
                   {.ball = 1, .n_joined = 1, .mass = special ? 2 : 5, .before = drift}},
-      .contact = {0, 1, carom_vec2_from_polar(0.5, direction)},
+      .contact = carom_contact(0, 1, carom_vec2_from_polar(0.5, direction)),
       .impact = {pair->parties, 2, &pair->contact, 1, .least_closing = 1e-12,
                  .restitution = special ? 1 : carom_random_between(random, 0, 1)}};
 }
@@ -45,7 +45,7 @@ static void test_special_case(const void *data) {
     draw_pair(&pair, &random, true);
     CaromVec2 normal = carom_vec2_unit(pair.contact.offset), velocity = pair.parties[0].before;
     CaromVec2 along = carom_vec2_scale(normal, carom_vec2_dot(velocity, normal));
-    g_assert_cmpint(method->respond(&pair.impact), ==, CAROM_RESPONSE_BOUNCED);
+    g_assert_cmpint(method->respond(&pair.impact, NULL), ==, CAROM_RESPONSE_BOUNCED);
     assert_same(pair.parties[1].after, along);
     assert_same(pair.parties[0].after, carom_vec2_sub(velocity, along));
     g_assert_cmpfloat_with_epsilon(pair.contact.impulse, 2 * carom_vec2_length(along), 1e-12);
@@ -63,7 +63,7 @@ static void test_general_case(const void *data) {
     double closing = carom_vec2_dot(carom_vec2_sub(a->before, b->before), normal);
     double rebound = pair.impact.restitution * closing;
     pair.impact.spring = round % 2 == 0 ? 0 : 7;
-    method->respond(&pair.impact);
+    method->respond(&pair.impact, NULL);
     assert_same(carom_vec2_scale(carom_vec2_sub(a->after, a->before), a->mass),
                 carom_vec2_scale(normal, -pair.contact.impulse));
     assert_same(carom_vec2_scale(carom_vec2_sub(b->after, b->before), b->mass),
@@ -77,12 +77,37 @@ static void test_general_case(const void *data) {
 static void test_striker_on_a_tie(void) {
   CaromParty parties[] = {{.ball = 0, .mass = 1, .before = {0, 1}},
                           {.ball = 1, .mass = 1, .before = {0, -1}}};
-  CaromContact contact = {0, 1, {0, 0.5}};
+  CaromContact contact = carom_contact(0, 1, carom_vec2(0, 0.5));
   CaromImpact impact = {parties, 2, &contact, 1, .restitution = 1};
-  carom_method_slope.respond(&impact);
+  carom_method_slope.respond(&impact, NULL);
   assert_same(parties[0].after, carom_vec2(0, 0));
   assert_same(parties[1].after, carom_vec2(0, 1));
   g_assert_null(carom_method_find("Slope"));
+}
+
+static CaromResponse respond_with_own_restitution(CaromImpact *impact, const void *restitution) {
+  impact->restitution = *(const double *)restitution;
+  return carom_method_simultaneous.respond(impact, NULL);
+}
+
+/* Equal balls leave at (1 ∓ e) / 2, and in a row of three the middle one stays at rest. */
+static void test_method_data(void) {
+  CaromMethod method = carom_method_simultaneous;
+  method.respond = respond_with_own_restitution;
+  const double e = 0.25;
+  for (int i = 0; i < 4; i++) {
+    g_auto(Scene) scene = scene_new();
+    scene.setup.method = &method;
+    scene.setup.method_data = &e;
+    scene.setup.stepping = i % 2 ? CAROM_STEPPING_FRAMES : CAROM_STEPPING_EXACT;
+    scene_add(&scene, 1, 1, 1, 0, 0.25, 1);
+    scene_add(&scene, 2, 1, 0, 0, 0.25, 1);
+    if (i >= 2)
+      scene_add(&scene, 3, 1, -1, 0, 0.25, 1);
+    g_auto(State) state = scene_run(&scene, 1);
+    assert_vec2(state.balls[0].velocity, i >= 2 ? -e : (1 - e) / 2, 0, 1e-12);
+    assert_vec2(state.balls[1].velocity, i >= 2 ? 0 : (1 + e) / 2, 0, 1e-12);
+  }
 }
 
 typedef struct {
@@ -156,6 +181,7 @@ int main(int argc, char **argv) {
     if ((*method)->obeys_restitution)
       add_test(*method, "general-case", test_general_case);
   }
+  g_test_add_func("/methods/data", test_method_data);
   g_test_add_func("/methods/striker-on-a-tie", test_striker_on_a_tie);
   return g_test_run();
 }

@@ -50,7 +50,8 @@ static const CaromParty *solve(Group *group, double restitution) {
     const CaromBall *ball = get_ball(group, i);
     parties[i] = (CaromParty){i, 1, ball->position, ball->mass, ball->velocity};
     for (uint32_t j = i + 1; j < MIN(count, i + 64); j++) {
-      CaromContact contact = {i, j, carom_vec2_sub(get_ball(group, j)->position, ball->position)};
+      CaromContact contact =
+          carom_contact(i, j, carom_vec2_sub(get_ball(group, j)->position, ball->position));
       if (carom_vec2_length(contact.offset) < 1.001)
         g_array_append_val(contacts, contact);
     }
@@ -61,7 +62,7 @@ static const CaromParty *solve(Group *group, double restitution) {
                                 .restitution = restitution,
                                 .least_closing = 1e-12};
   group->impact.contacts = (CaromContact *)(void *)g_array_free(contacts, FALSE);
-  carom_method_find("simultaneous")->respond(&group->impact);
+  carom_method_find("simultaneous")->respond(&group->impact, NULL);
   return parties;
 }
 
@@ -190,7 +191,7 @@ static void test_nothing_closes(void) {
   g_auto(Group) group = row_new(3);
   get_ball(&group, 0)->velocity.x = -1;
   solve(&group, 1);
-  g_assert_cmpint(carom_method_find("simultaneous")->respond(&group.impact), ==,
+  g_assert_cmpint(carom_method_find("simultaneous")->respond(&group.impact, NULL), ==,
                   CAROM_RESPONSE_NONE);
   g_assert_cmpfloat(group.impact.parties[0].after.x, ==, -1);
 }

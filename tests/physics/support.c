@@ -1,7 +1,5 @@
 #include "support.h"
 
-#include "physics/overlap.h"
-
 Scene scene_new(void) {
   return (Scene){.setup = {.table = {.width = 4, .height = 2.5, .restitution = 1},
                            .restitution = 1,

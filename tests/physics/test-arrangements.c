@@ -1,7 +1,6 @@
 /* Placing balls, and finding those that overlap. */
 #include "base/error.h"
 #include "base/random.h"
-#include "physics/overlap.h"
 #include "support.h"
 
 static bool list_pair(uint32_t first, uint32_t second, void *data) {

@@ -53,6 +53,8 @@ static void test_record(void) {
   assert_vec2(hit->impact.parties[1].after, 1.5, 0, 0);
   g_assert_cmpfloat(hit->changes.energy[CAROM_OWNER_RESTITUTION], ==, -0.75);
   g_assert_cmpint(bounce->wall, ==, CAROM_WALL_RIGHT);
+  assert_vec2(hit->impact.contacts->normal, 1, 0, 0);
+  assert_vec2(bounce->impact.contacts->normal, 1, 0, 0);
   g_assert_cmpfloat(bounce->time, ==, 1);
   assert_vec2(bounce->changes.momentum[CAROM_OWNER_WALLS], -2.25, 0, 0);
   g_assert_cmpstr(carom_owner_id(CAROM_OWNER_WALLS), ==, "walls");
@@ -84,6 +86,7 @@ static void test_order_within_an_instant(void) {
   const CaromCollision *first = log->pdata[0], *second = log->pdata[1], *third = log->pdata[2];
   g_assert_cmpuint(first->impact.parties[1].ball, ==, 1);
   g_assert_cmpint(second->wall, ==, CAROM_WALL_BOTTOM);
+  assert_vec2(second->impact.contacts->normal, 0, -1, 0);
   g_assert_cmpuint(third->impact.parties[1].ball, ==, 2);
   g_assert_cmpfloat(first->time, ==, third->time);
 }

@@ -30,7 +30,7 @@ static void hash_collision(const CaromCollision *collision, void *checksum) {
     hash_vector(checksum, party->after);
     hash_vector(checksum, party->guard);
   }
-  for (uint32_t i = 0; i < collision->impact.n_contacts; i++)
+  for (uint32_t i = 0; collision->wall == CAROM_WALL_NONE && i < collision->impact.n_contacts; i++)
     hash_double(checksum, collision->impact.contacts[i].impulse);
 }
 

@@ -70,7 +70,7 @@ static void draw_line_of_centres(const CaromTableContext *ctx, Contact contact,
                                  const CaromContact *pair) {
   const CaromParty *first = &contact.collision->impact.parties[pair->first];
   const CaromParty *second = &contact.collision->impact.parties[pair->second];
-  CaromVec2 along = carom_vec2_to_offset(carom_vec2_unit(pair->offset), 1);
+  CaromVec2 along = carom_vec2_to_offset(pair->normal, 1);
   CaromVec2 from = locate(ctx, contact.collision, first->position);
   CaromVec2 to =
       carom_vec2_add(from, carom_vec2_to_offset(pair->offset, ctx->layout.transform.scale));
@@ -88,7 +88,8 @@ void carom_draw_contact_lines(const CaromTableContext *ctx) {
     return;
   const CaromImpact *impact = &contact.collision->impact;
   for (uint32_t i = 0; i < impact->n_contacts && !ctx->layout.track; i++)
-    draw_line_of_centres(ctx, contact, &impact->contacts[i]);
+    if (contact.collision->wall == CAROM_WALL_NONE)
+      draw_line_of_centres(ctx, contact, &impact->contacts[i]);
   for (uint32_t i = 0; i < count_parties(contact.collision) && !contact.at_stop; i++) {
     const CaromParty *party = &impact->parties[i];
     carom_draw_ring(
@@ -150,9 +151,9 @@ static CaromVec2 draw_part(const CaromTableContext *ctx, uint32_t ball, CaromVec
 }
 
 static CaromVec2 get_normal(const CaromCollision *collision) {
-  if (collision->wall == CAROM_WALL_NONE)
-    return carom_vec2_unit(collision->impact.contacts[0].offset);
-  return collision->wall <= CAROM_WALL_RIGHT ? carom_vec2(1, 0) : carom_vec2(0, 1);
+  CaromVec2 normal = collision->impact.contacts->normal;
+  /* At a wall the working counts along x and y, so the signs here do too. */
+  return collision->wall == CAROM_WALL_NONE ? normal : carom_vec2(fabs(normal.x), fabs(normal.y));
 }
 
 static void draw_parts(const CaromTableContext *ctx, Contact contact, const CaromParty *party) {

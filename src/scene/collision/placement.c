@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "physics/overlap.h"
+#include "physics/arrangements.h"
 
 #include <glib/gi18n.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/language.h"
 #include "base/number.h"
+#include "physics/arrangements.h"
 #include "physics/method.h"
-#include "physics/overlap.h"
 
 /* In a heap of overlapping balls there are far more pairs than balls. */
 #define PAIRS_PER_BALL 200

@@ -1,17 +1,17 @@
-/* Private to the engine: when balls will meet, if nothing comes between.
+/* When balls will meet, if nothing comes between.
  *
  * A forecast depends on the motions of its own balls and on nothing else, not even on when it is
  * made. So forecasts can be thrown away and made again without changing a bit of the run. */
 #pragma once
 
-#include "physics/world.h"
+#include "physics/engines/world.h"
 
 /* When two balls next touch while closing; infinite if never. A time later than `horizon` may be
  * given as infinite too. Under drag, the balls may turn out not to close at the time given, and
  * are then to be forecast anew from there. */
 double carom_forecast_pair(const CaromWorld *world, uint32_t a, uint32_t b, double horizon);
 
-/* Balls to be held against one. There is room for a few more than `count`. */
+/* The balls that one ball may meet. There is room for a few more than `count`. */
 typedef struct {
   uint32_t *balls;
   uint32_t count;
@@ -28,26 +28,27 @@ typedef double CaromLanes __attribute__((vector_size(2 * sizeof(double))));
 /* Two neighbours of a ball: their offsets from it, their velocities, and the summed radii. */
 typedef struct {
   CaromLanes x, y, vx, vy, radii;
-} CaromSighting;
+} CaromNeighbourLanes;
 
-#define CAROM_MOST_SIGHTED 32
+#define CAROM_MOST_CACHED 32
 
-/* The coasting neighbours of a ball at the world's time. It outlasts the ball's own collision. */
+/* The coasting neighbours of a ball at the world's time. The ball's own collision changes none of
+ * this, so its next forecast can use it and skip a search. */
 typedef struct {
-  CaromSighting sightings[CAROM_MOST_SIGHTED / 2];
-  uint32_t balls[CAROM_MOST_SIGHTED];
+  CaromNeighbourLanes lanes[CAROM_MOST_CACHED / 2];
+  uint32_t balls[CAROM_MOST_CACHED];
   uint32_t count;
-} CaromOutlook;
+} CaromNeighbourCache;
 
-/* Takes at most CAROM_MOST_SIGHTED neighbours. Those within `reach` times the summed radii are left
+/* Takes at most CAROM_MOST_CACHED neighbours. Those within `reach` times the summed radii are left
  * out, and their number is returned. */
-uint32_t carom_forecast_look_out(const CaromWorld *world, uint32_t ball, double reach,
-                                 const CaromNeighbours *neighbours, CaromOutlook *outlook);
+uint32_t carom_forecast_fill_cache(const CaromWorld *world, uint32_t ball, double reach,
+                                   const CaromNeighbours *neighbours, CaromNeighbourCache *cache);
 
-/* As carom_forecast_first, to the bit, for a ball that has been brought up to the outlook's time.
+/* As carom_forecast_first, to the bit, for a ball that has been brought up to the cache's time.
  */
-void carom_forecast_first_sighted(const CaromWorld *world, uint32_t ball,
-                                  const CaromOutlook *outlook, double *time, uint32_t *partner);
+void carom_forecast_first_cached(const CaromWorld *world, uint32_t ball,
+                                 const CaromNeighbourCache *cache, double *time, uint32_t *partner);
 
 /* When a ball meets the wall that it moves toward along x, and the one along y. */
 CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball);

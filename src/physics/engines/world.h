@@ -1,52 +1,74 @@
-/* Private to the engine: the state of a run, which both steppings change and snapshots copy. */
+/* The state of a run that all engines share, and the table by which an engine advances it. */
 #pragma once
 
 #include "physics/drag.h"
-#include "physics/engine.h"
+#include "physics/run-state.h"
 
-/* Work is counted in ticks of a few nanoseconds. */
-#define CAROM_TICKS_PER_WORK 256
+/* Work is counted in operations ("ops") of a few nanoseconds each. */
+#define CAROM_OPS_PER_WORK 256
 
-/* Where a ball was, and how it moved, at the time `since`. Under exact stepping that is its last
- * contact, so that nothing is updated in between; under frames it is always the present. */
+/* Where a ball was, and how it moved, at the time `since`. In an event-driven engine that is its
+ * last contact, so that nothing is updated in between; in others it is always the present. */
 typedef struct {
   CaromVec2 position, velocity;
   double since;
   double radius;
 } CaromBallMotion;
 
-/* Stuck balls form a ring. The lowest-numbered is the root, and speaks for the body. */
+/* Stuck balls form a ring. The lowest-numbered is the root, which holds the totals. */
 typedef struct {
   uint32_t root, next;
   uint32_t size; /* at the root */
   double mass;   /* at the root */
-} CaromJoint;
+} CaromBodyLink;
 
-/* A count of hits that fades with time. */
+/* A count of collisions that decays with time. */
 typedef struct {
-  double level, time;
-} CaromHeat;
+  double count, time;
+} CaromRecentCount;
 
 typedef struct {
   CaromSetup setup;
   double typical_speed, least_closing;
-  double cooling; /* 1/τ: the typical speed over the smallest radius */
-  bool coasts;    /* velocities stay the same between contacts, as they do within a frame */
+  bool event_driven;
+  double decay_rate; /* of recent counts: the typical speed over the smallest radius */
+  bool coasts;       /* velocities stay the same between contacts, as they do within a frame */
 
   double *masses; /* shared with copies; close together, unlike those of the setup */
   CaromBallMotion *motions;
-  CaromJoint *joints; /* NULL unless balls stick */
-  bool *loaded;       /* whose spring is still to be released; NULL if there never was one */
-  CaromHeat *heats;   /* by root; NULL when the guard is off */
-  CaromHeat heat;     /* of the whole run */
+  CaromBodyLink *bodies;    /* NULL unless balls stick */
+  bool *loaded;             /* whose spring is still to be released; NULL if there never was one */
+  CaromRecentCount *recent; /* by root; NULL when the guard is off */
+  CaromRecentCount recent_in_all;
 
   double time;
   bool started; /* springs that touch at time 0 have been looked for */
   CaromRunStatus status;
   uint64_t ball_collisions, wall_collisions;
-  uint64_t ticks;
+  uint64_t ops;
   CaromLedger ledger;
+
+  /* Valid during a call of carom_engine_advance. */
+  const CaromAdvance *advance;
+  uint64_t ops_limit;
+  double collision_time; /* these two are recorded in the collisions that are being resolved */
+  uint64_t frame;
 } CaromWorld;
+
+/* An engine is one of these and one row of the table in engine.c. Its own state starts as zeros. */
+typedef struct {
+  bool (*accepts)(const CaromSetup *setup); /* NULL in the last row, which takes the rest */
+  bool event_driven; /* balls can collide without end in a finite time, so it needs the guard */
+  size_t state_size;
+  void (*copy)(void *copy, const void *state); /* `copy` is zeros */
+  void (*clear)(void *state);
+  size_t (*get_bytes)(const void *state);                        /* beyond `state_size` */
+  bool (*advance)(void *state, CaromWorld *world, double until); /* as carom_engine_advance */
+} CaromEngineClass;
+
+static inline bool carom_world_must_pause(const CaromWorld *world) {
+  return world->ops > world->ops_limit;
+}
 
 /* Two balls in one number that sorts by the lower, then by the higher. */
 typedef uint64_t CaromPair;
@@ -61,7 +83,7 @@ static inline uint32_t carom_pair_second(CaromPair pair) {
   return (uint32_t)pair;
 }
 
-void carom_world_init(CaromWorld *world, const CaromSetup *setup);
+void carom_world_init(CaromWorld *world, const CaromSetup *setup, bool event_driven);
 void carom_world_copy(CaromWorld *copy, const CaromWorld *world);
 void carom_world_clear(CaromWorld *world);
 size_t carom_world_get_bytes(const CaromWorld *world);
@@ -112,12 +134,12 @@ static inline void carom_world_prefetch(const CaromWorld *world, uint32_t ball) 
 }
 
 static inline uint32_t carom_world_root(const CaromWorld *world, uint32_t ball) {
-  return world->joints ? world->joints[ball].root : ball;
+  return world->bodies ? world->bodies[ball].root : ball;
 }
 
 /* The next ball round its body's ring: itself, unless it is stuck. */
 static inline uint32_t carom_world_next_joined(const CaromWorld *world, uint32_t ball) {
-  return world->joints ? world->joints[ball].next : ball;
+  return world->bodies ? world->bodies[ball].next : ball;
 }
 
 static inline bool carom_world_are_joined(const CaromWorld *world, uint32_t a, uint32_t b) {
@@ -150,19 +172,14 @@ static inline bool carom_discs_touch(CaromVec2 offset, double radii) {
 
 /* The wall that a velocity leads to along x, or along y. */
 static inline CaromWall carom_wall_ahead(CaromVec2 velocity, bool along_x) {
-  return along_x ? CAROM_WALL_LEFT + (velocity.x > 0) : CAROM_WALL_BOTTOM + (velocity.y > 0);
-}
-
-/* The part of a vector that points at a wall. */
-static inline double carom_wall_toward(CaromWall wall, CaromVec2 vector) {
-  double part = wall <= CAROM_WALL_RIGHT ? vector.x : vector.y;
-  return wall == CAROM_WALL_LEFT || wall == CAROM_WALL_BOTTOM ? -part : part;
+  if (along_x)
+    return velocity.x > 0 ? CAROM_WALL_RIGHT : CAROM_WALL_LEFT;
+  return velocity.y > 0 ? CAROM_WALL_TOP : CAROM_WALL_BOTTOM;
 }
 
 /* From a point to a wall; negative beyond it. */
 static inline double carom_wall_distance(const CaromTable *table, CaromWall wall, CaromVec2 point) {
-  double place = wall == CAROM_WALL_RIGHT ? table->width
-                 : wall == CAROM_WALL_TOP ? table->height
-                                          : 0;
-  return place - carom_wall_toward(wall, point);
+  CaromVec2 normal = carom_wall_normals[wall];
+  CaromVec2 corner = {normal.x > 0 ? table->width : 0, normal.y > 0 ? table->height : 0};
+  return carom_vec2_dot(carom_vec2_sub(corner, point), normal);
 }

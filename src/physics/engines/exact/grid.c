@@ -1,6 +1,6 @@
-#include "physics/grid.h"
+#include "physics/engines/exact/grid.h"
 
-#include "physics/list.h"
+#include "physics/engines/list.h"
 
 #include <string.h>
 
@@ -11,13 +11,15 @@
 #define BALLS_PER_CELL 0.7
 #define SLOTS_PER_BALL 4
 #define SLOT_BALLS 3
-#define LEAST_RELATIVE_SPACING 1e-13 /* of the coordinates: finer cells would drown in rounding */
+#define LEAST_RELATIVE_SPACING                                                                     \
+  1e-13 /* of the coordinates: finer cells would be lost in rounding                               \
+         */
 
 typedef struct {
   int64_t x, y;
 } Cell;
 
-/* The first balls are at hand, to be read without a branch. Any more are chained. */
+/* The first balls are stored in place, to be read without a branch. Any more are chained. */
 typedef struct {
   uint32_t balls[SLOT_BALLS];
   uint32_t count;
@@ -26,18 +28,18 @@ typedef struct {
 typedef struct {
   double side;   /* of a cell */
   double radius; /* of the largest ball, with the margin */
-  Cell inland;   /* cells from (1, 1) to just below this one are clear of the walls */
+  Cell interior; /* cells from (1, 1) to just below this one are clear of the walls */
   CaromList balls;
   Slot *slots;
-  uint64_t mask, stride; /* cell (x, y) is folded into slot (x + y·stride) & mask */
+  uint64_t mask, stride; /* cell (x, y) is hashed to slot (x + y·stride) & mask */
 } Layer;
 
 struct CaromGrid {
-  Cell *cells;      /* of each ball */
-  uint8_t *homes;   /* each ball's layer */
-  uint32_t *chains; /* the next ball in a chain, which hangs from the last ball at hand */
+  Cell *cells;            /* of each ball */
+  uint8_t *layer_indices; /* each ball's layer */
+  uint32_t *chains;       /* the next ball in a chain, which begins at a slot's last ball */
   uint32_t n_balls;
-  Layer layers[MAX_LAYERS + 1]; /* roamers come last, in one endless cell */
+  Layer layers[MAX_LAYERS + 1]; /* balls with no cell come last */
   uint32_t n_layers;
   double spacing, least_spacing;
 };
@@ -46,7 +48,7 @@ static inline Slot *get_slot(const Layer *layer, int64_t x, int64_t y) {
   return &layer->slots[((uint64_t)x + (uint64_t)y * layer->stride) & layer->mask];
 }
 
-/* A cell's slot, if the eight around it can be reached without folding; else NULL. */
+/* A cell's slot, if the eight around it can be reached without wrapping round; else NULL. */
 static inline const Slot *get_inner_slot(const Layer *layer, Cell cell) {
   const Slot *slot = get_slot(layer, cell.x, cell.y);
   size_t index = (size_t)(slot - layer->slots);
@@ -57,8 +59,8 @@ static Cell get_cell(const Layer *layer, CaromVec2 point) {
   return (Cell){(int64_t)floor(point.x / layer->side), (int64_t)floor(point.y / layer->side)};
 }
 
-static inline const Layer *get_home(const CaromGrid *grid, uint32_t ball) {
-  return &grid->layers[grid->n_layers > 1 ? grid->homes[ball] : 0];
+static inline const Layer *get_layer(const CaromGrid *grid, uint32_t ball) {
+  return &grid->layers[grid->n_layers > 1 ? grid->layer_indices[ball] : 0];
 }
 
 static inline void insert(CaromGrid *grid, const Layer *layer, uint32_t ball) {
@@ -69,7 +71,7 @@ static inline void insert(CaromGrid *grid, const Layer *layer, uint32_t ball) {
   slot->count++;
 }
 
-static inline uint32_t find_at_hand(const Slot *slot, uint32_t ball) {
+static inline uint32_t find_in_slot(const Slot *slot, uint32_t ball) {
   return (slot->balls[0] != ball) + ((slot->balls[0] != ball) & (slot->balls[1] != ball));
 }
 
@@ -77,7 +79,7 @@ static inline void extract(CaromGrid *grid, const Layer *layer, uint32_t ball) {
   Slot *slot = get_slot(layer, grid->cells[ball].x, grid->cells[ball].y);
   uint32_t *balls = slot->balls, last = balls[MIN(slot->count, SLOT_BALLS) - 1];
   if (G_LIKELY(slot->count-- <= SLOT_BALLS)) {
-    balls[find_at_hand(slot, ball)] = last;
+    balls[find_in_slot(slot, ball)] = last;
     return;
   }
   uint32_t *link = &balls[SLOT_BALLS - 1];
@@ -93,9 +95,9 @@ static inline void extract(CaromGrid *grid, const Layer *layer, uint32_t ball) {
 typedef struct {
   CaromVec2 extent;
   double farthest, least_radius;
-} Survey;
+} Bounds;
 
-static Survey survey(const CaromWorld *world) {
+static Bounds find_bounds(const CaromWorld *world) {
   CaromVec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
   double least_radius = INFINITY;
   for (uint32_t i = 0; i < world->setup.n_balls; i++) {
@@ -104,7 +106,7 @@ static Survey survey(const CaromWorld *world) {
     high = carom_vec2(MAX(high.x, now.position.x), MAX(high.y, now.position.y));
     least_radius = MIN(least_radius, now.radius);
   }
-  return (Survey){carom_vec2_sub(high, low), MAX(MAX(high.x, high.y), -MIN(low.x, low.y)),
+  return (Bounds){carom_vec2_sub(high, low), MAX(MAX(high.x, high.y), -MIN(low.x, low.y)),
                   least_radius};
 }
 
@@ -129,14 +131,14 @@ static void fill_layer(CaromGrid *grid, const CaromWorld *world, uint32_t index,
   layer->side = MAX(grid->spacing, 2 * layer->radius);
   const CaromTable *table = &world->setup.table;
   if (table->walls)
-    layer->inland =
+    layer->interior =
         get_cell(layer, carom_vec2(table->width - layer->side, table->height - layer->side));
   uint64_t n_slots =
       (uint64_t)1 << g_bit_storage((gulong)layer->balls.length * SLOTS_PER_BALL + 32);
   layer->slots = g_new0(Slot, n_slots);
   layer->mask = n_slots - 1;
   /* Rows lie end to end if they fit, and are scattered by the golden ratio if not. A stride that is
-   * twice an odd number keeps columns and diagonals from folding onto a few slots. */
+   * twice an odd number keeps columns and diagonals from hashing to a few slots. */
   double columns = extent.x / layer->side + 3, rows = extent.y / layer->side + 3;
   double stride = columns * rows <= (double)n_slots ? columns : 0.381966 * (double)n_slots;
   layer->stride = ((uint64_t)stride + 1) / 4 * 4 + 2;
@@ -144,7 +146,7 @@ static void fill_layer(CaromGrid *grid, const CaromWorld *world, uint32_t index,
     uint32_t ball = (uint32_t)layer->balls.items[i];
     CaromVec2 position = carom_world_project(world, ball, world->time).position;
     grid->cells[ball] = get_cell(layer, position);
-    grid->homes[ball] = (uint8_t)index;
+    grid->layer_indices[ball] = (uint8_t)index;
     insert(grid, layer, ball);
   }
 }
@@ -153,9 +155,9 @@ CaromGrid *carom_grid_new(const CaromWorld *world, double spacing) {
   CaromGrid *grid = g_new0(CaromGrid, 1);
   grid->n_balls = world->setup.n_balls;
   grid->cells = g_new(Cell, grid->n_balls);
-  grid->homes = g_new(uint8_t, grid->n_balls);
+  grid->layer_indices = g_new(uint8_t, grid->n_balls);
   grid->chains = g_new(uint32_t, grid->n_balls);
-  Survey found = survey(world);
+  Bounds found = find_bounds(world);
   if (spacing == 0) {
     double share = BALLS_PER_CELL / grid->n_balls;
     spacing = MAX(sqrt(found.extent.x * found.extent.y * share),
@@ -178,7 +180,7 @@ void carom_grid_free(CaromGrid *grid) {
     g_free(grid->layers[i].slots);
   }
   g_free(grid->cells);
-  g_free(grid->homes);
+  g_free(grid->layer_indices);
   g_free(grid->chains);
   g_free(grid);
 }
@@ -198,21 +200,21 @@ bool carom_grid_can_be_finer(const CaromGrid *grid) {
   return grid->spacing > 1.5 * grid->least_spacing;
 }
 
-bool carom_grid_has_roamers(const CaromGrid *grid) {
+bool carom_grid_has_cellless(const CaromGrid *grid) {
   return isinf(grid->layers[grid->n_layers - 1].side);
 }
 
-bool carom_grid_is_inland(const CaromGrid *grid, uint32_t ball) {
-  Cell cell = grid->cells[ball], end = get_home(grid, ball)->inland;
+bool carom_grid_is_interior(const CaromGrid *grid, uint32_t ball) {
+  Cell cell = grid->cells[ball], end = get_layer(grid, ball)->interior;
   return MIN(cell.x, cell.y) > 0 && cell.x < end.x && cell.y < end.y;
 }
 
-/* It stays in its old layer's list, where other roamers find it. */
-void carom_grid_let_roam(CaromGrid *grid, uint32_t ball) {
-  extract(grid, get_home(grid, ball), ball);
-  if (!carom_grid_has_roamers(grid))
+/* It stays in its old layer's list, where other balls with no cell find it. */
+void carom_grid_remove_from_cells(CaromGrid *grid, uint32_t ball) {
+  extract(grid, get_layer(grid, ball), ball);
+  if (!carom_grid_has_cellless(grid))
     grid->layers[grid->n_layers++] = (Layer){.side = INFINITY, .slots = g_new0(Slot, 1)};
-  grid->homes[ball] = (uint8_t)(grid->n_layers - 1);
+  grid->layer_indices[ball] = (uint8_t)(grid->n_layers - 1);
   carom_list_add(&grid->layers[grid->n_layers - 1].balls, ball);
 }
 
@@ -253,13 +255,13 @@ static uint32_t *collect_all(const Layer *layer, uint32_t *end) {
  * more than the layer has. */
 static uint32_t *collect_across(const CaromGrid *grid, uint32_t ball, const Layer *layer,
                                 uint32_t *begin) {
-  const Layer *home = get_home(grid, ball);
-  double reach = home->radius + layer->radius, span = home->side + 2 * reach + layer->side;
+  const Layer *own = get_layer(grid, ball);
+  double reach = own->radius + layer->radius, span = own->side + 2 * reach + layer->side;
   if (span * span >= layer->balls.length * layer->side * layer->side)
     return collect_all(layer, begin);
-  double x = (double)grid->cells[ball].x * home->side, y = (double)grid->cells[ball].y * home->side;
+  double x = (double)grid->cells[ball].x * own->side, y = (double)grid->cells[ball].y * own->side;
   Cell low = get_cell(layer, carom_vec2(x - reach, y - reach));
-  Cell high = get_cell(layer, carom_vec2(x + home->side + reach, y + home->side + reach));
+  Cell high = get_cell(layer, carom_vec2(x + own->side + reach, y + own->side + reach));
   uint32_t *end = begin;
   for (int64_t row = low.y; row <= high.y; row++)
     for (int64_t column = low.x; column <= high.x; column += 3) {
@@ -273,7 +275,7 @@ static uint32_t *collect_across(const CaromGrid *grid, uint32_t ball, const Laye
 static inline void finish_search(const CaromGrid *grid, uint32_t ball, uint32_t *end,
                                  CaromNeighbours *found) {
   for (uint32_t i = 0; grid->n_layers > 1 && i < grid->n_layers; i++)
-    if (i != grid->homes[ball])
+    if (i != grid->layer_indices[ball])
       end = collect_across(grid, ball, &grid->layers[i], end);
   found->count = (uint32_t)(end - found->balls);
 }
@@ -298,13 +300,13 @@ static inline uint32_t *collect_nine(const Layer *layer, Cell cell, uint32_t bal
   G_STATIC_ASSERT((SLOT_BALLS & (SLOT_BALLS + 1)) == 0);
   if (G_UNLIKELY(counts > SLOT_BALLS))
     return NULL;
-  begin[find_at_hand(centre, ball)] = end[-1];
+  begin[find_in_slot(centre, ball)] = end[-1];
   return end - 1;
 }
 
 void carom_grid_search(const CaromGrid *grid, uint32_t ball, CaromNeighbours *found) {
   const Cell cell = grid->cells[ball];
-  const Layer *layer = get_home(grid, ball);
+  const Layer *layer = get_layer(grid, ball);
   uint32_t *end = collect_nine(layer, cell, ball, found->balls);
   if (G_UNLIKELY(!end)) {
     end = found->balls;
@@ -321,30 +323,30 @@ static inline double time_to_edge(int64_t cell, double side, double position, do
 }
 
 double carom_grid_forecast_exit(const CaromGrid *grid, const CaromWorld *world, uint32_t ball,
-                                CaromWall *side) {
+                                CaromCellSide *side) {
   const Cell *cell = &grid->cells[ball];
   const CaromBallMotion *motion = &world->motions[ball];
-  double width = get_home(grid, ball)->side;
+  double width = get_layer(grid, ball)->side;
   if (isinf(width))
     return INFINITY;
   double along_x = time_to_edge(cell->x, width, motion->position.x, motion->velocity.x);
   double along_y = time_to_edge(cell->y, width, motion->position.y, motion->velocity.y);
-  const CaromWall sides[2] = {carom_wall_ahead(motion->velocity, true),
-                              carom_wall_ahead(motion->velocity, false)};
+  const CaromCellSide sides[2] = {motion->velocity.x > 0 ? CAROM_SIDE_RIGHT : CAROM_SIDE_LEFT,
+                                  motion->velocity.y > 0 ? CAROM_SIDE_TOP : CAROM_SIDE_BOTTOM};
   *side = sides[along_y < along_x];
   return carom_forecast_travel(world, motion, MIN(along_x, along_y));
 }
 
-static inline Cell get_step(CaromWall side) {
-  static const Cell steps[] = {[CAROM_WALL_LEFT] = {-1, 0},
-                               [CAROM_WALL_RIGHT] = {1, 0},
-                               [CAROM_WALL_BOTTOM] = {0, -1},
-                               [CAROM_WALL_TOP] = {0, 1}};
+static inline Cell get_step(CaromCellSide side) {
+  static const Cell steps[] = {[CAROM_SIDE_LEFT] = {-1, 0},
+                               [CAROM_SIDE_RIGHT] = {1, 0},
+                               [CAROM_SIDE_BOTTOM] = {0, -1},
+                               [CAROM_SIDE_TOP] = {0, 1}};
   return steps[side];
 }
 
-void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromWall side, CaromNeighbours *found) {
-  const Layer *layer = get_home(grid, ball);
+void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromCellSide side, CaromNeighbours *found) {
+  const Layer *layer = get_layer(grid, ball);
   Cell *cell = &grid->cells[ball], step = get_step(side);
   extract(grid, layer, ball);
   cell->x += step.x;
@@ -357,11 +359,11 @@ void carom_grid_cross(CaromGrid *grid, uint32_t ball, CaromWall side, CaromNeigh
 
 /* Only the finest layer is looked at, and no chain: a wrong guess does no harm. */
 void carom_grid_prefetch(const CaromGrid *grid, const CaromWorld *world,
-                         const CaromComing *coming) {
+                         const CaromPrefetchBatch *batch) {
   const Layer layer = grid->layers[0];
   const Slot *slots[9 * CAROM_MOST_TO_PREFETCH], **last = slots;
-  for (uint32_t i = 0; i < coming->n_crossing; i++) {
-    Cell cell = grid->cells[coming->crossing[i]], step = get_step(coming->sides[i]);
+  for (uint32_t i = 0; i < batch->n_crossing; i++) {
+    Cell cell = grid->cells[batch->crossing[i]], step = get_step(batch->sides[i]);
     __builtin_prefetch(get_slot(&layer, cell.x, cell.y));
 #pragma GCC unroll 3
     for (int64_t k = -1; k <= 1; k++) {
@@ -369,8 +371,8 @@ void carom_grid_prefetch(const CaromGrid *grid, const CaromWorld *world,
       __builtin_prefetch(*last++);
     }
   }
-  for (uint32_t i = 0; i < coming->n_searching; i++) {
-    const Slot *centre = get_inner_slot(&layer, grid->cells[coming->searching[i]]);
+  for (uint32_t i = 0; i < batch->n_searching; i++) {
+    const Slot *centre = get_inner_slot(&layer, grid->cells[batch->searching[i]]);
     if (!centre)
       continue;
 #pragma GCC unroll 9

@@ -1,5 +1,5 @@
-/* The queue against a plain search for the least time. */
-#include "physics/queue.h"
+/* The calendar against a plain search for the least time. */
+#include "physics/engines/exact/calendar.h"
 
 /* From the present: evenly spread, with many ties, over many orders of size, or mostly never. */
 static double draw_delay(GRand *random, int kind) {
@@ -24,29 +24,29 @@ static void test_first_is_least(void) {
     g_autofree double *times = g_new0(double, n_balls);
     for (uint32_t ball = 0; ball < n_balls; ball++)
       times[ball] = INFINITY;
-    CaromQueue queue;
-    carom_queue_init(&queue, n_balls);
+    CaromCalendar calendar;
+    carom_calendar_init(&calendar, n_balls);
     double now = 0;
     for (int step = 0; step < 40000; step++) {
       uint32_t ball = (uint32_t)g_rand_int_range(random, 0, (int)n_balls);
-      if (step % 2 && isfinite(carom_queue_first_time(&queue))) {
-        ball = carom_queue_first_ball(&queue);
-        now = carom_queue_first_time(&queue);
+      if (step % 2 && isfinite(carom_calendar_first_time(&calendar))) {
+        ball = carom_calendar_first_ball(&calendar);
+        now = carom_calendar_first_time(&calendar);
         g_assert_cmpfloat(times[ball], ==, now);
       }
       times[ball] = now + draw_delay(random, step / 5000 % 4);
-      carom_queue_set(&queue, ball, times[ball]);
+      carom_calendar_set(&calendar, ball, times[ball]);
       double least = INFINITY;
       for (uint32_t other = 0; other < n_balls; other++)
         least = MIN(least, times[other]);
-      g_assert_cmpfloat(carom_queue_first_time(&queue), ==, least);
+      g_assert_cmpfloat(carom_calendar_first_time(&calendar), ==, least);
     }
-    carom_queue_clear(&queue);
+    carom_calendar_clear(&calendar);
   }
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/physics/queue/first-is-least", test_first_is_least);
+  g_test_add_func("/physics/calendar/first-is-least", test_first_is_least);
   return g_test_run();
 }

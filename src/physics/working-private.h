@@ -2,7 +2,7 @@
  *
  *   %n %v   stand for the next number, or the next two as a vector (on a track, just its x)
  *   %N %V   the same as operands: in brackets if negative
- *   %a %b   the numbers of the two balls in hand, as subscripts
+ *   %a %b   the numbers of the two selected balls, as subscripts
  *   %J      the symbol for impulse, which Chinese textbooks write as I
  *   ~       "=" while every number in the line so far is shown exactly, and "≈" after that
  *
@@ -17,13 +17,13 @@ typedef struct {
   uint32_t ball;
   double mass;
   CaromVec2 position, before, after;
-} CaromHand;
+} CaromWorkingParty;
 
-struct CaromPencil {
+struct CaromWorkingWriter {
   CaromWorking *working;
   const CaromSetup *setup;
   const CaromCollision *collision;
-  CaromHand a, b;         /* at first the first two parties */
+  CaromWorkingParty a, b; /* at first the first two parties */
   double speed, momentum; /* the sizes beside which a number is noise */
 };
 
@@ -37,27 +37,24 @@ typedef struct {
 #define CAROM_NO_NUMBERS ((CaromNumbers){NULL, 0})
 #define CAROM_XY(vector) (vector).x, (vector).y
 
-void carom_pencil_init(CaromPencil *pencil, CaromWorking *working, const CaromSetup *setup,
-                       const CaromCollision *collision);
-
-/* Takes two parties in hand, by index. */
-void carom_pencil_hold(CaromPencil *pencil, uint32_t a, uint32_t b);
+/* Makes two parties, by index, `a` and `b`. */
+void carom_working_select(CaromWorkingWriter *writer, uint32_t a, uint32_t b);
 
 /* `caption` may be NULL. */
-void carom_pencil_write(CaromPencil *pencil, const char *caption, const char *pattern,
-                        CaromNumbers numbers);
-void carom_pencil_remark(CaromPencil *pencil, const char *caption, CaromTone tone,
-                         const char *remark);
+void carom_working_write(CaromWorkingWriter *writer, const char *caption, const char *pattern,
+                         CaromNumbers numbers);
+void carom_working_remark(CaromWorkingWriter *writer, const char *caption, CaromTone tone,
+                          const char *remark);
 
 /* These change the last line. */
-void carom_pencil_set_tone(CaromPencil *pencil, CaromTone tone);
-void carom_pencil_cue(CaromPencil *pencil, CaromVectorKind kind, const CaromHand *hand,
-                      CaromVec2 vector);
+void carom_working_set_tone(CaromWorkingWriter *writer, CaromTone tone);
+void carom_working_show_vector(CaromWorkingWriter *writer, CaromVectorKind kind,
+                               const CaromWorkingParty *party, CaromVec2 vector);
 
 /* The unit vector from ball a's centre to ball b's. */
-CaromVec2 carom_pencil_get_normal(const CaromPencil *pencil);
+CaromVec2 carom_working_get_normal(const CaromWorkingWriter *writer);
 
 /* Lines that several methods share. */
-void carom_pencil_write_normal(CaromPencil *pencil);
-void carom_pencil_write_momentum(CaromPencil *pencil);
-void carom_pencil_write_energy(CaromPencil *pencil);
+void carom_working_write_normal(CaromWorkingWriter *writer);
+void carom_working_write_momentum(CaromWorkingWriter *writer);
+void carom_working_write_energy(CaromWorkingWriter *writer);

@@ -1,5 +1,8 @@
-#include "physics/frames.h"
-
+/* Stepping by whole frames as both posts do, faults included. Each frame
+ * resolves the overlapping pairs in order, then the walls, then moves the balls and applies drag.
+ */
+#include "physics/engines/disc-tree.h"
+#include "physics/engines/resolver.h"
 #include "physics/method.h"
 
 #define FRAME_SLACK 1e-9     /* time t shows frame floor(t·rate + this) */
@@ -7,10 +10,28 @@
 #define FRAMES_PER_TREE 16
 #define MOST_FRAMES 100000000
 
-#define TICKS_PER_BALL 2
-#define TICKS_PER_SEARCH 32
+#define OPS_PER_BALL 2
+#define OPS_PER_SEARCH 32
 
-typedef enum { PHASE_COMPLETE, PHASE_HELD, PHASE_PAUSED } Progress;
+typedef enum { PHASE_DONE, PHASE_PAIRS, PHASE_WALLS } Phase;
+
+typedef struct {
+  uint64_t count; /* of frames completed */
+
+  /* How far the next frame has come. */
+  Phase phase;
+  uint32_t ball;
+  uint32_t other; /* its next partner, or its next wall */
+
+  CaromList latched, overlapping; /* sorted pairs of the last frame, and of this one so far */
+
+  /* For finding pairs; a copy makes its own. */
+  CaromDiscTree *tree;
+  uint64_t tree_made, tree_fitted; /* in which frames */
+  CaromList found, struck;
+} Frames;
+
+typedef enum { PROGRESS_COMPLETE, PROGRESS_STOPPED, PROGRESS_PAUSED } Progress;
 
 static double frame_at(const CaromWorld *world, double time) {
   return floor(time * world->setup.frames.rate + FRAME_SLACK);
@@ -29,16 +50,16 @@ static CaromDisc get_disc(uint32_t ball, const void *data) {
 }
 
 /* Springs that merely touch go off in the first frame, whatever the contact distance. */
-static bool reaches_for_springs(const CaromFrames *frames, const CaromWorld *world) {
+static bool reaches_for_springs(const Frames *frames, const CaromWorld *world) {
   return frames->count == 0 && world->loaded && world->setup.method->obeys_restitution;
 }
 
-static void prepare_tree(CaromFrames *frames, CaromWorld *world) {
+static void prepare_tree(Frames *frames, CaromWorld *world) {
   if (!frames->tree || frames->count >= frames->tree_made + FRAMES_PER_TREE) {
     carom_disc_tree_free(frames->tree);
     frames->tree = carom_disc_tree_new(world->setup.n_balls, get_disc, world);
     frames->tree_made = frames->count;
-    world->ticks += (uint64_t)world->setup.n_balls * TICKS_PER_SEARCH;
+    world->ops += (uint64_t)world->setup.n_balls * OPS_PER_SEARCH;
   } else if (frames->tree_fitted != frames->count) {
     carom_disc_tree_refit(frames->tree, get_disc, world);
   }
@@ -53,58 +74,56 @@ static bool are_within(const CaromWorld *world, uint32_t a, uint32_t b, double r
 
 /* Balls at the very contact distance, however it rounds, are not nearer than it. They do not start
  * a collision, but they do belong to a group. */
-static bool are_in_contact(const CaromFrames *frames, const CaromWorld *world, uint32_t a,
-                           uint32_t b) {
+static bool are_in_contact(const Frames *frames, const CaromWorld *world, uint32_t a, uint32_t b) {
   return are_within(world, a, b, world->setup.frames.contact * (1 - CAROM_TOUCH_TOLERANCE)) ||
          (reaches_for_springs(frames, world) && carom_world_spring(world, a, b) > 0 &&
           are_within(world, a, b, 1 + CAROM_TOUCH_TOLERANCE));
 }
 
-static void search(const CaromFrames *frames, CaromWorld *world, uint32_t ball, double reach,
+static void search(const Frames *frames, CaromWorld *world, uint32_t ball, double reach,
                    uint32_t first, CaromList *found) {
   carom_disc_tree_search(frames->tree, get_disc(ball, world), reach * (1 + CAROM_TOUCH_TOLERANCE),
                          first, found);
-  world->ticks += TICKS_PER_SEARCH + (uint64_t)found->length * TICKS_PER_BALL;
+  world->ops += OPS_PER_SEARCH + (uint64_t)found->length * OPS_PER_BALL;
 }
 
 typedef struct {
-  const CaromFrames *frames;
+  const Frames *frames;
   CaromWorld *world;
-} Surroundings;
+} ContactSearch;
 
 static void find_contacts(uint32_t ball, CaromList *found, void *data) {
-  const Surroundings *around = data;
-  search(around->frames, around->world, ball, around->world->setup.frames.contact, 0, found);
+  const ContactSearch *context = data;
+  search(context->frames, context->world, ball, context->world->setup.frames.contact, 0, found);
 }
 
 static bool is_moving(const CaromWorld *world, uint32_t ball) {
   return world->motions[ball].velocity.x != 0 || world->motions[ball].velocity.y != 0;
 }
 
-static CaromHit answer_pair(CaromFrames *frames, CaromShift *shift, uint32_t a, uint32_t b) {
-  CaromWorld *world = shift->world;
+static CaromResolution resolve_pair(Frames *frames, CaromWorld *world, uint32_t a, uint32_t b) {
   CaromPair pair = carom_pair(a, b);
   if (!are_in_contact(frames, world, a, b))
-    return CAROM_HIT_NONE;
-  if (world->setup.method->tests_closing) {
-    Surroundings around = {frames, world};
-    return carom_hit_is_due(world, pair)
-               ? carom_hit_contact(shift, pair, find_contacts, &around, &frames->struck)
-               : CAROM_HIT_NONE;
-  }
+    return CAROM_RESOLUTION_NONE;
+  ContactSearch context = {frames, world};
+  if (world->setup.method->tests_closing)
+    return carom_contact_is_due(world, pair)
+               ? carom_resolve_contact(world, pair, find_contacts, &context, &frames->struck)
+               : CAROM_RESOLUTION_NONE;
   uint32_t at = carom_list_find(&frames->latched, pair);
   bool latched = at < frames->latched.length && frames->latched.items[at] == pair;
   bool acts = !latched && (is_moving(world, a) || is_moving(world, b));
-  CaromHit hit = acts ? carom_hit_pair(shift, pair) : CAROM_HIT_NONE;
-  if (world->setup.frames.latch && hit != CAROM_HIT_HELD)
+  CaromResolution resolution =
+      acts ? carom_resolve_contact(world, pair, find_contacts, &context, &frames->struck)
+           : CAROM_RESOLUTION_NONE;
+  if (world->setup.frames.latch && resolution != CAROM_RESOLUTION_STOPPED)
     carom_list_add(&frames->overlapping, pair);
-  return hit;
+  return resolution;
 }
 
-static Progress answer_pairs(CaromFrames *frames, CaromShift *shift) {
-  CaromWorld *world = shift->world;
+static Progress resolve_pairs(Frames *frames, CaromWorld *world) {
   if (!world->setup.method->respond)
-    return PHASE_COMPLETE;
+    return PROGRESS_COMPLETE;
   prepare_tree(frames, world);
   double reach = MAX(world->setup.frames.contact, reaches_for_springs(frames, world) ? 1 : 0);
   while (frames->ball + 1 < world->setup.n_balls) {
@@ -112,18 +131,18 @@ static Progress answer_pairs(CaromFrames *frames, CaromShift *shift) {
            &frames->found);
     for (uint32_t i = 0; i < frames->found.length; i++) {
       frames->other = (uint32_t)frames->found.items[i];
-      if (answer_pair(frames, shift, frames->ball, frames->other) == CAROM_HIT_HELD)
-        return PHASE_HELD;
+      if (resolve_pair(frames, world, frames->ball, frames->other) == CAROM_RESOLUTION_STOPPED)
+        return PROGRESS_STOPPED;
       frames->other++;
-      if (carom_shift_is_over(shift))
-        return PHASE_PAUSED;
+      if (carom_world_must_pause(world))
+        return PROGRESS_PAUSED;
     }
     frames->ball++;
     frames->other = 0;
-    if (carom_shift_is_over(shift))
-      return PHASE_PAUSED;
+    if (carom_world_must_pause(world))
+      return PROGRESS_PAUSED;
   }
-  return PHASE_COMPLETE;
+  return PROGRESS_COMPLETE;
 }
 
 static bool would_pass_wall(const CaromWorld *world, uint32_t ball, CaromWall wall) {
@@ -137,18 +156,17 @@ static bool would_pass_wall(const CaromWorld *world, uint32_t ball, CaromWall wa
          -CAROM_TOUCH_TOLERANCE * motion->radius;
 }
 
-static Progress answer_walls(CaromFrames *frames, CaromShift *shift) {
-  const CaromWorld *world = shift->world;
+static Progress resolve_walls(Frames *frames, CaromWorld *world) {
   for (; world->setup.table.walls && frames->ball < world->setup.n_balls; frames->ball++) {
     for (; frames->other < 2; frames->other++) {
       CaromWall wall = carom_wall_ahead(world->motions[frames->ball].velocity, frames->other == 0);
       if (would_pass_wall(world, frames->ball, wall) &&
-          carom_hit_wall(shift, frames->ball, wall) == CAROM_HIT_HELD)
-        return PHASE_HELD;
+          carom_resolve_wall(world, frames->ball, wall) == CAROM_RESOLUTION_STOPPED)
+        return PROGRESS_STOPPED;
     }
     frames->other = 0;
   }
-  return PHASE_COMPLETE;
+  return PROGRESS_COMPLETE;
 }
 
 static CaromVec2 apply_drag(const CaromDrag *drag, double rate, CaromVec2 velocity) {
@@ -173,68 +191,70 @@ static void move_balls(CaromWorld *world) {
     carom_ledger_book(&world->ledger, CAROM_OWNER_DRAG, world->masses[i], motion->velocity, slowed);
     motion->velocity = slowed;
   }
-  world->ticks += TICKS_PER_BALL * ((uint64_t)world->setup.n_balls + 4);
+  world->ops += OPS_PER_BALL * ((uint64_t)world->setup.n_balls + 4);
 }
 
-static void enter_phase(CaromFrames *frames, CaromFramePhase phase) {
+static void enter_phase(Frames *frames, Phase phase) {
   frames->phase = phase;
   frames->ball = frames->other = 0;
 }
 
-static Progress run_frame(CaromFrames *frames, CaromShift *shift) {
-  if (frames->phase == CAROM_FRAME_DONE)
-    enter_phase(frames, CAROM_FRAME_PAIRS);
-  if (frames->phase == CAROM_FRAME_PAIRS) {
-    Progress progress = answer_pairs(frames, shift);
-    if (progress != PHASE_COMPLETE)
+static Progress run_frame(Frames *frames, CaromWorld *world) {
+  if (frames->phase == PHASE_DONE)
+    enter_phase(frames, PHASE_PAIRS);
+  if (frames->phase == PHASE_PAIRS) {
+    Progress progress = resolve_pairs(frames, world);
+    if (progress != PROGRESS_COMPLETE)
       return progress;
     CaromList spare = frames->latched;
     frames->latched = frames->overlapping;
     frames->overlapping = spare;
     frames->overlapping.length = 0;
-    enter_phase(frames, CAROM_FRAME_WALLS);
+    enter_phase(frames, PHASE_WALLS);
   }
-  if (answer_walls(frames, shift) == PHASE_HELD)
-    return PHASE_HELD;
-  move_balls(shift->world);
+  if (resolve_walls(frames, world) == PROGRESS_STOPPED)
+    return PROGRESS_STOPPED;
+  move_balls(world);
   frames->count++;
-  enter_phase(frames, CAROM_FRAME_DONE);
-  return PHASE_COMPLETE;
+  enter_phase(frames, PHASE_DONE);
+  return PROGRESS_COMPLETE;
 }
 
-bool carom_frames_advance(CaromFrames *frames, CaromShift *shift, double until) {
-  CaromWorld *world = shift->world;
+static bool advance(void *state, CaromWorld *world, double until) {
+  Frames *frames = state;
   while ((double)frames->count < frame_at(world, until)) {
-    if (carom_shift_is_over(shift))
+    if (carom_world_must_pause(world))
       return false;
     if (frames->count == MOST_FRAMES) {
       world->status = CAROM_RUN_OUT_OF_FRAMES;
       world->time = MAX(world->time, time_of_frame(world, frames->count));
       return true;
     }
-    shift->frame = frames->count + 1;
-    shift->time = time_of_frame(world, shift->frame);
-    world->time = MIN(shift->time, until);
-    Progress progress = run_frame(frames, shift);
+    world->frame = frames->count + 1;
+    world->collision_time = time_of_frame(world, world->frame);
+    world->time = MIN(world->collision_time, until);
+    Progress progress = run_frame(frames, world);
     if (world->status != CAROM_RUN_OK)
-      world->time = shift->time;
-    if (progress != PHASE_COMPLETE)
-      return progress == PHASE_HELD;
+      world->time = world->collision_time;
+    if (progress != PROGRESS_COMPLETE)
+      return progress == PROGRESS_STOPPED;
   }
   world->time = until;
   return true;
 }
 
-void carom_frames_copy(CaromFrames *copy, const CaromFrames *frames) {
-  *copy = (CaromFrames){.count = frames->count,
-                        .phase = frames->phase,
-                        .ball = frames->ball,
-                        .other = frames->other,
-                        .latched = carom_list_copy(&frames->latched),
-                        .overlapping = carom_list_copy(&frames->overlapping)};
+static void copy_state(void *copy, const void *state) {
+  const Frames *frames = state;
+  *(Frames *)copy = (Frames){.count = frames->count,
+                             .phase = frames->phase,
+                             .ball = frames->ball,
+                             .other = frames->other,
+                             .latched = carom_list_copy(&frames->latched),
+                             .overlapping = carom_list_copy(&frames->overlapping)};
 }
 
-void carom_frames_clear(CaromFrames *frames) {
+static void clear_state(void *state) {
+  Frames *frames = state;
   carom_list_clear(&frames->latched);
   carom_list_clear(&frames->overlapping);
   carom_list_clear(&frames->found);
@@ -242,8 +262,22 @@ void carom_frames_clear(CaromFrames *frames) {
   carom_disc_tree_free(frames->tree);
 }
 
-size_t carom_frames_get_bytes(const CaromFrames *frames) {
+static size_t get_bytes(const void *state) {
+  const Frames *frames = state;
   return carom_list_get_bytes(&frames->latched) + carom_list_get_bytes(&frames->overlapping) +
          carom_list_get_bytes(&frames->found) + carom_list_get_bytes(&frames->struck) +
          (frames->tree ? carom_disc_tree_get_bytes(frames->tree) : 0);
 }
+
+static bool accepts(const CaromSetup *setup) {
+  return setup->stepping == CAROM_STEPPING_FRAMES;
+}
+
+const CaromEngineClass carom_frame_engine = {
+    .accepts = accepts,
+    .state_size = sizeof(Frames),
+    .copy = copy_state,
+    .clear = clear_state,
+    .get_bytes = get_bytes,
+    .advance = advance,
+};

@@ -1,4 +1,4 @@
-#include "physics/disc-tree.h"
+#include "physics/engines/disc-tree.h"
 
 #define LEAF_SIZE 8
 

@@ -1,4 +1,4 @@
-#include "physics/list.h"
+#include "physics/engines/list.h"
 
 #include <stdlib.h>
 

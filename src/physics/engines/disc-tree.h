@@ -2,7 +2,7 @@
  * any mix of sizes and distances. */
 #pragma once
 
-#include "physics/list.h"
+#include "physics/engines/list.h"
 #include "physics/setup.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "physics/forecast.h"
+#include "physics/engines/exact/forecast.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #define MAX_STEPS 100
 
 /* Under drag, a ball that would stop within this share of the radii past a contact does not make
- * it, and balls that lean on each other sink this far before they close. */
+ * it, and balls that press on each other sink this far before they close. */
 #define LEAST_DEPTH 1e-12
 
 /* A ball that arrives with less than this share of its squared speed has stopped, but for
@@ -30,16 +30,19 @@ static inline LaneMask both(LaneMask a, LaneMask b) {
 }
 
 /* Seconds until coasting balls that are apart meet, where `meets` is set; the velocities are the
- * ball's less its neighbours'. A run spends much of its time here. Whether balls meet is a coin
- * toss to the processor, so there is no branch on it. */
-static inline Lanes close_in(const CaromWorld *world, CaromSighting seen, LaneMask *meets) {
+ * ball's less its neighbours'. A run spends much of its time here. The processor cannot predict
+ * whether balls meet, so there is no branch on it. */
+static inline Lanes time_to_meet(const CaromWorld *world, CaromNeighbourLanes relative,
+                                 LaneMask *meets) {
   /* The school form, b² − 4ac, cancels to noise for small balls that are far apart. */
-  Lanes approach = seen.vx * seen.x + seen.vy * seen.y, miss = seen.vx * seen.y - seen.vy * seen.x;
-  Lanes contact = seen.radii * seen.radii;
-  Lanes discriminant = (seen.vx * seen.vx + seen.vy * seen.vy) * contact - miss * miss;
+  Lanes approach = relative.vx * relative.x + relative.vy * relative.y,
+        miss = relative.vx * relative.y - relative.vy * relative.x;
+  Lanes contact = relative.radii * relative.radii;
+  Lanes discriminant =
+      (relative.vx * relative.vx + relative.vy * relative.vy) * contact - miss * miss;
   Lanes arrival = {sqrt(discriminant[0]), sqrt(discriminant[1])}; /* closing speed times radii */
-  *meets = both(approach > 0, arrival > world->least_closing * seen.radii);
-  return (seen.x * seen.x + seen.y * seen.y - contact) / (approach + arrival);
+  *meets = both(approach > 0, arrival > world->least_closing * relative.radii);
+  return (relative.x * relative.x + relative.y * relative.y - contact) / (approach + arrival);
 }
 
 /* When a coasting ball meets each of two others. */
@@ -58,7 +61,7 @@ static inline __attribute__((always_inline)) Lanes coasting_meetings(const Carom
   vy = a->velocity.y - vy;
   Lanes radii = a->radius + (Lanes){b->radius, c->radius}, square = x * x + y * y;
   LaneMask meets;
-  Lanes times = start + close_in(world, (CaromSighting){x, y, vx, vy, radii}, &meets);
+  Lanes times = start + time_to_meet(world, (CaromNeighbourLanes){x, y, vx, vy, radii}, &meets);
   times = choose(meets, times, NEVER);
 
   Lanes approach = vx * x + vy * y;
@@ -90,24 +93,24 @@ typedef struct {
   const CaromDrag *drag;
   CaromVec2 offset, velocities[2];
   double stopping_times[2];
-} Chase;
+} SlidingPair;
 
 typedef struct {
   CaromVec2 offset, velocity, acceleration; /* the last two are the first's less the second's */
-} Glimpse;
+} RelativeMotion;
 
-static Glimpse glimpse(const Chase *chase, double seconds) {
-  Glimpse seen = {0};
+static RelativeMotion get_relative_motion(const SlidingPair *pair, double seconds) {
+  RelativeMotion relative = {0};
   CaromVec2 travel = {0, 0};
   for (int i = 0; i < 2; i++) {
-    CaromSlide slide = carom_drag_slide(chase->drag, chase->stopping_times[i], seconds);
-    CaromVec2 velocity = carom_vec2_scale(chase->velocities[i], i == 0 ? 1 : -1);
+    CaromSlide slide = carom_drag_slide(pair->drag, pair->stopping_times[i], seconds);
+    CaromVec2 velocity = carom_vec2_scale(pair->velocities[i], i == 0 ? 1 : -1);
     travel = carom_vec2_add_scaled(travel, velocity, slide.coasting);
-    seen.velocity = carom_vec2_add_scaled(seen.velocity, velocity, slide.pace);
-    seen.acceleration = carom_vec2_add_scaled(seen.acceleration, velocity, -slide.braking);
+    relative.velocity = carom_vec2_add_scaled(relative.velocity, velocity, slide.pace);
+    relative.acceleration = carom_vec2_add_scaled(relative.acceleration, velocity, -slide.braking);
   }
-  seen.offset = carom_vec2_sub(chase->offset, travel);
-  return seen;
+  relative.offset = carom_vec2_sub(pair->offset, travel);
+  return relative;
 }
 
 /* Seconds in which a gap cannot close, if `push` is the most that the closing speed gains a
@@ -121,14 +124,14 @@ static double safe_step(double gap, double closing, double push) {
 }
 
 /* Seconds in which balls that touch, and do not close, cannot begin to. */
-static double leaning_step(const CaromWorld *world, double radii, double closing, double push) {
+static double touching_step(const CaromWorld *world, double radii, double closing, double push) {
   if (!(push > 0))
     return INFINITY;
   return (MAX(2 * world->least_closing, sqrt(2 * push * LEAST_DEPTH * radii)) - closing) / push;
 }
 
 /* Once one ball rests, the other meets it where it would without drag, if it gets that far. */
-static double meeting_with_resting(const CaromWorld *world, const Glimpse *now, double radii,
+static double meeting_with_resting(const CaromWorld *world, const RelativeMotion *now, double radii,
                                    double stopping_time) {
   const CaromBallMotion moving = {.velocity = now->velocity, .radius = radii};
   const CaromBallMotion resting = {.position = now->offset};
@@ -136,16 +139,16 @@ static double meeting_with_resting(const CaromWorld *world, const Glimpse *now, 
                       LEAST_DEPTH * radii / carom_vec2_length(now->velocity));
 }
 
-/* Advances by steps that cannot pass a contact: the balls are at least as far apart as their
- * shadows on the present line of centres, whose acceleration is at most linear in time until one
- * of them stops. Near a contact this is Newton's method, and there are no roots to lose. */
-static double sliding_meeting(const CaromWorld *world, const Chase *chase, double radii,
+/* Advances by steps that cannot pass a contact: the distance between the balls is at least its
+ * component along the present line of centres, whose acceleration is at most linear in time until
+ * one of them stops. Near a contact this is Newton's method, and there are no roots to lose. */
+static double sliding_meeting(const CaromWorld *world, const SlidingPair *pair, double radii,
                               double horizon) {
-  double first_stop = MIN(chase->stopping_times[0], chase->stopping_times[1]);
-  double last_stop = MAX(chase->stopping_times[0], chase->stopping_times[1]);
+  double first_stop = MIN(pair->stopping_times[0], pair->stopping_times[1]);
+  double last_stop = MAX(pair->stopping_times[0], pair->stopping_times[1]);
   double seconds = 0;
   for (int i = 0; i < MAX_STEPS; i++) {
-    Glimpse now = glimpse(chase, seconds);
+    RelativeMotion now = get_relative_motion(pair, seconds);
     bool touching = carom_discs_touch(now.offset, radii);
     bool closes = touching && carom_world_closes(world, now.offset, now.velocity);
     double distance = carom_vec2_length(now.offset), gap = distance - radii;
@@ -157,10 +160,11 @@ static double sliding_meeting(const CaromWorld *world, const Chase *chase, doubl
       return seconds + meeting_with_resting(world, &now, radii, last_stop - seconds);
 
     double push = carom_vec2_dot(now.acceleration, now.offset);
-    if (chase->drag->law == CAROM_DRAG_SQRT && isfinite(first_stop))
-      push = MAX(push, carom_vec2_dot(glimpse(chase, first_stop).acceleration, now.offset));
+    if (pair->drag->law == CAROM_DRAG_SQRT && isfinite(first_stop))
+      push =
+          MAX(push, carom_vec2_dot(get_relative_motion(pair, first_stop).acceleration, now.offset));
     double closing = carom_vec2_dot(now.velocity, now.offset) / distance;
-    double step = touching && !closes ? leaning_step(world, radii, closing, push / distance)
+    double step = touching && !closes ? touching_step(world, radii, closing, push / distance)
                                       : safe_step(gap, closing, push / distance);
     if (seconds + step < first_stop && (closes || seconds + step == seconds))
       return seconds + step;
@@ -175,14 +179,14 @@ static double forecast_sliding(const CaromWorld *world, uint32_t a, uint32_t b, 
   double start = MAX(world->motions[a].since, world->motions[b].since);
   CaromBallMotion first = carom_world_project(world, a, start);
   CaromBallMotion second = carom_world_project(world, b, start);
-  const Chase chase = {.drag = &world->setup.drag,
-                       .offset = carom_vec2_sub(second.position, first.position),
-                       .velocities = {first.velocity, second.velocity},
-                       .stopping_times = {carom_world_stopping_time(world, &first),
-                                          carom_world_stopping_time(world, &second)}};
+  const SlidingPair pair = {.drag = &world->setup.drag,
+                            .offset = carom_vec2_sub(second.position, first.position),
+                            .velocities = {first.velocity, second.velocity},
+                            .stopping_times = {carom_world_stopping_time(world, &first),
+                                               carom_world_stopping_time(world, &second)}};
   /* Generous, so that rounding cannot hide a meeting at the horizon itself. */
   double limit = horizon * (1 + 1e-9) - start;
-  double seconds = sliding_meeting(world, &chase, first.radius + second.radius, limit);
+  double seconds = sliding_meeting(world, &pair, first.radius + second.radius, limit);
   /* A meeting that is not yet due must come later, or the balls would wait for it for ever. */
   return seconds > 0 && start + seconds == start ? nextafter(start, INFINITY) : start + seconds;
 }
@@ -259,17 +263,17 @@ CaromVec2 carom_forecast_walls(const CaromWorld *world, uint32_t ball) {
   return carom_vec2(times[0], times[1]);
 }
 
-uint32_t carom_forecast_look_out(const CaromWorld *world, uint32_t ball, double reach,
-                                 const CaromNeighbours *neighbours, CaromOutlook *outlook) {
+uint32_t carom_forecast_fill_cache(const CaromWorld *world, uint32_t ball, double reach,
+                                   const CaromNeighbours *neighbours, CaromNeighbourCache *cache) {
   const CaromBallMotion *motions = world->motions,
                         now = carom_world_project(world, ball, world->time);
   uint32_t *others = neighbours->balls, count = neighbours->count;
-  CaromSighting *seen = outlook->sightings;
+  CaromNeighbourLanes *relative = cache->lanes;
   LaneMask n_near = {0, 0};
   others[count] = ball;
-  for (size_t i = 0; i < count; i += 2, seen++) {
+  for (size_t i = 0; i < count; i += 2, relative++) {
     const CaromBallMotion *b = &motions[others[i]], *c = &motions[others[i + 1]];
-    memcpy(&outlook->balls[i], &others[i], 2 * sizeof *others);
+    memcpy(&cache->balls[i], &others[i], 2 * sizeof *others);
     Lanes seconds = now.since - (Lanes){b->since, c->since};
     Lanes vx = {b->velocity.x, c->velocity.x}, vy = {b->velocity.y, c->velocity.y};
     Lanes x = (Lanes){b->position.x, c->position.x} + vx * seconds - now.position.x;
@@ -278,24 +282,25 @@ uint32_t carom_forecast_look_out(const CaromWorld *world, uint32_t ball, double 
     LaneMask near = x * x + y * y <= limit * limit;
     n_near -= near;
     /* With all its bits set, a number is a NaN, which meets nothing. */
-    *seen = (CaromSighting){(Lanes)((Bits)x | (Bits)near), y, vx, vy, radii};
+    *relative = (CaromNeighbourLanes){(Lanes)((Bits)x | (Bits)near), y, vx, vy, radii};
   }
-  outlook->count = count;
+  cache->count = count;
   return (uint32_t)(n_near[0] + n_near[1]) - count % 2; /* the ball itself filled the last lane */
 }
 
-void carom_forecast_first_sighted(const CaromWorld *world, uint32_t ball,
-                                  const CaromOutlook *outlook, double *time, uint32_t *partner) {
+void carom_forecast_first_cached(const CaromWorld *world, uint32_t ball,
+                                 const CaromNeighbourCache *cache, double *time,
+                                 uint32_t *partner) {
   const CaromBallMotion own = world->motions[ball];
   Earliest earliest = {.times = {*time, *time}};
   Lanes places = {0, 0};
-  for (size_t i = 0; 2 * i < outlook->count; i++, places += 2) {
-    CaromSighting seen = outlook->sightings[i];
-    seen.vx = own.velocity.x - seen.vx;
-    seen.vy = own.velocity.y - seen.vy;
+  for (size_t i = 0; 2 * i < cache->count; i++, places += 2) {
+    CaromNeighbourLanes relative = cache->lanes[i];
+    relative.vx = own.velocity.x - relative.vx;
+    relative.vy = own.velocity.y - relative.vy;
     LaneMask meets;
-    Lanes times = own.since + close_in(world, seen, &meets);
+    Lanes times = own.since + time_to_meet(world, relative, &meets);
     keep_earlier(&earliest, both(meets, times < earliest.times), times, places);
   }
-  report_earliest(earliest, outlook->balls, time, partner);
+  report_earliest(earliest, cache->balls, time, partner);
 }

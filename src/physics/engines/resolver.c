@@ -1,30 +1,110 @@
-#include "physics/hit.h"
+#include "physics/engines/resolver.h"
 
-#include "physics/guard.h"
 #include "physics/method.h"
 
-#define JAMMED_HEAT 1e7
-#define JAMMED_HEAT_PER_BALL 1000.0
-#define EFFORT_PER_HEAT 100
-#define MOST_HITS 100000000
+/* The recent collisions at which a run counts as jammed, and the limit on all of them. */
+#define JAMMED_COUNT 1e7
+#define JAMMED_COUNT_PER_BALL 1000.0
+#define MOST_COLLISIONS 100000000
 
-#define TICKS_PER_HIT 16
-#define TICKS_PER_GROUP_CONTACT 256
+#define GUARD_COUNT_SCALE 1000
+#define MOST_PARTING 1e-3 /* times the typical speed */
 
-void carom_hit_charge(CaromWorld *world, uint64_t effort) {
+#define OPS_PER_COUNT 100
+#define OPS_PER_COLLISION 16
+#define OPS_PER_GROUP_CONTACT 256
+
+/* Decays a count to the world's time and adds one. Returns what it was before adding. */
+static inline double add_to_count(CaromRecentCount *recent, const CaromWorld *world) {
+  double count = recent->count / (1 + (world->time - recent->time) * world->decay_rate);
+  *recent = (CaromRecentCount){count + 1, world->time};
+  return count;
+}
+
+void carom_count_collision(CaromWorld *world, uint64_t ops) {
   /* One group can take as long as thousands of pairs, and a jam of such groups must end as soon. */
-  world->heat.level += (double)effort / EFFORT_PER_HEAT;
-  if (world->setup.stepping == CAROM_STEPPING_EXACT &&
-      carom_heat_add_hit(&world->heat, world) >
-          JAMMED_HEAT + JAMMED_HEAT_PER_BALL * world->setup.n_balls)
+  world->recent_in_all.count += (double)ops / OPS_PER_COUNT;
+  if (world->event_driven && add_to_count(&world->recent_in_all, world) >
+                                 JAMMED_COUNT + JAMMED_COUNT_PER_BALL * world->setup.n_balls)
     world->status = CAROM_RUN_JAMMED;
-  else if (world->ball_collisions + world->wall_collisions >= MOST_HITS)
+  else if (world->ball_collisions + world->wall_collisions >= MOST_COLLISIONS)
     world->status = CAROM_RUN_EXHAUSTED;
+}
+
+static double count_for_parties(CaromWorld *world, const CaromImpact *impact) {
+  double most = 0;
+  for (uint32_t i = 0; i < impact->n_parties; i++) {
+    double count =
+        add_to_count(&world->recent[carom_world_root(world, impact->parties[i].ball)], world);
+    most = MAX(most, count);
+  }
+  return most;
+}
+
+static bool part_from_wall(CaromParty *party, CaromVec2 normal, double least) {
+  double lack = least + carom_vec2_dot(party->after, normal);
+  if (lack > 0)
+    party->guard = carom_vec2_add_scaled(carom_vec2(0, 0), normal, -lack);
+  return lack > 0;
+}
+
+static bool part_pair(CaromImpact *impact, double least) {
+  CaromParty *a = &impact->parties[0], *b = &impact->parties[1];
+  CaromVec2 normal = impact->contacts->normal;
+  double lack = least + carom_vec2_dot(carom_vec2_sub(a->after, b->after), normal);
+  if (lack <= 0)
+    return false;
+  a->guard = carom_vec2_scale(normal, -lack * b->mass / (a->mass + b->mass));
+  b->guard = carom_vec2_scale(normal, lack * a->mass / (a->mass + b->mass));
+  return true;
+}
+
+/* Subtracts from each ball a velocity in proportion to its position, so that contacts which part
+ * too slowly become closing ones. The impulses that stop those (the method with e = 0) are the
+ * guard's. Unlike pushing pair by pair, this keeps the group's symmetry. */
+static bool part_group(CaromWorld *world, CaromImpact *impact, double least) {
+  g_autofree CaromParty *parties = g_memdup2(impact->parties, impact->n_parties * sizeof *parties);
+  g_autofree CaromContact *contacts =
+      g_memdup2(impact->contacts, impact->n_contacts * sizeof *contacts);
+  double longest = 0;
+  for (uint32_t i = 0; i < impact->n_contacts; i++)
+    longest = MAX(longest, carom_vec2_length(contacts[i].offset));
+  for (uint32_t i = 0; i < impact->n_parties; i++) {
+    CaromVec2 place = carom_vec2_sub(parties[i].position, parties[0].position);
+    parties[i].before = carom_vec2_add_scaled(parties[i].after, place, -least / longest);
+  }
+  CaromImpact shifted = {.parties = parties,
+                         .n_parties = impact->n_parties,
+                         .contacts = contacts,
+                         .n_contacts = impact->n_contacts,
+                         .least_closing = impact->least_closing};
+  CaromResponse response = world->setup.method->respond(&shifted, world->setup.method_data);
+  world->ops += shifted.ops;
+  if (response == CAROM_RESPONSE_NONE)
+    return false;
+  for (uint32_t i = 0; i < impact->n_parties; i++)
+    impact->parties[i].guard = carom_vec2_sub(parties[i].after, parties[i].before);
+  return true;
+}
+
+/* The guard against inelastic collapse: balls that have collided often of late part at no less than
+ * a small speed, and an isolated collision is left exact. Returns whether it set any `guard`. */
+static bool apply_guard(CaromWorld *world, CaromCollision *collision) {
+  CaromImpact *impact = &collision->impact;
+  double share = count_for_parties(world, impact) / GUARD_COUNT_SCALE;
+  double least = world->typical_speed * MIN(MOST_PARTING, share * share * share * share);
+  if (least <= world->least_closing || collision->response == CAROM_RESPONSE_JOINED)
+    return false;
+  if (collision->wall != CAROM_WALL_NONE)
+    return part_from_wall(impact->parties, impact->contacts->normal, least);
+  if (impact->n_parties == 2)
+    return part_pair(impact, least);
+  return part_group(world, impact, least);
 }
 
 static inline CaromParty get_party(const CaromWorld *world, uint32_t ball) {
   const CaromBallMotion *motion = &world->motions[ball];
-  const CaromJoint *body = world->joints ? &world->joints[world->joints[ball].root] : NULL;
+  const CaromBodyLink *body = world->bodies ? &world->bodies[world->bodies[ball].root] : NULL;
   return (CaromParty){.ball = ball,
                       .n_joined = body ? body->size : 1,
                       .position = motion->position,
@@ -39,7 +119,7 @@ static inline void set_velocity(CaromWorld *world, const CaromParty *party) {
     world->motions[ball].velocity = velocity;
     ball = carom_world_next_joined(world, ball);
   }
-  world->ticks += party->n_joined;
+  world->ops += party->n_joined;
 }
 
 /* What an impact that kept momentum lost in energy, its spring aside. */
@@ -64,11 +144,11 @@ static void book_restitution(CaromLedger *changes, const CaromImpact *impact) {
 static void book_against_impulse(CaromLedger *changes, const CaromImpact *impact) {
   CaromParty parties[2] = {impact->parties[0], impact->parties[1]};
   CaromContact contact = *impact->contacts;
-  CaromImpact yardstick = *impact;
-  yardstick.parties = parties;
-  yardstick.contacts = &contact;
-  if (carom_method_impulse.respond(&yardstick) != CAROM_RESPONSE_NONE)
-    book_restitution(changes, &yardstick);
+  CaromImpact reference = *impact;
+  reference.parties = parties;
+  reference.contacts = &contact;
+  if (carom_method_impulse.respond(&reference, NULL) != CAROM_RESPONSE_NONE)
+    book_restitution(changes, &reference);
   bool differs = false;
   for (int i = 0; i < 2; i++)
     differs |= carom_vec2_distance(parties[i].after, impact->parties[i].after) >
@@ -98,7 +178,7 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
     book_restitution(&collision->changes, impact);
   else
     book_against_impulse(&collision->changes, impact);
-  if (world->heats && carom_guard_apply(world, collision))
+  if (world->recent && apply_guard(world, collision))
     book_guard(collision);
 #pragma GCC unroll 6
   for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
@@ -118,44 +198,45 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
     world->wall_collisions++;
   else
     world->ball_collisions++;
-  carom_hit_charge(world, impact->effort);
+  carom_count_collision(world, impact->ops);
 }
 
 /* Takes a collision that has its answer. */
-static CaromHit conclude(CaromShift *shift, CaromCollision *collision) {
-  CaromWorld *world = shift->world;
-  world->ticks += TICKS_PER_HIT + collision->impact.effort;
+static CaromResolution conclude(CaromWorld *world, CaromCollision *collision) {
+  world->ops += OPS_PER_COLLISION + collision->impact.ops;
   if (collision->response == CAROM_RESPONSE_NONE)
-    return CAROM_HIT_NONE;
+    return CAROM_RESOLUTION_NONE;
   collision->index = world->ball_collisions + world->wall_collisions;
-  collision->time = shift->time;
-  collision->frame = shift->frame;
-  if (collision->index >= shift->advance->max_index)
-    return CAROM_HIT_HELD;
+  collision->time = world->collision_time;
+  collision->frame = world->frame;
+  if (collision->index >= world->advance->max_index)
+    return CAROM_RESOLUTION_STOPPED;
   if (collision->response == CAROM_RESPONSE_UNDEFINED)
     world->status = CAROM_RUN_UNDEFINED;
   else
     apply(world, collision);
-  if (shift->advance->listener)
-    shift->advance->listener(collision, shift->advance->data);
-  return world->status == CAROM_RUN_OK ? CAROM_HIT_DONE : CAROM_HIT_HELD;
+  if (world->advance->listener)
+    world->advance->listener(collision, world->advance->data);
+  return world->status == CAROM_RUN_OK ? CAROM_RESOLUTION_APPLIED : CAROM_RESOLUTION_STOPPED;
 }
 
-CaromHit carom_hit_wall(CaromShift *shift, uint32_t ball, CaromWall wall) {
-  const CaromWorld *world = shift->world;
-  if (carom_wall_toward(wall, world->motions[ball].velocity) <= world->least_closing)
-    return CAROM_HIT_NONE;
-  CaromParty party = get_party(world, ball);
+CaromResolution carom_resolve_wall(CaromWorld *world, uint32_t ball, CaromWall wall) {
+  CaromVec2 normal = carom_wall_normals[wall];
+  double closing = carom_vec2_dot(world->motions[ball].velocity, normal);
+  if (closing <= world->least_closing)
+    return CAROM_RESOLUTION_NONE;
   double restitution = world->setup.table.restitution;
-  double *normal = wall <= CAROM_WALL_RIGHT ? &party.after.x : &party.after.y;
-  *normal = 0 - restitution * *normal; /* never a negative zero */
-  CaromCollision collision = {.wall = wall,
-                              .response = CAROM_RESPONSE_BOUNCED,
-                              .impact = {.parties = &party,
-                                         .n_parties = 1,
-                                         .restitution = restitution,
-                                         .least_closing = world->least_closing}};
-  return conclude(shift, &collision);
+  CaromParty party = get_party(world, ball);
+  CaromVec2 tangential = carom_vec2_add_scaled(party.before, normal, -closing);
+  party.after = carom_vec2_add_scaled(tangential, normal, -restitution * closing);
+  CaromContact contact = {0, CAROM_WALL_PARTY,
+                          carom_vec2_scale(normal, world->motions[ball].radius), normal,
+                          party.mass * (1 + restitution) * closing};
+  CaromCollision collision = {
+      .wall = wall,
+      .response = CAROM_RESPONSE_BOUNCED,
+      .impact = {&party, 1, &contact, 1, restitution, .least_closing = world->least_closing}};
+  return conclude(world, &collision);
 }
 
 static CaromVec2 get_offset(const CaromWorld *world, CaromPair pair) {
@@ -173,20 +254,19 @@ static bool releases_spring(const CaromWorld *world, CaromPair pair) {
          world->setup.method->obeys_restitution;
 }
 
-bool carom_hit_is_due(const CaromWorld *world, CaromPair pair) {
+bool carom_contact_is_due(const CaromWorld *world, CaromPair pair) {
   CaromVec2 velocity = carom_vec2_sub(world->motions[carom_pair_first(pair)].velocity,
                                       world->motions[carom_pair_second(pair)].velocity);
   return carom_world_closes(world, get_offset(world, pair), velocity) ||
          releases_spring(world, pair);
 }
 
-CaromHit carom_hit_pair(CaromShift *shift, CaromPair pair) {
-  const CaromWorld *world = shift->world;
+static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair) {
   uint32_t a = carom_pair_first(pair), b = carom_pair_second(pair);
   if (are_coincident(world, pair) || carom_world_are_joined(world, a, b))
-    return CAROM_HIT_NONE;
+    return CAROM_RESOLUTION_NONE;
   CaromParty parties[2] = {get_party(world, a), get_party(world, b)};
-  CaromContact contact = {.first = 0, .second = 1, .offset = get_offset(world, pair)};
+  CaromContact contact = carom_contact(0, 1, get_offset(world, pair));
   CaromCollision collision = {.impact = {.parties = parties,
                                          .n_parties = 2,
                                          .contacts = &contact,
@@ -195,22 +275,22 @@ CaromHit carom_hit_pair(CaromShift *shift, CaromPair pair) {
                                          .stick = world->setup.stick,
                                          .spring = carom_world_spring(world, a, b),
                                          .least_closing = world->least_closing}};
-  collision.response = world->setup.method->respond(&collision.impact);
-  return conclude(shift, &collision);
+  collision.response = world->setup.method->respond(&collision.impact, world->setup.method_data);
+  return conclude(world, &collision);
 }
 
 /* Both lists are sorted. */
-static CaromHit hit_group(CaromShift *shift, const CaromList *balls, const CaromList *pairs) {
-  CaromWorld *world = shift->world;
+static CaromResolution resolve_group(CaromWorld *world, const CaromList *balls,
+                                     const CaromList *pairs) {
   g_autofree CaromParty *parties = g_new(CaromParty, balls->length);
   g_autofree CaromContact *contacts = g_new(CaromContact, pairs->length);
   for (uint32_t i = 0; i < balls->length; i++)
     parties[i] = get_party(world, (uint32_t)balls->items[i]);
   for (uint32_t i = 0; i < pairs->length; i++) {
     CaromPair pair = pairs->items[i];
-    contacts[i] = (CaromContact){.first = carom_list_find(balls, carom_pair_first(pair)),
-                                 .second = carom_list_find(balls, carom_pair_second(pair)),
-                                 .offset = get_offset(world, pair)};
+    contacts[i] =
+        carom_contact(carom_list_find(balls, carom_pair_first(pair)),
+                      carom_list_find(balls, carom_pair_second(pair)), get_offset(world, pair));
   }
   CaromCollision collision = {.impact = {.parties = parties,
                                          .n_parties = balls->length,
@@ -218,8 +298,8 @@ static CaromHit hit_group(CaromShift *shift, const CaromList *balls, const Carom
                                          .n_contacts = pairs->length,
                                          .restitution = world->setup.restitution,
                                          .least_closing = world->least_closing}};
-  collision.response = world->setup.method->respond(&collision.impact);
-  return conclude(shift, &collision);
+  collision.response = world->setup.method->respond(&collision.impact, world->setup.method_data);
+  return conclude(world, &collision);
 }
 
 /* Extends `balls` to all that are connected to them, and lists the contacts among them. False if
@@ -251,25 +331,25 @@ static bool gather_group(const CaromWorld *world, CaromContactsFunc find_contact
   return true;
 }
 
-CaromHit carom_hit_contact(CaromShift *shift, CaromPair pair, CaromContactsFunc find_contacts,
-                           void *data, CaromList *balls) {
-  CaromWorld *world = shift->world;
+CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
+                                      CaromContactsFunc find_contacts, void *data,
+                                      CaromList *balls) {
   balls->length = 0;
   carom_list_add(balls, carom_pair_first(pair));
   carom_list_add(balls, carom_pair_second(pair));
   if (!world->setup.method->solves_groups || world->setup.stick || !find_contacts ||
       releases_spring(world, pair))
-    return carom_hit_pair(shift, pair);
+    return resolve_pair(world, pair);
 
   g_auto(CaromList) pairs = {0};
   if (!gather_group(world, find_contacts, data, balls, &pairs)) {
-    if (world->ball_collisions + world->wall_collisions < shift->advance->max_index)
+    if (world->ball_collisions + world->wall_collisions < world->advance->max_index)
       world->status = CAROM_RUN_CROWDED;
-    return CAROM_HIT_HELD;
+    return CAROM_RESOLUTION_STOPPED;
   }
-  world->ticks += (uint64_t)pairs.length * TICKS_PER_GROUP_CONTACT;
+  world->ops += (uint64_t)pairs.length * OPS_PER_GROUP_CONTACT;
   for (uint32_t i = 0; i < pairs.length; i++)
     if (releases_spring(world, pairs.items[i]))
-      return carom_hit_pair(shift, pairs.items[i]);
-  return pairs.length > 1 ? hit_group(shift, balls, &pairs) : carom_hit_pair(shift, pair);
+      return resolve_pair(world, pairs.items[i]);
+  return pairs.length > 1 ? resolve_group(world, balls, &pairs) : resolve_pair(world, pair);
 }

@@ -1,4 +1,4 @@
-/* Private to the engine: a growing list of ball numbers or pairs. Unlike a GArray, it is read and
+/* A growing list of ball numbers or pairs. Unlike a GArray, it is read and
  * extended without a call, which the innermost loops need. All zeros is an empty list. */
 #pragma once
 

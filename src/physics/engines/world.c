@@ -1,4 +1,4 @@
-#include "physics/world.h"
+#include "physics/engines/world.h"
 
 #include "physics/method.h"
 
@@ -9,20 +9,20 @@ static bool can_lose_energy(const CaromSetup *setup) {
   return in_collisions || at_walls || carom_drag_acts(&setup->drag);
 }
 
-static CaromJoint *new_joints(const CaromSetup *setup) {
-  CaromJoint *joints = g_new(CaromJoint, setup->n_balls);
+static CaromBodyLink *new_body_links(const CaromSetup *setup) {
+  CaromBodyLink *bodies = g_new(CaromBodyLink, setup->n_balls);
   for (uint32_t i = 0; i < setup->n_balls; i++)
-    joints[i] = (CaromJoint){.root = i, .next = i, .size = 1, .mass = setup->balls[i].mass};
-  return joints;
+    bodies[i] = (CaromBodyLink){.root = i, .next = i, .size = 1, .mass = setup->balls[i].mass};
+  return bodies;
 }
 
-void carom_world_init(CaromWorld *world, const CaromSetup *setup) {
-  bool exact = setup->stepping == CAROM_STEPPING_EXACT;
+void carom_world_init(CaromWorld *world, const CaromSetup *setup, bool event_driven) {
   double speed = carom_setup_typical_speed(setup), least_radius = INFINITY;
   *world = (CaromWorld){.setup = *setup,
                         .typical_speed = speed,
                         .least_closing = CAROM_CLOSING_TOLERANCE * speed,
-                        .coasts = !exact || !carom_drag_acts(&setup->drag),
+                        .event_driven = event_driven,
+                        .coasts = !event_driven || !carom_drag_acts(&setup->drag),
                         .masses = g_atomic_rc_box_alloc((setup->n_balls + 1) * sizeof(double)),
                         .motions = g_new(CaromBallMotion, setup->n_balls)};
   for (uint32_t i = 0; i < setup->n_balls; i++) {
@@ -36,11 +36,11 @@ void carom_world_init(CaromWorld *world, const CaromSetup *setup) {
       world->loaded[i] = true;
     }
   }
-  world->cooling = speed / least_radius;
+  world->decay_rate = speed / least_radius;
   if (setup->stick && setup->method->obeys_restitution)
-    world->joints = new_joints(setup);
-  if (exact && can_lose_energy(setup))
-    world->heats = g_new0(CaromHeat, setup->n_balls);
+    world->bodies = new_body_links(setup);
+  if (event_driven && can_lose_energy(setup))
+    world->recent = g_new0(CaromRecentCount, setup->n_balls);
 }
 
 void carom_world_copy(CaromWorld *copy, const CaromWorld *world) {
@@ -48,23 +48,23 @@ void carom_world_copy(CaromWorld *copy, const CaromWorld *world) {
   *copy = *world;
   g_atomic_rc_box_acquire(world->masses);
   copy->motions = g_memdup2(world->motions, n * sizeof(CaromBallMotion));
-  copy->joints = g_memdup2(world->joints, n * sizeof(CaromJoint));
+  copy->bodies = g_memdup2(world->bodies, n * sizeof(CaromBodyLink));
   copy->loaded = g_memdup2(world->loaded, n * sizeof(bool));
-  copy->heats = g_memdup2(world->heats, n * sizeof(CaromHeat));
+  copy->recent = g_memdup2(world->recent, n * sizeof(CaromRecentCount));
 }
 
 void carom_world_clear(CaromWorld *world) {
   g_atomic_rc_box_release(world->masses);
   g_free(world->motions);
-  g_free(world->joints);
+  g_free(world->bodies);
   g_free(world->loaded);
-  g_free(world->heats);
+  g_free(world->recent);
 }
 
 size_t carom_world_get_bytes(const CaromWorld *world) {
   return world->setup.n_balls *
-         (sizeof(CaromBallMotion) + (world->joints ? sizeof(CaromJoint) : 0) +
-          (world->loaded ? sizeof(bool) : 0) + (world->heats ? sizeof(CaromHeat) : 0));
+         (sizeof(CaromBallMotion) + (world->bodies ? sizeof(CaromBodyLink) : 0) +
+          (world->loaded ? sizeof(bool) : 0) + (world->recent ? sizeof(CaromRecentCount) : 0));
 }
 
 /* Compensated: a plain sum over a large gas errs by more than the engine drifts. */
@@ -79,9 +79,7 @@ static void add_to_sum(Sum *sum, double term) {
 }
 
 static CaromBallMotion get_present(const CaromWorld *world, uint32_t ball) {
-  return world->setup.stepping == CAROM_STEPPING_EXACT
-             ? carom_world_project(world, ball, world->time)
-             : world->motions[ball];
+  return world->event_driven ? carom_world_project(world, ball, world->time) : world->motions[ball];
 }
 
 static CaromTotals add_up(const CaromWorld *world) {
@@ -118,15 +116,15 @@ void carom_world_read(const CaromWorld *world, CaromBallState *balls, CaromTotal
 }
 
 void carom_world_join(CaromWorld *world, uint32_t a, uint32_t b) {
-  CaromJoint *joints = world->joints;
-  uint32_t root = MIN(joints[a].root, joints[b].root), other = MAX(joints[a].root, joints[b].root);
-  for (uint32_t ball = other; joints[ball].root != root; ball = joints[ball].next)
-    joints[ball].root = root;
-  uint32_t after_root = joints[root].next;
-  joints[root].next = joints[other].next;
-  joints[other].next = after_root;
-  joints[root].size += joints[other].size;
-  joints[root].mass += joints[other].mass;
-  if (world->heats)
-    world->heats[root].level = MAX(world->heats[root].level, world->heats[other].level);
+  CaromBodyLink *bodies = world->bodies;
+  uint32_t root = MIN(bodies[a].root, bodies[b].root), other = MAX(bodies[a].root, bodies[b].root);
+  for (uint32_t ball = other; bodies[ball].root != root; ball = bodies[ball].next)
+    bodies[ball].root = root;
+  uint32_t after_root = bodies[root].next;
+  bodies[root].next = bodies[other].next;
+  bodies[other].next = after_root;
+  bodies[root].size += bodies[other].size;
+  bodies[root].mass += bodies[other].mass;
+  if (world->recent)
+    world->recent[root].count = MAX(world->recent[root].count, world->recent[other].count);
 }
