@@ -8,6 +8,7 @@
 #define CHANNEL_MASK ((1U << CHANNEL_BITS) - 1)
 #define LARGEST_BLOCK 64
 #define PATCH_SIDE 32
+#define LARGEST_UNCUT_SIDE 200
 
 static CaromCellState classify(const CaromSolver *solver, unsigned flags) {
   if (carom_cell_flags_are_wall(flags))
@@ -220,14 +221,16 @@ static void trace_runs(const CaromMazeDrawing *drawing, CaromCellState state, Ca
   }
 }
 
-/* A patch at a time, since librsvg cannot read an SVG whose paths run to megabytes. The patches
- * overlap by a cell, or antialiasing would leave seams between them. */
+/* A large maze goes a patch at a time, since librsvg cannot read an SVG of many long paths. The
+ * patches overlap by a cell, or antialiasing would leave seams between them. */
 static void fill_state(const CaromMazeDrawing *drawing, CaromCellState state) {
   const CaromCell first = drawing->layout.visible.first, end = drawing->layout.visible.end;
-  for (int32_t top = first.row; top < end.row; top += PATCH_SIDE) {
-    for (int32_t left = first.column; left < end.column; left += PATCH_SIDE) {
-      for (int32_t row = top; row < MIN(top + PATCH_SIDE + 1, end.row); row++)
-        trace_runs(drawing, state, (CaromCell){row, left}, MIN(left + PATCH_SIDE + 1, end.column));
+  const bool large = MAX(end.row - first.row, end.column - first.column) > LARGEST_UNCUT_SIDE;
+  const int32_t side = large ? PATCH_SIDE : LARGEST_UNCUT_SIDE;
+  for (int32_t top = first.row; top < end.row; top += side) {
+    for (int32_t left = first.column; left < end.column; left += side) {
+      for (int32_t row = top; row < MIN(top + side + 1, end.row); row++)
+        trace_runs(drawing, state, (CaromCell){row, left}, MIN(left + side + 1, end.column));
       carom_painter_fill(drawing->painter, get_color(drawing, state));
     }
   }

@@ -56,13 +56,16 @@ void carom_draw_cross(const CaromPainter *painter, CaromVec2 centre, double radi
 typedef void (*CellFunc)(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state);
 
 /* Also the cells just out of view, whose lines reach into it. */
-static void visit_row(const CaromMazeDrawing *drawing, int32_t row, CellFunc visit) {
+static void visit_cells(const CaromMazeDrawing *drawing, CellFunc visit) {
   const CaromSearch *search = drawing->panel->search;
   const CaromCellRange visible = drawing->layout.visible;
-  for (CaromCell cell = {row, visible.first.column - 1}; cell.column <= visible.end.column;
-       cell.column++)
-    if (carom_maze_get_tile(search->maze, cell) != CAROM_TILE_WALL)
-      visit(drawing, cell, carom_search_get_cell_state(search, cell));
+  for (int32_t row = visible.first.row - 1; row <= visible.end.row; row++) {
+    for (int32_t column = visible.first.column - 1; column <= visible.end.column; column++) {
+      const CaromCell cell = {row, column};
+      if (carom_maze_get_tile(search->maze, cell) != CAROM_TILE_WALL)
+        visit(drawing, cell, carom_search_get_cell_state(search, cell));
+    }
+  }
 }
 
 static void stroke(const CaromMazeDrawing *drawing, double share, CaromColor color) {
@@ -283,22 +286,14 @@ void carom_maze_draw_marks(const CaromMazeDrawing *drawing) {
   const CaromSearch *search = drawing->panel->search;
   const CaromPalette *palette = drawing->painter->palette;
   if (drawing->detailed) {
-    const int32_t first = drawing->layout.visible.first.row - 1,
-                  last = drawing->layout.visible.end.row;
-    const double path_width = fmax(PATH_WIDTH, 3 / drawing->side);
-    /* A row at a time, which keeps the paths of an SVG short. */
-    for (int32_t row = first; row <= last; row++) {
-      visit_row(drawing, row, trace_way_back);
-      stroke(drawing, 0.05, carom_color_fade(palette->accent, 0.7));
-    }
+    visit_cells(drawing, trace_way_back);
+    stroke(drawing, 0.05, carom_color_fade(palette->accent, 0.7));
+    visit_cells(drawing, trace_path);
     if (!search->solver->marks)
       trace_stack(drawing);
-    for (int32_t row = first; row <= last; row++) {
-      visit_row(drawing, row, trace_path);
-      stroke(drawing, path_width, carom_search_get_path_color(search, palette));
-    }
-    for (int32_t row = first; row <= last; row++)
-      visit_row(drawing, row, draw_cell);
+    stroke(drawing, fmax(PATH_WIDTH, 3 / drawing->side),
+           carom_search_get_path_color(search, palette));
+    visit_cells(drawing, draw_cell);
   }
   if (carom_cell_range_contains(drawing->layout.visible, search->maze->start) &&
       !is_current(search, search->maze->start))
