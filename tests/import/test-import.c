@@ -2,7 +2,7 @@
  */
 #include "base/error.h"
 #include "base/random.h"
-#include "maze/import/best-guess.h"
+#include "maze/import/import.h"
 #include "maze/maze-text.h"
 
 #include <string.h>

@@ -6,7 +6,7 @@
 #include "app/widgets/helpers.h"
 #include "app/window/window.h"
 #include "base/language.h"
-#include "maze/import/best-guess.h"
+#include "maze/import/import.h"
 #include "maze/solvers/solver.h"
 #include "render/maze/maze-picture.h"
 #include "scene/maze/maze-edits.h"

@@ -1,7 +1,7 @@
-/* A plain grid of digits or characters, perhaps under a line with its size. */
+/* A plain grid of digits or characters, and what people put around it: a title, a footer, labels,
+ * and a line with its size. */
 #include "base/language.h"
 #include "maze/import/grid-cells.h"
-#include "maze/import/grid-surroundings.h"
 
 #include <string.h>
 
@@ -9,10 +9,229 @@
 #define MAX_LINES (CAROM_MAZE_MAX_SIDE + MAX_PROSE_LINES)
 #define MAX_LINE_BYTES (32 * CAROM_MAZE_MAX_SIDE)
 
+#define SEPARATORS ",;\t"
+#define PUNCTUATION SEPARATORS " \""
+#define MOST_LEARNED 1000
+
+/* Labels that stop below this could as well be cells: 2 often marks a start or a goal. */
+#define LEAST_LAST_LABEL 3
+
+typedef struct {
+  CaromTextLine *items;
+  size_t count;
+} Lines;
+
+/* Titles and footers */
+
+/* What a line holds, beside the symbols of the rows. */
+typedef struct {
+  size_t length, in_rows, unknown;
+  size_t repeats;   /* unknown symbols that follow their like, as cells do and letters seldom */
+  bool one_unknown; /* all the unknown symbols are the same one */
+  bool has_word;    /* three different letters in a row, which the rows do not use as cells */
+} SymbolCounts;
+
+static bool is_unknown(gunichar symbol, const char *walls) {
+  return !carom_symbols_hold("0123456789,;\t\"'", symbol) && !carom_symbol_is_known(symbol) &&
+         !carom_symbols_hold(walls, symbol);
+}
+
+/* `rows` holds their symbols, and may be NULL. */
+static SymbolCounts count_symbols(CaromTextLine line, const char *walls, GHashTable *rows) {
+  SymbolCounts counts = {.one_unknown = true};
+  gunichar first_unknown = 0, previous = 0, last = 0, before_last = 0;
+  for (const char *at = line.text; at < line.end; at = g_utf8_next_char(at), counts.length++) {
+    gunichar symbol = g_utf8_get_char(at);
+    bool in_rows = rows && g_hash_table_contains(rows, GUINT_TO_POINTER(symbol));
+    counts.in_rows += in_rows;
+    if (!in_rows && is_unknown(symbol, walls)) {
+      first_unknown = counts.unknown++ == 0 ? symbol : first_unknown;
+      counts.one_unknown &= symbol == first_unknown;
+      counts.repeats += symbol == previous;
+    }
+    previous = symbol;
+    bool spells = g_unichar_isalpha(symbol) && !carom_symbols_hold(walls, symbol) &&
+                  (!in_rows || carom_symbols_hold(CAROM_START_SYMBOLS CAROM_GOAL_SYMBOLS, symbol));
+    gunichar letter = spells ? g_unichar_toupper(symbol) : 0;
+    counts.has_word |= letter && last && before_last && letter != last && letter != before_last &&
+                       last != before_last;
+    before_last = last;
+    last = letter;
+  }
+  return counts;
+}
+
+static void learn_symbols(GHashTable *symbols, CaromTextLine line) {
+  for (const char *at = line.text; at < line.end && g_hash_table_size(symbols) < MOST_LEARNED;
+       at = g_utf8_next_char(at))
+    g_hash_table_add(symbols, GUINT_TO_POINTER(g_utf8_get_char(at)));
+}
+
+/* The 0s and 1s that stand alone between separators. */
+static size_t count_digit_cells(CaromTextLine line) {
+  size_t count = 0;
+  for (const char *at = line.text; at < line.end; at++)
+    count += (*at == '0' || *at == '1') && (at == line.text || strchr(PUNCTUATION, at[-1])) &&
+             strchr(PUNCTUATION ".\n", at[1]);
+  return count;
+}
+
+/* Whether the line has as many fields as the row, and most hold one known symbol. */
+static bool has_fields_of(CaromTextLine line, CaromTextLine row) {
+  size_t fields = 1, row_fields = 1, cells = 0;
+  for (const char *at = row.text; at < row.end; at++)
+    row_fields += strchr(SEPARATORS, *at) != NULL;
+  for (const char *at = line.text; at < line.end; at = g_utf8_next_char(at)) {
+    const char *next = g_utf8_next_char(at);
+    fields += strchr(SEPARATORS, *at) != NULL;
+    cells += carom_symbol_is_known(g_utf8_get_char(at)) &&
+             (at == line.text || strchr(SEPARATORS, at[-1])) &&
+             (next == line.end || strchr(SEPARATORS, *next));
+  }
+  return fields == row_fields && 2 * cells > fields;
+}
+
+typedef enum { TITLE, FOOTER } Prose;
+
+static bool has_title_symbols(SymbolCounts counts, Prose prose) {
+  return prose == TITLE && counts.unknown >= 2;
+}
+
+/* An outer row with a typo or a spreadsheet's error must be refused, not skipped. */
+static bool is_like_row(CaromTextLine line, SymbolCounts counts, Prose prose, CaromTextLine row) {
+  size_t cells = count_digit_cells(line), row_cells = count_digit_cells(row);
+  if (cells >= 2 && row_cells > 0 && 2 * cells > row_cells && counts.in_rows > counts.unknown)
+    return true;
+  bool adjoins = line.number + 1 == row.number || row.number + 1 == line.number;
+  if (adjoins && has_fields_of(line, row))
+    return true;
+  return adjoins && (glong)counts.length == g_utf8_strlen(row.text, row.end - row.text) &&
+         (!has_title_symbols(counts, prose) || counts.one_unknown ||
+          2 * (counts.in_rows + counts.repeats) > counts.length);
+}
+
+/* Counting inward from the side where the prose is. */
+static CaromTextLine get_line(Lines lines, Prose prose, size_t index) {
+  return lines.items[prose == TITLE ? index : lines.count - 1 - index];
+}
+
+static bool may_be_prose(SymbolCounts counts, Prose prose) {
+  return counts.has_word || has_title_symbols(counts, prose);
+}
+
+/* Prose holds a word; a title may instead hold two or more unknown symbols. So do the rows of a
+ * maze in home-made symbols, which are told from prose by the rows further in. */
+static size_t count_prose(Lines lines, Prose prose, const char *walls) {
+  size_t count = 0;
+  while (count + 1 < lines.count &&
+         may_be_prose(count_symbols(get_line(lines, prose, count), walls, NULL), prose))
+    count++;
+  g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
+  for (size_t i = count; count > 0 && i < lines.count; i++)
+    learn_symbols(rows, get_line(lines, prose, i));
+  for (; count > 0; count--) {
+    CaromTextLine line = get_line(lines, prose, count - 1);
+    SymbolCounts counts = count_symbols(line, walls, rows);
+    if (may_be_prose(counts, prose) &&
+        !is_like_row(line, counts, prose, get_line(lines, prose, count)))
+      break;
+    learn_symbols(rows, line);
+  }
+  return count;
+}
+
+/* Labels */
+
+/* Moves past punctuation and then `label`, if that comes next. */
+static bool skip_label(CaromTextLine *line, const char *label) {
+  const char *at = line->text + strspn(line->text, PUNCTUATION);
+  if (!g_str_has_prefix(at, label))
+    return false;
+  line->text = at + strlen(label);
+  return true;
+}
+
+static bool skip_number(CaromTextLine *line, size_t number) {
+  char label[24];
+  g_snprintf(label, sizeof label, "%u", (unsigned)number);
+  return skip_label(line, label);
+}
+
+/* "0 1 2 3", "1234567890123" or "A,B,C". */
+static bool is_column_header(CaromTextLine line) {
+  size_t next = 1;
+  bool numbers = skip_number(&line, 0) || !skip_label(&line, "A");
+  if (numbers) {
+    while (skip_number(&line, next) || skip_number(&line, next % 10))
+      next++;
+  } else {
+    for (next = 2; skip_label(&line, (char[]){(char)('A' + next - 1), '\0'});)
+      next++;
+  }
+  return next > LEAST_LAST_LABEL && line.text + strspn(line.text, PUNCTUATION) >= line.end;
+}
+
+/* What follows the row's number and its separator; NULL if the line does not start with those. */
+static const char *find_cells(CaromTextLine line, size_t number) {
+  if (!skip_number(&line, number))
+    return NULL;
+  line.text += *line.text == '"';
+  return line.text + 1 < line.end && strchr(",;\t :|", *line.text) ? line.text + 1 : NULL;
+}
+
+static bool strip_row_numbers(Lines lines) {
+  size_t first = find_cells(lines.items[0], 0) ? 0 : 1;
+  ptrdiff_t widest = 0;
+  for (size_t i = 0; i < lines.count; i++) {
+    const char *cells = find_cells(lines.items[i], first + i);
+    if (!cells)
+      return false;
+    widest = MAX(widest, cells - lines.items[i].text);
+  }
+  if (first + lines.count <= LEAST_LAST_LABEL)
+    return false;
+  for (size_t i = 0; i < lines.count; i++) {
+    CaromTextLine *line = &lines.items[i];
+    const char *cells = find_cells(*line, first + i);
+    while (cells - line->text < widest && *cells == ' ' && cells + 1 < line->end)
+      cells++; /* the padding of a shorter number */
+    line->text = cells;
+  }
+  return true;
+}
+
+static Lines drop_first(Lines lines, size_t count) {
+  return (Lines){lines.items + count, lines.count - count};
+}
+
+/* Returns at least one of the lines, cut in place, and reports all that it leaves out. */
+static Lines strip_surroundings(Lines lines, const CaromFormInput *input) {
+  const char *walls = input->options->walls;
+  /* Excel may start a CSV file with "sep=;". */
+  size_t hints = lines.count > 1 && g_ascii_strncasecmp(lines.items->text, "sep=", 4) == 0;
+  size_t titles = hints + count_prose(drop_first(lines, hints), TITLE, walls);
+  lines = drop_first(lines, titles);
+  if (titles > 0)
+    carom_import_note(input->import, _("The text above line %u is taken as a title."),
+                      lines.items->number);
+  size_t footers = count_prose(lines, FOOTER, walls);
+  lines.count -= footers;
+  if (footers > 0)
+    carom_import_note(input->import, _("The text from line %u on is not part of the maze."),
+                      lines.items[lines.count].number);
+  if (lines.count > 1 && is_column_header(lines.items[0])) {
+    carom_import_note(input->import, _("Line %u labels the columns."), lines.items->number);
+    lines = drop_first(lines, 1);
+  }
+  if (strip_row_numbers(lines))
+    carom_import_note(input->import, _("The first column numbers the rows."));
+  return lines;
+}
+
 /* The size line */
 
 /* The count of its numbers, or 0 if the first line is a row. */
-static size_t read_size(CaromTextLines lines, int32_t size[2]) {
+static size_t read_size(Lines lines, int32_t size[2]) {
   size_t count = lines.count > 1 ? carom_text_line_read_numbers(lines.items[0], size, 2) : 0;
   if (count == 0 || count > 2)
     return 0;
@@ -28,7 +247,7 @@ static size_t read_size(CaromTextLines lines, int32_t size[2]) {
 }
 
 /* Whether the lines hold just four numbers. */
-static bool read_ends(CaromTextLines lines, int32_t ends[4]) {
+static bool read_ends(Lines lines, int32_t ends[4]) {
   size_t count = 0;
   for (size_t i = 0; i < lines.count; i++) {
     size_t more = carom_text_line_read_numbers(lines.items[i], ends + count, 4 - count);
@@ -50,15 +269,15 @@ static bool set_ends(CaromSymbolTable *table, const int32_t ends[4], unsigned li
 }
 
 /* Tries each number of the size as the count of rows. */
-static bool read_sized(CaromTextLines lines, const int32_t *size, size_t n_sizes,
-                       CaromSymbolTable *table, CaromImport *import, GError **error) {
-  CaromTextLines body = {lines.items + 1, lines.count - 1};
+static bool read_sized(Lines lines, const int32_t *size, size_t n_sizes, CaromSymbolTable *table,
+                       CaromImport *import, GError **error) {
+  Lines body = {lines.items + 1, lines.count - 1};
   g_autoptr(GError) fault = NULL;
   for (size_t i = 0; i < n_sizes; i++) {
     size_t rows = (size_t)size[i];
     if (rows == 0 || rows > body.count)
       continue;
-    CaromTextLines rest = {body.items + rows, body.count - rows};
+    Lines rest = {body.items + rows, body.count - rows};
     int32_t ends[4] = {0};
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     if ((rest.count > 0 && !read_ends(rest, ends)) ||
@@ -97,8 +316,8 @@ CaromFormResult carom_form_grid(const CaromFormInput *input, CaromSymbolTable *t
   g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(CaromTextLine));
   if (!gather_lines(input, all, error))
     return CAROM_FORM_REFUSED;
-  CaromTextLines lines = {(CaromTextLine *)all->data, all->len};
-  lines = carom_grid_strip_surroundings(lines, input);
+  Lines lines = {(CaromTextLine *)all->data, all->len};
+  lines = strip_surroundings(lines, input);
   int32_t size[2];
   size_t n_sizes = read_size(lines, size);
   return carom_form_result(

@@ -16,7 +16,7 @@ typedef struct {
   bool wanted_is_named;
   unsigned wanted_line;
   GError *fault; /* of the wanted array */
-} Search;
+} Choice;
 
 /* 0 if the item is not a single symbol. */
 static gunichar get_symbol(CaromSourceItem item, bool names_too) {
@@ -72,41 +72,41 @@ static bool has_few_symbols(const CaromSourceArray *array) {
          carom_grid_is_like_maze(array->n_rows, count_columns(array), g_hash_table_size(symbols));
 }
 
-static bool looks_like_maze(const CaromSourceArray *array, const Search *search) {
+static bool looks_like_maze(const CaromSourceArray *array, const Choice *choice) {
   if (array->n_rows < 2 || count_columns(array) < 3)
     return false;
-  return search->any_symbols ? has_few_symbols(array)
-                             : has_usual_symbols(array, search->input->options->walls);
+  return choice->any_symbols ? has_few_symbols(array)
+                             : has_usual_symbols(array, choice->input->options->walls);
 }
 
-static bool copy_row(const CaromSourceArray *array, const CaromSourceRow *row, const Search *search,
+static bool copy_row(const CaromSourceArray *array, const CaromSourceRow *row, const Choice *choice,
                      GError **error) {
-  CaromSymbolTable *table = search->table;
+  CaromSymbolTable *table = choice->table;
   const CaromSourceItem *items = array->items + row->first;
   /* In C, {0} fills a row with zeros. */
   bool zeros = row->count == 1 && items->kind == CAROM_ITEM_NUMBER && items->value == 0;
   for (uint32_t i = 0; i < row->count; i++)
-    if (!get_symbol(items[i], search->any_symbols))
+    if (!get_symbol(items[i], choice->any_symbols))
       return carom_fail_at_line(error, CAROM_ERROR_INVALID, items[i].line,
                                 _("Item %u of this row is not a single digit or symbol."), i + 1);
   if (!zeros && row->count != (uint32_t)table->columns)
     return carom_fail_row_length(row->line, row->count, (size_t)table->columns, error);
   for (int32_t i = 0; i < table->columns; i++)
-    if (!carom_symbol_table_add(table, get_symbol(items[zeros ? 0 : i], search->any_symbols),
+    if (!carom_symbol_table_add(table, get_symbol(items[zeros ? 0 : i], choice->any_symbols),
                                 row->line, error))
       return false;
   return true;
 }
 
-static bool copy_array(const CaromSourceArray *array, const Search *search, GError **error) {
+static bool copy_array(const CaromSourceArray *array, const Choice *choice, GError **error) {
   if (array->fault_line)
     return carom_fail_at_line(error, CAROM_ERROR_INVALID, array->fault_line,
                               _("A row written out in full, or the array’s end, is expected."));
-  if (!carom_symbol_table_begin(search->table, array->n_rows, count_columns(array),
+  if (!carom_symbol_table_begin(choice->table, array->n_rows, count_columns(array),
                                 array->rows->line, error))
     return false;
   for (size_t row = 0; row < array->n_rows; row++)
-    if (!copy_row(array, &array->rows[row], search, error))
+    if (!copy_row(array, &array->rows[row], choice, error))
       return false;
   return true;
 }
@@ -132,44 +132,93 @@ static bool take_ends(const CaromSourceArray *array, CaromSymbolTable *table) {
 }
 
 static void visit_array(const CaromSourceArray *array, void *data) {
-  Search *search = data;
-  if (take_ends(array, search->table))
+  Choice *choice = data;
+  if (take_ends(array, choice->table))
     return;
   size_t columns = count_columns(array);
-  bool named = search->has_named_ends && g_str_equal(array->name, "maze");
-  if (!named && !looks_like_maze(array, search))
+  bool named = choice->has_named_ends && g_str_equal(array->name, "maze");
+  if (!named && !looks_like_maze(array, choice))
     return;
-  if (++search->count <= MAX_LISTED_ARRAYS)
-    g_ptr_array_add(search->input->import->arrays,
-                    g_strdup_printf(_("Array %u, at line %u: %u × %u"), search->count,
+  if (++choice->count <= MAX_LISTED_ARRAYS)
+    g_ptr_array_add(choice->input->import->arrays,
+                    g_strdup_printf(_("Array %u, at line %u: %u × %u"), choice->count,
                                     array->rows->line, (unsigned)array->n_rows, (unsigned)columns));
-  if (search->count == search->wanted) {
-    search->wanted_line = array->rows->line;
-    search->wanted_is_named = named;
-    copy_array(array, search, &search->fault);
+  if (choice->count == choice->wanted) {
+    choice->wanted_line = array->rows->line;
+    choice->wanted_is_named = named;
+    copy_array(array, choice, &choice->fault);
   }
 }
 
-static bool choose_array(Search *search, GError **error) {
-  CaromImport *import = search->input->import;
-  if (search->count == 0)
+static bool choose_array(Choice *choice, GError **error) {
+  CaromImport *import = choice->input->import;
+  if (choice->count == 0)
     return carom_fail(error, CAROM_ERROR_INVALID,
                       _("This looks like source code, but it holds no array of 0s and 1s with at "
                         "least 2 rows and 3 columns."));
-  if (search->count > 1 && search->input->options->array == 0) {
+  if (choice->count > 1 && choice->input->options->array == 0) {
     import->question = CAROM_ASK_ARRAY;
     return carom_fail(error, CAROM_ERROR_ASK,
                       _("The code holds several arrays. Which one is the maze?"));
   }
-  if (search->wanted > search->count)
+  if (choice->wanted > choice->count)
     return carom_fail(error, CAROM_ERROR_INVALID, _("There is no array %u: the last is array %u."),
-                      search->wanted, search->count);
-  if (search->fault) {
-    g_propagate_error(error, g_steal_pointer(&search->fault));
+                      choice->wanted, choice->count);
+  if (choice->fault) {
+    g_propagate_error(error, g_steal_pointer(&choice->fault));
     return false;
   }
-  carom_import_note(import, _("Read from the array at line %u of the code."), search->wanted_line);
+  carom_import_note(import, _("Read from the array at line %u of the code."), choice->wanted_line);
   return true;
+}
+
+/* A grid in a string of several lines, between the triple quotes of Python or Java */
+
+#define QUOTES_LENGTH 3
+
+/* The next triple quotes that open a value, which those of a comment do not. */
+static const char *find_opening(const char *at) {
+  while ((at = strpbrk(at, "=("))) {
+    at += 1 + strspn(at + 1, " \n\\r");
+    if (g_str_has_prefix(at, "\"\"\"") || g_str_has_prefix(at, "'''"))
+      return at;
+  }
+  return NULL;
+}
+
+/* Whether the text is a grid and no message. If so, the table holds it. */
+static bool read_block(CaromFormInput block, CaromSymbolTable *table) {
+  g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+  CaromImport *import = block.import;
+  block.import = &(CaromImport){.report = notes};
+  if (carom_form_grid(&block, table, NULL) != CAROM_FORM_READ ||
+      !carom_grid_is_like_maze((size_t)table->rows, (size_t)table->columns, table->n_symbols)) {
+    carom_symbol_table_clear(table);
+    table->has_start = false;
+    return false;
+  }
+  carom_import_note(import, _("Read from the string at line %u of the code."), block.line);
+  g_ptr_array_extend_and_steal(import->report, g_steal_pointer(&notes));
+  return true;
+}
+
+static bool read_text_block(const CaromFormInput *input, CaromSymbolTable *table) {
+  CaromFormInput block = *input;
+  const char *counted = input->text;
+  for (const char *at = input->text; (at = find_opening(at)); at += QUOTES_LENGTH) {
+    const char *start = at + QUOTES_LENGTH;
+    at = strstr(start, *at == '"' ? "\"\"\"" : "'''");
+    if (!at)
+      break;
+    start += *start == '\\';
+    for (; counted < start; counted++)
+      block.line += *counted == '\n';
+    g_autofree char *text = g_strndup(start, (size_t)(at - start));
+    block.text = text;
+    if (read_block(block, table))
+      return true;
+  }
+  return false;
 }
 
 static void forget_ends(CaromSymbolTable *table) {
@@ -179,26 +228,26 @@ static void forget_ends(CaromSymbolTable *table) {
 
 CaromFormResult carom_form_source(const CaromFormInput *input, CaromSymbolTable *table,
                                   GError **error) {
-  Search search = {input, table,
+  Choice choice = {input, table,
                    .has_named_ends =
                        strstr(input->text, "maze_start") || strstr(input->text, "mazeStart"),
                    .wanted = MAX(input->options->array, 1)};
   bool is_code = true;
-  bool scanned = carom_source_scan(input, visit_array, &search, &is_code, error);
-  if (scanned && search.count == 0) {
+  bool scanned = carom_source_scan(input, visit_array, &choice, &is_code, error);
+  if (scanned && choice.count == 0) {
     forget_ends(table);
-    input->import->in_code = carom_form_text_block(input, table, error) == CAROM_FORM_READ;
+    input->import->in_code = read_text_block(input, table);
     if (input->import->in_code || !is_code)
       return input->import->in_code ? CAROM_FORM_READ : CAROM_FORM_OTHER;
-    search.any_symbols = true;
-    scanned = carom_source_scan(input, visit_array, &search, &is_code, error);
+    choice.any_symbols = true;
+    scanned = carom_source_scan(input, visit_array, &choice, &is_code, error);
   }
-  input->import->in_code = search.count > 0;
-  CaromFormResult result = carom_form_result(scanned && choose_array(&search, error));
-  if (!search.wanted_is_named)
+  input->import->in_code = choice.count > 0;
+  CaromFormResult result = carom_form_result(scanned && choose_array(&choice, error));
+  if (!choice.wanted_is_named)
     forget_ends(table);
-  if (search.count < 2)
+  if (choice.count < 2)
     g_ptr_array_set_size(input->import->arrays, 0);
-  g_clear_error(&search.fault);
+  g_clear_error(&choice.fault);
   return result;
 }

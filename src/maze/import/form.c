@@ -139,3 +139,13 @@ void carom_import_note(CaromImport *import, const char *format, ...) {
   g_ptr_array_add(import->report, g_strdup_vprintf(format, arguments));
   va_end(arguments);
 }
+
+char *carom_import_dup_symbol_name(gunichar symbol) {
+  if (symbol == ' ')
+    return g_strdup(C_("maze symbol", "blank"));
+  if (!g_unichar_isgraph(symbol))
+    return g_strdup_printf("U+%04X", symbol);
+  char text[8] = "";
+  g_unichar_to_utf8(symbol, text);
+  return g_strdup_printf(C_("maze symbol", "“%s”"), text);
+}

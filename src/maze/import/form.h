@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/excerpt.h"
-#include "maze/import/import.h"
+#include "maze/import/import-types.h"
 
 #define CAROM_MAX_SYMBOLS 64
 
@@ -48,9 +48,6 @@ typedef CaromFormResult CaromForm(const CaromFormInput *input, CaromSymbolTable 
                                   GError **error);
 CaromForm carom_form_moving_ai, carom_form_micromouse, carom_form_source, carom_form_obstacles,
     carom_form_grid;
-
-/* Not a row of its own: carom_form_source() falls back on it. */
-CaromForm carom_form_text_block;
 
 static inline CaromFormResult carom_form_result(bool read) {
   return read ? CAROM_FORM_READ : CAROM_FORM_REFUSED;

@@ -10,7 +10,7 @@
 
 /* An open bracket. Its items and rows are the tops of the scanner's two stacks. */
 typedef struct {
-  char bracket;
+  char mark;
   bool subscript;  /* as in "int[5]", which is part of a name */
   bool nested;     /* holds more than plain items, and so is not a row */
   bool has_row;    /* since the last comma */
@@ -19,7 +19,7 @@ typedef struct {
   unsigned line, fault_line;
   guint first_item, first_row;
   const char *word; /* the last name */
-} Frame;
+} Bracket;
 
 typedef struct {
   const char *at;
@@ -28,7 +28,7 @@ typedef struct {
   char name[MAX_NAME + 1];
   bool is_code;
   GArray *items, *rows;
-  Frame frames[MAX_DEPTH], *top; /* the first is the text itself */
+  Bracket brackets[MAX_DEPTH], *top; /* the first is the text itself */
   CaromSourceArrayFunc visit;
   void *data;
 } Scanner;
@@ -57,32 +57,32 @@ static void split_at_lines(Scanner *scanner) {
   }
 }
 
-/* Hands over the rows that the top frame has gathered, and starts afresh. */
+/* Hands over the rows that the innermost bracket has gathered, and starts afresh. */
 static void finish_array(Scanner *scanner) {
-  Frame *frame = scanner->top;
-  if (frame->has_other)
+  Bracket *bracket = scanner->top;
+  if (bracket->has_other)
     note_fault(scanner);
-  if (scanner->rows->len - frame->first_row == 1) {
+  if (scanner->rows->len - bracket->first_row == 1) {
     split_at_lines(scanner);
-    frame->fault_line = 0;
+    bracket->fault_line = 0;
   }
-  if (scanner->rows->len > frame->first_row) {
+  if (scanner->rows->len > bracket->first_row) {
     CaromSourceArray array = {scanner->name, (CaromSourceItem *)scanner->items->data,
-                              &g_array_index(scanner->rows, CaromSourceRow, frame->first_row),
-                              scanner->rows->len - frame->first_row, frame->fault_line};
+                              &g_array_index(scanner->rows, CaromSourceRow, bracket->first_row),
+                              scanner->rows->len - bracket->first_row, bracket->fault_line};
     scanner->visit(&array, scanner->data);
     scanner->name[0] = '\0';
   }
-  g_array_set_size(scanner->items, frame->first_item);
-  g_array_set_size(scanner->rows, frame->first_row);
-  frame->has_row = frame->has_other = false;
-  frame->angles = frame->fault_line = 0;
+  g_array_set_size(scanner->items, bracket->first_item);
+  g_array_set_size(scanner->rows, bracket->first_row);
+  bracket->has_row = bracket->has_other = false;
+  bracket->angles = bracket->fault_line = 0;
 }
 
 static void accept_row(Scanner *scanner) {
-  Frame *frame = scanner->top;
-  frame->nested = frame->has_row = true;
-  frame->has_other = false;
+  Bracket *bracket = scanner->top;
+  bracket->nested = bracket->has_row = true;
+  bracket->has_other = false;
 }
 
 static void add_row(Scanner *scanner, guint first_item, unsigned line) {
@@ -98,7 +98,7 @@ static void push_item(Scanner *scanner, CaromItemKind kind, uint32_t value) {
 
 static void add_item(Scanner *scanner, CaromItemKind kind, uint32_t value) {
   /* Outside all brackets, rows belong together only while nothing else comes between them. */
-  if (scanner->top == scanner->frames) {
+  if (scanner->top == scanner->brackets) {
     finish_array(scanner);
     return;
   }
@@ -111,18 +111,18 @@ static void add_item(Scanner *scanner, CaromItemKind kind, uint32_t value) {
 /* Brackets */
 
 static void close_bracket(Scanner *scanner) {
-  Frame frame = *scanner->top;
+  Bracket bracket = *scanner->top;
   /* Round brackets about one row, as in list("101"), leave it a row. */
-  bool wraps_row = frame.bracket == '(' && scanner->rows->len - frame.first_row == 1;
-  if (!wraps_row && (frame.nested || frame.subscript))
+  bool wraps_row = bracket.mark == '(' && scanner->rows->len - bracket.first_row == 1;
+  if (!wraps_row && (bracket.nested || bracket.subscript))
     finish_array(scanner);
   scanner->top--;
   if (wraps_row) {
     accept_row(scanner);
-  } else if (frame.subscript) {
+  } else if (bracket.subscript) {
     scanner->last = 'a';
-  } else if (!frame.nested) {
-    add_row(scanner, frame.first_item, frame.line);
+  } else if (!bracket.nested) {
+    add_row(scanner, bracket.first_item, bracket.line);
   } else {
     scanner->top->nested = true;
     note_fault(scanner);
@@ -131,7 +131,7 @@ static void close_bracket(Scanner *scanner) {
 
 /* What is still open has lost its end. */
 static void close_all(Scanner *scanner) {
-  for (; scanner->top > scanner->frames; scanner->top--) {
+  for (; scanner->top > scanner->brackets; scanner->top--) {
     note_fault(scanner);
     finish_array(scanner);
   }
@@ -139,11 +139,11 @@ static void close_all(Scanner *scanner) {
 }
 
 static void open_bracket(Scanner *scanner, char bracket, char before) {
-  if (scanner->top == &scanner->frames[MAX_DEPTH - 1])
+  if (scanner->top == &scanner->brackets[MAX_DEPTH - 1])
     close_all(scanner);
   scanner->is_code |= bracket != '(' && (before == '=' || before == bracket);
-  *++scanner->top = (Frame){
-      .bracket = bracket,
+  *++scanner->top = (Bracket){
+      .mark = bracket,
       .subscript = bracket == '[' && before == 'a',
       .line = scanner->line,
       .first_item = scanner->items->len,
@@ -240,19 +240,19 @@ static void end_statement(Scanner *scanner, bool assigns) {
 }
 
 static void scan_comma(Scanner *scanner) {
-  Frame *frame = scanner->top;
-  if (frame->angles > 0)
+  Bracket *bracket = scanner->top;
+  if (bracket->angles > 0)
     return;
-  if (frame->has_other)
+  if (bracket->has_other)
     note_fault(scanner);
-  frame->has_row = frame->has_other = false;
+  bracket->has_row = bracket->has_other = false;
 }
 
 static void scan_punctuation(Scanner *scanner, char before) {
   char c = *scanner->at++;
   if (c == '{' || c == '[' || c == '(') {
     open_bracket(scanner, c, before);
-  } else if ((c == '}' || c == ']' || c == ')') && scanner->top > scanner->frames) {
+  } else if ((c == '}' || c == ']' || c == ')') && scanner->top > scanner->brackets) {
     close_bracket(scanner);
   } else if (c == ',') {
     scan_comma(scanner);
@@ -300,7 +300,7 @@ bool carom_source_scan(const CaromFormInput *input, CaromSourceArrayFunc visit, 
                      .rows = rows,
                      .visit = visit,
                      .data = data};
-  scanner.top = scanner.frames;
+  scanner.top = scanner.brackets;
   while (*scanner.at) {
     scan_token(&scanner);
     if (items->len > MAX_ITEMS || rows->len > MAX_ITEMS / 2)
