@@ -5,7 +5,7 @@ datadir = get_option('datadir')
 
 # The program reads a compiled copy of its own, which goes along when an installed tree is moved.
 schema = files(app_id + '.gschema.xml')
-custom_target(
+compiled_schema = custom_target(
   input: schema,
   output: 'gschemas.compiled',
   command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@',
@@ -37,8 +37,8 @@ foreach file : [
 endforeach
 
 install_subdir('icons/hicolor', install_dir: datadir / 'icons')
-app_sources += gnome.compile_resources('icons', 'icons/icons.gresource.xml', source_dir: 'icons',
-                                       c_name: 'carom_icons')
+app_sources += gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'carom_data',
+                                       dependencies: compiled_schema)
 
 install_man('man/carom.1', 'man/carom-cli.1')
 

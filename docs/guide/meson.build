@@ -1,8 +1,13 @@
-# Copied into the build folder too, so that F1 works uninstalled.
+# The window shows the guide from its resources, where each language is a GtkBuilder file.
+builder_python = import('python').find_installation(
+  find_program('/usr/bin/python3', 'python3').full_path(), modules: ['markdown'])
+guides = []
 foreach language : ['en', 'zh_CN', 'zh_TW']
-  foreach name : ['@0@.md', 'collisions-@0@.png', 'lessons-@0@.png', 'maze-@0@.png',
-                  'presenting-@0@.png']
-    import('fs').copyfile(name.format(language), install: true,
-                          install_dir: get_option('datadir') / 'doc' / 'carom' / 'guide')
-  endforeach
+  guides += custom_target(
+    input: ['to_ui.py', language + '.md'],
+    output: language + '.ui',
+    command: [builder_python, '@INPUT@', '@OUTPUT@'],
+  )
 endforeach
+app_sources += gnome.compile_resources('guide-resources', 'guide.gresource.xml',
+                                       c_name: 'carom_guide', dependencies: guides)

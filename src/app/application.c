@@ -1,16 +1,17 @@
 #include "app/application.h"
 
-#include "app/access.h"
+#include "app/common/context.h"
 #include "app/common/dialogs.h"
+#include "app/common/settings.h"
 #include "app/common/typography.h"
+#include "app/compat/workarounds.h"
 #include "app/files/opening.h"
-#include "app/tooltips.h"
-#include "app/window/presenter.h"
 #include "app/window/recovery.h"
 #include "app/window/window.h"
 #include "base/language.h"
 #include "base/platform.h"
 #include "config.h"
+#include "document/loading.h"
 #include "scene/lessons/lessons.h"
 
 #define EXIT_USAGE 2
@@ -18,26 +19,11 @@
 
 struct _CaromApplication {
   AdwApplication parent_instance;
-  GSettings *settings;
   GtkCssProvider *fonts;
-  int n_tasks;
   guint rebuild;
 };
 
 G_DEFINE_FINAL_TYPE(CaromApplication, carom_application, ADW_TYPE_APPLICATION)
-
-/* Carom's own schema folder comes first, so that it runs uninstalled or from a moved tree. */
-static GSettings *new_settings(void) {
-  g_autofree char *folder = carom_platform_dup_own_path("share/carom", "data");
-  GSettingsSchemaSource *system = g_settings_schema_source_get_default();
-  GSettingsSchemaSource *own =
-      g_settings_schema_source_new_from_directory(folder, system, TRUE, NULL);
-  if (!own)
-    return g_settings_new(CAROM_APP_ID);
-  g_autoptr(GSettingsSchema) schema = g_settings_schema_source_lookup(own, CAROM_APP_ID, TRUE);
-  g_settings_schema_source_unref(own);
-  return g_settings_new_full(schema, NULL, NULL);
-}
 
 static GSimpleAction *get_language_action(CaromApplication *self) {
   return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "language"));
@@ -51,20 +37,24 @@ static GPtrArray *list_windows(CaromApplication *self) {
   return windows;
 }
 
-/* Later, because the menu that asked for the language is still handling its click. */
+static void schedule_language(CaromApplication *self);
+
+/* While a task runs or a file chooser is open, this waits for the end of that. */
 static gboolean apply_language(void *data) {
   CaromApplication *self = data;
-  g_autoptr(GPtrArray) windows = list_windows(self);
-  bool busy = self->n_tasks > 0;
-  for (unsigned i = 0; i < windows->len; i++)
-    busy |= carom_dialog_is_choosing(windows->pdata[i]);
-  if (busy)
-    return G_SOURCE_CONTINUE;
   self->rebuild = 0;
   g_autoptr(GVariant) id = g_action_get_state(G_ACTION(get_language_action(self)));
   const CaromLanguage *language = carom_language_find(g_variant_get_string(id, NULL));
-  if (language == carom_language_get())
+  if (language == carom_language_get() || g_application_get_is_busy(data))
     return G_SOURCE_REMOVE;
+  g_autoptr(GPtrArray) windows = list_windows(self);
+  for (unsigned i = 0; i < windows->len; i++) {
+    GtkNativeDialog *chooser = carom_dialog_get_chooser(windows->pdata[i]);
+    if (chooser) {
+      g_signal_connect_swapped(chooser, "response", G_CALLBACK(schedule_language), self);
+      return G_SOURCE_REMOVE;
+    }
+  }
   carom_language_set(language);
   carom_typography_follow_language(self->fonts);
   for (unsigned i = 0; i < windows->len; i++)
@@ -72,10 +62,15 @@ static gboolean apply_language(void *data) {
   return G_SOURCE_REMOVE;
 }
 
+/* Later, because the menu that asked for the language is still handling its click. */
+static void schedule_language(CaromApplication *self) {
+  if (!self->rebuild)
+    self->rebuild = g_idle_add_full(G_PRIORITY_DEFAULT, apply_language, self, NULL);
+}
+
 static void request_language(CaromApplication *self, const CaromLanguage *language) {
   g_simple_action_set_state(get_language_action(self), g_variant_new_string(language->id));
-  if (!self->rebuild)
-    self->rebuild = g_timeout_add(20, apply_language, self);
+  schedule_language(self);
 }
 
 static void on_language(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
@@ -84,14 +79,14 @@ static void on_language(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void 
   if (!language)
     return;
   /* Choosing the system's language goes back to following the system. */
-  g_settings_set_string(self->settings, "language",
+  g_settings_set_string(carom_settings_get(), "language",
                         language == carom_language_get_system() ? "" : language->id);
   request_language(self, language);
 }
 
 static void on_new_window(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
-                          void *data) {
-  gtk_window_present(GTK_WINDOW(carom_window_new(data, NULL)));
+                          void *data G_GNUC_UNUSED) {
+  carom_window_new(NULL);
 }
 
 /* Each window asks about its own unsaved work. */
@@ -126,6 +121,37 @@ static gboolean set_icon(void *data G_GNUC_UNUSED) {
   return G_SOURCE_REMOVE;
 }
 
+static gboolean quit_at_once(void *application) {
+  g_application_quit(application);
+  return G_SOURCE_CONTINUE;
+}
+
+/* Windows are still open only if the system is ending the program, which allows no questions. */
+static void carom_application_shutdown(GApplication *application) {
+  g_autoptr(GPtrArray) windows = list_windows(CAROM_APPLICATION(application));
+  for (unsigned i = 0; i < windows->len; i++) {
+    carom_context_finish_typing(windows->pdata[i]);
+    const CaromLab *labs = carom_context_get_workspace(windows->pdata[i])->labs;
+    for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++)
+      if (carom_document_is_modified(labs[kind].document))
+        carom_draft_set_aside(labs[kind].draft);
+  }
+  G_APPLICATION_CLASS(carom_application_parent_class)->shutdown(application);
+}
+
+/* Not in front of the class. */
+static void offer_drafts_unless_presenting(GtkWindow *window) {
+  if (!carom_context_get_workspace(window)->presenting)
+    carom_recovery_offer(window);
+}
+
+static void carom_application_window_added(GtkApplication *application, GtkWindow *window) {
+  GTK_APPLICATION_CLASS(carom_application_parent_class)->window_added(application, window);
+  if (CAROM_IS_WINDOW(window))
+    g_signal_connect_object(carom_context_get_workspace(window), "notify::presenting",
+                            G_CALLBACK(offer_drafts_unless_presenting), window, G_CONNECT_SWAPPED);
+}
+
 static void carom_application_startup(GApplication *application) {
   CaromApplication *self = CAROM_APPLICATION(application);
   G_APPLICATION_CLASS(carom_application_parent_class)->startup(application);
@@ -136,9 +162,13 @@ static void carom_application_startup(GApplication *application) {
   for (char **folder = folders; *folder; folder++)
     load_style_sheet(*folder);
   self->fonts = gtk_css_provider_new();
-  carom_typography_init(self->fonts);
-  carom_tooltips_init();
-  carom_access_init();
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                             GTK_STYLE_PROVIDER(self->fonts),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  carom_typography_follow_language(self->fonts);
+  carom_workarounds_init();
+  carom_platform_on_termination(quit_at_once, self);
+  g_signal_connect(self, "notify::is-busy", G_CALLBACK(schedule_language), NULL);
 
   static const GActionEntry entries[] = {
       {"language", NULL, "s", "''", on_language},
@@ -148,21 +178,26 @@ static void carom_application_startup(GApplication *application) {
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   g_simple_action_set_state(get_language_action(self),
                             g_variant_new_string(carom_language_get()->id));
-  g_autoptr(GAction) style = g_settings_create_action(self->settings, "style");
+  g_autoptr(GAction) style = g_settings_create_action(carom_settings_get(), "style");
   g_action_map_add_action(G_ACTION_MAP(self), style);
-  g_signal_connect(self->settings, "changed::style", G_CALLBACK(follow_style), NULL);
-  follow_style(self->settings);
+  g_signal_connect(carom_settings_get(), "changed::style", G_CALLBACK(follow_style), NULL);
+  follow_style(carom_settings_get());
 }
 
-static int carom_application_handle_local_options(GApplication *application,
+static int carom_application_handle_local_options(GApplication *application G_GNUC_UNUSED,
                                                   GVariantDict *options) {
   if (g_variant_dict_contains(options, "version")) {
     g_print("carom %s\n", CAROM_VERSION);
     return EXIT_SUCCESS;
   }
+  if (!carom_settings_get()) {
+    g_printerr(
+        "%s\n",
+        _("Carom is not installed whole, and there is no temporary folder for its settings. Install it again."));
+    return EXIT_FAILURE;
+  }
   const char *id = NULL;
-  g_autofree char *remembered =
-      g_settings_get_string(CAROM_APPLICATION(application)->settings, "language");
+  g_autofree char *remembered = g_settings_get_string(carom_settings_get(), "language");
   g_autoptr(GError) error = NULL;
   if (!g_variant_dict_lookup(options, "lang", "&s", &id)) {
     carom_language_set_by_id(remembered, NULL);
@@ -180,10 +215,10 @@ static GStrv dup_sources(GApplicationCommandLine *line) {
   g_autoptr(GStrvBuilder) sources = g_strv_builder_new();
   for (const char **name = names; name && *name; name++) {
     g_autoptr(GFile) file = g_application_command_line_create_file_for_arg(line, *name);
-    const char *path = g_file_peek_path(file);
+    g_autofree char *source = carom_source_dup_for_file(file);
     g_autoptr(GBytes) lesson =
-        path && g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : carom_lesson_read(*name);
-    g_strv_builder_add(sources, lesson || !path ? *name : path);
+        g_file_test(source, G_FILE_TEST_EXISTS) ? NULL : carom_lesson_read(*name);
+    g_strv_builder_add(sources, lesson ? *name : source);
   }
   return g_strv_builder_end(sources);
 }
@@ -197,23 +232,19 @@ static int carom_application_command_line(GApplication *application,
   if (g_variant_dict_lookup(options, "lang", "&s", &id) && carom_language_find(id))
     request_language(self, carom_language_find(id));
 
-  CaromWindow *window = carom_window_new(self, NULL);
-  gtk_window_present(GTK_WINDOW(window));
+  GtkWindow *window = carom_window_new(NULL);
   g_auto(GStrv) sources = dup_sources(line);
   if (*sources)
     carom_open_sources(window, (const char *const *)sources, 0);
-  /* Presenting offers any drafts when it ends, not in front of the class. */
-  if (g_variant_dict_contains(options, "present"))
-    carom_presenter_set_active(carom_window_get_presenter(window), true);
-  else
-    carom_recovery_offer(window);
+  g_object_set(carom_context_get_workspace(window), "presenting",
+               g_variant_dict_contains(options, "present"), NULL);
+  offer_drafts_unless_presenting(window);
   return EXIT_SUCCESS;
 }
 
 static void carom_application_finalize(GObject *object) {
   CaromApplication *self = CAROM_APPLICATION(object);
   g_clear_handle_id(&self->rebuild, g_source_remove);
-  g_clear_object(&self->settings);
   g_clear_object(&self->fonts);
   G_OBJECT_CLASS(carom_application_parent_class)->finalize(object);
 }
@@ -221,6 +252,8 @@ static void carom_application_finalize(GObject *object) {
 static void carom_application_class_init(CaromApplicationClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = carom_application_finalize;
   G_APPLICATION_CLASS(klass)->startup = carom_application_startup;
+  G_APPLICATION_CLASS(klass)->shutdown = carom_application_shutdown;
+  GTK_APPLICATION_CLASS(klass)->window_added = carom_application_window_added;
   G_APPLICATION_CLASS(klass)->handle_local_options = carom_application_handle_local_options;
   G_APPLICATION_CLASS(klass)->command_line = carom_application_command_line;
 }
@@ -234,7 +267,6 @@ static void carom_application_init(CaromApplication *self) {
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE…]")},
       {NULL},
   };
-  self->settings = new_settings();
   g_application_add_main_option_entries(G_APPLICATION(self), options);
 }
 
@@ -242,17 +274,4 @@ CaromApplication *carom_application_new(void) {
   g_set_application_name("Carom");
   return g_object_new(CAROM_TYPE_APPLICATION, "application-id", CAROM_APP_ID, "flags",
                       G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
-}
-
-GSettings *carom_application_get_settings(CaromApplication *self) {
-  return self->settings;
-}
-
-void carom_application_count_task(CaromApplication *self, int change) {
-  self->n_tasks += change;
-  g_simple_action_set_enabled(get_language_action(self), self->n_tasks == 0);
-  if (change > 0)
-    g_application_hold(G_APPLICATION(self));
-  else
-    g_application_release(G_APPLICATION(self));
 }

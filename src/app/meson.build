@@ -1,7 +1,7 @@
 app_main = files('main.c')
 app_sources += files(
-  'access.c',
   'application.c',
+  'common/context.c',
   'common/dialogs.c',
   'common/settings.c',
   'common/task.c',
@@ -11,8 +11,7 @@ app_sources += files(
   'compat/workarounds.c',
   'files/opening.c',
   'files/saving.c',
-  'keys.c',
-  'tooltips.c',
+  'lab-class.c',
   'widgets/control-row.c',
   'widgets/helpers.c',
   'widgets/lab-page.c',
@@ -23,7 +22,6 @@ app_sources += files(
   'widgets/view-switches.c',
   'widgets/zooming.c',
   'window/commands.c',
-  'window/help.c',
   'window/presenter.c',
   'window/recovery.c',
   'window/texts-editor.c',

@@ -94,3 +94,11 @@ bool carom_file_write(const char *path, const void *data, size_t size, GError **
     g_chmod(target, mode); /* the umask took bits away */
   return true;
 }
+
+char *carom_path_dup_with_suffix(const char *path, const char *const *suffixes) {
+  const char *dot = strrchr(path, '.');
+  for (const char *const *suffix = suffixes; dot && *suffix; suffix++)
+    if (g_ascii_strcasecmp(dot, *suffix) == 0)
+      return g_strdup(path);
+  return g_strconcat(path, *suffixes + (dot && !dot[1] ? 1 : 0), NULL);
+}

@@ -13,3 +13,6 @@ GBytes *carom_file_read_stream(FILE *stream, GError **error);
 
 /* All or nothing: whatever fails, an old file stays whole. Follows links and keeps the mode. */
 bool carom_file_write(const char *path, const void *data, size_t size, GError **error);
+
+/* The path if it ends with one of `suffixes`, in any letter case; else with the first one added. */
+char *carom_path_dup_with_suffix(const char *path, const char *const *suffixes);

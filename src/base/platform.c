@@ -12,6 +12,7 @@
 #include <share.h>
 #include <sys/stat.h>
 #else
+#include <glib-unix.h>
 #include <sys/file.h>
 #include <unistd.h>
 #endif
@@ -104,5 +105,16 @@ int carom_platform_lock(const char *path) {
 void carom_platform_survive_size_limit(void) {
 #ifdef SIGXFSZ
   signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+void carom_platform_on_termination(G_GNUC_UNUSED GSourceFunc callback, G_GNUC_UNUSED void *data) {
+#ifndef G_OS_WIN32
+  static const int signals[] = {SIGTERM, SIGHUP, SIGINT};
+  for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+    struct sigaction old;
+    if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) /* as under nohup */
+      g_unix_signal_add(signals[i], callback, data);
+  }
 #endif
 }

@@ -27,3 +27,7 @@ int carom_platform_lock(const char *path);
 
 /* Makes a write past the limit on file size fail, instead of ending the program. */
 void carom_platform_survive_size_limit(void);
+
+/* Calls `callback` from the main loop, instead of ending the program, when the system or a terminal
+ * asks it to end. */
+void carom_platform_on_termination(GSourceFunc callback, void *data);

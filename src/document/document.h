@@ -1,11 +1,16 @@
 /* One lab's open scene, with its view, trials, history and file. It knows nothing of GTK.
  *
+ * Properties, read only but for the last:
+ *   "name", "location"   for people: the file's name and path, or else the scene's title and NULL
+ *   "modified", "can-undo", "can-redo"
+ *   "saving"             set by whoever writes the file, for as long as that takes
+ *
  * Signals, all without arguments:
  *   "replaced"        another scene was opened; the next three follow it
  *   "scene-changed"   an edit, a preview, an undo or a redo
  *   "view-changed"
  *   "trials-changed"
- *   "state-changed"   the name, the unsaved mark, or what can be undone or redone */
+ *   "state-changed"   after any of these but the view's, the end of a preview, or saving */
 #pragma once
 
 #include "document/storage.h"
@@ -71,3 +76,4 @@ void carom_document_mark_saved(CaromDocument *self, const CaromSceneFile *conten
 
 /* Whether the scene or the trials are not the saved ones. The view does not count. */
 bool carom_document_is_modified(CaromDocument *self);
+bool carom_document_is_saving(CaromDocument *self);

@@ -19,7 +19,44 @@ static CaromLoaded *load_bytes(GBytes *bytes, bool must_be_scene, GError **error
   return loaded->contents || loaded->foreign ? g_steal_pointer(&loaded) : NULL;
 }
 
+char *carom_source_dup_for_file(GFile *file) {
+  char *path = g_file_get_path(file);
+  return path ? path : g_file_get_uri(file);
+}
+
+static bool is_uri(const char *text) {
+  return g_regex_match_simple("^[a-z][a-z0-9+.-]+:/", text, G_REGEX_RAW, 0);
+}
+
+GStrv carom_sources_parse(const char *text) {
+  /* Some file managers start with what they did. */
+  static const char *const headings[] = {"x-special/nautilus-clipboard", "copy", "cut", "", NULL};
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_autoptr(GString) line = g_string_new(NULL);
+  for (const char *rest = text; *rest; rest += strspn(rest, "\r\n")) {
+    g_string_append_len(g_string_truncate(line, 0), rest, (gssize)strcspn(rest, "\r\n"));
+    rest += line->len;
+    if (g_strv_contains(headings, line->str))
+      continue;
+    /* A comment in a program starts with a slash too. */
+    bool is_path = g_path_is_absolute(line->str) && g_file_test(line->str, G_FILE_TEST_EXISTS);
+    if (!is_path && !is_uri(line->str))
+      return NULL;
+    g_autoptr(GFile) file = g_file_new_for_commandline_arg(line->str);
+    g_autofree char *source = carom_source_dup_for_file(file);
+    g_strv_builder_add(builder, source);
+  }
+  g_auto(GStrv) sources = g_strv_builder_end(builder);
+  return *sources ? g_steal_pointer(&sources) : NULL;
+}
+
 CaromLoaded *carom_load_source(const char *source, GError **error) {
+  if (is_uri(source)) {
+    carom_fail(
+        error, CAROM_ERROR_INVALID,
+        _("That is not a file on this computer. Copy it to a folder here, and open the copy."));
+    return NULL;
+  }
   g_autoptr(GBytes) lesson = g_path_is_absolute(source) ? NULL : carom_lesson_read(source);
   if (lesson)
     return load_bytes(lesson, true, error);

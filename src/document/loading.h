@@ -1,8 +1,12 @@
-/* Reads what people open, drop or paste. These functions block, and are meant for a working thread.
- */
+/* Reads what people open, drop or paste. Loading blocks, and is meant for a working thread.
+ *
+ * A source is an absolute path, a lesson's id, or the URI of what has no path on this computer.
+ * Loading the last kind fails, and says why. */
 #pragma once
 
 #include "document/storage.h"
+
+#include <gio/gio.h>
 
 /* Either a scene, or the bytes of what may be a maze in someone else's form. */
 typedef struct {
@@ -11,7 +15,11 @@ typedef struct {
   GBytes *foreign;
 } CaromLoaded;
 
-/* `source` is an absolute path or a lesson's id. */
+char *carom_source_dup_for_file(GFile *file);
+
+/* The sources in the text that a file manager copies, one to a line. NULL for any other text. */
+GStrv carom_sources_parse(const char *text);
+
 CaromLoaded *carom_load_source(const char *source, GError **error);
 CaromLoaded *carom_load_text(const char *text, GError **error);
 void carom_loaded_free(CaromLoaded *loaded);

@@ -2,51 +2,94 @@
 
 #include "scene/lessons/lessons.h"
 
-CaromWorkspace *carom_workspace_new(void) {
-  static const char *const first_lessons[] = {[CAROM_SCENE_COLLISION] =
-                                                  CAROM_FIRST_COLLISION_LESSON,
-                                              [CAROM_SCENE_MAZE] = CAROM_FIRST_MAZE_LESSON};
-  CaromWorkspace *workspace = g_rc_box_new0(CaromWorkspace);
-  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
-    g_autoptr(CaromSceneFile) lesson = carom_lesson_load(first_lessons[kind]);
-    CaromDocument *document = carom_document_new(lesson);
-    CaromPlayer *player = carom_player_new(document);
-    workspace->labs[kind] = (CaromLab){document, player, carom_draft_new(document)};
+G_DEFINE_FINAL_TYPE(CaromWorkspace, carom_workspace, G_TYPE_OBJECT)
+
+enum { SHOWN = 1, PRESENTING, DOCUMENT, POSITION, HAS_PREVIOUS, HAS_NEXT, N_PROPERTIES };
+static GParamSpec *properties[N_PROPERTIES];
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec G_GNUC_UNUSED) {
+  const CaromWorkspace *self = CAROM_WORKSPACE(object);
+  if (id == SHOWN)
+    g_value_set_uint(value, self->shown);
+  else if (id == PRESENTING)
+    g_value_set_boolean(value, self->presenting);
+  else if (id == DOCUMENT)
+    g_value_set_object(value, self->labs[self->shown].document);
+  else if (id == POSITION)
+    g_value_set_uint(value, self->position);
+  else
+    g_value_set_boolean(value, carom_workspace_has_neighbour(self, id == HAS_NEXT));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  CaromWorkspace *self = CAROM_WORKSPACE(object);
+  if (id == SHOWN && g_value_get_uint(value) != self->shown) {
+    carom_player_pause(self->labs[self->shown].player);
+    self->shown = (CaromSceneKind)g_value_get_uint(value);
+    g_object_notify_by_pspec(object, spec);
+    g_object_notify_by_pspec(object, properties[DOCUMENT]);
+  } else if (id == PRESENTING && g_value_get_boolean(value) != self->presenting) {
+    self->presenting = !self->presenting;
+    g_object_notify_by_pspec(object, spec);
   }
-  carom_workspace_set_sequence(workspace, NULL, 0);
-  return workspace;
 }
 
-CaromWorkspace *carom_workspace_ref(CaromWorkspace *workspace) {
-  return g_rc_box_acquire(workspace);
-}
-
-static void clear(void *data) {
-  CaromWorkspace *workspace = data;
+static void finalize(GObject *object) {
+  CaromWorkspace *self = CAROM_WORKSPACE(object);
   for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
-    CaromLab *lab = &workspace->labs[kind];
+    CaromLab *lab = &self->labs[kind];
     /* A write under way holds the draft, and must not leave its file behind. */
     g_object_run_dispose(G_OBJECT(lab->draft));
     g_object_unref(lab->draft);
     g_object_unref(lab->player);
     g_object_unref(lab->document);
   }
-  g_strfreev(workspace->sequence);
+  g_strfreev(self->sequence);
+  G_OBJECT_CLASS(carom_workspace_parent_class)->finalize(object);
 }
 
-void carom_workspace_unref(CaromWorkspace *workspace) {
-  g_rc_box_release_full(workspace, clear);
+static void carom_workspace_class_init(CaromWorkspaceClass *klass) {
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  object_class->get_property = get_property;
+  object_class->set_property = set_property;
+  object_class->finalize = finalize;
+  GParamFlags read = G_PARAM_READABLE, write = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY;
+  properties[SHOWN] = g_param_spec_uint("shown", NULL, NULL, 0, CAROM_N_SCENE_KINDS - 1, 0, write);
+  properties[PRESENTING] = g_param_spec_boolean("presenting", NULL, NULL, FALSE, write);
+  properties[DOCUMENT] = g_param_spec_object("document", NULL, NULL, CAROM_TYPE_DOCUMENT, read);
+  properties[POSITION] = g_param_spec_uint("position", NULL, NULL, 0, G_MAXUINT, 0, read);
+  properties[HAS_PREVIOUS] = g_param_spec_boolean("has-previous", NULL, NULL, FALSE, read);
+  properties[HAS_NEXT] = g_param_spec_boolean("has-next", NULL, NULL, FALSE, read);
+  g_object_class_install_properties(object_class, N_PROPERTIES, properties);
 }
 
-void carom_workspace_set_sequence(CaromWorkspace *workspace, const char *const *sources,
+static void carom_workspace_init(CaromWorkspace *self) {
+  static const char *const first_lessons[] = {[CAROM_SCENE_COLLISION] =
+                                                  CAROM_FIRST_COLLISION_LESSON,
+                                              [CAROM_SCENE_MAZE] = CAROM_FIRST_MAZE_LESSON};
+  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
+    g_autoptr(CaromSceneFile) lesson = carom_lesson_load(first_lessons[kind]);
+    CaromDocument *document = carom_document_new(lesson);
+    CaromPlayer *player = carom_player_new(document);
+    self->labs[kind] = (CaromLab){document, player, carom_draft_new(document)};
+  }
+  carom_workspace_set_sequence(self, NULL, 0);
+}
+
+CaromWorkspace *carom_workspace_new(void) {
+  return g_object_new(CAROM_TYPE_WORKSPACE, NULL);
+}
+
+void carom_workspace_set_sequence(CaromWorkspace *self, const char *const *sources,
                                   unsigned position) {
   GStrv sequence = sources ? g_strdupv((GStrv)sources) : g_new0(char *, 1);
-  g_strfreev(workspace->sequence);
-  workspace->sequence = sequence;
-  workspace->position = position;
+  g_strfreev(self->sequence);
+  self->sequence = sequence;
+  self->position = position;
+  for (int id = POSITION; id <= HAS_NEXT; id++)
+    g_object_notify_by_pspec(G_OBJECT(self), properties[id]);
 }
 
-bool carom_workspace_has_neighbour(const CaromWorkspace *workspace, bool forward) {
-  return forward ? workspace->position + 1 < g_strv_length(workspace->sequence)
-                 : workspace->position > 0;
+bool carom_workspace_has_neighbour(const CaromWorkspace *self, bool forward) {
+  return forward ? self->position + 1 < g_strv_length(self->sequence) : self->position > 0;
 }

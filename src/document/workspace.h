@@ -1,5 +1,12 @@
 /* All that one window works on: a document for each lab, and the sequence of scenes being gone
- * through. It outlives the window's widgets, which are built anew when the language changes. */
+ * through. It outlives the window's widgets, which are built anew when the language changes. The
+ * last reference takes the drafts with it.
+ *
+ * Properties:
+ *   "shown"         the CaromSceneKind of the lab in view; leaving a lab pauses it
+ *   "presenting"
+ *   "document"      read only: of the lab in view
+ *   "position", "has-previous", "has-next"   read only: the place in the sequence */
 #pragma once
 
 #include "document/draft.h"
@@ -9,26 +16,27 @@ typedef struct {
   CaromDocument *document;
   CaromPlayer *player;
   CaromDraft *draft;
-  bool saving; /* a write is under way */
 } CaromLab;
 
-typedef struct {
+#define CAROM_TYPE_WORKSPACE (carom_workspace_get_type())
+G_DECLARE_FINAL_TYPE(CaromWorkspace, carom_workspace, CAROM, WORKSPACE, GObject)
+
+/* For reading only. */
+struct _CaromWorkspace {
+  GObject parent_instance;
   CaromLab labs[CAROM_N_SCENE_KINDS];
   CaromSceneKind shown;
+  bool presenting;
   GStrv sequence; /* paths and lesson ids; never NULL */
   unsigned position;
-} CaromWorkspace;
+};
 
 /* Opens on each lab's first lesson. */
 CaromWorkspace *carom_workspace_new(void);
-CaromWorkspace *carom_workspace_ref(CaromWorkspace *workspace);
-
-/* The last reference takes the drafts with it. */
-void carom_workspace_unref(CaromWorkspace *workspace);
 
 /* `sources` may be NULL. */
-void carom_workspace_set_sequence(CaromWorkspace *workspace, const char *const *sources,
+void carom_workspace_set_sequence(CaromWorkspace *self, const char *const *sources,
                                   unsigned position);
 
 /* Whether the sequence goes on in that direction. */
-bool carom_workspace_has_neighbour(const CaromWorkspace *workspace, bool forward);
+bool carom_workspace_has_neighbour(const CaromWorkspace *self, bool forward);

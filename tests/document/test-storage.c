@@ -9,8 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromWorkspace, carom_workspace_unref)
-
 static void test_save_notices_another_program(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   g_autofree char *path = g_build_filename(scratch, "a.carom", NULL);

@@ -1,7 +1,8 @@
 #include "app/common/dialogs.h"
 
+#include "base/file.h"
 #include "base/language.h"
-#include "config.h"
+#include "document/loading.h"
 
 #include <adwaita.h>
 
@@ -11,7 +12,6 @@
 typedef struct {
   union {
     CaromChoiceFunc answered;
-    CaromPathFunc path_chosen;
     CaromPathsFunc paths_chosen;
   };
   void *data;
@@ -75,9 +75,9 @@ static void close_chooser(void *chooser) {
   g_object_unref(chooser);
 }
 
-bool carom_dialog_is_choosing(GtkWidget *parent) {
+GtkNativeDialog *carom_dialog_get_chooser(GtkWidget *parent) {
   GtkNativeDialog *chooser = g_object_get_data(G_OBJECT(get_window(parent)), CHOOSER_KEY);
-  return chooser && gtk_native_dialog_get_visible(chooser);
+  return chooser && gtk_native_dialog_get_visible(chooser) ? chooser : NULL;
 }
 
 /* A native chooser vanishes unless it is held, so its window holds it. */
@@ -96,34 +96,113 @@ static GStrv dup_chosen_paths(GtkFileChooser *chooser, int response) {
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : NULL;
   for (unsigned i = 0; files && i < g_list_model_get_n_items(files); i++) {
     g_autoptr(GFile) file = g_list_model_get_item(files, i);
-    g_strv_builder_add(paths, g_file_peek_path(file));
+    g_autofree char *source = carom_source_dup_for_file(file);
+    g_strv_builder_add(paths, source);
   }
   return g_strv_builder_end(paths);
 }
 
-static void on_path_chosen(GtkFileChooser *chooser, int response, const Reply *reply) {
-  g_auto(GStrv) paths = dup_chosen_paths(chooser, response);
-  reply->path_chosen(paths[0], reply->data);
+/* The search for a path to save to, which each dialog on the way holds a reference to. */
+typedef struct {
+  GtkWidget *window;
+  char *title, *path;
+  GStrv suffixes;
+  CaromPathFunc chosen;
+  void *data;
+  GDestroyNotify free_data;
+} SaveRequest;
+
+static void clear_request(void *data) {
+  SaveRequest *request = data;
+  if (request->free_data)
+    request->free_data(request->data);
+  g_free(request->title);
+  g_free(request->path);
+  g_strfreev(request->suffixes);
 }
 
-void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
-                              const char *name, CaromPathFunc chosen, void *data,
-                              GDestroyNotify free_data) {
-  if (carom_dialog_is_choosing(parent)) {
-    chosen(NULL, data);
-    if (free_data)
-      free_data(data);
+static void release_request(void *request) {
+  g_rc_box_release_full(request, clear_request);
+}
+
+static void show_save_chooser(SaveRequest *request, const char *folder, const char *name);
+
+/* The first answer goes back to the chooser, and the second accepts the path. */
+static void on_path_questioned(unsigned answer, void *data) {
+  SaveRequest *request = data;
+  g_autofree char *folder = g_path_get_dirname(request->path);
+  g_autofree char *name = g_filename_display_basename(request->path);
+  if (answer == 0)
+    show_save_chooser(request, folder, name);
+  else
+    request->chosen(request->path, request->data);
+}
+
+static void on_path_chosen(GtkFileChooser *chooser, int response, const Reply *reply) {
+  SaveRequest *request = reply->data;
+  g_auto(GStrv) typed = dup_chosen_paths(chooser, response);
+  if (!typed[0]) {
+    request->chosen(NULL, request->data);
     return;
   }
-  GtkFileChooser *chooser = new_chooser(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE);
+  g_free(request->path);
+  request->path = carom_path_dup_with_suffix(typed[0], (const char *const *)request->suffixes);
+  g_autofree char *name = g_filename_display_basename(request->path);
+  if (!g_path_is_absolute(request->path)) {
+    g_autofree char *body = g_strdup_printf(
+        _("“%s” is not in a folder on this computer. Save to a folder here, and copy the file afterwards."),
+        name);
+    carom_dialog_ask(request->window, _("Carom Cannot Save There"), body,
+                     (CaromChoice[]){{_("OK")}, {NULL}}, on_path_questioned,
+                     g_rc_box_acquire(request), release_request);
+  } else if (!g_str_equal(request->path, typed[0]) &&
+             g_file_test(request->path, G_FILE_TEST_EXISTS)) {
+    /* The chooser asks only about the name as it was typed. */
+    const CaromChoice answers[] = {{_("Cancel")}, {_("Replace"), CAROM_CHOICE_DESTRUCTIVE}, {NULL}};
+    g_autofree char *heading = g_strdup_printf(_("Replace “%s”?"), name);
+    carom_dialog_ask(
+        request->window, heading,
+        _("A file of that name is already in the folder. Replacing it loses what it holds."),
+        answers, on_path_questioned, g_rc_box_acquire(request), release_request);
+  } else {
+    request->chosen(request->path, request->data);
+  }
+}
+
+static void show_save_chooser(SaveRequest *request, const char *folder, const char *name) {
+  if (carom_dialog_get_chooser(request->window)) {
+    request->chosen(NULL, request->data);
+    return;
+  }
+  GtkFileChooser *chooser =
+      new_chooser(request->window, request->title, GTK_FILE_CHOOSER_ACTION_SAVE);
   if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR)) {
     g_autoptr(GFile) place = g_file_new_for_path(folder);
     gtk_file_chooser_set_current_folder(chooser, place, NULL);
   }
   gtk_file_chooser_set_current_name(chooser, name);
   connect_reply(chooser, G_CALLBACK(on_path_chosen),
-                (Reply){.path_chosen = chosen, .data = data, .free_data = free_data});
+                (Reply){.data = g_rc_box_acquire(request), .free_data = release_request});
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
+                              const char *name, const char *const *other_suffixes,
+                              CaromPathFunc chosen, void *data, GDestroyNotify free_data) {
+  g_autoptr(GStrvBuilder) suffixes = g_strv_builder_new();
+  g_strv_builder_add(suffixes, strrchr(name, '.'));
+  if (other_suffixes)
+    g_strv_builder_addv(suffixes, (const char **)other_suffixes);
+  SaveRequest *request = g_rc_box_new(SaveRequest);
+  *request = (SaveRequest){GTK_WIDGET(get_window(parent)),
+                           g_strdup(title),
+                           NULL,
+                           g_strv_builder_end(suffixes),
+                           chosen,
+                           data,
+                           free_data};
+  show_save_chooser(request, folder, name);
+  release_request(request);
 }
 
 static void on_paths_chosen(GtkFileChooser *chooser, int response, const Reply *reply) {
@@ -140,7 +219,7 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *pa
 }
 
 void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc chosen) {
-  if (carom_dialog_is_choosing(parent))
+  if (carom_dialog_get_chooser(parent))
     return;
   GtkFileChooser *chooser =
       folder
@@ -155,21 +234,4 @@ void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc cho
   connect_reply(chooser, G_CALLBACK(on_paths_chosen),
                 (Reply){.paths_chosen = chosen, .data = get_window(parent)});
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
-}
-
-static GtkWindow *present_from_resource(GtkWindow *parent, const char *resource) {
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(resource);
-  GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-  gtk_window_set_transient_for(window, parent);
-  gtk_window_present(window);
-  return window;
-}
-
-void carom_dialog_show_about(GtkWindow *parent) {
-  GtkWindow *about = present_from_resource(parent, "/org/carom/Carom/ui/about.ui");
-  g_object_set(about, "application-icon", CAROM_APP_ID, "version", CAROM_VERSION, NULL);
-}
-
-void carom_dialog_show_shortcuts(GtkWindow *parent) {
-  present_from_resource(parent, "/org/carom/Carom/ui/shortcuts.ui");
 }

@@ -31,20 +31,20 @@ void carom_dialog_ask(GtkWidget *parent, const char *heading, const char *body,
                       const CaromChoice *answers, CaromChoiceFunc answered, void *data,
                       GDestroyNotify free_data);
 
-/* A portal's chooser is slow to appear, and GTK does not survive closing one that is on its way.
- * So while this is true, the window must stay, and a second chooser is refused. */
-bool carom_dialog_is_choosing(GtkWidget *parent);
+/* The file chooser that the window has open, or NULL. A portal's chooser is slow to appear, and GTK
+ * 4.8 does not survive closing one that is on its way. So while there is one, the window must stay,
+ * and a second is refused. */
+GtkNativeDialog *carom_dialog_get_chooser(GtkWidget *parent);
 
-/* `name` carries its extension; `folder` may be NULL. */
+/* `name` is a suggestion, and ends with the suffix that fits the content. The chosen path ends with
+ * that or one of `other_suffixes`, and the user has agreed to replace any file there. `folder` and
+ * `other_suffixes` may be NULL. */
 void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *folder,
-                              const char *name, CaromPathFunc chosen, void *data,
-                              GDestroyNotify free_data);
+                              const char *name, const char *const *other_suffixes,
+                              CaromPathFunc chosen, void *data, GDestroyNotify free_data);
 
-/* `paths` ends with NULL. Not called if the user cancelled. */
-typedef void (*CaromPathsFunc)(GtkWindow *parent, const char *const *paths);
+/* `sources` (see document/loading.h) ends with NULL. Not called if the user cancelled. */
+typedef void (*CaromPathsFunc)(GtkWindow *parent, const char *const *sources);
 
 /* Chooses one or more scenes and mazes, or else one folder. */
 void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc chosen);
-
-void carom_dialog_show_about(GtkWindow *parent);
-void carom_dialog_show_shortcuts(GtkWindow *parent);

@@ -1,7 +1,6 @@
 #include "app/common/task.h"
 
-#include "app/application.h"
-#include "app/window/window.h"
+#include "app/common/context.h"
 
 /* Work that ends sooner than one update shows nothing. */
 #define UPDATE_MILLISECONDS 250
@@ -26,20 +25,19 @@ static void report(double fraction, void *data) {
   g_atomic_int_set(&((Task *)data)->share, (gint)(fraction * WHOLE));
 }
 
-static void show_row(Task *task, CaromWindow *window) {
+static void show_row(Task *task, GtkWindow *window) {
   task->row = gtk_builder_new_from_resource("/org/carom/Carom/ui/task-row.ui");
   gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(task->row, "title")), task->title);
   GObject *cancel = gtk_builder_get_object(task->row, "cancel");
   gtk_widget_set_visible(GTK_WIDGET(cancel), task->offers_cancel);
   g_signal_connect_object(cancel, "clicked", G_CALLBACK(g_cancellable_cancel),
                           task->progress.cancellable, G_CONNECT_SWAPPED);
-  gtk_box_append(carom_window_get_task_list(window),
-                 GTK_WIDGET(gtk_builder_get_object(task->row, "row")));
+  g_signal_emit_by_name(window, "progress", gtk_builder_get_object(task->row, "row"));
 }
 
 static gboolean update_row(void *data) {
   Task *task = data;
-  CaromWindow *window = task->widget ? carom_window_find(task->widget) : NULL;
+  GtkWindow *window = task->widget ? carom_context_get_window(task->widget) : NULL;
   if (!window)
     return G_SOURCE_CONTINUE;
   if (!task->row)
@@ -76,7 +74,6 @@ static void work_in_thread(GTask *handle, void *source G_GNUC_UNUSED, void *data
 static void on_finished(GObject *application, GAsyncResult *result, void *data) {
   g_autofree Task *task = data;
   remove_row(task);
-  carom_application_count_task(CAROM_APPLICATION(application), -1);
 
   g_autoptr(GError) error = NULL;
   g_task_propagate_boolean(G_TASK(result), &error);
@@ -88,6 +85,8 @@ static void on_finished(GObject *application, GAsyncResult *result, void *data) 
   g_clear_weak_pointer(&task->widget);
   g_object_unref(task->progress.cancellable);
   g_free(task->title);
+  g_application_unmark_busy(G_APPLICATION(application));
+  g_application_release(G_APPLICATION(application));
 }
 
 static void start(GtkWidget *widget, const char *title, Task fields) {
@@ -101,8 +100,9 @@ static void start(GtkWidget *widget, const char *title, Task fields) {
                           G_CALLBACK(g_cancellable_cancel), task->progress.cancellable,
                           G_CONNECT_SWAPPED);
 
-  CaromApplication *application = CAROM_APPLICATION(g_application_get_default());
-  carom_application_count_task(application, 1);
+  GApplication *application = g_application_get_default();
+  g_application_hold(application);
+  g_application_mark_busy(application);
   g_autoptr(GTask) handle = g_task_new(application, NULL, on_finished, task);
   g_task_set_task_data(handle, task, NULL);
   g_task_run_in_thread(handle, work_in_thread);

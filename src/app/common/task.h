@@ -1,5 +1,5 @@
 /* Runs long work off the main thread. If it lasts, the window shows its progress and a Cancel
- * button. The language cannot be changed meanwhile. */
+ * button. Meanwhile the application is busy: it does not exit, and a change of language waits. */
 #pragma once
 
 #include "base/progress.h"

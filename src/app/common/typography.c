@@ -1,40 +1,17 @@
 #include "app/common/typography.h"
 
 #include "base/language.h"
-#include "render/painter.h"
+
+#include <adwaita.h>
 
 #define ORDINARY_DPI 96.0
 #define ORDINARY_POINTS 11.0
 #define MAX_LABEL_LETTERS 5000
 
-/* A widget's Pango language is not inherited, and without one Han characters come out in Japanese
- * shapes. English needs none, and setting one makes Pango load every font again. */
-static gboolean on_any_realize(GSignalInvocationHint *hint G_GNUC_UNUSED,
-                               guint n_values G_GNUC_UNUSED, const GValue *values,
-                               void *data G_GNUC_UNUSED) {
-  GtkWidget *widget = g_value_get_object(values);
-  if (g_str_equal(carom_language_get()->id, "en"))
-    return TRUE;
-  if (GTK_IS_LABEL(widget) || GTK_IS_TEXT(widget) || GTK_IS_INSCRIPTION(widget) ||
-      GTK_IS_TEXT_VIEW(widget))
-    pango_context_set_language(gtk_widget_get_pango_context(widget),
-                               pango_language_from_string(carom_language_get()->tag));
-  return TRUE;
-}
-
 static PangoFontDescription *dup_system_font(GtkSettings *settings) {
   g_autofree char *name = NULL;
   g_object_get(settings, "gtk-font-name", &name, NULL);
   return pango_font_description_from_string(name ? name : "");
-}
-
-void carom_typography_init(GtkCssProvider *fonts) {
-  g_autoptr(GTypeClass) widget_class G_GNUC_UNUSED = g_type_class_ref(GTK_TYPE_WIDGET);
-  g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, on_any_realize, NULL,
-                             NULL);
-  gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(fonts),
-                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  carom_typography_follow_language(fonts);
 }
 
 void carom_typography_follow_language(GtkCssProvider *fonts) {
@@ -59,6 +36,18 @@ double carom_typography_get_system_scale(GtkWidget *widget) {
   double points = pango_units_to_double(pango_font_description_get_size(font));
   double scale = dpi_1024ths / 1024.0 / ORDINARY_DPI * points / ORDINARY_POINTS;
   return CLAMP(scale, 1, 3);
+}
+
+void carom_painter_init_for_widget(CaromPainter *painter, cairo_t *cr, GtkWidget *widget,
+                                   double presenting_scale) {
+  static const CaromStyle styles[2][2] = {{CAROM_STYLE_LIGHT, CAROM_STYLE_DARK},
+                                          {CAROM_STYLE_LIGHT_CONTRAST, CAROM_STYLE_DARK_CONTRAST}};
+  AdwStyleManager *manager = adw_style_manager_get_default();
+  /* A projector washes colours out. */
+  bool contrast = adw_style_manager_get_high_contrast(manager) || presenting_scale > 0;
+  carom_painter_init(painter, cr, styles[contrast][adw_style_manager_get_dark(manager) ? 1 : 0],
+                     MAX(presenting_scale, carom_typography_get_system_scale(widget)));
+  painter->density = gtk_widget_get_scale_factor(widget);
 }
 
 char *carom_dup_label_text(const CaromText *text) {

@@ -1,18 +1,21 @@
-/* How text looks in widgets: the shapes of Han characters, and the size of everything. */
+/* How text looks in widgets: its fonts, its size and its colours. */
 #pragma once
 
+#include "render/painter.h"
 #include "scene/text.h"
 
 #include <gtk/gtk.h>
-
-/* Call once. From then on new widgets take the shapes and fonts of the current language. */
-void carom_typography_init(GtkCssProvider *fonts);
 
 /* Call after the language has changed, before building widgets in it. */
 void carom_typography_follow_language(GtkCssProvider *fonts);
 
 /* The system's text size, where 1 is ordinary. */
 double carom_typography_get_system_scale(GtkWidget *widget);
+
+/* In the window's style, and at the system's text size. `presenting_scale` is 0 if not presenting.
+ */
+void carom_painter_init_for_widget(CaromPainter *painter, cairo_t *cr, GtkWidget *widget,
+                                   double presenting_scale);
 
 /* A scene's text, cut to a length that a label lays out at once. A word joiner keeps a unit such
  * as m/s on one line. */

@@ -14,11 +14,11 @@ static void on_saved(GtkWidget *window, void *data, const GError *error) {
   if (error || job->note)
     carom_dialog_tell(window, message, error ? error->message : job->note);
   else
-    carom_window_tell(CAROM_WINDOW(window), message);
+    carom_context_tell(window, message);
 }
 
 typedef struct {
-  CaromWindow *window;
+  GtkWindow *window;
   CaromExportJob *job;
 } Choice;
 
@@ -53,15 +53,17 @@ static const char *get_suffix(const CaromExportJob *job) {
   }
 }
 
-void carom_export_save(CaromWindow *window, CaromExportJob *job) {
+void carom_export_save(GtkWindow *window, CaromExportJob *job) {
   const char *latest = g_object_get_data(G_OBJECT(window), FOLDER_KEY);
   g_autofree char *own = job->own_path ? g_path_get_dirname(job->own_path) : NULL;
-  g_autofree char *stem = carom_document_dup_name(carom_window_get_document(window));
+  g_autofree char *stem = carom_document_dup_name(carom_context_get_document(window));
   g_autofree char *name = g_strconcat(stem, get_suffix(job), NULL);
   Choice *choice = g_new(Choice, 1);
   *choice = (Choice){window, job};
+  static const char *const pictures[] = {".png", ".svg", ".pdf", NULL};
   carom_dialog_choose_save(GTK_WIDGET(window), _("Export"), latest ? latest : own, name,
-                           on_path_chosen, choice, free_choice);
+                           job->kind == CAROM_EXPORT_PICTURE ? pictures : NULL, on_path_chosen,
+                           choice, free_choice);
 }
 
 static void on_drawn(GtkWidget *window, void *data, const GError *error) {
@@ -73,10 +75,10 @@ static void on_drawn(GtkWidget *window, void *data, const GError *error) {
   /* As a texture it is offered in every format that slide programs ask for. */
   g_autoptr(GdkTexture) texture = gdk_texture_new_from_bytes(job->bytes, NULL);
   gdk_clipboard_set_texture(gtk_widget_get_clipboard(window), texture);
-  carom_window_tell(CAROM_WINDOW(window), _("Picture copied"));
+  carom_context_tell(window, _("Picture copied"));
 }
 
-void carom_export_copy(CaromWindow *window, CaromExportJob *job) {
+void carom_export_copy(GtkWindow *window, CaromExportJob *job) {
   job->type = CAROM_FILE_PNG;
   carom_task_run(GTK_WIDGET(window), _("Exporting…"), carom_export_job_run, on_drawn, job,
                  carom_export_job_unref);
@@ -123,7 +125,7 @@ static void on_pages_made(GtkWidget *window, void *data, const GError *error) {
   }
   g_autoptr(GtkPrintOperation) operation = gtk_print_operation_new();
   g_autoptr(GtkPageSetup) setup = new_page_setup(job->pages->paper);
-  g_autofree char *name = carom_document_dup_name(carom_window_get_document(CAROM_WINDOW(window)));
+  g_autofree char *name = carom_document_dup_name(carom_context_get_document(window));
   g_object_set(operation, "job-name", name, "n-pages", (int)job->pages->surfaces->len,
                "default-page-setup", setup, "unit", GTK_UNIT_POINTS, "use-full-page", TRUE,
                "allow-async", TRUE, NULL);
@@ -137,7 +139,7 @@ static void on_pages_made(GtkWidget *window, void *data, const GError *error) {
                           NULL);
 }
 
-void carom_export_print(CaromWindow *window, CaromExportJob *job) {
+void carom_export_print(GtkWindow *window, CaromExportJob *job) {
   carom_task_run(GTK_WIDGET(window), _("Preparing the pages…"), carom_export_job_run, on_pages_made,
                  job, carom_export_job_unref);
 }

@@ -4,6 +4,6 @@
 
 #include "app/export/job.h"
 
-void carom_export_save(CaromWindow *window, CaromExportJob *job);
-void carom_export_copy(CaromWindow *window, CaromExportJob *job);
-void carom_export_print(CaromWindow *window, CaromExportJob *job);
+void carom_export_save(GtkWindow *window, CaromExportJob *job);
+void carom_export_copy(GtkWindow *window, CaromExportJob *job);
+void carom_export_print(GtkWindow *window, CaromExportJob *job);

@@ -17,9 +17,9 @@ static void open_dialog(GSimpleAction *action, GVariant *argument G_GNUC_UNUSED,
   while (kind < CAROM_EXPORT_PRINT &&
          !g_str_equal(dialog_actions[kind], g_action_get_name(G_ACTION(action))))
     kind++;
-  carom_window_finish_typing(window);
-  carom_player_pause(carom_lab_page_get_player(carom_window_get_page(window)));
-  const CaromScene *scene = carom_document_get_scene(carom_window_get_document(window));
+  carom_context_finish_typing(window);
+  carom_player_pause(carom_context_get_player(window));
+  const CaromScene *scene = carom_document_get_scene(carom_context_get_document(window));
   /* One search has one trace: there is nothing to ask. */
   if (kind == CAROM_EXPORT_DATA && scene->kind == CAROM_SCENE_MAZE && scene->n_panels == 1)
     carom_export_save(window, carom_export_job_new(window, kind));
@@ -29,11 +29,11 @@ static void open_dialog(GSimpleAction *action, GVariant *argument G_GNUC_UNUSED,
 
 static void copy_picture(GSimpleAction *action G_GNUC_UNUSED, GVariant *argument G_GNUC_UNUSED,
                          void *window) {
-  carom_window_finish_typing(window);
+  carom_context_finish_typing(window);
   carom_export_copy(window, carom_export_job_new(window, CAROM_EXPORT_PICTURE));
 }
 
-static void install_commands(CaromWindow *window) {
+static void install_commands(GtkWindow *window) {
   g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
   GActionMap *actions = G_ACTION_MAP(group);
   for (size_t i = 0; i < G_N_ELEMENTS(dialog_actions); i++)
@@ -44,7 +44,7 @@ static void install_commands(CaromWindow *window) {
   gtk_widget_insert_action_group(GTK_WIDGET(window), "export", G_ACTION_GROUP(group));
 }
 
-GtkWidget *carom_export_button_new(CaromWindow *window) {
+GtkWidget *carom_export_button_new(GtkWindow *window) {
   install_commands(window);
   g_autoptr(GtkBuilder) builder =
       gtk_builder_new_from_resource("/org/carom/Carom/ui/export/export-menu.ui");

@@ -1,6 +1,6 @@
 /* The header bar's Export menu. It gives the window the action group "export". */
 #pragma once
 
-#include "app/window/window.h"
+#include "app/common/context.h"
 
-GtkWidget *carom_export_button_new(CaromWindow *window);
+GtkWidget *carom_export_button_new(GtkWindow *window);

@@ -26,7 +26,7 @@ struct _CaromExportDialog {
   GtkSwitch *key, *varied, *plain;
   CaromValueRow *every, *from, *until, *speed, *width, *versions, *seed;
 
-  CaromWindow *window; /* NULL until the rows are filled */
+  GtkWindow *window; /* NULL until the rows are filled */
   CaromExportKind kind;
   CaromGraphChoices graphs;
   bool drawing, stale; /* one preview is made at a time */
@@ -34,12 +34,12 @@ struct _CaromExportDialog {
 
 G_DEFINE_FINAL_TYPE(CaromExportDialog, carom_export_dialog, ADW_TYPE_WINDOW)
 
-static const CaromTimeline *get_timeline(CaromWindow *window) {
-  return carom_player_get_timeline(carom_lab_page_get_player(carom_window_get_page(window)));
+static const CaromTimeline *get_timeline(GtkWindow *window) {
+  return carom_player_get_timeline(carom_context_get_player(window));
 }
 
-static bool has_sequence(CaromWindow *window) {
-  return g_strv_length(carom_window_get_workspace(window)->sequence) > 1;
+static bool has_sequence(GtkWindow *window) {
+  return g_strv_length(carom_context_get_workspace(window)->sequence) > 1;
 }
 
 static CaromExportJob *new_job(CaromExportDialog *self) {
@@ -68,7 +68,7 @@ static CaromExportJob *new_job(CaromExportDialog *self) {
       .key = gtk_switch_get_active(self->key),
   };
   if (gtk_drop_down_get_selected(self->scenes) == 1)
-    job->sources = g_strdupv(carom_window_get_workspace(self->window)->sequence);
+    job->sources = g_strdupv(carom_context_get_workspace(self->window)->sequence);
   return job;
 }
 
@@ -174,12 +174,12 @@ typedef struct {
   bool all_scenes;
 } SheetChoices;
 
-static void remember_sheet(CaromWindow *window, const CaromExportJob *job) {
+static void remember_sheet(GtkWindow *window, const CaromExportJob *job) {
   const SheetChoices choices = {job->worksheet, job->sources != NULL};
   g_object_set_data_full(G_OBJECT(window), SHEET_KEY, g_memdup2(&choices, sizeof choices), g_free);
 }
 
-static void recall_sheet(CaromExportDialog *self, CaromWindow *window) {
+static void recall_sheet(CaromExportDialog *self, GtkWindow *window) {
   const SheetChoices *choices = g_object_get_data(G_OBJECT(window), SHEET_KEY);
   if (!choices)
     return;
@@ -194,12 +194,12 @@ static void recall_sheet(CaromExportDialog *self, CaromWindow *window) {
   carom_value_row_set_value(self->seed, (double)options.seed);
 }
 
-static void finish(CaromExportDialog *self, void (*deliver)(CaromWindow *, CaromExportJob *)) {
+static void finish(CaromExportDialog *self, void (*deliver)(GtkWindow *, CaromExportJob *)) {
   if (!carom_value_row_finish_typing(GTK_WINDOW(self)) ||
       (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0))
     return;
   CaromExportJob *job = new_job(self);
-  CaromWindow *window = g_steal_pointer(&self->window);
+  GtkWindow *window = g_steal_pointer(&self->window);
   if (self->kind >= CAROM_EXPORT_WORKSHEET)
     remember_sheet(window, job);
   gtk_window_close(GTK_WINDOW(self));
@@ -309,7 +309,7 @@ static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
     gtk_drop_down_set_selected(self->paper, CAROM_PAPER_LETTER);
 }
 
-void carom_export_dialog_open(CaromWindow *window, CaromExportKind kind) {
+void carom_export_dialog_open(GtkWindow *window, CaromExportKind kind) {
   const char *const titles[] = {
       [CAROM_EXPORT_PICTURE] = _("Export a Picture"),
       [CAROM_EXPORT_ANIMATION] = _("Export an Animation"),
@@ -320,7 +320,7 @@ void carom_export_dialog_open(CaromWindow *window, CaromExportKind kind) {
   CaromExportDialog *self =
       g_object_new(CAROM_TYPE_EXPORT_DIALOG, "transient-for", window, "title", titles[kind], NULL);
   self->kind = kind;
-  const CaromView *view = carom_document_get_view(carom_window_get_document(window));
+  const CaromView *view = carom_document_get_view(carom_context_get_document(window));
   fill_values(self, get_timeline(window), view);
   fill_choices(self, get_timeline(window), view);
   gtk_widget_set_visible(self->copy, kind == CAROM_EXPORT_PICTURE);

@@ -6,4 +6,4 @@
 #define CAROM_TYPE_EXPORT_DIALOG (carom_export_dialog_get_type())
 G_DECLARE_FINAL_TYPE(CaromExportDialog, carom_export_dialog, CAROM, EXPORT_DIALOG, AdwWindow)
 
-void carom_export_dialog_open(CaromWindow *window, CaromExportKind kind);
+void carom_export_dialog_open(GtkWindow *window, CaromExportKind kind);

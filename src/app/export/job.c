@@ -9,9 +9,9 @@
 
 #define PREVIEW_WIDTH 960
 
-CaromExportJob *carom_export_job_new(CaromWindow *window, CaromExportKind kind) {
-  CaromDocument *document = carom_window_get_document(window);
-  CaromPlayer *player = carom_lab_page_get_player(carom_window_get_page(window));
+CaromExportJob *carom_export_job_new(GtkWindow *window, CaromExportKind kind) {
+  CaromDocument *document = carom_context_get_document(window);
+  CaromPlayer *player = carom_context_get_player(window);
   const CaromOrigin *origin = carom_document_get_origin(document);
   CaromExportJob *job = g_rc_box_new0(CaromExportJob);
   job->kind = kind;

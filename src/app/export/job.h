@@ -1,7 +1,7 @@
 /* One export, with everything that it needs copied out of the window, for a working thread. */
 #pragma once
 
-#include "app/window/window.h"
+#include "app/common/context.h"
 #include "export/animation.h"
 #include "export/worksheet.h"
 
@@ -37,7 +37,7 @@ typedef struct {
 } CaromExportJob;
 
 /* For the lab in view as it stands, with every choice at its default. */
-CaromExportJob *carom_export_job_new(CaromWindow *window, CaromExportKind kind);
+CaromExportJob *carom_export_job_new(GtkWindow *window, CaromExportKind kind);
 
 /* Jobs are reference-counted. */
 void carom_export_job_unref(void *job);

@@ -1,12 +1,12 @@
 #include "app/files/opening.h"
 
+#include "app/common/context.h"
 #include "app/common/dialogs.h"
 #include "app/common/settings.h"
 #include "app/common/task.h"
 #include "app/files/saving.h"
 #include "app/import/import-dialog.h"
 #include "app/widgets/helpers.h"
-#include "app/window/presenter.h"
 #include "base/language.h"
 #include "document/loading.h"
 
@@ -16,6 +16,7 @@
 typedef struct {
   GStrv sources;
   unsigned position;
+  int step; /* 1 or −1 for a neighbour in the sequence, else 0 */
   char *text;
   CaromLoaded *loaded;
   bool unsaved;
@@ -37,8 +38,8 @@ static char *dup_source_name(const Opening *opening) {
                           : g_strdup(_("Pasted text"));
 }
 
-static void show_warnings(CaromWindow *window, const GPtrArray *warnings) {
-  if (warnings->len == 0 || carom_presenter_is_active(carom_window_get_presenter(window)))
+static void show_warnings(GtkWindow *window, const GPtrArray *warnings) {
+  if (warnings->len == 0 || carom_context_get_workspace(window)->presenting)
     return;
   g_autoptr(GString) body = g_string_new(NULL);
   for (unsigned i = 0; i < MIN(warnings->len, MAX_WARNINGS); i++)
@@ -48,40 +49,39 @@ static void show_warnings(CaromWindow *window, const GPtrArray *warnings) {
   carom_dialog_tell(GTK_WIDGET(window), _("Opened, with Warnings"), body->str);
 }
 
-static void take_place_in_sequence(CaromWindow *window, const Opening *opening) {
-  carom_workspace_set_sequence(carom_window_get_workspace(window),
+static void take_place_in_sequence(GtkWindow *window, const Opening *opening) {
+  carom_workspace_set_sequence(carom_context_get_workspace(window),
                                (const char *const *)opening->sources, opening->position);
-  carom_window_refresh(window);
 }
 
-static void replace(CaromWindow *window, bool agreed, void *data) {
+static void replace(GtkWindow *window, bool agreed, void *data) {
   if (!agreed)
     return;
   const Opening *opening = data;
   const CaromLoaded *loaded = opening->loaded;
   CaromSceneKind kind = loaded->contents->scene->kind;
-  carom_document_replace(carom_window_get_workspace(window)->labs[kind].document, loaded->contents,
+  carom_document_replace(carom_context_get_workspace(window)->labs[kind].document, loaded->contents,
                          loaded->origin, opening->unsaved);
   take_place_in_sequence(window, opening);
-  carom_window_show_lab(window, kind);
+  g_object_set(carom_context_get_workspace(window), "shown", kind, NULL);
   if (loaded->origin)
-    carom_recent_files_add(carom_window_get_settings(window), loaded->origin->path);
+    carom_recent_files_add(loaded->origin->path);
   show_warnings(window, loaded->contents->warnings);
 }
 
-static void settle_and_replace(CaromWindow *window, Opening *opening) {
+static void settle_and_replace(GtkWindow *window, Opening *opening) {
   CaromSceneKind kind = opening->loaded->contents->scene->kind;
-  CaromLab *lab = &carom_window_get_workspace(window)->labs[kind];
-  carom_window_finish_typing(window);
+  CaromLab *lab = &carom_context_get_workspace(window)->labs[kind];
+  carom_context_finish_typing(window);
   /* A clicker cannot answer a dialog. What was changed live is offered when presenting ends. */
-  if (carom_presenter_is_active(carom_window_get_presenter(window)) && !lab->saving &&
+  if (carom_context_get_workspace(window)->presenting && !carom_document_is_saving(lab->document) &&
       carom_document_is_modified(lab->document) && carom_draft_set_aside(lab->draft))
     replace(window, true, opening);
   else
-    carom_confirm_leaving(window, kind, (CaromSequel){replace, g_rc_box_acquire(opening), release});
+    carom_confirm_leaving(window, kind, replace, g_rc_box_acquire(opening), release);
 }
 
-void carom_open_scene(CaromWindow *window, const CaromScene *scene, bool unsaved) {
+void carom_open_scene(GtkWindow *window, const CaromScene *scene, bool unsaved) {
   Opening *opening = g_rc_box_new0(Opening);
   opening->unsaved = unsaved;
   opening->loaded = g_new0(CaromLoaded, 1);
@@ -92,7 +92,7 @@ void carom_open_scene(CaromWindow *window, const CaromScene *scene, bool unsaved
 
 static void on_imported(GtkWindow *window, const CaromMaze *maze) {
   g_autoptr(CaromScene) scene = carom_scene_new_maze(maze);
-  carom_open_scene(CAROM_WINDOW(window), scene, true);
+  carom_open_scene(window, scene, true);
 }
 
 static bool load_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUSED,
@@ -112,8 +112,12 @@ static bool load_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUS
 }
 
 static void on_loaded(GtkWidget *widget, void *data, const GError *error) {
-  CaromWindow *window = CAROM_WINDOW(widget);
+  GtkWindow *window = GTK_WINDOW(widget);
   Opening *opening = data;
+  /* A held key asks for one neighbour many times, and a late answer must not lead back to it. */
+  if (opening->step &&
+      carom_context_get_workspace(window)->position + opening->step != opening->position)
+    return;
   if (!error && opening->loaded->contents) {
     settle_and_replace(window, opening);
     return;
@@ -126,49 +130,83 @@ static void on_loaded(GtkWidget *widget, void *data, const GError *error) {
   if (error)
     carom_dialog_tell(widget, heading, error->message);
   else
-    carom_import_dialog_present(GTK_WINDOW(window), name, opening->loaded->foreign, on_imported);
+    carom_import_dialog_present(window, name, opening->loaded->foreign, on_imported);
 }
 
-static void load(CaromWindow *window, Opening opening) {
+static void load(GtkWindow *window, Opening opening) {
   carom_task_run(GTK_WIDGET(window), _("Opening…"), load_in_thread, on_loaded,
                  g_rc_box_dup(sizeof opening, &opening), release);
 }
 
-void carom_open_sources(CaromWindow *window, const char *const *sources, unsigned position) {
+void carom_open_sources(GtkWindow *window, const char *const *sources, unsigned position) {
   load(window, (Opening){.sources = g_strdupv((GStrv)sources), .position = position});
 }
 
-void carom_open_neighbour(CaromWindow *window, bool forward) {
-  const CaromWorkspace *workspace = carom_window_get_workspace(window);
+void carom_open_neighbour(GtkWindow *window, bool forward) {
+  const CaromWorkspace *workspace = carom_context_get_workspace(window);
+  int step = forward ? 1 : -1;
   if (carom_workspace_has_neighbour(workspace, forward))
-    carom_open_sources(window, (const char *const *)workspace->sequence,
-                       forward ? workspace->position + 1 : workspace->position - 1);
+    load(window, (Opening){g_strdupv(workspace->sequence), workspace->position + step, step});
 }
 
-void carom_open_text(CaromWindow *window, const char *text) {
+static void open_text(GtkWindow *window, const char *text) {
+  g_auto(GStrv) sources = carom_sources_parse(text);
   gboolean taken = FALSE;
-  g_signal_emit_by_name(carom_window_get_page(window), "paste", text, &taken);
-  if (!taken)
+  if (sources)
+    carom_open_sources(window, (const char *const *)sources, 0);
+  else
+    g_signal_emit_by_name(carom_context_get_page(window), "paste", text, &taken);
+  if (!sources && !taken)
     load(window, (Opening){.text = g_strdup(text), .unsaved = true});
 }
 
-static gboolean on_drop(CaromWindow *window, const GValue *value) {
-  if (G_VALUE_HOLDS_STRING(value)) {
-    carom_open_text(window, g_value_get_string(value));
-    return TRUE;
-  }
+static bool open_file_list(GtkWindow *window, const GValue *value) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   g_autoptr(GSList) files = gdk_file_list_get_files(g_value_get_boxed(value));
-  for (const GSList *link = files; link; link = link->next)
-    if (g_file_peek_path(link->data))
-      g_strv_builder_add(builder, g_file_peek_path(link->data));
-  g_auto(GStrv) paths = g_strv_builder_end(builder);
-  if (*paths)
-    carom_open_sources(window, (const char *const *)paths, 0);
-  return *paths != NULL;
+  for (const GSList *link = files; link; link = link->next) {
+    g_autofree char *source = carom_source_dup_for_file(link->data);
+    g_strv_builder_add(builder, source);
+  }
+  g_auto(GStrv) sources = g_strv_builder_end(builder);
+  if (*sources)
+    carom_open_sources(window, (const char *const *)sources, 0);
+  return *sources != NULL;
 }
 
-void carom_open_accept_drops(CaromWindow *window) {
+static void on_text_pasted(GObject *clipboard, GAsyncResult *result, void *data) {
+  g_autoptr(GtkWindow) window = data;
+  g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+  if (!text || !*text)
+    carom_context_tell(window, _("There is no text to paste."));
+  else if (carom_context_get_window(window))
+    open_text(window, text);
+}
+
+static void on_files_pasted(GObject *source, GAsyncResult *result, void *data) {
+  g_autoptr(GtkWindow) window = data;
+  GdkClipboard *clipboard = GDK_CLIPBOARD(source);
+  const GValue *files = gdk_clipboard_read_value_finish(clipboard, result, NULL);
+  if (carom_context_get_window(window) && !(files && open_file_list(window, files)))
+    gdk_clipboard_read_text_async(clipboard, NULL, on_text_pasted, g_object_ref(window));
+}
+
+void carom_open_clipboard(GtkWindow *window) {
+  GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(window));
+  if (gdk_content_formats_contain_gtype(gdk_clipboard_get_formats(clipboard), GDK_TYPE_FILE_LIST))
+    gdk_clipboard_read_value_async(clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
+                                   on_files_pasted, g_object_ref(window));
+  else
+    gdk_clipboard_read_text_async(clipboard, NULL, on_text_pasted, g_object_ref(window));
+}
+
+static gboolean on_drop(GtkWindow *window, const GValue *value) {
+  if (!G_VALUE_HOLDS_STRING(value))
+    return open_file_list(window, value);
+  open_text(window, g_value_get_string(value));
+  return TRUE;
+}
+
+void carom_open_accept_drops(GtkWindow *window) {
   GType types[] = {GDK_TYPE_FILE_LIST, G_TYPE_STRING};
   GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
   gtk_drop_target_set_gtypes(target, types, G_N_ELEMENTS(types));

@@ -1,20 +1,22 @@
-/* Every way in which a scene comes into the window. The open scene is replaced only once the new
- * one has been read whole and any unsaved work has been settled. */
+/* Every way in which a scene comes into the main window. The open scene is replaced only once the
+ * new one has been read whole and any unsaved work has been settled. */
 #pragma once
 
-#include "app/window/window.h"
+#include "scene/scene.h"
 
-/* Makes the sources (absolute paths, folders and lesson ids) the window's sequence, and opens the
- * one at `position`. */
-void carom_open_sources(CaromWindow *window, const char *const *sources, unsigned position);
+#include <gtk/gtk.h>
+
+/* Makes the sources (see document/loading.h; also folders) the window's sequence, and opens the one
+ * at `position`. */
+void carom_open_sources(GtkWindow *window, const char *const *sources, unsigned position);
 
 /* The next or previous scene of the sequence, if there is one. */
-void carom_open_neighbour(CaromWindow *window, bool forward);
-
-/* Pasted or dropped text: the lab in view may take it; else it is a scene or a maze. */
-void carom_open_text(CaromWindow *window, const char *text);
+void carom_open_neighbour(GtkWindow *window, bool forward);
 
 /* A scene with no file yet. `unsaved` is for one that would be a loss. */
-void carom_open_scene(CaromWindow *window, const CaromScene *scene, bool unsaved);
+void carom_open_scene(GtkWindow *window, const CaromScene *scene, bool unsaved);
 
-void carom_open_accept_drops(CaromWindow *window);
+/* Files that are pasted or dropped are opened. The lab in view may take text; else it is a scene or
+ * a maze. */
+void carom_open_clipboard(GtkWindow *window);
+void carom_open_accept_drops(GtkWindow *window);

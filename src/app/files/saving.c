@@ -1,20 +1,20 @@
 #include "app/files/saving.h"
 
+#include "app/common/context.h"
 #include "app/common/dialogs.h"
 #include "app/common/settings.h"
 #include "app/common/task.h"
 #include "base/error.h"
 #include "base/language.h"
 
-#define RETRY_MILLISECONDS 50
-
 /* One attempt to save, passed from each dialog or task to the next by reference. */
 typedef struct Saving Saving;
 struct Saving {
-  CaromWindow *window; /* weak */
-  CaromWorkspace *workspace;
-  CaromSceneKind kind;
-  CaromSequel sequel;
+  GtkWindow *window; /* weak */
+  CaromDocument *document;
+  CaromConfirmFunc confirmed; /* may be NULL */
+  void *data;
+  GDestroyNotify free_data;
   void (*resume)(Saving *saving);
   CaromSceneFile *contents;
   CaromOrigin *target, *written;
@@ -22,48 +22,44 @@ struct Saving {
 
 static void clear(void *data) {
   Saving *saving = data;
-  if (saving->sequel.free_data)
-    saving->sequel.free_data(saving->sequel.data);
+  if (saving->free_data)
+    saving->free_data(saving->data);
   g_clear_weak_pointer(&saving->window);
   g_clear_pointer(&saving->contents, carom_scene_file_free);
   carom_origin_free(saving->target);
   carom_origin_free(saving->written);
-  carom_workspace_unref(saving->workspace);
+  g_object_unref(saving->document);
 }
 
 static void release(void *saving) {
   g_rc_box_release_full(saving, clear);
 }
 
-static CaromLab *get_lab(const Saving *saving) {
-  return &saving->workspace->labs[saving->kind];
+static bool has_window(const Saving *saving) {
+  return saving->window && carom_context_get_window(saving->window);
 }
 
 static void finish(Saving *saving, bool agreed) {
-  if (saving->sequel.then && saving->window)
-    saving->sequel.then(saving->window, agreed, saving->sequel.data);
+  if (saving->confirmed && has_window(saving))
+    saving->confirmed(saving->window, agreed, saving->data);
 }
 
-static gboolean resume_if_free(void *data) {
-  Saving *saving = data;
-  if (saving->window && get_lab(saving)->saving)
-    return G_SOURCE_CONTINUE;
-  if (saving->window)
+static void resume_if_free(Saving *saving) {
+  if (carom_document_is_saving(saving->document))
+    return;
+  g_signal_handlers_disconnect_by_data(saving->document, saving);
+  if (has_window(saving))
     saving->resume(saving);
-  return G_SOURCE_REMOVE;
+  release(saving);
 }
 
 /* Waits for a write that is under way, since its outcome decides what there is to do. */
-static void begin(CaromWindow *window, CaromSceneKind kind, CaromSequel sequel,
-                  void (*resume)(Saving *saving)) {
-  Saving *saving = g_rc_box_new0(Saving);
-  *saving =
-      (Saving){NULL, carom_workspace_ref(carom_window_get_workspace(window)), kind, sequel, resume};
+static void begin(GtkWindow *window, CaromDocument *document, Saving fields) {
+  Saving *saving = g_rc_box_dup(sizeof fields, &fields);
   g_set_weak_pointer(&saving->window, window);
-  if (resume_if_free(saving))
-    g_timeout_add_full(G_PRIORITY_DEFAULT, RETRY_MILLISECONDS, resume_if_free, saving, release);
-  else
-    release(saving);
+  saving->document = g_object_ref(document);
+  g_signal_connect_swapped(document, "notify::saving", G_CALLBACK(resume_if_free), saving);
+  resume_if_free(saving);
 }
 
 static void write_to(Saving *saving, const char *path, const char *checksum);
@@ -76,13 +72,13 @@ static void on_file_chosen(const char *path, void *data) {
 }
 
 static void choose_file(Saving *saving) {
-  CaromDocument *document = get_lab(saving)->document;
+  CaromDocument *document = saving->document;
   const CaromOrigin *origin = carom_document_get_origin(document);
   g_autofree char *folder = origin ? g_path_get_dirname(origin->path) : NULL;
   g_autofree char *stem = carom_document_dup_name(document);
   g_autofree char *name = g_strconcat(stem, ".carom", NULL);
-  carom_dialog_choose_save(GTK_WIDGET(saving->window), _("Save As"), folder, name, on_file_chosen,
-                           g_rc_box_acquire(saving), release);
+  carom_dialog_choose_save(GTK_WIDGET(saving->window), _("Save As"), folder, name, NULL,
+                           on_file_chosen, g_rc_box_acquire(saving), release);
 }
 
 enum { GIVE_UP, SAVE_ELSEWHERE, OVERWRITE };
@@ -120,17 +116,17 @@ static bool write_in_thread(void *data, const CaromProgress *progress G_GNUC_UNU
   return saving->written != NULL;
 }
 
-static void on_written(GtkWidget *widget, void *data, const GError *error) {
+static void on_written(GtkWidget *widget G_GNUC_UNUSED, void *data, const GError *error) {
   Saving *saving = data;
-  get_lab(saving)->saving = false;
   if (error) {
     report_failure(saving, error);
-    return;
+  } else {
+    carom_document_mark_saved(saving->document, saving->contents, saving->written);
+    carom_recent_files_add(saving->written->path);
+    /* An edit made during a slow write is not in the file. */
+    finish(saving, !carom_document_is_modified(saving->document));
   }
-  carom_document_mark_saved(get_lab(saving)->document, saving->contents, saving->written);
-  carom_recent_files_add(carom_window_get_settings(CAROM_WINDOW(widget)), saving->written->path);
-  /* An edit made during a slow write is not in the file. */
-  finish(saving, !carom_document_is_modified(get_lab(saving)->document));
+  g_object_set(saving->document, "saving", FALSE, NULL);
 }
 
 static void write_to(Saving *saving, const char *path, const char *checksum) {
@@ -138,24 +134,28 @@ static void write_to(Saving *saving, const char *path, const char *checksum) {
   carom_origin_free(saving->target);
   saving->target = target;
   g_clear_pointer(&saving->contents, carom_scene_file_free);
-  saving->contents = carom_document_dup_contents(get_lab(saving)->document);
-  get_lab(saving)->saving = true;
+  saving->contents = carom_document_dup_contents(saving->document);
+  g_object_set(saving->document, "saving", TRUE, NULL);
   carom_task_run_to_end(GTK_WIDGET(saving->window), _("Saving…"), write_in_thread, on_written,
                         g_rc_box_acquire(saving), release);
 }
 
 static void save_in_place(Saving *saving) {
-  const CaromOrigin *origin = carom_document_get_origin(get_lab(saving)->document);
+  const CaromOrigin *origin = carom_document_get_origin(saving->document);
   if (origin)
     write_to(saving, origin->path, origin->checksum);
   else
     choose_file(saving);
 }
 
-void carom_save(CaromWindow *window, bool ask_for_file) {
-  carom_window_finish_typing(window);
-  begin(window, carom_window_get_workspace(window)->shown, (CaromSequel){0},
-        ask_for_file ? choose_file : save_in_place);
+void carom_save(GtkWindow *window) {
+  carom_context_finish_typing(window);
+  begin(window, carom_context_get_document(window), (Saving){.resume = save_in_place});
+}
+
+void carom_save_as(GtkWindow *window) {
+  carom_context_finish_typing(window);
+  begin(window, carom_context_get_document(window), (Saving){.resume = choose_file});
 }
 
 enum { STAY, DISCARD, SAVE };
@@ -168,7 +168,7 @@ static void on_leaving_answered(unsigned answer, void *data) {
 }
 
 static void ask_about_leaving(Saving *saving) {
-  CaromDocument *document = get_lab(saving)->document;
+  CaromDocument *document = saving->document;
   if (!carom_document_is_modified(document)) {
     finish(saving, true);
     return;
@@ -179,13 +179,19 @@ static void ask_about_leaving(Saving *saving) {
       [SAVE] = {_("Save"), CAROM_CHOICE_SUGGESTED},
       {NULL},
   };
-  carom_window_show_lab(saving->window, saving->kind);
+  g_object_set(carom_context_get_workspace(saving->window), "shown",
+               carom_document_get_scene(document)->kind, NULL);
   g_autofree char *name = carom_document_dup_name(document);
   g_autofree char *body = g_strdup_printf(_("“%s” has changes that are not saved."), name);
   carom_dialog_ask(GTK_WIDGET(saving->window), _("Save Changes?"), body, answers,
                    on_leaving_answered, g_rc_box_acquire(saving), release);
 }
 
-void carom_confirm_leaving(CaromWindow *window, CaromSceneKind kind, CaromSequel sequel) {
-  begin(window, kind, sequel, ask_about_leaving);
+void carom_confirm_leaving(GtkWindow *window, CaromSceneKind kind, CaromConfirmFunc confirmed,
+                           void *data, GDestroyNotify free_data) {
+  begin(window, carom_context_get_workspace(window)->labs[kind].document,
+        (Saving){.confirmed = confirmed,
+                 .data = data,
+                 .free_data = free_data,
+                 .resume = ask_about_leaving});
 }

@@ -1,18 +1,17 @@
-/* Saving from the window, with every question that it can raise. */
+/* Saving from the main window, with every question that it can raise. */
 #pragma once
 
-#include "app/window/window.h"
+#include "scene/scene.h"
 
-/* What happens once the questions are answered. `then` is called once, unless the window goes
- * first; `free_data` always. Either may be NULL. */
-typedef struct {
-  void (*then)(CaromWindow *window, bool agreed, void *data);
-  void *data;
-  GDestroyNotify free_data;
-} CaromSequel;
+#include <gtk/gtk.h>
 
-/* Of the lab in view. A scene with no file always asks for one. */
-void carom_save(CaromWindow *window, bool ask_for_file);
+typedef void (*CaromConfirmFunc)(GtkWindow *window, bool agreed, void *data);
 
-/* Agrees when the lab has no unsaved work, or the user has saved it or given it up. */
-void carom_confirm_leaving(CaromWindow *window, CaromSceneKind kind, CaromSequel sequel);
+/* Of the lab in view. A scene with no file asks for one either way. */
+void carom_save(GtkWindow *window);
+void carom_save_as(GtkWindow *window);
+
+/* Agrees when the lab has no unsaved work, or the user has saved it or given it up. `confirmed` is
+ * called once, unless the window closes first. `free_data` may be NULL. */
+void carom_confirm_leaving(GtkWindow *window, CaromSceneKind kind, CaromConfirmFunc confirmed,
+                           void *data, GDestroyNotify free_data);

@@ -1,5 +1,6 @@
 #include "app/gallery/gallery.h"
 
+#include "app/compat/workarounds.h"
 #include "app/files/opening.h"
 #include "app/gallery/lesson-card.h"
 #include "base/language.h"
@@ -26,8 +27,7 @@ G_DEFINE_FINAL_TYPE(CaromGallery, carom_gallery, ADW_TYPE_WINDOW)
 
 static gboolean draw_next(void *data) {
   CaromGallery *self = data;
-  CaromWindow *window = CAROM_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self)));
-  carom_lesson_card_draw(self->cards->pdata[self->n_drawn++], carom_window_get_page(window));
+  carom_lesson_card_draw(self->cards->pdata[self->n_drawn++]);
   if (self->n_drawn == self->cards->len)
     self->drawing = 0;
   return self->drawing != 0;
@@ -71,7 +71,7 @@ static void show_matches(CaromGallery *self) {
 }
 
 static void open_lesson(CaromGallery *self, GtkWidget *card) {
-  CaromWindow *window = CAROM_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self)));
+  GtkWindow *window = gtk_window_get_transient_for(GTK_WINDOW(self));
   unsigned position = 0;
   g_ptr_array_find(self->cards, card, &position);
   g_autofree const char **ids = g_new0(const char *, self->cards->len + 1);
@@ -140,12 +140,10 @@ static void map(GtkWidget *widget) {
   start_drawing(CAROM_GALLERY(widget));
 }
 
-/* A paste that is on its way keeps the entry's inner field alive, and GTK would then call the
- * freed entry. */
 static void dispose(GObject *object) {
   GtkSearchEntry *search = g_steal_pointer(&CAROM_GALLERY(object)->search);
   if (search)
-    g_signal_handlers_disconnect_by_data(gtk_editable_get_delegate(GTK_EDITABLE(search)), search);
+    carom_search_entry_detach(search);
   G_OBJECT_CLASS(carom_gallery_parent_class)->dispose(object);
 }
 
@@ -184,6 +182,6 @@ static void carom_gallery_init(CaromGallery *self) {
   show_matches(self);
 }
 
-void carom_gallery_present(CaromWindow *window) {
+void carom_gallery_present(GtkWindow *window) {
   gtk_window_present(g_object_new(CAROM_TYPE_GALLERY, "transient-for", window, NULL));
 }

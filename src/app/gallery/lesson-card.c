@@ -1,17 +1,13 @@
 #include "app/gallery/lesson-card.h"
 
 #include "app/common/typography.h"
+#include "app/lab-class.h"
 #include "render/picture.h"
 
 #define PICTURE_WIDTH 216
 #define PICTURE_HEIGHT 104
 #define PICTURE_MARGIN 5
 #define PICTURE_SCALE 0.62 /* of text and lines */
-
-/* Far enough to tell lessons apart: past the first hit, or some way into the search. */
-#define PICTURED_SECONDS 0.9
-#define PICTURED_SHARE 0.6
-#define MOST_PICTURED_STEPS 60
 #define PICTURE_WORK 20000
 
 struct _CaromLessonCard {
@@ -24,39 +20,30 @@ struct _CaromLessonCard {
 
 G_DEFINE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, GTK_TYPE_BUTTON)
 
-static CaromPlayhead choose_moment(CaromTimeline *timeline) {
-  if (timeline->scene->kind == CAROM_SCENE_COLLISION)
-    return (CaromPlayhead){timeline->scene->collision.table.track ? 0 : PICTURED_SECONDS};
-  timeline->klass->record(timeline, PICTURE_WORK);
-  return (CaromPlayhead){fmin(floor(PICTURED_SHARE * timeline->length), MOST_PICTURED_STEPS)};
-}
-
-static void draw_scene(const CaromSceneFile *file, CaromLabPage *page, cairo_t *cr) {
+static void draw_scene(CaromLessonCard *self, cairo_t *cr) {
+  const CaromSceneFile *file = self->file;
+  const CaromLabClass *lab = &carom_lab_classes[file->scene->kind];
   CaromView view = file->view;
-  if (view.kind == CAROM_SCENE_COLLISION)
-    view.collision.show &= CAROM_SHOW_VELOCITY | CAROM_SHOW_TRAILS | CAROM_SHOW_CENTRE_OF_MASS;
-  else
-    view.maze.numbers = CAROM_NUMBERS_NONE;
+  uint32_t panel = lab->simplify(file->scene, &view);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(file->scene, &view);
-  timeline->klass->seek(timeline, choose_moment(timeline), PICTURE_WORK);
+  timeline->klass->seek(timeline, (CaromPlayhead){lab->find_typical_moment(timeline, PICTURE_WORK)},
+                        PICTURE_WORK);
 
   g_auto(CaromPainter) painter;
-  carom_lab_page_init_painter(page, &painter, cr);
+  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(self), 0);
   painter.scale = PICTURE_SCALE;
   CaromRect area = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT};
-  /* Of two collision panels, the second has the true physics. */
-  uint32_t panel = file->scene->kind == CAROM_SCENE_COLLISION ? file->scene->n_panels - 1 : 0;
   carom_picture_class_get(file->scene->kind)
       ->draw(&painter, carom_rect_grow(area, -PICTURE_MARGIN), timeline, &view, panel, true);
 }
 
-void carom_lesson_card_draw(CaromLessonCard *self, CaromLabPage *page) {
+void carom_lesson_card_draw(CaromLessonCard *self) {
   int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
   int width = PICTURE_WIDTH * density, height = PICTURE_HEIGHT * density;
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_surface_set_device_scale(image, density, density);
   cairo_t *cr = cairo_create(image);
-  draw_scene(self->file, page, cr);
+  draw_scene(self, cr);
   cairo_destroy(cr);
 
   cairo_surface_flush(image);

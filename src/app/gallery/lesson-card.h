@@ -1,8 +1,9 @@
 /* A lesson in the gallery: a button with its picture, title and question. */
 #pragma once
 
-#include "app/widgets/lab-page.h"
 #include "scene/lessons/lessons.h"
+
+#include <adwaita.h>
 
 #define CAROM_TYPE_LESSON_CARD (carom_lesson_card_get_type())
 G_DECLARE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, CAROM, LESSON_CARD, GtkButton)
@@ -10,7 +11,7 @@ G_DECLARE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, CAROM, LESSON_CARD, Gtk
 /* Its picture stays empty until it is drawn. */
 CaromLessonCard *carom_lesson_card_new(const CaromLesson *lesson);
 
-/* In the colours of `page`. Takes a few milliseconds. */
-void carom_lesson_card_draw(CaromLessonCard *self, CaromLabPage *page);
+/* Takes a few milliseconds. */
+void carom_lesson_card_draw(CaromLessonCard *self);
 
 bool carom_lesson_card_matches(CaromLessonCard *self, const char *query);

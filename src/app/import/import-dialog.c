@@ -2,9 +2,9 @@
 
 #include "app/common/dialogs.h"
 #include "app/common/task.h"
+#include "app/common/typography.h"
 #include "app/maze/maze-keys.h"
 #include "app/widgets/helpers.h"
-#include "app/window/window.h"
 #include "base/language.h"
 #include "maze/import/import.h"
 #include "maze/solvers/solver.h"
@@ -214,11 +214,10 @@ static CaromMazePanel get_panel(const CaromImportDialog *self, const CaromView *
 static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width G_GNUC_UNUSED,
                       int height G_GNUC_UNUSED, void *data) {
   const CaromImportDialog *self = data;
-  CaromWindow *window = carom_window_find(GTK_WIDGET(area));
-  if (!self->search || !window)
+  if (!self->search)
     return;
   g_auto(CaromPainter) painter;
-  carom_lab_page_init_painter(carom_window_get_page(window), &painter, cr);
+  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(area), 0);
   painter.scale = PICTURE_SCALE;
   const CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   const CaromMazePanel panel = get_panel(self, &view);

@@ -1,12 +1,12 @@
 #include "app/widgets/lab-page.h"
 
+#include "app/common/context.h"
 #include "app/common/typography.h"
 #include "app/widgets/control-row.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/transport.h"
 #include "app/widgets/value-row.h"
 #include "app/widgets/zooming.h"
-#include "app/window/window.h"
 
 struct _CaromLabPage {
   CaromGridBin parent_instance;
@@ -178,16 +178,7 @@ bool carom_lab_page_is_presenting(CaromLabPage *self) {
 }
 
 void carom_lab_page_init_painter(CaromLabPage *self, CaromPainter *painter, cairo_t *cr) {
-  static const CaromStyle styles[2][2] = {{CAROM_STYLE_LIGHT, CAROM_STYLE_DARK},
-                                          {CAROM_STYLE_LIGHT_CONTRAST, CAROM_STYLE_DARK_CONTRAST}};
-  AdwStyleManager *manager = adw_style_manager_get_default();
-  /* A projector washes colours out. */
-  bool contrast =
-      adw_style_manager_get_high_contrast(manager) || carom_lab_page_is_presenting(self);
-  double scale = MAX(self->presenting_scale, carom_typography_get_system_scale(GTK_WIDGET(self)));
-  carom_painter_init(painter, cr, styles[contrast][adw_style_manager_get_dark(manager) ? 1 : 0],
-                     scale);
-  painter->density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+  carom_painter_init_for_widget(painter, cr, GTK_WIDGET(self), self->presenting_scale);
 }
 
 void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas) {
@@ -199,9 +190,7 @@ void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas) {
 }
 
 void carom_lab_page_tell(CaromLabPage *self, const char *message) {
-  CaromWindow *window = carom_window_find(GTK_WIDGET(self));
-  if (window)
-    carom_window_tell(window, message);
+  carom_context_tell(self, message);
 }
 
 void carom_lab_page_set_presenting(CaromLabPage *self, double scale) {

@@ -1,9 +1,7 @@
-/* The window's commands, in the action group "win". */
+/* The main window's commands, in the action group "win", and its keys. No key steals from a text
+ * field or an input method. */
 #pragma once
 
-#include "app/window/window.h"
+#include <gtk/gtk.h>
 
-void carom_window_actions_install(CaromWindow *window);
-
-/* Enables those that have something to act on. */
-void carom_window_actions_update(CaromWindow *window);
+void carom_commands_install(GtkWindow *window);

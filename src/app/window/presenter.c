@@ -1,8 +1,8 @@
 #include "app/window/presenter.h"
 
+#include "app/common/context.h"
 #include "app/common/typography.h"
-#include "app/files/opening.h"
-#include "app/window/recovery.h"
+#include "app/lab-class.h"
 #include "base/language.h"
 
 /* Type is as large as it would be if the screen had only this many pixels. */
@@ -15,18 +15,26 @@
 #define MAX_MARK_BEATS 16
 #define MARK_SLOTS 1000
 
-struct CaromPresenter {
-  CaromWindow *window;
-  bool active, was_fullscreen;
+struct _CaromPresenter {
+  GObject parent_instance;
+  GtkWindow *window;
+  CaromWorkspace *workspace; /* the window's */
+  bool was_fullscreen;
   guint inhibition;
   GtkCssProvider *sizes;
   double scale;
   bool stepping, forward; /* the player's last step was a beat, and its direction */
 };
 
+G_DEFINE_FINAL_TYPE(CaromPresenter, carom_presenter, G_TYPE_OBJECT)
+
+static CaromLabPage *get_page(const CaromPresenter *presenter) {
+  return CAROM_LAB_PAGE(carom_context_get_page(presenter->window));
+}
+
 static double find_scale(const CaromPresenter *presenter) {
   GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(presenter->window));
-  if (!presenter->active || !surface)
+  if (!presenter->workspace->presenting || !surface)
     return 0;
   GdkMonitor *monitor =
       gdk_display_get_monitor_at_surface(gdk_surface_get_display(surface), surface);
@@ -37,7 +45,8 @@ static double find_scale(const CaromPresenter *presenter) {
   return MAX(fitted, carom_typography_get_system_scale(GTK_WIDGET(presenter->window)));
 }
 
-void carom_presenter_fit(CaromPresenter *presenter) {
+/* Sizes the page in view for the screen, or back for editing. */
+static void fit(CaromPresenter *presenter) {
   double scale = find_scale(presenter);
   if (scale != presenter->scale && scale > 0) {
     g_autofree char *css =
@@ -46,7 +55,7 @@ void carom_presenter_fit(CaromPresenter *presenter) {
     gtk_css_provider_load_from_data(presenter->sizes, css, -1);
   }
   presenter->scale = scale;
-  carom_lab_page_set_presenting(carom_window_get_page(presenter->window), scale);
+  carom_lab_page_set_presenting(get_page(presenter), scale);
 }
 
 static void release_screen(CaromPresenter *presenter) {
@@ -55,32 +64,23 @@ static void release_screen(CaromPresenter *presenter) {
   presenter->inhibition = 0;
 }
 
-bool carom_presenter_is_active(const CaromPresenter *presenter) {
-  return presenter->active;
-}
-
-void carom_presenter_set_active(CaromPresenter *presenter, bool active) {
-  if (active == presenter->active)
-    return;
-  GtkWindow *window = GTK_WINDOW(presenter->window);
-  carom_window_finish_typing(presenter->window);
-  presenter->active = active;
-  if (active) {
+static void follow_presenting(CaromPresenter *presenter) {
+  GtkWindow *window = presenter->window;
+  carom_context_finish_typing(window);
+  if (presenter->workspace->presenting) {
     presenter->was_fullscreen = gtk_window_is_fullscreen(window);
     presenter->inhibition = gtk_application_inhibit(gtk_window_get_application(window), window,
                                                     GTK_APPLICATION_INHIBIT_IDLE, _("Presenting"));
     gtk_widget_add_css_class(GTK_WIDGET(window), "presenting");
     gtk_window_fullscreen(window);
-    carom_lab_page_focus_play(carom_window_get_page(presenter->window));
+    carom_lab_page_focus_play(get_page(presenter));
   } else {
     release_screen(presenter);
     gtk_widget_remove_css_class(GTK_WIDGET(window), "presenting");
     if (!presenter->was_fullscreen)
       gtk_window_unfullscreen(window);
-    carom_recovery_offer(presenter->window);
   }
-  carom_presenter_fit(presenter);
-  carom_window_refresh(presenter->window);
+  fit(presenter);
 }
 
 static GArray *list_marks(CaromTimeline *timeline) {
@@ -106,21 +106,21 @@ static bool choose_stride(CaromLabPage *page, CaromStride *stride) {
 }
 
 static void move_on(CaromPresenter *presenter) {
-  if (carom_workspace_has_neighbour(carom_window_get_workspace(presenter->window), true))
-    carom_open_neighbour(presenter->window, true);
+  if (carom_workspace_has_neighbour(presenter->workspace, true))
+    gtk_widget_activate_action(GTK_WIDGET(presenter->window), "win.next-scene", NULL);
   else
-    carom_window_tell(presenter->window, _("That was the last scene."));
+    carom_context_tell(presenter->window, _("That was the last scene."));
 }
 
 static bool has_answer(const CaromTimeline *timeline) {
   return *carom_text_get(timeline->scene->texts[CAROM_TEXT_ANSWER]) != '\0';
 }
 
-/* Whether the playhead is past the collisions that were set up. Off a track, those that follow
- * a bounce off a wall come by chance, unless the scene has a length that is meant to hold them. */
+/* Whether the playhead is past the collisions that the scene was set up for. */
 static bool is_past_the_opening(const CaromTimeline *timeline, const CaromView *view,
                                 const GArray *marks) {
-  if (timeline->discrete || timeline->scene->collision.table.track || view->collision.length > 0)
+  const CaromLabClass *lab = &carom_lab_classes[timeline->scene->kind];
+  if (!lab->goes_on_by_chance || !lab->goes_on_by_chance(timeline->scene, view))
     return false;
   const CaromMark *last = NULL;
   for (unsigned i = 0; i < marks->len; i++) {
@@ -134,7 +134,7 @@ static bool is_past_the_opening(const CaromTimeline *timeline, const CaromView *
 }
 
 /* Once the panels have parted, their later collisions cannot be compared. */
-static bool has_made_its_point(CaromTimeline *timeline, const CaromView *view) {
+static bool is_past_the_result(CaromTimeline *timeline, const CaromView *view) {
   g_autoptr(GArray) marks = list_marks(timeline);
   for (unsigned i = 0; i < marks->len; i++) {
     CaromMark mark = g_array_index(marks, CaromMark, i);
@@ -145,7 +145,7 @@ static bool has_made_its_point(CaromTimeline *timeline, const CaromView *view) {
 }
 
 static void finish_run(CaromPresenter *presenter) {
-  CaromLabPage *page = carom_window_get_page(presenter->window);
+  CaromLabPage *page = get_page(presenter);
   CaromPlayer *player = carom_lab_page_get_player(page);
   const CaromTimeline *timeline = carom_player_get_timeline(player);
   if (!has_answer(timeline)) {
@@ -155,15 +155,15 @@ static void finish_run(CaromPresenter *presenter) {
   /* The last stop leaves the balls in contact. If the scene or friction ends the run, let them
    * part. */
   const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
-  bool ends = carom_view_get_length(view) > 0 ||
-              (!timeline->discrete && timeline->scene->collision.drag.strength > 0);
+  const CaromLabClass *lab = &carom_lab_classes[timeline->scene->kind];
+  bool ends = lab->has_ending && lab->has_ending(timeline->scene, view);
   if (ends && timeline->playhead.at < timeline->length)
     carom_player_play(player);
   carom_lab_page_show_answer(page, true);
 }
 
 static void on_ran_out(CaromPlayer *player, CaromPresenter *presenter) {
-  if (!presenter->stepping || !presenter->active)
+  if (!presenter->stepping || !presenter->workspace->presenting)
     return;
   presenter->stepping = false;
   if (presenter->forward)
@@ -182,7 +182,7 @@ static void beat_forward(CaromPresenter *presenter, CaromLabPage *page, CaromPla
   CaromTimeline *timeline = carom_player_get_timeline(player);
   const CaromPlayhead *barrier = carom_player_get_barrier(player);
   const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
-  bool answer_is_due = has_answer(timeline) && has_made_its_point(timeline, view);
+  bool answer_is_due = has_answer(timeline) && is_past_the_result(timeline, view);
   CaromStride stride;
   if (carom_lab_page_is_answer_shown(page)) {
     move_on(presenter);
@@ -204,7 +204,7 @@ static void beat_back(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer
   if (carom_lab_page_is_answer_shown(page)) {
     carom_lab_page_show_answer(page, false);
   } else if (timeline->playhead.at == 0) {
-    carom_open_neighbour(presenter->window, false);
+    gtk_widget_activate_action(GTK_WIDGET(presenter->window), "win.previous-scene", NULL);
   } else if (choose_stride(page, &stride)) {
     presenter->stepping = true;
     carom_player_step(player, stride, false);
@@ -213,36 +213,63 @@ static void beat_back(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer
   }
 }
 
-void carom_presenter_beat(CaromPresenter *presenter, bool forward) {
-  CaromLabPage *page = carom_window_get_page(presenter->window);
-  presenter->forward = forward;
-  (forward ? beat_forward : beat_back)(presenter, page, carom_lab_page_get_player(page));
+static void beat(CaromPresenter *presenter, GVariant *forward) {
+  CaromLabPage *page = get_page(presenter);
+  presenter->forward = g_variant_get_boolean(forward);
+  (presenter->forward ? beat_forward : beat_back)(presenter, page, carom_lab_page_get_player(page));
 }
 
-CaromPresenter *carom_presenter_new(CaromWindow *window) {
-  CaromPresenter *presenter = g_new(CaromPresenter, 1);
-  *presenter = (CaromPresenter){.window = window, .sizes = gtk_css_provider_new()};
-  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
-                                             GTK_STYLE_PROVIDER(presenter->sizes),
-                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  g_signal_connect_swapped(window, "notify::fullscreened", G_CALLBACK(carom_presenter_fit),
-                           presenter);
-  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
-    CaromPlayer *player = carom_window_get_workspace(window)->labs[kind].player;
-    g_signal_connect(player, "ran-out", G_CALLBACK(on_ran_out), presenter);
-    g_signal_connect(player, "state-changed", G_CALLBACK(on_player_changed), presenter);
-  }
-  return presenter;
+static void present(CaromPresenter *presenter) {
+  carom_player_seek(carom_context_get_player(presenter->window), CAROM_PLAYHEAD_START);
+  g_object_set(presenter->workspace, "presenting", TRUE, NULL);
 }
 
-void carom_presenter_free(CaromPresenter *presenter) {
-  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++)
-    g_signal_handlers_disconnect_by_data(
-        carom_window_get_workspace(presenter->window)->labs[kind].player, presenter);
-  g_signal_handlers_disconnect_by_data(presenter->window, presenter);
+static void stop_presenting(CaromWorkspace *workspace) {
+  g_object_set(workspace, "presenting", FALSE, NULL);
+}
+
+static void finalize(GObject *object) {
+  CaromPresenter *presenter = CAROM_PRESENTER(object);
   release_screen(presenter);
   gtk_style_context_remove_provider_for_display(gdk_display_get_default(),
                                                 GTK_STYLE_PROVIDER(presenter->sizes));
   g_object_unref(presenter->sizes);
-  g_free(presenter);
+  G_OBJECT_CLASS(carom_presenter_parent_class)->finalize(object);
+}
+
+static void carom_presenter_class_init(CaromPresenterClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = finalize;
+}
+
+static void carom_presenter_init(CaromPresenter *presenter) {
+  presenter->sizes = gtk_css_provider_new();
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                             GTK_STYLE_PROVIDER(presenter->sizes),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+CaromPresenter *carom_presenter_new(GtkWindow *window) {
+  CaromPresenter *presenter = g_object_new(CAROM_TYPE_PRESENTER, NULL);
+  CaromWorkspace *workspace = carom_context_get_workspace(window);
+  presenter->window = window;
+  presenter->workspace = workspace;
+  carom_context_add_action(window, "beat", G_VARIANT_TYPE_BOOLEAN, G_CALLBACK(beat), presenter);
+  carom_context_add_action(window, "present", NULL, G_CALLBACK(present), presenter);
+  GAction *stop = carom_context_add_action(window, "stop-presenting", NULL,
+                                           G_CALLBACK(stop_presenting), workspace);
+  g_object_bind_property(workspace, "presenting", stop, "enabled", G_BINDING_SYNC_CREATE);
+
+  g_signal_connect_object(workspace, "notify::presenting", G_CALLBACK(follow_presenting), presenter,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(window, "notify::fullscreened", G_CALLBACK(fit), presenter,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(window, "notify::page", G_CALLBACK(fit), presenter, G_CONNECT_SWAPPED);
+  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
+    CaromPlayer *player = workspace->labs[kind].player;
+    g_signal_connect_object(player, "ran-out", G_CALLBACK(on_ran_out), presenter, 0);
+    g_signal_connect_object(player, "state-changed", G_CALLBACK(on_player_changed), presenter, 0);
+  }
+  if (workspace->presenting)
+    follow_presenting(presenter);
+  return presenter;
 }

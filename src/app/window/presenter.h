@@ -1,16 +1,12 @@
 /* Presenting: full screen, large type, and the beats that a clicker walks through: the question,
- * each collision or step, the answer, the next scene. */
+ * each collision or step, the answer, the next scene. It follows the workspace's "presenting", and
+ * gives the window the actions "win.present", "win.stop-presenting" and "win.beat". */
 #pragma once
 
-#include "app/window/window.h"
+#include <gtk/gtk.h>
 
-CaromPresenter *carom_presenter_new(CaromWindow *window);
-void carom_presenter_free(CaromPresenter *presenter);
+#define CAROM_TYPE_PRESENTER (carom_presenter_get_type())
+G_DECLARE_FINAL_TYPE(CaromPresenter, carom_presenter, CAROM, PRESENTER, GObject)
 
-bool carom_presenter_is_active(const CaromPresenter *presenter);
-void carom_presenter_set_active(CaromPresenter *presenter, bool active);
-
-/* Sizes the page in view for the screen, or back for a desk. */
-void carom_presenter_fit(CaromPresenter *presenter);
-
-void carom_presenter_beat(CaromPresenter *presenter, bool forward);
+/* Release it no later than the window closes. */
+CaromPresenter *carom_presenter_new(GtkWindow *window);

@@ -1,13 +1,15 @@
 #include "app/window/recovery.h"
 
+#include "app/common/context.h"
 #include "app/common/dialogs.h"
 #include "app/common/task.h"
+#include "app/window/window.h"
 #include "base/language.h"
 
 #define MAX_NAMES 8
 
 typedef struct {
-  CaromWindow *window;
+  GtkWindow *window;
   GPtrArray *orphans;
 } Offer;
 
@@ -18,8 +20,8 @@ static void free_offer(void *data) {
 }
 
 /* Never one that the user has opened or changed something in. */
-static bool is_free(CaromWindow *window, CaromSceneKind kind) {
-  CaromDocument *document = carom_window_get_workspace(window)->labs[kind].document;
+static bool is_free(GtkWindow *window, CaromSceneKind kind) {
+  CaromDocument *document = carom_context_get_workspace(window)->labs[kind].document;
   return !carom_document_is_modified(document) && !carom_document_get_origin(document);
 }
 
@@ -33,12 +35,11 @@ static void recover(Offer *offer) {
     while (place < windows->len && !is_free(windows->pdata[place], kind))
       place++;
     if (place == windows->len)
-      g_ptr_array_add(windows,
-                      carom_window_new(CAROM_APPLICATION(g_application_get_default()), NULL));
-    CaromWindow *window = windows->pdata[place];
-    carom_draft_adopt(carom_window_get_workspace(window)->labs[kind].draft, orphan);
-    carom_window_show_lab(window, kind);
-    gtk_window_present(GTK_WINDOW(window));
+      g_ptr_array_add(windows, carom_window_new(NULL));
+    GtkWindow *window = windows->pdata[place];
+    carom_draft_adopt(carom_context_get_workspace(window)->labs[kind].draft, orphan);
+    g_object_set(carom_context_get_workspace(window), "shown", kind, NULL);
+    gtk_window_present(window);
   }
 }
 
@@ -83,12 +84,12 @@ static void on_collected(GtkWidget *widget, void *data, const GError *error G_GN
       {NULL},
   };
   g_autofree char *body = dup_body(found->orphans);
-  Offer offer = {CAROM_WINDOW(widget), g_steal_pointer(&found->orphans)};
+  Offer offer = {GTK_WINDOW(widget), g_steal_pointer(&found->orphans)};
   carom_dialog_ask(widget, _("Recover Unsaved Work?"), body, answers, on_answered,
                    g_memdup2(&offer, sizeof offer), free_offer);
 }
 
-void carom_recovery_offer(CaromWindow *window) {
+void carom_recovery_offer(GtkWindow *window) {
   carom_task_run(GTK_WIDGET(window), _("Looking for unsaved work…"), collect_in_thread,
                  on_collected, g_new0(Offer, 1), free_offer);
 }

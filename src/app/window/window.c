@@ -1,6 +1,6 @@
 #include "app/window/window.h"
 
-#include "app/collision/collision-lab.h"
+#include "app/common/context.h"
 #include "app/common/dialogs.h"
 #include "app/common/settings.h"
 #include "app/compat/toast.h"
@@ -8,8 +8,7 @@
 #include "app/export/export-button.h"
 #include "app/files/opening.h"
 #include "app/files/saving.h"
-#include "app/keys.h"
-#include "app/maze/maze-lab.h"
+#include "app/lab-class.h"
 #include "app/widgets/helpers.h"
 #include "app/window/commands.h"
 #include "app/window/presenter.h"
@@ -22,119 +21,104 @@ struct _CaromWindow {
   AdwApplicationWindow parent_instance;
   CaromWorkspace *workspace;
   CaromPresenter *presenter;
-  GSettings *settings;
   bool closing; /* a question about unsaved work is open */
 
-  GtkWidget *header;
-  GtkLabel *file_name;
   GtkMenuButton *new_button, *open_button, *language, *main_button;
   GMenuModel *new_menu, *open_menu, *main_menu;
   GMenu *recent_menu;
   AdwBin *export_slot;
   GtkStack *pages;
   CaromToast *toast;
-  GtkBox *tasks;
 };
 
 G_DEFINE_FINAL_TYPE(CaromWindow, carom_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static const struct {
-  const char *id;
-  void (*build)(CaromLabPage *page);
-} lab_kinds[CAROM_N_SCENE_KINDS] = {
-    [CAROM_SCENE_COLLISION] = {"collision", carom_collision_lab_build},
-    [CAROM_SCENE_MAZE] = {"maze", carom_maze_lab_build},
-};
+enum { PROP_WORKSPACE = 1, PROP_PAGE };
 
-/* A page is built when it is first shown, which keeps start-up short. */
-CaromLabPage *carom_window_get_page(CaromWindow *self) {
-  CaromSceneKind kind = self->workspace->shown;
-  GtkWidget *page = gtk_stack_get_child_by_name(self->pages, lab_kinds[kind].id);
-  if (!page) {
-    const CaromLab *lab = &self->workspace->labs[kind];
-    page = GTK_WIDGET(carom_lab_page_new(lab->document, lab->player));
-    lab_kinds[kind].build(CAROM_LAB_PAGE(page));
-    gtk_stack_add_named(self->pages, page, lab_kinds[kind].id);
-  }
-  return CAROM_LAB_PAGE(page);
+static void show_position(CaromWindow *self) {
+  carom_lab_page_show_position(CAROM_LAB_PAGE(gtk_stack_get_visible_child(self->pages)),
+                               self->workspace->position, g_strv_length(self->workspace->sequence));
 }
 
-void carom_window_show_lab(CaromWindow *self, CaromSceneKind kind) {
-  if (kind != self->workspace->shown) {
-    carom_window_finish_typing(self);
-    carom_player_pause(self->workspace->labs[self->workspace->shown].player);
+/* Not bound in the template: GTK 4.8 warns as it frees a template's binding to itself. */
+static void show_title(CaromWindow *self) {
+  g_autofree char *name = NULL;
+  gboolean modified;
+  g_object_get(self->workspace->labs[self->workspace->shown].document, "name", &name, "modified",
+               &modified, NULL);
+  g_autofree char *title = g_strdup_printf("%s%s – Carom", modified ? "• " : "", name);
+  gtk_window_set_title(GTK_WINDOW(self), g_strdelimit(title, "\r\n", ' '));
+}
+
+/* A page is built when it is first shown, which keeps start-up short. */
+static void show_lab(CaromWindow *self) {
+  const CaromLabClass *klass = &carom_lab_classes[self->workspace->shown];
+  carom_context_finish_typing(self);
+  if (!gtk_stack_get_child_by_name(self->pages, klass->id)) {
+    const CaromLab *lab = &self->workspace->labs[self->workspace->shown];
+    CaromLabPage *page = carom_lab_page_new(lab->document, lab->player);
+    klass->build(page);
+    gtk_stack_add_named(self->pages, GTK_WIDGET(page), klass->id);
   }
-  self->workspace->shown = kind;
-  gtk_stack_set_visible_child(self->pages, GTK_WIDGET(carom_window_get_page(self)));
-  carom_actions_set_state(G_ACTION_MAP(self), "lab", g_variant_new_string(lab_kinds[kind].id));
-  carom_presenter_fit(self->presenter);
-  carom_window_refresh(self);
+  gtk_stack_set_visible_child_name(self->pages, klass->id);
+  carom_actions_set_state(G_ACTION_MAP(self), "lab", g_variant_new_string(klass->id));
+  show_position(self);
+  show_title(self);
+  g_object_notify(G_OBJECT(self), "page");
 }
 
 static void on_lab(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
-  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++)
-    if (strcmp(lab_kinds[kind].id, g_variant_get_string(id, NULL)) == 0)
-      carom_window_show_lab(data, (CaromSceneKind)kind);
+  for (unsigned kind = 0; kind < CAROM_N_SCENE_KINDS; kind++)
+    if (strcmp(carom_lab_classes[kind].id, g_variant_get_string(id, NULL)) == 0)
+      g_object_set(CAROM_WINDOW(data)->workspace, "shown", kind, NULL);
 }
 
-static void show_file_name(CaromWindow *self) {
-  CaromDocument *document = carom_window_get_document(self);
-  const CaromOrigin *origin = carom_document_get_origin(document);
-  const char *mark = carom_document_is_modified(document) ? "• " : "";
-  g_autofree char *name =
-      origin ? g_filename_display_basename(origin->path) : carom_document_dup_name(document);
-  g_autofree char *title = g_strdup_printf("%s%s – Carom", mark, g_strdelimit(name, "\r\n", ' '));
-  g_autofree char *label = g_strconcat(mark, origin ? name : _("Not saved yet"), NULL);
-  g_autofree char *place = origin ? g_filename_display_name(origin->path) : NULL;
-  if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
-    gtk_window_set_title(GTK_WINDOW(self), title);
-  carom_label_update(self->file_name, label);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->file_name), place);
+static char *format_file_name(void *window G_GNUC_UNUSED, gboolean modified, const char *name,
+                              const char *location) {
+  char *label = g_strconcat(modified ? "• " : "", location ? name : _("Not saved yet"), NULL);
+  return g_strdelimit(label, "\r\n", ' ');
 }
 
-void carom_window_refresh(CaromWindow *self) {
-  carom_lab_page_show_position(carom_window_get_page(self), self->workspace->position,
-                               g_strv_length(self->workspace->sequence));
-  gtk_widget_set_visible(self->header, !carom_presenter_is_active(self->presenter));
-  show_file_name(self);
-  carom_window_actions_update(self);
+static gboolean is_false(void *window G_GNUC_UNUSED, gboolean value) {
+  return !value;
 }
 
-static void remember_size(CaromWindow *self) {
+static void remember_size(GtkWindow *window) {
   int width, height;
-  gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
-  g_settings_set_int(self->settings, "window-width", width);
-  g_settings_set_int(self->settings, "window-height", height);
-  g_settings_set_boolean(self->settings, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
+  gtk_window_get_default_size(window, &width, &height);
+  GSettings *settings = carom_settings_get();
+  g_settings_set_int(settings, "window-width", width);
+  g_settings_set_int(settings, "window-height", height);
+  g_settings_set_boolean(settings, "maximized", gtk_window_is_maximized(window));
 }
 
 /* Asks about one lab after the other; `data` is the next kind. A file chooser needs its window
  * to the end, and a key that was under way can open one between two questions. */
-static void go_on_closing(CaromWindow *self, bool agreed, void *data) {
+static void go_on_closing(GtkWindow *window, bool agreed, void *data) {
   int kind = GPOINTER_TO_INT(data);
-  agreed &= !carom_dialog_is_choosing(GTK_WIDGET(self));
-  self->closing = agreed;
+  agreed &= !carom_dialog_get_chooser(GTK_WIDGET(window));
+  CAROM_WINDOW(window)->closing = agreed;
   if (agreed && kind < CAROM_N_SCENE_KINDS) {
-    carom_confirm_leaving(self, (CaromSceneKind)kind,
-                          (CaromSequel){go_on_closing, GINT_TO_POINTER(kind + 1)});
+    carom_confirm_leaving(window, (CaromSceneKind)kind, go_on_closing, GINT_TO_POINTER(kind + 1),
+                          NULL);
   } else if (agreed) {
-    remember_size(self);
-    gtk_window_destroy(GTK_WINDOW(self));
+    remember_size(window);
+    gtk_window_destroy(window);
   }
 }
 
 static gboolean carom_window_close_request(GtkWindow *window) {
   g_autoptr(CaromWindow) self = g_object_ref(CAROM_WINDOW(window));
-  carom_window_finish_typing(self);
+  carom_context_finish_typing(self);
   if (!self->closing)
-    go_on_closing(self, true, GINT_TO_POINTER(0));
+    go_on_closing(window, true, GINT_TO_POINTER(0));
   return GDK_EVENT_STOP;
 }
 
 static void on_draft_failed(CaromWindow *self, const char *cause) {
   g_autofree char *message =
       g_strdup_printf(_("Save your work: no draft of it can be kept. %s"), cause);
-  carom_window_tell(self, message);
+  carom_toast_show(self->toast, message);
 }
 
 static GMenuModel *new_language_menu(void) {
@@ -158,26 +142,55 @@ static void carom_window_realize(GtkWidget *widget) {
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
-static void carom_window_dispose(GObject *object) {
+/* A dialog or a paste can hold a closed window, while its workspace goes on in another. */
+static void carom_window_unrealize(GtkWidget *widget) {
+  CaromWindow *self = CAROM_WINDOW(widget);
+  g_clear_object(&self->presenter);
+  g_signal_handlers_disconnect_by_data(self->workspace, self);
+  GTK_WIDGET_CLASS(carom_window_parent_class)->unrealize(widget);
+}
+
+static void carom_window_finalize(GObject *object) {
+  g_object_unref(CAROM_WINDOW(object)->workspace);
+  G_OBJECT_CLASS(carom_window_parent_class)->finalize(object);
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec G_GNUC_UNUSED) {
   CaromWindow *self = CAROM_WINDOW(object);
-  for (int kind = 0; self->workspace && kind < CAROM_N_SCENE_KINDS; kind++)
-    g_signal_handlers_disconnect_by_data(self->workspace->labs[kind].document, self);
-  g_clear_pointer(&self->presenter, carom_presenter_free);
-  G_OBJECT_CLASS(carom_window_parent_class)->dispose(object);
-  g_clear_pointer(&self->workspace, carom_workspace_unref);
-  g_clear_object(&self->settings);
+  if (id == PROP_WORKSPACE)
+    g_value_set_object(value, self->workspace);
+  else
+    g_value_set_object(value, gtk_stack_get_visible_child(self->pages));
+}
+
+static void set_property(GObject *object, guint id G_GNUC_UNUSED, const GValue *value,
+                         GParamSpec *spec G_GNUC_UNUSED) {
+  CAROM_WINDOW(object)->workspace = g_value_dup_object(value);
 }
 
 static void carom_window_class_init(CaromWindowClass *klass) {
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  object_class->finalize = carom_window_finalize;
+  object_class->get_property = get_property;
+  object_class->set_property = set_property;
+  g_object_class_install_property(object_class, PROP_WORKSPACE,
+                                  g_param_spec_object("workspace", NULL, NULL, CAROM_TYPE_WORKSPACE,
+                                                      G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY));
+  g_object_class_install_property(
+      object_class, PROP_PAGE,
+      g_param_spec_object("page", NULL, NULL, CAROM_TYPE_LAB_PAGE, G_PARAM_READABLE));
+  g_signal_new("message", CAROM_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+               G_TYPE_STRING);
+  g_signal_new("progress", CAROM_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               1, GTK_TYPE_WIDGET);
+
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  G_OBJECT_CLASS(klass)->dispose = carom_window_dispose;
+  widget_class->unrealize = carom_window_unrealize;
   widget_class->realize = carom_window_realize;
   GTK_WINDOW_CLASS(klass)->close_request = carom_window_close_request;
   g_type_ensure(CAROM_TYPE_TOAST);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/window.ui");
-  gtk_widget_class_bind_template_child(widget_class, CaromWindow, header);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, export_slot);
-  gtk_widget_class_bind_template_child(widget_class, CaromWindow, file_name);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, language);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, new_button);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, new_menu);
@@ -188,7 +201,10 @@ static void carom_window_class_init(CaromWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, toast);
-  gtk_widget_class_bind_template_child(widget_class, CaromWindow, tasks);
+  gtk_widget_class_bind_template_callback(widget_class, format_file_name);
+  gtk_widget_class_bind_template_callback(widget_class, is_false);
+  gtk_widget_class_bind_template_callback(widget_class, carom_toast_show);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_box_append);
 }
 
 static void carom_window_init(CaromWindow *self) {
@@ -201,84 +217,45 @@ static void carom_window_init(CaromWindow *self) {
   carom_menu_button_set_lazy_model(self->open_button, self->open_menu);
   carom_menu_button_set_lazy_model(self->main_button, self->main_menu);
   gtk_menu_button_set_label(self->language, carom_language_get()->name);
-  adw_bin_set_child(self->export_slot, carom_export_button_new(self));
+  adw_bin_set_child(self->export_slot, carom_export_button_new(GTK_WINDOW(self)));
 }
 
-CaromWindow *carom_window_new(CaromApplication *application, CaromWorkspace *workspace) {
-  GSettings *settings = carom_application_get_settings(application);
-  CaromWindow *self = g_object_new(CAROM_TYPE_WINDOW, "application", application, "default-width",
-                                   g_settings_get_int(settings, "window-width"), "default-height",
-                                   g_settings_get_int(settings, "window-height"), "maximized",
-                                   g_settings_get_boolean(settings, "maximized"), NULL);
-  self->settings = g_object_ref(settings);
-  self->workspace = workspace ? carom_workspace_ref(workspace) : carom_workspace_new();
-  self->presenter = carom_presenter_new(self);
+GtkWindow *carom_window_new(CaromWorkspace *workspace) {
+  GSettings *settings = carom_settings_get();
+  g_autoptr(CaromWorkspace) held = workspace ? g_object_ref(workspace) : carom_workspace_new();
+  GtkWindow *window =
+      g_object_new(CAROM_TYPE_WINDOW, "workspace", held, "application", g_application_get_default(),
+                   "default-width", g_settings_get_int(settings, "window-width"), "default-height",
+                   g_settings_get_int(settings, "window-height"), "maximized",
+                   g_settings_get_boolean(settings, "maximized"), NULL);
+  CaromWindow *self = CAROM_WINDOW(window);
   /* A group of its own, so that a dialog here does not block the other windows. */
   g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
-  gtk_window_group_add_window(group, GTK_WINDOW(self));
+  gtk_window_group_add_window(group, window);
 
-  carom_window_actions_install(self);
-  carom_keys_install(self);
-  carom_open_accept_drops(self);
-  carom_recent_files_keep_menu(settings, self->recent_menu);
+  carom_commands_install(window);
+  carom_open_accept_drops(window);
+  carom_recent_files_keep_menu(self->recent_menu);
+  g_signal_connect_object(held, "notify::shown", G_CALLBACK(show_lab), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(held, "notify::position", G_CALLBACK(show_position), self,
+                          G_CONNECT_SWAPPED);
   for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
-    const CaromLab *lab = &self->workspace->labs[kind];
-    g_signal_connect_swapped(lab->document, "state-changed", G_CALLBACK(carom_window_refresh),
-                             self);
-    g_signal_connect_object(lab->draft, "failed", G_CALLBACK(on_draft_failed), self,
+    g_signal_connect_object(held->labs[kind].document, "notify", G_CALLBACK(show_title), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(held->labs[kind].draft, "failed", G_CALLBACK(on_draft_failed), self,
                             G_CONNECT_SWAPPED);
   }
-  carom_window_show_lab(self, self->workspace->shown);
-  carom_lab_page_focus_play(carom_window_get_page(self));
-  return self;
+  show_lab(self);
+  carom_lab_page_focus_play(CAROM_LAB_PAGE(carom_context_get_page(self)));
+  gtk_window_present(window);
+  self->presenter = carom_presenter_new(window);
+  return window;
 }
 
 void carom_window_rebuild(CaromWindow *self) {
-  carom_window_finish_typing(self);
-  carom_document_cancel_preview(carom_window_get_document(self));
-  remember_size(self);
-  CaromWindow *successor = carom_window_new(
-      CAROM_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), self->workspace);
-  gtk_window_present(GTK_WINDOW(successor));
-  if (carom_presenter_is_active(self->presenter))
-    carom_presenter_set_active(successor->presenter, true);
+  carom_context_finish_typing(self);
+  carom_document_cancel_preview(carom_context_get_document(self));
+  remember_size(GTK_WINDOW(self));
+  carom_window_new(self->workspace);
   gtk_window_destroy(GTK_WINDOW(self));
-}
-
-CaromWindow *carom_window_find(GtkWidget *widget) {
-  GtkRoot *root = gtk_widget_get_root(widget);
-  GtkWindow *window = GTK_IS_WINDOW(root) ? GTK_WINDOW(root) : NULL;
-  while (window && !CAROM_IS_WINDOW(window))
-    window = gtk_window_get_transient_for(window);
-  return window && CAROM_WINDOW(window)->presenter ? CAROM_WINDOW(window) : NULL;
-}
-
-CaromWorkspace *carom_window_get_workspace(CaromWindow *self) {
-  return self->workspace;
-}
-
-CaromPresenter *carom_window_get_presenter(CaromWindow *self) {
-  return self->presenter;
-}
-
-GSettings *carom_window_get_settings(CaromWindow *self) {
-  return self->settings;
-}
-
-GtkBox *carom_window_get_task_list(CaromWindow *self) {
-  return self->tasks;
-}
-
-CaromDocument *carom_window_get_document(CaromWindow *self) {
-  return self->workspace->labs[self->workspace->shown].document;
-}
-
-void carom_window_tell(CaromWindow *self, const char *message) {
-  carom_toast_show(self->toast, message);
-}
-
-void carom_window_finish_typing(CaromWindow *self) {
-  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
-  if (GTK_IS_TEXT(focus))
-    gtk_widget_activate(focus);
 }

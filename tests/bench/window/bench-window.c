@@ -2,7 +2,8 @@
  *
  *   bench-window carom|blank   prints the CPU and the monotonic clock at the first frame, in ms
  *   bench-window frames        prints the median CPU time of a frame of each case, in ms */
-#include "app/window/window.h"
+#include "app/application.h"
+#include "app/common/context.h"
 #include "base/language.h"
 #include "maze/generator.h"
 #include "scene/collision/add-edits.h"
@@ -73,12 +74,12 @@ static int compare_times(const void *a, const void *b) {
 static void open_next_case(Bench *bench) {
   if (bench->next_case == G_N_ELEMENTS(cases))
     exit(EXIT_SUCCESS);
-  CaromWindow *window = CAROM_WINDOW(bench->window);
+  GtkWindow *window = bench->window;
   g_autoptr(CaromScene) scene = cases[bench->next_case++].new_scene();
   g_autoptr(CaromSceneFile) file = carom_scene_file_new(scene, NULL, NULL);
-  carom_window_show_lab(window, scene->kind);
-  carom_document_replace(carom_window_get_document(window), file, NULL, false);
-  bench->player = carom_lab_page_get_player(carom_window_get_page(window));
+  g_object_set(carom_context_get_workspace(window), "shown", scene->kind, NULL);
+  carom_document_replace(carom_context_get_document(window), file, NULL, false);
+  bench->player = carom_context_get_player(window);
   bench->frame = -WARM_UP_FRAMES;
 }
 

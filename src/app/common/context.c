@@ -1,0 +1,56 @@
+#include "app/common/context.h"
+
+GtkWindow *carom_context_get_window(void *widget) {
+  GtkRoot *root = gtk_widget_get_root(widget);
+  GtkWindow *window = GTK_IS_WINDOW(root) ? GTK_WINDOW(root) : NULL;
+  while (window && !GTK_IS_APPLICATION_WINDOW(window))
+    window = gtk_window_get_transient_for(window);
+  return window && gtk_window_get_application(window) ? window : NULL;
+}
+
+static void *borrow(void *widget, const char *property) {
+  GObject *object = NULL;
+  g_object_get(carom_context_get_window(widget), property, &object, NULL);
+  g_object_unref(object); /* the window keeps its own reference */
+  return object;
+}
+
+CaromWorkspace *carom_context_get_workspace(void *widget) {
+  return borrow(widget, "workspace");
+}
+
+CaromDocument *carom_context_get_document(void *widget) {
+  const CaromWorkspace *workspace = carom_context_get_workspace(widget);
+  return workspace->labs[workspace->shown].document;
+}
+
+CaromPlayer *carom_context_get_player(void *widget) {
+  const CaromWorkspace *workspace = carom_context_get_workspace(widget);
+  return workspace->labs[workspace->shown].player;
+}
+
+GtkWidget *carom_context_get_page(void *widget) {
+  return borrow(widget, "page");
+}
+
+void carom_context_tell(void *widget, const char *message) {
+  GtkWindow *window = carom_context_get_window(widget);
+  if (window)
+    g_signal_emit_by_name(window, "message", message);
+}
+
+void carom_context_finish_typing(void *widget) {
+  GtkWindow *window = carom_context_get_window(widget);
+  GtkWidget *focus = window ? gtk_window_get_focus(window) : NULL;
+  if (GTK_IS_TEXT(focus))
+    gtk_widget_activate(focus);
+}
+
+GAction *carom_context_add_action(void *widget, const char *name, const GVariantType *parameter,
+                                  GCallback run, void *object) {
+  GActionMap *actions = G_ACTION_MAP(carom_context_get_window(widget));
+  g_autoptr(GSimpleAction) action = g_simple_action_new(name, parameter);
+  g_signal_connect_object(action, "activate", run, object, G_CONNECT_SWAPPED);
+  g_action_map_add_action(actions, G_ACTION(action));
+  return g_action_map_lookup_action(actions, name);
+}
