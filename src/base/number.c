@@ -12,6 +12,7 @@
 
 /* A little above what a long chain of double operations leaves behind. */
 #define NOISE 1e-12
+#define MOST_DIGITS_FOR_HALVES 8
 
 static CaromNumberText print(double value, int precision, char conversion) {
   char format[16];
@@ -33,6 +34,9 @@ CaromNumberText carom_number_exact(double value) {
 }
 
 CaromNumberText carom_number_plain(double value, int digits) {
+  /* Without this, noise would decide which way a half rounds, and equal values would differ. */
+  if (digits <= MOST_DIGITS_FOR_HALVES && fabs(value) < DBL_MAX / 2)
+    value *= 1 + 10 * NOISE;
   CaromNumberText scientific = print(value + 0.0, digits - 1, 'e');
   if (!isfinite(value))
     return scientific;
@@ -81,6 +85,45 @@ CaromNumberText carom_number_brief(double value, int digits) {
 
 double carom_number_round(double value, int digits) {
   return g_ascii_strtod(carom_number_plain(value, digits).text, NULL);
+}
+
+int carom_number_digits_apart(double a, double b, int digits) {
+  for (int more = digits; more <= CAROM_MAX_SHOWN_DIGITS; more++)
+    if (carom_number_round(a, more) != carom_number_round(b, more))
+      return more;
+  return digits;
+}
+
+static bool adds_up(const double *values, int count, int term_digits, int total_digits) {
+  double sum = 0, size = 0, total = values[count - 1];
+  for (int i = 0; i < count - 1; i++) {
+    sum += carom_number_round(values[i], term_digits);
+    size += fabs(values[i]);
+  }
+  return carom_number_rounds_to(sum, total, size, total_digits);
+}
+
+bool carom_number_rounds_to(double value, double result, double size, int digits) {
+  if (result != 0)
+    return carom_number_round(value, digits) == carom_number_round(result, digits);
+  for (int i = 0; i <= digits; i++)
+    size /= 10;
+  return fabs(value) <= size;
+}
+
+void carom_number_digits_of_sum(const double *values, int count, int digits, int *shown) {
+  for (int i = 0; i < count; i++)
+    shown[i] = digits;
+  for (int more = digits; more <= CAROM_MAX_SHOWN_DIGITS; more++)
+    for (int total = digits; total <= MIN(more, digits + 1); total++) {
+      if (!adds_up(values, count, more, total))
+        continue;
+      for (int i = 0; i < count - 1; i++)
+        while (carom_number_round(values[i], shown[i]) != carom_number_round(values[i], more))
+          shown[i]++;
+      shown[count - 1] = total;
+      return;
+    }
 }
 
 CaromNumberText carom_number_count(uint32_t count) {

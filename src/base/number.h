@@ -22,8 +22,22 @@ CaromNumberText carom_number_brief(double value, int digits);
 /* For spreadsheets: as carom_number_fixed(), in ASCII: "-0.0125", "1.80e-06". */
 CaromNumberText carom_number_plain(double value, int digits);
 
-/* The value that the three functions above show. */
+/* The value that the three functions above show. A half rounds away from zero, as at school. */
 double carom_number_round(double value, int digits);
+
+/* Digits beyond these are rounding noise. */
+#define CAROM_MAX_SHOWN_DIGITS 12
+
+/* The fewest digits, from `digits` up, with which two values look different; else `digits`. */
+int carom_number_digits_apart(double a, double b, int digits);
+
+/* Whether a value worked out from printed figures is printed as `result` is. For a result of 0, it
+ * must vanish beside `size`, the summed sizes of its terms. */
+bool carom_number_rounds_to(double value, double result, double size, int digits);
+
+/* For a sum, whose total is the last of `count` values: sets `shown` to the digits, from `digits`
+ * up, that each value needs for the figures to add up. */
+void carom_number_digits_of_sum(const double *values, int count, int digits, int *shown);
 
 /* For counts, in threes from five digits on: "2111", "31,811,177". */
 CaromNumberText carom_number_count(uint32_t count);

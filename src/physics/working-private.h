@@ -6,6 +6,10 @@
  *   %J      the symbol for impulse, which Chinese textbooks write as I
  *   ~       "=" while every number in the line so far is shown exactly, and "≈" after that
  *
+ * Where the last two parts are "~ arithmetic" and "~ result", the numbers get as many digits as it
+ * takes for the figures printed to give the result printed. The arithmetic may have + − × / · √ ²,
+ * brackets and single figures.
+ *
  * Captions and remarks are N_() messages; in a caption, %u is the number of ball a. */
 #pragma once
 
@@ -25,6 +29,7 @@ struct CaromWorkingWriter {
   const CaromCollision *collision;
   CaromWorkingParty a, b; /* at first the first two parties */
   double speed, momentum; /* the sizes beside which a number is noise */
+  int digits;             /* the least for the next line */
 };
 
 typedef struct {
@@ -45,6 +50,9 @@ void carom_working_write(CaromWorkingWriter *writer, const char *caption, const 
                          CaromNumbers numbers);
 void carom_working_remark(CaromWorkingWriter *writer, const char *caption, CaromTone tone,
                           const char *remark);
+
+/* Gives the next line enough digits to show that two of its numbers differ. */
+void carom_working_tell_apart(CaromWorkingWriter *writer, double a, double b);
 
 /* These change the last line. */
 void carom_working_set_tone(CaromWorkingWriter *writer, CaromTone tone);

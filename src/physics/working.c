@@ -20,9 +20,100 @@ void carom_working_select(CaromWorkingWriter *writer, uint32_t a, uint32_t b) {
   writer->b = get_party(writer, b);
 }
 
+/* Works out the arithmetic of a pattern from its numbers as they would be printed. A lone number is
+ * a vector with two equal parts, so that every operation but the dot product goes part by part. */
+typedef struct {
+  const char *at;
+  const double *numbers;
+  int digits;
+  bool sizes; /* ignore all signs, which gives the size of the terms */
+} Evaluation;
+
+static bool skip(Evaluation *evaluation, const char *symbol) {
+  while (*evaluation->at == ' ')
+    evaluation->at++;
+  bool found = g_str_has_prefix(evaluation->at, symbol);
+  evaluation->at += found ? strlen(symbol) : 0;
+  return found;
+}
+
+static double read_number(Evaluation *evaluation) {
+  double number = carom_number_round(*evaluation->numbers++, evaluation->digits);
+  return evaluation->sizes ? fabs(number) : number;
+}
+
+static CaromVec2 evaluate_sum(Evaluation *evaluation);
+
+static CaromVec2 evaluate_factor(Evaluation *evaluation) {
+  CaromVec2 value;
+  if (skip(evaluation, "√")) {
+    value = evaluate_factor(evaluation);
+    value = carom_vec2(sqrt(value.x), sqrt(value.y));
+  } else if (skip(evaluation, "(")) {
+    value = evaluate_sum(evaluation);
+    skip(evaluation, ")");
+  } else if (skip(evaluation, "%")) {
+    value.x = read_number(evaluation);
+    value.y = g_ascii_tolower(*evaluation->at++) == 'v' ? read_number(evaluation) : value.x;
+  } else {
+    g_assert(g_ascii_isdigit(*evaluation->at));
+    value.x = value.y = g_ascii_digit_value(*evaluation->at++);
+  }
+  return skip(evaluation, "²") ? carom_vec2(value.x * value.x, value.y * value.y) : value;
+}
+
+static CaromVec2 evaluate_product(Evaluation *evaluation) {
+  for (CaromVec2 value = evaluate_factor(evaluation);;) {
+    bool divide = skip(evaluation, "/"), dot = skip(evaluation, "·");
+    if (!divide && !dot && !skip(evaluation, "×") && *evaluation->at != '%')
+      return value;
+    CaromVec2 factor = evaluate_factor(evaluation);
+    if (dot)
+      value.x = value.y = carom_vec2_dot(value, factor);
+    else if (divide)
+      value = carom_vec2(value.x / factor.x, value.y / factor.y);
+    else
+      value = carom_vec2(value.x * factor.x, value.y * factor.y);
+  }
+}
+
+static CaromVec2 evaluate_sum(Evaluation *evaluation) {
+  for (CaromVec2 value = evaluate_product(evaluation);;) {
+    bool subtract = skip(evaluation, "−");
+    if (!subtract && !skip(evaluation, "+"))
+      return value;
+    value = carom_vec2_add_scaled(value, evaluate_product(evaluation),
+                                  subtract && !evaluation->sizes ? -1 : 1);
+  }
+}
+
+typedef struct {
+  int operands, result;
+} Digits;
+
+/* Raises `digits` until the operands give the result, which follows them in `numbers`. The result
+ * takes one more if it lies too near a half to be reached otherwise. False if no digits will do. */
+static bool find_digits(const char *arithmetic, CaromNumbers numbers, Digits *digits) {
+  const int least = digits->result;
+  const double *last = &numbers.values[numbers.count - 1];
+  for (int operands = least; operands <= CAROM_MAX_SHOWN_DIGITS; operands++) {
+    Evaluation signs = {arithmetic, numbers.values, operands, false}, sizes = signs;
+    sizes.sizes = true;
+    CaromVec2 value = evaluate_sum(&signs), size = evaluate_sum(&sizes);
+    for (int result = least; result <= MIN(operands, least + 1); result++)
+      if (carom_number_rounds_to(value.x, *signs.numbers, size.x, result) &&
+          carom_number_rounds_to(value.y, *last, size.y, result)) {
+        *digits = (Digits){operands, result};
+        return true;
+      }
+  }
+  return false;
+}
+
 typedef struct {
   const CaromWorkingWriter *writer;
   CaromNumbers left;
+  int digits;
   GString *part;
   bool rounded;
 } Substitution;
@@ -34,7 +125,7 @@ static double take_number(Substitution *substitution) {
 }
 
 static void put_number(Substitution *substitution, double value, bool operand) {
-  int digits = substitution->writer->working->digits;
+  int digits = substitution->digits;
   CaromNumberText number = carom_number_brief(value, digits);
   bool bracketed = operand && (value < 0 || strstr(number.text, "×"));
   g_string_append_printf(substitution->part, bracketed ? "(%s)" : "%s", number.text);
@@ -101,10 +192,28 @@ void carom_working_write(CaromWorkingWriter *writer, const char *caption, const 
                          CaromNumbers numbers) {
   CaromWorkingLine *line = add_line(writer, caption);
   g_auto(GStrv) parts = g_strsplit(pattern, "\t", CAROM_MAX_LINE_PARTS);
+  guint last = g_strv_length(parts) - 1, count = 0;
+  bool calculates = last > 0 && strchr("~=", *parts[last]) && strchr(parts[last - 1], '~');
+  char *sign = calculates ? strchr(parts[last - 1], '~') : NULL;
+  Digits digits = {writer->digits, writer->digits};
+  if (calculates && !find_digits(sign + 1, numbers, &digits)) {
+    /* As where a speck meets a planet: better no arithmetic than some that looks wrong. */
+    *sign = '\0';
+    size_t kept = strstr(parts[last], "%v") ? 2 : 1;
+    numbers = (CaromNumbers){numbers.values + numbers.count - kept, kept};
+  }
   Substitution substitution = {writer, numbers};
-  for (size_t i = 0; parts[i]; i++)
-    line->parts[i] = fill_part(&substitution, parts[i]);
+  for (guint i = 0; i <= last; i++) {
+    substitution.digits = i < last ? digits.operands : digits.result;
+    if (*g_strchomp(parts[i]))
+      line->parts[count++] = fill_part(&substitution, parts[i]);
+  }
   g_assert(substitution.left.count == 0);
+  writer->digits = writer->working->digits;
+}
+
+void carom_working_tell_apart(CaromWorkingWriter *writer, double a, double b) {
+  writer->digits = carom_number_digits_apart(a, b, writer->digits);
 }
 
 void carom_working_remark(CaromWorkingWriter *writer, const char *caption, CaromTone tone,
@@ -151,6 +260,12 @@ void carom_working_write_momentum(CaromWorkingWriter *writer) {
   before = carom_vec2_tidy(before, writer->momentum);
   after = carom_vec2_tidy(after, writer->momentum);
   bool kept = carom_vec2_distance(before, after) <= SHOWN_EXACTLY * writer->momentum;
+  if (kept)
+    after = before;
+  else if (fabs(after.x - before.x) > fabs(after.y - before.y))
+    carom_working_tell_apart(writer, before.x, after.x);
+  else
+    carom_working_tell_apart(writer, before.y, after.y);
   carom_working_write(writer, N_("Total momentum"), "p ~ %v kg·m/s\t→ p′ ~ %v kg·m/s",
                       CAROM_NUMBERS(CAROM_XY(before), CAROM_XY(after)));
   carom_working_set_tone(writer, kept ? CAROM_TONE_GOOD : CAROM_TONE_WARNING);
@@ -271,7 +386,8 @@ static void clear_line(void *data) {
 
 static void init_writer(CaromWorkingWriter *writer, CaromWorking *working, const CaromSetup *setup,
                         const CaromCollision *collision) {
-  *writer = (CaromWorkingWriter){.working = working, .setup = setup, .collision = collision};
+  *writer = (CaromWorkingWriter){
+      .working = working, .setup = setup, .collision = collision, .digits = working->digits};
   for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
     const CaromParty *party = &collision->impact.parties[i];
     writer->speed = fmax(writer->speed,

@@ -181,12 +181,14 @@ static void test_ledger(void) {
 }
 
 /* Sticking to 2 kg loses 4/3 of 2 J, and 2.00 − 1.33 is not 0.667. */
-static void test_ledger_owns_up_to_rounding(void) {
+static void test_ledger_adds_up(void) {
   g_autoptr(Specimen) specimen = new_recorded(
       TRACK "'stick': true, 'balls': [{'x': 1, 'y': 1, 'vx': 2}, {'x': 2, 'y': 1, 'mass': 2}]");
   specimen_seek_contact(specimen, true);
   g_autoptr(Canvas) canvas = draw_ledger(specimen, 0, 510);
-  g_assert_nonnull(canvas_find_text(canvas, "≈ 0.667"));
+  g_assert_nonnull(canvas_find_text(canvas, "−1.333"));
+  g_assert_nonnull(canvas_find_text(canvas, "0.667"));
+  g_assert_null(canvas_find_text(canvas, "≈ 0.667"));
   g_assert_null(canvas_find_text(canvas, "py (kg·m/s)"));
 }
 
@@ -198,6 +200,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/charts/step", test_step);
   g_test_add_func("/charts/graph-keeps-the-answer", test_graph_keeps_the_answer);
   g_test_add_func("/charts/ledger", test_ledger);
-  g_test_add_func("/charts/ledger-owns-up-to-rounding", test_ledger_owns_up_to_rounding);
+  g_test_add_func("/charts/ledger-adds-up", test_ledger_adds_up);
   return g_test_run();
 }

@@ -68,27 +68,53 @@ static void print_state(double time, const CaromBallState *balls, const CaromTot
       show(totals->energy, report->energy, CAROM_QUANTITY_ENERGY).text);
 }
 
-static void print_entry(const Report *report, const char *name, CaromVec2 momentum, double energy) {
+/* The start, each owner that has changed anything, and now. */
+typedef struct {
+  const char *names[CAROM_N_OWNERS + 2];
+  double values[3][CAROM_N_OWNERS + 2]; /* px, py and energy */
+  int digits[3][CAROM_N_OWNERS + 2];
+  int n_rows;
+} Ledger;
+
+/* Whether it is more than zeros. */
+static bool add_entry(Ledger *ledger, const Report *report, const char *name, CaromVec2 momentum,
+                      double energy) {
+  int row = ledger->n_rows++;
+  ledger->names[row] = name;
+  ledger->values[0][row] = carom_number_tidy(momentum.x, report->momentum);
+  ledger->values[1][row] = carom_number_tidy(momentum.y, report->momentum);
+  ledger->values[2][row] = carom_number_tidy(energy, report->energy);
+  return ledger->values[0][row] != 0 || ledger->values[1][row] != 0 || ledger->values[2][row] != 0;
+}
+
+static void print_entry(const Report *report, const Ledger *ledger, int row) {
   int width = 0;
-  for (const char *c = name; *c; c = g_utf8_next_char(c))
+  for (const char *c = ledger->names[row]; *c; c = g_utf8_next_char(c))
     width += g_unichar_iswide(g_utf8_get_char(c)) ? 2 : 1;
-  carom_output_printf(report->output, "  %s%*s %s, %s\n", name, MAX(LEDGER_NAME_WIDTH - width, 0),
-                      "",
-                      show_vector(report, momentum, report->momentum, CAROM_QUANTITY_MOMENTUM).text,
-                      show(energy, report->energy, CAROM_QUANTITY_ENERGY).text);
+  CaromNumberText figures[3];
+  for (int i = 0; i < 3; i++)
+    figures[i] = carom_number_fixed(ledger->values[i][row], ledger->digits[i][row]);
+  g_autofree char *momentum = report->setup.table.track
+                                  ? g_strdup(figures[0].text)
+                                  : g_strdup_printf("(%s, %s)", figures[0].text, figures[1].text);
+  carom_output_printf(report->output, "  %s%*s %s kg·m/s, %s J\n", ledger->names[row],
+                      MAX(LEDGER_NAME_WIDTH - width, 0), "", momentum, figures[2].text);
 }
 
 static void print_ledger(const Report *report, const CaromTotals *start, const CaromTotals *now) {
+  Ledger ledger = {0};
+  add_entry(&ledger, report, _("At the start"), start->momentum, start->energy);
+  for (CaromOwner owner = 0; owner < CAROM_N_OWNERS; owner++)
+    if (!add_entry(&ledger, report, carom_owner_name(owner), now->ledger.momentum[owner],
+                   now->ledger.energy[owner]))
+      ledger.n_rows--;
+  add_entry(&ledger, report, _("Now"), now->momentum, now->energy);
+  for (int i = 0; i < 3; i++)
+    carom_number_digits_of_sum(ledger.values[i], ledger.n_rows, CAROM_TEXT_DIGITS,
+                               ledger.digits[i]);
   carom_output_printf(report->output, "\n%s\n", _("Ledger of momentum and kinetic energy"));
-  print_entry(report, _("At the start"), start->momentum, start->energy);
-  for (CaromOwner owner = 0; owner < CAROM_N_OWNERS; owner++) {
-    CaromVec2 momentum = now->ledger.momentum[owner];
-    double energy = now->ledger.energy[owner];
-    if (carom_number_tidy(carom_vec2_length(momentum), report->momentum) != 0 ||
-        carom_number_tidy(energy, report->energy) != 0)
-      print_entry(report, carom_owner_name(owner), momentum, energy);
-  }
-  print_entry(report, _("Now"), now->momentum, now->energy);
+  for (int row = 0; row < ledger.n_rows; row++)
+    print_entry(report, &ledger, row);
 }
 
 static void set_scales(Report *report) {

@@ -101,9 +101,11 @@ static void explain(CaromWorkingWriter *writer) {
   if (e < 1)
     carom_working_remark(writer, N_("Inelastic"), CAROM_TONE_PLAIN,
                          N_("All contacts push just enough to stop closing."));
-  if (e > 0 && e < 1)
+  if (e > 0 && e < 1) {
+    carom_working_tell_apart(writer, e, 1);
     carom_working_write(writer, N_("The two mixed"), "e : (1 − e)\t~ %n : %n",
                         CAROM_NUMBERS(e, 1 - e));
+  }
   bool cut = list_impulses(writer);
   if (list_velocities(writer) || cut)
     carom_working_remark(writer, NULL, CAROM_TONE_NOTE,

@@ -31,16 +31,20 @@ static void list_unused(CaromWorkingWriter *writer) {
     write_unused(writer, &caption, "v%b ~ %v m/s", CAROM_NUMBERS(CAROM_XY(target->before)));
     carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, target, target->before);
   }
-  if (striker->mass != target->mass)
+  if (striker->mass != target->mass) {
+    carom_working_tell_apart(writer, striker->mass, target->mass);
     write_unused(writer, &caption, "m%a ~ %n kg,\tm%b ~ %n kg",
                  CAROM_NUMBERS(striker->mass, target->mass));
+  }
   if (impact->spring > 0)
     write_unused(writer, &caption, "Q ~ %n J", CAROM_NUMBERS(impact->spring));
-  if (impact->stick)
+  if (impact->stick) {
     carom_working_remark(writer, caption, CAROM_TONE_WARNING,
                          N_("The balls should stick together."));
-  else if (impact->restitution != 1)
+  } else if (impact->restitution != 1) {
+    carom_working_tell_apart(writer, impact->restitution, 1);
     write_unused(writer, &caption, "e ~ %n", CAROM_NUMBERS(impact->restitution));
+  }
 }
 
 void carom_striker_explain_rest(CaromWorkingWriter *writer, uint32_t striker) {

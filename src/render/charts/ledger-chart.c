@@ -25,6 +25,8 @@ typedef struct {
   const char *headings[MAX_COLUMNS];
   Row rows[MAX_ROWS];
   int n_columns, n_rows;
+  int digits[MAX_COLUMNS][MAX_ROWS];
+  bool exact[MAX_COLUMNS]; /* the figures add up with no rounding */
 } Account;
 
 /* Whether it is more than zeros. */
@@ -38,7 +40,21 @@ static bool add_row(Account *account, const CaromPanelState *state, const char *
   return row->values[0] != 0 || row->values[1] != 0 || row->values[2] != 0;
 }
 
-static Account read_account(const CaromTimeline *timeline, uint32_t panel) {
+/* Gives each row of a column the digits that it needs. Returns whether the sum is then exact. */
+static bool find_digits(const Account *account, int column, int digits, int shown[MAX_ROWS]) {
+  double values[MAX_ROWS] = {0}, rest = 0, size = 0;
+  for (int row = 0; row < account->n_rows; row++)
+    values[row] = account->rows[row].values[column];
+  carom_number_digits_of_sum(values, account->n_rows, digits, shown);
+  for (int row = 0; row < account->n_rows; row++) {
+    double figure = carom_number_round(values[row], shown[row]);
+    rest += row < account->n_rows - 1 ? figure : -figure;
+    size += fabs(figure);
+  }
+  return carom_number_tidy(rest, size) == 0;
+}
+
+static Account read_rows(const CaromTimeline *timeline, uint32_t panel) {
   const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
   const CaromLedger *ledger = &state->totals.ledger;
   Account account = {{"px (kg·m/s)", "py (kg·m/s)", "Eₖ (J)"}, .n_columns = 3};
@@ -58,27 +74,25 @@ static Account read_account(const CaromTimeline *timeline, uint32_t panel) {
   return account;
 }
 
+static Account read_account(const CaromTimeline *timeline, uint32_t panel, int digits) {
+  Account account = read_rows(timeline, panel);
+  for (int column = 0; column < account.n_columns; column++)
+    account.exact[column] = find_digits(&account, column, digits, account.digits[column]);
+  return account;
+}
+
 static bool is_change(const Account *account, int row) {
   return row > 0 && row < account->n_rows - 1;
 }
 
-static bool adds_up(const Account *account, int column, int digits) {
-  double rest = 0, size = 0;
-  for (int row = 0; row < account->n_rows; row++) {
-    double shown = carom_number_round(account->rows[row].values[column], digits);
-    rest += row < account->n_rows - 1 ? shown : -shown;
-    size += fabs(shown);
-  }
-  return carom_number_tidy(rest, size) == 0;
-}
-
-static CaromNumberText format_cell(const Account *account, int row, int column, int digits) {
+static CaromNumberText format_cell(const Account *account, int row, int column) {
   double value = account->rows[row].values[column];
   const char *sign = is_change(account, row) && value > 0 ? "+" : "";
-  if (row == account->n_rows - 1 && !adds_up(account, column, digits))
+  if (row == account->n_rows - 1 && !account->exact[column])
     sign = "≈ ";
   CaromNumberText cell;
-  g_snprintf(cell.text, sizeof cell.text, "%s%s", sign, carom_number_fixed(value, digits).text);
+  g_snprintf(cell.text, sizeof cell.text, "%s%s", sign,
+             carom_number_fixed(value, account->digits[column][row]).text);
   return cell;
 }
 
@@ -110,7 +124,7 @@ static double measure_width(const CaromPainter *painter, const char *text) {
   return carom_painter_measure_text(painter, text, carom_vec2(0, 0), &style).width;
 }
 
-static void fit_account(Fit *fit, const CaromPainter *painter, const Account *account, int digits) {
+static void fit_account(Fit *fit, const CaromPainter *painter, const Account *account) {
   for (int row = 0; row < account->n_rows; row++) {
     g_autofree char *name = dup_row_name(account, row);
     fit->name_width = fmax(fit->name_width, measure_width(painter, name));
@@ -120,8 +134,7 @@ static void fit_account(Fit *fit, const CaromPainter *painter, const Account *ac
       double end = get_bar_base(account, row, column) + account->rows[row].values[column];
       *range = (Range){fmin(range->low, end), fmax(range->high, end)};
       fit->number_width =
-          fmax(fit->number_width,
-               measure_width(painter, format_cell(account, row, column, digits).text));
+          fmax(fit->number_width, measure_width(painter, format_cell(account, row, column).text));
     }
   }
   if (account->n_columns == MAX_COLUMNS)
@@ -158,7 +171,7 @@ static CaromTextStyle get_row_style(const CaromPainter *painter, const Account *
 
 /* `room` is that of the rows, with the heading above it. */
 static void draw_column(const CaromPainter *painter, const Account *account, const Fit *fit,
-                        int column, int digits, CaromRect room) {
+                        int column, CaromRect room) {
   double line = ROW * painter->scale, gap = GAP * painter->scale;
   double numbers = fmin(fit->number_width + 1, room.width);
   carom_painter_draw_text(painter, account->headings[column], carom_vec2(room.x, room.y - line / 2),
@@ -170,7 +183,7 @@ static void draw_column(const CaromPainter *painter, const Account *account, con
     CaromTextStyle style = get_row_style(painter, account, row);
     style.anchor.x = 1;
     style.max_width = numbers;
-    carom_painter_draw_text(painter, format_cell(account, row, column, digits).text,
+    carom_painter_draw_text(painter, format_cell(account, row, column).text,
                             carom_vec2(room.x + numbers, room.y + (row + 0.5) * line), &style);
   }
   draw_bars(painter, account, column, fit->ranges[column],
@@ -179,17 +192,17 @@ static void draw_column(const CaromPainter *painter, const Account *account, con
 
 double carom_ledger_chart_measure(const CaromPainter *painter, const CaromTimeline *timeline,
                                   uint32_t panel) {
-  return (read_account(timeline, panel).n_rows + 1) * ROW * painter->scale;
+  return (read_rows(timeline, panel).n_rows + 1) * ROW * painter->scale;
 }
 
 void carom_ledger_chart_draw(const CaromPainter *painter, const CaromTimeline *timeline,
                              uint32_t panel, int digits, CaromRect area) {
   Fit fit = {0};
   for (uint32_t each = 0; each < timeline->scene->n_panels; each++) {
-    const Account other = read_account(timeline, each);
-    fit_account(&fit, painter, &other, digits);
+    const Account other = read_account(timeline, each, digits);
+    fit_account(&fit, painter, &other);
   }
-  const Account account = read_account(timeline, panel);
+  const Account account = read_account(timeline, panel, digits);
   double line = ROW * painter->scale, gap = GAP * painter->scale, top = area.y + line;
   for (int row = 0; row < account.n_rows; row++) {
     g_autofree char *name = dup_row_name(&account, row);
@@ -201,26 +214,26 @@ void carom_ledger_chart_draw(const CaromPainter *painter, const CaromTimeline *t
                           carom_vec2(area.x + area.width, sum_y), 1, painter->palette->faint_ink);
   double pitch = fmax((area.width - fit.name_width) / account.n_columns, 2 * gap);
   for (int column = 0; column < account.n_columns; column++)
-    draw_column(painter, &account, &fit, column, digits,
+    draw_column(painter, &account, &fit, column,
                 (CaromRect){area.x + fit.name_width + column * pitch + gap, top, pitch - 1.5 * gap,
                             account.n_rows * line});
 }
 
 char *carom_ledger_chart_describe(const CaromTimeline *timeline, uint32_t panel, int digits) {
-  const Account account = read_account(timeline, panel);
+  const Account account = read_account(timeline, panel, digits);
   GString *text = g_string_new(NULL);
   for (int row = 0; row < account.n_rows; row++) {
     g_string_append_printf(text, "%s%s:", row > 0 ? "\n" : "", account.rows[row].name);
     for (int column = 0; column < account.n_columns; column++)
       g_string_append_printf(text, "%s %s %s", column > 0 ? "," : "", account.headings[column],
-                             format_cell(&account, row, column, digits).text);
+                             format_cell(&account, row, column).text);
   }
   return g_string_free(text, FALSE);
 }
 
 void carom_ledger_chart_write(const CaromTimeline *timeline, uint32_t panel, int digits,
                               CaromCsvWriter *csv) {
-  const Account account = read_account(timeline, panel);
+  const Account account = read_account(timeline, panel, digits);
   g_autofree char *title = carom_scene_dup_panel_title(timeline->scene, panel);
   carom_csv_text(csv, title);
   for (int column = 0; column < account.n_columns; column++)
@@ -229,7 +242,7 @@ void carom_ledger_chart_write(const CaromTimeline *timeline, uint32_t panel, int
   for (int row = 0; row < account.n_rows; row++) {
     carom_csv_text(csv, account.rows[row].name);
     for (int column = 0; column < account.n_columns; column++)
-      carom_csv_rounded(csv, account.rows[row].values[column], digits);
+      carom_csv_rounded(csv, account.rows[row].values[column], account.digits[column][row]);
     carom_csv_end_row(csv);
   }
 }
