@@ -2,7 +2,6 @@ app_sources += gnome.compile_resources('window-resources', 'window.gresource.xml
 
 subdir('icons')
 subdir('collision')
-subdir('drawer')
 subdir('maze')
 subdir('import')
 subdir('export')

@@ -5,7 +5,7 @@
     <file>control-row.ui</file>
     <file>guide.ui</file>
     <file>lab-page.ui</file>
-    <file>notes-view.ui</file>
+    <file>notes.ui</file>
     <file>scrubber.ui</file>
     <file>shortcuts.ui</file>
     <file>task-row.ui</file>

@@ -1,7 +1,7 @@
 #include "app/lab-class.h"
 
-#include "app/collision/collision-lab.h"
-#include "app/maze/maze-lab.h"
+#include "app/collision/lab.h"
+#include "app/maze/lab.h"
 #include "scene/collision/templates.h"
 #include "scene/maze/maze-edits.h"
 

@@ -13,13 +13,12 @@ app_sources += files(
   'files/saving.c',
   'lab-class.c',
   'widgets/control-row.c',
+  'widgets/drawing.c',
   'widgets/helpers.c',
   'widgets/lab-page.c',
-  'widgets/notes-view.c',
   'widgets/scrubber.c',
   'widgets/transport.c',
   'widgets/value-row.c',
-  'widgets/view-switches.c',
   'widgets/zooming.c',
   'window/commands.c',
   'window/presenter.c',
@@ -29,7 +28,6 @@ app_sources += files(
 )
 
 subdir('collision')
-subdir('drawer')
 subdir('maze')
 subdir('import')
 subdir('export')

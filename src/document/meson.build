@@ -5,6 +5,12 @@ core_sources += files(
   'history.c',
   'loading.c',
   'player.c',
+  'prediction.c',
+  'properties.c',
+  'session-collision.c',
+  'session-maze.c',
+  'session.c',
   'storage.c',
+  'table-editor.c',
   'workspace.c',
 )

@@ -41,6 +41,7 @@ static void finalize(GObject *object) {
     /* A write under way holds the draft, and must not leave its file behind. */
     g_object_run_dispose(G_OBJECT(lab->draft));
     g_object_unref(lab->draft);
+    g_object_unref(lab->session);
     g_object_unref(lab->player);
     g_object_unref(lab->document);
   }
@@ -71,7 +72,8 @@ static void carom_workspace_init(CaromWorkspace *self) {
     g_autoptr(CaromSceneFile) lesson = carom_lesson_load(first_lessons[kind]);
     CaromDocument *document = carom_document_new(lesson);
     CaromPlayer *player = carom_player_new(document);
-    self->labs[kind] = (CaromLab){document, player, carom_draft_new(document)};
+    self->labs[kind] = (CaromLab){document, player, carom_session_new(document, player),
+                                  carom_draft_new(document)};
   }
   carom_workspace_set_sequence(self, NULL, 0);
 }

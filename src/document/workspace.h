@@ -10,11 +10,12 @@
 #pragma once
 
 #include "document/draft.h"
-#include "document/player.h"
+#include "document/session.h"
 
 typedef struct {
   CaromDocument *document;
   CaromPlayer *player;
+  CaromSession *session;
   CaromDraft *draft;
 } CaromLab;
 

@@ -8,18 +8,6 @@
 #define SWATCH_SIZE 24
 #define SWATCHES_IN_A_ROW 5
 
-struct _CaromBallLooks {
-  AdwBin parent_instance;
-  GtkDrawingArea *dot;
-  GtkEditable *label;
-  GtkGrid *swatches;
-
-  CaromCollisionLab *lab;
-  bool updating;
-};
-
-G_DEFINE_FINAL_TYPE(CaromBallLooks, carom_ball_looks, ADW_TYPE_BIN)
-
 /* Okabe and Ito's colours for colour-blind eyes, and the white and grey of a billiard table. */
 static const struct {
   const char *name, *color;
@@ -30,105 +18,77 @@ static const struct {
     {N_("Black"), "#202020"},
 };
 
-static void draw_disc(CaromBallLooks *self, cairo_t *cr, int width, int height, const char *color) {
-  if (!self->lab->page)
-    return;
-  g_auto(CaromPainter) painter = {0};
-  carom_lab_page_init_painter(self->lab->page, &painter, cr);
+static CaromBallTag get_tag(const CaromSession *session) {
+  const uint32_t ball = session->collision.ball;
+  return ball == CAROM_NO_BALL ? (CaromBallTag){0} : session->scene->collision.balls->tags[ball];
+}
+
+/* A swatch's button is named for its colour, and no other widget is. */
+static const char *get_color(GtkWidget *button) {
+  const char *name = gtk_widget_get_name(button);
+  return name[0] == '#' ? name : NULL;
+}
+
+/* A swatch, or else the ball's own colour. */
+static void draw_disc(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *page) {
+  const CaromSession *session = carom_lab_page_get_session(page);
+  const char *color = get_color(gtk_widget_get_parent(GTK_WIDGET(area)));
+  g_auto(CaromPainter) painter;
+  carom_lab_page_init_painter(page, &painter, cr);
   cairo_arc(cr, width / 2.0, height / 2.0, MIN(width, height) / 2.0 - 1, 0, 2 * G_PI);
   carom_painter_set_color(&painter,
-                          carom_palette_get_ball_color(painter.palette, self->lab->ball, color));
+                          carom_palette_get_ball_color(painter.palette, session->collision.ball,
+                                                       color ? color : get_tag(session).color));
   cairo_fill_preserve(cr);
   carom_painter_set_color(&painter, carom_color_fade(painter.palette->ink, 0.3));
   cairo_set_line_width(cr, 1);
   cairo_stroke(cr);
 }
 
-static void draw_dot(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
-                     void *data) {
-  CaromBallLooks *self = data;
-  const CaromBalls *balls = carom_lab_get_scene(self->lab)->collision.balls;
-  if (self->lab->ball < balls->count)
-    draw_disc(self, cr, width, height, balls->tags[self->lab->ball].color);
+static void choose_color(GtkWidget *button, CaromSession *session) {
+  const uint32_t ball = session->collision.ball;
+  if (ball != CAROM_NO_BALL)
+    carom_session_apply(session,
+                        carom_edit_ball_color(session->scene, ball, get_color(button), NULL), NULL);
 }
 
-/* A swatch's button is named for its colour, and the one for the automatic colour is not. */
-static const char *get_color(GtkWidget *button) {
-  const char *name = gtk_widget_get_name(button);
-  return name[0] == '#' ? name : NULL;
-}
-
-static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data) {
-  draw_disc(data, cr, width, height, get_color(gtk_widget_get_parent(GTK_WIDGET(area))));
-}
-
-static void choose_color(CaromBallLooks *self, GtkWidget *button) {
-  CaromCollisionLab *lab = self->lab;
-  if (lab->ball != CAROM_NO_BALL)
-    carom_lab_apply(
-        lab, carom_edit_ball_color(carom_lab_get_scene(lab), lab->ball, get_color(button), NULL));
-}
-
-static void type_label(CaromBallLooks *self) {
-  CaromCollisionLab *lab = self->lab;
-  if (self->updating || lab->ball == CAROM_NO_BALL)
+static void type_label(GtkEditable *entry, CaromSession *session) {
+  const uint32_t ball = session->collision.ball;
+  if (ball == CAROM_NO_BALL)
     return;
   g_autoptr(GError) error = NULL;
-  carom_lab_apply_merging(lab,
-                          carom_edit_ball_label(carom_lab_get_scene(lab), lab->ball,
-                                                gtk_editable_get_text(self->label), &error),
-                          "label");
-  carom_lab_report(lab, error);
+  carom_session_apply(
+      session, carom_edit_ball_label(session->scene, ball, gtk_editable_get_text(entry), &error),
+      "label");
+  carom_session_report(session, error);
 }
 
-static void show_label(CaromBallLooks *self) {
-  const CaromBalls *balls = carom_lab_get_scene(self->lab)->collision.balls;
-  const char *label = self->lab->ball < balls->count ? balls->tags[self->lab->ball].label : NULL;
-  self->updating = true;
-  gtk_editable_set_text(self->label, label ? label : "");
-  self->updating = false;
+static void show_label(GtkEditable *entry, CaromSession *session) {
+  const char *label = get_tag(session).label;
+  g_signal_handlers_block_by_func(entry, type_label, session);
+  gtk_editable_set_text(entry, label ? label : "");
+  g_signal_handlers_unblock_by_func(entry, type_label, session);
 }
 
-static void add_swatch(CaromBallLooks *self, int index) {
-  GtkWidget *disc = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_SIZE,
-                                 "content-height", SWATCH_SIZE, NULL);
-  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(disc), draw_swatch, self, NULL);
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_BUTTON, "child", disc, "name", choices[index].color, "tooltip-text",
-                   _(choices[index].name), "has-frame", FALSE, NULL);
-  carom_widget_name(button, _(choices[index].name));
-  g_signal_connect_swapped(button, "clicked", G_CALLBACK(choose_color), self);
-  gtk_grid_attach(self->swatches, button, index % SWATCHES_IN_A_ROW, index / SWATCHES_IN_A_ROW, 1,
-                  1);
-}
-
-static void carom_ball_looks_finalize(GObject *object) {
-  g_object_unref(CAROM_BALL_LOOKS(object)->lab);
-  G_OBJECT_CLASS(carom_ball_looks_parent_class)->finalize(object);
-}
-
-static void carom_ball_looks_class_init(CaromBallLooksClass *klass) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  G_OBJECT_CLASS(klass)->finalize = carom_ball_looks_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, CAROM_COLLISION_UI("ball-looks"));
-  gtk_widget_class_bind_template_child(widget_class, CaromBallLooks, dot);
-  gtk_widget_class_bind_template_child(widget_class, CaromBallLooks, label);
-  gtk_widget_class_bind_template_child(widget_class, CaromBallLooks, swatches);
-  gtk_widget_class_bind_template_callback(widget_class, choose_color);
-  gtk_widget_class_bind_template_callback(widget_class, type_label);
-  gtk_widget_class_bind_template_callback(widget_class, show_label);
-}
-
-static void carom_ball_looks_init(CaromBallLooks *self) {
-  gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_drawing_area_set_draw_func(self->dot, draw_dot, self, NULL);
-  for (int i = 0; i < (int)G_N_ELEMENTS(choices); i++)
-    add_swatch(self, i);
-}
-
-GtkWidget *carom_ball_looks_new(CaromCollisionLab *lab) {
-  CaromBallLooks *self = g_object_new(CAROM_TYPE_BALL_LOOKS, NULL);
-  self->lab = g_object_ref(lab);
-  carom_lab_follow(lab, self->dot, G_CALLBACK(gtk_widget_queue_draw));
-  return GTK_WIDGET(self);
+GtkWidget *carom_ball_looks_new(CaromLabPage *page) {
+  CaromSession *session = carom_lab_page_get_session(page);
+  GtkBuilder *parts = carom_lab_page_load(page, "collision/ball-looks", CAROM_NO_PANEL);
+  for (int i = 0; i < (int)G_N_ELEMENTS(choices); i++) {
+    GtkDrawingArea *disc = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_SIZE,
+                                        "content-height", SWATCH_SIZE, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", disc, "name", choices[i].color,
+                                     "tooltip-text", _(choices[i].name), "has-frame", FALSE, NULL);
+    gtk_drawing_area_set_draw_func(disc, draw_disc, page, NULL);
+    carom_widget_name(button, _(choices[i].name));
+    g_signal_connect(button, "clicked", G_CALLBACK(choose_color), session);
+    gtk_grid_attach(carom_part(parts, "swatches"), button, i % SWATCHES_IN_A_ROW,
+                    i / SWATCHES_IN_A_ROW, 1, 1);
+  }
+  gtk_drawing_area_set_draw_func(carom_part(parts, "dot"), draw_disc, page, NULL);
+  g_signal_connect_object(session, "changed", G_CALLBACK(gtk_widget_queue_draw),
+                          carom_part(parts, "dot"), G_CONNECT_SWAPPED);
+  g_signal_connect(carom_part(parts, "automatic"), "clicked", G_CALLBACK(choose_color), session);
+  g_signal_connect(carom_part(parts, "label"), "changed", G_CALLBACK(type_label), session);
+  g_signal_connect(carom_part(parts, "label"), "map", G_CALLBACK(show_label), session);
+  return carom_parts_finish(parts);
 }

@@ -1,9 +1,12 @@
-/* One panel's table, to look at and to edit by pointer, touch and keyboard. */
+/* One panel's table, to look at and to edit by pointer, touch and keyboard.
+ *
+ * Signals:
+ *   "locate"  graphene_point_t *(canvas, const char *part, double a, double b), an action: the
+ * pixel of the "point" (a, b) in metres, or of the "ball", "velocity", "guess" or "measure" handle
+ * with the number a, from 1. NULL for any other part */
 #pragma once
 
-#include "app/collision/lab.h"
+#include "app/widgets/lab-page.h"
 
-#define CAROM_TYPE_TABLE_CANVAS (carom_table_canvas_get_type())
-G_DECLARE_FINAL_TYPE(CaromTableCanvas, carom_table_canvas, CAROM, TABLE_CANVAS, GtkWidget)
-
-GtkWidget *carom_table_canvas_new(CaromCollisionLab *lab, uint32_t panel);
+/* `menus` has the menus "ball" and "table", and outlives the canvas. */
+GtkWidget *carom_table_canvas_new(CaromLabPage *page, uint32_t panel, GtkBuilder *menus);

@@ -1,11 +1,7 @@
-/* The commands that ask for values first. */
+/* The commands that ask for a few values in a small window, and make one edit of them. A refusal is
+ * shown in that window, and leaves it open. */
 #pragma once
 
-#include "app/collision/lab.h"
+#include "app/widgets/lab-page.h"
 
-void carom_lab_ask_for_gas(CaromCollisionLab *lab);
-void carom_lab_ask_for_rack(CaromCollisionLab *lab);
-void carom_lab_ask_for_row(CaromCollisionLab *lab);
-
-/* The scene has at least two balls. */
-void carom_lab_ask_for_aim(CaromCollisionLab *lab);
+void carom_forms_add_commands(CaromLabPage *page);

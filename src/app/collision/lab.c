@@ -1,126 +1,176 @@
 #include "app/collision/lab.h"
 
-G_DEFINE_FINAL_TYPE(CaromCollisionLab, carom_collision_lab, G_TYPE_OBJECT)
+#include "app/collision/ball-looks.h"
+#include "app/collision/canvas.h"
+#include "app/collision/drawer/drawer.h"
+#include "app/collision/forms.h"
+#include "app/compat/workarounds.h"
+#include "app/widgets/helpers.h"
+#include "document/session-collision.h"
+#include "scene/collision/ball-text.h"
 
-static void announce(CaromCollisionLab *self) {
-  uint32_t count = carom_lab_get_scene(self)->collision.balls->count;
-  uint32_t chosen = carom_lab_state_get_ball(self->state);
-  if (chosen != CAROM_NO_BALL && chosen >= count) {
-    carom_lab_state_set_ball(self->state, CAROM_NO_BALL); /* which comes back here */
-    return;
+#include <glib/gi18n.h>
+
+#define LISTED_BALLS 3
+
+/* Gives a button the menu of the same id in menus.ui. */
+static void give_menu(CaromLabPage *page, GtkBuilder *parts, const char *id) {
+  GtkBuilder *menus = g_object_get_data(G_OBJECT(page), "menus");
+  carom_menu_button_set_lazy_model(carom_part(parts, id), carom_part(menus, id));
+}
+
+static void name_after_panel(void *widget, char *name) {
+  carom_widget_name(widget, name);
+  g_free(name);
+}
+
+static void append_choice(GMenu *menu, const char *label, const char *action, uint32_t number) {
+  g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+  g_menu_item_set_action_and_target(item, action, "i", (int32_t)number);
+  g_menu_append_item(menu, item);
+}
+
+/* The first few balls, the selected one and the one that the panel moves with. */
+static void list_reference_frames(GMenu *menu, CaromSession *session, uint32_t panel) {
+  const double chosen = carom_properties_get_number(session->panels[panel], "reference-frame");
+  g_menu_remove_all(menu);
+  append_choice(menu, _("The Table"), "panel.reference-frame", CAROM_REFERENCE_TABLE);
+  append_choice(menu, _("The Centre of Mass"), "panel.reference-frame",
+                CAROM_REFERENCE_CENTRE_OF_MASS);
+  for (uint32_t i = 0; i < session->scene->collision.balls->count; i++)
+    if (i < LISTED_BALLS || i == session->collision.ball || CAROM_REFERENCE_BALL + i == chosen) {
+      g_autofree char *label = g_strdup_printf(_("Ball %u"), i + 1);
+      append_choice(menu, label, "panel.reference-frame", CAROM_REFERENCE_BALL + i);
+    }
+}
+
+/* The options are built when they are first opened. */
+static void prepare_options(GtkMenuButton *button, void *data) {
+  CaromLabPage *page =
+      CAROM_LAB_PAGE(gtk_widget_get_ancestor(GTK_WIDGET(button), CAROM_TYPE_LAB_PAGE));
+  const uint32_t panel = GPOINTER_TO_UINT(data);
+  if (!gtk_menu_button_get_popover(button)) {
+    g_autoptr(GtkBuilder) parts = carom_lab_page_load(page, "collision/panel-options", panel);
+    gtk_menu_button_set_popover(button, carom_part(parts, "popover"));
+    g_object_set_data(G_OBJECT(button), "frames", carom_part(parts, "frames"));
   }
-  if (chosen != CAROM_NO_BALL)
-    self->ball = chosen;
-  else if (count == 0)
-    self->ball = CAROM_NO_BALL;
-  else
-    self->ball = self->ball == CAROM_NO_BALL ? 0 : MIN(self->ball, count - 1);
-  g_signal_emit_by_name(self, "changed");
+  list_reference_frames(g_object_get_data(G_OBJECT(button), "frames"),
+                        carom_lab_page_get_session(page), panel);
 }
 
-static void forget_choice(CaromCollisionLab *self) {
-  self->ball = CAROM_NO_BALL;
-  carom_lab_state_set_ball(self->state, CAROM_NO_BALL);
+static void add_bar(CaromLabPage *page, uint32_t panel, AdwBin *slot) {
+  g_autoptr(GtkBuilder) parts = carom_lab_page_load(page, "collision/panel-bar", panel);
+  g_autoptr(GMenu) methods = g_menu_new();
+  for (uint32_t i = 0; carom_methods[i]; i++)
+    append_choice(methods, _(carom_methods[i]->name), "panel.method", i);
+  carom_menu_button_set_lazy_model(carom_part(parts, "method"), G_MENU_MODEL(methods));
+  give_menu(page, parts, "stepping");
+  gtk_menu_button_set_create_popup_func(carom_part(parts, "more"), prepare_options,
+                                        GUINT_TO_POINTER(panel), NULL);
+  name_after_panel(carom_part(parts, "method"),
+                   g_strdup_printf(_("Method of panel %u"), panel + 1));
+  name_after_panel(carom_part(parts, "stepping"),
+                   g_strdup_printf(_("Stepping of panel %u"), panel + 1));
+  name_after_panel(carom_part(parts, "more"), g_strdup_printf(_("Options of panel %u"), panel + 1));
+  adw_bin_set_child(slot, carom_part(parts, "root"));
 }
 
-static void carom_collision_lab_dispose(GObject *object) {
-  CaromCollisionLab *self = CAROM_COLLISION_LAB(object);
-  g_clear_weak_pointer(&self->page);
-  g_clear_object(&self->prediction);
-  g_clear_object(&self->menus);
-  g_clear_object(&self->state);
-  g_clear_object(&self->player);
-  g_clear_object(&self->document);
-  G_OBJECT_CLASS(carom_collision_lab_parent_class)->dispose(object);
+/* Where the panels are laid over each other, the first card carries both bars. */
+static void add_second_bar(AdwBin *slot, CaromLabPage *page) {
+  if (!adw_bin_get_child(slot))
+    add_bar(page, 1, slot);
 }
 
-static void carom_collision_lab_class_init(CaromCollisionLabClass *klass) {
-  G_OBJECT_CLASS(klass)->dispose = carom_collision_lab_dispose;
-  g_signal_new("changed", CAROM_TYPE_COLLISION_LAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-               G_TYPE_NONE, 0);
-  g_signal_new("type-values", CAROM_TYPE_COLLISION_LAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-               G_TYPE_NONE, 0);
+/* Over each other, the lower corner holds the second panel's verdict. */
+static gboolean place_offer(G_GNUC_UNUSED GBinding *binding, const GValue *overlaid, GValue *align,
+                            G_GNUC_UNUSED void *data) {
+  g_value_set_enum(align, g_value_get_boolean(overlaid) ? GTK_ALIGN_CENTER : GTK_ALIGN_END);
+  return TRUE;
 }
 
-static void carom_collision_lab_init(CaromCollisionLab *self) {
-  self->ball = CAROM_NO_BALL;
-  self->state = carom_lab_state_new();
-  self->menus = gtk_builder_new_from_resource(CAROM_COLLISION_UI("menus"));
+static void add_stage(CaromLabPage *page) {
+  CaromSession *session = carom_lab_page_get_session(page);
+  g_autoptr(GtkBuilder) stage = carom_lab_page_load(page, "collision/stage", CAROM_NO_PANEL);
+  carom_widget_bind_class(carom_part(stage, "proceed"), "suggested-action", session, "guessing");
+  for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
+    g_autoptr(GtkBuilder) card = carom_lab_page_load(page, "collision/panel-card", panel);
+    add_bar(page, panel, carom_part(card, "bar"));
+    if (panel == 0)
+      g_signal_connect(carom_part(card, "second_bar"), "map", G_CALLBACK(add_second_bar), page);
+    g_object_bind_property_full(session, "one-card", carom_part(card, "offer"), "valign",
+                                G_BINDING_SYNC_CREATE, place_offer, NULL, NULL, NULL);
+    gtk_overlay_set_child(
+        carom_part(card, "overlay"),
+        carom_table_canvas_new(page, panel, g_object_get_data(G_OBJECT(page), "menus")));
+    gtk_box_append(carom_part(stage, "cards"), carom_part(card, "root"));
+  }
+  carom_lab_page_fill(page, CAROM_SLOT_STAGE, carom_part(stage, "root"));
 }
 
-static void listen(CaromCollisionLab *self, void *source, const char *signal,
-                   void (*handler)(CaromCollisionLab *)) {
-  g_signal_connect_object(source, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED);
+/* Not before the first presentation: start-up has enough to build. */
+static void add_live_bar(CaromLabPage *page) {
+  CaromSession *session = carom_lab_page_get_session(page);
+  if (!session->presenting)
+    return;
+  g_signal_handlers_disconnect_by_func(page, add_live_bar, NULL);
+  g_autoptr(GtkBuilder) parts = carom_lab_page_load(page, "collision/live-bar", CAROM_NO_PANEL);
+  give_menu(page, parts, "show");
+  carom_widget_bind_class(carom_part(parts, "slider"), "overridden", session, "stick");
+  carom_lab_page_fill(page, CAROM_SLOT_LIVE, carom_part(parts, "root"));
 }
 
-CaromCollisionLab *carom_collision_lab_new(CaromLabPage *page) {
-  CaromCollisionLab *self = g_object_new(CAROM_TYPE_COLLISION_LAB, NULL);
-  g_set_weak_pointer(&self->page, page);
-  self->document = g_object_ref(carom_lab_page_get_document(page));
-  self->player = g_object_ref(carom_lab_page_get_player(page));
-  self->prediction = carom_prediction_new(self->document, self->player, self->state);
-  listen(self, self->document, "replaced", forget_choice);
-  listen(self, self->document, "scene-changed", announce);
-  listen(self, self->document, "view-changed", announce);
-  listen(self, self->state, "changed", announce);
-  listen(self, self->prediction, "changed", announce);
-  announce(self);
-  return self;
+static void focus_first_value(GtkWidget *values) {
+  if (gtk_widget_get_mapped(values))
+    gtk_widget_child_focus(values, GTK_DIR_TAB_FORWARD);
 }
 
-void carom_lab_follow(CaromCollisionLab *self, void *widget, GCallback update) {
-  g_signal_connect_object(self, "changed", update, widget, G_CONNECT_SWAPPED);
-  ((void (*)(void *, CaromCollisionLab *))update)(widget, self);
+/* After the first frame, which the panels need not wait for. Nothing moves when it appears. */
+static void add_sidebar(CaromLabPage *page) {
+  g_autoptr(GtkBuilder) parts = carom_lab_page_load(page, "collision/sidebar", CAROM_NO_PANEL);
+  give_menu(page, parts, "add");
+  give_menu(page, parts, "show");
+  give_menu(page, parts, "ball");
+  adw_bin_set_child(carom_part(parts, "looks"), carom_ball_looks_new(page));
+  carom_widget_bind_class(carom_part(parts, "restitution"), "overridden",
+                          carom_lab_page_get_session(page), "stick");
+  carom_lab_page_add_command(page, "type-values", NULL, G_CALLBACK(focus_first_value),
+                             carom_part(parts, "values"));
+  carom_lab_page_fill(page, CAROM_SLOT_SIDEBAR, carom_part(parts, "root"));
+  carom_lab_page_fill(page, CAROM_SLOT_TOOLS, carom_part(parts, "tools"));
 }
 
-const CaromScene *carom_lab_get_scene(CaromCollisionLab *self) {
-  return carom_document_get_scene(self->document);
+static void copy_ball(CaromLabPage *page) {
+  const CaromSession *session = carom_lab_page_get_session(page);
+  g_autofree char *text = carom_ball_text_format(session->scene, session->collision.ball);
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(page)), text);
 }
 
-const CaromView *carom_lab_get_view(CaromCollisionLab *self) {
-  return carom_document_get_view(self->document);
+static char *copy_selection(CaromLabPage *page) {
+  const CaromSession *session = carom_lab_page_get_session(page);
+  const uint32_t ball = session->collision.selected;
+  return ball == CAROM_NO_BALL ? NULL : carom_ball_text_format(session->scene, ball);
 }
 
-GMenuModel *carom_lab_get_menu(CaromCollisionLab *self, const char *id) {
-  return G_MENU_MODEL(gtk_builder_get_object(self->menus, id));
+static gboolean paste_balls(CaromLabPage *page, const char *text) {
+  CaromSession *session = carom_lab_page_get_session(page);
+  if (!carom_ball_text_recognise(text))
+    return FALSE;
+  g_autoptr(GError) error = NULL;
+  carom_session_add_balls(session, carom_edit_paste_balls(session->scene, text, &error));
+  carom_session_report(session, error);
+  return TRUE;
 }
 
-void carom_lab_set_dragging(CaromCollisionLab *self, bool dragging) {
-  self->dragging = dragging;
-  announce(self);
-}
-
-bool carom_lab_apply(CaromCollisionLab *self, CaromScene *edited) {
-  if (!edited)
-    return false;
-  carom_document_edit(self->document, edited);
-  carom_scene_unref(edited);
-  return true;
-}
-
-bool carom_lab_apply_merging(CaromCollisionLab *self, CaromScene *edited, const char *gesture) {
-  if (!edited)
-    return false;
-  carom_document_edit_merging(self->document, edited, gesture);
-  carom_scene_unref(edited);
-  return true;
-}
-
-bool carom_lab_apply_addition(CaromCollisionLab *self, CaromScene *edited) {
-  uint32_t first = carom_lab_get_scene(self)->collision.balls->count;
-  if (!carom_lab_apply(self, edited))
-    return false;
-  carom_lab_state_set_ball(self->state, first);
-  return true;
-}
-
-void carom_lab_report(CaromCollisionLab *self, const GError *error) {
-  if (error && self->page)
-    carom_lab_page_tell(self->page, error->message);
-}
-
-void carom_lab_choose_neighbour(CaromCollisionLab *self, int step) {
-  int64_t count = carom_lab_get_scene(self)->collision.balls->count;
-  if (count > 0)
-    carom_lab_state_set_ball(self->state, (uint32_t)((self->ball + count + step) % count));
+void carom_collision_lab_build(CaromLabPage *page) {
+  g_object_set_data_full(G_OBJECT(page), "menus",
+                         carom_lab_page_load(page, "collision/menus", CAROM_NO_PANEL),
+                         g_object_unref);
+  carom_lab_page_add_command(page, "copy-ball", NULL, G_CALLBACK(copy_ball), page);
+  carom_forms_add_commands(page);
+  add_stage(page);
+  carom_lab_page_fill(page, CAROM_SLOT_DRAWER, carom_drawer_new(page));
+  g_signal_connect(page, "painted", G_CALLBACK(add_sidebar), NULL);
+  g_signal_connect(page, "look-changed", G_CALLBACK(add_live_bar), NULL);
+  g_signal_connect(page, "copy", G_CALLBACK(copy_selection), NULL);
+  g_signal_connect(page, "paste", G_CALLBACK(paste_balls), NULL);
 }

@@ -3,7 +3,6 @@
 #include "app/common/dialogs.h"
 #include "app/common/task.h"
 #include "app/common/typography.h"
-#include "app/maze/maze-keys.h"
 #include "app/widgets/helpers.h"
 #include "base/language.h"
 #include "maze/import/import.h"
@@ -256,7 +255,7 @@ static void click_picture(CaromImportDialog *self, int presses G_GNUC_UNUSED, do
 static gboolean press_key(CaromImportDialog *self, guint key, guint code G_GNUC_UNUSED,
                           GdkModifierType held) {
   const CaromDirection direction = carom_key_get_direction(key);
-  if (!self->maze || direction == CAROM_N_DIRECTIONS || !(held & GDK_CONTROL_MASK))
+  if (!self->maze || direction == CAROM_NO_DIRECTION || !(held & GDK_CONTROL_MASK))
     return FALSE;
   const CaromMaze *maze = self->maze;
   CaromCell cell = gtk_toggle_button_get_active(self->placing_start)

@@ -1,5 +1,6 @@
 /* The window into which a program's output is pasted. */
 #include "app/maze/practice.h"
+#include "document/session-maze.h"
 
 #include <glib/gi18n.h>
 
@@ -8,7 +9,7 @@ G_DECLARE_FINAL_TYPE(CaromCheckDialog, carom_check_dialog, CAROM, CHECK_DIALOG, 
 
 struct _CaromCheckDialog {
   AdwWindow parent_instance;
-  CaromMazeSession *session;
+  CaromLabPage *page;
   GtkLabel *rules;
   GtkWidget *text;
   GtkTextBuffer *output;
@@ -21,7 +22,7 @@ static void check(GtkWidget *widget, G_GNUC_UNUSED const char *name,
   CaromCheckDialog *self = CAROM_CHECK_DIALOG(widget);
   g_autofree char *text = NULL;
   g_object_get(self->output, "text", &text, NULL);
-  carom_practice_check(self->session, text);
+  carom_practice_check(self->page, text);
   gtk_window_destroy(GTK_WINDOW(self));
 }
 
@@ -30,11 +31,12 @@ static void follow_text(CaromCheckDialog *self) {
                                 gtk_text_buffer_get_char_count(self->output) > 0);
 }
 
-void carom_practice_present_check(CaromMazeSession *session) {
+void carom_practice_present_check(CaromLabPage *page) {
+  const CaromSession *session = carom_lab_page_get_session(page);
   CaromCheckDialog *self = g_object_new(CAROM_TYPE_CHECK_DIALOG, "transient-for",
-                                        gtk_widget_get_root(GTK_WIDGET(session->page)), NULL);
-  self->session = session;
-  const CaromSearch *search = carom_maze_session_get_search(session, session->focus);
+                                        gtk_widget_get_root(GTK_WIDGET(page)), NULL);
+  self->page = page;
+  const CaromSearch *search = carom_session_get_search(session, session->maze.focus);
   g_autofree char *order = carom_order_dup_words(search->order);
   g_autofree char *rules = g_strdup_printf(_("They are checked against “%s”, trying %s."),
                                            _(search->solver->name), order);

@@ -1,15 +1,18 @@
 #include "app/maze/listing-card.h"
 
 #include "app/widgets/helpers.h"
+#include "document/session-maze.h"
 
 #include <string.h>
 
 /* The least that shows: the lit line and one on either side. */
 #define LEAST_ROWS 3
 
+G_DECLARE_FINAL_TYPE(CaromListingCard, carom_listing_card, CAROM, LISTING_CARD, GtkBox)
+
 struct _CaromListingCard {
   GtkBox parent_instance;
-  CaromMazeSession *session;
+  CaromSession *session;
   GtkDropDown *language;
   GtkWidget *frame; /* gives the scroller its height */
   GtkScrolledWindow *scroller;
@@ -54,10 +57,6 @@ static void rebuild(CaromListingCard *self) {
     gtk_box_append(self->lines, new_row(&g_array_index(self->listing, CaromListingLine, i), i + 1));
   const bool prose = self->shown_language == CAROM_LISTING_PSEUDOCODE;
   gtk_widget_set_css_classes(lines, (const char *[]){"listing", prose ? NULL : "monospace", NULL});
-}
-
-static GtkSizeRequestMode get_request_mode(G_GNUC_UNUSED GtkWidget *frame) {
-  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
 static int measure_height(GtkWidget *widget, int width) {
@@ -149,9 +148,10 @@ static void light(CaromListingCard *self, int index) {
   queue_scroll(self);
 }
 
-static void refresh(CaromListingCard *self) {
-  const CaromView *view = carom_maze_session_get_view(self->session);
-  const CaromSearch *search = carom_maze_session_get_search(self->session, self->session->focus);
+static void refresh(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
+  CaromListingCard *self = CAROM_LISTING_CARD(widget);
+  const CaromView *view = carom_session_get_view(self->session);
+  const CaromSearch *search = carom_session_get_search(self->session, self->session->maze.focus);
   if (self->solver != search->solver || self->shown_language != view->maze.listing ||
       memcmp(&self->order, &search->order, sizeof self->order) != 0) {
     self->solver = search->solver;
@@ -159,32 +159,13 @@ static void refresh(CaromListingCard *self) {
     self->order = search->order;
     rebuild(self);
   }
-  gtk_drop_down_set_selected(self->language, view->maze.listing);
   /* The other tabs need the room more: beside them a few lines around the lit one will do. */
-  const bool brief = carom_maze_session_get_tab(self->session) != CAROM_MAZE_TAB_STACK;
+  const bool brief = carom_session_get_maze_tab(self->session) != CAROM_MAZE_TAB_STACK;
   if (brief != self->brief)
     gtk_widget_queue_resize(self->frame);
   self->brief = brief;
   light(self, carom_listing_find_line(self->listing,
                                       carom_search_get_lit_line(search, view->maze.by_line)));
-}
-
-static void choose_language(CaromListingCard *self) {
-  CaromView view = *carom_maze_session_get_view(self->session);
-  const guint chosen = gtk_drop_down_get_selected(self->language);
-  if (chosen >= CAROM_N_LISTINGS || chosen == view.maze.listing)
-    return;
-  view.maze.listing = chosen;
-  carom_document_set_view(self->session->document, &view);
-}
-
-void carom_listing_card_bind(CaromListingCard *self, CaromMazeSession *session) {
-  self->session = session;
-  carom_maze_session_watch(session, G_CALLBACK(refresh), self);
-  g_signal_connect_object(self->language, "notify::selected", G_CALLBACK(choose_language), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(gtk_scrolled_window_get_vadjustment(self->scroller), "changed",
-                          G_CALLBACK(queue_scroll), self, G_CONNECT_SWAPPED);
 }
 
 static void finalize(GObject *object) {
@@ -212,10 +193,20 @@ static void carom_listing_card_class_init(CaromListingCardClass *klass) {
 
 static void carom_listing_card_init(CaromListingCard *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_widget_set_layout_manager(
-      self->frame, gtk_custom_layout_new(get_request_mode, measure_frame, allocate_frame));
+  carom_widget_set_layout(self->frame, measure_frame, allocate_frame);
   g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
   for (CaromListingLanguage language = 0; language < CAROM_N_LISTINGS; language++)
     gtk_string_list_append(names, carom_listing_get_name(language));
   gtk_drop_down_set_model(self->language, G_LIST_MODEL(names));
+}
+
+GtkWidget *carom_listing_card_new(CaromLabPage *page) {
+  CaromListingCard *self = g_object_new(carom_listing_card_get_type(), NULL);
+  self->session = carom_lab_page_get_session(page);
+  g_object_bind_property(self->session, "listing", self->language, "selected",
+                         G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+  g_signal_connect_object(gtk_scrolled_window_get_vadjustment(self->scroller), "changed",
+                          G_CALLBACK(queue_scroll), self, G_CONNECT_SWAPPED);
+  carom_lab_page_follow(page, GTK_WIDGET(self), refresh);
+  return GTK_WIDGET(self);
 }

@@ -1,35 +1,14 @@
 #include "app/maze/practice.h"
 
 #include "app/common/task.h"
+#include "document/session-maze.h"
 #include "maze/check/answer.h"
-#include "maze/narration.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-void carom_practice_guess(CaromMazeSession *session, uint32_t panel, CaromCell cell) {
-  carom_maze_session_set_focus(session, panel, session->details);
-  const bool from_one = carom_maze_session_get_view(session)->maze.count_from_one;
-  const CaromCellText name = carom_cell_format(cell, from_one);
-  g_auto(CaromGuessResult) guess =
-      carom_guess_judge(carom_maze_session_get_search(session, panel), cell, from_one);
-  CaromRemark remark = {panel, carom_maze_session_get_timeline(session)->playhead, guess.right};
-  if (guess.right) {
-    remark.at = (CaromPlayhead){guess.step, 0};
-    const bool arrived = carom_maze_get_tile(session->scene->maze.grid, cell) == CAROM_TILE_GOAL;
-    remark.headline = g_strdup_printf(
-        arrived ? _("Right: %s is a goal!") : _("Right: %s. Which cell comes next?"), name.text);
-  } else {
-    remark.headline = g_strdup_printf(
-        guess.over ? _("Not %s: no cell comes next.") : _("Not %s. Try again."), name.text);
-    remark.reason = g_steal_pointer(&guess.reason);
-    remark.wrong = (CaromHighlight){true, cell};
-  }
-  carom_maze_session_remark(session, &remark);
-}
-
 typedef struct {
-  CaromMazeSession *session; /* for the main thread alone */
+  CaromSession *session; /* for the main thread alone */
   CaromScene *scene;
   uint32_t panel;
   char *text;
@@ -57,14 +36,14 @@ static void show_verdict(G_GNUC_UNUSED GtkWidget *page, void *data, const GError
   if (check->scene != check->session->scene)
     return;
   if (error) {
-    const CaromRemark refusal = {
-        check->panel, carom_maze_session_get_timeline(check->session)->playhead, false,
+    const CaromFeedback refusal = {
+        check->panel, carom_session_get_timeline(check->session)->playhead, false,
         g_strdup(_("The output could not be checked.")), g_strdup(error->message)};
-    carom_maze_session_remark(check->session, &refusal);
+    carom_session_give_feedback(check->session, &refusal);
     return;
   }
   const CaromAnswer *answer = check->answer;
-  const CaromRemark remark = {
+  const CaromFeedback feedback = {
       .panel = check->panel,
       .at = answer->step > 0 ? (CaromPlayhead){answer->step, 0} : CAROM_PLAYHEAD_START,
       .good = answer->right,
@@ -74,12 +53,13 @@ static void show_verdict(G_GNUC_UNUSED GtkWidget *page, void *data, const GError
       .wrong = {!answer->right && answer->has_given, answer->given},
       .expected = {!answer->right && answer->has_expected, answer->expected},
   };
-  carom_maze_session_remark(check->session, &remark);
+  carom_session_give_feedback(check->session, &feedback);
 }
 
-void carom_practice_check(CaromMazeSession *session, const char *text) {
+void carom_practice_check(CaromLabPage *page, const char *text) {
+  CaromSession *session = carom_lab_page_get_session(page);
   Check *check = g_new(Check, 1);
-  *check = (Check){session, carom_scene_ref(session->scene), session->focus, g_strdup(text), NULL};
-  carom_task_run(GTK_WIDGET(session->page), _("Checking…"), run_check, show_verdict, check,
-                 free_check);
+  *check =
+      (Check){session, carom_scene_ref(session->scene), session->maze.focus, g_strdup(text), NULL};
+  carom_task_run(GTK_WIDGET(page), _("Checking…"), run_check, show_verdict, check, free_check);
 }

@@ -1,13 +1,10 @@
-/* The student's turn: guessing the next cell, and checking what their own program printed. Verdicts
- * are the session's remarks. */
+/* Checking what a student's own program printed. The verdict is the session's feedback. */
 #pragma once
 
-#include "app/maze/maze-session.h"
-
-void carom_practice_guess(CaromMazeSession *session, uint32_t panel, CaromCell cell);
+#include "app/widgets/lab-page.h"
 
 /* Against the panel in focus, off the main thread. */
-void carom_practice_check(CaromMazeSession *session, const char *text);
+void carom_practice_check(CaromLabPage *page, const char *text);
 
 /* Asks for the text first. */
-void carom_practice_present_check(CaromMazeSession *session);
+void carom_practice_present_check(CaromLabPage *page);

@@ -26,6 +26,43 @@ void carom_widget_set_class(GtkWidget *widget, const char *css_class, bool set) 
   (set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, css_class);
 }
 
+static void follow_class(GObject *source, GParamSpec *property, GtkWidget *widget) {
+  gboolean set;
+  g_object_get(source, property->name, &set, NULL);
+  carom_widget_set_class(widget, g_object_get_data(G_OBJECT(widget), property->name), set);
+}
+
+void carom_widget_bind_class(GtkWidget *widget, const char *css_class, void *source,
+                             const char *property) {
+  g_autofree char *signal = g_strconcat("notify::", property, NULL);
+  g_object_set_data_full(G_OBJECT(widget), property, g_strdup(css_class), g_free);
+  g_signal_connect_object(source, signal, G_CALLBACK(follow_class), widget, 0);
+  follow_class(source, g_object_class_find_property(G_OBJECT_GET_CLASS(source), property), widget);
+}
+
+GtkSizeRequestMode carom_widget_trades_width_for_height(G_GNUC_UNUSED GtkWidget *widget) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+void carom_widget_set_layout(GtkWidget *widget, GtkCustomMeasureFunc measure,
+                             GtkCustomAllocateFunc allocate) {
+  gtk_widget_set_layout_manager(
+      widget, gtk_custom_layout_new(carom_widget_trades_width_for_height, measure, allocate));
+}
+
+void *carom_part(GtkBuilder *parts, const char *id) {
+  GObject *part = gtk_builder_get_object(parts, id);
+  g_assert(part);
+  return part;
+}
+
+GtkWidget *carom_parts_finish(GtkBuilder *parts) {
+  GObject *root = g_object_ref(carom_part(parts, "root"));
+  g_object_unref(parts);
+  g_object_force_floating(root);
+  return GTK_WIDGET(root);
+}
+
 void carom_actions_set_state(GActionMap *actions, const char *name, GVariant *state) {
   g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, name)), state);
 }
@@ -48,4 +85,15 @@ void carom_widget_listen(GtkWidget *widget, void *controller, const char *signal
                          GCallback callback, void *data) {
   g_signal_connect_swapped(controller, signal, callback, data);
   gtk_widget_add_controller(widget, controller);
+}
+
+CaromDirection carom_key_get_direction(guint key) {
+  static const guint arrows[] = {[CAROM_DOWN] = GDK_KEY_Down,
+                                 [CAROM_UP] = GDK_KEY_Up,
+                                 [CAROM_RIGHT] = GDK_KEY_Right,
+                                 [CAROM_LEFT] = GDK_KEY_Left};
+  for (CaromDirection direction = 0; direction < G_N_ELEMENTS(arrows); direction++)
+    if (arrows[direction] == key)
+      return direction;
+  return CAROM_NO_DIRECTION;
 }

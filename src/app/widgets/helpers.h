@@ -1,6 +1,8 @@
 /* Short ways to say what many widgets need of GTK. */
 #pragma once
 
+#include "maze/cell.h"
+
 #include <gtk/gtk.h>
 #include <stdbool.h>
 
@@ -16,6 +18,21 @@ void carom_widget_describe(GtkWidget *widget, const char *text);
 
 void carom_widget_set_class(GtkWidget *widget, const char *css_class, bool set);
 
+/* Gives the widget the class whenever a boolean property of `source` is true. */
+void carom_widget_bind_class(GtkWidget *widget, const char *css_class, void *source,
+                             const char *property);
+
+/* For a widget whose height depends on its width: its request mode, and a layout of its own. */
+GtkSizeRequestMode carom_widget_trades_width_for_height(GtkWidget *widget);
+void carom_widget_set_layout(GtkWidget *widget, GtkCustomMeasureFunc measure,
+                             GtkCustomAllocateFunc allocate);
+
+/* The object with that id, which must exist. */
+void *carom_part(GtkBuilder *parts, const char *id);
+
+/* Takes the builder, and returns its object "root" as a new, floating widget. */
+GtkWidget *carom_parts_finish(GtkBuilder *parts);
+
 /* For keeping simple actions in step with what they show. `state` is floating. */
 void carom_actions_set_state(GActionMap *actions, const char *name, GVariant *state);
 void carom_actions_set_enabled(GActionMap *actions, const char *name, bool enabled);
@@ -26,3 +43,6 @@ void carom_drop_down_offer(GtkDropDown *drop_down, const char *const *choices, g
 /* Gives the widget an event controller, whose signal calls `callback` with `data` first. */
 void carom_widget_listen(GtkWidget *widget, void *controller, const char *signal,
                          GCallback callback, void *data);
+
+/* Of an arrow key, on a maze. CAROM_NO_DIRECTION for any other key. */
+CaromDirection carom_key_get_direction(guint key);

@@ -10,9 +10,8 @@
 
 struct _CaromLabPage {
   CaromGridBin parent_instance;
-  CaromDocument *document;
-  CaromPlayer *player;
-  double presenting_scale;
+  CaromSession *session;
+  double presenting_scale, system_scale;
 
   GtkLabel *title, *question, *answer, *slide_question, *position;
   GtkWidget *sequence, *edit_texts, *side, *presenter_bar;
@@ -31,13 +30,13 @@ static char *dup_line(const CaromText *text) {
   return g_strdelimit(carom_dup_label_text(text), "\r\n", ' ');
 }
 
-static void refresh(CaromLabPage *self) {
-  CaromText *const *texts = carom_document_get_scene(self->document)->texts;
+static void show_heading(CaromLabPage *self) {
+  CaromText *const *texts = carom_document_get_scene(self->session->document)->texts;
   g_autofree char *title = dup_line(texts[CAROM_TEXT_TITLE]);
   g_autofree char *question = dup_line(texts[CAROM_TEXT_QUESTION]);
   g_autofree char *answer = dup_line(texts[CAROM_TEXT_ANSWER]);
-  g_autofree char *name = carom_document_dup_name(self->document);
-  bool presenting = carom_lab_page_is_presenting(self);
+  g_autofree char *name = carom_document_dup_name(self->session->document);
+  bool presenting = self->session->presenting;
 
   show_text(self->title, *title ? title : name, true);
   show_text(self->question, question, !presenting);
@@ -52,11 +51,8 @@ static void refresh(CaromLabPage *self) {
   gtk_widget_set_visible(self->presenter_bar, presenting);
 }
 
-static void on_replaced(CaromLabPage *self) {
-  carom_lab_page_show_answer(self, false);
-}
-
 static void announce_look(CaromLabPage *self) {
+  self->system_scale = carom_typography_get_system_scale(GTK_WIDGET(self));
   g_signal_emit_by_name(self, "look-changed");
 }
 
@@ -84,8 +80,7 @@ static void carom_lab_page_realize(GtkWidget *widget) {
 }
 
 static void carom_lab_page_finalize(GObject *object) {
-  g_clear_object(&CAROM_LAB_PAGE(object)->player);
-  g_clear_object(&CAROM_LAB_PAGE(object)->document);
+  g_clear_object(&CAROM_LAB_PAGE(object)->session);
   G_OBJECT_CLASS(carom_lab_page_parent_class)->finalize(object);
 }
 
@@ -96,7 +91,6 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   widget_class->realize = carom_lab_page_realize;
   g_signal_new("painted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("look-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new("presenting-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("copy", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_first_wins, NULL, NULL,
                G_TYPE_STRING, 0);
   g_signal_new("paste", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
@@ -126,17 +120,20 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, sidebar);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, tools);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, live);
-  gtk_widget_class_bind_template_callback(widget_class, refresh);
+  gtk_widget_class_bind_template_callback(widget_class, show_heading);
 }
 
 static void carom_lab_page_init(CaromLabPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-CaromLabPage *carom_lab_page_new(CaromDocument *document, CaromPlayer *player) {
+CaromLabPage *carom_lab_page_new(CaromSession *session) {
   CaromLabPage *self = g_object_new(CAROM_TYPE_LAB_PAGE, NULL);
-  self->document = g_object_ref(document);
-  self->player = g_object_ref(player);
+  self->session = g_object_ref(session);
+  carom_session_update(session);
+  announce_look(self);
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "lab",
+                                 carom_properties_get_actions(CAROM_PROPERTIES(session)));
   carom_transport_attach(self->transport, self);
 
   AdwStyleManager *styles = adw_style_manager_get_default();
@@ -146,9 +143,15 @@ CaromLabPage *carom_lab_page_new(CaromDocument *document, CaromPlayer *player) {
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-xft-dpi",
                           G_CALLBACK(announce_look), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "state-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "replaced", G_CALLBACK(on_replaced), self, G_CONNECT_SWAPPED);
-  refresh(self);
+  g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-font-name",
+                          G_CALLBACK(announce_look), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(session->document, "state-changed", G_CALLBACK(show_heading), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(session, "notify::answer-shown", G_CALLBACK(show_heading), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(session, "message", G_CALLBACK(carom_context_tell), self,
+                          G_CONNECT_SWAPPED);
+  show_heading(self);
   return self;
 }
 
@@ -166,15 +169,109 @@ void carom_lab_page_fill(CaromLabPage *self, CaromSlot slot, GtkWidget *child) {
 }
 
 CaromDocument *carom_lab_page_get_document(CaromLabPage *self) {
-  return self->document;
+  return self->session->document;
 }
 
 CaromPlayer *carom_lab_page_get_player(CaromLabPage *self) {
-  return self->player;
+  return self->session->player;
 }
 
-bool carom_lab_page_is_presenting(CaromLabPage *self) {
-  return self->presenting_scale > 0;
+CaromSession *carom_lab_page_get_session(CaromLabPage *self) {
+  return self->session;
+}
+
+static gboolean has_text(G_GNUC_UNUSED GObject *widget, const char *text) {
+  return *text != '\0';
+}
+
+GtkBuilder *carom_lab_page_load(CaromLabPage *self, const char *name, uint32_t panel) {
+  g_autofree char *path = g_strconcat("/org/carom/Carom/ui/", name, ".ui", NULL);
+  g_autoptr(GError) error = NULL;
+  GtkBuilder *parts = gtk_builder_new();
+  gtk_builder_cscope_add_callback_symbol(GTK_BUILDER_CSCOPE(gtk_builder_get_scope(parts)),
+                                         "has_text", G_CALLBACK(has_text));
+  gtk_builder_expose_object(parts, "session", G_OBJECT(self->session));
+  if (panel != CAROM_NO_PANEL)
+    gtk_builder_expose_object(parts, "panel", G_OBJECT(self->session->panels[panel]));
+  if (!gtk_builder_add_from_resource(parts, path, &error))
+    g_error("%s", error->message);
+  if (panel != CAROM_NO_PANEL && gtk_builder_get_object(parts, "root"))
+    gtk_widget_insert_action_group(carom_part(parts, "root"), "panel",
+                                   carom_properties_get_actions(self->session->panels[panel]));
+  return parts;
+}
+
+typedef struct {
+  void (*refresh)(GtkWidget *widget, bool afresh);
+} Follower;
+
+static void refresh_follower(GtkWidget *widget, gboolean afresh) {
+  const Follower *follower = g_object_get_data(G_OBJECT(widget), "carom-follower");
+  if (gtk_widget_get_mapped(widget))
+    follower->refresh(widget, afresh);
+}
+
+static void refresh_follower_afresh(GtkWidget *widget) {
+  refresh_follower(widget, TRUE);
+}
+
+void carom_lab_page_follow(CaromLabPage *self, GtkWidget *widget,
+                           void (*refresh)(GtkWidget *widget, bool afresh)) {
+  g_object_set_data_full(G_OBJECT(widget), "carom-follower",
+                         g_memdup2(&(Follower){refresh}, sizeof(Follower)), g_free);
+  g_signal_connect_object(self->session, "changed", G_CALLBACK(refresh_follower), widget,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self, "look-changed", G_CALLBACK(refresh_follower_afresh), widget,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_after(widget, "map", G_CALLBACK(refresh_follower_afresh), NULL);
+  refresh_follower_afresh(widget);
+}
+
+GSimpleAction *carom_lab_page_add_command(CaromLabPage *self, const char *name,
+                                          const char *parameter_type, GCallback run, void *widget) {
+  GActionMap *actions = G_ACTION_MAP(carom_properties_get_actions(CAROM_PROPERTIES(self->session)));
+  if (!g_action_map_lookup_action(actions, name))
+    g_action_map_add_action_entries(actions, &(GActionEntry){name, NULL, parameter_type}, 1, NULL);
+  GAction *action = g_action_map_lookup_action(actions, name);
+
+  /* The page that this one replaces may still be alive. */
+  g_signal_handlers_disconnect_matched(action, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, run, NULL);
+  g_signal_connect_object(action, "activate", run, widget, G_CONNECT_SWAPPED);
+  return G_SIMPLE_ACTION(action);
+}
+
+/* A label lies in a box with its caption. Returns whether the scene has that text. */
+static bool show_note(GtkBuilder *parts, const char *id, const CaromText *text, bool wanted) {
+  g_autofree char *shown = carom_dup_label_text(text);
+  carom_label_update(carom_part(parts, id), wanted ? shown : "");
+  gtk_widget_set_visible(gtk_widget_get_parent(carom_part(parts, id)), wanted && *shown);
+  return *shown;
+}
+
+/* A teacher's notes give the answer away too. */
+static void refresh_notes(GtkWidget *notes, G_GNUC_UNUSED bool afresh) {
+  GtkBuilder *parts = g_object_get_data(G_OBJECT(notes), "parts");
+  const CaromSession *session = carom_part(parts, "session");
+  CaromText *const *texts = session->scene->texts;
+  const bool has_question = show_note(parts, "question", texts[CAROM_TEXT_QUESTION], true);
+  const bool has_answer =
+      show_note(parts, "answer", texts[CAROM_TEXT_ANSWER], session->answer_shown);
+  const bool has_notes = show_note(parts, "notes", texts[CAROM_TEXT_NOTES],
+                                   has_answer ? session->answer_shown : !session->answer_hidden);
+  gtk_widget_set_visible(carom_part(parts, "reveal"), has_answer);
+  gtk_widget_set_visible(carom_part(parts, "empty"), !has_question && !has_answer && !has_notes);
+}
+
+GtkWidget *carom_lab_page_new_notes(CaromLabPage *self) {
+  GtkBuilder *parts = carom_lab_page_load(self, "notes", CAROM_NO_PANEL);
+  GtkWidget *notes = g_object_new(ADW_TYPE_BIN, "child", carom_part(parts, "root"), NULL);
+  g_object_set_data_full(G_OBJECT(notes), "parts", parts, g_object_unref);
+  carom_lab_page_follow(self, notes, refresh_notes);
+  return notes;
+}
+
+double carom_lab_page_get_scale(CaromLabPage *self) {
+  return MAX(self->presenting_scale, self->system_scale);
 }
 
 void carom_lab_page_init_painter(CaromLabPage *self, CaromPainter *painter, cairo_t *cr) {
@@ -182,27 +279,16 @@ void carom_lab_page_init_painter(CaromLabPage *self, CaromPainter *painter, cair
 }
 
 void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas) {
-  GCallback redraw = G_CALLBACK(gtk_widget_queue_draw);
-  g_signal_connect_object(self->player, "changed", redraw, canvas, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->player, "state-changed", redraw, canvas, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->document, "view-changed", redraw, canvas, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self, "look-changed", redraw, canvas, G_CONNECT_SWAPPED);
-}
-
-void carom_lab_page_tell(CaromLabPage *self, const char *message) {
-  carom_context_tell(self, message);
+  g_signal_connect_object(self->session->player, "changed", G_CALLBACK(gtk_widget_queue_draw),
+                          canvas, G_CONNECT_SWAPPED);
 }
 
 void carom_lab_page_set_presenting(CaromLabPage *self, double scale) {
-  if (scale == self->presenting_scale)
+  if (scale == self->presenting_scale && self->session->presenting == (scale > 0))
     return;
-  bool was_presenting = carom_lab_page_is_presenting(self);
   self->presenting_scale = scale;
-  if (was_presenting != carom_lab_page_is_presenting(self)) {
-    carom_lab_page_show_answer(self, false);
-    g_signal_emit_by_name(self, "presenting-changed");
-  }
-  refresh(self);
+  g_object_set(self->session, "presenting", scale > 0, NULL);
+  show_heading(self);
   announce_look(self);
 }
 
@@ -217,9 +303,9 @@ void carom_lab_page_focus_play(CaromLabPage *self) {
 }
 
 void carom_lab_page_show_answer(CaromLabPage *self, bool shown) {
-  gtk_toggle_button_set_active(self->answer_toggle, shown);
+  g_object_set(self->session, "answer-shown", shown, NULL);
 }
 
 bool carom_lab_page_is_answer_shown(CaromLabPage *self) {
-  return gtk_toggle_button_get_active(self->answer_toggle);
+  return self->session->answer_shown;
 }

@@ -1,19 +1,18 @@
-/* The frame that both labs share: the heading, the transport bar and a sidebar that folds away. A
- * lab fills its slots, and inserts its commands as the action group "lab".
+/* The page of a lab: the heading, the transport bar and a sidebar that folds away, around slots
+ * that the lab fills. The session's actions are its group "lab".
  *
- * The document and the player outlive the page, which is built anew when the language changes:
- * connect to them with g_signal_connect_object().
+ * The session outlives the page, which is built anew when the language changes: connect to it with
+ * g_signal_connect_object().
  *
  * Signals:
  *   "painted"        void (page): once, after its first frame; what can wait is built then
  *   "look-changed"   void (page): presenting began or ended, or the style or the scale changed
- *   "presenting-changed"  void (page)
  *   "copy"           char * (page): the selection as text; NULL copies the whole scene
  *   "paste"          gboolean (page, const char *text): TRUE if the lab took the text */
 #pragma once
 
 #include "app/compat/grid-bin.h"
-#include "document/player.h"
+#include "document/session.h"
 #include "render/painter.h"
 
 #include <adwaita.h>
@@ -31,21 +30,40 @@ typedef enum {
   CAROM_N_SLOTS,
 } CaromSlot;
 
-CaromLabPage *carom_lab_page_new(CaromDocument *document, CaromPlayer *player);
+CaromLabPage *carom_lab_page_new(CaromSession *session);
 void carom_lab_page_fill(CaromLabPage *self, CaromSlot slot, GtkWidget *child);
 
 CaromDocument *carom_lab_page_get_document(CaromLabPage *self);
 CaromPlayer *carom_lab_page_get_player(CaromLabPage *self);
-bool carom_lab_page_is_presenting(CaromLabPage *self);
+CaromSession *carom_lab_page_get_session(CaromLabPage *self);
 
-/* A painter in the window's style, at the scale of the system's text size or of presenting. */
+/* Builds ui/NAME.ui. It may bind the properties of "session" and, unless `panel` is CAROM_NO_PANEL,
+ * of "panel", whose actions its object "root" gets as the group "panel". Its closures may call
+ * has_text(). */
+#define CAROM_NO_PANEL UINT32_MAX
+GtkBuilder *carom_lab_page_load(CaromLabPage *self, const char *name, uint32_t panel);
+
+/* For what bindings cannot do. Calls `refresh` when the widget comes into view, and while it is in
+ * view after each change of the session or the look. See the session's "changed" for `afresh`. */
+void carom_lab_page_follow(CaromLabPage *self, GtkWidget *widget,
+                           void (*refresh)(GtkWidget *widget, bool afresh));
+
+/* Has the action lab.NAME call `run` with `widget`, the parameter and the action. The action is
+ * made unless the session has it. `parameter_type` may be NULL. */
+GSimpleAction *carom_lab_page_add_command(CaromLabPage *self, const char *name,
+                                          const char *parameter_type, GCallback run, void *widget);
+
+/* The scene's question, answer and teacher's notes. */
+GtkWidget *carom_lab_page_new_notes(CaromLabPage *self);
+
+/* Of text and lines: the system's text size, or that of presenting. */
+double carom_lab_page_get_scale(CaromLabPage *self);
+
+/* A painter in the window's style, at that scale. */
 void carom_lab_page_init_painter(CaromLabPage *self, CaromPainter *painter, cairo_t *cr);
 
-/* Queues a redraw of `canvas` whenever the player, the view or the look changes. */
+/* Queues a redraw of `canvas` for every frame of play. */
 void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas);
-
-/* A short message at the foot of the window: plain text. */
-void carom_lab_page_tell(CaromLabPage *self, const char *message);
 
 /* For the window. `scale` is that of text and lines, or 0 when not presenting. */
 void carom_lab_page_set_presenting(CaromLabPage *self, double scale);

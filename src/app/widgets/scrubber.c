@@ -115,6 +115,10 @@ static void refresh(CaromScrubber *self) {
   gtk_adjustment_set_value(range, at);
 }
 
+static void redraw(GtkWidget *marks, G_GNUC_UNUSED bool afresh) {
+  gtk_widget_queue_draw(marks);
+}
+
 static void carom_scrubber_class_init(CaromScrubberClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/scrubber.ui");
@@ -134,6 +138,7 @@ GtkWidget *carom_scrubber_new(CaromLabPage *page) {
   self->player = carom_lab_page_get_player(page);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->ticks), draw_ticks, self, NULL);
   carom_lab_page_keep_drawn(page, self->ticks);
+  carom_lab_page_follow(page, self->ticks, redraw);
   g_signal_connect_object(self->player, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   refresh(self);
   return GTK_WIDGET(self);

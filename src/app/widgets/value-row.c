@@ -2,6 +2,7 @@
 
 #include "app/widgets/helpers.h"
 #include "base/number.h"
+#include "document/properties.h"
 
 #define LEAST_DIGITS 3
 #define MOST_DIGITS 6
@@ -15,6 +16,7 @@ struct _CaromValueRow {
   CaromQuantity quantity;
   CaromValueFunc apply;
   void *data;
+  const char *key; /* of the property of `data` that it is bound to, if any */
   double value, min, max;
   CaromQuantityText shown; /* any other text in the entry was typed */
 };
@@ -108,17 +110,41 @@ static void set_aside(CaromValueRow *self, GtkWidget *aside) {
   gtk_editable_set_max_width_chars(self->entry, CHARS_BESIDE_ASIDE);
 }
 
-enum { PROP_TITLE = 1, PROP_ASIDE };
+static bool set_source(CaromValueRow *self, double value, void *source, GError **error) {
+  const bool taken = carom_properties_try_set(source, self->key, value, error);
+  self->value = carom_properties_get_number(source, self->key);
+  return taken;
+}
+
+static void follow_source(CaromValueRow *self) {
+  carom_value_row_set_value(self, carom_properties_get_number(self->data, self->key));
+}
+
+static void bind_key(CaromValueRow *self, const char *key) {
+  const CaromProperty *row = carom_properties_get_row(self->data, key);
+  g_autofree char *signal = g_strconcat("notify::", key, NULL);
+  self->key = row->name;
+  carom_value_row_bind(self, row->quantity, set_source, self->data);
+  carom_value_row_set_range(self, row->min, row->max);
+  g_signal_connect_object(self->data, signal, G_CALLBACK(follow_source), self, G_CONNECT_SWAPPED);
+  follow_source(self);
+}
+
+enum { PROP_TITLE = 1, PROP_ASIDE, PROP_SOURCE, PROP_KEY };
 
 static void set_property(GObject *object, guint id, const GValue *value,
                          GParamSpec *spec G_GNUC_UNUSED) {
   CaromValueRow *self = CAROM_VALUE_ROW(object);
   if (id == PROP_ASIDE) {
     set_aside(self, g_value_get_object(value));
-    return;
+  } else if (id == PROP_SOURCE) {
+    self->data = g_value_get_object(value);
+  } else if (id == PROP_KEY) {
+    bind_key(self, g_value_get_string(value));
+  } else {
+    gtk_label_set_text(self->title, g_value_get_string(value));
+    carom_widget_name(self->entry, g_value_get_string(value));
   }
-  gtk_label_set_text(self->title, g_value_get_string(value));
-  carom_widget_name(self->entry, g_value_get_string(value));
 }
 
 static void carom_value_row_class_init(CaromValueRowClass *klass) {
@@ -129,6 +155,11 @@ static void carom_value_row_class_init(CaromValueRowClass *klass) {
                                   g_param_spec_string("title", NULL, NULL, "", flags));
   g_object_class_install_property(G_OBJECT_CLASS(klass), PROP_ASIDE,
                                   g_param_spec_object("aside", NULL, NULL, GTK_TYPE_WIDGET, flags));
+  g_object_class_install_property(
+      G_OBJECT_CLASS(klass), PROP_SOURCE,
+      g_param_spec_object("source", NULL, NULL, CAROM_TYPE_PROPERTIES, flags));
+  g_object_class_install_property(G_OBJECT_CLASS(klass), PROP_KEY,
+                                  g_param_spec_string("key", NULL, NULL, "", flags));
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/value-row.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromValueRow, title);
   gtk_widget_class_bind_template_child(widget_class, CaromValueRow, entry);

@@ -1,10 +1,13 @@
 /* A sidebar row with a title and a typed value. In a template:
  *
- *   <object class="CaromValueRow" id="mass">
+ *   <object class="CaromValueRow">
  *     <property name="title" translatable="yes">Mass</property>
+ *     <property name="source">session</property>
+ *     <property name="key">mass</property>
  *   </object>
  *
- * The property "aside" puts a widget, such as a slider, between the title and the value.
+ * It then shows and sets that property of a CaromProperties; other rows are bound by the functions
+ * below. The property "aside" puts a widget, such as a slider, between the title and the value.
  *
  * A value is taken on Enter, on leaving the field, or from the Up and Down keys. A refused value
  * says why, and the old one comes back. Rows stand in a vertical GtkBox of the style class "rows".

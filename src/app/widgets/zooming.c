@@ -22,7 +22,8 @@ static void carom_zoom_buttons_init(CaromZoomButtons *self) {
 
 typedef struct {
   GtkWidget *canvas;
-  const CaromZoomable *zoomable;
+  CaromCameraFunc move;
+  void (*cancel_drag)(GtkWidget *canvas);
   CaromVec2 pointer; /* or the middle of a pinch */
   double pinch;      /* the scale that it has reached */
 } Zooming;
@@ -37,15 +38,15 @@ static gboolean scroll(Zooming *self, double dx, double dy, GtkEventControllerSc
       gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(controller));
   const double notches = wheel ? -dy : -dy / TOUCHPAD_PIXELS_PER_NOTCH;
   if (wheel || held & GDK_CONTROL_MASK)
-    self->zoomable->zoom(self->canvas, self->pointer, pow(ZOOM_PER_NOTCH, notches));
+    self->move(self->canvas, carom_vec2(0, 0), self->pointer, pow(ZOOM_PER_NOTCH, notches));
   else
-    self->zoomable->pan(self->canvas, carom_vec2(-dx, -dy));
+    self->move(self->canvas, carom_vec2(-dx, -dy), self->pointer, 1);
   return TRUE;
 }
 
 static void begin_pinch(Zooming *self, G_GNUC_UNUSED GdkEventSequence *sequence,
                         GtkGesture *gesture) {
-  self->zoomable->cancel_drag(self->canvas);
+  self->cancel_drag(self->canvas);
   self->pinch = 1;
   gtk_gesture_get_bounding_box_center(gesture, &self->pointer.x, &self->pointer.y);
 }
@@ -54,15 +55,15 @@ static void update_pinch(Zooming *self, double scale, GtkGesture *gesture) {
   CaromVec2 middle;
   if (scale <= 0 || !gtk_gesture_get_bounding_box_center(gesture, &middle.x, &middle.y))
     return;
-  self->zoomable->pan(self->canvas, carom_vec2_sub(middle, self->pointer));
-  self->zoomable->zoom(self->canvas, middle, scale / self->pinch);
+  self->move(self->canvas, carom_vec2_sub(middle, self->pointer), middle, scale / self->pinch);
   self->pointer = middle;
   self->pinch = scale;
 }
 
-void carom_widget_add_zooming(GtkWidget *canvas, const CaromZoomable *zoomable) {
+void carom_widget_add_zooming(GtkWidget *canvas, CaromCameraFunc move,
+                              void (*cancel_drag)(GtkWidget *canvas)) {
   Zooming *self = g_new(Zooming, 1);
-  *self = (Zooming){canvas, zoomable};
+  *self = (Zooming){canvas, move, cancel_drag};
   g_object_set_data_full(G_OBJECT(canvas), "carom-zooming", self, g_free);
   carom_widget_listen(canvas, gtk_event_controller_motion_new(), "motion",
                       G_CALLBACK(follow_pointer), self);

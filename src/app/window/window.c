@@ -56,7 +56,7 @@ static void show_lab(CaromWindow *self) {
   carom_context_finish_typing(self);
   if (!gtk_stack_get_child_by_name(self->pages, klass->id)) {
     const CaromLab *lab = &self->workspace->labs[self->workspace->shown];
-    CaromLabPage *page = carom_lab_page_new(lab->document, lab->player);
+    CaromLabPage *page = carom_lab_page_new(lab->session);
     klass->build(page);
     gtk_stack_add_named(self->pages, GTK_WIDGET(page), klass->id);
   }

@@ -1,6 +1,0 @@
-/* The collision lab: its panels, sidebar, drawer and commands. */
-#pragma once
-
-#include "app/widgets/lab-page.h"
-
-void carom_collision_lab_build(CaromLabPage *page);

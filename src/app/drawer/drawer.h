@@ -1,8 +1,0 @@
-/* The card under the collision lab's transport bar: its tabs, and the sentence on where the methods
- * part. A tab is built when it is first shown, and only the one in view does any work. */
-#pragma once
-
-#include "app/collision/lab-state.h"
-#include "app/widgets/lab-page.h"
-
-GtkWidget *carom_drawer_new(CaromLabPage *page, CaromLabState *state);

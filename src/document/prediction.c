@@ -1,0 +1,290 @@
+#include "document/prediction.h"
+
+#include "base/language.h"
+#include "timeline/collision/collision-timeline.h"
+#include "timeline/collision/panel-state.h"
+
+#define SEARCH_WORK 4000
+
+/* More arrows than this, as in a rack, are no longer a fair question. */
+#define MAX_GUESSES 8
+
+struct _CaromPrediction {
+  GObject parent_instance;
+  CaromDocument *document;
+  CaromPlayer *player;
+
+  CaromPhase phase;
+  CaromPlayhead contact; /* just before the collision; while searching, where the search began */
+  CaromPlayhead outcome; /* just after it, once revealed */
+  CaromVelocityGuess guesses[MAX_GUESSES];
+  uint32_t n_guesses;
+  guint search_source;
+  bool acting;         /* the player's signals are this object's own doing */
+  bool armed_at_start; /* so that the contact is the first of the run */
+  bool wants_contact;  /* go there as soon as it is found */
+  bool guesses_edited; /* by the student, so they outlive a change of mass or restitution */
+};
+
+G_DEFINE_FINAL_TYPE(CaromPrediction, carom_prediction, G_TYPE_OBJECT)
+
+static CaromPlayhead get_playhead(CaromPrediction *self) {
+  return carom_player_get_timeline(self->player)->playhead;
+}
+
+static bool stands_at(CaromPrediction *self, CaromPlayhead stop) {
+  return carom_playhead_compare(get_playhead(self), stop) == 0;
+}
+
+static void set_phase(CaromPrediction *self, CaromPhase phase) {
+  if (self->phase == phase)
+    return;
+  self->phase = phase;
+  g_signal_emit_by_name(self, "changed");
+}
+
+static void set_barrier(CaromPrediction *self, const CaromPlayhead *barrier) {
+  self->acting = true;
+  carom_player_set_barrier(self->player, barrier);
+  self->acting = false;
+}
+
+/* Each arrow starts as the ball's present velocity: the guess that nothing happens. */
+static void offer_guesses(CaromPrediction *self) {
+  const CaromTimeline *timeline = carom_player_get_timeline(self->player);
+  const CaromCollision *collision = NULL;
+  for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++) {
+    const CaromCollision *next = carom_timeline_get_state(timeline, panel)->just_before;
+    if (!collision && next && next->wall == CAROM_WALL_NONE)
+      collision = next;
+  }
+  uint32_t count = collision ? MIN(collision->impact.n_parties, MAX_GUESSES) : 0;
+  for (uint32_t i = 0; i < count; i++) {
+    const CaromParty *party = &collision->impact.parties[i];
+    if (!self->guesses_edited || i >= self->n_guesses || self->guesses[i].ball != party->ball)
+      self->guesses[i] = (CaromVelocityGuess){party->ball, party->before};
+  }
+  self->n_guesses = count;
+}
+
+static void note_arrival(CaromPrediction *self) {
+  bool arrived = self->search_source == 0 && stands_at(self, self->contact);
+  if (arrived && self->phase != CAROM_PHASE_GUESSING)
+    offer_guesses(self);
+  set_phase(self, arrived ? CAROM_PHASE_GUESSING : CAROM_PHASE_APPROACHING);
+}
+
+/* Until the contact is found, the barrier holds the playhead where it is. */
+static gboolean search(void *data) {
+  CaromPrediction *self = data;
+  CaromPlayhead found;
+  CaromStopResult result = carom_timeline_find_next_contact(carom_player_get_timeline(self->player),
+                                                            SEARCH_WORK, &found);
+  if (result == CAROM_STOP_PENDING) {
+    self->contact = get_playhead(self);
+    set_barrier(self, &self->contact);
+    return G_SOURCE_CONTINUE;
+  }
+  self->search_source = 0;
+  self->contact = result == CAROM_STOP_FOUND ? found : get_playhead(self);
+  set_barrier(self, result == CAROM_STOP_FOUND ? &found : NULL);
+  if (result == CAROM_STOP_NONE) {
+    set_phase(self, CAROM_PHASE_NOTHING_AHEAD);
+  } else {
+    if (self->wants_contact)
+      carom_player_seek(self->player, found);
+    note_arrival(self);
+  }
+  self->wants_contact = false;
+  return G_SOURCE_REMOVE;
+}
+
+static void arm(CaromPrediction *self) {
+  g_clear_handle_id(&self->search_source, g_source_remove);
+  self->armed_at_start = stands_at(self, CAROM_PLAYHEAD_START);
+  set_phase(self, CAROM_PHASE_APPROACHING);
+  if (search(self) == G_SOURCE_CONTINUE)
+    self->search_source = g_idle_add(search, self);
+}
+
+static void arm_afresh(CaromPrediction *self) {
+  self->guesses_edited = false;
+  arm(self);
+}
+
+static void reveal(CaromPrediction *self) {
+  set_barrier(self, NULL);
+  self->acting = true;
+  carom_player_step(self->player, CAROM_STRIDE_MARK, true);
+  self->acting = false;
+  self->outcome = get_playhead(self);
+  set_phase(self, CAROM_PHASE_REVEALED);
+}
+
+static void follow_player(CaromPrediction *self) {
+  if (self->acting || self->phase == CAROM_PHASE_OFF)
+    return;
+  if (self->phase == CAROM_PHASE_REVEALED) {
+    /* A step that took more than one slice of work arrives late. */
+    if (carom_playhead_compare(self->outcome, self->contact) == 0 &&
+        carom_playhead_compare(get_playhead(self), self->contact) > 0)
+      self->outcome = get_playhead(self);
+    if (carom_playhead_compare(get_playhead(self), self->outcome) > 0 ||
+        stands_at(self, CAROM_PLAYHEAD_START))
+      arm_afresh(self);
+    else
+      g_signal_emit_by_name(self, "changed");
+  } else if (self->phase == CAROM_PHASE_NOTHING_AHEAD) {
+    if (carom_playhead_compare(get_playhead(self), self->contact) < 0)
+      arm_afresh(self);
+  } else if (!carom_player_get_barrier(self->player)) { /* the timeline is new */
+    arm(self);
+  } else if (stands_at(self, CAROM_PLAYHEAD_START) && !self->armed_at_start) {
+    arm_afresh(self);
+  } else {
+    note_arrival(self);
+  }
+}
+
+static void follow_scene(CaromPrediction *self) {
+  if (self->phase == CAROM_PHASE_NOTHING_AHEAD)
+    arm_afresh(self);
+}
+
+static void follow_view(CaromPrediction *self) {
+  bool wanted = carom_document_get_view(self->document)->predict;
+  if (wanted == (self->phase != CAROM_PHASE_OFF))
+    return;
+  if (wanted) {
+    arm_afresh(self);
+    if (self->phase == CAROM_PHASE_NOTHING_AHEAD)
+      carom_player_seek(self->player, CAROM_PLAYHEAD_START);
+    return;
+  }
+  g_clear_handle_id(&self->search_source, g_source_remove);
+  set_barrier(self, NULL);
+  set_phase(self, CAROM_PHASE_OFF);
+}
+
+static void start_over(CaromPrediction *self) {
+  follow_view(self);
+  if (self->phase != CAROM_PHASE_OFF)
+    arm_afresh(self);
+}
+
+static void carom_prediction_dispose(GObject *object) {
+  CaromPrediction *self = CAROM_PREDICTION(object);
+  g_clear_handle_id(&self->search_source, g_source_remove);
+  g_clear_object(&self->document);
+  g_clear_object(&self->player);
+  G_OBJECT_CLASS(carom_prediction_parent_class)->dispose(object);
+}
+
+static void carom_prediction_class_init(CaromPredictionClass *klass) {
+  G_OBJECT_CLASS(klass)->dispose = carom_prediction_dispose;
+  g_signal_new("changed", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 0);
+}
+
+static void carom_prediction_init(CaromPrediction *self) {
+  self->phase = CAROM_PHASE_OFF;
+}
+
+CaromPrediction *carom_prediction_new(CaromDocument *document, CaromPlayer *player) {
+  CaromPrediction *self = g_object_new(CAROM_TYPE_PREDICTION, NULL);
+  self->document = g_object_ref(document);
+  self->player = g_object_ref(player);
+  g_signal_connect_object(player, "changed", G_CALLBACK(follow_player), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "scene-changed", G_CALLBACK(follow_scene), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "view-changed", G_CALLBACK(follow_view), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "replaced", G_CALLBACK(start_over), self, G_CONNECT_SWAPPED);
+  follow_view(self);
+  return self;
+}
+
+CaromPhase carom_prediction_get_phase(const CaromPrediction *self) {
+  return self->phase;
+}
+
+bool carom_prediction_hides_answer(const CaromPrediction *self) {
+  return self->phase == CAROM_PHASE_APPROACHING || self->phase == CAROM_PHASE_GUESSING;
+}
+
+static const struct {
+  const char *prompt, *next_step;
+} phases[] = {
+    [CAROM_PHASE_APPROACHING] = {N_("Press Play. It stops just before the balls collide."),
+                                 N_("Go to the Contact")},
+    [CAROM_PHASE_GUESSING] = {N_("What happens next? Drag each ball’s dashed arrow to the velocity "
+                                 "that you expect."),
+                              N_("Reveal")},
+    [CAROM_PHASE_REVEALED] = {N_("Each guess stands beside the answer, with its error."),
+                              N_("Predict the Next")},
+    [CAROM_PHASE_NOTHING_AHEAD] = {N_("No collision between balls lies ahead."),
+                                   N_("Back to the Start")},
+};
+
+const char *carom_prediction_get_prompt(const CaromPrediction *self) {
+  return self->phase == CAROM_PHASE_OFF ? NULL : _(phases[self->phase].prompt);
+}
+
+const char *carom_prediction_get_next_step(const CaromPrediction *self) {
+  return self->phase == CAROM_PHASE_OFF ? NULL : _(phases[self->phase].next_step);
+}
+
+void carom_prediction_fill_overlay(CaromPrediction *self, CaromTableOverlay *overlay) {
+  bool answered = self->phase == CAROM_PHASE_REVEALED && stands_at(self, self->outcome);
+  if (carom_prediction_hides_answer(self))
+    overlay->predict = CAROM_PREDICT_HIDDEN;
+  else if (answered)
+    overlay->predict = CAROM_PREDICT_REVEALED;
+  if (!answered && self->phase != CAROM_PHASE_GUESSING)
+    return;
+  overlay->guesses = self->guesses;
+  overlay->n_guesses = self->n_guesses;
+  /* An edit may have taken balls away since the guesses were made; they are in rising order. */
+  uint32_t n_balls = carom_player_get_timeline(self->player)->scene->collision.balls->count;
+  while (overlay->n_guesses > 0 && self->guesses[overlay->n_guesses - 1].ball >= n_balls)
+    overlay->n_guesses--;
+}
+
+static CaromVelocityGuess *find_guess(CaromPrediction *self, uint32_t ball) {
+  for (uint32_t i = 0; i < self->n_guesses && self->phase == CAROM_PHASE_GUESSING; i++)
+    if (self->guesses[i].ball == ball)
+      return &self->guesses[i];
+  return NULL;
+}
+
+const CaromVelocityGuess *carom_prediction_get_guess(CaromPrediction *self, uint32_t ball) {
+  return find_guess(self, ball);
+}
+
+void carom_prediction_set_guess(CaromPrediction *self, uint32_t ball, CaromVec2 velocity) {
+  CaromVelocityGuess *guess = find_guess(self, ball);
+  if (!guess)
+    return;
+  guess->velocity = velocity;
+  if (carom_document_get_scene(self->document)->collision.table.track)
+    guess->velocity.y = 0;
+  self->guesses_edited = true;
+  g_signal_emit_by_name(self, "changed");
+}
+
+void carom_prediction_proceed(CaromPrediction *self) {
+  if (self->phase == CAROM_PHASE_OFF)
+    return;
+  if (self->phase == CAROM_PHASE_GUESSING) {
+    reveal(self);
+    return;
+  }
+  if (self->phase == CAROM_PHASE_NOTHING_AHEAD) {
+    carom_player_seek(self->player, CAROM_PLAYHEAD_START);
+    return;
+  }
+  if (self->phase == CAROM_PHASE_REVEALED)
+    carom_player_seek(self->player, self->outcome);
+  self->wants_contact = true;
+  arm_afresh(self);
+}

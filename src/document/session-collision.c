@@ -1,0 +1,607 @@
+#include "document/session-collision.h"
+
+#include "base/language.h"
+#include "base/number.h"
+#include "scene/collision/add-edits.h"
+#include "scene/collision/ball-edits.h"
+#include "scene/collision/restart.h"
+#include "scene/collision/table-edits.h"
+#include "timeline/collision/comparison.h"
+#include "timeline/collision/verdict.h"
+
+#include <float.h>
+
+#define PLAYING_REST 250
+
+/* Balls */
+
+void carom_session_select_ball(CaromSession *self, uint32_t ball) {
+  if (ball == self->collision.selected)
+    return;
+  self->collision.selected = ball;
+  carom_session_update(self);
+}
+
+void carom_session_add_balls(CaromSession *self, CaromScene *edited) {
+  const uint32_t first = self->scene->collision.balls->count;
+  if (carom_session_apply(self, edited, NULL))
+    carom_session_select_ball(self, first);
+}
+
+void carom_session_set_dragging(CaromSession *self, bool dragging) {
+  self->collision.dragging = dragging;
+  carom_session_update(self);
+}
+
+static uint32_t get_ball(const CaromRequest *request) {
+  return request->session->collision.ball;
+}
+
+static CaromScene *set_ball_value(const CaromRequest *request) {
+  return get_ball(request) == CAROM_NO_BALL
+             ? NULL
+             : carom_edit_ball_value(request->scene, get_ball(request), request->which,
+                                     request->value, request->error);
+}
+
+static CaromScene *add_ball(const CaromRequest *request) {
+  carom_session_add_balls(
+      request->session,
+      request->which ? carom_edit_duplicate_ball(request->scene, get_ball(request), request->error)
+                     : carom_edit_add_ball(request->scene, NULL, (CaromSnap){0}, request->error));
+  return NULL;
+}
+
+/* A panel keeps moving with the same ball, whose number may change. */
+static CaromScene *delete_ball(const CaromRequest *request) {
+  const uint32_t ball = get_ball(request);
+  for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
+    CaromReferenceFrame *frame = &request->view->collision.reference_frames[panel];
+    if (frame->kind == CAROM_REFERENCE_BALL && frame->ball == ball)
+      *frame = (CaromReferenceFrame){0};
+    else if (frame->kind == CAROM_REFERENCE_BALL && frame->ball > ball)
+      frame->ball--;
+  }
+  request->session->collision.selected = CAROM_NO_BALL;
+  return carom_edit_remove_ball(request->scene, ball);
+}
+
+static CaromScene *delete_all(const CaromRequest *request) {
+  return carom_edit_remove_all_balls(request->scene);
+}
+
+static CaromScene *select_neighbour(const CaromRequest *request) {
+  const int64_t count = request->scene->collision.balls->count;
+  request->session->collision.selected =
+      (uint32_t)((get_ball(request) + count + request->which) % count);
+  return NULL;
+}
+
+/* 0.8, 0.9, 1, 2, 3 … 10, 20 */
+static CaromScene *step_mass(const CaromRequest *request) {
+  const double mass = request->scene->collision.balls->items[get_ball(request)].mass;
+  const double step = pow(10, floor(log10(mass) + request->which * 1e-9));
+  const double next = carom_snap_value(mass + request->which * step * 0.51, step);
+  carom_session_apply(request->session,
+                      carom_edit_ball_value(request->scene, get_ball(request), CAROM_BALL_MASS,
+                                            next, request->error),
+                      "step-mass");
+  return NULL;
+}
+
+/* The table */
+
+static CaromScene *set_setting(const CaromRequest *request) {
+  return carom_edit_setting(request->scene, request->which, request->value, request->error);
+}
+
+static CaromScene *set_switch(const CaromRequest *request) {
+  return carom_edit_switch(request->scene, request->which, request->value != 0, request->error);
+}
+
+static CaromScene *set_drag_law(const CaromRequest *request) {
+  return carom_edit_drag_law(request->scene, (CaromDragLaw)request->value,
+                             request->view->collision.gravity);
+}
+
+/* Sets μ, or with `which` g. The other stays, and the deceleration follows. */
+static CaromScene *set_friction(const CaromRequest *request) {
+  double *gravity = &request->view->collision.gravity;
+  double coefficient = request->scene->collision.drag.strength / *gravity;
+  *(request->which ? gravity : &coefficient) = request->value;
+  return carom_edit_setting(request->scene, CAROM_SETTING_DRAG_STRENGTH,
+                            carom_number_round(coefficient * *gravity, 14), request->error);
+}
+
+static CaromScene *follow_post(const CaromRequest *request) {
+  return carom_edit_follow_post(request->scene, request->which);
+}
+
+static CaromScene *add_panel(const CaromRequest *request) {
+  return carom_edit_add_panel(request->scene);
+}
+
+/* The view */
+
+static CaromScene *set_length(const CaromRequest *request) {
+  request->view->collision.length = request->value;
+  return NULL;
+}
+
+/* About the middle of the view, which stays put in any transform. */
+static CaromScene *zoom(const CaromRequest *request) {
+  const CaromTransform any = {.scale = 1};
+  request->view->camera = carom_camera_zoom(request->view->camera, &any, carom_vec2(0, 0),
+                                            pow(CAROM_ZOOM_STEP, request->which));
+  return NULL;
+}
+
+/* The tool comes back where it was left, unless that is off the table or too small to grasp. */
+static CaromScene *show_measuring_tool(const CaromRequest *request) {
+  CaromCollisionView *view = &request->view->collision;
+  const CaromTable *table = &request->scene->collision.table;
+  const double side = fmin(table->width, table->height);
+  view->show &= ~(unsigned)CAROM_SHOW_MEASURE;
+  if (request->value == 0)
+    return NULL;
+  view->show |= CAROM_SHOW_MEASURE;
+  bool usable = carom_vec2_distance(view->measure[0], view->measure[1]) > side / 20;
+  for (size_t i = 0; i < G_N_ELEMENTS(view->measure); i++)
+    usable &= carom_rect_contains((CaromRect){0, 0, table->width, table->height}, view->measure[i]);
+  if (usable)
+    return NULL;
+  const double step = carom_number_round_step(side / 20);
+  const CaromVec2 corner = carom_snap_vector(carom_vec2(table->width * 0.6, side * 0.2), step);
+  const double arm = carom_snap_value(side * 0.35, step);
+  view->measure[0] = carom_vec2(corner.x + arm, corner.y);
+  view->measure[1] = corner;
+  view->measure[2] = carom_vec2(corner.x + arm, corner.y + arm);
+  return NULL;
+}
+
+/* Opens or folds the drawer, or with `which` opens it on a tab. */
+static CaromScene *open_drawer(const CaromRequest *request) {
+  CaromSession *self = request->session;
+  *(self->presenting ? &self->collision.slide_drawer : &request->view->collision.drawer) =
+      request->which || request->value != 0;
+  if (request->which)
+    request->view->collision.tab = (CaromTab)request->value;
+  return NULL;
+}
+
+static CaromScene *proceed(const CaromRequest *request) {
+  carom_prediction_proceed(request->session->collision.prediction);
+  return NULL;
+}
+
+void carom_session_light_line(CaromSession *self, uint32_t panel, const CaromWorkingLine *line) {
+  CaromWorkingLine *lit = &self->collision.lit;
+  const uint32_t n_vectors = line ? line->n_vectors : 0;
+  if (n_vectors == 0 && lit->n_vectors == 0)
+    return;
+  self->collision.lit_panel = panel;
+  lit->n_vectors = n_vectors;
+  for (uint32_t i = 0; i < n_vectors; i++)
+    lit->vectors[i] = line->vectors[i];
+  carom_session_update(self);
+}
+
+double carom_session_get_graph_end(const CaromSession *self) {
+  const CaromPlayhead *barrier = carom_player_get_barrier(self->player);
+  const double end = self->collision.graph_grows ? self->reached : INFINITY;
+  if (barrier)
+    return fmin(barrier->at, end);
+  return self->answer_hidden ? carom_session_get_timeline(self)->playhead.at : end;
+}
+
+/* Panels */
+
+enum { RULE_SCENE, RULE_STICK, RULE_OWN };
+enum { PANEL_METHOD, PANEL_STEPPING, PANEL_RULE };
+
+static const CaromPanelState *get_state(const CaromSession *self, uint32_t panel) {
+  return carom_timeline_get_state(carom_session_get_timeline(self), panel);
+}
+
+static CaromScene *set_panel(const CaromRequest *request) {
+  CaromCollisionSettings panel = request->scene->panels[request->panel].collision;
+  const int choice = (int)request->value;
+  if (request->which == PANEL_METHOD) {
+    panel.method = carom_methods[choice];
+  } else if (request->which == PANEL_STEPPING) {
+    panel.stepping = choice;
+  } else {
+    if (!panel.own_restitution)
+      panel.restitution = request->scene->collision.restitution;
+    panel.own_restitution = choice == RULE_OWN;
+    panel.own_stick = choice != RULE_SCENE;
+    panel.stick = choice == RULE_STICK;
+  }
+  return carom_edit_panel(request->scene, request->panel, &panel, request->error);
+}
+
+static CaromScene *set_panel_restitution(const CaromRequest *request) {
+  return carom_edit_panel_restitution(request->scene, request->panel, request->value,
+                                      request->error);
+}
+
+/* The table is 0, the centre of mass 1, and the balls follow. */
+static CaromScene *set_reference_frame(const CaromRequest *request) {
+  const uint32_t choice = (uint32_t)request->value, kind = MIN(choice, CAROM_REFERENCE_BALL);
+  request->view->collision.reference_frames[request->panel] =
+      (CaromReferenceFrame){kind, choice - kind};
+  return NULL;
+}
+
+static CaromScene *close_panel(const CaromRequest *request) {
+  CaromCollisionView *view = &request->view->collision;
+  view->reference_frames[0] = view->reference_frames[1 - request->panel];
+  view->overlaid = false;
+  return carom_edit_remove_panel(request->scene, request->panel);
+}
+
+static CaromScene *start_from_here(const CaromRequest *request) {
+  CaromSession *self = request->session;
+  CaromRestartLosses losses;
+  CaromScene *edited = carom_edit_start_from(request->scene, get_state(self, request->panel)->balls,
+                                             &losses, request->error);
+  if (!carom_session_apply(self, edited, NULL))
+    return NULL;
+  carom_player_seek(self->player, CAROM_PLAYHEAD_START);
+  g_autofree char *moved = g_strdup_printf(
+      /* Translators: it follows another sentence, so start with a space if your language needs
+         one. */
+      ngettext(" %u overlapping ball was moved clear.", " %u overlapping balls were moved clear.",
+               losses.n_moved),
+      losses.n_moved);
+  carom_session_tell(self, "%s%s",
+                     losses.came_apart
+                         ? _("This is now t = 0. Stuck balls start as separate balls that touch.")
+                         : _("This is now t = 0."),
+                     losses.n_moved > 0 ? moved : "");
+  return NULL;
+}
+
+static bool is_overlaid(const CaromSession *self) {
+  return carom_session_get_view(self)->collision.overlaid && self->scene->n_panels > 1;
+}
+
+/* The panel on a card that has stopped at an undefined slope, or CAROM_MAX_PANELS. */
+static uint32_t find_undefined(const CaromSession *self, uint32_t card) {
+  for (uint32_t panel = 0; panel < self->scene->n_panels; panel++)
+    if ((panel == card || is_overlaid(self)) &&
+        get_state(self, panel)->status == CAROM_RUN_UNDEFINED)
+      return panel;
+  return CAROM_MAX_PANELS;
+}
+
+static CaromScene *use_projection(const CaromRequest *request) {
+  const uint32_t undefined = find_undefined(request->session, request->panel);
+  if (undefined == CAROM_MAX_PANELS)
+    return NULL;
+  CaromCollisionSettings panel = request->scene->panels[undefined].collision;
+  panel.method = carom_method_find("projection");
+  return carom_edit_panel(request->scene, undefined, &panel, request->error);
+}
+
+/* Trials */
+
+static bool can_record(const CaromSession *self, uint32_t panel) {
+  const CaromCollision *collision = get_state(self, panel)->explained;
+  return !self->answer_hidden && collision && collision->response != CAROM_RESPONSE_UNDEFINED &&
+         collision->impact.n_parties <= 2;
+}
+
+static CaromScene *record_trial(const CaromRequest *request) {
+  CaromSession *self = request->session;
+  const CaromPanelState *state = get_state(self, request->panel);
+  if (!can_record(self, request->panel))
+    return NULL;
+  const CaromTrial trial = carom_trial_from_collision(state->setup.method, state->explained);
+  g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->document));
+  g_array_append_val(trials, trial);
+  carom_document_set_trials(self->document, trials);
+  if (request->view->collision.tab != CAROM_TAB_VALUES)
+    carom_session_tell(self, _("Recorded as trial %u, in the Values tab."), trials->len);
+  return NULL;
+}
+
+void carom_session_remove_trial(CaromSession *self, unsigned trial) {
+  g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->document));
+  carom_document_set_trials(self->document, g_array_remove_index(trials, trial));
+}
+
+static CaromScene *clear_trials(const CaromRequest *request) {
+  g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(CaromTrial));
+  carom_document_set_trials(request->session->document, none);
+  return NULL;
+}
+
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define BALL(name, which, quantity, min, max)                                                      \
+  { name, G_TYPE_DOUBLE, set_ball_value, CAROM_BALL_##which, CAROM_QUANTITY_##quantity, min, max }
+#define SETTING(name, which, quantity, min, max)                                                   \
+  { name, G_TYPE_DOUBLE, set_setting, CAROM_SETTING_##which, CAROM_QUANTITY_##quantity, min, max }
+
+static const CaromProperty properties[] = {
+    BALL("x", X, LENGTH, -CAROM_MAX_COORDINATE, CAROM_MAX_COORDINATE),
+    BALL("y", Y, LENGTH, -CAROM_MAX_COORDINATE, CAROM_MAX_COORDINATE),
+    BALL("vx", VX, SPEED, -CAROM_MAX_SPEED, CAROM_MAX_SPEED),
+    BALL("vy", VY, SPEED, -CAROM_MAX_SPEED, CAROM_MAX_SPEED),
+    BALL("speed", SPEED, SPEED, -INFINITY, INFINITY),
+    BALL("direction", DIRECTION, ANGLE, -INFINITY, INFINITY),
+    BALL("mass", MASS, MASS, CAROM_MIN_MASS, CAROM_MAX_MASS),
+    BALL("radius", RADIUS, LENGTH, CAROM_MIN_RADIUS, CAROM_MAX_RADIUS),
+    BALL("spring", SPRING, ENERGY, 0, CAROM_MAX_SPRING),
+    {"has-balls", G_TYPE_BOOLEAN},
+    {"ball-title", G_TYPE_STRING},
+    {"mass-text", G_TYPE_STRING},
+    {"add-ball", G_TYPE_NONE, add_ball},
+    {"duplicate", G_TYPE_NONE, add_ball, true},
+    {"delete", G_TYPE_NONE, delete_ball},
+    {"delete-all", G_TYPE_NONE, delete_all},
+    {"next-ball", G_TYPE_NONE, select_neighbour, 1},
+    {"previous-ball", G_TYPE_NONE, select_neighbour, -1},
+    {"heavier", G_TYPE_NONE, step_mass, 1},
+    {"lighter", G_TYPE_NONE, step_mass, -1},
+    {"copy-ball", G_TYPE_NONE},
+    {"add-rack", G_TYPE_NONE},
+    {"aim", G_TYPE_NONE},
+
+    SETTING("restitution", RESTITUTION, NUMBER, 0, 1),
+    SETTING("wall-restitution", WALL_RESTITUTION, NUMBER, 0, 1),
+    SETTING("width", WIDTH, LENGTH, 2 * CAROM_MIN_RADIUS, CAROM_MAX_COORDINATE),
+    SETTING("height", HEIGHT, LENGTH, 2 * CAROM_MIN_RADIUS, CAROM_MAX_COORDINATE),
+    SETTING("deceleration", DRAG_STRENGTH, ACCELERATION, 0, CAROM_MAX_DRAG),
+    SETTING("sqrt-strength", DRAG_STRENGTH, NUMBER, 0, CAROM_MAX_DRAG),
+    SETTING("rate", FRAME_RATE, NUMBER, CAROM_MIN_RATE, CAROM_MAX_RATE),
+    SETTING("contact", FRAME_CONTACT, NUMBER, CAROM_MIN_CONTACT, CAROM_MAX_CONTACT),
+    {"stick", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_STICK},
+    {"walls", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_WALLS},
+    {"track", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_TRACK},
+    {"latch", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_LATCH},
+    {"walls-at-centre", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_WALLS_AT_CENTRE},
+    {"drag-law", G_TYPE_INT, set_drag_law},
+    {"coefficient", G_TYPE_DOUBLE, set_friction, false, CAROM_QUANTITY_NUMBER, 0, 100},
+    {"gravity", G_TYPE_DOUBLE, set_friction, true, CAROM_QUANTITY_ACCELERATION, 0.01, 1000},
+    {"restitution-text", G_TYPE_STRING},
+    {"has-height", G_TYPE_BOOLEAN},
+    {"has-friction", G_TYPE_BOOLEAN},
+    {"has-sqrt-drag", G_TYPE_BOOLEAN},
+    {"has-frames", G_TYPE_BOOLEAN},
+    {"billiards-post", G_TYPE_NONE, follow_post, CAROM_POST_BILLIARDS},
+    {"processing-post", G_TYPE_NONE, follow_post, CAROM_POST_PROCESSING},
+    {"add-panel", G_TYPE_NONE, add_panel},
+
+    {"length", G_TYPE_DOUBLE, set_length, 0, CAROM_QUANTITY_TIME, 1e-9, 1e9},
+    {"show-measure", G_TYPE_BOOLEAN, show_measuring_tool},
+    {"zoom-in", G_TYPE_NONE, zoom, 1},
+    {"zoom-out", G_TYPE_NONE, zoom, -1},
+    {"one-card", G_TYPE_BOOLEAN}, /* two panels are laid over each other */
+    {"drawer-open", G_TYPE_BOOLEAN, open_drawer},
+    {"drawer-tab", G_TYPE_INT, open_drawer, true,
+     CHOICES("working", "graphs", "values", "ledger", "notes")},
+    {"summary", G_TYPE_STRING}, /* where the panels part, or a single panel's verdict */
+    {"summary-warns", G_TYPE_BOOLEAN},
+    {"clear-trials", G_TYPE_NONE, clear_trials},
+
+    {"prompt", G_TYPE_STRING},
+    {"proceed-label", G_TYPE_STRING},
+    {"guessing", G_TYPE_BOOLEAN},
+    {"proceed", G_TYPE_NONE, proceed},
+    {NULL},
+};
+
+static const CaromProperty panel_properties[] = {
+    {"method", G_TYPE_INT, set_panel, PANEL_METHOD},
+    {"method-name", G_TYPE_STRING},
+    {"method-summary", G_TYPE_STRING},
+    {"stepping", G_TYPE_INT, set_panel, PANEL_STEPPING, CHOICES("exact", "frames")},
+    {"stepping-name", G_TYPE_STRING},
+    {"rule", G_TYPE_INT, set_panel, PANEL_RULE, CHOICES("scene", "stick", "own")},
+    {"rule-text", G_TYPE_STRING},
+    {"restitution", G_TYPE_DOUBLE, set_panel_restitution, 0, CAROM_QUANTITY_NUMBER, 0, 1},
+    {"reference-frame", G_TYPE_INT, set_reference_frame},
+    {"has-card", G_TYPE_BOOLEAN},
+    {"undefined", G_TYPE_BOOLEAN},
+    {"can-record", G_TYPE_BOOLEAN},
+    {"record", G_TYPE_NONE, record_trial},
+    {"use-projection", G_TYPE_NONE, use_projection},
+    {"start-here", G_TYPE_NONE, start_from_here},
+    {"close", G_TYPE_NONE, close_panel},
+    {NULL},
+};
+
+/* With one panel there is nothing to compare, and its verdict stands here instead. */
+static char *dup_summary(const CaromSession *self, bool *warns) {
+  const CaromTimeline *timeline = carom_session_get_timeline(self);
+  const CaromComparison *comparison = carom_timeline_get_comparison(timeline);
+  if (self->answer_hidden || self->scene->collision.balls->count == 0)
+    return NULL;
+  if (comparison) {
+    /* Just before a collision, the methods have yet to part at it. */
+    double now = timeline->playhead.at;
+    if (timeline->playhead.stage > 0)
+      now = now * (1 - 1e-7) - DBL_MIN;
+    *warns = comparison->diverges && now >= comparison->time * (1 - 1e-8);
+    return carom_comparison_dup_text(comparison, now);
+  }
+  const CaromPanelState *state = get_state(self, 0);
+  if (state->status != CAROM_RUN_OK) {
+    *warns = true;
+    return g_strdup(carom_run_status_reason(state->status));
+  }
+  CaromVerdict verdict = carom_state_judge(state);
+  if (carom_verdict_is_premature(&verdict, state))
+    return NULL;
+  *warns = verdict.tone == CAROM_TONE_WARNING;
+  return carom_verdict_dup_text(&verdict);
+}
+
+static char *dup_restitution_text(double restitution) {
+  return g_strconcat("e = ", carom_number_brief(restitution, 3).text, NULL);
+}
+
+static void publish_ball(CaromSession *self, CaromProperties *to) {
+  static const char *const need_a_ball[] = {"duplicate",     "delete",  "delete-all", "next-ball",
+                                            "previous-ball", "heavier", "lighter",    "copy-ball"};
+  const CaromBalls *balls = self->scene->collision.balls;
+  const uint32_t number = self->collision.ball;
+  const bool flat = self->scene->collision.table.track;
+  carom_properties_publish(to, "has-balls", balls->count > 0);
+  for (size_t i = 0; i < G_N_ELEMENTS(need_a_ball); i++)
+    carom_properties_enable(to, need_a_ball[i], balls->count > 0);
+  carom_properties_enable(to, "aim", balls->count > 1 && !flat);
+  carom_properties_enable(to, "add-rack", !flat);
+  if (balls->count == 0) {
+    carom_properties_publish_text(to, "ball-title", _("No balls yet"));
+    carom_properties_publish_text(to, "mass-text", NULL);
+    return;
+  }
+  const CaromBall *ball = &balls->items[number];
+  const char *label = balls->tags[number].label;
+  for (const CaromProperty *row = properties; row->change == set_ball_value; row++)
+    carom_properties_publish(to, row->name, carom_ball_get_value(ball, row->which));
+  carom_properties_take_text(to, "ball-title",
+                             label ? g_strdup_printf(_("Ball %u: %s"), number + 1, label)
+                                   : g_strdup_printf(_("Ball %u"), number + 1));
+  carom_properties_publish_text(to, "mass-text",
+                                carom_quantity_format(ball->mass, CAROM_QUANTITY_MASS, 3).text);
+}
+
+static void publish_table(CaromSession *self, CaromProperties *to) {
+  const CaromCollisionScene *scene = &self->scene->collision;
+  const double gravity = carom_session_get_view(self)->collision.gravity;
+  for (const CaromProperty *row = properties; row->name; row++) {
+    /* Balls that stick do not part, whatever restitution the scene keeps for later. */
+    if (row->change == set_setting && row->which == CAROM_SETTING_RESTITUTION && scene->stick)
+      carom_properties_publish(to, row->name, 0);
+    else if (row->change == set_setting)
+      carom_properties_publish(to, row->name, carom_scene_get_setting(self->scene, row->which));
+    else if (row->change == set_switch)
+      carom_properties_publish(to, row->name, carom_scene_get_switch(self->scene, row->which));
+  }
+  bool frames = false;
+  for (uint32_t panel = 0; panel < self->scene->n_panels; panel++)
+    frames |= self->scene->panels[panel].collision.stepping == CAROM_STEPPING_FRAMES;
+  carom_properties_publish(to, "drag-law", scene->drag.law);
+  carom_properties_publish(to, "coefficient", scene->drag.strength / gravity);
+  carom_properties_publish(to, "gravity", gravity);
+  carom_properties_take_text(to, "restitution-text",
+                             scene->stick ? g_strdup(_("Stick together"))
+                                          : dup_restitution_text(scene->restitution));
+  carom_properties_publish(to, "has-height", !scene->table.track || scene->table.walls);
+  carom_properties_publish(to, "has-friction", scene->drag.law == CAROM_DRAG_CONSTANT);
+  carom_properties_publish(to, "has-sqrt-drag", scene->drag.law == CAROM_DRAG_SQRT);
+  carom_properties_publish(to, "has-frames", frames);
+}
+
+static void publish(CaromSession *self, CaromProperties *to) {
+  const CaromCollisionView *view = &carom_session_get_view(self)->collision;
+  const bool open = self->presenting ? self->collision.slide_drawer : view->drawer;
+  publish_ball(self, to);
+  publish_table(self, to);
+  carom_properties_enable(to, "add-panel", self->scene->n_panels == 1);
+  carom_properties_enable(to, "overlaid", self->scene->n_panels > 1);
+  carom_properties_publish(to, "one-card", is_overlaid(self));
+  carom_properties_publish(to, "length", carom_session_get_timeline(self)->length);
+  carom_properties_publish(to, "drawer-open", open);
+  carom_properties_publish(to, "drawer-tab", open ? view->tab : CAROM_TAB_NOTES + 1);
+  carom_properties_enable(to, "clear-trials",
+                          !self->answer_hidden && carom_document_get_trials(self->document)->len);
+  bool warns = false;
+  carom_properties_take_text(to, "summary", dup_summary(self, &warns));
+  carom_properties_publish(to, "summary-warns", warns);
+
+  const CaromPrediction *prediction = self->collision.prediction;
+  const CaromPhase phase = carom_prediction_get_phase(prediction);
+  carom_properties_publish_text(to, "prompt", carom_prediction_get_prompt(prediction));
+  carom_properties_publish_text(to, "proceed-label", carom_prediction_get_next_step(prediction));
+  carom_properties_publish(to, "guessing", phase == CAROM_PHASE_GUESSING);
+  carom_properties_enable(to, "proceed", phase != CAROM_PHASE_OFF);
+}
+
+static bool has_own_rule(const CaromScene *scene, uint32_t panel) {
+  return panel < scene->n_panels && (scene->panels[panel].collision.own_restitution ||
+                                     scene->panels[panel].collision.own_stick);
+}
+
+static void publish_panel(CaromSession *self, uint32_t panel, CaromProperties *to) {
+  const CaromScene *scene = self->scene;
+  const uint32_t n_balls = scene->collision.balls->count;
+  carom_properties_publish(to, "has-card", panel < (is_overlaid(self) ? 1 : scene->n_panels));
+  if (panel >= scene->n_panels)
+    return;
+  carom_properties_enable(to, "close", scene->n_panels > 1);
+  carom_properties_enable(to, "start-here", n_balls > 0);
+  carom_properties_publish(to, "can-record", can_record(self, panel));
+  carom_properties_publish(to, "undefined",
+                           !self->answer_hidden && find_undefined(self, panel) != CAROM_MAX_PANELS);
+
+  const CaromSetup setup = carom_scene_get_setup(scene, panel);
+  for (int i = 0; carom_methods[i]; i++)
+    if (carom_methods[i] == setup.method)
+      carom_properties_publish(to, "method", i);
+  carom_properties_publish_text(to, "method-name", _(setup.method->name));
+  carom_properties_publish_text(to, "method-summary", _(setup.method->summary));
+
+  /* If either panel has a rule of its own, both name theirs, and the stepping makes room. */
+  const bool names_rule = has_own_rule(scene, 0) || has_own_rule(scene, 1);
+  const int own_rule = setup.stick ? RULE_STICK : RULE_OWN;
+  const char *exact = names_rule ? C_("timing", "Exact") : _("Exact timing");
+  g_autofree char *rule =
+      setup.stick ? g_strdup(_("Balls stick")) : dup_restitution_text(setup.restitution);
+  carom_properties_publish(to, "rule", has_own_rule(scene, panel) ? own_rule : RULE_SCENE);
+  carom_properties_publish_text(to, "rule-text", names_rule ? rule : NULL);
+  carom_properties_publish(to, "restitution", setup.stick ? 0 : setup.restitution);
+  carom_properties_publish(to, "stepping", setup.stepping);
+  carom_properties_publish_text(
+      to, "stepping-name", setup.stepping == CAROM_STEPPING_FRAMES ? _("Frame by frame") : exact);
+
+  const CaromReferenceFrame frame = carom_session_get_view(self)->collision.reference_frames[panel];
+  const uint32_t on_ball = frame.ball < n_balls ? frame.kind + frame.ball : CAROM_REFERENCE_TABLE;
+  carom_properties_publish(to, "reference-frame",
+                           frame.kind == CAROM_REFERENCE_BALL ? on_ball : frame.kind);
+}
+
+/* On a projector the panels come first, unless the scene was left showing a graph or the like. */
+static void begin_slide(CaromSession *self) {
+  const CaromCollisionView *view = &carom_session_get_view(self)->collision;
+  const bool asks = *carom_text_get(self->scene->texts[CAROM_TEXT_QUESTION]) &&
+                    (view->tab == CAROM_TAB_GRAPHS || self->presenting);
+  const bool has_trials = carom_document_get_trials(self->document)->len > 0;
+  const bool lists_outcomes =
+      view->tab == CAROM_TAB_VALUES && (view->values == CAROM_VALUES_COLLISIONS ||
+                                        (view->values == CAROM_VALUES_TRIALS && has_trials));
+  self->collision.graph_grows = asks;
+  self->collision.slide_drawer = view->drawer && view->tab != CAROM_TAB_WORKING &&
+                                 view->tab != CAROM_TAB_NOTES && !(asks && lists_outcomes);
+}
+
+static bool follow(CaromSession *self, unsigned changes) {
+  CaromCollisionState *state = &self->collision;
+  const uint32_t count = self->scene->collision.balls->count;
+  if (changes & CAROM_CHANGE_OPENED || state->ball == CAROM_NO_BALL)
+    state->ball = 0;
+  if (changes & CAROM_CHANGE_OPENED || state->selected >= count)
+    state->selected = CAROM_NO_BALL;
+  if (state->selected != CAROM_NO_BALL)
+    state->ball = state->selected;
+  state->ball = count == 0 ? CAROM_NO_BALL : MIN(state->ball, count - 1);
+  if (changes & (CAROM_CHANGE_OPENED | CAROM_CHANGE_PRESENTING))
+    begin_slide(self);
+  return carom_prediction_hides_answer(state->prediction);
+}
+
+static void init(CaromSession *self) {
+  self->collision.prediction = carom_prediction_new(self->document, self->player);
+  g_signal_connect_object(self->collision.prediction, "changed", G_CALLBACK(carom_session_update),
+                          self, G_CONNECT_SWAPPED);
+}
+
+static void clear(CaromSession *self) {
+  g_object_unref(self->collision.prediction);
+}
+
+const CaromSessionLab carom_collision_session_lab = {
+    properties, panel_properties, PLAYING_REST, init, clear, follow, publish, publish_panel};

@@ -1,0 +1,407 @@
+#include "document/session-maze.h"
+
+#include "base/language.h"
+#include "base/number.h"
+#include "scene/maze/maze-edits.h"
+#include "timeline/maze/maze-timeline.h"
+
+#define PLAYING_REST 80
+#define SEEK_WORK 6000
+
+static const char *const hints[CAROM_N_TOOLS + 1] = {
+    [CAROM_TOOL_WALL] = N_("Drag on the maze to paint walls. The right button erases."),
+    [CAROM_TOOL_ERASER] = N_("Drag on the maze to erase walls and spare goals."),
+    [CAROM_TOOL_START] = N_("Click a cell to move the start there."),
+    [CAROM_TOOL_GOAL] = N_("Click a cell to move the nearest goal there."),
+    [CAROM_TOOL_ADD_GOAL] = N_("Click a cell to add another goal."),
+    [CAROM_TOOL_RUN] = N_("Click a cell to run the search to it."),
+    [CAROM_N_TOOLS] = N_("A click is a guess now. Choose a tool to edit the maze again."),
+};
+
+const CaromSearch *carom_session_get_search(const CaromSession *self, uint32_t panel) {
+  const CaromTimeline *timeline = carom_session_get_timeline(self);
+  return carom_maze_timeline_get_search(timeline, MIN(panel, timeline->scene->n_panels - 1));
+}
+
+static bool counts_from_one(const CaromSession *self) {
+  return carom_session_get_view(self)->maze.count_from_one;
+}
+
+void carom_session_light_cell(CaromSession *self, CaromHighlight lit) {
+  const CaromHighlight old = self->maze.lit;
+  if (lit.shown == old.shown && (!lit.shown || carom_cell_equal(lit.cell, old.cell)))
+    return;
+  self->maze.lit = lit;
+  carom_session_update(self);
+}
+
+static void clear_feedback(CaromMazeState *state) {
+  g_free(state->feedback.headline);
+  g_free(state->feedback.reason);
+  state->feedback = (CaromFeedback){0};
+  state->feedback_reached = false;
+}
+
+void carom_session_give_feedback(CaromSession *self, const CaromFeedback *feedback) {
+  clear_feedback(&self->maze);
+  carom_player_seek(self->player, feedback->at);
+  self->maze.feedback = *feedback;
+  self->maze.feedback_reached = false;
+  carom_session_update(self);
+}
+
+const CaromFeedback *carom_session_get_feedback(const CaromSession *self, uint32_t panel) {
+  const CaromFeedback *feedback = &self->maze.feedback;
+  return feedback->headline && feedback->panel == panel && self->maze.feedback_reached ? feedback
+                                                                                       : NULL;
+}
+
+CaromNarration carom_session_narrate(const CaromSession *self, uint32_t panel) {
+  const CaromView *view = carom_session_get_view(self);
+  const CaromSearch *search = carom_session_get_search(self, panel);
+  const CaromFeedback *feedback = carom_session_get_feedback(self, panel);
+  if (!feedback && view->predict && search->status == CAROM_SEARCH_RUNNING) {
+    g_autofree char *order = carom_order_dup_words(search->order);
+    return (CaromNarration){
+        g_strdup(_("Your turn: click the cell that the search will enter next.")),
+        g_strdup_printf(_("It tries %s. If you are stuck, step forward."), order)};
+  }
+  CaromNarration step = carom_search_describe(
+      search, view->maze.by_line && panel == self->maze.focus, view->maze.count_from_one);
+  if (!feedback)
+    return step;
+  const CaromNarration replaced = {g_strdup(feedback->headline),
+                                   g_strdup(feedback->reason ? feedback->reason : step.reason)};
+  carom_narration_clear(&step);
+  return replaced;
+}
+
+static void judge_guess(CaromSession *self, uint32_t panel, CaromCell cell) {
+  const CaromCellText name = carom_cell_format(cell, counts_from_one(self));
+  g_auto(CaromGuessResult) guess =
+      carom_guess_judge(carom_session_get_search(self, panel), cell, counts_from_one(self));
+  CaromFeedback feedback = {panel, carom_session_get_timeline(self)->playhead, guess.right};
+  if (guess.right) {
+    const bool arrived = carom_maze_get_tile(self->scene->maze.grid, cell) == CAROM_TILE_GOAL;
+    feedback.at = (CaromPlayhead){guess.step, 0};
+    feedback.headline = g_strdup_printf(
+        arrived ? _("Right: %s is a goal!") : _("Right: %s. Which cell comes next?"), name.text);
+  } else {
+    feedback.headline = g_strdup_printf(
+        guess.over ? _("Not %s: no cell comes next.") : _("Not %s. Try again."), name.text);
+    feedback.reason = g_steal_pointer(&guess.reason);
+    feedback.wrong = (CaromHighlight){true, cell};
+  }
+  carom_session_give_feedback(self, &feedback);
+}
+
+static gboolean seek_cell(void *data) {
+  CaromSession *self = data;
+  CaromPlayhead stop;
+  const CaromStopResult result = carom_maze_timeline_find_cell(
+      carom_session_get_timeline(self), self->maze.focus, self->maze.sought, SEEK_WORK, &stop);
+  if (result == CAROM_STOP_PENDING)
+    return G_SOURCE_CONTINUE;
+  self->maze.seek_source = 0;
+  if (result == CAROM_STOP_FOUND)
+    carom_player_seek(self->player, stop);
+  else
+    carom_session_tell(self, _("This search never enters %s."),
+                       carom_cell_format(self->maze.sought, counts_from_one(self)).text);
+  return G_SOURCE_REMOVE;
+}
+
+void carom_session_choose_cell(CaromSession *self, uint32_t panel, CaromCell cell) {
+  g_clear_handle_id(&self->maze.seek_source, g_source_remove);
+  carom_player_pause(self->player);
+  self->maze.focus = MIN(panel, self->scene->n_panels - 1);
+  self->maze.sought = cell;
+  carom_session_update(self);
+  if (carom_session_get_view(self)->predict)
+    judge_guess(self, self->maze.focus, cell);
+  else
+    self->maze.seek_source = g_idle_add(seek_cell, self);
+}
+
+uint32_t carom_session_count_paths(const CaromSession *self) {
+  const CaromTimeline *timeline = carom_session_get_timeline(self);
+  const GArray *paths = carom_maze_timeline_get_paths(timeline, self->maze.focus);
+  const double seen = self->answer_hidden
+                          ? carom_session_get_search(self, self->maze.focus)->counts.steps
+                          : self->reached;
+  uint32_t count = 0;
+  while (count < paths->len && g_array_index(paths, CaromFoundPath, count).step <= seen)
+    count++;
+  return count;
+}
+
+CaromMazeTab carom_session_get_maze_tab(const CaromSession *self) {
+  const CaromMazeTab tab = carom_session_get_view(self)->maze.tab;
+  const bool has_paths = carom_session_get_search(self, self->maze.focus)->solver->all_paths;
+  return tab == CAROM_MAZE_TAB_PATHS && !has_paths ? CAROM_MAZE_TAB_STACK : tab;
+}
+
+bool carom_session_hides_frontier(const CaromSession *self) {
+  const CaromSearch *search = carom_session_get_search(self, self->maze.focus);
+  return self->answer_hidden && !search->solver->backtracks &&
+         search->status == CAROM_SEARCH_RUNNING;
+}
+
+/* Taking up a tool ends Your Turn, in which a click is a guess. */
+static CaromScene *set_tool(const CaromRequest *request) {
+  request->session->maze.tool = (CaromMazeTool)request->value;
+  request->view->predict = false;
+  return NULL;
+}
+
+static CaromScene *set_your_turn(const CaromRequest *request) {
+  carom_player_pause(request->session->player);
+  clear_feedback(&request->session->maze);
+  request->view->predict = request->value != 0;
+  return NULL;
+}
+
+static CaromScene *step(const CaromRequest *request) {
+  carom_player_step(request->session->player, request->which, true);
+  return NULL;
+}
+
+/* A search's answer is its end. */
+static CaromScene *proceed(const CaromRequest *request) {
+  carom_player_seek(request->session->player, CAROM_PLAYHEAD_END);
+  return NULL;
+}
+
+static CaromScene *clear_walls(const CaromRequest *request) {
+  return carom_scene_clear_walls(request->scene);
+}
+
+static CaromScene *invert_walls(const CaromRequest *request) {
+  return carom_scene_invert_walls(request->scene);
+}
+
+static CaromScene *add_panel(const CaromRequest *request) {
+  return carom_scene_add_rival(request->scene);
+}
+
+static CaromScene *close_panel(const CaromRequest *request) {
+  return carom_scene_close_maze_panel(request->scene, request->panel);
+}
+
+/* Sets the rows, or with `which` the columns. */
+static CaromScene *resize(const CaromRequest *request) {
+  int32_t sides[] = {request->scene->maze.grid->rows, request->scene->maze.grid->columns};
+  sides[request->which] = (int32_t)request->value;
+  return carom_scene_resize_maze(request->scene, sides[0], sides[1], request->error);
+}
+
+static CaromScene *set_generator_option(const CaromRequest *request) {
+  CaromMazeState *state = &request->session->maze;
+  double *const options[] = {&state->generator, &state->loops, &state->seed};
+  *options[request->which] = request->value;
+  return NULL;
+}
+
+/* A panel's, or with `which` the whole scene's. */
+static CaromScene *set_order(const CaromRequest *request) {
+  const bool whole = request->which || request->scene->n_panels == 1;
+  return carom_scene_choose_order(request->scene, whole ? CAROM_ALL_PANELS : request->panel,
+                                  carom_order_nth((unsigned)request->value));
+}
+
+static CaromScene *set_solver(const CaromRequest *request) {
+  return carom_scene_choose_solver(request->scene, request->panel,
+                                   carom_solvers[(int)request->value]);
+}
+
+static CaromScene *keep_marks(const CaromRequest *request) {
+  return carom_scene_choose_solver(request->scene, request->panel, &carom_solver_dfs);
+}
+
+static CaromScene *explain(const CaromRequest *request) {
+  request->session->maze.focus = request->panel;
+  request->session->maze.details = request->value != 0;
+  return NULL;
+}
+
+static const CaromProperty properties[] = {
+    {"tool", G_TYPE_INT, set_tool,
+     .choices = (const char *const[]){"wall", "eraser", "start", "goal", "add-goal", "run", NULL}},
+    {"hint", G_TYPE_STRING},
+    {"predict", G_TYPE_BOOLEAN, set_your_turn},
+    {"proceed", G_TYPE_NONE, proceed},
+    {"step-over", G_TYPE_NONE, step, CAROM_STRIDE_OVER},
+    {"step-out", G_TYPE_NONE, step, CAROM_STRIDE_OUT},
+    {"order", G_TYPE_INT, set_order, true},
+    {"rows", G_TYPE_DOUBLE, resize, 0, CAROM_QUANTITY_COUNT, 1, CAROM_MAZE_MAX_SIDE},
+    {"columns", G_TYPE_DOUBLE, resize, 1, CAROM_QUANTITY_COUNT, 1, CAROM_MAZE_MAX_SIDE},
+    {"clear", G_TYPE_NONE, clear_walls},
+    {"invert", G_TYPE_NONE, invert_walls},
+    {"generator", G_TYPE_INT, set_generator_option, 0},
+    {"loops", G_TYPE_DOUBLE, set_generator_option, 1, CAROM_QUANTITY_PERCENT, 0, 100},
+    {"seed", G_TYPE_DOUBLE, set_generator_option, 2, CAROM_QUANTITY_COUNT, 0, UINT32_MAX},
+    {"compare", G_TYPE_NONE, add_panel},
+    {"can-compare", G_TYPE_BOOLEAN},
+    {"can-close", G_TYPE_BOOLEAN},
+    {"racing", G_TYPE_BOOLEAN},
+    {"race-summary", G_TYPE_STRING},
+    {"details", G_TYPE_BOOLEAN},
+    {"panel-orders", G_TYPE_BOOLEAN}, /* each panel offers its own order */
+    {"zoomed", G_TYPE_BOOLEAN},
+    {"frontier-name", G_TYPE_STRING},
+    {NULL},
+};
+
+static const CaromProperty panel_properties[] = {
+    {"solver", G_TYPE_INT, set_solver},
+    {"order", G_TYPE_INT, set_order},
+    {"explained", G_TYPE_BOOLEAN, explain},
+    {"narrated-below", G_TYPE_BOOLEAN}, /* or else above the code */
+    {"headline", G_TYPE_STRING},
+    {"reason", G_TYPE_STRING},
+    {"outcome", G_TYPE_STRING},
+    {"right", G_TYPE_BOOLEAN},
+    {"wrong", G_TYPE_BOOLEAN},
+    {"repeat-note", G_TYPE_STRING},
+    {"keep-marks", G_TYPE_NONE, keep_marks},
+    {"close", G_TYPE_NONE, close_panel},
+    {"solver-name", G_TYPE_STRING},
+    {"entered", G_TYPE_STRING},
+    {"backtracks", G_TYPE_STRING},
+    {"peak", G_TYPE_STRING},
+    {"moves", G_TYPE_STRING},
+    {NULL},
+};
+
+static unsigned find_order(const CaromSearch *search) {
+  unsigned n = 0;
+  while (memcmp(carom_order_nth(n).directions, search->order.directions,
+                sizeof search->order.directions) != 0)
+    n++;
+  return n;
+}
+
+static void publish(CaromSession *self, CaromProperties *to) {
+  const CaromMazeState *state = &self->maze;
+  const CaromView *view = carom_session_get_view(self);
+  const CaromSolver *solver = carom_session_get_search(self, state->focus)->solver;
+  const CaromMazeTool tool = view->predict ? CAROM_N_TOOLS : state->tool;
+  const bool racing = self->scene->n_panels > 1;
+  carom_properties_publish(to, "tool", tool);
+  carom_properties_publish_text(to, "hint", _(hints[tool]));
+  carom_properties_publish(to, "order", find_order(carom_session_get_search(self, 0)));
+  carom_properties_publish(to, "rows", self->scene->maze.grid->rows);
+  carom_properties_publish(to, "columns", self->scene->maze.grid->columns);
+  carom_properties_publish(to, "generator", state->generator);
+  carom_properties_publish(to, "loops", state->loops);
+  carom_properties_publish(to, "seed", state->seed);
+  carom_properties_publish(to, "can-compare", !racing && !self->presenting);
+  carom_properties_publish(to, "can-close", racing && !self->presenting);
+  carom_properties_publish(to, "racing", racing);
+  carom_properties_publish(to, "details", state->details);
+  carom_properties_publish(to, "panel-orders", racing ? !state->details : self->presenting);
+  carom_properties_publish(to, "zoomed",
+                           view->camera.zoom != 1 || carom_vec2_length(view->camera.pan) > 0);
+  carom_properties_publish_text(to, "frontier-name", _(solver->container));
+
+  g_autofree char *summary = racing
+                                 ? carom_search_dup_race_summary(carom_session_get_search(self, 0),
+                                                                 carom_session_get_search(self, 1))
+                                 : NULL;
+  carom_properties_publish_text(
+      to, "race-summary", summary ? summary : _("Both take one step at a time, on the same maze."));
+}
+
+static void publish_narration(CaromSession *self, uint32_t panel, CaromProperties *to) {
+  const CaromSearch *search = carom_session_get_search(self, panel);
+  const CaromFeedback *feedback = carom_session_get_feedback(self, panel);
+  g_auto(CaromNarration) narration = carom_session_narrate(self, panel);
+
+  /* While the other search of a race is being guessed, this one's outcome is half of the answer. */
+  g_autofree char *outcome = NULL;
+  if (search->status != CAROM_SEARCH_RUNNING && !self->answer_hidden &&
+      !(feedback && feedback->reason))
+    outcome = carom_search_dup_outcome(
+        search, carom_maze_timeline_get_shortest(carom_session_get_timeline(self)));
+  if (outcome && g_str_has_prefix(outcome, narration.headline))
+    g_strchug(memset(outcome, ' ', strlen(narration.headline)));
+  carom_properties_publish_text(to, "headline", narration.headline);
+  carom_properties_publish_text(to, "outcome", outcome);
+
+  /* Below a panel, a card that grew would squeeze the maze. */
+  carom_properties_publish_text(to, "reason",
+                                !outcome || self->maze.details ? narration.reason : NULL);
+  carom_properties_publish(to, "right", feedback && feedback->good);
+  carom_properties_publish(to, "wrong", feedback && !feedback->good);
+
+  /* A race against the search that keeps its marks makes the point by itself. */
+  const bool shown_up = carom_session_get_search(self, panel == 0)->solver == &carom_solver_dfs;
+  carom_properties_take_text(to, "repeat-note",
+                             shown_up ? NULL : carom_search_dup_repeat_note(search));
+}
+
+static void publish_count(CaromProperties *to, const char *name, uint32_t count, bool applies) {
+  carom_properties_publish_text(to, name, applies ? carom_number_count(count).text : "–");
+}
+
+static void publish_panel(CaromSession *self, uint32_t panel, CaromProperties *to) {
+  const bool exists = panel < self->scene->n_panels;
+  carom_properties_publish(to, "explained", self->maze.details && self->maze.focus == panel);
+  carom_properties_publish(to, "narrated-below", exists && !self->maze.details);
+  if (!exists)
+    return;
+  const CaromSearch *search = carom_session_get_search(self, panel);
+  for (int i = 0; carom_solvers[i]; i++)
+    if (carom_solvers[i] == search->solver)
+      carom_properties_publish(to, "solver", i);
+  carom_properties_publish(to, "order", find_order(search));
+  carom_properties_enable(to, "close", self->scene->n_panels > 1);
+  publish_narration(self, panel, to);
+  carom_properties_publish_text(to, "solver-name", _(search->solver->name));
+  publish_count(to, "entered", search->counts.entered, true);
+  publish_count(to, "backtracks", search->counts.backtracks, search->solver->backtracks);
+  publish_count(to, "peak", search->counts.peak, true);
+  publish_count(to, "moves", search->counts.fewest_moves, search->counts.paths > 0);
+}
+
+static void clear(CaromSession *self) {
+  clear_feedback(&self->maze);
+  g_clear_handle_id(&self->maze.seek_source, g_source_remove);
+}
+
+static bool follow(CaromSession *self, unsigned changes) {
+  CaromMazeState *state = &self->maze;
+  CaromTimeline *timeline = carom_session_get_timeline(self);
+  const CaromView *view = carom_session_get_view(self);
+  const bool opened = changes & CAROM_CHANGE_OPENED;
+
+  /* Two panels need the room that the details would take, unless the scene opens on a tab. */
+  if (opened || state->n_panels != self->scene->n_panels) {
+    state->n_panels = self->scene->n_panels;
+    state->focus = 0;
+    state->details = state->n_panels == 1 || (opened && view->maze.tab != CAROM_MAZE_TAB_STACK);
+  }
+  if (changes & CAROM_CHANGE_SCENE) {
+    self->reached = 0;
+    state->lit.shown = false;
+    clear(self);
+  }
+
+  /* A stray touch on a whiteboard must not paint a wall. */
+  if (changes & CAROM_CHANGE_PRESENTING)
+    state->tool = self->presenting ? CAROM_TOOL_RUN : CAROM_TOOL_WALL;
+  carom_maze_timeline_set_focus(timeline, state->focus, view->maze.by_line);
+  if (carom_playhead_compare(timeline->playhead, state->feedback.at) == 0)
+    state->feedback_reached = true;
+  else if (state->feedback_reached)
+    clear_feedback(state);
+  return view->predict && (carom_session_get_search(self, 0)->status == CAROM_SEARCH_RUNNING ||
+                           carom_session_get_search(self, 1)->status == CAROM_SEARCH_RUNNING);
+}
+
+static void init(CaromSession *self) {
+  self->maze.seed = 1;
+}
+
+const CaromSessionLab carom_maze_session_lab = {
+    properties, panel_properties, PLAYING_REST, init, clear, follow, publish, publish_panel};

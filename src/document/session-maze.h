@@ -1,0 +1,33 @@
+/* What a session of the maze lab offers besides its properties and actions. */
+#pragma once
+
+#include "document/session.h"
+#include "maze/narration.h"
+
+/* A panel that the scene does not have gives the other's. */
+const CaromSearch *carom_session_get_search(const CaromSession *self, uint32_t panel);
+
+/* Of the step, or the question or the feedback that takes its place. */
+CaromNarration carom_session_narrate(const CaromSession *self, uint32_t panel);
+
+/* Singles out a cell on the mazes. */
+void carom_session_light_cell(CaromSession *self, CaromHighlight lit);
+
+/* Takes the feedback's strings, and moves the playhead to its moment. */
+void carom_session_give_feedback(CaromSession *self, const CaromFeedback *feedback);
+
+/* NULL unless there is some for this panel at this moment. */
+const CaromFeedback *carom_session_get_feedback(const CaromSession *self, uint32_t panel);
+
+/* In Your Turn, judges the cell as a guess. Otherwise runs the search to it, or says that the
+ * search never enters it. */
+void carom_session_choose_cell(CaromSession *self, uint32_t panel, CaromCell cell);
+
+/* How many of the paths of the search in focus may be listed: the rest are yet to be seen. */
+uint32_t carom_session_count_paths(const CaromSession *self);
+
+/* The view's, unless that is the paths and the solver in focus lists none. */
+CaromMazeTab carom_session_get_maze_tab(const CaromSession *self);
+
+/* Whether the list of waiting cells is hidden, because its first is the answer of Your Turn. */
+bool carom_session_hides_frontier(const CaromSession *self);

@@ -1,2 +1,0 @@
-app_sources += gnome.compile_resources('drawer-resources', 'drawer.gresource.xml',
-                                       c_name: 'carom_drawer')
