@@ -40,24 +40,13 @@ static void on_path_chosen(const char *path, void *data) {
                  g_rc_box_acquire(choice->job), carom_export_job_unref);
 }
 
-static const char *get_suffix(const CaromExportJob *job) {
-  switch (job->kind) {
-  case CAROM_EXPORT_PICTURE:
-    return carom_file_type_get_suffix(job->type);
-  case CAROM_EXPORT_ANIMATION:
-    return carom_file_type_get_suffix(CAROM_FILE_GIF);
-  case CAROM_EXPORT_DATA:
-    return ".csv";
-  default:
-    return carom_file_type_get_suffix(CAROM_FILE_PDF);
-  }
-}
-
 void carom_export_save(GtkWindow *window, CaromExportJob *job) {
   const char *latest = g_object_get_data(G_OBJECT(window), FOLDER_KEY);
   g_autofree char *own = job->own_path ? g_path_get_dirname(job->own_path) : NULL;
   g_autofree char *stem = carom_document_dup_name(carom_context_get_document(window));
-  g_autofree char *name = g_strconcat(stem, get_suffix(job), NULL);
+  const char *suffix = carom_export_types[job->kind].suffix;
+  g_autofree char *name =
+      g_strconcat(stem, suffix ? suffix : carom_file_type_get_suffix(job->type), NULL);
   Choice *choice = g_new(Choice, 1);
   *choice = (Choice){window, job};
   static const char *const pictures[] = {".png", ".svg", ".pdf", NULL};

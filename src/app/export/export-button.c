@@ -6,22 +6,18 @@
 #include "app/widgets/helpers.h"
 #include "base/language.h"
 
-static const char *const dialog_actions[] = {
-    [CAROM_EXPORT_PICTURE] = "picture", [CAROM_EXPORT_ANIMATION] = "animation",
-    [CAROM_EXPORT_DATA] = "data",       [CAROM_EXPORT_WORKSHEET] = "worksheet",
-    [CAROM_EXPORT_PRINT] = "print",
-};
-
 static void open_dialog(GSimpleAction *action, GVariant *argument G_GNUC_UNUSED, void *window) {
   CaromExportKind kind = CAROM_EXPORT_PICTURE;
-  while (kind < CAROM_EXPORT_PRINT &&
-         !g_str_equal(dialog_actions[kind], g_action_get_name(G_ACTION(action))))
+  while (kind + 1 < CAROM_N_EXPORT_KINDS &&
+         !g_str_equal(carom_export_types[kind].action, g_action_get_name(G_ACTION(action))))
     kind++;
   carom_context_finish_typing(window);
   carom_player_pause(carom_context_get_player(window));
   const CaromScene *scene = carom_document_get_scene(carom_context_get_document(window));
   /* One search has one trace: there is nothing to ask. */
-  if (kind == CAROM_EXPORT_DATA && scene->kind == CAROM_SCENE_MAZE && scene->n_panels == 1)
+  if (!carom_export_types[kind].title ||
+      (kind == CAROM_EXPORT_DATA && scene->n_panels == 1 &&
+       carom_export_class_get(scene)->clock == CAROM_QUANTITY_COUNT))
     carom_export_save(window, carom_export_job_new(window, kind));
   else
     carom_export_dialog_open(window, kind);
@@ -36,9 +32,9 @@ static void copy_picture(GSimpleAction *action G_GNUC_UNUSED, GVariant *argument
 static void install_commands(GtkWindow *window) {
   g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
   GActionMap *actions = G_ACTION_MAP(group);
-  for (size_t i = 0; i < G_N_ELEMENTS(dialog_actions); i++)
-    g_action_map_add_action_entries(actions, &(GActionEntry){dialog_actions[i], open_dialog}, 1,
-                                    window);
+  for (size_t i = 0; i < CAROM_N_EXPORT_KINDS; i++)
+    g_action_map_add_action_entries(
+        actions, &(GActionEntry){carom_export_types[i].action, open_dialog}, 1, window);
   g_action_map_add_action_entries(actions, &(GActionEntry){"copy-picture", copy_picture}, 1,
                                   window);
   gtk_widget_insert_action_group(GTK_WIDGET(window), "export", G_ACTION_GROUP(group));

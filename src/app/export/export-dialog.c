@@ -46,7 +46,7 @@ static CaromExportJob *new_job(CaromExportDialog *self) {
   CaromExportJob *job = carom_export_job_new(self->window, self->kind);
   job->picture.style = gtk_switch_get_active(self->plain) ? CAROM_STYLE_PRINT : CAROM_STYLE_LIGHT;
   job->picture.kind = gtk_drop_down_get_selected(self->subject);
-  if (job->picture.view.kind == CAROM_SCENE_COLLISION)
+  if (job->picture.kind == CAROM_FIGURE_GRAPH)
     job->picture.view.collision.graph = self->graphs.kinds[gtk_drop_down_get_selected(self->graph)];
   job->picture.view.speed = carom_value_row_get_value(self->speed);
   job->type = gtk_drop_down_get_selected(self->type);
@@ -79,10 +79,10 @@ static void show_row(void *control, bool shown) {
 
 static void show_rows(CaromExportDialog *self) {
   const CaromScene *scene = get_timeline(self->window)->scene;
-  const bool balls = scene->kind == CAROM_SCENE_COLLISION;
+  const bool balls = carom_export_class_get(scene)->has_charts;
   const bool still = self->kind == CAROM_EXPORT_PICTURE, data = self->kind == CAROM_EXPORT_DATA;
   const bool clip = self->kind == CAROM_EXPORT_ANIMATION;
-  const bool sheet = self->kind >= CAROM_EXPORT_WORKSHEET;
+  const bool sheet = carom_export_types[self->kind].is_worksheet;
   const bool varied = gtk_switch_get_active(self->varied);
   show_row(self->subject, still && balls);
   show_row(self->graph, gtk_drop_down_get_selected(self->subject) == CAROM_FIGURE_GRAPH);
@@ -200,7 +200,7 @@ static void finish(CaromExportDialog *self, void (*deliver)(GtkWindow *, CaromEx
     return;
   CaromExportJob *job = new_job(self);
   GtkWindow *window = g_steal_pointer(&self->window);
-  if (self->kind >= CAROM_EXPORT_WORKSHEET)
+  if (carom_export_types[self->kind].is_worksheet)
     remember_sheet(window, job);
   gtk_window_close(GTK_WINDOW(self));
   deliver(window, job);
@@ -298,7 +298,7 @@ static void fill_values(CaromExportDialog *self, const CaromTimeline *timeline,
 static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
                          const CaromView *view) {
   self->graphs =
-      view->kind == CAROM_SCENE_COLLISION
+      carom_export_class_get(timeline->scene)->has_charts
           ? carom_graph_list_choices(view->collision.graph, timeline->scene->collision.table.track)
           : carom_graph_list_choices(CAROM_GRAPH_VX, true);
   carom_drop_down_offer(self->graph, self->graphs.names, self->graphs.chosen);
@@ -310,22 +310,15 @@ static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
 }
 
 void carom_export_dialog_open(GtkWindow *window, CaromExportKind kind) {
-  const char *const titles[] = {
-      [CAROM_EXPORT_PICTURE] = _("Export a Picture"),
-      [CAROM_EXPORT_ANIMATION] = _("Export an Animation"),
-      [CAROM_EXPORT_DATA] = _("Export Data"),
-      [CAROM_EXPORT_WORKSHEET] = _("Export a Worksheet"),
-      [CAROM_EXPORT_PRINT] = _("Print a Worksheet"),
-  };
-  CaromExportDialog *self =
-      g_object_new(CAROM_TYPE_EXPORT_DIALOG, "transient-for", window, "title", titles[kind], NULL);
+  CaromExportDialog *self = g_object_new(CAROM_TYPE_EXPORT_DIALOG, "transient-for", window, "title",
+                                         _(carom_export_types[kind].title), NULL);
   self->kind = kind;
   const CaromView *view = carom_document_get_view(carom_context_get_document(window));
   fill_values(self, get_timeline(window), view);
   fill_choices(self, get_timeline(window), view);
   gtk_widget_set_visible(self->copy, kind == CAROM_EXPORT_PICTURE);
   gtk_widget_set_visible(self->frame, kind != CAROM_EXPORT_DATA);
-  if (kind >= CAROM_EXPORT_WORKSHEET) {
+  if (carom_export_types[kind].is_worksheet) {
     gtk_widget_set_size_request(self->frame, PAGE_PREVIEW_HEIGHT * 3 / 4, PAGE_PREVIEW_HEIGHT);
     recall_sheet(self, window);
   }

@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/language.h"
 #include "document/loading.h"
-#include "export/lab.h"
 #include "maze/import/import.h"
 #include "timeline/collision/panel-state.h"
 
@@ -73,8 +72,22 @@ static bool make_pages(CaromExportJob *job, const CaromProgress *progress, GErro
   return job->pages != NULL;
 }
 
-static bool write_table(CaromExportJob *job, CaromOutput *output, const CaromProgress *progress,
-                        GError **error) {
+static bool make_worksheet(CaromExportJob *job, const CaromProgress *progress, GError **error) {
+  return make_pages(job, progress, error) &&
+         (job->bytes = carom_pages_to_pdf(job->pages, progress, error)) != NULL;
+}
+
+static bool make_picture(CaromExportJob *job, const CaromProgress *progress, GError **error) {
+  return (job->bytes = carom_export_picture(&job->picture, job->type, progress, error)) != NULL;
+}
+
+static bool make_animation(CaromExportJob *job, const CaromProgress *progress, GError **error) {
+  job->bytes = carom_export_animation(&job->picture, job->until, &job->note, progress, error);
+  return job->bytes != NULL;
+}
+
+static bool make_table(CaromExportJob *job, const CaromProgress *progress, GError **error) {
+  g_autoptr(CaromOutput) output = carom_output_new_memory();
   CaromCsvRequest run = {.scene = job->file->scene,
                          .view = &job->file->view,
                          .panel = job->panel,
@@ -83,38 +96,35 @@ static bool write_table(CaromExportJob *job, CaromOutput *output, const CaromPro
                          .until = job->until,
                          .collisions = job->collisions,
                          .every = job->every};
-  bool written = carom_export_class_get(run.scene)->write_csv(&run, output, error);
+  if (!carom_export_class_get(run.scene)->write_csv(&run, output, error) ||
+      !carom_output_finish(output, error))
+    return false;
   job->note = g_strdup(carom_run_status_reason(run.status));
-  return written;
+  job->bytes = g_bytes_new(output->buffer->str, output->buffer->len);
+  return true;
 }
 
-static GBytes *make_bytes(CaromExportJob *job, const CaromProgress *progress, GError **error) {
-  if (job->kind == CAROM_EXPORT_PICTURE)
-    return carom_export_picture(&job->picture, job->type, progress, error);
-  if (job->kind == CAROM_EXPORT_ANIMATION)
-    return carom_export_animation(&job->picture, job->until, &job->note, progress, error);
-  if (job->kind == CAROM_EXPORT_WORKSHEET)
-    return make_pages(job, progress, error) ? carom_pages_to_pdf(job->pages, progress, error)
-                                            : NULL;
-  g_autoptr(CaromOutput) output = carom_output_new_memory();
-  return write_table(job, output, progress, error)
-             ? g_bytes_new(output->buffer->str, output->buffer->len)
-             : NULL;
-}
+const CaromExportType carom_export_types[CAROM_N_EXPORT_KINDS] = {
+    [CAROM_EXPORT_PICTURE] = {"picture", N_("Export a Picture"), NULL, false, make_picture},
+    [CAROM_EXPORT_ANIMATION] = {"animation", N_("Export an Animation"), ".gif", false,
+                                make_animation},
+    [CAROM_EXPORT_DATA] = {"data", N_("Export Data"), ".csv", false, make_table},
+    [CAROM_EXPORT_WORKSHEET] = {"worksheet", N_("Export a Worksheet"), ".pdf", true,
+                                make_worksheet},
+    [CAROM_EXPORT_PRINT] = {"print", N_("Print a Worksheet"), NULL, true, make_pages},
+};
 
 bool carom_export_job_run(void *data, const CaromProgress *progress, GError **error) {
   CaromExportJob *job = data;
-  if (job->kind == CAROM_EXPORT_PRINT)
-    return make_pages(job, progress, error);
-  job->bytes = make_bytes(job, progress, error);
-  return job->bytes && carom_progress_update(progress, 1, error) &&
+  return carom_export_types[job->kind].make(job, progress, error) &&
+         carom_progress_update(progress, 1, error) &&
          (!job->path || carom_file_write(job->path, g_bytes_get_data(job->bytes, NULL),
                                          g_bytes_get_size(job->bytes), error));
 }
 
 bool carom_export_job_preview(void *data, const CaromProgress *progress, GError **error) {
   CaromExportJob *job = data;
-  if (job->kind >= CAROM_EXPORT_WORKSHEET) {
+  if (carom_export_types[job->kind].is_worksheet) {
     job->worksheet.key = false;
     job->worksheet.variants = MIN(job->worksheet.variants, 1);
     if (make_pages(job, progress, error))

@@ -3,6 +3,7 @@
 
 #include "app/common/context.h"
 #include "export/animation.h"
+#include "export/lab.h"
 #include "export/worksheet.h"
 
 typedef enum {
@@ -11,6 +12,7 @@ typedef enum {
   CAROM_EXPORT_DATA,
   CAROM_EXPORT_WORKSHEET,
   CAROM_EXPORT_PRINT,
+  CAROM_N_EXPORT_KINDS,
 } CaromExportKind;
 
 typedef struct {
@@ -35,6 +37,18 @@ typedef struct {
   CaromPages *pages;
   char *note; /* something that the user should know; may be NULL */
 } CaromExportJob;
+
+typedef struct {
+  const char *action; /* in the group "export" */
+  const char *title;  /* N_(), of its dialog; NULL if it has nothing to ask */
+  const char *suffix; /* NULL for a picture, whose type is chosen, and for printing */
+  bool is_worksheet;
+
+  /* Leaves the job's `bytes`, or for printing its `pages`. */
+  bool (*make)(CaromExportJob *job, const CaromProgress *progress, GError **error);
+} CaromExportType;
+
+extern const CaromExportType carom_export_types[CAROM_N_EXPORT_KINDS];
 
 /* For the lab in view as it stands, with every choice at its default. */
 CaromExportJob *carom_export_job_new(GtkWindow *window, CaromExportKind kind);
