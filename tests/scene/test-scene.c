@@ -50,13 +50,16 @@ static void test_panels_override(void) {
   scene->collision.restitution = 0.5;
   scene->panels[1].collision.own_restitution = scene->panels[1].collision.own_stick =
       scene->panels[1].collision.stick = true;
-  scene->panels[1].maze.own_order = true;
-  scene->panels[1].maze.order.directions[0] = CAROM_LEFT;
   g_assert_cmpfloat(carom_scene_get_setup(scene, 0).restitution, ==, 0.5);
   g_assert_cmpfloat(carom_scene_get_setup(scene, 1).restitution, ==, 1);
   g_assert_true(carom_scene_get_setup(scene, 1).stick && !carom_scene_get_setup(scene, 0).stick);
-  g_assert_cmpint(carom_scene_get_order(scene, 0).directions[0], ==, CAROM_DOWN);
-  g_assert_cmpint(carom_scene_get_order(scene, 1).directions[0], ==, CAROM_LEFT);
+
+  g_autoptr(CaromMaze) grid = carom_maze_new(1, 2);
+  g_autoptr(CaromScene) maze = carom_scene_new_maze(grid);
+  maze->panels[1].maze.own_order = true;
+  maze->panels[1].maze.order.directions[0] = CAROM_LEFT;
+  g_assert_cmpint(carom_scene_get_order(maze, 0).directions[0], ==, CAROM_DOWN);
+  g_assert_cmpint(carom_scene_get_order(maze, 1).directions[0], ==, CAROM_LEFT);
 }
 
 static void test_edits_are_validated(void) {
