@@ -46,13 +46,14 @@ CaromNumberText carom_number_plain(double value, int digits) {
   return print(value + 0.0, MAX(0, digits - 1 - exponent), 'f');
 }
 
-static void append_power_of_ten(CaromNumberText *number, long exponent) {
+CaromNumberText carom_number_raised(int exponent) {
   static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-  char figures[24];
-  g_snprintf(figures, sizeof figures, "%ld", exponent);
-  g_strlcat(number->text, "×10", sizeof number->text);
+  char figures[16];
+  g_snprintf(figures, sizeof figures, "%d", exponent);
+  CaromNumberText number = {0};
   for (const char *c = figures; *c; c++)
-    g_strlcat(number->text, *c == '-' ? "⁻" : raised[*c - '0'], sizeof number->text);
+    g_strlcat(number.text, *c == '-' ? "⁻" : raised[*c - '0'], sizeof number.text);
+  return number;
 }
 
 static CaromNumberText typeset(double value, int digits, bool trim) {
@@ -70,8 +71,11 @@ static CaromNumberText typeset(double value, int digits, bool trim) {
   CaromNumberText number;
   g_strlcpy(number.text, value < 0 ? "−" : "", sizeof number.text);
   g_strlcat(number.text, plain.text, sizeof number.text);
-  if (exponent)
-    append_power_of_ten(&number, strtol(exponent, NULL, 10));
+  if (exponent) {
+    g_strlcat(number.text, "×10", sizeof number.text);
+    g_strlcat(number.text, carom_number_raised((int)strtol(exponent, NULL, 10)).text,
+              sizeof number.text);
+  }
   return number;
 }
 

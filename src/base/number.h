@@ -39,6 +39,9 @@ bool carom_number_rounds_to(double value, double result, double size, int digits
  * up, that each value needs for the figures to add up. */
 void carom_number_digits_of_sum(const double *values, int count, int digits, int *shown);
 
+/* "⁻²" */
+CaromNumberText carom_number_raised(int exponent);
+
 /* For counts, in threes from five digits on: "2111", "31,811,177". */
 CaromNumberText carom_number_count(uint32_t count);
 

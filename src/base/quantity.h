@@ -21,6 +21,12 @@ typedef enum {
   CAROM_QUANTITY_ENERGY,
 } CaromQuantity;
 
+/* The unit in which a mass or a speed was typed, so that texts can give it back that way. */
+typedef enum {
+  CAROM_UNIT_SI,
+  CAROM_UNIT_EVERYDAY, /* g, or km/h */
+} CaromTypedUnit;
+
 typedef struct {
   char text[128];
 } CaromQuantityText;
@@ -37,6 +43,11 @@ CaromQuantityText carom_quantity_format_vector(CaromVec2 value, CaromQuantity qu
 /* Reads what a person typed: a decimal comma, full-width digits, 1/3, 1.8e4, 1.8×10⁴, and a unit
  * such as "675 g" or "60 km/h". The result is finite. */
 bool carom_quantity_parse(const char *typed, CaromQuantity quantity, double *value, GError **error);
+bool carom_quantity_parse_with_unit(const char *typed, CaromQuantity quantity, double *value,
+                                    CaromTypedUnit *kept, GError **error);
+
+/* Typed UTF-8 with ASCII in place of full-width forms and dashes, and "^" before a raised power. */
+char *carom_dup_plain_spelling(const char *typed);
 
 /* Refuses a value outside [min, max], naming the range. */
 bool carom_quantity_check_range(double value, CaromQuantity quantity, double min, double max,

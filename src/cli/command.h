@@ -38,7 +38,7 @@ struct CaromCommand {
   bool takes_result_path; /* -o writes what it prints to a file, whose suffix gives the format */
 };
 
-extern const CaromCommand carom_command_list;
+extern const CaromCommand carom_command_list, carom_command_show;
 
 /* Each ends with NULL. */
 extern const CaromCommand *const carom_collision_commands[];

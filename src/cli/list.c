@@ -6,6 +6,7 @@
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/lessons/lessons.h"
+#include "timeline/texts/texts.h"
 
 typedef struct {
   CaromCall *call;
@@ -47,8 +48,9 @@ static void list_solvers(Listing *listing) {
 static void list_lessons(Listing *listing) {
   for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
     g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
-    add_row(listing, lesson->id, carom_text_get(file->scene->texts[CAROM_TEXT_TITLE]),
-            carom_text_get(file->scene->texts[CAROM_TEXT_QUESTION]));
+    g_autoptr(CaromFilledTexts) texts = carom_filled_texts_new(file->scene, &file->view);
+    add_row(listing, lesson->id, texts->filled[CAROM_TEXT_TITLE],
+            texts->filled[CAROM_TEXT_QUESTION]);
   }
 }
 

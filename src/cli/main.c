@@ -4,7 +4,8 @@
 #include "cli/terminal.h"
 #include "config.h"
 
-static const CaromCommand *const general_commands[] = {&carom_command_list, NULL};
+static const CaromCommand *const general_commands[] = {&carom_command_show, &carom_command_list,
+                                                       NULL};
 
 static const CaromCommand *const *const groups[] = {carom_collision_commands, carom_maze_commands,
                                                     carom_export_commands, general_commands};

@@ -1,5 +1,5 @@
 core_sources += files(
-  'document.c',
+  'document-texts.c', 'document.c',
   'draft-folder.c',
   'draft.c',
   'history.c',

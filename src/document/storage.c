@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/language.h"
+#include "timeline/texts/texts.h"
 
 #define MAX_NAME_LETTERS 60
 
@@ -38,7 +39,8 @@ char *carom_origin_dup_name(const CaromOrigin *origin, const CaromScene *scene) 
       *extension = '\0';
     return name;
   }
-  const char *title = carom_text_get(scene->texts[CAROM_TEXT_TITLE]);
+  const CaromView view = carom_view_default(scene->kind);
+  g_autofree char *title = carom_scene_dup_filled(scene, &view, CAROM_TEXT_TITLE);
   char *name = g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), MAX_NAME_LETTERS));
   /* What some system forbids in a file's name. */
   g_strstrip(g_strdelimit(name, "/\\:*?\"<>|\r\n\t", ' '));

@@ -230,7 +230,6 @@ static bool add_string(CaromText **text, const char *language, json_t *value) {
 
 static bool read_text(CaromKeyReader *reader, const CaromFileKey *key, json_t *value,
                       CaromText **text, json_t **extras, GError **error) {
-  /* The string for everyone comes first, since setting it drops the others. */
   json_t *fallback =
       json_is_object(value) ? carom_json_find(value, CAROM_FALLBACK_LANGUAGE) : value;
   bool valid = !fallback || add_string(text, NULL, fallback);

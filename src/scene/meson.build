@@ -6,3 +6,4 @@ core_sources += files(
 subdir('collision')
 subdir('maze')
 subdir('lessons')
+subdir('texts')

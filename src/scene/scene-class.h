@@ -35,6 +35,8 @@ extern const CaromSceneClass carom_collision_scene_class, carom_maze_scene_class
 /* By CaromSceneKind. */
 extern const CaromSceneClass *const carom_scene_classes[];
 
+extern const CaromFileKey carom_answer_record_keys[];
+
 /* The rows that both labs have, for a table whose OWNER is CaromScene. */
 /* clang-format off */
 #define CAROM_COMMON_SCENE_KEYS                                                                    \
@@ -43,7 +45,8 @@ extern const CaromSceneClass *const carom_scene_classes[];
   {KEY("title", TEXT, texts[CAROM_TEXT_TITLE])},                                                   \
   {KEY("notes", TEXT, texts[CAROM_TEXT_NOTES])},                                                   \
   {KEY("question", TEXT, texts[CAROM_TEXT_QUESTION])},                                             \
-  {KEY("answer", TEXT, texts[CAROM_TEXT_ANSWER])}
+  {KEY("answer", TEXT, texts[CAROM_TEXT_ANSWER])},                                                 \
+  {KEY("answer_for", OBJECT, answer_for), .members = carom_answer_record_keys}
 /* clang-format on */
 #define CAROM_PANELS_KEY(keys)                                                                     \
   KEY("panels", LIST, panels), 1, CAROM_MAX_PANELS,                                                \

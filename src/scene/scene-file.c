@@ -6,12 +6,14 @@
 #include "scene/key-reader.h"
 #include "scene/key-writer.h"
 #include "scene/scene-class.h"
+#include "scene/texts/fields.h"
+#include "scene/texts/outcome.h"
 
 #include <float.h>
 #include <string.h>
 
 #define FORMAT_NAME "carom"
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 
 /* Names among a scene's extras. */
 #define EXTRAS_SCENE "scene"
@@ -182,6 +184,22 @@ static bool read_view(CaromKeyReader reader, json_t *object, CaromSceneFile *fil
   return true;
 }
 
+static void escape_string(CaromScene *scene, CaromTextRole role, const char *language) {
+  const char *string = carom_text_get_for(scene->texts[role], language);
+  g_autofree char *escaped = string ? carom_text_dup_escaped(scene->kind, string) : NULL;
+  g_autoptr(CaromText) text = carom_text_new_with(scene->texts[role], language, escaped);
+  carom_scene_set_text(scene, role, text);
+}
+
+/* Version 1 had no fields, so its braces are plain text. */
+static void migrate_from_version_1(CaromScene *scene) {
+  for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++) {
+    escape_string(scene, role, NULL);
+    for (const CaromLanguage *language = carom_languages; language->id; language++)
+      escape_string(scene, role, language->id);
+  }
+}
+
 CaromSceneFile *carom_scene_file_parse(GBytes *bytes, GError **error) {
   CaromExcerpt excerpt = carom_excerpt_find(bytes);
   g_autoptr(json_t) root = carom_json_parse(&excerpt, error);
@@ -199,6 +217,11 @@ CaromSceneFile *carom_scene_file_parse(GBytes *bytes, GError **error) {
       !read_trials(&reader, carom_json_find(root, "trials"), file, error) ||
       !carom_scene_validate(scene, error))
     return NULL;
+  if (json_number_value(carom_json_find(root, "version")) == 1)
+    migrate_from_version_1(scene);
+  /* The file may have no record, or texts that were since changed by hand. */
+  if (carom_scene_is_answer_current(scene))
+    carom_scene_confirm_answer(scene);
   return g_steal_pointer(&file);
 }
 
@@ -244,7 +267,10 @@ GBytes *carom_scene_file_format(const CaromSceneFile *file) {
   g_autoptr(CaromOutput) output = carom_output_new_memory();
   CaromJsonWriter json = {.output = output};
   carom_json_begin_object(&json, NULL, CAROM_JSON_LINES);
-  write_scene(&json, file->scene);
+  g_autoptr(CaromScene) scene = carom_scene_copy(file->scene);
+  if (!scene->answer_for.outcome)
+    carom_scene_confirm_answer(scene);
+  write_scene(&json, scene);
   write_view(&json, file);
   write_trials(&json, file);
   carom_json_end(&json);

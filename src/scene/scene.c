@@ -9,6 +9,27 @@ const CaromSceneClass *const carom_scene_classes[CAROM_N_SCENE_KINDS] = {
     [CAROM_SCENE_MAZE] = &carom_maze_scene_class,
 };
 
+#define OWNER CaromAnswerRecord
+const CaromFileKey carom_answer_record_keys[] = {
+    {KEY("outcome", LABEL, outcome)},
+    {KEY("values", LABEL, values)},
+    {KEY("typed", LABEL, typed)},
+    {NULL},
+};
+#undef OWNER
+
+void carom_ball_tag_set(char **string, const char *value) {
+  char *old = *string;
+  *string = value && *value ? g_ref_string_new(value) : NULL;
+  if (old)
+    g_ref_string_release(old);
+}
+
+void carom_shared_string_ref(char *string) {
+  if (string)
+    g_ref_string_acquire(string);
+}
+
 static const CaromSceneClass *get_class(const CaromScene *scene) {
   return carom_scene_classes[scene->kind];
 }
@@ -16,6 +37,9 @@ static const CaromSceneClass *get_class(const CaromScene *scene) {
 CaromScene *carom_scene_copy(const CaromScene *scene) {
   for (size_t i = 0; i < CAROM_N_TEXTS; i++)
     carom_text_ref(scene->texts[i]);
+  carom_shared_string_ref(scene->answer_for.outcome);
+  carom_shared_string_ref(scene->answer_for.values);
+  carom_shared_string_ref(scene->answer_for.typed);
   json_incref(scene->extras);
   get_class(scene)->ref_body(scene);
   return g_atomic_rc_box_dup(sizeof *scene, (CaromScene *)scene);
@@ -29,6 +53,9 @@ static void clear_scene(void *data) {
   CaromScene *scene = data;
   for (size_t i = 0; i < CAROM_N_TEXTS; i++)
     carom_text_unref(scene->texts[i]);
+  carom_ball_tag_set(&scene->answer_for.outcome, NULL);
+  carom_ball_tag_set(&scene->answer_for.values, NULL);
+  carom_ball_tag_set(&scene->answer_for.typed, NULL);
   json_decref(scene->extras);
   get_class(scene)->unref_body(scene);
 }

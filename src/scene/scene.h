@@ -4,6 +4,7 @@
  * What belongs to one lab is defined in its folder (see scene-class.h). */
 #pragma once
 
+#include "base/quantity.h"
 #include "maze/maze.h"
 #include "physics/setup.h"
 #include "scene/text.h"
@@ -50,6 +51,7 @@ typedef struct json_t CaromExtras;
 typedef struct {
   char *label;
   char *color; /* "#rrggbb"; NULL takes the palette's colour for the ball's number */
+  CaromTypedUnit mass_unit, speed_unit;
   CaromExtras *extras;
 } CaromBallTag;
 
@@ -93,9 +95,17 @@ typedef struct {
   CaromOrder order;
 } CaromMazeScene;
 
+/* What an answer was written for (see texts/outcome.h). The strings are GRefStrings, or NULL. */
+typedef struct {
+  char *outcome;
+  char *values; /* a digest, if the answer has typed numbers */
+  char *typed;  /* the scene's values that the question has as typed numbers */
+} CaromAnswerRecord;
+
 typedef struct CaromScene {
   CaromSceneKind kind;
   CaromText *texts[CAROM_N_TEXTS];
+  CaromAnswerRecord answer_for;
   CaromPanel panels[CAROM_MAX_PANELS];
   uint32_t n_panels;
   CaromExtras *extras;
@@ -124,8 +134,9 @@ void carom_scene_remove_ball(CaromScene *copy, uint32_t ball);
 void carom_scene_set_maze(CaromScene *copy, const CaromMaze *maze);
 void carom_scene_set_text(CaromScene *copy, CaromTextRole role, const CaromText *text);
 
-/* Replaces a string of a tag with a copy of `value`, which may be NULL. */
+/* Replaces a string of a tag or a record with a copy of `value`, which may be NULL. */
 void carom_ball_tag_set(char **string, const char *value);
+void carom_shared_string_ref(char *string);
 CaromBallTag carom_ball_tag_copy(const CaromBallTag *tag);
 
 bool carom_extras_equal(const CaromExtras *a, const CaromExtras *b);

@@ -26,7 +26,7 @@ static size_t count_entries(const CaromText *text) {
 CaromText *carom_text_new_with(const CaromText *text, const char *language, const char *string) {
   size_t old_count = count_entries(text);
   CaromText *result = g_atomic_rc_box_alloc0(sizeof(CaromText) + (old_count + 1) * sizeof(Entry));
-  for (size_t i = 0; language && i < old_count; i++) {
+  for (size_t i = 0; i < old_count; i++) {
     const Entry *old = &text->entries[i];
     if (g_strcmp0(old->language, language) != 0)
       result->entries[result->count++] =
@@ -99,6 +99,13 @@ const char *carom_text_get(const CaromText *text) {
     }
   }
   return best;
+}
+
+char *carom_text_dup_all(const CaromText *text) {
+  GString *all = g_string_new(NULL);
+  for (size_t i = 0; i < count_entries(text); i++)
+    g_string_append_printf(all, "%s%s", i > 0 ? "\n" : "", text->entries[i].string);
+  return g_string_free(all, FALSE);
 }
 
 size_t carom_text_get_bytes(const CaromText *text) {

@@ -7,8 +7,8 @@
 
 typedef struct CaromText CaromText;
 
-/* `text` with the string for one language set; an empty string removes it. A NULL `language` gives
- * one string for everyone. A string for everyone stays as the fallback of the other languages. */
+/* `text` with the string for one language set; an empty string removes it. A NULL `language` sets
+ * the string for everyone, which is the fallback of the languages that have none of their own. */
 CaromText *carom_text_new_with(const CaromText *text, const char *language, const char *string);
 CaromText *carom_text_ref(const CaromText *text);
 void carom_text_unref(CaromText *text);
@@ -19,6 +19,9 @@ const char *carom_text_get(const CaromText *text);
 
 /* Exactly that language's string (NULL: the one for everyone), or NULL. */
 const char *carom_text_get_for(const CaromText *text, const char *language);
+
+/* Its strings in all languages, with a line break between them. */
+char *carom_text_dup_all(const CaromText *text);
 
 /* The memory that its strings take. */
 size_t carom_text_get_bytes(const CaromText *text);

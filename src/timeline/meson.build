@@ -2,3 +2,4 @@ core_sources += files('timeline.c')
 
 subdir('collision')
 subdir('maze')
+subdir('texts')

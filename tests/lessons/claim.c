@@ -30,16 +30,37 @@ static char *dup_figure(double value) {
   return g_strdup_printf(fabs(value) < 1000 ? "%.3g" : "%.0f", fabs(value) < 1e-12 ? 0 : value);
 }
 
-static const char *get_answer(const CaromScene *scene, const CaromLanguage *language) {
-  return carom_text_get_for(scene->texts[CAROM_TEXT_ANSWER], language->id);
+static CaromView find_view(const CaromScene *scene) {
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
+    g_autoptr(GBytes) bytes = carom_lesson_read(lesson->id);
+    const char *title = carom_text_get_for(scene->texts[CAROM_TEXT_TITLE], "en");
+    g_autofree char *line = g_strdup_printf("\"en\": \"%s\"", title);
+    if (strstr(g_bytes_get_data(bytes, NULL), line)) {
+      g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
+      return file->view;
+    }
+  }
+  g_assert_not_reached();
+}
+
+char *dup_filled(const CaromScene *scene, CaromTextRole role, const char *language) {
+  const CaromView view = find_view(scene);
+  g_autoptr(CaromEvaluator) evaluator = carom_evaluator_new(scene, &view);
+  g_autoptr(GArray) errors = carom_field_errors_new();
+  char *filled =
+      carom_evaluator_fill(evaluator, carom_text_get_for(scene->texts[role], language), errors);
+  for (guint i = 0; i < errors->len; i++)
+    g_test_fail_printf("%s", g_array_index(errors, CaromFieldError, i).message);
+  return filled;
 }
 
 void assert_says(const CaromScene *scene, double value) {
   g_autofree char *figure = dup_figure(value);
   for (const CaromLanguage *language = carom_languages; language->id; language++) {
-    g_auto(GStrv) figures = dup_figures(get_answer(scene, language));
+    g_autofree char *answer = dup_filled(scene, CAROM_TEXT_ANSWER, language->id);
+    g_auto(GStrv) figures = dup_figures(answer);
     if (!g_strv_contains((const char *const *)figures, figure))
-      g_test_fail_printf("%s is not in: %s", figure, get_answer(scene, language));
+      g_test_fail_printf("%s is not in: %s", figure, answer);
   }
 }
 
@@ -47,7 +68,8 @@ void assert_says_pair(const CaromScene *scene, double first, double second) {
   g_autofree char *left = dup_figure(first), *right = dup_figure(second);
   g_autofree char *pair = g_strdup_printf("(%s, %s)", left, right);
   for (const CaromLanguage *language = carom_languages; language->id; language++) {
-    g_autofree char *answer = dup_plain(get_answer(scene, language));
+    g_autofree char *filled = dup_filled(scene, CAROM_TEXT_ANSWER, language->id);
+    g_autofree char *answer = dup_plain(filled);
     if (!strstr(answer, pair))
       g_test_fail_printf("%s is not in: %s", pair, answer);
   }

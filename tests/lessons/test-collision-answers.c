@@ -273,7 +273,7 @@ static void check_gas(const Lesson *lesson) {
   uint32_t count = lesson->scene->collision.balls->count;
   double speed = carom_vec2_length(lesson->balls[0].velocity), mean = speed * sqrt(G_PI) / 2;
   double energy = count * get_energy(lesson->balls[0].mass, lesson->balls[0].velocity);
-  SAYS(round(100 * mean) / 100, energy);
+  SAYS(mean, energy);
 
   Shown shown = play(lesson, 0, lesson->length);
   double sum = 0, standard_error = sqrt((speed * speed - mean * mean) / count);

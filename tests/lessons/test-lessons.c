@@ -1,6 +1,7 @@
 /* What holds of every lesson, and the search through them. */
 #include "base/language.h"
 #include "claim.h"
+#include "scene/texts/outcome.h"
 
 #include <gio/gio.h>
 
@@ -25,14 +26,17 @@ static void assert_has_figures_of(const char *text, const char *other) {
 
 static void check_texts(const CaromScene *scene, const char *language) {
   for (int role = 0; role < CAROM_N_TEXTS; role++) {
-    const char *text = carom_text_get_for(scene->texts[role], language);
-    const char *english = carom_text_get_for(scene->texts[role], "en");
-    g_assert_nonnull(text);
-    g_assert_true(text == english || g_regex_match_simple("\\p{Han}", text, 0, 0));
+    const char *typed = carom_text_get_for(scene->texts[role], language);
+    g_assert_nonnull(typed);
+    g_autofree char *text = dup_filled(scene, role, language);
+    g_autofree char *english = dup_filled(scene, role, "en");
+    g_assert_true(g_str_equal(language, "en") || g_regex_match_simple("\\p{Han}", text, 0, 0));
     if (role == CAROM_TEXT_QUESTION || role == CAROM_TEXT_ANSWER) {
       g_assert_cmpuint(count_columns(text), <=,
                        role == CAROM_TEXT_QUESTION ? QUESTION_COLUMNS : ANSWER_COLUMNS);
       assert_has_figures_of(text, english);
+      if (carom_text_has_numbers(scene->kind, typed))
+        g_test_fail_printf("A number is not a field in: %s", typed);
     }
   }
 }
@@ -40,6 +44,7 @@ static void check_texts(const CaromScene *scene, const char *language) {
 static void test_lesson(const void *id) {
   g_autoptr(CaromSceneFile) file = carom_lesson_load(id);
   g_assert_cmpuint(file->warnings->len, ==, 0);
+  g_assert_true(carom_scene_is_answer_current(file->scene));
   for (const CaromLanguage *language = carom_languages; language->id; language++)
     check_texts(file->scene, language->id);
   g_autoptr(GBytes) built_in = carom_lesson_read(id), saved = carom_scene_file_format(file);
@@ -72,7 +77,8 @@ static void test_search(void) {
     g_autoptr(GString) found = g_string_new(NULL);
     for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
       g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
-      g_autofree char *index = carom_lesson_dup_index(lesson, file->scene);
+      g_autofree char *texts = carom_scene_dup_searchable(file->scene, &file->view);
+      g_autofree char *index = carom_lesson_dup_index(lesson, texts);
       g_assert_true(carom_lesson_index_matches(index, ""));
       if (carom_lesson_index_matches(index, searches[i][0]))
         g_string_append_printf(found, "%s ", lesson->id);

@@ -64,7 +64,7 @@ static void test_refusals(void) {
       {"{}", "“kind” is missing"},
       {"{`kind`: `maze`}", "“rows” is missing"},
       {"{`kind`: `collision`, `balls`: 2}", "“balls” must be a list"},
-      {"{`version`: 2, `kind`: `orbit`}", "newer"},
+      {"{`version`: 3, `kind`: `orbit`}", "newer"},
       {WITH("`format`: `other`"), "“format” cannot be “other”"},
       {WITH("`stick`: true, `Stick`: false"), "“stick” is given twice"},
       {WITH("`stick`: `yes`"), "true or false"},
@@ -166,8 +166,8 @@ static void test_unknown_keys(void) {
                                       "“drag.strenght” has no effect. Did you mean “strength”?",
                                       "Panel 2: The unknown key “tint”",
                                       "Ball 1: The unknown key “mas”",
-                                      "“view.collision.show.spin”",
-                                      "“view.collision.digits” must be from 3 to 6",
+                                      "“view.show.spin”",
+                                      "“view.digits” must be from 3 to 6",
                                       "Trial 1: The unknown key “by”",
                                       "Trial 1: Ball 1: The unknown key “spin”"};
   g_assert_cmpuint(file->warnings->len, ==, G_N_ELEMENTS(named) + 1);
@@ -236,14 +236,20 @@ static void test_round_trip(void) {
   }
 }
 
-/* No warning, and the same bytes when saved again: nothing in the file was lost. */
+/* No warning, and the same bytes when saved again, but for the version and the answer's record:
+ * nothing in the file was lost. */
 static CaromSceneFile *open_saved(const char *name) {
   g_autofree char *path = g_test_build_filename(G_TEST_DIST, "scene", "saved", "v1", name, NULL);
   g_autoptr(GBytes) bytes = carom_file_read(path, NULL);
   CaromSceneFile *file = parse_bytes(bytes);
   g_autoptr(GBytes) saved = carom_scene_file_format(file);
   g_assert_cmpuint(file->warnings->len, ==, 0);
-  g_assert_cmpstr(g_bytes_get_data(saved, NULL), ==, g_bytes_get_data(bytes, NULL));
+  g_autoptr(GRegex) record = g_regex_new("  \"answer_for\": .*\\n", 0, 0, NULL);
+  g_autofree char *unrecorded =
+      g_regex_replace_literal(record, g_bytes_get_data(saved, NULL), -1, 0, "", 0, NULL);
+  g_autoptr(GString) expected = g_string_new(g_bytes_get_data(bytes, NULL));
+  g_string_replace(expected, "\"version\": 1,", "\"version\": 2,", 1);
+  g_assert_cmpstr(unrecorded, ==, expected->str);
   return file;
 }
 

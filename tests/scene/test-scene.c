@@ -5,7 +5,9 @@ static void test_text_languages(void) {
   g_assert_cmpstr(carom_text_get(NULL), ==, "");
   g_autoptr(CaromText) english = carom_text_new_with(NULL, "en", "Ball");
   g_autoptr(CaromText) both = carom_text_new_with(english, "zh_CN", "球");
-  g_autoptr(CaromText) plain = carom_text_new_with(both, NULL, "All");
+  g_autoptr(CaromText) plain = carom_text_new_with(NULL, NULL, "All");
+  g_autoptr(CaromText) three = carom_text_new_with(both, NULL, "All");
+  g_assert_cmpstr(carom_text_get_for(three, "zh_CN"), ==, "球");
   g_autoptr(CaromText) mixed = carom_text_new_with(plain, "zh_CN", "球");
   carom_language_set(carom_language_find("zh_TW"));
   g_assert_cmpstr(carom_text_get(english), ==, "Ball");

@@ -50,8 +50,7 @@ void carom_painter_init_for_widget(CaromPainter *painter, cairo_t *cr, GtkWidget
   painter->density = gtk_widget_get_scale_factor(widget);
 }
 
-char *carom_dup_label_text(const CaromText *text) {
-  const char *whole = carom_text_get(text);
+char *carom_dup_label_text(const char *whole) {
   const char *end = whole;
   for (int i = 0; *end && i < MAX_LABEL_LETTERS; i++)
     end = g_utf8_next_char(end);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "render/painter.h"
-#include "scene/text.h"
 
 #include <gtk/gtk.h>
 
@@ -19,4 +18,4 @@ void carom_painter_init_for_widget(CaromPainter *painter, cairo_t *cr, GtkWidget
 
 /* A scene's text, cut to a length that a label lays out at once. A word joiner keeps a unit such
  * as m/s on one line. */
-char *carom_dup_label_text(const CaromText *text);
+char *carom_dup_label_text(const char *whole);

@@ -1,4 +1,5 @@
 #include "app/gallery/lesson-card.h"
+#include "timeline/texts/texts.h"
 
 #include "app/common/typography.h"
 #include "app/lab-class.h"
@@ -84,11 +85,13 @@ static void carom_lesson_card_init(CaromLessonCard *self) {
 CaromLessonCard *carom_lesson_card_new(const CaromLesson *lesson) {
   CaromLessonCard *self = g_object_new(CAROM_TYPE_LESSON_CARD, NULL);
   self->file = carom_lesson_load(lesson->id);
-  self->index = carom_lesson_dup_index(lesson, self->file->scene);
-  const char *title = carom_text_get(self->file->scene->texts[CAROM_TEXT_TITLE]);
-  const char *question = carom_text_get(self->file->scene->texts[CAROM_TEXT_QUESTION]);
+  const CaromSceneFile *file = self->file;
+  g_autofree char *searchable = carom_scene_dup_searchable(file->scene, &file->view);
+  self->index = carom_lesson_dup_index(lesson, searchable);
+  g_autofree char *title = carom_scene_dup_filled(file->scene, &file->view, CAROM_TEXT_TITLE);
+  g_autofree char *question = carom_scene_dup_filled(file->scene, &file->view, CAROM_TEXT_QUESTION);
   gtk_label_set_text(self->title, title);
-  g_autofree char *unbroken = carom_dup_label_text(self->file->scene->texts[CAROM_TEXT_QUESTION]);
+  g_autofree char *unbroken = carom_dup_label_text(question);
   gtk_label_set_text(self->question, unbroken);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, question, -1);

@@ -7,6 +7,7 @@
 #include "app/widgets/transport.h"
 #include "app/widgets/value-row.h"
 #include "app/widgets/zooming.h"
+#include "document/document-texts.h"
 
 struct _CaromLabPage {
   CaromGridBin parent_instance;
@@ -26,15 +27,15 @@ static void show_text(GtkLabel *label, const char *text, bool visible) {
   carom_label_show(label, visible && *text ? text : NULL);
 }
 
-static char *dup_line(const CaromText *text) {
+static char *dup_line(const char *text) {
   return g_strdelimit(carom_dup_label_text(text), "\r\n", ' ');
 }
 
 static void show_heading(CaromLabPage *self) {
-  CaromText *const *texts = carom_document_get_scene(self->session->document)->texts;
-  g_autofree char *title = dup_line(texts[CAROM_TEXT_TITLE]);
-  g_autofree char *question = dup_line(texts[CAROM_TEXT_QUESTION]);
-  g_autofree char *answer = dup_line(texts[CAROM_TEXT_ANSWER]);
+  const CaromFilledTexts *texts = carom_document_get_texts(self->session->document);
+  g_autofree char *title = dup_line(texts->filled[CAROM_TEXT_TITLE]);
+  g_autofree char *question = dup_line(texts->filled[CAROM_TEXT_QUESTION]);
+  g_autofree char *answer = dup_line(texts->answer);
   g_autofree char *name = carom_document_dup_name(self->session->document);
   bool presenting = self->session->presenting;
 
@@ -147,6 +148,8 @@ CaromLabPage *carom_lab_page_new(CaromSession *session) {
                           G_CALLBACK(announce_look), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(session->document, "state-changed", G_CALLBACK(show_heading), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(session->document, "view-changed", G_CALLBACK(show_heading), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "notify::answer-shown", G_CALLBACK(show_heading), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "message", G_CALLBACK(carom_context_tell), self,
@@ -241,7 +244,7 @@ GSimpleAction *carom_lab_page_add_command(CaromLabPage *self, const char *name,
 }
 
 /* A label lies in a box with its caption. Returns whether the scene has that text. */
-static bool show_note(GtkBuilder *parts, const char *id, const CaromText *text, bool wanted) {
+static bool show_note(GtkBuilder *parts, const char *id, const char *text, bool wanted) {
   g_autofree char *shown = carom_dup_label_text(text);
   carom_label_update(carom_part(parts, id), wanted ? shown : "");
   gtk_widget_set_visible(gtk_widget_get_parent(carom_part(parts, id)), wanted && *shown);
@@ -252,11 +255,10 @@ static bool show_note(GtkBuilder *parts, const char *id, const CaromText *text, 
 static void refresh_notes(GtkWidget *notes, G_GNUC_UNUSED bool afresh) {
   GtkBuilder *parts = g_object_get_data(G_OBJECT(notes), "parts");
   const CaromSession *session = carom_part(parts, "session");
-  CaromText *const *texts = session->scene->texts;
-  const bool has_question = show_note(parts, "question", texts[CAROM_TEXT_QUESTION], true);
-  const bool has_answer =
-      show_note(parts, "answer", texts[CAROM_TEXT_ANSWER], session->answer_shown);
-  const bool has_notes = show_note(parts, "notes", texts[CAROM_TEXT_NOTES],
+  const CaromFilledTexts *texts = carom_document_get_texts(session->document);
+  const bool has_question = show_note(parts, "question", texts->filled[CAROM_TEXT_QUESTION], true);
+  const bool has_answer = show_note(parts, "answer", texts->answer, session->answer_shown);
+  const bool has_notes = show_note(parts, "notes", texts->filled[CAROM_TEXT_NOTES],
                                    has_answer ? session->answer_shown : !session->answer_hidden);
   gtk_widget_set_visible(carom_part(parts, "reveal"), has_answer);
   gtk_widget_set_visible(carom_part(parts, "empty"), !has_question && !has_answer && !has_notes);

@@ -2,6 +2,7 @@
 
 #include "app/common/dialogs.h"
 #include "base/language.h"
+#include "scene/texts/outcome.h"
 
 #include <adwaita.h>
 
@@ -42,28 +43,14 @@ static void fill(CaromTextsEditor *self) {
   self->filling = false;
 }
 
-/* Changing the string for everyone keeps the translations. */
-static CaromText *new_text_with(const CaromText *old, const char *language, const char *string) {
-  CaromText *text = carom_text_new_with(old, language, string);
-  for (const CaromLanguage *other = carom_languages; !language && other->id; other++) {
-    const char *translation = carom_text_get_for(old, other->id);
-    if (translation) {
-      g_autoptr(CaromText) without = text;
-      text = carom_text_new_with(without, other->id, translation);
-    }
-  }
-  return text;
-}
-
 static void on_typed(CaromTextsEditor *self, GtkTextBuffer *buffer) {
   for (int role = 0; role < CAROM_N_TEXTS && !self->filling; role++) {
     if (buffer != gtk_text_view_get_buffer(self->views[role]))
       continue;
     g_autofree char *string = NULL;
     g_object_get(buffer, "text", &string, NULL);
-    g_autoptr(CaromScene) scene = carom_scene_copy(carom_document_get_committed(self->document));
-    g_autoptr(CaromText) text = new_text_with(scene->texts[role], get_language(self), string);
-    carom_scene_set_text(scene, (CaromTextRole)role, text);
+    g_autoptr(CaromScene) scene = carom_edit_text(carom_document_get_committed(self->document),
+                                                  role, get_language(self), string);
     carom_document_edit_merging(self->document, scene, "typing");
   }
 }

@@ -30,6 +30,8 @@ static const CaromFileKey ball_keys[] = {
     {KEY("spring", NUMBER, ball.spring), 0, CAROM_MAX_SPRING},
     {KEY("label", LABEL, tag.label)},
     {KEY("color", COLOR, tag.color)},
+    {KEY("mass_unit", CHOICE, tag.mass_unit), KEY_IDS("kg", "g")},
+    {KEY("speed_unit", CHOICE, tag.speed_unit), KEY_IDS("m/s", "km/h")},
     {NULL},
 };
 #undef OWNER
@@ -91,20 +93,11 @@ static const CaromFileKey scene_keys[] = {
 
 /* Balls */
 
-static char *share_string(char *string) {
-  return string ? g_ref_string_acquire(string) : NULL;
-}
-
-void carom_ball_tag_set(char **string, const char *value) {
-  char *old = *string;
-  *string = value && *value ? g_ref_string_new(value) : NULL;
-  if (old)
-    g_ref_string_release(old);
-}
-
 CaromBallTag carom_ball_tag_copy(const CaromBallTag *tag) {
-  return (CaromBallTag){share_string(tag->label), share_string(tag->color),
-                        json_incref(tag->extras)};
+  carom_shared_string_ref(tag->label);
+  carom_shared_string_ref(tag->color);
+  json_incref(tag->extras);
+  return *tag;
 }
 
 static void clear_tag(CaromBallTag *tag) {

@@ -21,8 +21,8 @@ GBytes *carom_lesson_read(const char *id);
 /* The id is that of a lesson. */
 CaromSceneFile *carom_lesson_load(const char *id);
 
-/* What a search looks through: the id, the topic, and the scene's texts in every language. */
-char *carom_lesson_dup_index(const CaromLesson *lesson, const CaromScene *scene);
+/* What a search looks through: the id, the topic, and `texts`. */
+char *carom_lesson_dup_index(const CaromLesson *lesson, const char *texts);
 
 /* Whether the index holds every word of the query, which is UTF-8, in any letter case. */
 bool carom_lesson_index_matches(const char *index, const char *query);

@@ -1,1 +1,1 @@
-core_sources += files('index.c', 'lessons.c')
+core_sources += files('lessons.c')

@@ -1,0 +1,238 @@
+#include "scene/texts/fields.h"
+
+#include "base/language.h"
+
+#include <string.h>
+
+/* Names */
+
+#define VALUE(id, symbol, quantity, title)                                                         \
+  [CAROM_VALUE_##id] = {symbol, CAROM_QUANTITY_##quantity, title}
+static const struct {
+  const char *symbol;
+  CaromQuantity quantity;
+  const char *title;
+} values[CAROM_N_VALUES] = {
+    VALUE(MASS, "m", MASS, N_("Mass")),
+    VALUE(RADIUS, "r", LENGTH, N_("Radius")),
+    VALUE(SPRING, "spring", ENERGY, N_("Energy in the spring")),
+    VALUE(X, "x", LENGTH, N_("Position along x")),
+    VALUE(Y, "y", LENGTH, N_("Position along y")),
+    VALUE(VX, "vx", SPEED, N_("Velocity along x")),
+    VALUE(VY, "vy", SPEED, N_("Velocity along y")),
+    VALUE(V, "v", SPEED, N_("Velocity")),
+    VALUE(ANGLE, "angle", ANGLE, N_("Direction")),
+    VALUE(P, "p", MOMENTUM, N_("Momentum")),
+    VALUE(PX, "px", MOMENTUM, N_("Momentum along x")),
+    VALUE(PY, "py", MOMENTUM, N_("Momentum along y")),
+    VALUE(ENERGY, "Ek", ENERGY, N_("Kinetic energy")),
+    VALUE(RESTITUTION, "e", NUMBER, N_("Restitution")),
+    VALUE(WALL_RESTITUTION, "ewall", NUMBER, N_("Restitution at the walls")),
+    VALUE(FRICTION, "mu", NUMBER, N_("Coefficient of friction")),
+    VALUE(GRAVITY, "g", ACCELERATION, N_("Acceleration of free fall")),
+    VALUE(BALLS, "balls", COUNT, N_("Number of balls")),
+    VALUE(FRAME_RATE, "rate", NUMBER, N_("Frames in a second")),
+    VALUE(FRAME_TIME, "dt", TIME, N_("Time between frames")),
+    VALUE(FRAME_CONTACT, "contact", NUMBER, N_("Contact distance, in summed radii")),
+    VALUE(TIME, "t", TIME, N_("Time")),
+    VALUE(IMPULSE, "J", IMPULSE, N_("Impulse")),
+    VALUE(COLLISIONS, "collisions", COUNT, N_("Collisions so far, walls included")),
+    VALUE(ROWS, "rows", COUNT, N_("Rows")),
+    VALUE(COLUMNS, "columns", COUNT, N_("Columns")),
+    VALUE(CELLS, "cells", COUNT, N_("Open cells")),
+    VALUE(START, "start", COUNT, N_("Start")),
+    VALUE(GOAL, "goal", COUNT, N_("Goal")),
+    VALUE(ORDER, "order", COUNT, N_("Order of neighbours")),
+    VALUE(SHORTEST, "shortest", COUNT, N_("Moves of a shortest path")),
+    VALUE(MOVES, "moves", COUNT, N_("Moves of the path found")),
+    VALUE(ENTERED, "entered", COUNT, N_("Cells entered")),
+    VALUE(BACKTRACKS, "backtracks", COUNT, N_("Backtracks")),
+    VALUE(CALLS, "calls", COUNT, N_("Calls")),
+    VALUE(STEPS, "steps", COUNT, N_("Steps")),
+    VALUE(PEAK, "peak", COUNT, N_("Most cells on the stack or in the queue")),
+    VALUE(PATHS, "paths", COUNT, N_("Paths found")),
+    VALUE(SHORTEST_PATHS, "shortest_paths", COUNT, N_("Shortest paths found")),
+    VALUE(DEAD_END, "dead_end", COUNT, N_("Where the search first turns back")),
+    VALUE(FORK, "fork", COUNT, N_("Where it then carries on")),
+};
+
+static const CaromValueId first_values[CAROM_N_SCENE_KINDS + 1] = {
+    CAROM_VALUE_MASS, CAROM_VALUE_ROWS, CAROM_N_VALUES};
+
+const char *carom_value_get_symbol(CaromValueId id) {
+  return values[id].symbol;
+}
+
+const char *carom_value_get_title(CaromValueId id) {
+  return _(values[id].title);
+}
+
+CaromQuantity carom_value_get_quantity(CaromValueId id) {
+  return values[id].quantity;
+}
+
+bool carom_value_name_find(CaromSceneKind kind, const char *word, CaromValueName *name) {
+  word = g_str_equal(word, "μ") ? "mu" : word;
+  size_t letters = strcspn(word, "0123456789");
+  const char *digits = word + letters;
+  if (digits[strspn(digits, "0123456789")])
+    return false;
+  for (CaromValueId id = first_values[kind]; id < first_values[kind + 1]; id++) {
+    const char *symbol = values[id].symbol;
+    /* A lone letter keeps its case: E and T are not e and t. */
+    bool same =
+        word[0] && word[1] ? g_ascii_strncasecmp(word, symbol, letters) == 0 : word[0] == symbol[0];
+    if (!same || strlen(symbol) != letters ||
+        (*digits ? id > CAROM_VALUE_ENERGY : id < CAROM_VALUE_P))
+      continue;
+    guint64 number = MIN(g_ascii_strtoull(digits, NULL, 10), UINT32_MAX);
+    *name = (CaromValueName){id, *digits != '\0', (uint32_t)number - 1};
+    return true;
+  }
+  return false;
+}
+
+/* Fields */
+
+/* A slip such as {m1 +} is a field too, so that it is reported; {return t} is code. */
+static bool is_field(CaromSceneKind kind, const char *source) {
+  g_auto(GStrv) words = carom_expression_list_names(source);
+  unsigned known = 0, count = 0;
+  for (CaromValueName name; words && words[count]; count++)
+    known += carom_value_name_find(kind, words[count], &name);
+  if (known == 0)
+    return false;
+  g_autoptr(CaromNode) tree = carom_expression_parse(source, NULL);
+  return tree || known == count || (strchr(source, '(') && !strstr(source, " ("));
+}
+
+static void clear_field(void *field) {
+  g_free(((CaromField *)field)->source);
+}
+
+/* Compiled once: the texts are searched at every edit. */
+static GRegex *get_regex(GRegex **regex, const char *pattern) {
+  if (g_once_init_enter(regex))
+    g_once_init_leave(regex, g_regex_new(pattern, 0, 0, NULL));
+  return *regex;
+}
+
+static void get_match_place(const GMatchInfo *match, size_t *start, size_t *end) {
+  int from = 0, to = 0;
+  g_match_info_fetch_pos(match, 0, &from, &to);
+  *start = (size_t)from;
+  *end = (size_t)to;
+}
+
+GArray *carom_fields_find(CaromSceneKind kind, const char *text) {
+  GArray *fields = g_array_new(FALSE, FALSE, sizeof(CaromField));
+  g_array_set_clear_func(fields, clear_field);
+  for (const char *at = text, *open = NULL; *at; at = g_utf8_next_char(at)) {
+    gunichar letter = g_utf8_get_char(at);
+    if (letter == '{' || letter == U'｛')
+      open = at;
+    if (!open || (letter != '}' && letter != U'｝'))
+      continue;
+    const char *inside = g_utf8_next_char(open);
+    CaromField field = {(size_t)(open - text), (size_t)(g_utf8_next_char(at) - text),
+                        g_strndup(inside, (size_t)(at - inside)), open > text && open[-1] == '\\'};
+    if (at - inside <= CAROM_EXPRESSION_MAX_BYTES && is_field(kind, field.source))
+      g_array_append_val(fields, field);
+    else
+      clear_field(&field);
+    open = NULL;
+  }
+  return fields;
+}
+
+bool carom_text_has_fields(CaromSceneKind kind, const char *text) {
+  g_autoptr(GArray) fields = carom_fields_find(kind, text);
+  for (guint i = 0; i < fields->len; i++)
+    if (!g_array_index(fields, CaromField, i).escaped)
+      return true;
+  return false;
+}
+
+char *carom_text_dup_escaped(CaromSceneKind kind, const char *text) {
+  g_autoptr(GArray) fields = carom_fields_find(kind, text);
+  GString *escaped = g_string_new(NULL);
+  size_t done = 0;
+  for (guint i = 0; i < fields->len; i++) {
+    size_t start = g_array_index(fields, CaromField, i).start;
+    g_string_append_c(g_string_append_len(escaped, text + done, (gssize)(start - done)), '\\');
+    done = start;
+  }
+  return g_string_free(g_string_append(escaped, text + done), FALSE);
+}
+
+static void list_shown(CaromSceneKind kind, const CaromNode *node, uint32_t panel, GArray *shown) {
+  static const char *const transparent[] = {"abs", "vector", "second", NULL};
+  CaromShownValue value = {.panel = panel};
+  if (node->kind == CAROM_NODE_NAME && node->primes == 0 &&
+      carom_value_name_find(kind, node->name, &value.name))
+    g_array_append_val(shown, value);
+  if (node->kind == CAROM_NODE_CALL && g_strv_contains(transparent, node->name))
+    for (unsigned i = 0; i < node->n_operands; i++)
+      list_shown(kind, node->operands[i], g_str_equal(node->name, "second") ? 1 : panel, shown);
+}
+
+GArray *carom_text_list_shown(CaromSceneKind kind, const char *text) {
+  GArray *shown = g_array_new(FALSE, FALSE, sizeof(CaromShownValue));
+  g_autoptr(GArray) fields = carom_fields_find(kind, text);
+  for (guint i = 0; i < fields->len; i++) {
+    const CaromField *field = &g_array_index(fields, CaromField, i);
+    g_autoptr(CaromNode) tree = field->escaped ? NULL : carom_expression_parse(field->source, NULL);
+    if (tree)
+      list_shown(kind, tree, 0, shown);
+  }
+  return shown;
+}
+
+/* Typed numbers */
+
+/* The first two branches pass over what is no value: the number of a ball, a panel or a part, a
+ * count of digits, and the 2 of √2. Longer units come first. */
+static const char number_pattern[] =
+    "(?i:balls?|panel|cart|球|面板)\\h*\\d+(?![\\d.]|\\h*(?:k?g|k?m|J)\\b)(*SKIP)(*FAIL)"
+    "|(?:[(（]\\d[)）]|√\\d+|\\d\\h*(?:s\\.?f\\b|d\\.?p\\b|sig|decimal|位))(*SKIP)(*FAIL)"
+    "|(?<![A-Za-z_\\d.])(?:(?<![\\d)])[-−－])?\\d+(?:[,，]\\d{3}(?!\\d))*(?:[.．]\\d+)?"
+    "(?:\\h*[×x]\\h*10[⁻⁰¹²³⁴-⁹]+)?"
+    "(?<unit>\\h*(?:(?:kg\\h?[·⋅.]?\\h?m/s|N\\h?[·⋅.]?\\h?s|m/s[²2]|m\\h?s⁻[¹²]|[kc]?m/s|km/h|mph"
+    "|[km]?g|k?J|[kcm]?m|m?s)(?![A-Za-z/])|°|(?:千米|公里|米|公尺)/(?:秒|小?[时時])|米每秒|千克|公斤|公?克"
+    "|[吨噸]|焦耳?|厘米|公分|公尺|米|秒))?";
+
+GArray *carom_text_find_numbers(CaromSceneKind kind, const char *text) {
+  static GRegex *regex;
+  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(CaromTypedNumber));
+  g_autoptr(GArray) fields = carom_fields_find(kind, text);
+  g_autofree char *prose = g_strdup(text);
+  for (guint i = 0; i < fields->len; i++) {
+    const CaromField *field = &g_array_index(fields, CaromField, i);
+    memset(prose + field->start, '|', field->end - field->start);
+  }
+  g_autoptr(GMatchInfo) match = NULL;
+  g_regex_match(get_regex(&regex, number_pattern), prose, 0, &match);
+  for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    g_autofree char *unit = g_match_info_fetch_named(match, "unit");
+    CaromTypedNumber number = {.has_unit = unit && *unit};
+    get_match_place(match, &number.start, &number.end);
+    g_array_append_val(numbers, number);
+  }
+  return numbers;
+}
+
+bool carom_text_has_numbers(CaromSceneKind kind, const char *text) {
+  g_autoptr(GArray) numbers = carom_text_find_numbers(kind, text);
+  return numbers->len > 0;
+}
+
+bool carom_typed_number_read(const char *text, CaromTypedNumber number, CaromQuantity quantity,
+                             double *value) {
+  g_autoptr(GString) typed =
+      g_string_new_len(text + number.start, (gssize)(number.end - number.start));
+  /* The pattern takes a comma only between thousands. */
+  g_string_replace(typed, ",", "", 0);
+  g_string_replace(typed, "，", "", 0);
+  return number.has_unit == (*carom_quantity_unit(quantity) != '\0') &&
+         carom_quantity_parse(typed->str, quantity, value, NULL);
+}

@@ -1,0 +1,219 @@
+/* The values that fields name in a collision scene, always in the table's frame of reference. */
+#include "base/error.h"
+#include "base/language.h"
+#include "base/number.h"
+#include "scene/texts/instants.h"
+#include "timeline/collision/pace.h"
+#include "timeline/texts/lab-values.h"
+
+#define WORK 300000
+
+/* A panel at one point of its run. */
+typedef struct {
+  const char *failure; /* N_(): why there is no such point, or NULL */
+  double time, impulse;
+  CaromTotals totals;
+  CaromBallState balls[];
+} State;
+
+static const char too_long[] = N_("The run is too long to be worked out for a text.");
+
+static void read_engine(State *state, const CaromEngine *engine) {
+  state->time = carom_engine_get_time(engine);
+  carom_engine_read(engine, state->balls, &state->totals);
+}
+
+static double get_impulse(const CaromCollision *collision) {
+  /* The last party is the one that was struck, or the only one. */
+  const CaromParty *party = &collision->impact.parties[collision->impact.n_parties - 1];
+  return party->mass * carom_vec2_distance(party->before, party->after);
+}
+
+static const char *run_to_collision(State *state, const CaromSetup *setup, CaromFieldScope scope) {
+  g_auto(CaromInstants) instants = carom_instants_begin(setup, WORK);
+  bool at_wall = scope.point == CAROM_AT_WALL;
+  for (uint32_t count = 0; carom_instants_approach(&instants);) {
+    read_engine(state, instants.engine);
+    if (!carom_instants_pass(&instants))
+      return too_long;
+    const CaromCollision *hit = at_wall ? instants.first_at_wall : instants.first_between_balls;
+    if (!hit || (!at_wall && ++count < scope.collision))
+      continue;
+    if (hit->response == CAROM_RESPONSE_UNDEFINED && scope.point != CAROM_AT_BEFORE)
+      return N_("The method has no answer for this collision.");
+    if (scope.point != CAROM_AT_BEFORE)
+      read_engine(state, instants.engine);
+    state->impulse = get_impulse(hit);
+    return NULL;
+  }
+  return at_wall                ? N_("No collision with a wall was found.")
+         : scope.collision == 1 ? N_("No collision between balls was found.")
+                                : N_("The balls were not found to collide that often.");
+}
+
+static const char *run_to(State *state, const CaromSetup *setup, double until) {
+  g_autoptr(CaromEngine) engine = carom_engine_new(setup);
+  if (until > 0 && !carom_engine_advance(engine, &(CaromAdvance){until, UINT64_MAX, WORK}))
+    return too_long;
+  read_engine(state, engine);
+  return state->time < until ? N_("The run stops before the end of the timeline.") : NULL;
+}
+
+static const State *get_state(CaromValueSource *source, CaromFieldScope scope, GError **error) {
+  g_autofree char *key = g_strdup_printf("%u %u %u", scope.panel, scope.point, scope.collision);
+  State *state = g_hash_table_lookup(source->found, key);
+  if (!state) {
+    const CaromSetup setup = carom_scene_get_setup(source->scene, scope.panel);
+    state = g_malloc0(sizeof(State) + setup.n_balls * sizeof(CaromBallState));
+    g_hash_table_insert(source->found, g_steal_pointer(&key), state);
+    if (scope.point == CAROM_AT_START)
+      state->failure = run_to(state, &setup, 0);
+    else if (scope.point == CAROM_AT_END)
+      state->failure = run_to(state, &setup, carom_scene_get_length(source->scene, &source->view));
+    else
+      state->failure = run_to_collision(state, &setup, scope);
+  }
+  if (!state->failure)
+    return state;
+  carom_fail(error, CAROM_ERROR_INVALID, "%s", _(state->failure));
+  return NULL;
+}
+
+/* Values */
+
+/* A ball at rest was given no speed, so it follows those that were. */
+static CaromTypedUnit get_speed_unit(const CaromBalls *balls, uint32_t ball) {
+  CaromTypedUnit unit = balls->tags[ball].speed_unit;
+  if (carom_vec2_length(balls->items[ball].velocity) == 0)
+    for (uint32_t i = 0; unit == CAROM_UNIT_SI && i < balls->count; i++)
+      unit = balls->tags[i].speed_unit;
+  return unit;
+}
+
+static double get_part(CaromVec2 vector, unsigned part, bool track) {
+  return part == 1 ? vector.y : part == 0 || track ? vector.x : carom_vec2_length(vector);
+}
+
+static double get_momentum(CaromVec2 momentum, CaromValueId id, bool track) {
+  return get_part(momentum, id == CAROM_VALUE_P ? 2 : id - CAROM_VALUE_PX, track);
+}
+
+static bool get_ball_value(const CaromScene *scene, const CaromSetup *setup, CaromValueName name,
+                           const CaromBallState *state, CaromValue *value, GError **error) {
+  const CaromBall *ball = &setup->balls[name.ball];
+  const CaromQuantity quantity = carom_value_get_quantity(name.id);
+  const double speed = carom_setup_typical_speed(setup);
+  const CaromVec2 velocity = {carom_number_tidy(state->velocity.x, speed),
+                              carom_number_tidy(state->velocity.y, speed)};
+  double number = 0;
+  switch (name.id) {
+  case CAROM_VALUE_MASS:
+  case CAROM_VALUE_RADIUS:
+    number = name.id == CAROM_VALUE_MASS ? ball->mass : ball->radius;
+    break;
+  case CAROM_VALUE_SPRING:
+    number = state->spring_spent ? 0 : ball->spring;
+    break;
+  case CAROM_VALUE_X:
+  case CAROM_VALUE_Y:
+    number =
+        carom_number_tidy(get_part(state->position, name.id - CAROM_VALUE_X, false), ball->radius);
+    break;
+  case CAROM_VALUE_VX:
+  case CAROM_VALUE_VY:
+  case CAROM_VALUE_V:
+    number = get_part(velocity, name.id - CAROM_VALUE_VX, setup->table.track);
+    break;
+  case CAROM_VALUE_ANGLE:
+    if (carom_vec2_length(velocity) == 0)
+      return carom_fail(error, CAROM_ERROR_INVALID, _("A ball at rest has no direction."));
+    number = carom_vec2_direction(velocity);
+    break;
+  case CAROM_VALUE_ENERGY:
+    number = ball->mass * carom_vec2_dot(velocity, velocity) / 2;
+    break;
+  default:
+    number = ball->mass * get_momentum(velocity, name.id, setup->table.track);
+  }
+  *value = carom_value_new(number, quantity, 0);
+  if (quantity == CAROM_QUANTITY_MASS)
+    value->unit = scene->collision.balls->tags[name.ball].mass_unit;
+  else if (quantity == CAROM_QUANTITY_SPEED)
+    value->unit = get_speed_unit(scene->collision.balls, name.ball);
+  return true;
+}
+
+static CaromValue get_total(const CaromSetup *setup, CaromValueId id, const State *state) {
+  double mass = 0, speed = carom_setup_typical_speed(setup);
+  for (uint32_t i = 0; i < setup->n_balls; i++)
+    mass += setup->balls[i].mass;
+  CaromQuantity quantity = carom_value_get_quantity(id);
+  if (id == CAROM_VALUE_ENERGY) {
+    bool at_rest = carom_number_tidy(sqrt(state->totals.energy), sqrt(mass) * speed) == 0;
+    return carom_value_new(at_rest ? 0 : state->totals.energy, quantity, 0);
+  }
+  if (id == CAROM_VALUE_COLLISIONS)
+    return carom_value_new((double)(state->totals.ball_collisions + state->totals.wall_collisions),
+                           quantity, 0);
+  if (id == CAROM_VALUE_TIME || id == CAROM_VALUE_IMPULSE)
+    return carom_value_new(id == CAROM_VALUE_TIME ? state->time : state->impulse, quantity, 0);
+  double scale = 0;
+  for (uint32_t i = 0; i < setup->n_balls; i++)
+    scale += setup->balls[i].mass * fmax(carom_vec2_length(setup->balls[i].velocity),
+                                         carom_vec2_length(state->balls[i].velocity));
+  return carom_value_new(get_momentum(state->totals.momentum, id, setup->table.track), quantity,
+                         scale);
+}
+
+static bool get_setting(const CaromSetup *setup, double gravity, CaromValueId id, CaromValue *value,
+                        GError **error) {
+  if (id == CAROM_VALUE_FRICTION && setup->drag.law == CAROM_DRAG_SQRT)
+    return carom_fail(error, CAROM_ERROR_INVALID, _("This drag has no coefficient of friction."));
+  const double settings[] = {
+      [CAROM_VALUE_RESTITUTION] = setup->stick ? 0 : setup->restitution,
+      [CAROM_VALUE_WALL_RESTITUTION] = setup->table.restitution,
+      [CAROM_VALUE_FRICTION] =
+          setup->drag.law == CAROM_DRAG_NONE ? 0 : setup->drag.strength / gravity,
+      [CAROM_VALUE_GRAVITY] = gravity,
+      [CAROM_VALUE_BALLS] = setup->n_balls,
+      [CAROM_VALUE_FRAME_RATE] = setup->frames.rate,
+      [CAROM_VALUE_FRAME_TIME] = 1 / setup->frames.rate,
+      [CAROM_VALUE_FRAME_CONTACT] = setup->frames.contact,
+  };
+  *value = carom_value_new(settings[id], carom_value_get_quantity(id), 0);
+  value->is_given = true;
+  return true;
+}
+
+static bool get_value(CaromValueSource *source, CaromValueName name, CaromFieldScope scope,
+                      CaromValue *value, GError **error) {
+  const CaromSetup setup = carom_scene_get_setup(source->scene, scope.panel);
+  if (name.of_ball && name.ball >= setup.n_balls)
+    return carom_fail(error, CAROM_ERROR_INVALID, _("There is no ball %u."), name.ball + 1);
+  if (name.id >= CAROM_VALUE_RESTITUTION && name.id < CAROM_VALUE_TIME)
+    return get_setting(&setup, source->view.collision.gravity, name.id, value, error);
+  if (name.id == CAROM_VALUE_IMPULSE && scope.point == CAROM_AT_END)
+    return carom_fail(error, CAROM_ERROR_INVALID, _("Only a collision has an impulse."));
+
+  /* Without a prime, t and J are still the first collision's, and the count is the whole run's. */
+  if (scope.point == CAROM_AT_START && name.id == CAROM_VALUE_COLLISIONS)
+    scope.point = CAROM_AT_END;
+  else if (scope.point == CAROM_AT_START && name.id >= CAROM_VALUE_TIME)
+    scope = (CaromFieldScope){scope.panel,
+                              name.id == CAROM_VALUE_TIME ? CAROM_AT_BEFORE : CAROM_AT_AFTER, 1};
+  const State *state = get_state(source, scope, error);
+  if (!state)
+    return false;
+  if (!name.of_ball)
+    *value = get_total(&setup, name.id, state);
+  else if (!get_ball_value(source->scene, &setup, name, &state->balls[name.ball], value, error))
+    return false;
+  value->is_given = scope.point == CAROM_AT_START && name.id < CAROM_VALUE_P;
+  return true;
+}
+
+static int get_digits(const CaromView *view) {
+  return view->collision.digits;
+}
+
+const CaromLabValues carom_collision_values = {get_value, get_digits};

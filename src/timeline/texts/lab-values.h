@@ -1,0 +1,35 @@
+/* How the names in fields get their values: one table for each lab. */
+#pragma once
+
+#include "scene/texts/fields.h"
+#include "scene/view.h"
+#include "timeline/texts/value.h"
+
+typedef enum {
+  CAROM_AT_START,
+  CAROM_AT_BEFORE, /* just before a collision between balls */
+  CAROM_AT_AFTER,
+  CAROM_AT_WALL, /* just after the first collision with a wall */
+  CAROM_AT_END,
+} CaromTimePoint;
+
+/* Where and when a name is read. */
+typedef struct {
+  uint32_t panel;
+  CaromTimePoint point;
+  uint32_t collision; /* from 1, for CAROM_AT_BEFORE and CAROM_AT_AFTER */
+} CaromFieldScope;
+
+typedef struct {
+  const CaromScene *scene;
+  CaromView view;
+  GHashTable *found; /* what the lab has worked out so far, under keys of its own; both g_free()d */
+} CaromValueSource;
+
+typedef struct {
+  bool (*get_value)(CaromValueSource *source, CaromValueName name, CaromFieldScope scope,
+                    CaromValue *value, GError **error);
+  int (*get_digits)(const CaromView *view);
+} CaromLabValues;
+
+extern const CaromLabValues carom_collision_values, carom_maze_values;

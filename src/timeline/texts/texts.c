@@ -1,0 +1,305 @@
+#include "timeline/texts/texts.h"
+
+#include "base/error.h"
+#include "base/language.h"
+#include "base/number.h"
+#include "maze/narration.h"
+#include "maze/solvers/solver.h"
+#include "physics/method.h"
+#include "scene/texts/outcome.h"
+#include "timeline/collision/panel-state.h"
+
+#define MOST_BALLS 6 /* in a result, and among the offers */
+#define EXACT 1e-9
+
+static char *dup_scoped(const char *source, uint32_t panel) {
+  return g_strdup_printf(panel == 0 ? "%s" : "second(%s)", source);
+}
+
+/* The computed result */
+
+/* NULL if it cannot be worked out. `when` is a function, such as "after". */
+static char *dup_value(CaromEvaluator *evaluator, uint32_t panel, const char *when,
+                       const char *symbol, uint32_t ball, GError **error) {
+  bool track = carom_evaluator_get_scene(evaluator)->collision.table.track;
+  bool has_parts = !track && (g_str_equal(symbol, "v") || g_str_equal(symbol, "p"));
+  g_autofree char *source =
+      has_parts ? g_strdup_printf("%s(vector(%sx%.0u, %sy%.0u))", when, symbol, ball, symbol, ball)
+                : g_strdup_printf("%s(%s%.0u)", when, symbol, ball);
+  g_autofree char *scoped = dup_scoped(source, panel);
+  return carom_evaluator_format(evaluator, scoped, error);
+}
+
+static void append_velocities(GString *result, CaromEvaluator *evaluator, uint32_t panel,
+                              const char *when) {
+  const CaromScene *scene = carom_evaluator_get_scene(evaluator);
+  uint32_t count = scene->collision.balls->count;
+  for (uint32_t i = 0; count <= MOST_BALLS && i < count; i++) {
+    g_autofree char *velocity = dup_value(evaluator, panel, when, "v", i + 1, NULL);
+    g_autofree char *name = g_strdup_printf("%u", i + 1);
+    g_string_append_printf(result, _("Ball %s: %s. "), name, velocity);
+  }
+}
+
+static char *dup_collision_result(CaromEvaluator *evaluator, uint32_t panel) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *met = dup_value(evaluator, panel, "before", "t", 0, NULL);
+  const char *when = met ? "after" : "wall";
+  g_autofree char *time = dup_value(evaluator, panel, when, "t", 0, met ? &error : NULL);
+  if (!time)
+    return g_strdup(error ? error->message : _("No collision was found."));
+  GString *result = g_string_new(NULL);
+  g_string_printf(result,
+                  met ? _("Just after the first collision, at %s. ")
+                      : _("Just after the first collision with a wall, at %s. "),
+                  time);
+  append_velocities(result, evaluator, panel, when);
+  if (!met) {
+    g_autofree char *impulse = dup_value(evaluator, panel, when, "J", 0, NULL);
+    g_string_append_printf(result, _("The wall’s impulse is %s."), impulse);
+    return g_string_free(result, FALSE);
+  }
+  g_autofree char *p = dup_value(evaluator, panel, "before", "p", 0, NULL);
+  g_autofree char *p_after = dup_value(evaluator, panel, when, "p", 0, NULL);
+  g_autofree char *energy = dup_value(evaluator, panel, "before", "Ek", 0, NULL);
+  g_autofree char *energy_after = dup_value(evaluator, panel, when, "Ek", 0, NULL);
+  g_string_append_printf(result, _("Total momentum: %s → %s. Kinetic energy: %s → %s."), p, p_after,
+                         energy, energy_after);
+  return g_string_free(result, FALSE);
+}
+
+static char *dup_search_result(CaromEvaluator *evaluator, uint32_t panel) {
+  const CaromScene *scene = carom_evaluator_get_scene(evaluator);
+  g_autoptr(CaromSearch) search =
+      carom_search_new(scene->maze.grid, scene->panels[panel].maze.solver,
+                       carom_scene_get_order(scene, panel), CAROM_TEXT_SEARCH_STEPS);
+  while (search->status == CAROM_SEARCH_RUNNING)
+    carom_search_run(search, CAROM_TEXT_SEARCH_STEPS);
+  return carom_search_dup_outcome(search, carom_maze_measure_shortest(scene->maze.grid));
+}
+
+/* Offers */
+
+typedef struct {
+  CaromEvaluator *evaluator;
+  GArray *offers;
+  uint32_t panel;
+} Offering;
+
+static void offer(Offering *offering, const char *source, const char *group, const char *title,
+                  CaromQuantity quantity) {
+  g_autofree char *scoped = dup_scoped(source, offering->panel);
+  char *value = carom_evaluator_format(offering->evaluator, scoped, NULL);
+  if (!value)
+    return;
+  const char *panel = offering->panel > 0 ? _("Second panel") : "";
+  CaromFieldOffer made = {
+      g_strdup_printf("{%s}", scoped),
+      g_strconcat(title, *group ? " · " : "", group, *panel ? " · " : "", panel, NULL), value,
+      quantity};
+  g_array_append_val(offering->offers, made);
+}
+
+/* `form` puts the name at its moment; a `ball` of 0 is none. */
+static void offer_value(Offering *offering, CaromValueId id, uint32_t ball, const char *form,
+                        const char *moment) {
+  g_autofree char *name = g_strdup_printf("%s%.0u", carom_value_get_symbol(id), ball);
+  g_autoptr(GString) source = g_string_new(form);
+  g_string_replace(source, "#", name, 1);
+  g_autofree char *owner = ball > 0                   ? g_strdup_printf(_("Ball %u"), ball)
+                           : id <= CAROM_VALUE_ENERGY ? g_strdup(_("Total"))
+                                                      : g_strdup("");
+  g_autofree char *group = g_strconcat(owner, *owner && *moment ? " · " : "", moment, NULL);
+  offer(offering, source->str, group, carom_value_get_title(id), carom_value_get_quantity(id));
+}
+
+static bool suits(const CaromScene *scene, CaromValueId id, bool at_start) {
+  const CaromCollisionScene *lab = &scene->collision;
+  switch (id) {
+  case CAROM_VALUE_MASS:
+  case CAROM_VALUE_RADIUS:
+  case CAROM_VALUE_RESTITUTION:
+  case CAROM_VALUE_BALLS:
+    return at_start;
+  case CAROM_VALUE_Y:
+  case CAROM_VALUE_VX:
+  case CAROM_VALUE_VY:
+  case CAROM_VALUE_PX:
+  case CAROM_VALUE_PY:
+  case CAROM_VALUE_ANGLE:
+    return !lab->table.track;
+  case CAROM_VALUE_WALL_RESTITUTION:
+    return at_start && lab->table.walls;
+  case CAROM_VALUE_FRICTION:
+  case CAROM_VALUE_GRAVITY:
+    return at_start && lab->drag.law == CAROM_DRAG_CONSTANT;
+  case CAROM_VALUE_FRAME_RATE:
+  case CAROM_VALUE_FRAME_TIME:
+  case CAROM_VALUE_FRAME_CONTACT:
+    return at_start && scene->panels[0].collision.stepping == CAROM_STEPPING_FRAMES;
+  default:
+    return at_start == (id == CAROM_VALUE_SPRING) || id < CAROM_VALUE_TIME;
+  }
+}
+
+static void offer_moment(Offering *offering, const char *form, const char *moment) {
+  const CaromScene *scene = carom_evaluator_get_scene(offering->evaluator);
+  const CaromBalls *balls = scene->collision.balls;
+  const bool at_start = !*moment;
+  /* The panels start alike. */
+  for (uint32_t i = 0; i < MIN(balls->count, MOST_BALLS) && !(at_start && offering->panel > 0); i++)
+    for (CaromValueId id = CAROM_VALUE_MASS; id <= CAROM_VALUE_ENERGY; id++)
+      if (id == CAROM_VALUE_SPRING ? at_start && balls->items[i].spring > 0
+                                   : suits(scene, id, at_start))
+        offer_value(offering, id, i + 1, form, moment);
+  for (CaromValueId id = CAROM_VALUE_P; id <= CAROM_VALUE_COLLISIONS; id++)
+    if (at_start && offering->panel > 0 ? id == CAROM_VALUE_RESTITUTION
+                                        : suits(scene, id, at_start))
+      offer_value(offering, id, 0, form, moment);
+}
+
+static void offer_collision_values(Offering *offering) {
+  const CaromCollisionScene *lab = &carom_evaluator_get_scene(offering->evaluator)->collision;
+  offer_moment(offering, "#", "");
+  offer_moment(offering, "#'", _("after the first collision"));
+  offer(offering, "before(Ek) - Ek'", _("in the first collision"), _("Energy lost"),
+        CAROM_QUANTITY_ENERGY);
+  if (lab->drag.law != CAROM_DRAG_NONE)
+    offer_moment(offering, "before(#)", _("just before the first collision"));
+  offer_moment(offering, "#''", _("after the second collision"));
+  if (lab->table.walls)
+    offer_moment(offering, "wall(#)", _("after the first wall"));
+  offer_moment(offering, "end(#)", _("at the end"));
+}
+
+static void offer_maze_values(Offering *offering) {
+  for (CaromValueId id = offering->panel > 0 ? CAROM_VALUE_GOAL : CAROM_VALUE_ROWS;
+       id < CAROM_N_VALUES; id++)
+    offer_value(offering, id, 0, "#", "");
+}
+
+static char *dup_solver_name(const CaromScene *scene, uint32_t panel) {
+  return g_strdup(_(scene->panels[panel].maze.solver->name));
+}
+
+static const struct {
+  char *(*dup_title)(const CaromScene *scene, uint32_t panel);
+  char *(*dup_result)(CaromEvaluator *evaluator, uint32_t panel);
+  void (*offer_values)(Offering *offering);
+} by_lab[CAROM_N_SCENE_KINDS] = {
+    [CAROM_SCENE_COLLISION] = {carom_scene_dup_panel_title, dup_collision_result,
+                               offer_collision_values},
+    [CAROM_SCENE_MAZE] = {dup_solver_name, dup_search_result, offer_maze_values},
+};
+
+static void clear_offer(void *data) {
+  CaromFieldOffer *offer = data;
+  g_free(offer->field);
+  g_free(offer->title);
+  g_free(offer->value);
+}
+
+GArray *carom_evaluator_list_offers(CaromEvaluator *evaluator) {
+  const CaromScene *scene = carom_evaluator_get_scene(evaluator);
+  Offering offering = {evaluator, g_array_new(FALSE, FALSE, sizeof(CaromFieldOffer))};
+  g_array_set_clear_func(offering.offers, clear_offer);
+  for (; offering.panel < scene->n_panels; offering.panel++)
+    by_lab[scene->kind].offer_values(&offering);
+  return offering.offers;
+}
+
+static bool is_rounded_to(double value, double typed) {
+  for (int digits = 2; digits <= 6; digits++)
+    if (fabs(carom_number_round(value, digits) - typed) <= EXACT * fabs(typed))
+      return true;
+  return fabs(value - typed) <= EXACT * fabs(typed);
+}
+
+GPtrArray *carom_offers_match(const GArray *offers, CaromEvaluator *evaluator, const char *text,
+                              CaromTypedNumber number) {
+  GPtrArray *matches = g_ptr_array_new();
+  double typed[CAROM_QUANTITY_ENERGY + 1];
+  for (CaromQuantity quantity = 0; quantity < G_N_ELEMENTS(typed); quantity++)
+    if (!carom_typed_number_read(text, number, quantity, &typed[quantity]))
+      typed[quantity] = NAN;
+  for (guint i = 0; i < offers->len; i++) {
+    CaromFieldOffer *offer = &g_array_index(offers, CaromFieldOffer, i);
+    if (isnan(typed[offer->quantity]))
+      continue;
+    g_autofree char *source = g_strndup(offer->field + 1, strlen(offer->field) - 2);
+    double value = 0;
+    if (carom_evaluator_get_number(evaluator, source, &value) &&
+        is_rounded_to(value, typed[offer->quantity]))
+      g_ptr_array_add(matches, offer);
+  }
+  return matches;
+}
+
+/* Texts */
+
+static char *dup_result(CaromEvaluator *evaluator) {
+  const CaromScene *scene = carom_evaluator_get_scene(evaluator);
+  GString *result = g_string_new(NULL);
+  for (uint32_t i = 0; i < scene->n_panels; i++) {
+    g_autofree char *title = by_lab[scene->kind].dup_title(scene, i);
+    g_autofree char *sentences = by_lab[scene->kind].dup_result(evaluator, i);
+    g_string_append(result, i > 0 ? "\n" : "");
+    if (scene->n_panels > 1)
+      g_string_append_printf(result, _("Panel %u, %s: %s"), i + 1, title, sentences);
+    else
+      g_string_append(result, sentences);
+  }
+  return g_string_free(result, FALSE);
+}
+
+char *carom_scene_dup_result(const CaromScene *scene, const CaromView *view) {
+  g_autoptr(CaromEvaluator) evaluator = carom_evaluator_new(scene, view);
+  return dup_result(evaluator);
+}
+
+char *carom_scene_dup_filled(const CaromScene *scene, const CaromView *view, CaromTextRole role) {
+  g_autoptr(CaromEvaluator) evaluator = carom_evaluator_new(scene, view);
+  return carom_evaluator_fill(evaluator, carom_text_get(scene->texts[role]), NULL);
+}
+
+char *carom_scene_dup_searchable(const CaromScene *scene, const CaromView *view) {
+  g_autoptr(GString) all = g_string_new(NULL);
+  for (size_t i = 0; i < CAROM_N_TEXTS; i++) {
+    g_autofree char *strings = carom_text_dup_all(scene->texts[i]);
+    g_string_append_printf(all, "%s\n", strings);
+  }
+  g_autoptr(CaromEvaluator) evaluator = carom_evaluator_new(scene, view);
+  return carom_evaluator_fill(evaluator, all->str, NULL);
+}
+
+CaromFilledTexts *carom_filled_texts_new(const CaromScene *scene, const CaromView *view) {
+  static const char *const places[CAROM_N_TEXTS] = {[CAROM_TEXT_TITLE] = N_("In the title, %s"),
+                                                    [CAROM_TEXT_NOTES] = N_("In the notes, %s"),
+                                                    [CAROM_TEXT_QUESTION] =
+                                                        N_("In the question, %s"),
+                                                    [CAROM_TEXT_ANSWER] = N_("In the answer, %s")};
+  g_autoptr(CaromEvaluator) evaluator = carom_evaluator_new(scene, view);
+  CaromFilledTexts *texts = g_new0(CaromFilledTexts, 1);
+  bool trusted = texts->answer_current = carom_scene_is_answer_current(scene);
+  for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++) {
+    g_autoptr(GArray) errors = carom_field_errors_new();
+    texts->filled[role] =
+        carom_evaluator_fill(evaluator, carom_text_get(scene->texts[role]), errors);
+    if (errors->len > 0 && !texts->error)
+      carom_fail(&texts->error, CAROM_ERROR_INVALID, _(places[role]),
+                 g_array_index(errors, CaromFieldError, 0).message);
+    trusted = trusted && (role != CAROM_TEXT_ANSWER || errors->len == 0);
+  }
+  texts->answer = trusted ? g_strdup(texts->filled[CAROM_TEXT_ANSWER]) : dup_result(evaluator);
+  return texts;
+}
+
+void carom_filled_texts_free(CaromFilledTexts *texts) {
+  if (!texts)
+    return;
+  for (size_t i = 0; i < CAROM_N_TEXTS; i++)
+    g_free(texts->filled[i]);
+  g_free(texts->answer);
+  g_clear_error(&texts->error);
+  g_free(texts);
+}
