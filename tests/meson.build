@@ -31,5 +31,11 @@ foreach folder : ['cli', 'project', 'window']
 endforeach
 
 subdir('window')
+subdir('app')
+# Here, one folder down as the program is, so that it finds the catalogues.
+test('app', python, protocol: 'tap', suite: 'window', timeout: 3600,
+     args: [files('window/program.py'),
+            executable('test-app', app_tests, dependencies: [app_dep, inspect_dep])],
+     env: {'PYTHONDONTWRITEBYTECODE': '1'})
 subdir('fuzz')
 subdir('bench')

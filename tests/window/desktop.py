@@ -66,8 +66,6 @@ class Desktop:
         self.env.update(DBUS_SESSION_BUS_ADDRESS=self.bus_address,
                         DBUS_SYSTEM_BUS_ADDRESS=self.bus_address,
                         AT_SPI_BUS_ADDRESS=self.bus_address)
-        # Without a compositor, popovers stand in a black box.
-        self.spawn("xcompmgr", "-n")
         ready = self.folder / "ready"
         self.spawn("openbox", "--config-file", str(HERE / "openbox.xml"),
                    "--startup", f"touch '{ready}'")

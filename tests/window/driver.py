@@ -142,8 +142,12 @@ class Driver(Program):
         return "\n".join(f"{' ' * len(w.lineage())}{w} {w.description}".rstrip() for w in widgets)
 
     def screenshot(self, path: str | Path) -> None:
+        # Only now, since it slows every frame; but without it, popovers stand in a black box.
+        if not self.screen.is_composited():
+            self.desktop.spawn("xcompmgr", "-n")
+            self.wait(self.screen.is_composited, "the compositor")
         self.settle(0.3)
-        time.sleep(0.1)  # for the compositor, which answers no question
+        time.sleep(0.3)  # for the compositor, which answers no question
         self.desktop.run("import", "-silent", "-window", "root", Path(path).resolve())
 
     # The pointer. Points are logical pixels of the screen; `at` is a fraction of a widget's box.

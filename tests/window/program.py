@@ -1,7 +1,11 @@
-"""The life of `carom` on a private desktop: its settings, its start, its end and its complaints."""
+"""The life of `carom` on a private desktop: its settings, its start, its end and its complaints.
+
+    program.py PROGRAM [ARGUMENT…]      runs any program there, such as build/tests/test-app
+"""
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 from bus import Address, Bus, Call
@@ -163,3 +167,16 @@ class Program:
                 return group, bool(found[0]), found[2]
         self.check()
         raise AssertionError(f"there is no action {action}")
+
+
+def main() -> int:
+    program = Program()
+    try:
+        return subprocess.run([Path(sys.argv[1]).resolve(), *sys.argv[2:]], cwd=program.home,
+                              env={**program.env, "CAROM_PATIENCE": f"{PATIENCE:.0f}"}).returncode
+    finally:
+        program.close()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

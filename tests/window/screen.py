@@ -179,6 +179,9 @@ class Screen:
                 continue
         return [surface for surface in surfaces if tooltips or surface.kind != "tooltip"]
 
+    def is_composited(self) -> bool:
+        return bool(self._x.get_selection_owner(self._x.get_atom("_NET_WM_CM_S0")))
+
     def grab(self, box: Box) -> bytes:
         """Four bytes to a pixel."""
         return bytes(self._root.get_image(*box, X.ZPixmap, 0xffffff).data)

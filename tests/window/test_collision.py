@@ -12,9 +12,9 @@ BALLS = [{"x": 0.6, "y": 0.6, "vx": 2, "radius": 0.25}, {"x": 2, "y": 0.9, "radi
 
 
 class Lab(WindowTest):
-    def open(self, balls=BALLS, methods=("slope", "impulse"), **keys):
-        scene = {"kind": "collision", "table": {"width": WIDTH, "height": HEIGHT}, "balls": balls,
-                 "panels": [{"method": method} for method in methods], **keys}
+    def open(self, **keys):
+        scene = {"kind": "collision", "table": {"width": WIDTH, "height": HEIGHT}, "balls": BALLS,
+                 "panels": [{"method": "slope"}, {"method": "impulse"}], **keys}
         self.app = self.start(start=False)
         self.path = self.app.home / "scene.carom"
         self.path.write_text(json.dumps(scene))
@@ -99,30 +99,8 @@ class Canvas(Lab):
         self.assertGreater(camera["pan"][0], 0)
 
 
-class Sidebar(Lab):
-    def test_values(self):
-        app = self.open()
-        app.fill("Mass", "675 g")
-        app.fill("Direction", "90")
-        app.fill("Radius", "0.7")
-        app.find("There is no room: ball 1 would reach past a wall.")
-        app.wait_text("Radius", "0.250 m", role="text box")
-        app.fill("Restitution", "1/2")
-        app.click("Stick together", role="switch")
-        app.choose("Friction", "Constant")
-        app.fill("Coefficient μ", "0.2")
-        app.fill("Gravity g", "10")
-        scene = self.saved()
-        ball = scene["balls"][0]
-        self.assertEqual((ball["mass"], ball["vx"], ball["vy"]), (0.675, 0, 2))
-        self.assertEqual((scene["restitution"], scene["stick"]), (0.5, True))
-        self.assertEqual(scene["drag"], {"law": "constant", "strength": 2})
-
-        app.click("Straight track", role="switch")
-        app.gone("Position y")
-        self.assertEqual([ball["y"] for ball in self.saved()["balls"]], [0.75, 0.75])
-
-    def test_aim_and_gas(self):
+class Playing(Lab):
+    def test_space_plays_once_a_form_has_closed(self):
         app = self.open()
         app.fill("Mass", "1")
         app.choose("Ball Commands", "Aim At…")
@@ -130,44 +108,6 @@ class Sidebar(Lab):
         app.wait_text("Position y", "1.15 m", role="text box")
         app.key("space")
         app.click("Pause")
-
-        app.choose("Add Many Balls", "Fill with a Gas…")
-        app.fill("Number of balls", "many", then=None)
-        app.click("Fill")
-        app.fill("Number of balls", "5000")
-        app.click("Fill")
-        app.fill("Number of balls", "40", then=None)
-        app.click("Fill")
-        self.says("40 balls")
-
-
-class Panels(Lab):
-    def test_undefined_slope(self):
-        app = self.open([{"x": 1, "y": 0.7, "vx": 2}, {"x": 2, "y": 0.7}])
-        app.click(self.at(3.5, 0.3))
-        app.key("shift+Right", "shift+Right")
-        self.assertGreaterEqual(app.box("Use Projection").y, self.at(0, 0)[1])
-        app.click("Use Projection")
-        app.gone("Use Projection")
-        self.says("Just after a collision")
-        app.choose("Options of panel 2", "Start from Here")
-        app.wait_text("Position x", "1.70 m", role="text box")
-        app.wait_text("Velocity x", "0.00 m/s", role="text box")
-
-        app.choose("Stepping of panel 1", "Frame by frame")
-        app.choose("Options of panel 1", "The Centre of Mass")
-        self.says("Riding with the centre of mass")
-        app.choose("Options of panel 2", "Lay Panels over Each Other")
-        app.gone(SECOND_TABLE)
-        app.choose("Options of panel 2", "Close Panel")
-        self.assertEqual(self.saved()["panels"], [{"method": "projection", "stepping": "frames"}])
-
-    def test_a_restart_tells_all_that_it_changed(self):
-        app = self.open([{"x": 1, "y": 0.7, "vx": 2}, {"x": 2.01, "y": 0.7}], stick=True,
-                        panels=[{"method": "impulse", "stepping": "frames"}], view={"length": 0.6})
-        app.key("End")
-        app.choose("Options of panel 1", "Start from Here")
-        app.find(re.compile(r"separate balls that touch\. 1 overlapping ball was moved clear"))
 
     def test_predict(self):
         app = self.open()
@@ -188,22 +128,8 @@ class Panels(Lab):
         self.says("velocity (1.28, 0.960) m/s\nGuess: (0.200, 0.00) m/s", SECOND_TABLE)
         self.says("conserved")
 
-    def test_predict_after_a_change_of_language(self):
-        app = self.open(view={"predict": True})
-        app.click("Go to the Contact")
-        app.activate("app.language", "zh_CN")
-        app.click("揭晓")
-        app.find("预测下一次")
-        app.wait_text("面板 1 的桌面", re.compile("守恒"))
-
-    def test_live_changes(self):
-        app = self.open(methods=["impulse"])
-        app.activate("win.present")
-        app.click("Heavier")
+    def test_a_slider_is_clicked_while_presenting(self):
+        app = self.open()
+        app.key("F5")
         app.click("Restitution between balls", at=(0.5, 0.5))
-        app.click("Add Ball")
-        app.choose("Method of panel 1", re.compile("^Slope"))
-        scene = self.saved()
-        self.assertEqual([ball["mass"] for ball in scene["balls"]], [2, 1, 1])
-        self.assertAlmostEqual(scene["restitution"], 0.5, delta=0.1)
-        self.assertEqual(scene["panels"][0]["method"], "slope")
+        self.assertAlmostEqual(self.saved()["restitution"], 0.5, delta=0.1)

@@ -36,27 +36,15 @@ class Drawer(WindowTest):
 
 
 class Explaining(Drawer):
-    def test_working_and_ledger(self):
+    def test_the_sentence_and_a_line_of_the_working_on_a_small_screen(self):
         app = self.open(size=(1024, 700))
-        app.find(re.compile("No collision yet"), index=0)
-        app.key("shift+Right")
-        app.find(re.compile("agree so far"), index=0)
-        app.key("shift+Right")
+        app.key("shift+Right", "shift+Right")
         sentence, tab = app.box(PARTING, role="label"), app.box("Ledger", role="button")
         self.assertGreaterEqual(sentence.y, tab.y + tab.height)
         self.assertLess(sentence.x, tab.x)
-        self.says(WORKING, "= 2.2 N·s")
         app.click(WORKING, at=(0.5, 0.03))
         app.key("Down")
         app.wait_text(WORKING, re.compile(r"\AClosing speed .* = 2.2 m/s\Z"))
-        app.choose("Digits", "5 Digits")
-        self.says("Working of panel 1", "1.3333")
-        self.copied("Impulse method\nBalls 1 and 2 at t = 0.50000 s")
-
-        app.click("Ledger", role="button")
-        self.says("Ledger of panel 1", "Formula: px (kg·m/s) 0.0000, py (kg·m/s) +1.0000")
-        view = self.saved()["view"]
-        self.assertEqual((view["tab"], view["digits"]), ("ledger", 5))
 
     def test_graph_moves_the_playhead(self):
         app = self.open({**SCENE, "question": "Which way?"}, tab="graphs")
@@ -70,19 +58,6 @@ class Explaining(Drawer):
         self.says("Graph", "at t = 0.00 s")
         app.key("Up")
         self.says("Graph", "at t = 0.100 s")
-
-    def test_prediction_is_kept_secret(self):
-        app = self.open(predict=True)
-        app.key("End")
-        app.find(re.compile("The working stays hidden"), index=0)
-        self.assertEqual(app.find_all(WORKING) + app.find_all(re.compile("The methods")), [])
-        app.click("Graphs", role="button")
-        self.copied("Ball 1")
-        values = {row.split("\t")[-1] for row in app.clipboard().splitlines()[1:]}
-        self.assertEqual(values, {"2.00", "1.00", "0.00"})
-        app.click("Reveal", index=0)
-        app.find(PARTING, index=0)
-        self.says("Graph", "Impulse method, Ball 1: 0.240")
 
 
 class Tables(Drawer):

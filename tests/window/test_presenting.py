@@ -1,65 +1,24 @@
-"""A clicker walks a folder of scenes, and the language changes under the work."""
-import json
+"""A clicker's keys, a change of language under the work, and a window at rest."""
 import re
 import time
 
 from driver import WindowTest
 
-HIT = {"kind": "collision", "title": "Hit", "question": "Who moves?", "answer": "The second.",
-       "table": {"walls": False},
-       "balls": [{"x": 1, "y": 1, "vx": 2, "radius": 0.25}, {"x": 2, "y": 1, "radius": 0.25}]}
-WALK = {"kind": "maze", "title": "Walk", "rows": ["SG"]}
-
 
 class Presenting(WindowTest):
-    def test_a_clicker_walks_the_beats(self):
-        app = self.start(start=False, size=(1024, 768))
-        (app.home / "class").mkdir()
-        for name, scene in (("2", HIT), ("10", WALK), ("11", HIT)):
-            (app.home / "class" / f"{name}.carom").write_text(json.dumps(scene))
-        app.start("--present", "class")
-        app.find("Who moves?")
+    def test_a_clicker_goes_both_ways_and_escape_ends_it_under_a_message(self):
+        app = self.start("--present", "trading-places", size=(1024, 768))
+        answer = re.compile("^Only the target")
         app.gone("Save")
-
         app.key("Next")
-        app.find(re.compile("^t = 0.250 s"))
-        app.key("Next")
-        self.assertEqual(app.find_all("The second."), [])
-        app.key("Next")
-        app.find("The second.")
+        app.find(re.compile("^t = 1.000 s"))
+        app.key("Next", "Next")
+        app.find(answer)
         app.key("Prior")
-        app.gone("The second.")
-        app.key("Next", "Next")
-        app.find("Walk", role="label")
-        app.key("Next", "Next")
-        app.find("Step 2")
-        app.key("Next")
-        app.find("Who moves?")
-        self.assertEqual(app.find_all("The second."), [])
-        app.key("Next")
-        app.find(re.compile("^t = 0.250 s"))
-        app.key("Next", "Next", "Next")
-        app.find("That was the last scene.")
+        app.gone(answer)
+        app.wait(lambda: app.key("Next") or app.find_all("That was the last scene."), "the end")
         app.key("Escape")
         app.find("Save")
-        app.find("3/3")
-
-    def test_a_teachers_own_scene(self):
-        """Saved on its collision log; the balls would meet again after bouncing off the walls."""
-        app = self.start(start=False, size=(1024, 768))
-        scene = {**HIT, "table": {"walls": True}, "drag": {"law": "constant", "strength": 0.01},
-                 "view": {"tab": "values", "values": "collisions"}}
-        (app.home / "own.carom").write_text(json.dumps(scene))
-        app.start("--present", "own.carom")
-        app.find("Ledger", role="button")
-        self.assertEqual(app.find_all("Values table"), [])
-        app.key("Next")
-        app.wait_text("Table of panel 1", re.compile("Just before"))
-        app.key("Next")
-        app.wait_text("Table of panel 1", re.compile("Just after"))
-        app.key("Next")
-        app.find("The second.")
-        app.find("Pause")
 
 
 class Language(WindowTest):

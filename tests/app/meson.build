@@ -1,0 +1,8 @@
+app_tests = files(
+  'harness.c',
+  'test-collision.c',
+  'test-drawer.c',
+  'test-import.c',
+  'test-lessons.c',
+  'test-maze.c',
+)

@@ -1,0 +1,105 @@
+/* Lessons are found in the gallery, and presented beat by beat. */
+#include "harness.h"
+
+#include <glib/gstdio.h>
+
+#define HIT(keys)                                                                                  \
+  "{'kind':'collision','title':'Hit','question':'Who moves?','answer':'The second.',"              \
+  "'balls':[{'x':1,'y':1,'vx':2,'radius':0.25},{'x':2,'y':1,'radius':0.25}]," keys "}"
+#define TABLE "Table of panel 1"
+
+static void beat(int count) {
+  for (int i = 0; i < count; i++)
+    activate("win.beat(true)");
+}
+
+static void test_a_search_in_another_language(void) {
+  open_window("");
+  activate("app.language::zh_CN");
+  click("课例");
+  type_in("搜索课例", "no such thing at all zzz");
+  find("没有找到课例");
+  type_in("搜索课例", "牛頓擺");
+  find("牛顿摆", .role = "button");
+  expect_gone("速度交换");
+}
+
+static void test_lessons_reach_their_answers_in_few_beats(void) {
+  open_window("--present trading-places walled-in moving-target");
+  beat(1);
+  find(.holding = "t = 1.000 s");
+  beat(2);
+  find(.holding = "Only the target");
+  find(.holding = "t = 1.800 s");
+
+  beat(1);
+  find("Walled in", .role = "label");
+  beat(1);
+  find("Step 17");
+  beat(2);
+  find(.holding = "Only after it has entered");
+
+  beat(1);
+  find("A moving target", .role = "label");
+  beat(1);
+  find(.holding = "t = 0.500 s");
+  beat(2);
+  find(.holding = "Only the impulse method");
+  find(.holding = "t = 0.500 s");
+}
+
+/* Saved on its collision log; the balls would meet again after bouncing off the walls. */
+static void test_a_teachers_own_scene(void) {
+  write_scene("own.carom", HIT("'drag':{'law':'constant','strength':0.01},"
+                               "'view':{'tab':'values','values':'collisions'}"));
+  open_window("--present own.carom");
+  find("Ledger", .role = "button");
+  g_assert_false(shows("Values table"));
+  beat(1);
+  says("Just before", TABLE);
+  beat(1);
+  says("Just after", TABLE);
+  beat(1);
+  find("The second.");
+  find("Pause");
+}
+
+static void test_a_folder_is_walked_in_the_order_of_its_numbers(void) {
+  g_assert_no_errno(g_mkdir("class", 0700));
+  write_scene("class/2.carom", HIT("'table':{'walls':false}"));
+  write_scene("class/10.carom", "{'kind':'maze','title':'Walk','rows':['SG']}");
+  write_scene("class/11.carom", HIT("'table':{'walls':false}"));
+  open_window("--present class");
+  find("Who moves?");
+  expect_gone("Save");
+
+  beat(1);
+  find(.holding = "t = 0.250 s");
+  beat(1);
+  g_assert_false(shows("The second."));
+  beat(1);
+  find("The second.");
+  activate("win.beat(false)");
+  expect_gone("The second.");
+  beat(2);
+  find("Walk", .role = "label");
+  beat(2);
+  find("Step 2");
+  beat(1);
+  find("Who moves?");
+  g_assert_false(shows("The second."));
+  beat(1);
+  find(.holding = "t = 0.250 s");
+  beat(3);
+  find("That was the last scene.");
+  click("Stop Presenting");
+  find("Save");
+  find("3/3");
+}
+
+void add_lesson_tests(void) {
+  add_window_test("/lessons/a-search-in-another-language", test_a_search_in_another_language);
+  add_window_test("/lessons/lessons-reach-their-answers-in-few-beats", test_lessons_reach_their_answers_in_few_beats);
+  add_window_test("/lessons/a-teachers-own-scene", test_a_teachers_own_scene);
+  add_window_test("/lessons/a-folder-is-walked-in-the-order-of-its-numbers", test_a_folder_is_walked_in_the_order_of_its_numbers);
+}

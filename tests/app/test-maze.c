@@ -1,0 +1,173 @@
+/* The maze lab's code, race, sidebar and checking. */
+#include "harness.h"
+
+#define MAZE(rows, solver) "{'kind':'maze','rows':[" rows "],'panels':[{'solver':'" solver "'}]}"
+#define POST                                                                                       \
+  "'##########','#S.##...##','##.##.#.##','##..#.#.##','###...#.##','#.##.##.##','#....##.##',"    \
+  "'#.#####G##','#....##..#','##########'"
+#define GRID "Maze grid"
+#define CODE "Lines of code"
+#define NARRATION "What just happened"
+
+static void step(int count) {
+  for (int i = 0; i < count; i++)
+    activate("play.step(true)");
+}
+
+static void test_one_moment_in_grid_code_and_stack(void) {
+  open_scene(MAZE(POST, "dfs-erase"));
+  step(20);
+  find("Step 20");
+  says("go back to (8, 1)", GRID);
+  says("erase the mark", CODE);
+  says("search((8, 2), 15) returns failure", "Call stack", .role = "list");
+  choose("Language of the code", "C");
+  says("mark[r][c] = 0;", CODE);
+  click("Line by Line");
+  click("Step Forward");
+  says("return false;", CODE);
+}
+
+static void test_a_race(void) {
+  open_scene(MAZE("'S.G','...','...'", "dfs"));
+  click("+ Compare");
+  activate("play.end(true)");
+  find(.holding = "Its path of 6 moves");
+  find(.holding = "Its path of 2 moves");
+  says("Depth-first\n6\n0\n7\n6\n", "Figures of the race");
+  choose("Order of this panel", "↓ → ↑ ←");
+  activate("play.end(true)");
+  click("Code", .index = 1);
+  find("Queue", .role = "list");
+  click("Close This Panel", .index = 1);
+  expect_gone("Second maze grid");
+  says("↓ → ↑ ←", "Order", .role = "combo box");
+}
+
+static void test_the_trap_of_erasing_marks_is_taught(void) {
+  open_scene(MAZE("'S.....#G','......##','......##','......##','......##','......##'", "dfs-erase"));
+  activate("play.end(true)");
+  click("Keep Marks");
+  activate("play.end(true)");
+  find("Step 72");
+  expect_gone("Keep Marks");
+}
+
+static void test_a_programs_output_is_checked(void) {
+  open_scene(MAZE(POST, "dfs"));
+  click("Check Output…");
+  type_in("Your program’s output", "1,1 1,2 2,2 3,2 3,3 4,3 4,4 5,4 4,5");
+  click("Check");
+  find("Step 8");
+  find(.holding = "(6, 4)", .within = NARRATION);
+  set_clipboard("visit (1, 1)\nvisit (1, 2)\nvisit (1, 3)\n");
+  click("Step Forward");
+  activate("win.paste");
+  find("Step 2");
+  find(.holding = "(1, 3)", .within = NARRATION);
+  expect_saved("rows", "[" POST "]");
+}
+
+static void test_the_sidebar_edits_and_copies(void) {
+  open_scene(MAZE("'S#.','..G'", "dfs"));
+  click("Invert");
+  fill("Columns", "4");
+  expect_saved("rows", "['S.#.','##G.']");
+  choose("Copy As", "Characters");
+  g_autofree char *copied = read_clipboard();
+  g_assert_cmpstr(g_strchomp(copied), ==, "S.#.\n##G.");
+
+  /* It is offered as a maze, though its ends are written as pairs. */
+  choose("Copy As", "Python List");
+  activate("win.paste");
+  click("Cancel");
+  click("Clear");
+  expect_saved("rows", "['S...','..G.']");
+}
+
+static char *generate(const char *button) {
+  g_autofree char *before = read_saved("rows");
+  click(button);
+  char *rows = read_saved("rows");
+  g_assert_cmpstr(rows, !=, before);
+  return rows;
+}
+
+static void test_a_seed_gives_its_maze_again(void) {
+  open_scene(MAZE("'S...','..G.'", "dfs"));
+  fill("Rows", "11");
+  fill("Columns", "11");
+#define OPEN_ROWS ",'...........','...........','...........'"
+  expect_saved("rows", "['S..........','..G........'" OPEN_ROWS OPEN_ROWS OPEN_ROWS "]");
+  g_autofree char *first = generate("Generate");
+  g_free(generate("Next Seed"));
+  fill("Seed", "1");
+  g_autofree char *again = generate("Generate");
+  g_assert_cmpstr(again, ==, first);
+}
+
+static void test_the_generator_survives_a_change_of_language(void) {
+  open_scene(MAZE(POST, "dfs"));
+  choose("Method", "Prim");
+  fill("Seed", "77");
+  click("Next Seed");
+  wait_for_rest();
+  click("Count from 1", .role = "switch");
+  activate("play.end(true)");
+  find(.holding = "is a goal, reached", .role = "label");
+  choose("Language", "简体中文");
+  says("78", .holding = "种子", .role = "text box");
+  find(.holding = "Prim");
+}
+
+static void test_play_pauses_at_a_turning_point(void) {
+  open_scene(MAZE("'S.G','.##','.##'", "dfs"));
+  click("Pause at turning points", .role = "switch");
+  click("Play");
+  expect_gone("Step 0");
+  find("Play");
+  g_assert_false(shows(.holding = "is a goal, reached", .role = "label"));
+}
+
+/* Whether it is scrolled, and no line's number is cut by its upper edge. */
+static bool begins_with_a_whole_line(void) {
+  const float top = get_bounds(find(CODE)).origin.y;
+  g_autoptr(GPtrArray) labels = list_widgets(QUERY(.role = "label", .within = CODE));
+  bool scrolled = false;
+  for (guint i = 0; i < labels->len; i++) {
+    if (!g_regex_match_simple("^\\d+$", gtk_label_get_text(labels->pdata[i]), 0, 0))
+      continue;
+    const graphene_rect_t number = get_bounds(labels->pdata[i]);
+    scrolled |= number.origin.y < top;
+    if (number.origin.y < top && top < number.origin.y + number.size.height)
+      return false;
+  }
+  return scrolled;
+}
+
+static void test_the_listing_has_room_for_all_its_lines(void) {
+  open_scene(MAZE(POST, "dfs-all"));
+  click("Paths");
+  activate("play.end(true)");
+  says("erase the mark", CODE);
+  WAIT_UNTIL(begins_with_a_whole_line());
+  activate("play.end(false)");
+  choose("Solver", "Depth-first, erasing marks");
+  click("Step Forward");
+  const graphene_rect_t view = get_bounds(find(CODE));
+  const graphene_rect_t last = get_bounds(find("return failure"));
+  g_assert_cmpfloat(get_bounds(find("search(cell, depth):")).origin.y, >=, view.origin.y);
+  g_assert_cmpfloat(last.origin.y + last.size.height, <=, view.origin.y + view.size.height);
+}
+
+void add_maze_tests(void) {
+  add_window_test("/maze/one-moment-in-grid-code-and-stack", test_one_moment_in_grid_code_and_stack);
+  add_window_test("/maze/a-race", test_a_race);
+  add_window_test("/maze/the-trap-of-erasing-marks-is-taught", test_the_trap_of_erasing_marks_is_taught);
+  add_window_test("/maze/a-programs-output-is-checked", test_a_programs_output_is_checked);
+  add_window_test("/maze/the-sidebar-edits-and-copies", test_the_sidebar_edits_and_copies);
+  add_window_test("/maze/a-seed-gives-its-maze-again", test_a_seed_gives_its_maze_again);
+  add_window_test("/maze/the-generator-survives-a-change-of-language", test_the_generator_survives_a_change_of_language);
+  add_window_test("/maze/play-pauses-at-a-turning-point", test_play_pauses_at_a_turning_point);
+  add_window_test("/maze/the-listing-has-room-for-all-its-lines", test_the_listing_has_room_for_all_its_lines);
+}
