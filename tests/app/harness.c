@@ -46,8 +46,8 @@ static GPtrArray *list_shown(void) {
 
 void keep_waiting(gint64 since, const char *what) {
   const char *patience = g_getenv("CAROM_PATIENCE");
-  if (g_get_monotonic_time() - since > g_ascii_strtoll(patience ? patience : "120", NULL, 10) *
-                                           G_USEC_PER_SEC) {
+  if (g_get_monotonic_time() - since >
+      g_ascii_strtoll(patience ? patience : "120", NULL, 10) * G_USEC_PER_SEC) {
     g_autoptr(GPtrArray) widgets = list_shown();
     for (guint i = 0; i < widgets->len; i++) {
       g_autofree char *name = inspect_dup_name(widgets->pdata[i]);
@@ -133,7 +133,8 @@ GtkWidget *find_widget(const Query *query) {
 
 graphene_rect_t get_bounds(GtkWidget *widget) {
   graphene_rect_t bounds;
-  g_assert_true(gtk_widget_compute_bounds(widget, GTK_WIDGET(gtk_widget_get_root(widget)), &bounds));
+  g_assert_true(
+      gtk_widget_compute_bounds(widget, GTK_WIDGET(gtk_widget_get_root(widget)), &bounds));
   return bounds;
 }
 
@@ -272,14 +273,16 @@ static void append_json(GString *text, json_t *value) {
   json_t *member;
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
   if (json_is_number(value)) {
-    g_string_append(text, g_ascii_formatd(digits, sizeof digits, "%.15g", json_number_value(value)));
+    g_string_append(text,
+                    g_ascii_formatd(digits, sizeof digits, "%.15g", json_number_value(value)));
   } else if (json_is_string(value)) {
     g_string_append_printf(text, "'%s'", json_string_value(value));
   } else if (json_is_boolean(value)) {
     g_string_append(text, json_is_true(value) ? "true" : "false");
   } else if (json_is_array(value)) {
     g_string_append_c(text, '[');
-    json_array_foreach(value, index, member) append_json(g_string_append(text, index ? "," : ""), member);
+    json_array_foreach(value, index, member)
+        append_json(g_string_append(text, index ? "," : ""), member);
     g_string_append_c(text, ']');
   } else if (json_is_object(value)) {
     g_string_append_c(text, '{');
@@ -310,7 +313,6 @@ char *read_saved(const char *path) {
 void write_scene(const char *name, const char *json) {
   g_autofree char *text = g_strdelimit(g_strdup(json), "'", '"');
   g_assert_true(g_file_set_contents(name, text, -1, NULL));
-
 }
 
 void open_window(const char *arguments) {
@@ -324,7 +326,8 @@ void open_window(const char *arguments) {
       g_object_new(G_TYPE_APPLICATION_COMMAND_LINE, "options", g_variant_dict_end(&options), NULL);
   int status;
   g_signal_emit_by_name(g_application_get_default(), "command-line", line, &status);
-  GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(g_application_get_default()));
+  GtkWindow *window =
+      gtk_application_get_active_window(GTK_APPLICATION(g_application_get_default()));
   if (!presents)
     gtk_window_maximize(window);
   settle();

@@ -79,8 +79,9 @@ static void test_an_undefined_slope_and_the_options_of_panels(void) {
 }
 
 static void test_a_restart_tells_all_that_it_changed(void) {
-  open_scene(COLLISION "'balls':[{'x':1,'y':0.7,'vx':2},{'x':2.01,'y':0.7}],'stick':true,"
-                       "'panels':[{'method':'impulse','stepping':'frames'}],'view':{'length':0.6}}");
+  open_scene(COLLISION
+             "'balls':[{'x':1,'y':0.7,'vx':2},{'x':2.01,'y':0.7}],'stick':true,"
+             "'panels':[{'method':'impulse','stepping':'frames'}],'view':{'length':0.6}}");
   activate("play.end(true)");
   choose("Options of panel 1", "Start from Here");
   find(.holding = "separate balls that touch. 1 overlapping ball was moved clear");
@@ -110,9 +111,13 @@ static void test_changes_while_presenting(void) {
 
 void add_collision_tests(void) {
   add_window_test("/collision/typed-values", test_typed_values);
-  add_window_test("/collision/a-gas-of-too-many-balls-is-refused", test_a_gas_of_too_many_balls_is_refused);
-  add_window_test("/collision/an-undefined-slope-and-the-options-of-panels", test_an_undefined_slope_and_the_options_of_panels);
-  add_window_test("/collision/a-restart-tells-all-that-it-changed", test_a_restart_tells_all_that_it_changed);
-  add_window_test("/collision/predict-after-a-change-of-language", test_predict_after_a_change_of_language);
+  add_window_test("/collision/a-gas-of-too-many-balls-is-refused",
+                  test_a_gas_of_too_many_balls_is_refused);
+  add_window_test("/collision/an-undefined-slope-and-the-options-of-panels",
+                  test_an_undefined_slope_and_the_options_of_panels);
+  add_window_test("/collision/a-restart-tells-all-that-it-changed",
+                  test_a_restart_tells_all_that_it_changed);
+  add_window_test("/collision/predict-after-a-change-of-language",
+                  test_predict_after_a_change_of_language);
   add_window_test("/collision/changes-while-presenting", test_changes_while_presenting);
 }

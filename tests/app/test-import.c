@@ -44,7 +44,8 @@ static void test_a_broken_maze_is_refused(void) {
 }
 
 void add_import_tests(void) {
-  add_window_test("/import/the-array-and-its-walls-are-chosen", test_the_array_and_its_walls_are_chosen);
+  add_window_test("/import/the-array-and-its-walls-are-chosen",
+                  test_the_array_and_its_walls_are_chosen);
   add_window_test("/import/the-legend-mends-two-starts", test_the_legend_mends_two_starts);
   add_window_test("/import/a-broken-maze-is-refused", test_a_broken_maze_is_refused);
 }

@@ -99,7 +99,9 @@ static void test_a_folder_is_walked_in_the_order_of_its_numbers(void) {
 
 void add_lesson_tests(void) {
   add_window_test("/lessons/a-search-in-another-language", test_a_search_in_another_language);
-  add_window_test("/lessons/lessons-reach-their-answers-in-few-beats", test_lessons_reach_their_answers_in_few_beats);
+  add_window_test("/lessons/lessons-reach-their-answers-in-few-beats",
+                  test_lessons_reach_their_answers_in_few_beats);
   add_window_test("/lessons/a-teachers-own-scene", test_a_teachers_own_scene);
-  add_window_test("/lessons/a-folder-is-walked-in-the-order-of-its-numbers", test_a_folder_is_walked_in_the_order_of_its_numbers);
+  add_window_test("/lessons/a-folder-is-walked-in-the-order-of-its-numbers",
+                  test_a_folder_is_walked_in_the_order_of_its_numbers);
 }

@@ -45,7 +45,8 @@ static void test_a_race(void) {
 }
 
 static void test_the_trap_of_erasing_marks_is_taught(void) {
-  open_scene(MAZE("'S.....#G','......##','......##','......##','......##','......##'", "dfs-erase"));
+  open_scene(
+      MAZE("'S.....#G','......##','......##','......##','......##','......##'", "dfs-erase"));
   activate("play.end(true)");
   click("Keep Marks");
   activate("play.end(true)");
@@ -161,13 +162,17 @@ static void test_the_listing_has_room_for_all_its_lines(void) {
 }
 
 void add_maze_tests(void) {
-  add_window_test("/maze/one-moment-in-grid-code-and-stack", test_one_moment_in_grid_code_and_stack);
+  add_window_test("/maze/one-moment-in-grid-code-and-stack",
+                  test_one_moment_in_grid_code_and_stack);
   add_window_test("/maze/a-race", test_a_race);
-  add_window_test("/maze/the-trap-of-erasing-marks-is-taught", test_the_trap_of_erasing_marks_is_taught);
+  add_window_test("/maze/the-trap-of-erasing-marks-is-taught",
+                  test_the_trap_of_erasing_marks_is_taught);
   add_window_test("/maze/a-programs-output-is-checked", test_a_programs_output_is_checked);
   add_window_test("/maze/the-sidebar-edits-and-copies", test_the_sidebar_edits_and_copies);
   add_window_test("/maze/a-seed-gives-its-maze-again", test_a_seed_gives_its_maze_again);
-  add_window_test("/maze/the-generator-survives-a-change-of-language", test_the_generator_survives_a_change_of_language);
+  add_window_test("/maze/the-generator-survives-a-change-of-language",
+                  test_the_generator_survives_a_change_of_language);
   add_window_test("/maze/play-pauses-at-a-turning-point", test_play_pauses_at_a_turning_point);
-  add_window_test("/maze/the-listing-has-room-for-all-its-lines", test_the_listing_has_room_for_all_its_lines);
+  add_window_test("/maze/the-listing-has-room-for-all-its-lines",
+                  test_the_listing_has_room_for_all_its_lines);
 }

@@ -2,4 +2,5 @@ unit_tests += {
   'document': files('test-document.c'),
   'storage': files('test-storage.c'),
   'player': files('test-player.c'),
+  'session': files('test-session.c'),
 }
