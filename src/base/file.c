@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 
 #define NEW_FILE_MODE 0666
+#define PRIVATE_MODE 0600
 #define WRITABLE_BITS 0222
 
 /* In our own words, because the system's are often not translated and name temporary files. */
@@ -32,14 +33,11 @@ static const char *describe(GFileError code) {
   }
 }
 
-static bool fail_with(GFileError code, const char *system_message, GError **error) {
-  const char *message = describe(code);
-  g_set_error_literal(error, G_FILE_ERROR, (int)code, message ? message : system_message);
-  return false;
-}
-
 static bool fail_with_errno(int number, GError **error) {
-  return fail_with(g_file_error_from_errno(number), g_strerror(number), error);
+  GFileError code = g_file_error_from_errno(number);
+  const char *message = describe(code);
+  g_set_error_literal(error, G_FILE_ERROR, (int)code, message ? message : g_strerror(number));
+  return false;
 }
 
 GBytes *carom_file_read_stream(FILE *stream, GError **error) {
@@ -71,6 +69,45 @@ GBytes *carom_file_read(const char *path, GError **error) {
   return bytes;
 }
 
+/* Closes the descriptor. */
+static bool write_durably(int descriptor, const void *data, size_t size, GError **error) {
+  FILE *stream = fdopen(descriptor, "wb");
+  bool written = stream && (size == 0 || fwrite(data, 1, size, stream) == size) && fflush(stream) == 0 &&
+                 (g_fsync(descriptor) == 0 || errno == EINVAL);
+  int cause = errno;
+  bool closed = stream ? fclose(stream) == 0 : g_close(descriptor, NULL);
+  return (written && closed) || fail_with_errno(written ? errno : cause, error);
+}
+
+/* Makes a renaming survive a power cut, on systems that can open a folder. */
+static void sync_folder(const char *path) {
+  int descriptor = g_open(path, O_RDONLY, 0);
+  if (descriptor >= 0) {
+    g_fsync(descriptor);
+    g_close(descriptor, NULL);
+  }
+}
+
+/* GLib's own ways either lose the owner, or destroy the old file when a write fails. */
+static bool replace(const char *path, bool exists, const void *data, size_t size, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *temporary = g_build_filename(folder, ".carom-XXXXXX", NULL);
+  int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_BINARY, exists ? PRIVATE_MODE : NEW_FILE_MODE);
+  if (descriptor < 0)
+    return fail_with_errno(errno, error);
+  if (exists && !carom_platform_copy_permissions(path, descriptor)) {
+    g_close(descriptor, NULL);
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_PERM,
+                        _("The file belongs to another user or group, and saving would take it from them."));
+  } else if (write_durably(descriptor, data, size, error) &&
+             (g_rename(temporary, path) == 0 || fail_with_errno(errno, error))) {
+    sync_folder(folder);
+    return true;
+  }
+  g_unlink(temporary);
+  return false;
+}
+
 bool carom_file_write(const char *path, const void *data, size_t size, GError **error) {
   g_autofree char *target = carom_platform_resolve_links(path);
   GStatBuf old;
@@ -82,17 +119,13 @@ bool carom_file_write(const char *path, const void *data, size_t size, GError **
     return carom_fail(error, CAROM_ERROR_INVALID, _("That is not an ordinary file."));
   if (exists && !(old.st_mode & WRITABLE_BITS))
     return fail_with_errno(EROFS, error);
-
-  /* g_file_replace_contents() would destroy the old file when a write fails. */
-  int mode = exists ? (int)(old.st_mode & 0777) : NEW_FILE_MODE;
-  g_autoptr(GError) cause = NULL;
-  if (!g_file_set_contents_full(target, data, (gssize)size,
-                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
-                                &cause))
-    return fail_with((GFileError)cause->code, cause->message, error);
-  if (exists)
-    g_chmod(target, mode); /* the umask took bits away */
-  return true;
+  if (exists) {
+    int probe = g_open(target, O_WRONLY, 0);
+    if (probe < 0)
+      return fail_with_errno(errno, error);
+    g_close(probe, NULL);
+  }
+  return replace(target, exists, data, size, error);
 }
 
 char *carom_path_dup_with_suffix(const char *path, const char *const *suffixes) {

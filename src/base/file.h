@@ -11,7 +11,8 @@
 GBytes *carom_file_read(const char *path, GError **error);
 GBytes *carom_file_read_stream(FILE *stream, GError **error);
 
-/* All or nothing: whatever fails, an old file stays whole. Follows links and keeps the mode. */
+/* All or nothing: whatever fails, an old file stays whole. Follows links. Refuses a file
+ * that the user may not write, or whose owner, group and mode cannot be kept. */
 bool carom_file_write(const char *path, const void *data, size_t size, GError **error);
 
 /* The path if it ends with one of `suffixes`, in any letter case; else with the first one added. */

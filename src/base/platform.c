@@ -1,6 +1,6 @@
 #include "base/platform.h"
 
-#include <fcntl.h>
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <libintl.h>
 #include <locale.h>
@@ -14,6 +14,7 @@
 #else
 #include <glib-unix.h>
 #include <sys/file.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 #endif
 
@@ -88,19 +89,79 @@ bool carom_platform_is_terminal(FILE *stream) {
   return isatty(fileno(stream));
 }
 
-int carom_platform_lock(const char *path) {
 #ifdef G_OS_WIN32
+
+int carom_platform_lock(const char *path) {
   g_autofree gunichar2 *wide = g_utf8_to_utf16(path, -1, NULL, NULL, NULL);
   return _wsopen(wide, O_RDWR | O_CREAT, SH_DENYRW, S_IREAD | S_IWRITE);
-#else
-  int descriptor = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-    g_close(descriptor, NULL);
-    return -1;
-  }
-  return descriptor;
-#endif
 }
+
+void carom_platform_unlock(int descriptor) {
+  g_close(descriptor, NULL);
+}
+
+/* A new file takes its rights from its folder. */
+bool carom_platform_copy_permissions(G_GNUC_UNUSED const char *path, G_GNUC_UNUSED int descriptor) {
+  return true;
+}
+
+#else
+
+/* Its number, its time of starting and the computer, since numbers are used again. NULL if there is
+ * no such process. */
+static char *dup_process_name(long number) {
+  enum { START_FIELD = 20 }; /* counted from the command's name */
+  g_autofree char *path = g_strdup_printf("/proc/%ld/stat", number);
+  g_autofree char *status = NULL;
+  if (!g_file_get_contents(path, &status, NULL, NULL))
+    return NULL;
+  g_auto(GStrv) fields = g_strsplit(strrchr(status, ')'), " ", START_FIELD + 2);
+  return g_strdup_printf("%ld %s %s", number, fields[START_FIELD], g_get_host_name());
+}
+
+/* Without locks, the file names the process that holds it. */
+static bool lock_by_name(int descriptor) {
+  char holder[512] = "";
+  if (read(descriptor, holder, sizeof holder - 1) < 0)
+    return false;
+  g_autofree char *living = dup_process_name(strtol(holder, NULL, 10));
+  g_autofree char *own = dup_process_name(getpid());
+  return g_strcmp0(holder, living) != 0 && (!own || pwrite(descriptor, own, strlen(own) + 1, 0) > 0);
+}
+
+int carom_platform_lock(const char *path) {
+  int descriptor = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0 ||
+      (errno != EWOULDBLOCK && lock_by_name(descriptor)))
+    return descriptor;
+  g_close(descriptor, NULL);
+  return -1;
+}
+
+void carom_platform_unlock(int descriptor) {
+  G_GNUC_UNUSED int failed = ftruncate(descriptor, 0); /* then the name lasts as the process does */
+  g_close(descriptor, NULL);
+}
+
+/* Only what differs is set, since a memory stick or a network folder may refuse any change. */
+bool carom_platform_copy_permissions(const char *path, int descriptor) {
+  static const char access_list[] = "system.posix_acl_access";
+  struct stat old, new;
+  if (stat(path, &old) != 0 || fstat(descriptor, &new) != 0)
+    return false;
+  if ((old.st_uid != new.st_uid || old.st_gid != new.st_gid) &&
+      fchown(descriptor, old.st_uid, old.st_gid) != 0)
+    return false;
+  char list[1 << 16];
+  ssize_t size = getxattr(path, access_list, list, sizeof list);
+  if (size <= 0)
+    fremovexattr(descriptor, access_list); /* which the folder may have given it */
+  else if (fsetxattr(descriptor, access_list, list, (size_t)size, 0) != 0)
+    return false;
+  return old.st_mode == new.st_mode || fchmod(descriptor, old.st_mode & 07777) == 0;
+}
+
+#endif
 
 void carom_platform_survive_size_limit(void) {
 #ifdef SIGXFSZ

@@ -1,9 +1,14 @@
 /* The few calls that differ between operating systems. */
 #pragma once
 
+#include <fcntl.h>
 #include <glib.h>
 #include <stdbool.h>
 #include <stdio.h>
+
+#ifndef O_BINARY
+#define O_BINARY 0
+#endif
 
 /* A file or folder that comes with Carom, found from where the program itself lies, so that an
  * installed tree can be moved: `installed` under the prefix if that exists, else `built` under the
@@ -20,10 +25,14 @@ char *carom_platform_resolve_links(const char *path);
 
 bool carom_platform_is_terminal(FILE *stream);
 
-/* An exclusive lock on a file, which the system lifts when the process ends, however it ends. Gives
- * a descriptor that unlocks when closed, or −1 if someone holds the lock or the file cannot be
- * made. */
+/* An exclusive lock on a file, which ends with the process, however that ends. Gives a descriptor,
+ * or −1 if someone holds the lock or the file cannot be made. On a file system without locks, it
+ * holds only among the processes of this computer. */
 int carom_platform_lock(const char *path);
+void carom_platform_unlock(int descriptor);
+
+/* Gives an open file the owner, group, mode and access list of the file at `path`. */
+bool carom_platform_copy_permissions(const char *path, int descriptor);
 
 /* Makes a write past the limit on file size fail, instead of ending the program. */
 void carom_platform_survive_size_limit(void);

@@ -1,6 +1,6 @@
 core_sources += files(
   'document-texts.c', 'document.c',
-  'draft-folder.c',
+  'document.c',
   'draft.c',
   'history.c',
   'loading.c',

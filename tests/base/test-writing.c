@@ -1,3 +1,5 @@
+#define _DEFAULT_SOURCE /* for setgroups() */
+
 #include "../support/scratch.h"
 #include "base/csv-writer.h"
 #include "base/error.h"
@@ -6,7 +8,10 @@
 #include "base/platform.h"
 
 #include <glib/gstdio.h>
+#include <grp.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 static void assert_holds(const char *path, const char *expected) {
@@ -91,6 +96,96 @@ static void test_failed_write_keeps_the_old_file(void) {
   assert_holds(path, "old");
 }
 
+enum { AUTHOR = 61001, COLLEAGUE, STAFF, PUPILS, WRITTEN = 100 };
+
+/* Writes "new" as a member of STAFF whose own group is another, or as oneself unless one is root.
+ * Gives WRITTEN or the GFileError. */
+static int write_as(uid_t user, const char *path) {
+  pid_t child = fork();
+  if (child == 0) {
+    if (geteuid() == 0)
+      g_assert_true(setgroups(1, &(gid_t){STAFF}) == 0 && setgid(user) == 0 && setuid(user) == 0);
+    GError *error = NULL;
+    _exit(carom_file_write(path, "new", 3, &error) ? WRITTEN : error->code);
+  }
+  int status;
+  g_assert_cmpint(waitpid(child, &status, 0), ==, child);
+  g_assert_true(WIFEXITED(status));
+  return WEXITSTATUS(status);
+}
+
+static void test_write_needs_the_right_to_write(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *path = g_build_filename(scratch, "a.carom", NULL);
+  g_assert_true(carom_file_write(path, "old", 3, NULL));
+  g_chmod(scratch, 0777);
+  g_chmod(path, 0464); /* its group alone may write it */
+  g_assert_cmpint(write_as(AUTHOR, path), ==, G_FILE_ERROR_ACCES);
+  assert_holds(path, "old");
+}
+
+static void test_write_in_a_group_folder(void) {
+  static const struct {
+    uid_t writer;
+    gid_t group;
+    int mode, result;
+  } cases[] = {
+      {COLLEAGUE, STAFF, 0644, G_FILE_ERROR_ACCES}, {COLLEAGUE, STAFF, 0660, G_FILE_ERROR_PERM},
+      {AUTHOR, PUPILS, 0640, G_FILE_ERROR_PERM}, {AUTHOR, STAFF, 0660, WRITTEN}, {0, STAFF, 0660, WRITTEN},
+  };
+  g_autoptr(Scratch) scratch = scratch_new();
+  if (geteuid() != 0 || chown(scratch, AUTHOR, STAFF) != 0) {
+    g_test_skip("only root can make the files of other users");
+    return;
+  }
+  g_chmod(scratch, 0770);
+  g_autofree char *path = g_build_filename(scratch, "a.carom", NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_assert_true(g_file_set_contents(path, "old", 3, NULL));
+    g_assert_no_errno(chown(path, AUTHOR, cases[i].group));
+    g_chmod(path, cases[i].mode);
+    g_assert_cmpint(write_as(cases[i].writer, path), ==, cases[i].result);
+    assert_holds(path, cases[i].result == WRITTEN ? "new" : "old");
+    GStatBuf status;
+    g_assert_no_errno(g_stat(path, &status));
+    g_assert_cmpuint(status.st_uid, ==, AUTHOR);
+    g_assert_cmpuint(status.st_gid, ==, cases[i].group);
+    g_assert_cmpint(status.st_mode & 0777, ==, cases[i].mode);
+  }
+  g_autoptr(GDir) files = g_dir_open(scratch, 0, NULL);
+  g_assert_cmpstr(g_dir_read_name(files), ==, "a.carom");
+  g_assert_null(g_dir_read_name(files));
+}
+
+static void test_write_keeps_an_access_list(void) {
+  /* Linux's form of "user::rw- user:61002:rw- group::--- mask::rw- other::---". */
+  static const char list[] = "\2\0\0\0" "\1\0\6\0\377\377\377\377" "\2\0\6\0\112\356\0\0"
+      "\4\0\0\0\377\377\377\377" "\20\0\6\0\377\377\377\377" "\40\0\0\0\377\377\377\377";
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *path = g_build_filename(scratch, "a.carom", NULL);
+  g_assert_true(carom_file_write(path, "old", 3, NULL));
+  if (setxattr(path, "system.posix_acl_access", list, sizeof list - 1, 0) != 0) {
+    g_test_skip("this file system has no access lists");
+    return;
+  }
+  g_assert_true(carom_file_write(path, "new", 3, NULL));
+  char kept[sizeof list];
+  ssize_t size = getxattr(path, "system.posix_acl_access", kept, sizeof kept);
+  g_assert_cmpint(size, ==, sizeof list - 1);
+  g_assert_true(memcmp(kept, list, sizeof list - 1) == 0);
+}
+
+static void test_suffixes(void) {
+  static const char *const cases[][2] = {
+      {"/a/lesson1", "/a/lesson1.pdf"}, {"/a/sheet.png", "/a/sheet.png.pdf"}, {"/a/1.2", "/a/1.2.pdf"},
+      {"/a/b.", "/a/b.pdf"}, {"/a.pdf/b", "/a.pdf/b.pdf"}, {"/a/课.PDF", "/a/课.PDF"}, {"/a/b.svg", "/a/b.svg"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *path = carom_path_dup_with_suffix(cases[i][0], (const char *const[]){".pdf", ".svg", NULL});
+    g_assert_cmpstr(path, ==, cases[i][1]);
+  }
+}
+
 static void test_read_refusals(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   g_autofree char *missing = g_build_filename(scratch, "missing", NULL);
@@ -112,6 +207,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/output/full-disk", test_stream_reports_a_full_disk);
   g_test_add_func("/file/links-and-mode", test_write_follows_links_and_keeps_the_mode);
   g_test_add_func("/file/failed-write", test_failed_write_keeps_the_old_file);
+  g_test_add_func("/file/write-access", test_write_needs_the_right_to_write);
+  g_test_add_func("/file/group-folder", test_write_in_a_group_folder);
+  g_test_add_func("/file/access-list", test_write_keeps_an_access_list);
+  g_test_add_func("/file/suffixes", test_suffixes);
   g_test_add_func("/file/refusals", test_read_refusals);
   return g_test_run();
 }

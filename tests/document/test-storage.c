@@ -1,11 +1,17 @@
+#define _DEFAULT_SOURCE /* for syscall() */
+
 #include "../support/scratch.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "document/loading.h"
 #include "document/workspace.h"
 #include "fixtures.h"
 
+#include <errno.h>
 #include <signal.h>
+#include <sys/file.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -86,6 +92,59 @@ static void test_a_folder_is_a_sequence(void) {
   g_assert_false(carom_workspace_has_neighbour(workspace, true));
 }
 
+static void test_copied_files_are_sources(void) {
+  static const char *const cases[][2] = {
+      {"file:///class/%E8%AF%BE%201.carom\r\nfile:///b.txt\r\n", "/class/课 1.carom|/b.txt"},
+      {"x-special/nautilus-clipboard\ncopy\nfile:///a.carom\n", "/a.carom"},
+      {"/dev/null", "/dev/null"},
+      {"sftp://school.invalid/a.carom", "sftp://school.invalid/a.carom"},
+      {"// maze\nS.G", NULL}, {"//\n", NULL}, {"/* no such file */", NULL}, {"copy\n", NULL}, {"S.#\n#.G\n", NULL},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_auto(GStrv) sources = carom_sources_parse(cases[i][0]);
+    g_autofree char *joined = sources ? g_strjoinv("|", sources) : NULL;
+    g_assert_cmpstr(joined, ==, cases[i][1]);
+  }
+  g_autoptr(GError) error = NULL;
+  g_assert_null(carom_load_source("trash:///a.carom", &error));
+  g_assert_nonnull(strstr(error->message, "not a file on this computer"));
+}
+
+static void note_property(GString *names, GParamSpec *property) {
+  g_string_append_printf(names, "%s ", property->name);
+}
+
+static void test_properties_tell_only_of_changes(void) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(CaromWorkspace) workspace = carom_workspace_new();
+  const CaromLab *lab = &workspace->labs[CAROM_SCENE_COLLISION];
+  g_signal_connect_swapped(lab->document, "notify", G_CALLBACK(note_property), names);
+  edit_restitution(lab->document, 0.5, NULL);
+  edit_restitution(lab->document, 0.25, NULL);
+  g_assert_cmpstr(names->str, ==, "modified can-undo ");
+
+  g_string_truncate(names, 0);
+  g_autoptr(CaromSceneFile) contents = carom_document_dup_contents(lab->document);
+  g_autoptr(CaromOrigin) origin = carom_origin_new("/class/a.carom", "sum");
+  carom_document_mark_saved(lab->document, contents, origin);
+  g_assert_cmpstr(names->str, ==, "name location modified ");
+
+  carom_player_play(lab->player);
+  g_object_set(workspace, "shown", CAROM_SCENE_MAZE, NULL);
+  g_autoptr(CaromDocument) shown = NULL;
+  g_object_get(workspace, "document", &shown, NULL);
+  g_assert_true(shown == workspace->labs[CAROM_SCENE_MAZE].document);
+  g_assert_false(carom_player_is_playing(lab->player));
+}
+
+static bool locks_work = true;
+
+/* Stands in for the C library's, to act as a network folder that has no locks. */
+int flock(int descriptor, int operation) {
+  errno = ENOLCK;
+  return locks_work ? (int)syscall(SYS_flock, descriptor, operation) : -1;
+}
+
 static unsigned count_orphans(void) {
   g_autoptr(GPtrArray) orphans = carom_orphans_collect();
   return orphans->len;
@@ -105,11 +164,18 @@ static void test_a_draft_lasts_as_long_as_the_unsaved_work(void) {
   edit_restitution(document, 0.5, NULL);
   g_autofree char *path = NULL;
   while (!(path = dup_draft_file()))
-    g_main_context_iteration(NULL, TRUE);
+    g_usleep(1000); /* no timer has to run first */
   g_autoptr(CaromLoaded) kept = carom_load_source(path, NULL);
   g_assert_cmpfloat(kept->contents->scene->collision.restitution, ==, 0.5);
   g_assert_cmpuint(count_orphans(), ==, 0); /* its owner is alive */
 
+  edit_restitution(document, 0.25, NULL);
+  while (kept->contents->scene->collision.restitution != 0.25) {
+    g_main_context_iteration(NULL, TRUE);
+    carom_loaded_free(kept);
+    kept = carom_load_source(path, NULL);
+  }
+  carom_document_move_in_history(document, false);
   carom_document_move_in_history(document, false);
   g_assert_null(dup_draft_file());
 }
@@ -137,9 +203,30 @@ static void test_an_orphan_is_adopted_or_discarded(void) {
   g_assert_null(dup_draft_file());
 }
 
+static void test_drafts_without_locks(void) {
+  locks_work = false;
+  test_a_draft_lasts_as_long_as_the_unsaved_work();
+  test_an_orphan_is_adopted_or_discarded();
+
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *path = g_build_filename(scratch, "lock", NULL);
+  pid_t child = fork();
+  if (child == 0)
+    _exit(carom_platform_lock(path) < 0); /* it ends without unlocking */
+  int status;
+  waitpid(child, &status, 0);
+  g_assert_cmpint(status, ==, 0);
+  int lock = carom_platform_lock(path);
+  g_assert_cmpint(lock, >=, 0);
+  g_assert_cmpint(carom_platform_lock(path), ==, -1);
+  carom_platform_unlock(lock);
+  locks_work = true;
+}
+
 int main(int argc, char **argv) {
   g_autoptr(Scratch) state = scratch_new();
   g_setenv("XDG_STATE_HOME", state, TRUE);
+  g_setenv("GIO_USE_VFS", "local", TRUE);
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/storage/kill", test_a_kill_while_saving_leaves_a_whole_file);
   g_test_add_func("/storage/changed", test_save_notices_another_program);
@@ -147,6 +234,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/loading/folder", test_a_folder_is_a_sequence);
   g_test_add_func("/draft/life", test_a_draft_lasts_as_long_as_the_unsaved_work);
   g_test_add_func("/draft/orphans", test_an_orphan_is_adopted_or_discarded);
+  g_test_add_func("/draft/no-locks", test_drafts_without_locks);
+  g_test_add_func("/loading/copied-files", test_copied_files_are_sources);
+  g_test_add_func("/workspace/properties", test_properties_tell_only_of_changes);
   int status = g_test_run();
   while (g_main_context_iteration(NULL, FALSE))
     continue;

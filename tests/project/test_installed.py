@@ -1,5 +1,6 @@
 """What `meson install` lays out is valid, and works wherever it is moved."""
 import os
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -33,6 +34,18 @@ class MovedTree(cli.CliTest):
     def test_the_window_opens_in_chinese(self):
         with Driver(path=self.tree / "bin/carom", language="zh_CN") as app:
             app.find("播放")
+
+    def test_the_program_alone_has_its_settings_and_guide(self):
+        alone = self.folder / "bin/carom"
+        alone.parent.mkdir()
+        shutil.copy(self.tree / "bin/carom", alone)
+        self.assertRegex(self.tool(alone, "--version"), r"^carom \d")
+        with Driver(path=alone) as app:
+            app.activate("app.style", "dark")
+            app.key("F1")
+            self.assertGreater(app.find("The gallery of lessons").box.height, 200)
+            app.restart()
+            self.assertEqual(app.describe_action("app.style")[2], ["dark"])
 
     def test_the_desktop_file_is_valid_and_translated(self):
         path = self.share / "applications" / f"{APP_ID}.desktop"
