@@ -72,8 +72,8 @@ GBytes *carom_file_read(const char *path, GError **error) {
 /* Closes the descriptor. */
 static bool write_durably(int descriptor, const void *data, size_t size, GError **error) {
   FILE *stream = fdopen(descriptor, "wb");
-  bool written = stream && (size == 0 || fwrite(data, 1, size, stream) == size) && fflush(stream) == 0 &&
-                 (g_fsync(descriptor) == 0 || errno == EINVAL);
+  bool written = stream && (size == 0 || fwrite(data, 1, size, stream) == size) &&
+                 fflush(stream) == 0 && (g_fsync(descriptor) == 0 || errno == EINVAL);
   int cause = errno;
   bool closed = stream ? fclose(stream) == 0 : g_close(descriptor, NULL);
   return (written && closed) || fail_with_errno(written ? errno : cause, error);
@@ -92,13 +92,15 @@ static void sync_folder(const char *path) {
 static bool replace(const char *path, bool exists, const void *data, size_t size, GError **error) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_autofree char *temporary = g_build_filename(folder, ".carom-XXXXXX", NULL);
-  int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_BINARY, exists ? PRIVATE_MODE : NEW_FILE_MODE);
+  int descriptor =
+      g_mkstemp_full(temporary, O_WRONLY | O_BINARY, exists ? PRIVATE_MODE : NEW_FILE_MODE);
   if (descriptor < 0)
     return fail_with_errno(errno, error);
   if (exists && !carom_platform_copy_permissions(path, descriptor)) {
     g_close(descriptor, NULL);
-    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_PERM,
-                        _("The file belongs to another user or group, and saving would take it from them."));
+    g_set_error_literal(
+        error, G_FILE_ERROR, G_FILE_ERROR_PERM,
+        _("The file belongs to another user or group, and saving would take it from them."));
   } else if (write_durably(descriptor, data, size, error) &&
              (g_rename(temporary, path) == 0 || fail_with_errno(errno, error))) {
     sync_folder(folder);

@@ -126,7 +126,8 @@ static bool lock_by_name(int descriptor) {
     return false;
   g_autofree char *living = dup_process_name(strtol(holder, NULL, 10));
   g_autofree char *own = dup_process_name(getpid());
-  return g_strcmp0(holder, living) != 0 && (!own || pwrite(descriptor, own, strlen(own) + 1, 0) > 0);
+  return g_strcmp0(holder, living) != 0 &&
+         (!own || pwrite(descriptor, own, strlen(own) + 1, 0) > 0);
 }
 
 int carom_platform_lock(const char *path) {

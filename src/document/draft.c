@@ -45,7 +45,8 @@ static void release_folder(char **folder, int lock) {
   g_clear_pointer(folder, g_free);
 }
 
-static bool write_part(const char *folder, const char *name, const void *data, size_t size, GError **error) {
+static bool write_part(const char *folder, const char *name, const void *data, size_t size,
+                       GError **error) {
   g_autofree char *path = g_build_filename(folder, name, NULL);
   return carom_file_write(path, data, size, error);
 }
@@ -88,9 +89,12 @@ static CaromOrphan *copy_work(CaromDraft *self) {
   return g_memdup2(&work, sizeof work);
 }
 
-static bool write_work(CaromDraft *self, const CaromOrphan *work, GCancellable *cancellable, GError **error) {
+static bool write_work(CaromDraft *self, const CaromOrphan *work, GCancellable *cancellable,
+                       GError **error) {
   g_autoptr(GBytes) scene = carom_scene_file_format(work->contents);
-  g_autofree char *origin = work->origin ? g_strconcat(work->origin->checksum, "\n", work->origin->path, NULL) : g_strdup("");
+  g_autofree char *origin =
+      work->origin ? g_strconcat(work->origin->checksum, "\n", work->origin->path, NULL)
+                   : g_strdup("");
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return false;
@@ -104,7 +108,8 @@ static bool write_work(CaromDraft *self, const CaromOrphan *work, GCancellable *
   if (self->lock < 0)
     self->lock = lock_folder(self->folder);
   return write_part(self->folder, ORIGIN_NAME, origin, strlen(origin), error) &&
-         write_part(self->folder, SCENE_NAME, g_bytes_get_data(scene, NULL), g_bytes_get_size(scene), error);
+         write_part(self->folder, SCENE_NAME, g_bytes_get_data(scene, NULL),
+                    g_bytes_get_size(scene), error);
 }
 
 static void write_in_thread(GTask *task, void *self, void *work, GCancellable *cancellable) {
@@ -132,7 +137,8 @@ static void on_written(GObject *source, GAsyncResult *result, void *data G_GNUC_
     return;
   }
   gint64 spent = (g_get_monotonic_time() - self->writing_since) / G_TIME_SPAN_MILLISECOND;
-  self->pause = g_timeout_add_once((guint)CLAMP(spent, MIN_PAUSE_MILLISECONDS, MAX_PAUSE_MILLISECONDS), end_pause, self);
+  self->pause = g_timeout_add_once(
+      (guint)CLAMP(spent, MIN_PAUSE_MILLISECONDS, MAX_PAUSE_MILLISECONDS), end_pause, self);
   if (error && !self->failing)
     g_signal_emit_by_name(self, "failed", error->message);
   self->failing = error != NULL;

@@ -39,7 +39,8 @@ GStrv carom_sources_parse(const char *text) {
     if (g_strv_contains(headings, line->str))
       continue;
     /* A comment in a program starts with a slash too. */
-    bool is_path = g_path_is_absolute(line->str) && g_file_test(line->str, G_FILE_TEST_EXISTS) && !g_str_has_prefix(line->str, "//");
+    bool is_path = g_path_is_absolute(line->str) && g_file_test(line->str, G_FILE_TEST_EXISTS) &&
+                   !g_str_has_prefix(line->str, "//");
     if (!is_path && !is_uri(line->str))
       return NULL;
     g_autoptr(GFile) file = g_file_new_for_commandline_arg(line->str);

@@ -130,8 +130,11 @@ static void test_write_in_a_group_folder(void) {
     gid_t group;
     int mode, result;
   } cases[] = {
-      {COLLEAGUE, STAFF, 0644, G_FILE_ERROR_ACCES}, {COLLEAGUE, STAFF, 0660, G_FILE_ERROR_PERM},
-      {AUTHOR, PUPILS, 0640, G_FILE_ERROR_PERM}, {AUTHOR, STAFF, 0660, WRITTEN}, {0, STAFF, 0660, WRITTEN},
+      {COLLEAGUE, STAFF, 0644, G_FILE_ERROR_ACCES},
+      {COLLEAGUE, STAFF, 0660, G_FILE_ERROR_PERM},
+      {AUTHOR, PUPILS, 0640, G_FILE_ERROR_PERM},
+      {AUTHOR, STAFF, 0660, WRITTEN},
+      {0, STAFF, 0660, WRITTEN},
   };
   g_autoptr(Scratch) scratch = scratch_new();
   if (geteuid() != 0 || chown(scratch, AUTHOR, STAFF) != 0) {
@@ -159,8 +162,12 @@ static void test_write_in_a_group_folder(void) {
 
 static void test_write_keeps_an_access_list(void) {
   /* Linux's form of "user::rw- user:61002:rw- group::--- mask::rw- other::---". */
-  static const char list[] = "\2\0\0\0" "\1\0\6\0\377\377\377\377" "\2\0\6\0\112\356\0\0"
-      "\4\0\0\0\377\377\377\377" "\20\0\6\0\377\377\377\377" "\40\0\0\0\377\377\377\377";
+  static const char list[] = "\2\0\0\0"
+                             "\1\0\6\0\377\377\377\377"
+                             "\2\0\6\0\112\356\0\0"
+                             "\4\0\0\0\377\377\377\377"
+                             "\20\0\6\0\377\377\377\377"
+                             "\40\0\0\0\377\377\377\377";
   g_autoptr(Scratch) scratch = scratch_new();
   g_autofree char *path = g_build_filename(scratch, "a.carom", NULL);
   g_assert_true(carom_file_write(path, "old", 3, NULL));
@@ -177,11 +184,14 @@ static void test_write_keeps_an_access_list(void) {
 
 static void test_suffixes(void) {
   static const char *const cases[][2] = {
-      {"/a/lesson1", "/a/lesson1.pdf"}, {"/a/sheet.png", "/a/sheet.png.pdf"}, {"/a/1.2", "/a/1.2.pdf"},
-      {"/a/b.", "/a/b.pdf"}, {"/a.pdf/b", "/a.pdf/b.pdf"}, {"/a/课.PDF", "/a/课.PDF"}, {"/a/b.svg", "/a/b.svg"},
+      {"/a/lesson1", "/a/lesson1.pdf"}, {"/a/sheet.png", "/a/sheet.png.pdf"},
+      {"/a/1.2", "/a/1.2.pdf"},         {"/a/b.", "/a/b.pdf"},
+      {"/a.pdf/b", "/a.pdf/b.pdf"},     {"/a/课.PDF", "/a/课.PDF"},
+      {"/a/b.svg", "/a/b.svg"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autofree char *path = carom_path_dup_with_suffix(cases[i][0], (const char *const[]){".pdf", ".svg", NULL});
+    g_autofree char *path =
+        carom_path_dup_with_suffix(cases[i][0], (const char *const[]){".pdf", ".svg", NULL});
     g_assert_cmpstr(path, ==, cases[i][1]);
   }
 }

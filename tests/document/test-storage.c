@@ -98,7 +98,11 @@ static void test_copied_files_are_sources(void) {
       {"x-special/nautilus-clipboard\ncopy\nfile:///a.carom\n", "/a.carom"},
       {"/dev/null", "/dev/null"},
       {"sftp://school.invalid/a.carom", "sftp://school.invalid/a.carom"},
-      {"// maze\nS.G", NULL}, {"//\n", NULL}, {"/* no such file */", NULL}, {"copy\n", NULL}, {"S.#\n#.G\n", NULL},
+      {"// maze\nS.G", NULL},
+      {"//\n", NULL},
+      {"/* no such file */", NULL},
+      {"copy\n", NULL},
+      {"S.#\n#.G\n", NULL},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_auto(GStrv) sources = carom_sources_parse(cases[i][0]);

@@ -19,7 +19,7 @@ def write(app, name, scene):
 
 
 def title_in(path):
-    title = json.loads(path.read_text())["title"]
+    title = json.loads(path.read_text()).get("title", "")
     return title["en"] if isinstance(title, dict) else title
 
 

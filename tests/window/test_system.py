@@ -101,3 +101,9 @@ class EndOfSession(WindowTest):
         app.start()
         app.click("Recover")
         app.wait_text("Mass", re.compile("^8"))
+
+    def test_closing_asks_about_a_value_that_is_being_typed(self):
+        app = self.start("moving-target")
+        app.fill("Mass", "7", then=None)
+        app.key("ctrl+w")
+        app.find("Save Changes?")

@@ -43,7 +43,7 @@ void carom_context_finish_typing(void *widget) {
   GtkWindow *window = carom_context_get_window(widget);
   GtkWidget *focus = window ? gtk_window_get_focus(window) : NULL;
   if (GTK_IS_TEXT(focus))
-    gtk_widget_activate(focus);
+    g_signal_emit_by_name(focus, "activate"); /* gtk_widget_activate() skips it in GTK 4.8 */
 }
 
 GAction *carom_context_add_action(void *widget, const char *name, const GVariantType *parameter,
