@@ -1,398 +1,187 @@
 #include "maze/check/answer.h"
 
 #include "base/language.h"
-#include "maze/check/printed-cells.h"
 #include "maze/narration.h"
 
-/* Other orders and solvers are tried only where that is quick. */
-#define HINT_CELLS 10000
-#define HINT_STEPS 200000U
-
-/* A cell that a right program would print. */
-typedef struct {
-  CaromCell cell;
-  uint32_t step; /* of the search, that it belongs to */
-  bool back;     /* that step goes back */
-  bool optional; /* right programs differ on whether they print it */
-  bool last;     /* the output may stop after it, though more follow */
-} ExpectedCell;
-
-typedef struct {
-  GArray *cells;
-  uint32_t required;
-} List;
-
-static void add_expected(List *list, ExpectedCell next) {
-  next.optional |= list->cells->len == 0;
-  list->required += !next.optional;
-  g_array_append_val(list->cells, next);
-}
-
-static void add_step(List *list, const CaromSearch *search, CaromReading reading) {
-  ExpectedCell next = {.cell = search->cell,
-                       .step = search->counts.steps,
-                       .back = search->step == CAROM_STEP_BACK,
-                       .optional = search->step == CAROM_STEP_GOAL};
-  if (next.back && reading == CAROM_READING_WALK)
-    next.cell = carom_search_get_current(search);
-  next.optional |= next.back && search->counts.size == 0;
-  if (!next.back || reading != CAROM_READING_ENTRIES)
-    add_expected(list, next);
-}
-
-static void add_path(List *list, const CaromSearch *search) {
-  bool all = search->solver->all_paths;
-  const GArray *first = carom_search_get_path(search);
-  uint32_t count = all ? search->counts.size : first->len;
-  for (uint32_t i = 0; i < count; i++) {
-    bool goal = i + 1 == count;
-    add_expected(list,
-                 (ExpectedCell){.cell = all ? carom_search_get_item(search, count - 1 - i).cell
-                                            : g_array_index(first, CaromCell, i),
-                                .step = search->counts.steps,
-                                .optional = goal || i == 0,
-                                .last = goal && search->counts.paths == 1});
-  }
-}
-
-static void add_next(List *list, CaromSearch *search, CaromReading reading) {
-  if (reading == CAROM_READING_CALLS) {
-    carom_search_run_line(search);
-    if (search->line == CAROM_LINE_FUNCTION)
-      add_expected(list, (ExpectedCell){.cell = carom_search_get_item(search, 0).cell,
-                                        .step = search->counts.steps + 1});
-  } else if (reading == CAROM_READING_PATH) {
-    carom_search_run(search, search->solver->all_paths ? 1 : UINT32_MAX);
-    if (search->step == CAROM_STEP_GOAL)
-      add_path(list, search);
-  } else {
-    carom_search_run(search, 1);
-    add_step(list, search, reading);
-  }
-}
-
-/* ExpectedCells from a fresh search: all, or more than `most` that are not optional. Not for
- * CAROM_READING_PATH_BACKWARD, which is the first path of CAROM_READING_PATH reversed. */
-static GArray *list_expected(const CaromSearch *fresh, CaromReading reading, uint32_t most) {
-  List list = {.cells = g_array_new(false, false, sizeof(ExpectedCell))};
-  if (!fresh->solver->backtracks && reading != CAROM_READING_ENTRIES &&
-      reading != CAROM_READING_PATH)
-    return list.cells;
-  g_autoptr(CaromSearch) search = carom_search_copy_light(fresh);
-  while (list.required <= most && search->status == CAROM_SEARCH_RUNNING)
-    add_next(&list, search, reading);
-
-  /* A program that prints each cell as it queues it has printed those still waiting, too. */
-  if (fresh->solver == &carom_solver_bfs && reading == CAROM_READING_ENTRIES &&
-      search->status == CAROM_SEARCH_FOUND)
-    for (uint32_t i = 0; i < carom_search_count_items(search); i++)
-      add_expected(&list, (ExpectedCell){.cell = carom_search_get_item(search, i).cell,
-                                         .step = search->counts.steps,
-                                         .optional = true});
-  return list.cells;
-}
-
-/* What one solver would print, in each reading. */
-typedef struct {
-  CaromSearch *fresh;
-  GArray *expected[CAROM_N_READINGS]; /* ExpectedCell */
-} AnswerKey;
-
-/* One way to read the text, and how far it agrees with the key. */
-typedef struct {
-  const GArray *printed;
-  bool from_one, column_first;
-  CaromReading reading;
-  bool right, is_path;
-  uint32_t n_right;
-  const ExpectedCell *missed; /* the next that is not optional; NULL if there is none */
-  uint32_t step;
-} Match;
-
-static AnswerKey make_key(const CaromMaze *maze, const CaromSolver *solver, CaromOrder order,
-                          uint32_t max_steps, uint32_t most) {
-  AnswerKey key = {.fresh = carom_search_new(maze, solver, order, max_steps)};
-  for (CaromReading reading = 0; reading < CAROM_READING_PATH_BACKWARD; reading++)
-    key.expected[reading] = list_expected(key.fresh, reading, most);
-  const GArray *path = key.expected[CAROM_READING_PATH];
-  GArray *backward = g_array_new(false, false, sizeof(ExpectedCell));
-  guint count = 0;
-  while (count < path->len && !g_array_index(path, ExpectedCell, count++).last)
-    ;
-  while (count > 0) {
-    ExpectedCell next = g_array_index(path, ExpectedCell, --count);
-    next.last = false;
-    g_array_append_val(backward, next);
-  }
-  key.expected[CAROM_READING_PATH_BACKWARD] = backward;
-  return key;
-}
-
-static void clear_key(AnswerKey *key) {
-  carom_search_free(key->fresh);
-  for (CaromReading reading = 0; reading < CAROM_N_READINGS; reading++)
-    g_array_unref(key->expected[reading]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AnswerKey, clear_key)
-
-static CaromCell get_given(const Match *match, uint32_t index) {
-  CaromCell cell = g_array_index(match->printed, CaromPrintedCell, index).cell;
-  if (match->column_first)
-    cell = (CaromCell){cell.column, cell.row};
-  return (CaromCell){cell.row - match->from_one, cell.column - match->from_one};
-}
-
-static uint32_t count_obstacles(const Match *match, const CaromMaze *maze) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < match->printed->len; i++)
-    count += carom_maze_get_tile(maze, get_given(match, i)) == CAROM_TILE_WALL;
-  return count;
-}
-
-static bool is_legal_path(const Match *match, const CaromMaze *maze) {
-  uint32_t count = match->printed->len;
-  for (uint32_t i = 1; i < count; i++)
-    if (carom_cell_find_direction(get_given(match, i - 1), get_given(match, i)) ==
-        CAROM_N_DIRECTIONS)
-      return false;
-  return carom_cell_equal(get_given(match, 0), maze->start) && count_obstacles(match, maze) == 0 &&
-         carom_maze_get_tile(maze, get_given(match, count - 1)) == CAROM_TILE_GOAL;
-}
-
-/* Goes on from the cells that are right so far. */
-static void follow(Match *match, const GArray *expected) {
-  uint32_t count = match->printed->len, first = match->n_right;
-  match->missed = NULL;
-  for (guint i = 0; i < expected->len && !match->missed; i++) {
-    const ExpectedCell *next = &g_array_index(expected, ExpectedCell, i);
-    if (match->n_right < count && carom_cell_equal(get_given(match, match->n_right), next->cell)) {
-      match->n_right++;
-      match->step = next->step;
-    } else if (!next->optional) {
-      /* If nothing agrees, it is the very first cell that is wrong. */
-      match->missed = match->n_right == first ? (const ExpectedCell *)expected->data : next;
-    }
-    if (next->last && match->n_right == count)
-      break;
-  }
-  match->right = match->n_right == count && !match->missed;
-}
-
-static Match compare(Match match, const AnswerKey *key) {
-  follow(&match, key->expected[match.reading]);
-  if (match.right || match.missed || match.n_right == 0 || match.reading >= CAROM_READING_PATH)
-    return match;
-  /* Many programs print the path after the search. */
-  for (CaromReading path = CAROM_READING_PATH; path < CAROM_N_READINGS; path++) {
-    Match longer = match;
-    follow(&longer, key->expected[path]);
-    if (longer.right)
-      return longer;
-  }
-  return match;
-}
-
-static uint64_t score(const Match *match, const AnswerKey *key) {
-  /* A queue's entries hardly ever make a path, so a path is surely meant as one. */
-  bool meant =
-      match->is_path && match->reading == CAROM_READING_PATH && !key->fresh->solver->backtracks;
-  return (uint64_t)match->right << 33 | (uint64_t)meant << 32 | match->n_right;
-}
-
-static void try_readings(Match *best, Match match, const AnswerKey *key) {
-  match.is_path = is_legal_path(&match, key->fresh->maze);
-  for (match.reading = 0; match.reading < CAROM_N_READINGS; match.reading++) {
-    Match tried = compare(match, key);
-    if (score(&tried, key) > score(best, key))
-      *best = tried;
-  }
-}
-
-static Match find_best_match(const GPtrArray *texts, const AnswerKey *key) {
-  const CaromMaze *maze = key->fresh->maze;
-  Match best = compare((Match){.printed = texts->pdata[0]}, key);
-  for (guint i = 0; i < 2 * texts->len; i++) {
-    Match plain = {.printed = texts->pdata[i / 2], .from_one = i % 2};
-    Match swapped = plain;
-    swapped.column_first = true;
-    try_readings(&best, plain, key);
-    /* In a symmetric maze, a wrong order would pass for the right one with the column first. */
-    if (count_obstacles(&swapped, maze) < count_obstacles(&plain, maze))
-      try_readings(&best, swapped, key);
-  }
-  return best;
-}
-
-static char *dup_path_reason(const Match *match, const AnswerKey *key, CaromCell given) {
-  if (match->is_path)
-    return g_strdup_printf(_("It is a real path, of length %u, but not the one that this search "
-                             "finds."),
-                           match->printed->len - 1);
-  if (match->n_right == 0)
-    return g_strdup(_("A search enters its start first."));
-  CaromCell previous = get_given(match, match->n_right - 1);
-  if (carom_cell_find_direction(previous, given) == CAROM_N_DIRECTIONS)
-    return g_strdup_printf(_("%s is not next to %s."),
-                           carom_cell_format(given, match->from_one).text,
-                           carom_cell_format(previous, match->from_one).text);
-  g_autofree char *order = carom_order_dup_words(key->fresh->order);
-  return g_strdup_printf(_("The path of this search, in the order %s, does not go that way."),
-                         order);
-}
-
-static char *dup_step_reason(const Match *match, const AnswerKey *key, CaromCell given) {
-  g_autoptr(CaromSearch) search = carom_search_copy_light(key->fresh);
-  bool entries = match->reading == CAROM_READING_ENTRIES;
-  carom_search_run(search, entries ? match->step : match->missed->step - 1);
-  CaromCell current = carom_search_get_current(search);
-  CaromCellText text = carom_cell_format(current, match->from_one);
-  if (match->missed->back)
-    return g_strdup_printf(_("No way on from %s is left, so the search goes back."), text.text);
-  if (!entries && search->counts.size > 1 &&
-      carom_cell_equal(given, match->reading == CAROM_READING_TRACE
-                                  ? current
-                                  : carom_search_get_parent(search, current)))
-    return g_strdup_printf(_("It is too early to go back: %s still has a free way to try."),
-                           text.text);
-  CaromGuessResult guess = carom_guess_judge(search, given, match->from_one);
-  /* Only a goal that went unprinted can make the guess right. */
-  return guess.reason ? guess.reason : g_strdup(_("A cell is missing before this one."));
-}
-
-static char *dup_reason(const Match *match, const AnswerKey *key, CaromCell given) {
-  if (match->reading == CAROM_READING_CALLS) {
-    g_autofree char *order = carom_order_dup_words(key->fresh->order);
-    return g_strdup_printf(_("Neighbours are tried in the order %s."), order);
-  }
-  char *obstacle = carom_maze_dup_obstacle(key->fresh->maze, given, match->from_one);
-  if (obstacle)
-    return obstacle;
-  return match->reading >= CAROM_READING_PATH ? dup_path_reason(match, key, given)
-                                              : dup_step_reason(match, key, given);
-}
-
-static void explain_mistake(CaromAnswer *answer, const Match *match, const AnswerKey *key) {
-  uint32_t place = match->n_right + 1;
-  answer->has_given = match->n_right < match->printed->len;
-  answer->has_expected = match->missed != NULL;
-  if (answer->has_given) {
-    answer->given = get_given(match, match->n_right);
-    answer->line = g_array_index(match->printed, CaromPrintedCell, match->n_right).line;
-  }
-  if (answer->has_expected)
-    answer->expected = match->missed->cell;
-  CaromCellText given = carom_cell_format(answer->given, match->from_one);
-  CaromCellText expected = carom_cell_format(answer->expected, match->from_one);
-  if (!answer->has_given) {
-    answer->headline =
-        g_strdup_printf(_("Step %u is missing: it should be %s."), place, expected.text);
-    answer->reason = g_strdup(_("The output stops before the search is over."));
-  } else if (!answer->has_expected) {
-    answer->headline = g_strdup_printf(_("Step %u, on line %u, is one too many: %s."), place,
-                                       answer->line, given.text);
-    answer->reason =
-        g_strdup(_("The search is over by then. Does the program stop when it should?"));
-  } else {
-    answer->headline = g_strdup_printf(_("Step %u, on line %u, is wrong: %s should be %s."), place,
-                                       answer->line, given.text, expected.text);
-    answer->reason = dup_reason(match, key, answer->given);
-  }
-}
-
-static bool fits(const GPtrArray *texts, const AnswerKey *own, const CaromSolver *solver,
-                 CaromOrder order, uint32_t most) {
-  g_auto(AnswerKey) key = make_key(own->fresh->maze, solver, order, HINT_STEPS, most);
-  return find_best_match(texts, &key).right;
-}
-
-static char *dup_hint(const GPtrArray *texts, const AnswerKey *key, uint32_t most) {
-  const CaromSearch *own = key->fresh;
-  if (own->maze->rows * own->maze->columns > HINT_CELLS || most > HINT_CELLS)
-    return NULL;
-  for (unsigned i = 0; i < CAROM_N_ORDERS; i++) {
-    if (fits(texts, key, own->solver, carom_order_nth(i), most)) {
-      g_autofree char *words = carom_order_dup_words(carom_order_nth(i));
-      return g_strdup_printf(_("It would be right for the order %s (%s)."), words,
-                             carom_order_format(carom_order_nth(i)).text);
-    }
-  }
-  for (const CaromSolver *const *solver = carom_solvers; *solver; solver++)
-    if (fits(texts, key, *solver, own->order, most))
-      return g_strdup_printf(_("It would be right for “%s” (%s)."), _((*solver)->name),
-                             (*solver)->id);
-  return NULL;
-}
+static const struct {
+  const char *id, *name;
+} statuses[CAROM_N_ANSWER_STATUSES] = {
+    {"wrong", NC_("verdict", "Wrong")},
+    {"right", NC_("verdict", "Right")},
+    {"other-order", NC_("verdict", "Another order")},
+    {"other-variant", NC_("verdict", "Another variant")},
+    {"unreadable", NC_("verdict", "Unreadable")},
+};
 
 static const struct {
   const char *id, *sentence;
-} readings[CAROM_N_READINGS] = {
-    {"entries", N_("Read as the cells entered, in order.")},
-    {"trace", N_("Read as each cell entered or left.")},
-    {"walk", N_("Read as each cell entered or gone back to.")},
-    {"calls", N_("Read as every call, refused ones too.")},
-    {"path", N_("Read as the path.")},
-    {"path-backward", N_("Read as the path, from the goal to the start.")},
+} bugs[CAROM_N_BUGS] = {
+    {""},
+    {"no-pop", N_("No pop: a dead end stays on the path. Take a cell off the path when the search "
+                  "backs out of it.")},
+    {"no-return", N_("No return: the search goes on after the goal. Return at the goal, and pass "
+                     "that success up through every call.")},
+    {"no-mark", N_("No mark: the search goes to and fro for ever. Mark a cell before trying its "
+                   "neighbours.")},
+    {"late-mark", N_("Marking late: a cell is marked only when it is taken, so it is added and "
+                     "taken more than once. Mark it when it is added.")},
+    {"swapped-axes", N_("x and y are swapped: it would be right with the row and the column the "
+                        "other way round. Check how the maze is indexed.")},
 };
 
-const char *carom_reading_get_id(CaromReading reading) {
-  return readings[reading].id;
+static const struct {
+  const char *id, *sentence;
+} forms[CAROM_N_OUTPUT_FORMS] = {
+    {"pairs"},
+    {"moves", N_("Read from its moves.")},
+    {"drawing", N_("Read from the marks on its maze.")},
+    {"table", N_("Read from its table of numbers.")},
+    {"number"},
+};
+
+const char *carom_answer_status_get_id(CaromAnswerStatus status) {
+  return statuses[status].id;
 }
 
-static uint32_t get_line(const GArray *printed, bool last) {
-  return g_array_index(printed, CaromPrintedCell, last ? printed->len - 1 : 0).line;
+const char *carom_answer_status_get_name(CaromAnswerStatus status) {
+  return g_dpgettext2(NULL, "verdict", statuses[status].name);
 }
 
-/* `whole` is the first reading of the whole text. */
-static char *dup_note(const Match *match, const GArray *whole, const char *hint) {
-  char *note = g_strdup(_(readings[match->reading].sentence));
-  uint32_t first = get_line(match->printed, false), last = get_line(match->printed, true);
-  if (get_line(whole, false) < first || get_line(whole, true) > last) {
-    g_autofree char *lines = g_strdup_printf(
-        _("Numbers above line %u and below line %u are not read as cells."), first, last);
-    note = carom_sentences_join(note, lines);
-  }
-  if (match->from_one)
-    note = carom_sentences_join(note, _("Rows and columns are counted from 1."));
-  if (match->column_first)
-    note = carom_sentences_join(note, _("It puts the column first; here the row comes first."));
-  return hint ? carom_sentences_join(note, hint) : note;
+const char *carom_bug_get_id(CaromBug bug) {
+  return bugs[bug].id;
 }
 
-CaromAnswer *carom_answer_check(const CaromMaze *maze, const CaromSolver *solver, CaromOrder order,
-                                const char *text, size_t size, GError **error) {
-  g_autoptr(GPtrArray) texts = carom_printed_cells_read(text, size, error);
-  if (!texts)
-    return NULL;
-  uint32_t most = 0;
-  for (guint i = 0; i < texts->len; i++)
-    most = MAX(most, ((const GArray *)texts->pdata[i])->len);
-  g_auto(AnswerKey) key = make_key(maze, solver, order, CAROM_SEARCH_BUDGET, most);
-  Match match = find_best_match(texts, &key);
+const char *carom_output_form_get_id(CaromOutputForm form) {
+  return forms[form].id;
+}
 
-  CaromAnswer *answer = g_new(CaromAnswer, 1);
-  *answer = (CaromAnswer){.right = match.right,
-                          .reading = match.reading,
-                          .from_one = match.from_one,
-                          .column_first = match.column_first,
-                          .n_cells = match.printed->len,
-                          .n_right = match.n_right,
-                          .step = match.step};
-  if (match.right)
-    answer->headline =
-        g_strdup_printf(ngettext("Right: its %u cell agrees with the search.",
-                                 "Right: all %u cells agree with the search.", answer->n_cells),
-                        answer->n_cells);
-  else
-    explain_mistake(answer, &match, &key);
-  g_autofree char *hint = match.right ? NULL : dup_hint(texts, &key, most);
-  answer->note = dup_note(&match, texts->pdata[0], hint);
+CaromAnswer *carom_answer_new(void) {
+  CaromAnswer *answer = g_new0(CaromAnswer, 1);
+  answer->form = CAROM_OUTPUT_NUMBER;
+  answer->route = g_array_new(false, false, sizeof(CaromCell));
   return answer;
 }
 
 void carom_answer_free(CaromAnswer *answer) {
+  g_array_unref(answer->route);
   g_free(answer->headline);
   g_free(answer->reason);
   g_free(answer->note);
   g_free(answer);
+}
+
+char *carom_answer_dup_text(const CaromAnswer *answer, const char *separator) {
+  return g_strjoin(separator, answer->headline, answer->reason ? answer->reason : answer->note,
+                   answer->reason ? answer->note : NULL, NULL);
+}
+
+G_GNUC_PRINTF(2, 0)
+static void add_sentence(char **text, const char *format, va_list arguments) {
+  g_autofree char *sentence = g_strdup_vprintf(format, arguments);
+  *text = *text ? carom_sentences_join(*text, sentence) : g_steal_pointer(&sentence);
+}
+
+void carom_answer_conclude(CaromAnswer *answer, CaromAnswerStatus status, const char *format, ...) {
+  answer->status = status;
+  g_clear_pointer(&answer->headline, g_free);
+  va_list arguments;
+  va_start(arguments, format);
+  add_sentence(&answer->headline, format, arguments);
+  va_end(arguments);
+}
+
+void carom_answer_add_reason(CaromAnswer *answer, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  add_sentence(&answer->reason, format, arguments);
+  va_end(arguments);
+}
+
+void carom_answer_add_note(CaromAnswer *answer, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  add_sentence(&answer->note, format, arguments);
+  va_end(arguments);
+}
+
+void carom_answer_name_bug(CaromAnswer *answer, CaromBug bug) {
+  answer->bug = bug;
+  if (bug != CAROM_BUG_NONE)
+    carom_answer_add_reason(answer, "%s", _(bugs[bug].sentence));
+}
+
+void carom_answer_set_route(CaromAnswer *answer, const CaromCellList *list, uint32_t begin,
+                            uint32_t end) {
+  answer->form = list->form;
+  answer->from_one = list->from_one;
+  answer->column_first = list->column_first;
+  answer->n_cells = list->cells->len;
+  g_array_set_size(answer->route, end - begin);
+  for (uint32_t i = begin; i < end; i++)
+    g_array_index(answer->route, CaromCell, i - begin) = carom_cell_list_get(list, i).cell;
+  if (list->trimmed)
+    carom_answer_add_note(answer, _("Numbers above line %u and below line %u are not read as cells."),
+                          carom_cell_list_get(list, 0).line,
+                          carom_cell_list_get(list, list->cells->len - 1).line);
+}
+
+void carom_answer_set_given(CaromAnswer *answer, CaromPrintedCell given) {
+  answer->has_given = true;
+  answer->given = given.cell;
+  answer->line = given.line;
+}
+
+bool carom_answer_accept_length(CaromAnswer *answer, int32_t stated, uint32_t moves) {
+  if (stated != (int64_t)moves && stated != (int64_t)moves + 1)
+    return false;
+  bool in_moves = stated == (int64_t)moves;
+  if (!answer->unit)
+    carom_answer_add_note(answer, "%s",
+                          in_moves ? _("Its length counts moves.") : _("Its length counts cells."));
+  answer->unit = in_moves ? "moves" : "cells";
+  return true;
+}
+
+void carom_answer_reject_length(CaromAnswer *answer, CaromStatedNumber stated, uint32_t moves) {
+  answer->line = stated.line;
+  answer->unit = NULL;
+  carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
+                        _("The length on line %u is wrong: %d should be %u in moves, or %u in cells."),
+                        stated.line, stated.value, moves, moves + 1);
+}
+
+static void put_columns_first(char **text) {
+  static CaromPattern cell = {"\\((-?\\d+), (-?\\d+)\\)"};
+  g_autofree char *old = *text;
+  *text = old ? g_regex_replace(carom_pattern_get(&cell), old, -1, 0, "(\\2, \\1)", 0, NULL) : NULL;
+}
+
+void carom_answer_finish(CaromAnswer *answer) {
+  if (forms[answer->form].sentence)
+    carom_answer_add_note(answer, "%s", _(forms[answer->form].sentence));
+  if (answer->from_one)
+    carom_answer_add_note(answer, _("Rows and columns are counted from 1."));
+  if (answer->column_first) {
+    carom_answer_add_note(answer, _("It puts the column first, and so does this verdict."));
+    put_columns_first(&answer->headline);
+    put_columns_first(&answer->reason);
+  }
+}
+
+CaromMaze *carom_maze_swap_ends(const CaromMaze *maze) {
+  g_autoptr(CaromMaze) swapped = carom_maze_copy(maze);
+  swapped->start = (CaromCell){maze->start.column, maze->start.row};
+  for (size_t i = 0; i < (size_t)maze->rows * (size_t)maze->columns; i++)
+    if (maze->tiles[i] == CAROM_TILE_GOAL)
+      swapped->tiles[i] = CAROM_TILE_OPEN;
+  bool has_goal = false;
+  for (CaromCell cell = {0, 0}; cell.row < maze->rows; cell.row++)
+    for (cell.column = 0; cell.column < maze->columns; cell.column++)
+      if (carom_maze_get_tile(maze, (CaromCell){cell.column, cell.row}) == CAROM_TILE_GOAL &&
+          carom_maze_get_tile(maze, cell) != CAROM_TILE_WALL) {
+        swapped->tiles[carom_maze_index(maze, cell)] = CAROM_TILE_GOAL;
+        has_goal = true;
+      }
+  bool valid = has_goal && carom_maze_get_tile(maze, swapped->start) != CAROM_TILE_WALL;
+  return valid && !carom_maze_equal(maze, swapped) ? g_steal_pointer(&swapped) : NULL;
 }

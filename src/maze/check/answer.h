@@ -1,42 +1,109 @@
-/* Checks the cells that a student's own program printed against a solver. The program may print its
- * entries, its whole trace or only its path, count from 0 or 1, and put the column first: the
- * reading that agrees for longest is the one that is judged. */
+/* What was set, and the verdict on one student's answer to it. */
 #pragma once
 
-#include "maze/search.h"
+#include "maze/check/printed-cells.h"
+#include "maze/solvers/solver.h"
+
+typedef struct CaromMazeTask CaromMazeTask;
+
+/* It belongs to one thread at a time. */
+typedef struct {
+  const CaromMaze *maze;
+  const CaromSolver *solver;
+  CaromOrder order;
+  const CaromMazeTask *task; /* NULL if none is stated */
+  int32_t shortest;          /* in moves; −1 if there is no path */
+  GData *cache;              /* what a task has worked out once for the whole class */
+} CaromAssignment;
 
 typedef enum {
-  CAROM_READING_ENTRIES,
-  CAROM_READING_TRACE, /* entries, and each cell that is left */
-  CAROM_READING_WALK,  /* entries, and each cell that is gone back to */
-  CAROM_READING_CALLS, /* every call, refused ones too */
-  CAROM_READING_PATH,
-  CAROM_READING_PATH_BACKWARD,
-  CAROM_N_READINGS,
-} CaromReading;
+  CAROM_ANSWER_WRONG,
+  CAROM_ANSWER_RIGHT,
+  CAROM_ANSWER_OTHER_ORDER,   /* right for another order of the neighbours */
+  CAROM_ANSWER_OTHER_VARIANT, /* right for another usual way to write the search */
+  CAROM_ANSWER_UNREADABLE,
+  CAROM_N_ANSWER_STATUSES,
+} CaromAnswerStatus;
+
+typedef enum {
+  CAROM_BUG_NONE,
+  CAROM_BUG_NO_POP,
+  CAROM_BUG_NO_RETURN,
+  CAROM_BUG_NO_MARK,
+  CAROM_BUG_LATE_MARK,
+  CAROM_BUG_SWAPPED_AXES,
+  CAROM_N_BUGS,
+} CaromBug;
 
 typedef struct {
-  bool right;
-  CaromReading reading;
-  bool from_one, column_first;
-  uint32_t n_cells, n_right; /* cells printed, and those before the first wrong one */
-  uint32_t line;             /* of the text, from 1, with the first wrong cell; 0 if none is */
-  uint32_t step;             /* the search's last step that agrees, for showing the place */
-  bool has_given, has_expected;
-  CaromCell given, expected; /* at the first wrong step, as the maze counts them */
+  CaromAnswerStatus status;
+  CaromBug bug;
+  const CaromMazeTask *task; /* that it was judged by; NULL if unreadable */
 
-  /* Translated, with cells counted as the student counts them, row first. */
-  char *headline; /* names the first wrong step */
-  char *reason;   /* its cause; NULL if right */
-  char *note;     /* how the text was read, and another order or solver that it would fit */
+  /* How it was read. The ids are those of JSON and CSV, or NULL. */
+  CaromOutputForm form;
+  const char *reading; /* "entries" */
+  const char *unit;    /* of a right length: "moves" or "cells" */
+  bool from_one, column_first;
+  uint32_t n_cells;
+
+  /* What else it would be right for. */
+  const char *variant;
+  bool has_order;
+  CaromOrder order;
+
+  /* Its first wrong step. Cells are as the maze counts them. */
+  uint32_t place;       /* among its cells, from 1; 0 if no one step is at fault */
+  uint32_t line;        /* of the text, from 1, or 0 */
+  uint32_t search_step; /* the solver's last step that agrees, or 0 */
+  bool has_given, has_expected;
+  CaromCell given, expected;
+  GArray *route; /* CaromCell: the student's cells before that step */
+
+  /* Translated, with cells as the student counts them. The last two may be NULL. */
+  char *headline;
+  char *reason; /* why it is not right */
+  char *note;   /* how it was read */
 } CaromAnswer;
 
-/* `text` is any bytes. NULL if no cells can be read from it. It can take a second or so. */
-CaromAnswer *carom_answer_check(const CaromMaze *maze, const CaromSolver *solver, CaromOrder order,
-                                const char *text, size_t size, GError **error);
+CaromAnswer *carom_answer_new(void);
 void carom_answer_free(CaromAnswer *answer);
 
-/* For JSON and CSV: "entries". */
-const char *carom_reading_get_id(CaromReading reading);
+/* For JSON and CSV: "other-order", "no-pop" ("" for none), "pairs". */
+const char *carom_answer_status_get_id(CaromAnswerStatus status);
+const char *carom_bug_get_id(CaromBug bug);
+const char *carom_output_form_get_id(CaromOutputForm form);
+
+/* Translated: "Another order". */
+const char *carom_answer_status_get_name(CaromAnswerStatus status);
+
+/* The headline, the reason and the note, as far as they exist. */
+char *carom_answer_dup_text(const CaromAnswer *answer, const char *separator);
+
+/* The rest is for the tasks. They write cells row first. */
+
+void carom_answer_conclude(CaromAnswer *answer, CaromAnswerStatus status, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* Each adds a sentence. */
+void carom_answer_add_reason(CaromAnswer *answer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void carom_answer_add_note(CaromAnswer *answer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void carom_answer_name_bug(CaromAnswer *answer, CaromBug bug);
+
+/* Takes the way of counting from the list, and its cells from `begin` to `end` as the route. */
+void carom_answer_set_route(CaromAnswer *answer, const CaromCellList *list, uint32_t begin,
+                            uint32_t end);
+void carom_answer_set_given(CaromAnswer *answer, CaromPrintedCell given);
+
+/* A right length may count moves or cells. Says which, or is false. */
+bool carom_answer_accept_length(CaromAnswer *answer, int32_t stated, uint32_t moves);
+void carom_answer_reject_length(CaromAnswer *answer, CaromStatedNumber stated, uint32_t moves);
+
+/* Notes how the student counts, and turns the cells in the sentences round to match. */
+void carom_answer_finish(CaromAnswer *answer);
+
+/* The maze of a program that mixes up x and y: its start and goals have row and column swapped.
+ * NULL if that changes nothing, or leaves no maze. */
+CaromMaze *carom_maze_swap_ends(const CaromMaze *maze);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromAnswer, carom_answer_free)

@@ -1,1 +1,15 @@
-core_sources += files('answer.c', 'printed-cells.c')
+core_sources += files(
+  'answer-key.c',
+  'answer.c',
+  'class.c',
+  'distances.c',
+  'drawn-cells.c',
+  'order.c',
+  'paths.c',
+  'printed-cells.c',
+  'printed-grid.c',
+  'printed-text.c',
+  'printout.c',
+  'route.c',
+  'task.c',
+)

@@ -1,186 +1,261 @@
 #include "maze/check/printed-cells.h"
 
-#include "base/error.h"
-#include "base/language.h"
-#include "maze/import/import.h"
-
 #include <string.h>
 
 /* A dash straight after a digit joins two numbers, and is no sign. */
 #define NUMBER "((?<![0-9])-[0-9]++|(?<![0-9])[0-9]++)"
-#define GAP "[^0-9\\n]+?"
-#define INNER "[^0-9\\n()\\[\\]{}<>]"
-#define NUMPY "np\\.u?int[0-9]+\\((-?[0-9]+)\\)"
+#define GAP "[^0-9]+?"
+#define INNER "[^0-9()\\[\\]{}<>]"
 
-/* Enough of a paste to tell what it is. */
-#define SAMPLE_BYTES 4096
-#define PROGRAM_BYTES 65536
+/* Fewer moves after other words, as in "路径如下", are part of those words. */
+#define LEAST_MOVES_AFTER_WORDS 4
 
-#define LEAST_REMARK_LETTERS 6
-#define MOST_REMARK_NUMBERS 6
+GArray *carom_printed_cells_new(void) {
+  return g_array_new(false, false, sizeof(CaromPrintedCell));
+}
 
-static const char in_brackets[] =
-    "[(\\[{<]" INNER "{0,20}?" NUMBER "(?:\\] ?\\[|" INNER "{1,20}?)" NUMBER "(?:" INNER
-    "{1,20}[0-9]++)?" INNER "{0,4}[)\\]}>]";
+static void clear_list(void *list) {
+  g_array_unref(((CaromCellList *)list)->cells);
+}
 
-static const char *const bare[] = {
-    NUMBER " *+,[^0-9\\n]{0,20}?" NUMBER,
-    NUMBER GAP NUMBER,
-    NUMBER GAP NUMBER "[^0-9\\n]*+$",
-    "^[^0-9\\n]*?" NUMBER GAP NUMBER,
-};
+GArray *carom_cell_lists_new(void) {
+  GArray *lists = g_array_new(false, false, sizeof(CaromCellList));
+  g_array_set_clear_func(lists, clear_list);
+  return lists;
+}
+
+void carom_cell_lists_add(GArray *lists, CaromCellList list) {
+  if (list.cells && list.cells->len > 0)
+    g_array_append_val(lists, list);
+  else if (list.cells)
+    g_array_unref(list.cells);
+}
+
+GArray *carom_cell_list_select(const CaromCellList *list, unsigned topics) {
+  g_autoptr(GArray) selected = carom_printed_cells_new();
+  const CaromPrintedCell *cells = (const CaromPrintedCell *)list->cells->data;
+  for (guint i = 0; i < list->cells->len; i++)
+    if (cells[i].topic & topics)
+      g_array_append_val(selected, cells[i]);
+  if (selected->len == list->cells->len)
+    return g_array_ref(list->cells);
+  return selected->len > 0 ? g_steal_pointer(&selected) : NULL;
+}
 
 static int32_t fetch_number(const GMatchInfo *match, int group) {
-  g_autofree char *digits = g_match_info_fetch(match, group);
-  int64_t value = g_ascii_strtoll(digits, NULL, 10);
-  return (int32_t)CLAMP(value, INT32_MIN / 2, INT32_MAX / 2);
+  int from;
+  g_match_info_fetch_pos(match, group, &from, NULL);
+  return carom_read_whole_number(g_match_info_get_string(match) + from);
 }
 
-/* Some of the text's lines, by index. */
-typedef struct {
-  char **all;
-  uint32_t begin, end;
-} Lines;
-
-static void add_reading(GPtrArray *readings, Lines lines, const char *pattern) {
-  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-  g_autoptr(GArray) cells = g_array_new(false, false, sizeof(CaromPrintedCell));
-  for (uint32_t line = lines.begin; line < lines.end; line++) {
+static GArray *read_pairs(const CaromPrintedText *text, CaromPattern *pattern) {
+  GArray *cells = carom_printed_cells_new();
+  uint32_t on_last_line = 0;
+  for (uint32_t i = 0; i < text->n_lines; i++) {
+    const CaromPrintedLine *line = &text->lines[i];
+    if (carom_count_numbers(line->text) < 2) {
+      on_last_line = 0;
+      continue;
+    }
+    guint first = cells->len;
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, lines.all[line], 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-      CaromPrintedCell printed = {{fetch_number(match, 1), fetch_number(match, 2)}, line + 1};
+    for (g_regex_match(carom_pattern_get(pattern), line->text, 0, &match);
+         g_match_info_matches(match); g_match_info_next(match, NULL)) {
+      CaromPrintedCell printed = {
+          {fetch_number(match, 1), fetch_number(match, 2)}, i + 1, (uint8_t)line->topic};
       g_array_append_val(cells, printed);
     }
+    uint32_t count = cells->len - first;
+    CaromPrintedCell *added = count > 0 ? &g_array_index(cells, CaromPrintedCell, first) : NULL;
+    /* "from (1, 1) to (1, 2)", then "from (1, 2) to (1, 3)" */
+    if (count == 2 && on_last_line == 2 && carom_cell_equal(added[-1].cell, added->cell))
+      g_array_remove_index(cells, first);
+    else if (added)
+      added->new_block = on_last_line != 1 || count > 1 || added[-1].topic != added->topic;
+    on_last_line = count;
   }
-  if (cells->len > 0)
-    g_ptr_array_add(readings, g_steal_pointer(&cells));
+  return cells;
 }
 
-static void add_readings(GPtrArray *readings, Lines lines) {
-  guint before = readings->len;
-  add_reading(readings, lines, in_brackets);
-  if (readings->len == before)
-    for (size_t i = 0; i < G_N_ELEMENTS(bare); i++)
-      add_reading(readings, lines, bare[i]);
-}
-
-static uint32_t count_numbers(const char *line) {
-  uint32_t count = 0;
-  for (; *line; line++)
-    count += g_ascii_isdigit(line[0]) && !g_ascii_isdigit(line[1]);
-  return count;
-}
-
-static char *dup_letters(const char *line) {
-  GString *letters = g_string_new(NULL);
-  for (; *line; line++)
-    if (g_ascii_isalpha(*line))
-      g_string_append_c(letters, *line);
-  return g_string_free(letters, false);
-}
-
-/* The letters of each line that no other line shares. */
-static GHashTable *find_unique_wordings(Lines lines) {
-  GHashTable *unique = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (uint32_t i = lines.begin; i < lines.end; i++) {
-    char *letters = dup_letters(lines.all[i]);
-    g_hash_table_replace(unique, letters, GINT_TO_POINTER(!g_hash_table_contains(unique, letters)));
+static bool has_cells(const GArray *lists, const GArray *cells) {
+  for (guint i = 0; i < lists->len; i++) {
+    const GArray *other = g_array_index(lists, CaromCellList, i).cells;
+    guint same = 0;
+    while (other->len == cells->len && same < cells->len &&
+           carom_cell_equal(g_array_index(other, CaromPrintedCell, same).cell,
+                            g_array_index(cells, CaromPrintedCell, same).cell))
+      same++;
+    if (same == cells->len)
+      return true;
   }
-  return unique;
+  return false;
 }
 
-/* A loop prints the same words again and again. A heading, or an IDE's "Process returned 0 (0x0)",
- * comes once. */
-static bool is_remark(const char *line, GHashTable *unique) {
-  g_autofree char *letters = dup_letters(line);
-  uint32_t numbers = count_numbers(line);
-  return numbers == 0 ||
-         (numbers <= MOST_REMARK_NUMBERS && strlen(letters) >= LEAST_REMARK_LETTERS &&
-          g_hash_table_lookup(unique, letters));
-}
+/* Of lines by index, without `end`. */
+typedef struct {
+  uint32_t begin, end;
+} Range;
 
-/* Leaves out the remarks above, below, and both. */
-static void add_readings_without_remarks(GPtrArray *readings, Lines lines) {
-  g_autoptr(GHashTable) unique = find_unique_wordings(lines);
-  Lines inner = lines;
-  bool above = false, below = false;
-  while (inner.begin < inner.end && is_remark(lines.all[inner.end - 1], unique))
-    below |= count_numbers(lines.all[--inner.end]) > 0;
-  while (inner.begin < inner.end && is_remark(lines.all[inner.begin], unique))
-    above |= count_numbers(lines.all[inner.begin++]) > 0;
-  if (above)
-    add_readings(readings, (Lines){lines.all, inner.begin, lines.end});
-  if (below)
-    add_readings(readings, (Lines){lines.all, lines.begin, inner.end});
-  if (above && below)
-    add_readings(readings, inner);
-}
-
-/* NumPy prints 3 as np.int64(3), and a float prints as 3.0. */
-static char *dup_plain_numbers(const char *ascii) {
-  g_autoptr(GRegex) regex = g_regex_new(
-      g_regex_match_simple("[0-9]\\.0?[1-9]", ascii, G_REGEX_RAW, 0) ? NUMPY
-                                                                     : NUMPY "|(?<=[0-9])\\.0\\b",
-      G_REGEX_RAW, 0, NULL);
-  return g_regex_replace(regex, ascii, -1, 0, "\\1", 0, NULL);
-}
-
-/* Full-width digits and punctuation become ASCII, other letters an x, and the rest blanks. */
-static char *dup_ascii(const char *text, size_t size) {
-  g_autofree char *valid = g_utf8_make_valid(text, (gssize)size);
-  g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
-  GString *ascii = g_string_sized_new(size);
-  for (const char *at = plain; *at; at = g_utf8_next_char(at)) {
-    gunichar c = g_utf8_get_char(at);
-    if (c >= 0x80 && g_unichar_type(c) == G_UNICODE_OPEN_PUNCTUATION)
-      c = '(';
-    else if (c >= 0x80 && g_unichar_type(c) == G_UNICODE_CLOSE_PUNCTUATION)
-      c = ')';
-    g_string_append_c(ascii, (char)(c < 0x80 ? c : g_unichar_isalpha(c) ? 'x' : ' '));
+/* False if the range holds none of the cells. */
+static bool add_range(GArray *lists, const GArray *all, Range range) {
+  g_autoptr(GArray) cells = carom_printed_cells_new();
+  for (guint i = 0; i < all->len; i++) {
+    const CaromPrintedCell *printed = &g_array_index(all, CaromPrintedCell, i);
+    if (printed->line > range.begin && printed->line <= range.end)
+      g_array_append_vals(cells, printed, 1);
   }
-  return g_string_free(ascii, false);
+  if (cells->len > 0 && !has_cells(lists, cells))
+    for (unsigned i = 0; i < 4; i++)
+      carom_cell_lists_add(lists, (CaromCellList){g_array_ref(cells), CAROM_OUTPUT_PAIRS, i / 2,
+                                                  i % 2, cells->len < all->len});
+  return cells->len > 0;
 }
 
-GPtrArray *carom_printed_cells_read(const char *text, size_t size, GError **error) {
-  if (size > 0 && memchr(text, 0, size)) {
-    carom_fail(error, CAROM_ERROR_INVALID, _("The answer is not plain text: save it as UTF-8."));
-    return NULL;
+void carom_cell_lists_add_pairs(GArray *lists, const CaromPrintedText *text) {
+  static CaromPattern in_brackets = {
+      "[(\\[{<]" INNER "{0,20}?" NUMBER "(?:\\] ?\\[|" INNER "{1,20}?)" NUMBER "(?:" INNER
+      "{1,20}[0-9]++)?" INNER "{0,12}[)\\]}>]"};
+  static CaromPattern bare[] = {
+      {NUMBER " *+,[^0-9]{0,20}?" NUMBER},
+      {NUMBER GAP NUMBER},
+      {NUMBER GAP NUMBER "[^0-9]*+$"},
+      {"^[^0-9]*?" NUMBER GAP NUMBER},
+  };
+  Range inner = {0, text->n_lines};
+  while (inner.begin < inner.end && text->lines[inner.end - 1].remark)
+    inner.end--;
+  while (inner.begin < inner.end && text->lines[inner.begin].remark)
+    inner.begin++;
+  const Range ranges[] = {
+      {0, text->n_lines}, {inner.begin, text->n_lines}, {0, inner.end}, inner};
+
+  g_autoptr(GArray) bracketed = read_pairs(text, &in_brackets);
+  g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
+    if (add_range(lists, bracketed, ranges[i]) || ranges[i].begin >= ranges[i].end)
+      continue;
+    for (guint k = 0; k < G_N_ELEMENTS(bare); k++) {
+      if (k == others->len)
+        g_ptr_array_add(others, read_pairs(text, &bare[k]));
+      add_range(lists, others->pdata[k], ranges[i]);
+    }
   }
-  g_autofree char *ascii = dup_ascii(size > 0 ? text : "", size);
-  g_autofree char *plain = dup_plain_numbers(ascii);
-  g_auto(GStrv) all = g_strsplit_set(plain, "\n", -1);
-  Lines lines = {all, 0, g_strv_length(all)};
-  g_autoptr(GPtrArray) readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-  add_readings(readings, lines);
-  add_readings_without_remarks(readings, lines);
-  if (readings->len > 0)
-    return g_steal_pointer(&readings);
-  carom_fail(error, CAROM_ERROR_INVALID,
-             _("The answer holds no cells. Print each as a row and a column, such as (1, 2)."));
-  return NULL;
 }
 
-static bool matches(const char *pattern, const char *text) {
-  return g_regex_match_simple(pattern, text, G_REGEX_DOTALL, G_REGEX_MATCH_DEFAULT);
+typedef struct {
+  uint8_t direction;
+  bool arrow;       /* between other moves it is only punctuation */
+  bool begins_word; /* of several letters */
+} Move;
+
+static const struct {
+  const char *names, *characters, *arrows;
+} directions[] = {
+    [CAROM_DOWN] = {" down south ", "下南", "↓⬇"},
+    [CAROM_UP] = {" up north ", "上北", "↑⬆"},
+    [CAROM_RIGHT] = {" right east ", "右东東", "→➡"},
+    [CAROM_LEFT] = {" left west ", "左西", "←⬅"},
+};
+
+static void add_move(GArray *moves, size_t direction, bool arrow, bool begins_word) {
+  Move move = {(uint8_t)direction, arrow, begins_word};
+  g_array_append_val(moves, move);
 }
 
-/* A program's own moves, start and goal are pairs too. */
-static bool is_program(const char *text) {
-  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strnlen(text, PROGRAM_BYTES));
-  g_auto(CaromImport) import = {0};
-  carom_import_read(bytes, NULL, &import, NULL);
-  return import.in_code;
+/* Each of these is false for what is neither a move nor a word that goes with moves. */
+static bool read_word(GArray *moves, const char *word, size_t length) {
+  g_autofree char *lower = g_ascii_strdown(word, (gssize)length);
+  g_autofree char *spaced = g_strconcat(" ", lower, " ", NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(directions); i++)
+    if (strstr(directions[i].names, spaced)) {
+      add_move(moves, i, false, false);
+      return true;
+    }
+  static const char *const alphabets[] = {"DURL", "durl", "SNEW", "snew"};
+  for (size_t i = 0; i < G_N_ELEMENTS(alphabets); i++)
+    if (strspn(word, alphabets[i]) == length) {
+      for (size_t k = 0; k < length; k++)
+        add_move(moves, (size_t)(strchr(alphabets[i], word[k]) - alphabets[i]), false,
+                 k == 0 && length > 1);
+      return true;
+    }
+  return strstr(" go going move moved moving step walk then to and start goal end exit ", spaced);
 }
 
-bool carom_printed_cells_recognise(const char *text) {
-  g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, SAMPLE_BYTES));
-  g_autofree char *sample = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
-  const bool has_maze_rows = matches("\\d *, *\\d+ *, *\\d|= *[[{]\\s*[[{]|\"format\"", sample);
-  const bool has_bracketed_pairs = matches("([[(] *\\d+(?: *, *| +)\\d+ *[])]).*(?1)", sample);
-  /* A maze two cells wide has no digit but 0 and 1. */
-  const bool has_pair_lines =
-      matches("^(?:\\D*+\\d++[^\\d\\n]++\\d++[^\\d\\n]*+(?:\\n|$)){2,}+[^\\n]*+\\s*$", sample) &&
-      matches("[2-9]", sample);
-  return !has_maze_rows && (has_bracketed_pairs || has_pair_lines) && !is_program(text);
+static bool read_character(GArray *moves, gunichar c) {
+  for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
+    bool arrow = g_utf8_strchr(directions[i].arrows, -1, c);
+    if (arrow || g_utf8_strchr(directions[i].characters, -1, c)) {
+      add_move(moves, i, arrow, false);
+      return true;
+    }
+  }
+  return !g_unichar_isalpha(c) || g_utf8_strchr("向往朝走第步移动動一格再起终終点點入出口", -1, c);
+}
+
+/* Four moves, each another way, would lead back to where they began: it is the neighbours' order. */
+static bool is_order(const GArray *moves) {
+  unsigned seen = 0;
+  for (guint i = 0; i < moves->len; i++)
+    seen |= 1U << g_array_index(moves, Move, i).direction;
+  return moves->len == G_N_ELEMENTS(directions) && seen + 1 == 1U << moves->len;
+}
+
+static void drop_arrows_between_moves(GArray *moves) {
+  guint kept = 0;
+  for (guint i = 0; i < moves->len; i++)
+    if (!g_array_index(moves, Move, i).arrow)
+      g_array_index(moves, Move, kept++) = g_array_index(moves, Move, i);
+  if (kept > 0)
+    g_array_set_size(moves, kept);
+}
+
+/* The first run of moves that fills the line or follows a label, or else is long. */
+static void read_moves(GArray *moves, const char *line) {
+  bool after_words = false;
+  g_array_set_size(moves, 0);
+  for (const char *at = line; *at;) {
+    size_t length = 0;
+    while (g_ascii_isalpha(at[length]))
+      length++;
+    bool fits = length > 0 ? read_word(moves, at, length)
+                           : !(*at & 0x80) || read_character(moves, g_utf8_get_char(at));
+    if (!fits && moves->len >= LEAST_MOVES_AFTER_WORDS)
+      break;
+    if (!fits || *at == ':' || *at == '=') {
+      after_words = !fits;
+      if (moves->len < LEAST_MOVES_AFTER_WORDS)
+        g_array_set_size(moves, 0);
+    }
+    at = length > 0 ? at + length : g_utf8_next_char(at);
+  }
+  drop_arrows_between_moves(moves);
+  if (is_order(moves) || (after_words && moves->len < LEAST_MOVES_AFTER_WORDS))
+    g_array_set_size(moves, 0);
+}
+
+void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text,
+                                const CaromMaze *maze) {
+  g_autoptr(GArray) moves = g_array_new(false, false, sizeof(Move));
+  GArray *cells = carom_printed_cells_new();
+  CaromCell here = maze->start;
+  for (uint32_t i = 0; i < text->n_lines; i++) {
+    const CaromPrintedLine *line = &text->lines[i];
+    if (carom_count_numbers(line->text) > 1)
+      continue;
+    read_moves(moves, line->text);
+    uint8_t topic = (uint8_t)(line->topic == CAROM_TOPIC_ENDS ? CAROM_TOPIC_NONE : line->topic);
+    /* "Start: S", "Goal: E" */
+    for (guint k = 0; k < moves->len && (line->topic != CAROM_TOPIC_ENDS || moves->len > 2); k++) {
+      Move move = g_array_index(moves, Move, k);
+      bool arrived = carom_maze_get_tile(maze, here) == CAROM_TILE_GOAL;
+      if (cells->len == 0 || (arrived && (move.begins_word || (k == 0 && moves->len > 1)))) {
+        CaromPrintedCell start = {here = maze->start, i + 1, topic, true};
+        g_array_append_val(cells, start);
+      }
+      CaromPrintedCell next = {here = carom_cell_neighbour(here, move.direction), i + 1, topic};
+      g_array_append_val(cells, next);
+    }
+  }
+  carom_cell_lists_add(lists, (CaromCellList){cells, CAROM_OUTPUT_MOVES});
 }

@@ -1,0 +1,197 @@
+#include "maze/check/class.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/language.h"
+
+#include <string.h>
+
+#define ATTRIBUTES "standard::name,standard::type,standard::is-hidden,standard::is-symlink"
+#define BOM "\xEF\xBB\xBF"
+
+static void clear_submission(void *data) {
+  CaromSubmission *submission = data;
+  g_free(submission->name);
+  carom_answer_free(submission->answer);
+}
+
+GArray *carom_class_new(void) {
+  GArray *submissions = g_array_new(false, false, sizeof(CaromSubmission));
+  g_array_set_clear_func(submissions, clear_submission);
+  return submissions;
+}
+
+void carom_class_add(GArray *submissions, CaromAssignment *assignment, const char *name,
+                     GBytes *output, const GError *error) {
+  CaromSubmission submission = {g_filename_display_name(name),
+                                output ? carom_assignment_check(assignment, output)
+                                       : carom_answer_new()};
+  if (!output)
+    carom_answer_conclude(submission.answer, CAROM_ANSWER_UNREADABLE, "%s", error->message);
+  g_array_append_val(submissions, submission);
+}
+
+typedef struct {
+  char *path, *name, *sort_key;
+} Entry;
+
+static void clear_entry(void *data) {
+  Entry *entry = data;
+  g_free(entry->path);
+  g_free(entry->name);
+  g_free(entry->sort_key);
+}
+
+static int compare_entries(const void *a, const void *b) {
+  return strcmp(((const Entry *)a)->sort_key, ((const Entry *)b)->sort_key);
+}
+
+/* What systems, editors and Carom itself leave in a folder. */
+static bool is_clutter(GFileInfo *info) {
+  static CaromPattern clutter = {
+      "^(?:\\.|~\\$|__MACOSX$|__pycache__$|Thumbs\\.db$|desktop\\.ini$)|(?:\\.carom|~)$"};
+  return g_file_info_get_is_hidden(info) ||
+         carom_pattern_matches(&clutter, g_file_info_get_name(info));
+}
+
+static bool is_among(GFile *file, const char *const *paths) {
+  for (; paths && *paths; paths++) {
+    g_autoptr(GFile) other = g_file_new_for_path(*paths);
+    if (g_file_equal(file, other))
+      return true;
+  }
+  return false;
+}
+
+static void add_entry(GArray *entries, GFile *top, GFile *file) {
+  Entry entry = {g_file_get_path(file), g_file_get_relative_path(top, file)};
+  g_autofree char *shown = g_filename_display_name(entry.name);
+  entry.sort_key = g_utf8_collate_key_for_filename(shown, -1);
+  g_array_append_val(entries, entry);
+}
+
+static bool list_files(GArray *entries, GFile *top, GFile *folder, const char *const *skipped,
+                       GCancellable *cancellable, GError **error) {
+  g_autoptr(GFileEnumerator) children =
+      g_file_enumerate_children(folder, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable,
+                                folder == top ? error : NULL);
+  /* A student's folder that cannot be opened gets a row that says so. */
+  if (!children && folder != top)
+    add_entry(entries, top, folder);
+  if (!children)
+    return folder != top;
+  GFileInfo *info;
+  GFile *child;
+  while (g_file_enumerator_iterate(children, &info, &child, cancellable, error)) {
+    if (!info)
+      return true;
+    GFileType type = g_file_info_get_file_type(info);
+    if (is_clutter(info) || is_among(child, skipped) || type == G_FILE_TYPE_SPECIAL)
+      continue;
+    if (type != G_FILE_TYPE_DIRECTORY)
+      add_entry(entries, top, child);
+    else if (!g_file_info_get_is_symlink(info) &&
+             !list_files(entries, top, child, skipped, cancellable, error))
+      return false;
+    if (entries->len > CAROM_MAX_SUBMISSIONS)
+      return carom_fail(error, CAROM_ERROR_LIMIT, _("The folder holds more than %d files."),
+                        CAROM_MAX_SUBMISSIONS);
+  }
+  return false;
+}
+
+static const char *const people_headings[] = {N_("Student’s file"), N_("Verdict"), N_("Reason"),
+                                              NULL};
+
+static bool is_table_of_marks(GBytes *bytes) {
+  const char *text = g_bytes_get_data(bytes, NULL);
+  if (g_bytes_get_size(bytes) == 0)
+    return false;
+  text += g_str_has_prefix(text, BOM) ? strlen(BOM) : 0;
+  g_autofree char *own = g_strdup_printf("%s,%s,", _(people_headings[0]), _(people_headings[1]));
+  return g_str_has_prefix(text, "file,status,") || g_str_has_prefix(text, own);
+}
+
+bool carom_class_add_folder(GArray *submissions, CaromAssignment *assignment, const char *folder,
+                            const char *const *skipped, const CaromProgress *progress,
+                            GError **error) {
+  g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
+  g_array_set_clear_func(entries, clear_entry);
+  g_autoptr(GFile) top = g_file_new_for_path(folder);
+  if (!list_files(entries, top, top, skipped, progress ? progress->cancellable : NULL, error))
+    return false;
+  g_array_sort(entries, compare_entries);
+  guint before = submissions->len;
+  for (guint i = 0; i < entries->len; i++) {
+    const Entry *entry = &g_array_index(entries, Entry, i);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GBytes) output = carom_file_read(entry->path, &failure);
+    if (!output || !is_table_of_marks(output))
+      carom_class_add(submissions, assignment, entry->name, output, failure);
+    if (!carom_progress_update(progress, (i + 1.0) / entries->len, error))
+      return false;
+  }
+  return submissions->len > before ||
+         carom_fail(error, CAROM_ERROR_INVALID, _("The folder holds no answers."));
+}
+
+char *carom_class_dup_summary(const GArray *submissions) {
+  guint counts[CAROM_N_ANSWER_STATUSES] = {0};
+  for (guint i = 0; i < submissions->len; i++)
+    counts[g_array_index(submissions, CaromSubmission, i).answer->status]++;
+  GString *summary = g_string_new(NULL);
+  g_string_printf(summary, _("Right answers: %u of %u"), counts[CAROM_ANSWER_RIGHT],
+                  submissions->len);
+  for (CaromAnswerStatus status = 0; status < CAROM_N_ANSWER_STATUSES; status++)
+    if (status != CAROM_ANSWER_RIGHT && counts[status] > 0)
+      g_string_append_printf(summary, " · %s %u", carom_answer_status_get_name(status),
+                             counts[status]);
+  return g_string_free(summary, false);
+}
+
+static void write_text(CaromCsvWriter *csv, const char *text) {
+  carom_csv_text(csv, text ? text : "");
+}
+
+static void write_number(CaromCsvWriter *csv, bool present, double value) {
+  if (present)
+    carom_csv_number(csv, value);
+  else
+    carom_csv_text(csv, "");
+}
+
+static void write_details(CaromCsvWriter *csv, const CaromAnswer *answer) {
+  write_text(csv, answer->task ? answer->reading : NULL);
+  write_number(csv, answer->task, answer->n_cells);
+  write_number(csv, answer->place > 0, answer->place);
+  write_number(csv, answer->line > 0, answer->line);
+  write_number(csv, answer->has_given, answer->given.row);
+  write_number(csv, answer->has_given, answer->given.column);
+  write_number(csv, answer->has_expected, answer->expected.row);
+  write_number(csv, answer->has_expected, answer->expected.column);
+  write_text(csv, answer->task ? answer->task->id : NULL);
+  write_text(csv, carom_bug_get_id(answer->bug));
+  write_text(csv, answer->has_order ? carom_order_format(answer->order).text : NULL);
+  write_text(csv, answer->variant);
+  write_text(csv, answer->unit);
+}
+
+void carom_class_write_csv(const GArray *submissions, CaromCsvWriter *csv) {
+  static const char *const keys[] = {
+      "file",         "status",          "reading", "cells", "step",  "line",    "given_row",
+      "given_column", "expected_row",    "expected_column",  "task",  "bug",     "order",
+      "variant",      "length_in",       "reason",  NULL};
+  carom_csv_headings(csv, csv->for_people ? people_headings : keys);
+  for (guint i = 0; i < submissions->len; i++) {
+    const CaromSubmission *submission = &g_array_index(submissions, CaromSubmission, i);
+    const CaromAnswer *answer = submission->answer;
+    carom_csv_text(csv, submission->name);
+    carom_csv_text(csv, csv->for_people ? carom_answer_status_get_name(answer->status)
+                                        : carom_answer_status_get_id(answer->status));
+    if (!csv->for_people)
+      write_details(csv, answer);
+    g_autofree char *reason = carom_answer_dup_text(answer, " ");
+    carom_csv_text(csv, reason);
+    carom_csv_end_row(csv);
+  }
+}

@@ -1,0 +1,8 @@
+/* The task `distances`: a table of the distances from the start, which is 0 or 1. */
+#pragma once
+
+#include "maze/check/answer.h"
+#include "maze/check/printout.h"
+
+void carom_judge_distances(CaromAssignment *assignment, const CaromPrintout *printout,
+                           CaromAnswer *answer);

@@ -1,0 +1,245 @@
+#include "maze/check/printed-grid.h"
+
+#include <string.h>
+
+#define SEPARATORS " \t,;|[]{}'\""
+
+/* A line of up to this many numbers may just as well be a cell and its depth. */
+#define MOST_NUMBERS_OF_A_CELL 3
+
+/* A line, or one of the inner lists of "[[0, 1], [1, 0]]". */
+typedef struct {
+  const char *begin, *end;
+  uint32_t line; /* its index */
+} Row;
+
+typedef enum { BY_SEPARATORS, BY_TABS, BY_CHARACTERS, BY_SCREEN_COLUMNS } Splitting;
+
+typedef struct {
+  Splitting splitting;
+  int width;     /* of a cell, in characters or screen columns */
+  bool numbered; /* each row begins with its number */
+  bool bordered, transposed;
+} Layout;
+
+static GArray *list_rows(const CaromPrintedText *text) {
+  GArray *rows = g_array_new(false, false, sizeof(Row));
+  for (uint32_t i = 0; i < text->n_lines; i++) {
+    const char *at = text->lines[i].text, *nested = strstr(at, "[[");
+    if (nested && strstr(nested, "]]"))
+      at = nested;
+    for (const char *end; nested && (end = strchr(at, ']')) && end[1] == ','; at = end + 2)
+      g_array_append_vals(rows, &(Row){at, end, i}, 1);
+    if (at[strspn(at, " \t")])
+      g_array_append_vals(rows, &(Row){at, at + strlen(at), i}, 1);
+  }
+  return rows;
+}
+
+/* False for what no program prints as one cell. */
+static bool read_symbol(const char *at, const char *end, CaromGridSymbol *symbol) {
+  while (at < end && *at == ' ')
+    at++;
+  while (at < end && end[-1] == ' ')
+    end--;
+  *symbol = (CaromGridSymbol){false, at < end ? (int32_t)g_utf8_get_char(at) : ' '};
+  const char *digits = at + (at < end && *at == '-'), *after = digits;
+  int64_t value = 0;
+  for (; after < end && g_ascii_isdigit(*after); after++)
+    value = MIN(10 * value + *after - '0', INT32_MAX);
+  if (after > digits)
+    *symbol = (CaromGridSymbol){true, (int32_t)(digits > at ? -value : value)};
+  if (after > digits)
+    return after == end || (after + 1 == end && strchr(".:", *after));
+  for (const char *c = at; c < end; c++)
+    if (strchr(" (),:", *c) || g_ascii_isdigit(*c))
+      return false;
+  return g_utf8_strlen(at, end - at) <= 5; /* "False" */
+}
+
+static const char *find_cell_end(const char *at, const char *end, const Layout *layout) {
+  if (layout->splitting <= BY_TABS) {
+    while (at < end && !strchr(layout->splitting == BY_TABS ? "\t" : SEPARATORS, *at))
+      at++;
+    return at;
+  }
+  for (int width = 0; width < layout->width && at < end; at = g_utf8_next_char(at))
+    width += layout->splitting == BY_SCREEN_COLUMNS && g_unichar_iswide_cjk(g_utf8_get_char(at))
+                 ? 2
+                 : 1;
+  return at;
+}
+
+/* Reads `count` symbols. Blank cells may be missing at the end, but `full` says if none are. */
+static bool read_row(Row row, const Layout *layout, int32_t count, CaromGridSymbol *symbols,
+                     bool *full) {
+  const char *at = row.begin;
+  const bool separated = layout->splitting == BY_SEPARATORS;
+  for (int32_t i = layout->numbered ? -1 : 0; i < count; i++) {
+    while (separated && at < row.end && strchr(SEPARATORS, *at))
+      at++;
+    if (at == row.end && (separated || i < count / 2))
+      return false;
+    *full |= i == count - 1 && at < row.end;
+    const char *end = find_cell_end(at, row.end, layout);
+    if (!read_symbol(at, end, &symbols[MAX(i, 0)]) || (i < 0 && !symbols->is_number))
+      return false;
+    at = end + (layout->splitting == BY_TABS && end < row.end);
+  }
+  while (at < row.end && strchr(SEPARATORS, *at))
+    at++;
+  return at == row.end;
+}
+
+/* "DDRR" and "Path" are not rows of characters. */
+static bool is_words(Row row) {
+  uint32_t letters = 0;
+  int kinds = 0;
+  for (const char *at = row.begin; at < row.end; at++)
+    if (g_ascii_isalpha(*at) && !(letters & 1U << (*at & 31))) {
+      letters |= 1U << (*at & 31);
+      kinds++;
+    }
+  return kinds > 6 || row.begin + strspn(row.begin, "DURL ") >= row.end;
+}
+
+/* The commonest symbol on the walls, if three in four of them have it. */
+static bool find_wall(CaromPrintedGrid *grid, const CaromMaze *maze) {
+  size_t cells = (size_t)maze->rows * (size_t)maze->columns, lead = 0, walls = 0, same = 0;
+  grid->wall = (CaromGridSymbol){false, '#'};
+  for (size_t i = 0; i < cells; i++) {
+    if (maze->tiles[i] != CAROM_TILE_WALL)
+      continue;
+    if (lead == 0)
+      grid->wall = grid->symbols[i];
+    lead = carom_grid_symbol_equal(grid->symbols[i], grid->wall) ? lead + 1 : lead - 1;
+    walls++;
+  }
+  for (size_t i = 0; i < cells; i++)
+    same += maze->tiles[i] == CAROM_TILE_WALL && carom_grid_symbol_equal(grid->symbols[i], grid->wall);
+  return 4 * same >= 3 * walls;
+}
+
+typedef struct {
+  const CaromMaze *maze;
+  CaromGridSymbol *row; /* room for the longest */
+  CaromPrintedGrid grid;
+  size_t budget; /* of rows to read: many lines may look like all but the last row of a grid */
+} Reader;
+
+static uint32_t count_rows(const CaromMaze *maze, const Layout *layout) {
+  return (uint32_t)(layout->transposed ? maze->columns : maze->rows) + 2 * layout->bordered;
+}
+
+/* How many walls are out of place, or SIZE_MAX if these rows are no grid. */
+static size_t read_grid(Reader *reader, const Row *rows, const Layout *layout) {
+  const CaromMaze *maze = reader->maze;
+  CaromPrintedGrid *grid = &reader->grid;
+  int32_t border = layout->bordered, height = (int32_t)count_rows(maze, layout);
+  int32_t width = (layout->transposed ? maze->rows : maze->columns) + 2 * border;
+  bool full = false;
+  for (int32_t r = 0; r < height; r++) {
+    reader->budget -= r > 0 && reader->budget > 0;
+    if (reader->budget == 0 || !read_row(rows[r], layout, width, reader->row, &full) ||
+        is_words(rows[r]))
+      return SIZE_MAX;
+    for (int32_t c = 0; r >= border && r < height - border && c < width - 2 * border; c++) {
+      CaromCell cell = layout->transposed ? (CaromCell){c, r - border} : (CaromCell){r - border, c};
+      grid->symbols[carom_maze_index(maze, cell)] = reader->row[c + border];
+      grid->lines[r - border] = rows[r].line + 1;
+    }
+  }
+  if (!full || !find_wall(grid, maze) ||
+      (border && !carom_grid_symbol_equal(reader->row[0], reader->row[width - 1])))
+    return SIZE_MAX;
+  grid->bordered = layout->bordered;
+  grid->transposed = layout->transposed;
+  size_t misplaced = 0;
+  for (size_t i = 0; i < (size_t)maze->rows * (size_t)maze->columns; i++)
+    misplaced += maze->tiles[i] == CAROM_TILE_WALL &&
+                 !carom_grid_symbol_equal(grid->symbols[i], grid->wall);
+  return misplaced;
+}
+
+/* Reads the grid that begins at `rows` in the layout that fits best. Gives its rows, or 0. */
+static uint32_t read_best_grid(Reader *reader, const Row *rows, size_t available) {
+  static const Layout splittings[] = {
+      {BY_SEPARATORS},    {BY_SEPARATORS, .numbered = true},
+      {BY_TABS},          {BY_CHARACTERS, 1},
+      {BY_CHARACTERS, 2}, {BY_CHARACTERS, 3},
+      {BY_CHARACTERS, 4}, {BY_CHARACTERS, 5},
+      {BY_SCREEN_COLUMNS, 2},
+  };
+  Layout best = {0};
+  size_t fewest = SIZE_MAX;
+  for (size_t i = 0; i < 3 * G_N_ELEMENTS(splittings) && fewest > 0; i++) {
+    Layout layout = splittings[i % G_N_ELEMENTS(splittings)];
+    layout.bordered = i / G_N_ELEMENTS(splittings) == 1;
+    layout.transposed = i / G_N_ELEMENTS(splittings) == 2;
+    size_t misplaced =
+        count_rows(reader->maze, &layout) <= available ? read_grid(reader, rows, &layout) : SIZE_MAX;
+    if (misplaced < fewest) {
+      fewest = misplaced;
+      best = layout;
+    }
+  }
+  if (fewest == SIZE_MAX || (fewest > 0 && read_grid(reader, rows, &best) == SIZE_MAX))
+    return 0;
+  return count_rows(reader->maze, &best);
+}
+
+/* The columns' numbers, or the size as it was typed in. */
+static bool is_grid_heading(const char *line, const CaromMaze *maze) {
+  static CaromPattern numbers = {"^\\W*(?:0\\W+)?1\\W+2\\W+3\\W[\\d\\W]*$"};
+  g_autofree char *size = g_strdup_printf("%d %d", maze->rows, maze->columns);
+  g_autofree char *stripped = g_strstrip(g_strdup(line));
+  return carom_pattern_matches(&numbers, line) || g_str_equal(stripped, size);
+}
+
+static void clear_grid(void *data) {
+  CaromPrintedGrid *grid = data;
+  g_free(grid->symbols);
+  g_free(grid->lines);
+}
+
+static void take_line(CaromPrintedLine *line, bool may_be_pairs) {
+  line->in_grid = true;
+  line->remark = !may_be_pairs;
+  if (!may_be_pairs)
+    line->text += strlen(line->text);
+}
+
+GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) {
+  GArray *grids = g_array_new(false, false, sizeof(CaromPrintedGrid));
+  g_array_set_clear_func(grids, clear_grid);
+  if (MIN(maze->rows, maze->columns) < 2 && MAX(maze->rows, maze->columns) <= MOST_NUMBERS_OF_A_CELL)
+    return grids;
+  g_autoptr(GArray) list = list_rows(text);
+  const Row *rows = (const Row *)list->data;
+  size_t cells = (size_t)maze->rows * (size_t)maze->columns;
+  size_t side = (size_t)MAX(maze->rows, maze->columns) + 2;
+  Reader reader = {maze,
+                   g_new(CaromGridSymbol, side),
+                   {g_new(CaromGridSymbol, cells), g_new(uint32_t, side)},
+                   32 * (size_t)list->len + 10000};
+  for (guint i = 0; i < list->len;) {
+    uint32_t count = read_best_grid(&reader, rows + i, list->len - i);
+    if (count > 0) {
+      CaromPrintedGrid grid = reader.grid;
+      grid.symbols = g_memdup2(grid.symbols, cells * sizeof *grid.symbols);
+      grid.lines = g_memdup2(grid.lines, side * sizeof *grid.lines);
+      g_array_append_val(grids, grid);
+      bool may_be_pairs =
+          (grid.transposed ? maze->rows : maze->columns) <= MOST_NUMBERS_OF_A_CELL && !grid.bordered;
+      CaromPrintedLine *above = i > 0 ? &text->lines[rows[i - 1].line] : NULL;
+      if (above && !may_be_pairs && is_grid_heading(above->text, maze))
+        above->text += strlen(above->text);
+      for (uint32_t line = rows[i].line; line <= rows[i + count - 1].line; line++)
+        take_line(&text->lines[line], may_be_pairs);
+    }
+    i += MAX(count, 1);
+  }
+  g_free(reader.row);
+  clear_grid(&reader.grid);
+  return grids;
+}

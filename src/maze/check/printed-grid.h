@@ -1,0 +1,31 @@
+/* The grids that a student's program printed: the maze with marks on it, or a number for each cell.
+ * A grid is known by having the maze's size, and one symbol on most of its walls. */
+#pragma once
+
+#include "maze/check/printed-text.h"
+#include "maze/maze.h"
+
+typedef struct {
+  bool is_number;
+  int32_t value; /* else its first character, or a space for an empty cell */
+} CaromGridSymbol;
+
+typedef struct {
+  CaromGridSymbol *symbols; /* by carom_maze_index() */
+  uint32_t *lines;          /* of each printed row */
+  CaromGridSymbol wall;     /* a "#" if the maze has no walls */
+  bool bordered;            /* it has an extra wall all round, so it counts from 1 */
+  bool transposed;
+} CaromPrintedGrid;
+
+/* CaromPrintedGrids, from the top down. Their lines are marked, and emptied unless they could also
+ * be pairs. */
+GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze);
+
+static inline bool carom_grid_symbol_equal(CaromGridSymbol a, CaromGridSymbol b) {
+  return a.is_number == b.is_number && a.value == b.value;
+}
+
+static inline uint32_t carom_printed_grid_get_line(const CaromPrintedGrid *grid, CaromCell cell) {
+  return grid->lines[grid->transposed ? cell.column : cell.row];
+}

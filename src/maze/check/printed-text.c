@@ -1,0 +1,352 @@
+#include "maze/check/printed-text.h"
+
+#include "base/error.h"
+#include "base/language.h"
+
+#include <string.h>
+
+#define MAX_LINES 5000000
+#define LEAST_REMARK_BYTES 6
+#define MOST_REMARK_NUMBERS 6
+
+/* A heading or a line of code is short; of a longer line, only its two ends are searched. */
+#define SEARCHED_BYTES 200
+
+#define PAIR "[(\\[]? *\\d++ *, *\\d++ *[)\\]]?"
+#define NOT_IN_PAIR "(?![\\d.]*+ *, *\\d|\\.\\d)"
+#define LABEL_GAP "(?:[^\\d(\\[,;]{0,24}?|[^\\d(]{0,8}\\([^\\d()]{1,20}\\)[ :=]*)"
+#define LENGTH "length|\\blen\\b|\\bdist(?:ance)?\\b|\\bcost\\b|长|長|距离|距離"
+#define STEPS "steps|moves|cells|步数|步數|格数|格數"
+#define PATH "path|route|solution|\\bway\\b|路径|路徑|路线|路線|通路|走法|方案|解法|条路|條路"
+#define SHORTEST "shortest|minimum|\\bmin(?![a-z])|fewest|\\bbest|optimal|最短|最少|最小|最优|最佳"
+#define VISITS                                                                                     \
+  "visit|enter|explor|expand|travers|\\border\\b|\\btrace|trying|searching|looking|current|"       \
+  "search (?:path|steps)|\\bback(?!ward)|dead.?end|\\bpush|\\bpop|queue|访问|訪問|走訪|拜訪|"      \
+  "遍历|遍歷|探索|进入|進入|扩展|尝试|嘗試|当前|目前|正在|回溯|回退|退回|死路|入栈|出栈|入队|"     \
+  "出队|搜(?:索|尋)(?:的|了)?(?:顺序|順序|过程|過程|路径|路徑|步|\\s*\\d)"
+
+const GRegex *carom_pattern_get(CaromPattern *pattern) {
+  if (g_once_init_enter(&pattern->regex))
+    g_once_init_leave(
+        &pattern->regex,
+        g_regex_new(pattern->source, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_NEWLINE_LF, 0, NULL));
+  return pattern->regex;
+}
+
+bool carom_pattern_matches(CaromPattern *pattern, const char *text) {
+  return g_regex_match(carom_pattern_get(pattern), text, 0, NULL);
+}
+
+uint32_t carom_count_numbers(const char *line) {
+  uint32_t count = 0;
+  for (; *line; line++)
+    count += g_ascii_isdigit(line[0]) && !g_ascii_isdigit(line[1]);
+  return count;
+}
+
+int32_t carom_read_whole_number(const char *digits) {
+  int64_t value = g_ascii_strtoll(digits, NULL, 10);
+  return (int32_t)CLAMP(value, INT32_MIN / 2, INT32_MAX / 2);
+}
+
+static void append_plain(GString *plain, gunichar c) {
+  GUnicodeType type = g_unichar_type(c);
+  if (type == G_UNICODE_FORMAT || type == G_UNICODE_NON_SPACING_MARK)
+    return;
+  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+  if (type == G_UNICODE_OPEN_PUNCTUATION || type == G_UNICODE_CLOSE_PUNCTUATION)
+    c = type == G_UNICODE_OPEN_PUNCTUATION ? '(' : ')';
+  else if (c == 0x2212) /* the minus sign */
+    c = '-';
+  else if (g_unichar_fully_decompose(c, true, parts, G_N_ELEMENTS(parts)) == 1)
+    c = parts[0];
+  g_string_append_unichar(plain, c);
+}
+
+static char *dup_plain_characters(const char *valid) {
+  GString *plain = g_string_new(NULL);
+  for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+    if ((unsigned char)*at >= 0x80)
+      append_plain(plain, g_utf8_get_char(at));
+    else if (at[0] != '\r' || (at[1] != '\n' && at[1] != '\r'))
+      g_string_append_c(plain, *at == '\r' ? '\n' : *at);
+  }
+  return g_string_free(plain, false);
+}
+
+static void replace(char **text, CaromPattern *pattern, const char *replacement) {
+  char *result = g_regex_replace(carom_pattern_get(pattern), *text, -1, 0, replacement, 0, NULL);
+  if (result) {
+    g_free(*text);
+    *text = result;
+  }
+}
+
+/* A terminal's colours go. NumPy prints 3 as np.int64(3), and a float prints as 3.0. */
+static void simplify(char **text) {
+  static CaromPattern colour = {"\\x1b\\[[\\d;?]*+[a-z]"};
+  static CaromPattern numpy = {"np\\.u?int\\d+\\((-?\\d+)\\)"};
+  static CaromPattern fraction = {"(?m)^[^a-z\\x80-\\xff\\n]*?\\d\\.0?[1-9]"};
+  static CaromPattern point = {"(?<=\\d)\\.0\\b"};
+  replace(text, &colour, "");
+  replace(text, &numpy, "\\1");
+  if (strstr(*text, ".0") && !carom_pattern_matches(&fraction, *text))
+    replace(text, &point, "");
+}
+
+bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, GError **error) {
+  size_t size;
+  const char *data = g_bytes_get_data(bytes, &size);
+  if (size > 0 && memchr(data, 0, size))
+    return carom_fail(error, CAROM_ERROR_INVALID,
+                      _("The answer is not plain text: save it as UTF-8."));
+  g_autofree char *valid = g_utf8_make_valid(size > 0 ? data : "", (gssize)size);
+  text->not_utf8 = strlen(valid) != size;
+  text->buffer = dup_plain_characters(valid);
+  simplify(&text->buffer);
+
+  size_t count = 1;
+  for (const char *at = text->buffer; *at; at++)
+    count += *at == '\n';
+  if (count > MAX_LINES)
+    return carom_fail(error, CAROM_ERROR_LIMIT,
+                      _("The output is too long to check. Does the program ever stop?"));
+  text->lines = g_new0(CaromPrintedLine, count);
+  for (char *at = text->buffer; at;) {
+    text->lines[text->n_lines++].text = at;
+    at = strchr(at, '\n');
+    if (at)
+      *at++ = '\0';
+  }
+  return true;
+}
+
+void carom_printed_text_clear(CaromPrintedText *text) {
+  g_free(text->buffer);
+  g_free(text->lines);
+  g_clear_pointer(&text->numbers, g_array_unref);
+}
+
+/* The letters of a line. A loop prints the same ones again and again, so they are looked up once;
+ * a heading, or an IDE's "Process returned 0", comes once. */
+typedef struct {
+  uint32_t uses, bytes;
+  CaromTopic topic;
+  bool source, crash, noise, no_path, names_end, may_state;
+} Wording;
+
+static CaromTopic find_topic(const char *line) {
+  static CaromPattern shortest = {SHORTEST};
+  static CaromPattern first_word = {
+      "(" VISITS ")|((?:\\ball|every)\\b.{0,16}?(?:path|route|solution|way)|"
+      "(?:所有|全部).{0,15}?(?:路|走法|方案|解))|(distances|dist(?:ance)? (?:table|ma|array|grid)|"
+      "距(?:离|離)(?:表|矩|数组|陣列))|(" PATH ")"};
+  static const CaromTopic topics[] = {CAROM_TOPIC_VISITS, CAROM_TOPIC_ALL_PATHS,
+                                      CAROM_TOPIC_DISTANCES, CAROM_TOPIC_PATH};
+  g_autoptr(GMatchInfo) match = NULL;
+  CaromTopic topic = g_regex_match(carom_pattern_get(&first_word), line, 0, &match)
+                         ? topics[g_match_info_get_match_count(match) - 2]
+                         : CAROM_TOPIC_NONE;
+  return topic != CAROM_TOPIC_DISTANCES && carom_pattern_matches(&shortest, line)
+             ? CAROM_TOPIC_SHORTEST
+             : topic;
+}
+
+static void read_wording(Wording *wording, const char *line) {
+  static CaromPattern source = {
+      "(?-i)^\\s*+(?:# *include *[<\"]|def \\w+\\(.*:\\s*$|(?:public +)?class \\w+.*[{:]\\s*$|"
+      "import [a-z][\\w.]*|from [\\w.]+ import |for \\w.* in .*:\\s*$|for *\\(.*;.*;)|"
+      "\\b(?:void|int|bool|boolean) +\\w+ *\\([^()]*\\) *(?:\\{|$)|\\bprint(?:f|ln)?\\(|cout *<<"};
+  static CaromPattern crash = {
+      "^Traceback \\(|^Exception in |^\\w+Error\\b|: error:|Segmentation fault|core dumped|段错误|"
+      "stack smashing|(?:value|code|returned|代码为) (?:32212\\d{5}|-107374\\d{4})"};
+  static CaromPattern noise = {
+      "^\\W*process |exit code|return value|\\btime\\b|elapsed|seconds|\\d ?ms\\b|\\bsize\\b|"
+      "进程|耗时|用时|耗時|用時|时间|時間|学号|學號|座號|姓名|班级|班級|大小|请输入|請輸入"};
+  static CaromPattern command = {"\\w\\.(?:exe|py|java|c|cpp|out)\\b|^(?:PS )?[a-z]:\\\\"};
+  static CaromPattern no_path = {
+      "\\bno (?!more|other|shorter)(?:\\w+ )?(?:path|route|solution|way|exit|answer)|not (?:be )?(?:found|reach|exist|"
+      "solv)|n't (?:be )?(?:find|found|reach|exist|solv)|can ?not|unreachable|unsolvable|"
+      "impossible|^\\W*(?:no|false)\\W*$|\\b(?:none|null)\\W*$|无解|無解|无路|無路|(?:没|沒)有(?!更|其)|\\[\\]\\s*$|"
+      "没找到|沒找到|未找到|找不到|不存在|无法|無法|不能|不可达|走不"};
+  static CaromPattern end = {"start|source|goal|\\bend\\b|exit|target|destination|entrance|finish|"
+                             "起点|起點|终点|終點|入口|出口|目标|目標"};
+  static CaromPattern may_state = {LENGTH "|" STEPS "|" PATH "|" SHORTEST
+                                          "|total|count|ways|步|格|条|條|种|種|总|總"};
+  size_t length = strlen(line), half = SEARCHED_BYTES / 2;
+  g_autofree char *ends = length > SEARCHED_BYTES
+                              ? g_strdup_printf("%.*s %s", (int)half, line, line + length - half)
+                              : g_strdup(line);
+  wording->topic = find_topic(ends);
+  wording->source = carom_pattern_matches(&source, ends);
+  wording->crash = carom_pattern_matches(&crash, ends);
+  wording->noise = carom_pattern_matches(&command, ends) ||
+                   (!(wording->topic & CAROM_TOPICS_OF_PATHS) && carom_pattern_matches(&noise, ends) &&
+                    carom_count_numbers(line) <= MOST_REMARK_NUMBERS);
+  wording->no_path = carom_pattern_matches(&no_path, ends);
+  wording->names_end = carom_pattern_matches(&end, ends);
+  wording->may_state = carom_pattern_matches(&may_state, ends);
+}
+
+static Wording *find_wording(GHashTable *wordings, GString *letters, const char *line) {
+  g_string_truncate(letters, 0);
+  for (const char *at = line; *at; at = g_utf8_next_char(at))
+    if (g_ascii_isalpha(*at) || (*at & 0x80 && g_unichar_isalpha(g_utf8_get_char(at))))
+      g_string_append_len(letters, at, g_utf8_next_char(at) - at);
+  Wording *wording = g_hash_table_lookup(wordings, letters->str);
+  if (!wording) {
+    wording = g_new0(Wording, 1);
+    wording->bytes = (uint32_t)letters->len;
+    read_wording(wording, line);
+    g_hash_table_insert(wordings, g_strdup(letters->str), wording);
+  }
+  wording->uses++;
+  return wording;
+}
+
+static void blank_digits(char *from, const char *to) {
+  for (; from < to; from++)
+    if (g_ascii_isdigit(*from))
+      *from = ' ';
+}
+
+/* Numbers that belong to a label: "Path 2:", "from (1, 1) to (5, 6)". */
+static void blank_labels(char *line) {
+  static CaromPattern label = {
+      "^\\D*?\\K" PAIR " *(?:to|到|至)\\D{0,12}?" PAIR "(?! *(?:to|到|至|-|→))|"
+      "(?:" PATH ") *(?:#|no\\.)? *\\d++(?= *(?::|\\(\\D|\\(\\d+ *[a-z]|is|如下|为|為))|"
+      "(?:第|#|no\\.) *\\d++ *(?:条|條|种|種|个|個|(?=:))"};
+  g_autoptr(GMatchInfo) match = NULL;
+  int from, to;
+  if (g_regex_match(carom_pattern_get(&label), line, 0, &match) &&
+      g_match_info_fetch_pos(match, 0, &from, &to))
+    blank_digits(line + from, line + to);
+}
+
+/* The words between a number and the comma or number before it, and a few after it. */
+static char *dup_clause(const char *line, int from, int to) {
+  int begin = from, end = to;
+  while (begin > 0 && from - begin < SEARCHED_BYTES && !strchr(",;)", line[begin - 1]))
+    begin--;
+  while (end - to < 24 && !strchr(",;(", line[end]) && !g_ascii_isdigit(line[end]))
+    end++;
+  return g_strndup(line + begin, (size_t)(end - begin));
+}
+
+static void take_numbers(CaromPrintedText *text, uint32_t index, CaromPattern *pattern,
+                         CaromNumberKind kind) {
+  static CaromPattern shortest = {SHORTEST}, visits = {VISITS};
+  char *line = text->lines[index].text;
+  g_autofree char *copy = g_strdup(line);
+  g_autoptr(GMatchInfo) match = NULL;
+  for (g_regex_match(carom_pattern_get(pattern), copy, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    int from, to;
+    g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &from, &to);
+    g_autofree char *clause = dup_clause(copy, from, to);
+    CaromStatedNumber number = {kind, carom_read_whole_number(copy + from), index + 1};
+    if (kind != CAROM_NUMBER_OF_PATHS && carom_pattern_matches(&shortest, clause))
+      number.kind = CAROM_NUMBER_SHORTEST;
+    /* "Visited 23 cells" is no length, and "2 shortest paths" not the number of all. */
+    if (number.kind == CAROM_NUMBER_SHORTEST ||
+        !(carom_pattern_matches(&visits, clause) || carom_pattern_matches(&shortest, clause)))
+      g_array_append_val(text->numbers, number);
+    blank_digits(line + from, line + to);
+  }
+}
+
+static void take_statements(CaromPrintedText *text, uint32_t index, const Wording *wording) {
+  static CaromPattern length = {"(?:" LENGTH ")" LABEL_GAP "(-?\\d++)" NOT_IN_PAIR};
+  static CaromPattern steps = {"(?<![\\d,]|第|第 )(\\d++) *(?:steps?\\b|moves?\\b|cells|步|格|"
+                               "个格|個格)(?! *[:=]? *\\d)|(?:" STEPS ")" LABEL_GAP
+                               "(-?\\d++)" NOT_IN_PAIR "(?! +\\d)"};
+  static CaromPattern paths = {
+      "(?<![\\d,])(\\d++) *(?:(?:[a-z]+ )?(?:path|route|solution|way)|条|條|种|種)|"
+      "(?:paths|routes|solutions|ways|(?:path|solution).?count|(?:路径|路徑|方案|路线|路線|条|條)"
+      "(?:总|總)?(?:数|數))[^\\d(\\[]{0,16}?(\\d++)[^\\d]*+$"};
+  char *line = text->lines[index].text;
+  /* "(2, 1) distance 1" is a line of a trace. */
+  bool in_trace = wording->uses > 1 && carom_count_numbers(line) >= 3 &&
+                  carom_count_numbers(line) <= 4;
+  if (!wording->may_state || in_trace)
+    return;
+  if (wording->topic & CAROM_TOPICS_OF_PATHS || wording->uses == 1)
+    blank_labels(line);
+  take_numbers(text, index, &length, CAROM_NUMBER_LENGTH);
+  take_numbers(text, index, &steps, CAROM_NUMBER_STEPS);
+  take_numbers(text, index, &paths, CAROM_NUMBER_OF_PATHS);
+}
+
+static void take_lone_number(CaromPrintedText *text, uint32_t index, const Wording *wording) {
+  const char *line = text->lines[index].text, *digits = strpbrk(line, "0123456789");
+  if (wording->topic == CAROM_TOPIC_VISITS)
+    return;
+  CaromStatedNumber number = {
+      wording->topic == CAROM_TOPIC_SHORTEST ? CAROM_NUMBER_SHORTEST
+      : wording->bytes == 0                  ? CAROM_NUMBER_BARE
+                                             : CAROM_NUMBER_LOOSE,
+      carom_read_whole_number(digits - (digits > line && digits[-1] == '-')), index + 1};
+  g_array_append_val(text->numbers, number);
+}
+
+typedef struct {
+  CaromTopic topic;
+  bool has_cells; /* so a grid that follows is something else */
+} Heading;
+
+static void read_line(CaromPrintedText *text, uint32_t index, const Wording *wording,
+                      Heading *heading) {
+  CaromPrintedLine *line = &text->lines[index];
+  bool had_numbers = carom_count_numbers(line->text) > 0;
+  take_statements(text, index, wording);
+  uint32_t numbers = carom_count_numbers(line->text);
+  if (numbers == 1)
+    take_lone_number(text, index, wording);
+  if (wording->no_path)
+    text->no_path_line = index + 1;
+  else if (wording->names_end)
+    text->end_line = index + 1;
+  if (wording->source && !text->source_line)
+    text->source_line = index + 1;
+
+  if (wording->topic == CAROM_TOPIC_NONE) {
+    bool of_ends = wording->names_end && numbers <= 4 && wording->uses == 1;
+    line->topic = of_ends ? CAROM_TOPIC_ENDS : heading->topic;
+  } else {
+    line->topic = wording->topic;
+    /* "Visiting (2, 1)" speaks for itself alone. */
+    if (wording->topic != CAROM_TOPIC_VISITS || !had_numbers || numbers > 4)
+      *heading = (Heading){wording->topic};
+  }
+  heading->has_cells |= numbers >= 2;
+  line->remark = numbers == 0 || line->topic == CAROM_TOPIC_ENDS ||
+                 (numbers <= MOST_REMARK_NUMBERS && wording->bytes >= LEAST_REMARK_BYTES &&
+                  wording->uses == 1);
+}
+
+void carom_printed_text_read_words(CaromPrintedText *text) {
+  g_autoptr(GHashTable) table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr(GString) letters = g_string_new(NULL);
+  g_autofree Wording **wordings = g_new(Wording *, text->n_lines);
+  for (uint32_t i = 0; i < text->n_lines; i++)
+    wordings[i] = find_wording(table, letters, text->lines[i].text);
+
+  text->numbers = g_array_new(false, false, sizeof(CaromStatedNumber));
+  Heading heading = {CAROM_TOPIC_NONE};
+  bool in_crash = false; /* its report goes on in indented lines */
+  for (uint32_t i = 0; i < text->n_lines; i++) {
+    CaromPrintedLine *line = &text->lines[i];
+    in_crash = wordings[i]->crash || (in_crash && g_ascii_isspace(line->text[0]));
+    if (in_crash && !text->crash_line)
+      text->crash_line = i + 1;
+    if (line->in_grid) {
+      line->topic = heading.has_cells ? CAROM_TOPIC_NONE : heading.topic;
+      if (i + 1 == text->n_lines || !line[1].in_grid)
+        heading = (Heading){CAROM_TOPIC_NONE};
+    } else if (in_crash || (wordings[i]->noise && wordings[i]->uses <= 2 && !wordings[i]->source)) {
+      *line = (CaromPrintedLine){line->text + strlen(line->text), heading.topic, .remark = true};
+    } else {
+      read_line(text, i, wordings[i], &heading);
+    }
+  }
+}

@@ -1,0 +1,241 @@
+#include "maze/check/route.h"
+
+#include "base/language.h"
+#include "maze/guess.h"
+
+static CaromCell get_cell(const CaromCellList *list, uint32_t index) {
+  return carom_cell_list_get(list, index).cell;
+}
+
+static bool are_neighbours(CaromCell a, CaromCell b) {
+  return carom_cell_find_direction(a, b) != CAROM_N_DIRECTIONS;
+}
+
+static bool is_goal(const CaromMaze *maze, CaromCell cell) {
+  return carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
+}
+
+static bool is_beside_goal(const CaromMaze *maze, CaromCell cell) {
+  for (CaromDirection way = 0; way < CAROM_N_DIRECTIONS; way++)
+    if (is_goal(maze, carom_cell_neighbour(cell, way)))
+      return true;
+  return false;
+}
+
+static uint32_t *new_stamps(const CaromMaze *maze) {
+  return g_new0(uint32_t, (size_t)maze->rows * (size_t)maze->columns);
+}
+
+/* A search that walks back through its start begins no new route there. */
+static bool begins_route(const CaromCellList *list, uint32_t begin, uint32_t index,
+                         const CaromMaze *maze) {
+  CaromPrintedCell next = carom_cell_list_get(list, index), last = carom_cell_list_get(list, index - 1);
+  if (list->form != CAROM_OUTPUT_PAIRS)
+    return next.new_block;
+  CaromCell first = get_cell(list, begin);
+  bool at_end = is_goal(maze, first) ? carom_cell_equal(last.cell, maze->start) : is_goal(maze, last.cell);
+  if (carom_cell_equal(next.cell, first) || carom_cell_equal(next.cell, maze->start))
+    return at_end || (next.new_block && !are_neighbours(last.cell, next.cell));
+  if (next.line == last.line || are_neighbours(last.cell, next.cell))
+    return false;
+  return (at_end && carom_cell_equal(next.cell, last.cell)) ||
+         (next.new_block && (is_goal(maze, next.cell) || (at_end && are_neighbours(next.cell, maze->start))));
+}
+
+/* A cell is on the route if its stamp is the route's `end`. */
+static void check_route(CaromRoute *route, const CaromCellList *list, const CaromMaze *maze,
+                        bool may_omit_goal, uint32_t *stamps) {
+  CaromCell first = get_cell(list, route->begin), last = get_cell(list, route->end - 1);
+  bool from_start = carom_cell_equal(first, maze->start);
+  route->backward = !from_start && route->end - route->begin > 1 &&
+                    (is_goal(maze, first) || (may_omit_goal && is_beside_goal(maze, first) &&
+                                              carom_cell_equal(last, maze->start)));
+  route->omits_start = !carom_cell_equal(route->backward ? last : first, maze->start);
+  route->omits_goal = !is_goal(maze, route->backward ? first : last);
+  route->wrong = route->begin;
+  if (!route->backward && !from_start && !are_neighbours(maze->start, first)) {
+    route->fault = CAROM_ROUTE_OFF_START;
+    return;
+  }
+  if (!route->backward && !from_start)
+    stamps[carom_maze_index(maze, maze->start)] = route->end;
+  for (CaromCell here = first; route->wrong < route->end; route->wrong++) {
+    CaromCell next = get_cell(list, route->wrong);
+    bool moved = route->wrong > route->begin;
+    if (moved && (route->backward ? carom_cell_equal(here, maze->start) : is_goal(maze, here)))
+      route->fault = CAROM_ROUTE_PAST_END;
+    else if (carom_maze_get_tile(maze, next) == CAROM_TILE_WALL)
+      route->fault = CAROM_ROUTE_OBSTACLE;
+    else if (stamps[carom_maze_index(maze, next)] == route->end)
+      route->fault = CAROM_ROUTE_REPEAT;
+    else if (moved && !are_neighbours(here, next))
+      route->fault = CAROM_ROUTE_JUMP;
+    if (route->fault)
+      return;
+    stamps[carom_maze_index(maze, here = next)] = route->end;
+  }
+  if (route->backward ? route->omits_start && !are_neighbours(last, maze->start)
+                      : route->omits_goal && !(may_omit_goal && is_beside_goal(maze, last)))
+    route->fault = CAROM_ROUTE_SHORT;
+}
+
+GArray *carom_routes_find(const CaromCellList *list, const CaromMaze *maze, bool may_omit_goal) {
+  GArray *routes = g_array_new(false, false, sizeof(CaromRoute));
+  g_autofree uint32_t *stamps = new_stamps(maze);
+  for (uint32_t begin = 0, end = 1; begin < list->cells->len; begin = end++) {
+    while (end < list->cells->len && !begins_route(list, begin, end, maze))
+      end++;
+    CaromRoute route = {begin, end};
+    check_route(&route, list, maze, may_omit_goal, stamps);
+    /* "Arrived at (5, 6)" */
+    if (begin == 0 || end > begin + 1 || !is_goal(maze, get_cell(list, begin)))
+      g_array_append_val(routes, route);
+  }
+  return routes;
+}
+
+bool carom_route_is_search(const CaromRoute *route, const CaromCellList *list,
+                           const CaromMaze *maze) {
+  g_autofree uint32_t *seen = new_stamps(maze);
+  seen[carom_maze_index(maze, maze->start)] = true;
+  for (uint32_t i = route->begin; i < route->end; i++) {
+    CaromCell cell = get_cell(list, i);
+    if (carom_maze_get_tile(maze, cell) == CAROM_TILE_WALL)
+      return false;
+    uint32_t *own = &seen[carom_maze_index(maze, cell)];
+    for (CaromDirection way = 0; way < CAROM_N_DIRECTIONS; way++) {
+      CaromCell next = carom_cell_neighbour(cell, way);
+      *own |= carom_maze_contains(maze, next) && seen[carom_maze_index(maze, next)];
+    }
+    if (!*own)
+      return false;
+  }
+  return true;
+}
+
+static bool has_free_way(const CaromMaze *maze, const uint32_t *blocked, CaromCell cell) {
+  for (CaromDirection way = 0; way < CAROM_N_DIRECTIONS; way++) {
+    CaromCell next = carom_cell_neighbour(cell, way);
+    if (carom_maze_get_tile(maze, next) != CAROM_TILE_WALL && !blocked[carom_maze_index(maze, next)])
+      return true;
+  }
+  return false;
+}
+
+/* Replays the route as a depth-first search, popping for it where it has left a dead end. Moves do
+ * not say from where they were made, so for them that is wherever the search was stuck. */
+static bool lacks_pops(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze) {
+  g_autofree uint32_t *seen = new_stamps(maze);
+  g_autoptr(GArray) stack = g_array_new(false, false, sizeof(CaromCell));
+  g_array_append_val(stack, maze->start);
+  seen[carom_maze_index(maze, maze->start)] = true;
+  const bool of_moves = list->form == CAROM_OUTPUT_MOVES;
+  CaromCell next = maze->start;
+  for (uint32_t i = route->begin + !route->omits_start; i < route->end; i++) {
+    next = get_cell(list, i);
+    CaromCell top = g_array_index(stack, CaromCell, stack->len - 1);
+    if (stack->len > 1 && carom_cell_equal(next, g_array_index(stack, CaromCell, stack->len - 2)) &&
+        route->fault == CAROM_ROUTE_REPEAT) {
+      g_array_set_size(stack, stack->len - 1);
+      continue;
+    }
+    while (of_moves ? !has_free_way(maze, seen, top) : !are_neighbours(top, next)) {
+      if (g_array_set_size(stack, stack->len - 1)->len == 0)
+        return false;
+      top = g_array_index(stack, CaromCell, stack->len - 1);
+    }
+    if (of_moves && route->fault != CAROM_ROUTE_REPEAT)
+      next = carom_cell_neighbour(top, carom_cell_find_direction(get_cell(list, i - 1), next));
+    if (carom_maze_get_tile(maze, next) == CAROM_TILE_WALL)
+      return false;
+    seen[carom_maze_index(maze, next)] = true;
+    g_array_append_val(stack, next);
+  }
+  return is_goal(maze, next) || (!of_moves && is_beside_goal(maze, next));
+}
+
+static bool is_sound(const CaromCellList *list, const CaromMaze *maze) {
+  g_autoptr(GArray) routes = carom_routes_find(list, maze, list->form == CAROM_OUTPUT_TABLE);
+  return g_array_index(routes, CaromRoute, 0).fault == CAROM_ROUTE_SOUND;
+}
+
+/* It runs between the ends with their rows and columns swapped, or its moves say right for down. */
+static bool swaps_axes(const CaromCellList *list, const CaromMaze *maze) {
+  g_autoptr(CaromMaze) swapped = carom_maze_swap_ends(maze);
+  if (swapped && is_sound(list, swapped))
+    return true;
+  if (list->form != CAROM_OUTPUT_MOVES)
+    return false;
+  g_autoptr(GArray) cells = g_array_copy(list->cells);
+  int32_t shift = maze->start.row - maze->start.column;
+  for (guint i = 0; i < cells->len; i++) {
+    CaromCell *cell = &g_array_index(cells, CaromPrintedCell, i).cell;
+    *cell = (CaromCell){cell->column + shift, cell->row - shift};
+  }
+  return is_sound(&(CaromCellList){cells, CAROM_OUTPUT_MOVES}, maze);
+}
+
+static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze) {
+  if (swaps_axes(list, maze))
+    return CAROM_BUG_SWAPPED_AXES;
+  if (route->backward || route->fault == CAROM_ROUTE_OFF_START || route->fault == CAROM_ROUTE_SHORT)
+    return CAROM_BUG_NONE;
+  if (list->form == CAROM_OUTPUT_DRAWING)
+    return route->fault == CAROM_ROUTE_PAST_END &&
+                   carom_maze_get_tile(maze, get_cell(list, route->wrong)) != CAROM_TILE_WALL
+               ? CAROM_BUG_NO_POP
+               : CAROM_BUG_NONE;
+  if (route->fault == CAROM_ROUTE_PAST_END)
+    return list->form == CAROM_OUTPUT_PAIRS && carom_route_is_search(route, list, maze)
+               ? CAROM_BUG_NO_RETURN
+               : CAROM_BUG_NONE;
+  return lacks_pops(route, list, maze) ? CAROM_BUG_NO_POP : CAROM_BUG_NONE;
+}
+
+static char *dup_reason(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze) {
+  CaromCell cell = get_cell(list, route->wrong);
+  CaromCellText text = carom_cell_format(cell, list->from_one);
+  char *obstacle = carom_maze_dup_obstacle(maze, cell, list->from_one);
+  if (route->fault == CAROM_ROUTE_OFF_START) {
+    g_free(obstacle);
+    return g_strdup_printf(_("A path begins at the start, %s."),
+                           carom_cell_format(maze->start, list->from_one).text);
+  }
+  if (obstacle)
+    return obstacle;
+  if (route->fault == CAROM_ROUTE_REPEAT)
+    return g_strdup_printf(_("%s is on the path already."), text.text);
+  if (route->fault == CAROM_ROUTE_JUMP)
+    return g_strdup_printf(_("%s is not next to %s."), text.text,
+                           carom_cell_format(get_cell(list, route->wrong - 1), list->from_one).text);
+  return g_strdup(list->form == CAROM_OUTPUT_DRAWING
+                      ? _("No path goes through all the marks.")
+                      : _("The path has reached its end by then."));
+}
+
+void carom_route_explain(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze,
+                         CaromAnswer *answer) {
+  answer->place = route->wrong - route->begin + 1;
+  if (route->fault == CAROM_ROUTE_SHORT) {
+    CaromPrintedCell last = carom_cell_list_get(list, route->end - 1);
+    answer->line = last.line;
+    carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
+                          route->backward ? _("The path stops at %s, short of the start.")
+                                          : _("The path stops at %s, short of the goal."),
+                          carom_cell_format(last.cell, list->from_one).text);
+  } else {
+    carom_answer_set_given(answer, carom_cell_list_get(list, route->wrong));
+    CaromCellText given = carom_cell_format(answer->given, list->from_one);
+    if (list->form == CAROM_OUTPUT_DRAWING)
+      carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("The mark at %s, on line %u, is wrong."),
+                            given.text, answer->line);
+    else
+      carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("Step %u, on line %u, is wrong: %s."),
+                            answer->place, answer->line, given.text);
+    answer->reason = dup_reason(route, list, maze);
+  }
+  carom_answer_name_bug(answer, find_bug(route, list, maze));
+  if (!answer->bug && route->fault == CAROM_ROUTE_JUMP && carom_route_is_search(route, list, maze))
+    carom_answer_add_reason(answer, _("These look like all the cells that a search visited, not "
+                                      "the path that it found."));
+}
