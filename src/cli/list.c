@@ -3,6 +3,7 @@
 #include "base/json-writer.h"
 #include "base/language.h"
 #include "cli/command.h"
+#include "maze/check/task.h"
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/lessons/lessons.h"
@@ -45,6 +46,11 @@ static void list_solvers(Listing *listing) {
     add_row(listing, (*solver)->id, _((*solver)->name), _((*solver)->summary));
 }
 
+static void list_tasks(Listing *listing) {
+  for (const CaromMazeTask *task = carom_maze_tasks; task->id; task++)
+    add_row(listing, task->id, _(task->name), _(task->summary));
+}
+
 static void list_lessons(Listing *listing) {
   for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
     g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
@@ -74,7 +80,7 @@ static CaromExit run(CaromCall *call) {
   static const struct {
     const char *key;
     void (*add_rows)(Listing *listing);
-  } lists[] = {{"methods", list_methods}, {"solvers", list_solvers}, {"lessons", list_lessons}};
+  } lists[] = {{"methods", list_methods}, {"solvers", list_solvers}, {"tasks", list_tasks}, {"lessons", list_lessons}};
 
   if (!carom_call_parse(call, NULL))
     return CAROM_EXIT_USAGE;
@@ -84,13 +90,13 @@ static CaromExit run(CaromCall *call) {
       return CAROM_EXIT_OK;
     }
   return carom_call_refuse_usage(
-      call, _("There is no list of “%s”. Choose methods, solvers or lessons."), call->arguments[0]);
+      call, _("There is no list of “%s”. Choose methods, solvers, tasks or lessons."), call->arguments[0]);
 }
 
 const CaromCommand carom_command_list = {
     .name = "list",
-    .arguments = "methods|solvers|lessons",
-    .summary = N_("List the collision methods, the maze solvers or the built-in lessons"),
+    .arguments = "methods|solvers|tasks|lessons",
+    .summary = N_("List the collision methods, the maze solvers and tasks, or the built-in lessons"),
     .min_arguments = 1,
     .max_arguments = 1,
     .run = run,

@@ -1,6 +1,7 @@
 #include "scene/key-reader.h"
 
 #include "base/language.h"
+#include "maze/check/task.h"
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/scene.h"
@@ -118,6 +119,8 @@ static bool read_choice(const CaromFileKey *key, json_t *value, void *base, cons
       CAROM_KEY_SET(const CaromMethod *, base, key->offset) = carom_methods[i];
     else if (key->type == CAROM_KEY_SOLVER)
       CAROM_KEY_SET(const CaromSolver *, base, key->offset) = carom_solvers[i];
+    else if (key->type == CAROM_KEY_TASK)
+      CAROM_KEY_SET(const CaromMazeTask *, base, key->offset) = &carom_maze_tasks[i];
     else
       CAROM_KEY_SET(unsigned, base, key->offset) = (unsigned)i;
     return true;
@@ -208,6 +211,7 @@ bool carom_key_read(const CaromFileKey *key, json_t *value, void *base, const Ca
   case CAROM_KEY_CHOICE:
   case CAROM_KEY_METHOD:
   case CAROM_KEY_SOLVER:
+  case CAROM_KEY_TASK:
     return read_choice(key, value, base, place, error);
   case CAROM_KEY_VECTOR:
     return read_vector(key, value, base, place, error);

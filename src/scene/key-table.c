@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "maze/cell.h"
+#include "maze/check/task.h"
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/text.h"
@@ -52,6 +53,8 @@ const char *carom_key_get_choice(const CaromFileKey *key, size_t number) {
     return carom_method_get_id((unsigned)number);
   if (key->type == CAROM_KEY_SOLVER)
     return carom_solver_get_id((unsigned)number);
+  if (key->type == CAROM_KEY_TASK)
+    return carom_maze_task_get_id((unsigned)number);
   return key->choices[number];
 }
 
@@ -168,6 +171,7 @@ bool carom_key_equal(const CaromFileKey *key, const void *a, const void *b) {
     return !((*(const unsigned *)left ^ *(const unsigned *)right) & key->mask);
   case CAROM_KEY_METHOD:
   case CAROM_KEY_SOLVER:
+  case CAROM_KEY_TASK:
     return memcmp(left, right, sizeof(void *)) == 0;
   case CAROM_KEY_ORDER:
     return memcmp(left, right, sizeof(CaromOrder)) == 0;

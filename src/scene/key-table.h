@@ -18,6 +18,7 @@ typedef enum {
   CAROM_KEY_CHOICE, /* an enum, written as one of `choices` */
   CAROM_KEY_METHOD,
   CAROM_KEY_SOLVER,
+  CAROM_KEY_TASK, /* NULL is the default, and is never written */
   CAROM_KEY_ORDER,
   CAROM_KEY_VECTOR, /* CaromVec2, written [x, y] */
   CAROM_KEY_LABEL,  /* a string of a CaromBallTag */
@@ -84,7 +85,7 @@ bool carom_place_fail(const CaromPlace *place, GError **error, const char *forma
 /* In any letter case. NULL if there is none. */
 const CaromFileKey *carom_keys_find(const CaromFileKey *keys, const char *name);
 
-/* The id of a choice, method or solver by its number; NULL for the one after the last. */
+/* The id of a choice, method, solver or task by its number; NULL for the one after the last. */
 const char *carom_key_get_choice(const CaromFileKey *key, size_t number);
 
 uint32_t carom_key_count_items(const CaromFileKey *list, const void *base);

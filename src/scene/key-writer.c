@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "maze/cell.h"
+#include "maze/check/task.h"
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/text.h"
@@ -137,6 +138,9 @@ static void write_key(CaromJsonWriter *json, const CaromFileKey *key, CaromKeySo
     break;
   case CAROM_KEY_SOLVER:
     carom_json_string(json, name, (*(const CaromSolver *const *)own.base)->id);
+    break;
+  case CAROM_KEY_TASK:
+    carom_json_string(json, name, (*(const CaromMazeTask *const *)own.base)->id);
     break;
   case CAROM_KEY_ORDER:
     carom_json_string(json, name, carom_order_format(*(const CaromOrder *)own.base).text);

@@ -42,6 +42,7 @@ typedef enum {
 } CaromTextRole;
 
 typedef struct CaromSolver CaromSolver;
+typedef struct CaromMazeTask CaromMazeTask;
 
 /* Keys of a file that this release does not know, kept so that they survive saving. A JSON object,
  * which changes only while the file is read; NULL holds none. */
@@ -93,6 +94,7 @@ typedef struct {
 typedef struct {
   const CaromMaze *grid;
   CaromOrder order;
+  const CaromMazeTask *task; /* that students' programs are set; may be NULL */
 } CaromMazeScene;
 
 /* What an answer was written for (see texts/outcome.h). The strings are GRefStrings, or NULL. */

@@ -44,8 +44,10 @@ class Schema(cli.CliTest):
 
     def test_ids_are_those_of_the_program(self):
         for key, scene in (("method", {"kind": "collision", "balls": []}),
-                           ("solver", {"kind": "maze", "rows": ["SG"]})):
-            name = self.write("a.carom", {**scene, "panels": [{key: "?"}]})
+                           ("solver", {"kind": "maze", "rows": ["SG"]}),
+                           ("task", {"kind": "maze", "rows": ["SG"]})):
+            unknown = {key: "?"} if key == "task" else {"panels": [{key: "?"}]}
+            name = self.write("a.carom", {**scene, **unknown})
             listed = re.search(r"one of: (.*)\.", self.cli("run", name, status=1).stderr)[1]
             self.assertCountEqual(listed.split(", "), SCHEMA["definitions"][key]["enum"])
 

@@ -7,7 +7,7 @@
 #include "app/maze/tabs-card.h"
 #include "app/widgets/helpers.h"
 #include "document/session-maze.h"
-#include "maze/check/printed-cells.h"
+#include "maze/check/printout.h"
 #include "maze/generator.h"
 #include "maze/maze-text.h"
 #include "scene/maze/maze-edits.h"
@@ -181,7 +181,7 @@ static void copy(CaromLabPage *page, GVariant *parameter) {
 }
 
 static gboolean paste(CaromLabPage *page, const char *text) {
-  const bool is_output = carom_printed_cells_recognise(text);
+  const bool is_output = carom_printout_recognise(text);
   if (is_output)
     carom_practice_check(page, text);
   return is_output;

@@ -2,7 +2,8 @@
 
 #include "app/common/task.h"
 #include "document/session-maze.h"
-#include "maze/check/answer.h"
+#include "base/error.h"
+#include "maze/check/task.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -25,10 +26,13 @@ static void free_check(void *data) {
 
 static bool run_check(void *data, G_GNUC_UNUSED const CaromProgress *progress, GError **error) {
   Check *check = data;
-  check->answer = carom_answer_check(
-      check->scene->maze.grid, check->scene->panels[check->panel].maze.solver,
-      carom_scene_get_order(check->scene, check->panel), check->text, strlen(check->text), error);
-  return check->answer != NULL;
+  const CaromScene *scene = check->scene;
+  g_autoptr(CaromAssignment) assignment =
+      carom_assignment_new(scene->maze.grid, scene->panels[check->panel].maze.solver,
+                           carom_scene_get_order(scene, check->panel), scene->maze.task);
+  g_autoptr(GBytes) output = g_bytes_new_static(check->text, strlen(check->text));
+  check->answer = carom_assignment_check(assignment, output);
+  return check->answer->task || carom_fail(error, CAROM_ERROR_INVALID, "%s", check->answer->headline);
 }
 
 static void show_verdict(G_GNUC_UNUSED GtkWidget *page, void *data, const GError *error) {
@@ -45,13 +49,13 @@ static void show_verdict(G_GNUC_UNUSED GtkWidget *page, void *data, const GError
   const CaromAnswer *answer = check->answer;
   const CaromFeedback feedback = {
       .panel = check->panel,
-      .at = answer->step > 0 ? (CaromPlayhead){answer->step, 0} : CAROM_PLAYHEAD_START,
-      .good = answer->right,
+      .at = answer->search_step > 0 ? (CaromPlayhead){answer->search_step, 0} : CAROM_PLAYHEAD_START,
+      .good = answer->status == CAROM_ANSWER_RIGHT,
       .headline = g_strdup(answer->headline),
       .reason = answer->reason ? g_strjoin("\n", answer->reason, answer->note, NULL)
                                : g_strdup(answer->note),
-      .wrong = {!answer->right && answer->has_given, answer->given},
-      .expected = {!answer->right && answer->has_expected, answer->expected},
+      .wrong = {answer->has_given, answer->given},
+      .expected = {answer->has_expected, answer->expected},
   };
   carom_session_give_feedback(check->session, &feedback);
 }

@@ -116,8 +116,8 @@ CaromExit carom_command_check(CaromCall *call) {
 
   const CaromScene *scene = file->scene;
   g_autoptr(CaromAssignment) assignment =
-      carom_assignment_new(scene->maze, scene->panels[0].solver, carom_scene_get_order(scene, 0),
-                           task_id ? &carom_maze_tasks[task] : NULL);
+      carom_assignment_new(scene->maze.grid, scene->panels[0].maze.solver, carom_scene_get_order(scene, 0),
+                           task_id ? &carom_maze_tasks[task] : scene->maze.task);
   g_autoptr(GArray) submissions = carom_class_new();
   CaromExit status = check_all(call, assignment, submissions);
   if (call->format == CAROM_FORMAT_TEXT) {

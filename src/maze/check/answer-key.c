@@ -142,8 +142,8 @@ static void run_variant(CaromAnswerKey *key) {
       goal = here;
     if ((!variant->prints_added || here == 0) && entries.required <= key->most)
       add_expected(&entries, (CaromExpectedCell){cell, .optional = goal == here});
-    for (size_t i = 0; i < CAROM_N_DIRECTIONS && goal == UINT32_MAX; i++) {
-      Node next = {carom_cell_neighbour(cell, key->order.directions[i]), here};
+    for (unsigned i = 0; i < key->order.neighbourhood->count && goal == UINT32_MAX; i++) {
+      Node next = {carom_cell_move(cell, carom_order_get_move(&key->order, i)), here};
       CaromTile tile = carom_maze_get_tile(maze, next.cell);
       if (tile == CAROM_TILE_WALL || marked[carom_maze_index(maze, next.cell)])
         continue;

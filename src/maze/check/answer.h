@@ -16,6 +16,12 @@ typedef struct {
   GData *cache;              /* what a task has worked out once for the whole class */
 } CaromAssignment;
 
+/* Whether one move leads from one cell to the other. */
+static inline bool carom_assignment_joins(const CaromAssignment *assignment, CaromCell from,
+                                          CaromCell to) {
+  return carom_order_find_place(&assignment->order, from, to) >= 0;
+}
+
 typedef enum {
   CAROM_ANSWER_WRONG,
   CAROM_ANSWER_RIGHT,

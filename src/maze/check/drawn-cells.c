@@ -24,6 +24,10 @@ static GArray *new_cells(void) {
   return g_array_new(false, false, sizeof(CaromCell));
 }
 
+static unsigned count_other_orders(CaromOrder order) {
+  return order.neighbourhood == &carom_four_moves ? CAROM_N_ORDERS : 0;
+}
+
 static bool is_goal(const CaromMaze *maze, CaromCell cell) {
   return carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
 }
@@ -128,8 +132,8 @@ static GArray *order_table(const GArray *numbered, const CaromMaze *maze, bool d
   for (guint head = 0; head < waiting->len;) {
     Numbered from = g_array_index(waiting, Numbered, depth_first ? waiting->len - 1 : head);
     bool found = false;
-    for (size_t i = 0; i < CAROM_N_DIRECTIONS && !found; i++) {
-      Numbered next = {from.number + 1, carom_cell_neighbour(from.cell, order.directions[i])};
+    for (unsigned i = 0; i < order.neighbourhood->count && !found; i++) {
+      Numbered next = {from.number + 1, carom_cell_move(from.cell, carom_order_get_move(&order, i))};
       found = carom_maze_contains(maze, next.cell) &&
               unlisted[carom_maze_index(maze, next.cell)] == next.number;
       if (found) {
@@ -149,19 +153,19 @@ static GArray *order_table(const GArray *numbered, const CaromMaze *maze, bool d
 }
 
 /* A drawing is followed on a copy of the maze in which only the marks and the ends are open. */
-static int count_ways(const CaromMaze *marks, CaromCell cell) {
+static int count_ways(const CaromMaze *marks, const CaromNeighbourhood *moves, CaromCell cell) {
   int ways = 0;
-  for (CaromDirection way = 0; way < CAROM_N_DIRECTIONS; way++)
-    ways += carom_maze_get_tile(marks, carom_cell_neighbour(cell, way)) != CAROM_TILE_WALL;
+  for (unsigned i = 0; i < moves->count; i++)
+    ways += carom_maze_get_tile(marks, carom_cell_move(cell, &moves->moves[i])) != CAROM_TILE_WALL;
   return ways;
 }
 
 /* Whether a mark beside `left`, other than the next cell, can no longer be passed through. */
-static bool strands_a_mark(const CaromMaze *marks, CaromCell left, CaromCell next) {
-  for (CaromDirection way = 0; way < CAROM_N_DIRECTIONS; way++) {
-    CaromCell cell = carom_cell_neighbour(left, way);
+static bool strands_a_mark(const CaromMaze *marks, const CaromNeighbourhood *moves, CaromCell left, CaromCell next) {
+  for (unsigned i = 0; i < moves->count; i++) {
+    CaromCell cell = carom_cell_move(left, &moves->moves[i]);
     if (carom_maze_get_tile(marks, cell) == CAROM_TILE_OPEN && !carom_cell_equal(cell, next) &&
-        count_ways(marks, cell) < 2)
+        count_ways(marks, moves, cell) < 2)
       return true;
   }
   return false;
@@ -176,16 +180,16 @@ static GArray *trace(const CaromMaze *drawn, guint length, CaromOrder order, siz
   for (; path->len > 0 && *budget > 0; --*budget) {
     CaromCell here = g_array_index(path, CaromCell, path->len - 1);
     uint8_t *tile = &marks->tiles[carom_maze_index(marks, here)], *next_way = &tried[path->len - 1];
-    *tile = *next_way < CAROM_N_DIRECTIONS ? CAROM_TILE_WALL : CAROM_TILE_OPEN;
-    if (*next_way == CAROM_N_DIRECTIONS) {
+    *tile = *next_way < order.neighbourhood->count ? CAROM_TILE_WALL : CAROM_TILE_OPEN;
+    if (*next_way == order.neighbourhood->count) {
       *next_way = 0;
       g_array_set_size(path, path->len - 1);
       continue;
     }
-    CaromCell next = carom_cell_neighbour(here, order.directions[(*next_way)++]);
+    CaromCell next = carom_cell_move(here, carom_order_get_move(&order, (*next_way)++));
     bool last = path->len + 1 == length;
     if (carom_maze_get_tile(marks, next) != (last ? CAROM_TILE_GOAL : CAROM_TILE_OPEN) ||
-        strands_a_mark(marks, here, next))
+        strands_a_mark(marks, order.neighbourhood, here, next))
       continue;
     g_array_append_val(path, next);
     if (last)
@@ -197,9 +201,9 @@ static GArray *trace(const CaromMaze *drawn, guint length, CaromOrder order, siz
 /* A recursive search's own order follows its path without going back, so each is tried first. */
 static GArray *trace_in_any_order(const CaromMaze *marks, guint length, CaromOrder order,
                                   bool *tangled) {
-  for (unsigned i = 0; i <= CAROM_N_ORDERS + 1; i++) {
-    bool last = i > CAROM_N_ORDERS;
-    size_t budget = last ? TRACING_STEPS : 2 * (size_t)CAROM_N_DIRECTIONS * length;
+  for (unsigned i = 0; i <= count_other_orders(order) + 1; i++) {
+    bool last = i > count_other_orders(order);
+    size_t budget = last ? TRACING_STEPS : (size_t)CAROM_MAX_MOVES * length;
     GArray *path = trace(marks, length, i == 0 || last ? order : carom_order_nth(i - 1), &budget);
     if (path || budget > 0)
       return path;
@@ -253,15 +257,15 @@ static Drawing read_marks(const CaromPrintedGrid *grid, const CaromMaze *maze, C
   for (guint i = 0; i < drawing.path->len; i++)
     rest->tiles[carom_maze_index(maze, g_array_index(drawing.path, CaromCell, i))] = CAROM_TILE_WALL;
   CaromCell stray = end;
-  int fewest = CAROM_N_DIRECTIONS + 1;
+  int fewest = CAROM_MAX_MOVES + 1;
   for (size_t i = 0; i < count_cells(maze); i++)
-    if (rest->tiles[i] == CAROM_TILE_OPEN && count_ways(marks, locate(maze, i)) < fewest) {
+    if (rest->tiles[i] == CAROM_TILE_OPEN && count_ways(marks, order.neighbourhood, locate(maze, i)) < fewest) {
       stray = locate(maze, i);
-      fewest = count_ways(marks, stray);
+      fewest = count_ways(marks, order.neighbourhood, stray);
     }
   /* Each move changes the colour of a chessboard's square, so one goal fixes the length's parity. */
-  bool other_goals = memchr(rest->tiles, CAROM_TILE_GOAL, count_cells(maze));
-  GArray *longer = fewest >= 2 && (other_goals || (length - drawing.path->len) % 2 == 0)
+  bool any_parity = order.neighbourhood != &carom_four_moves || memchr(rest->tiles, CAROM_TILE_GOAL, count_cells(maze));
+  GArray *longer = fewest >= 2 && (any_parity || (length - drawing.path->len) % 2 == 0)
                        ? trace_in_any_order(marks, length, order, &drawing.tangled)
                        : NULL;
   if (longer) {
@@ -344,7 +348,7 @@ bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromP
   carom_cell_lists_add(lists, drawings);
   carom_cell_lists_add(lists, tables);
   bool branches = table && count_cells(maze) <= SMALL_MAZE_CELLS && has_ties(numbered);
-  for (unsigned i = 0; branches && i < CAROM_N_ORDERS; i++) {
+  for (unsigned i = 0; branches && i < count_other_orders(order); i++) {
     CaromCellList other = {carom_printed_cells_new(), CAROM_OUTPUT_TABLE};
     append_cells(&other, order_table(numbered, maze, solver->backtracks, carom_order_nth(i)), table,
                  text);

@@ -2,7 +2,6 @@
 
 #include "base/language.h"
 #include "maze/check/answer-key.h"
-#include "maze/guess.h"
 #include "maze/narration.h"
 
 /* Other searches are tried only where that is quick. */
@@ -90,12 +89,13 @@ static uint32_t count_misfits(const CaromCellList *list, const CaromMaze *maze) 
   return walls + !start + !goal;
 }
 
-static bool is_real_path(const CaromCellList *list, const CaromMaze *maze) {
+static bool is_real_path(const CaromCellList *list, const CaromAssignment *assignment) {
+  const CaromMaze *maze = assignment->maze;
   CaromCell here = maze->start;
   for (uint32_t i = 0; i < list->cells->len; i++) {
     CaromCell next = carom_cell_list_get(list, i).cell;
     if (i == 0 ? !carom_cell_equal(here, next)
-               : carom_cell_find_direction(here, next) == CAROM_N_DIRECTIONS ||
+               : !carom_assignment_joins(assignment, here, next) ||
                      carom_maze_get_tile(maze, next) == CAROM_TILE_WALL)
       return false;
     here = next;
@@ -179,7 +179,7 @@ static GArray *select_lists(const CaromPrintout *printout) {
       continue;
     GArray *all = list.cells;
     list.cells = whole ? g_array_ref(all)
-                       : carom_cell_list_select(&list, has_both ? of_search : ~CAROM_TOPIC_ENDS);
+                       : carom_cell_list_select(&list, has_both ? of_search : ~(unsigned)CAROM_TOPIC_ENDS);
     if (!whole && list.cells == all)
       g_array_unref(list.cells);
     else
@@ -188,7 +188,8 @@ static GArray *select_lists(const CaromPrintout *printout) {
   return lists;
 }
 
-static GArray *list_candidates(const GArray *lists, const CaromMaze *maze) {
+static GArray *list_candidates(const GArray *lists, const CaromAssignment *assignment) {
+  const CaromMaze *maze = assignment->maze;
   GArray *candidates = g_array_new(false, false, sizeof(Match));
   for (guint i = 0; i < lists->len; i++) {
     const CaromCellList *list = &g_array_index(lists, CaromCellList, i);
@@ -197,7 +198,7 @@ static GArray *list_candidates(const GArray *lists, const CaromMaze *maze) {
     /* In a symmetric maze, a wrong order would pass for the right one with the column first. */
     if (list->form != CAROM_OUTPUT_PAIRS || !list->column_first ||
         count_misfits(list, maze) < count_misfits(&row_first, maze))
-      g_array_append_vals(candidates, &(Match){list, is_real_path(list, maze)}, 1);
+      g_array_append_vals(candidates, &(Match){list, is_real_path(list, assignment)}, 1);
   }
   return candidates;
 }
@@ -211,7 +212,7 @@ static char *dup_path_reason(const Match *match, const CaromAnswerKey *key, Caro
   if (match->n_right == 0)
     return g_strdup(_("A search enters its start first."));
   CaromCell previous = get_given(match, match->n_right - 1);
-  if (carom_cell_find_direction(previous, given) == CAROM_N_DIRECTIONS)
+  if (carom_order_find_place(&key->order, previous, given) < 0)
     return g_strdup_printf(_("%s is not next to %s."), carom_cell_format(given, from_one).text,
                            carom_cell_format(previous, from_one).text);
   g_autofree char *order = carom_order_dup_words(key->order);
@@ -305,8 +306,8 @@ typedef struct {
 
 static CaromOrder reverse_order(CaromOrder order) {
   CaromOrder reversed = order;
-  for (size_t i = 0; i < CAROM_N_DIRECTIONS; i++)
-    reversed.directions[i] = order.directions[CAROM_N_DIRECTIONS - 1 - i];
+  for (unsigned i = 0, count = order.neighbourhood->count; i < count; i++)
+    reversed.directions[i] = order.directions[count - 1 - i];
   return reversed;
 }
 
@@ -314,11 +315,12 @@ static bool is_same_order(CaromOrder a, CaromOrder b) {
   return g_str_equal(carom_order_format(a).text, carom_order_format(b).text);
 }
 
-/* Tries the order that was set, then its reverse, then all. */
+/* Tries the order that was set, then its reverse, then all if there are only four moves. */
 static bool find_order(CaromAssignment *assignment, const GArray *candidates, CaromAnswerKey search,
                        Fit *fit) {
   bool found = false;
-  for (unsigned i = 0; i < CAROM_N_ORDERS + 2; i++) {
+  unsigned others = assignment->order.neighbourhood == &carom_four_moves ? CAROM_N_ORDERS : 0;
+  for (unsigned i = 0; i < others + 2; i++) {
     search.order = i == 0   ? assignment->order
                    : i == 1 ? reverse_order(assignment->order)
                             : carom_order_nth(i - 2);
@@ -418,8 +420,7 @@ static void tell_right(const CaromAssignment *assignment, const Match *match, Ca
                         _(readings[match->reading].name), answer->n_cells);
   bool jumps = false;
   for (uint32_t i = 1; i < match->n_right; i++)
-    jumps |= carom_cell_find_direction(get_given(match, i - 1), get_given(match, i)) ==
-                 CAROM_N_DIRECTIONS ||
+    jumps |= !carom_assignment_joins(assignment, get_given(match, i - 1), get_given(match, i)) ||
              (i > 1 && carom_cell_equal(get_given(match, i - 2), get_given(match, i)));
   if (!assignment->task && match->reading < CAROM_READING_PATH && jumps)
     answer->headline = carom_sentences_join(answer->headline, _("It is no path."));
@@ -435,7 +436,7 @@ void carom_judge_order(CaromAssignment *assignment, const CaromPrintout *printou
   }
   const CaromMaze *maze = assignment->maze;
   g_autoptr(GArray) lists = select_lists(printout);
-  g_autoptr(GArray) candidates = list_candidates(lists, maze);
+  g_autoptr(GArray) candidates = list_candidates(lists, assignment);
   CaromAnswerKey *key = get_key(assignment, (CaromAnswerKey){maze, assignment->solver, NULL,
                                                              assignment->order, CAROM_SEARCH_BUDGET});
   const Match match = find_best_match(candidates, key);

@@ -49,10 +49,10 @@ static Claim make_claim(const CaromAssignment *assignment, const CaromPrintout *
       list.form == CAROM_OUTPUT_TABLE ||
       (list.form == CAROM_OUTPUT_PAIRS &&
        (!assignment->task || printout->text.end_line >= get_line(&claim, list.cells->len - 1)));
-  claim.routes = carom_routes_find(&list, assignment->maze, may_omit_goal);
+  claim.routes = carom_routes_find(&list, assignment, may_omit_goal);
   claim.after_search = demand != ALL_PATHS && list.form == CAROM_OUTPUT_PAIRS &&
                        claim.routes->len == 2 && get_route(&claim, 0)->fault &&
-                       carom_route_is_search(get_route(&claim, 0), &list, assignment->maze);
+                       carom_route_is_search(get_route(&claim, 0), &list, assignment);
   if (claim.after_search)
     g_array_remove_index(claim.routes, 0);
   for (guint i = 0; i < claim.routes->len && !claim.faulty; i++) {
@@ -231,7 +231,7 @@ static bool read_paths(const CaromAssignment *assignment, const CaromPrintout *p
                             "moves, or draw it on the maze."));
   } else if (claim->faulty) {
     show_route(claim, claim->faulty, answer);
-    carom_route_explain(claim->faulty, &claim->list, assignment->maze, answer);
+    carom_route_explain(claim->faulty, &claim->list, assignment, answer);
   } else if (is_last && denial > get_line(claim, claim->list.cells->len - 1)) {
     show_route(claim, get_last_route(claim), answer);
     judge_denial(assignment, denial, answer);
@@ -367,14 +367,14 @@ static GArray *get_path(AllPaths *all, guint index) {
   return index < all->paths->len ? all->paths->pdata[index] : NULL;
 }
 
-static void tell_missing(const GArray *path, guint printed, CaromAnswer *answer) {
+static void tell_missing(const GArray *path, const CaromOrder *order, guint printed, CaromAnswer *answer) {
   g_autoptr(GString) cells = g_string_new(NULL);
   for (guint i = 0; i < path->len; i++) {
     CaromCell cell = g_array_index(path, CaromCell, i);
     /* Its corners are enough. */
     if (i > 0 && i + 1 < path->len &&
-        carom_cell_find_direction(g_array_index(path, CaromCell, i - 1), cell) ==
-            carom_cell_find_direction(cell, g_array_index(path, CaromCell, i + 1)))
+        carom_order_find_place(order, g_array_index(path, CaromCell, i - 1), cell) ==
+            carom_order_find_place(order, cell, g_array_index(path, CaromCell, i + 1)))
       continue;
     if (cells->len > MOST_CELLS_QUOTED * sizeof "(1, 1) → ") {
       g_string_append(cells, " → …");
@@ -453,7 +453,7 @@ void carom_judge_all_paths(CaromAssignment *assignment, const CaromPrintout *pri
       carom_cell_list_get(&claim.list, last->begin).topic == CAROM_TOPIC_SHORTEST &&
       carom_cell_list_get(&claim.list, 0).topic != CAROM_TOPIC_SHORTEST;
   if (missing) {
-    tell_missing(missing, claim.routes->len, answer);
+    tell_missing(missing, &assignment->order, claim.routes->len, answer);
   } else if (all->search->status == CAROM_SEARCH_OUT_OF_BUDGET) {
     carom_answer_conclude(answer, CAROM_ANSWER_UNREADABLE,
                           _("Finding every path of this maze takes too long."));

@@ -1,23 +1,19 @@
 #include "maze/check/route.h"
 
 #include "base/language.h"
-#include "maze/guess.h"
 
 static CaromCell get_cell(const CaromCellList *list, uint32_t index) {
   return carom_cell_list_get(list, index).cell;
-}
-
-static bool are_neighbours(CaromCell a, CaromCell b) {
-  return carom_cell_find_direction(a, b) != CAROM_N_DIRECTIONS;
 }
 
 static bool is_goal(const CaromMaze *maze, CaromCell cell) {
   return carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
 }
 
-static bool is_beside_goal(const CaromMaze *maze, CaromCell cell) {
-  for (CaromDirection way = 0; way < CAROM_N_DIRECTIONS; way++)
-    if (is_goal(maze, carom_cell_neighbour(cell, way)))
+static bool is_beside_goal(const CaromAssignment *assignment, CaromCell cell) {
+  const CaromMaze *maze = assignment->maze;
+  for (unsigned way = 0; way < assignment->order.neighbourhood->count; way++)
+    if (is_goal(maze, carom_cell_move(cell, carom_order_get_move(&assignment->order, way))))
       return true;
   return false;
 }
@@ -28,32 +24,34 @@ static uint32_t *new_stamps(const CaromMaze *maze) {
 
 /* A search that walks back through its start begins no new route there. */
 static bool begins_route(const CaromCellList *list, uint32_t begin, uint32_t index,
-                         const CaromMaze *maze) {
+                         const CaromAssignment *assignment) {
+  const CaromMaze *maze = assignment->maze;
   CaromPrintedCell next = carom_cell_list_get(list, index), last = carom_cell_list_get(list, index - 1);
   if (list->form != CAROM_OUTPUT_PAIRS)
     return next.new_block;
   CaromCell first = get_cell(list, begin);
   bool at_end = is_goal(maze, first) ? carom_cell_equal(last.cell, maze->start) : is_goal(maze, last.cell);
   if (carom_cell_equal(next.cell, first) || carom_cell_equal(next.cell, maze->start))
-    return at_end || (next.new_block && !are_neighbours(last.cell, next.cell));
-  if (next.line == last.line || are_neighbours(last.cell, next.cell))
+    return at_end || (next.new_block && !carom_assignment_joins(assignment, last.cell, next.cell));
+  if (next.line == last.line || carom_assignment_joins(assignment, last.cell, next.cell))
     return false;
   return (at_end && carom_cell_equal(next.cell, last.cell)) ||
-         (next.new_block && (is_goal(maze, next.cell) || (at_end && are_neighbours(next.cell, maze->start))));
+         (next.new_block && (is_goal(maze, next.cell) || (at_end && carom_assignment_joins(assignment, next.cell, maze->start))));
 }
 
 /* A cell is on the route if its stamp is the route's `end`. */
-static void check_route(CaromRoute *route, const CaromCellList *list, const CaromMaze *maze,
+static void check_route(CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment,
                         bool may_omit_goal, uint32_t *stamps) {
+  const CaromMaze *maze = assignment->maze;
   CaromCell first = get_cell(list, route->begin), last = get_cell(list, route->end - 1);
   bool from_start = carom_cell_equal(first, maze->start);
   route->backward = !from_start && route->end - route->begin > 1 &&
-                    (is_goal(maze, first) || (may_omit_goal && is_beside_goal(maze, first) &&
+                    (is_goal(maze, first) || (may_omit_goal && is_beside_goal(assignment, first) &&
                                               carom_cell_equal(last, maze->start)));
   route->omits_start = !carom_cell_equal(route->backward ? last : first, maze->start);
   route->omits_goal = !is_goal(maze, route->backward ? first : last);
   route->wrong = route->begin;
-  if (!route->backward && !from_start && !are_neighbours(maze->start, first)) {
+  if (!route->backward && !from_start && !carom_assignment_joins(assignment, maze->start, first)) {
     route->fault = CAROM_ROUTE_OFF_START;
     return;
   }
@@ -68,25 +66,26 @@ static void check_route(CaromRoute *route, const CaromCellList *list, const Caro
       route->fault = CAROM_ROUTE_OBSTACLE;
     else if (stamps[carom_maze_index(maze, next)] == route->end)
       route->fault = CAROM_ROUTE_REPEAT;
-    else if (moved && !are_neighbours(here, next))
+    else if (moved && !carom_assignment_joins(assignment, here, next))
       route->fault = CAROM_ROUTE_JUMP;
     if (route->fault)
       return;
     stamps[carom_maze_index(maze, here = next)] = route->end;
   }
-  if (route->backward ? route->omits_start && !are_neighbours(last, maze->start)
-                      : route->omits_goal && !(may_omit_goal && is_beside_goal(maze, last)))
+  if (route->backward ? route->omits_start && !carom_assignment_joins(assignment, last, maze->start)
+                      : route->omits_goal && !(may_omit_goal && is_beside_goal(assignment, last)))
     route->fault = CAROM_ROUTE_SHORT;
 }
 
-GArray *carom_routes_find(const CaromCellList *list, const CaromMaze *maze, bool may_omit_goal) {
+GArray *carom_routes_find(const CaromCellList *list, const CaromAssignment *assignment, bool may_omit_goal) {
+  const CaromMaze *maze = assignment->maze;
   GArray *routes = g_array_new(false, false, sizeof(CaromRoute));
   g_autofree uint32_t *stamps = new_stamps(maze);
   for (uint32_t begin = 0, end = 1; begin < list->cells->len; begin = end++) {
-    while (end < list->cells->len && !begins_route(list, begin, end, maze))
+    while (end < list->cells->len && !begins_route(list, begin, end, assignment))
       end++;
     CaromRoute route = {begin, end};
-    check_route(&route, list, maze, may_omit_goal, stamps);
+    check_route(&route, list, assignment, may_omit_goal, stamps);
     /* "Arrived at (5, 6)" */
     if (begin == 0 || end > begin + 1 || !is_goal(maze, get_cell(list, begin)))
       g_array_append_val(routes, route);
@@ -95,7 +94,8 @@ GArray *carom_routes_find(const CaromCellList *list, const CaromMaze *maze, bool
 }
 
 bool carom_route_is_search(const CaromRoute *route, const CaromCellList *list,
-                           const CaromMaze *maze) {
+                           const CaromAssignment *assignment) {
+  const CaromMaze *maze = assignment->maze;
   g_autofree uint32_t *seen = new_stamps(maze);
   seen[carom_maze_index(maze, maze->start)] = true;
   for (uint32_t i = route->begin; i < route->end; i++) {
@@ -103,8 +103,8 @@ bool carom_route_is_search(const CaromRoute *route, const CaromCellList *list,
     if (carom_maze_get_tile(maze, cell) == CAROM_TILE_WALL)
       return false;
     uint32_t *own = &seen[carom_maze_index(maze, cell)];
-    for (CaromDirection way = 0; way < CAROM_N_DIRECTIONS; way++) {
-      CaromCell next = carom_cell_neighbour(cell, way);
+    for (unsigned way = 0; way < assignment->order.neighbourhood->count; way++) {
+      CaromCell next = carom_cell_move(cell, carom_order_get_move(&assignment->order, way));
       *own |= carom_maze_contains(maze, next) && seen[carom_maze_index(maze, next)];
     }
     if (!*own)
@@ -113,9 +113,10 @@ bool carom_route_is_search(const CaromRoute *route, const CaromCellList *list,
   return true;
 }
 
-static bool has_free_way(const CaromMaze *maze, const uint32_t *blocked, CaromCell cell) {
-  for (CaromDirection way = 0; way < CAROM_N_DIRECTIONS; way++) {
-    CaromCell next = carom_cell_neighbour(cell, way);
+static bool has_free_way(const CaromAssignment *assignment, const uint32_t *blocked, CaromCell cell) {
+  const CaromMaze *maze = assignment->maze;
+  for (unsigned way = 0; way < assignment->order.neighbourhood->count; way++) {
+    CaromCell next = carom_cell_move(cell, carom_order_get_move(&assignment->order, way));
     if (carom_maze_get_tile(maze, next) != CAROM_TILE_WALL && !blocked[carom_maze_index(maze, next)])
       return true;
   }
@@ -124,7 +125,8 @@ static bool has_free_way(const CaromMaze *maze, const uint32_t *blocked, CaromCe
 
 /* Replays the route as a depth-first search, popping for it where it has left a dead end. Moves do
  * not say from where they were made, so for them that is wherever the search was stuck. */
-static bool lacks_pops(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze) {
+static bool lacks_pops(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment) {
+  const CaromMaze *maze = assignment->maze;
   g_autofree uint32_t *seen = new_stamps(maze);
   g_autoptr(GArray) stack = g_array_new(false, false, sizeof(CaromCell));
   g_array_append_val(stack, maze->start);
@@ -139,7 +141,7 @@ static bool lacks_pops(const CaromRoute *route, const CaromCellList *list, const
       g_array_set_size(stack, stack->len - 1);
       continue;
     }
-    while (of_moves ? !has_free_way(maze, seen, top) : !are_neighbours(top, next)) {
+    while (of_moves ? !has_free_way(assignment, seen, top) : !carom_assignment_joins(assignment, top, next)) {
       if (g_array_set_size(stack, stack->len - 1)->len == 0)
         return false;
       top = g_array_index(stack, CaromCell, stack->len - 1);
@@ -151,18 +153,19 @@ static bool lacks_pops(const CaromRoute *route, const CaromCellList *list, const
     seen[carom_maze_index(maze, next)] = true;
     g_array_append_val(stack, next);
   }
-  return is_goal(maze, next) || (!of_moves && is_beside_goal(maze, next));
+  return is_goal(maze, next) || (!of_moves && is_beside_goal(assignment, next));
 }
 
-static bool is_sound(const CaromCellList *list, const CaromMaze *maze) {
-  g_autoptr(GArray) routes = carom_routes_find(list, maze, list->form == CAROM_OUTPUT_TABLE);
+static bool is_sound(const CaromCellList *list, const CaromAssignment *assignment) {
+  g_autoptr(GArray) routes = carom_routes_find(list, assignment, list->form == CAROM_OUTPUT_TABLE);
   return g_array_index(routes, CaromRoute, 0).fault == CAROM_ROUTE_SOUND;
 }
 
 /* It runs between the ends with their rows and columns swapped, or its moves say right for down. */
-static bool swaps_axes(const CaromCellList *list, const CaromMaze *maze) {
+static bool swaps_axes(const CaromCellList *list, const CaromAssignment *assignment) {
+  const CaromMaze *maze = assignment->maze;
   g_autoptr(CaromMaze) swapped = carom_maze_swap_ends(maze);
-  if (swapped && is_sound(list, swapped))
+  if (swapped && is_sound(list, &(CaromAssignment){swapped, .order = assignment->order}))
     return true;
   if (list->form != CAROM_OUTPUT_MOVES)
     return false;
@@ -172,11 +175,12 @@ static bool swaps_axes(const CaromCellList *list, const CaromMaze *maze) {
     CaromCell *cell = &g_array_index(cells, CaromPrintedCell, i).cell;
     *cell = (CaromCell){cell->column + shift, cell->row - shift};
   }
-  return is_sound(&(CaromCellList){cells, CAROM_OUTPUT_MOVES}, maze);
+  return is_sound(&(CaromCellList){cells, CAROM_OUTPUT_MOVES}, assignment);
 }
 
-static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze) {
-  if (swaps_axes(list, maze))
+static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment) {
+  const CaromMaze *maze = assignment->maze;
+  if (swaps_axes(list, assignment))
     return CAROM_BUG_SWAPPED_AXES;
   if (route->backward || route->fault == CAROM_ROUTE_OFF_START || route->fault == CAROM_ROUTE_SHORT)
     return CAROM_BUG_NONE;
@@ -186,10 +190,10 @@ static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list, con
                ? CAROM_BUG_NO_POP
                : CAROM_BUG_NONE;
   if (route->fault == CAROM_ROUTE_PAST_END)
-    return list->form == CAROM_OUTPUT_PAIRS && carom_route_is_search(route, list, maze)
+    return list->form == CAROM_OUTPUT_PAIRS && carom_route_is_search(route, list, assignment)
                ? CAROM_BUG_NO_RETURN
                : CAROM_BUG_NONE;
-  return lacks_pops(route, list, maze) ? CAROM_BUG_NO_POP : CAROM_BUG_NONE;
+  return lacks_pops(route, list, assignment) ? CAROM_BUG_NO_POP : CAROM_BUG_NONE;
 }
 
 static char *dup_reason(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze) {
@@ -213,8 +217,9 @@ static char *dup_reason(const CaromRoute *route, const CaromCellList *list, cons
                       : _("The path has reached its end by then."));
 }
 
-void carom_route_explain(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze,
+void carom_route_explain(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment,
                          CaromAnswer *answer) {
+  const CaromMaze *maze = assignment->maze;
   answer->place = route->wrong - route->begin + 1;
   if (route->fault == CAROM_ROUTE_SHORT) {
     CaromPrintedCell last = carom_cell_list_get(list, route->end - 1);
@@ -234,8 +239,8 @@ void carom_route_explain(const CaromRoute *route, const CaromCellList *list, con
                             answer->place, answer->line, given.text);
     answer->reason = dup_reason(route, list, maze);
   }
-  carom_answer_name_bug(answer, find_bug(route, list, maze));
-  if (!answer->bug && route->fault == CAROM_ROUTE_JUMP && carom_route_is_search(route, list, maze))
+  carom_answer_name_bug(answer, find_bug(route, list, assignment));
+  if (!answer->bug && route->fault == CAROM_ROUTE_JUMP && carom_route_is_search(route, list, assignment))
     carom_answer_add_reason(answer, _("These look like all the cells that a search visited, not "
                                       "the path that it found."));
 }

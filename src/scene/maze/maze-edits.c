@@ -208,6 +208,14 @@ CaromScene *carom_scene_choose_solver(const CaromScene *scene, uint32_t panel,
   return copy;
 }
 
+CaromScene *carom_scene_choose_task(const CaromScene *scene, const CaromMazeTask *task) {
+  if (scene->maze.task == task)
+    return carom_scene_ref(scene);
+  CaromScene *copy = carom_scene_copy(scene);
+  copy->maze.task = task;
+  return copy;
+}
+
 CaromScene *carom_scene_choose_order(const CaromScene *scene, uint32_t panel, CaromOrder order) {
   CaromScene *copy = carom_scene_copy(scene);
   if (panel == CAROM_ALL_PANELS)

@@ -42,6 +42,9 @@ CaromScene *carom_scene_close_maze_panel(const CaromScene *scene, uint32_t panel
 CaromScene *carom_scene_choose_solver(const CaromScene *scene, uint32_t panel,
                                       const CaromSolver *solver);
 
+/* `task` may be NULL. */
+CaromScene *carom_scene_choose_task(const CaromScene *scene, const CaromMazeTask *task);
+
 /* The order of one panel, or with CAROM_ALL_PANELS of the whole scene. */
 #define CAROM_ALL_PANELS UINT32_MAX
 CaromScene *carom_scene_choose_order(const CaromScene *scene, uint32_t panel, CaromOrder order);
