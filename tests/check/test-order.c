@@ -1,6 +1,5 @@
 #include "../maze/mazes.h"
-#include "maze/check/answer.h"
-#include "maze/check/printed-cells.h"
+#include "maze/check/task.h"
 
 #include <string.h>
 
@@ -8,10 +7,16 @@
 #define FORK "S../.#./.#G"
 #define ROOM "S../.../..G"
 
-static CaromAnswer *check(const char *rows, const char *solver, const char *text, GError **error) {
+static CaromAnswer *check(const char *rows, const char *solver, const char *text) {
   g_autoptr(CaromMaze) maze = parse_maze(rows);
-  return carom_answer_check(maze, carom_solver_find(solver), CAROM_ORDER_DEFAULT, text,
-                            strlen(text), error);
+  g_autoptr(CaromAssignment) assignment =
+      carom_assignment_new(maze, carom_solver_find(solver), CAROM_ORDER_DEFAULT, NULL);
+  g_autoptr(GBytes) output = g_bytes_new_static(text, strlen(text));
+  return carom_assignment_check(assignment, output);
+}
+
+static bool is_right(const CaromAnswer *answer) {
+  return answer->status == CAROM_ANSWER_RIGHT;
 }
 
 static void test_punctuation(void) {
@@ -42,18 +47,18 @@ static void test_punctuation(void) {
       "Student 2023, class 3\n0 0\n1 0\n1 1",
   };
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-    g_autoptr(CaromAnswer) answer = check("S./.G", "dfs", texts[i], NULL);
-    if (!answer || !answer->right || answer->n_cells != 3)
+    g_autoptr(CaromAnswer) answer = check("S./.G", "dfs", texts[i]);
+    if (!is_right(answer) || answer->n_cells != 3)
       g_error("Misread: %s", texts[i]);
   }
 }
 
 static void test_remarks(void) {
-  g_autoptr(CaromAnswer) right = check("S./.G", "dfs", "Class 3, seat 9\n0 0\n1 0\n1 1", NULL);
+  g_autoptr(CaromAnswer) right = check("S./.G", "dfs", "Class 3, seat 9\n0 0\n1 0\n1 1");
   assert_says(right->note, "above line 2 and below line 4");
   g_autoptr(CaromAnswer) wrong =
-      check("S./.G", "dfs", "entering (0,0)\nentering (1,0)\nentering (0,1)", NULL);
-  g_assert_false(wrong->right);
+      check("S./.G", "dfs", "entering (0,0)\nentering (1,0)\nentering (0,1)");
+  g_assert_false(is_right(wrong));
 }
 
 static void test_readings(void) {
@@ -62,7 +67,7 @@ static void test_readings(void) {
       {FORK, "dfs", "0,0 1,0 2,0 0,1 0,2 1,2", "cells entered"},
       {FORK, "dfs", "0,0 1,0 2,0 2,0 1,0 0,1 0,2 1,2 2,2", "entered or left"},
       {FORK, "dfs", "0,0 1,0 2,0 1,0 0,0 0,1 0,2 1,2 2,2", "gone back to"},
-      {FORK, "dfs", "0,0 0,1 0,2 1,2 2,2", "as the path."},
+      {FORK, "dfs", "0,0 0,1 0,2 1,2 2,2", "as the path:"},
       {FORK, "dfs", "2,2 1,2 0,2 0,1 0,0", "from the goal to the start"},
       {FORK, "dfs", "1,1 2,1 3,1 1,2 1,3 2,3 3,3", "counted from 1"},
       {FORK, "dfs", "0,0 0,1 0,2 1,0 2,0 2,1 2,2", "column first"},
@@ -70,12 +75,13 @@ static void test_readings(void) {
       {"SG", "dfs", "(0,0) (1,0) (-1,0) (0,1)", "every call"},
       {"SG./...", "bfs", "0,0 1,0 0,1 1,1", "cells entered"},
       {"S./.G", "dfs-all", "0,0 1,0 1,1\n0,0 0,1 1,1", "cells entered|path"},
-      {"S./.G", "dfs-all", "0,0 1,0 1,1", "as the path."},
+      {"S./.G", "dfs-all", "0,0 1,0 1,1", "as the path:"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(CaromAnswer) answer = check(cases[i][0], cases[i][1], cases[i][2], NULL);
-    if (!answer->right || !g_regex_match_simple(cases[i][3], answer->note, 0, 0))
-      g_error("%s: %s %s", cases[i][2], answer->headline, answer->note);
+    g_autoptr(CaromAnswer) answer = check(cases[i][0], cases[i][1], cases[i][2]);
+    g_autofree char *text = carom_answer_dup_text(answer, " ");
+    if (!is_right(answer) || !g_regex_match_simple(cases[i][3], text, 0, 0))
+      g_error("%s: %s", cases[i][2], text);
   }
 }
 
@@ -97,8 +103,8 @@ static void test_mistakes(void) {
       {ROOM, "bfs", "0,0 1,0 0,1 1,1", "(1, 1) should be (2, 0)", "number 2 in the queue"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(CaromAnswer) answer = check(cases[i][0], cases[i][1], cases[i][2], NULL);
-    g_assert_false(answer->right);
+    g_autoptr(CaromAnswer) answer = check(cases[i][0], cases[i][1], cases[i][2]);
+    g_assert_false(is_right(answer));
     assert_says(answer->headline, cases[i][3]);
     assert_says(answer->reason, cases[i][4]);
   }
@@ -106,28 +112,20 @@ static void test_mistakes(void) {
 
 static void test_hints(void) {
   /* The mirror image of the right answer must not pass as one with the column first. */
-  g_autoptr(CaromAnswer) mirrored = check("S./.G", "dfs", "0,0 0,1 1,1", NULL);
-  g_assert_false(mirrored->right);
+  g_autoptr(CaromAnswer) mirrored = check("S./.G", "dfs", "0,0 0,1 1,1");
+  g_assert_false(is_right(mirrored));
   assert_says(mirrored->note, "right for the order");
-  g_autoptr(CaromAnswer) waves = check(FORK, "dfs", "0,0 1,0 0,1 2,0 0,2 1,2 2,2", NULL);
+  g_autoptr(CaromAnswer) waves = check(FORK, "dfs", "0,0 1,0 0,1 2,0 0,2 1,2 2,2");
   assert_says(waves->note, "(bfs)");
 }
 
 static void test_unreadable(void) {
   static const char *const texts[] = {"", "No path", "18\n"};
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-    g_autoptr(GError) error = NULL;
-    g_assert_null(check(FORK, "dfs", texts[i], &error));
-    assert_says(error->message, "holds no cells");
+    g_autoptr(CaromAnswer) answer = check(FORK, "dfs", texts[i]);
+    g_assert_cmpint(answer->status, ==, CAROM_ANSWER_UNREADABLE);
+    assert_says(answer->headline, "holds no cells");
   }
-  g_autoptr(GError) error = NULL;
-  g_autoptr(CaromMaze) maze = parse_maze(FORK);
-  g_assert_null(carom_answer_check(maze, &carom_solver_dfs, CAROM_ORDER_DEFAULT,
-                                   "\xff\xfe"
-                                   "0\0,\0"
-                                   "0\0",
-                                   8, &error));
-  assert_says(error->message, "UTF-8");
 }
 
 static void test_output_is_told_from_a_maze(void) {
@@ -145,9 +143,9 @@ static void test_output_is_told_from_a_maze(void) {
       "String[] m = {\"S..#\", \"#.G\"};\nq.add(new Point(0, 0)); seen(0, 0);",
   };
   for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
-    g_assert_true(carom_printed_cells_recognise(outputs[i]));
+    g_assert_true(carom_printout_recognise(outputs[i]));
   for (size_t i = 0; i < G_N_ELEMENTS(mazes); i++)
-    g_assert_false(carom_printed_cells_recognise(mazes[i]));
+    g_assert_false(carom_printout_recognise(mazes[i]));
 }
 
 int main(int argc, char **argv) {

@@ -5,6 +5,7 @@ command    the words after `carom-cli`, with {} for the input file; `--format js
 scene      the input, as JSON; or else
 text       the input as text, saved in `encoding` (UTF-8)
 file       the input's name (input.carom)
+files      more inputs, each text under its name; the command says {name}
 expect     what the JSON printed must hold, with numbers within `tolerance` (1e-9)
 exit       the exit status (0)
 says       words that standard error must hold, in any letter case, beside the file's name
@@ -15,8 +16,8 @@ from pathlib import Path
 
 import cli
 
-KEYS = {"name", "command", "scene", "text", "encoding", "file", "expect", "tolerance", "exit",
-        "says"}
+KEYS = {"name", "command", "scene", "text", "encoding", "file", "files", "expect", "tolerance",
+        "exit", "says"}
 
 
 class Case(cli.CliTest):
@@ -38,7 +39,9 @@ class Case(cli.CliTest):
             self.write(name, case["text"].encode(case.get("encoding", "utf-8")))
         elif "scene" in case:
             self.write(name, case["scene"])
-        words = [name if word == "{}" else word for word in case["command"].split()]
+        names = {"{}": name} | {f"{{{other}}}": self.write(other, text)
+                                for other, text in case.get("files", {}).items()}
+        words = [names.get(word, word) for word in case["command"].split()]
         done = self.cli(*words, "--format", "json", status=case.get("exit", 0))
         for word in case.get("says", []):
             self.assertIn(word.casefold(), done.stderr.replace(name, "").casefold())

@@ -177,13 +177,12 @@ static GArray *select_lists(const CaromPrintout *printout) {
     bool whole = i < printout->lists->len;
     if (first->form == CAROM_OUTPUT_PAIRS && first->cells->len > 4 && list.form != first->form)
       continue;
-    GArray *all = list.cells;
-    list.cells = whole ? g_array_ref(all)
-                       : carom_cell_list_select(&list, has_both ? of_search : ~(unsigned)CAROM_TOPIC_ENDS);
-    if (!whole && list.cells == all)
-      g_array_unref(list.cells);
-    else
+    g_autoptr(GArray) part =
+        carom_cell_list_select(&list, has_both ? of_search : ~(unsigned)CAROM_TOPIC_ENDS);
+    if (whole ? part || !has_both : part && part != list.cells) {
+      list.cells = g_array_ref(whole ? list.cells : part);
       carom_cell_lists_add(lists, list);
+    }
   }
   return lists;
 }

@@ -57,10 +57,11 @@ static Claim make_claim(const CaromAssignment *assignment, const CaromPrintout *
     g_array_remove_index(claim.routes, 0);
   for (guint i = 0; i < claim.routes->len && !claim.faulty; i++) {
     const CaromRoute *route = get_route(&claim, i);
-    claim.score += 2 * (uint64_t)(route->wrong - route->begin) + !route->omits_start;
+    claim.score += 4 * (uint64_t)(route->wrong - route->begin) + 2 * (uint64_t)!route->omits_start;
     claim.faulty = route->fault ? route : NULL;
   }
-  claim.score |= (uint64_t)!claim.faulty << 40;
+  claim.score |= claim.faulty ? carom_route_is_search(claim.faulty, &list, assignment)
+                              : (uint64_t)1 << 40;
   return claim;
 }
 
@@ -93,6 +94,9 @@ static Claim find_claim_in_form(const CaromAssignment *assignment, const CaromPr
     clear_claim(better ? &best : &claim);
     if (better)
       best = claim;
+    /* Further readings of a table differ only in the order of its branches. */
+    if (form == CAROM_OUTPUT_TABLE)
+      break;
   }
   return best;
 }

@@ -10,6 +10,9 @@
 /* Fewer moves after other words, as in "路径如下", are part of those words. */
 #define LEAST_MOVES_AFTER_WORDS 4
 
+/* Among pairs in brackets, fewer lines of bare numbers are something else. */
+#define LEAST_BARE_LINES 4
+
 GArray *carom_printed_cells_new(void) {
   return g_array_new(false, false, sizeof(CaromPrintedCell));
 }
@@ -48,18 +51,21 @@ static int32_t fetch_number(const GMatchInfo *match, int group) {
   return carom_read_whole_number(g_match_info_get_string(match) + from);
 }
 
-static GArray *read_pairs(const CaromPrintedText *text, CaromPattern *pattern) {
+/* `spare`, unless NULL, reads the lines of one bare pair on which `pattern` finds nothing. */
+static GArray *read_pairs(const CaromPrintedText *text, CaromPattern *pattern, CaromPattern *spare) {
   GArray *cells = carom_printed_cells_new();
   uint32_t on_last_line = 0;
   for (uint32_t i = 0; i < text->n_lines; i++) {
     const CaromPrintedLine *line = &text->lines[i];
-    if (carom_count_numbers(line->text) < 2) {
+    uint32_t numbers = carom_count_numbers(line->text);
+    if (numbers < 2) {
       on_last_line = 0;
       continue;
     }
     guint first = cells->len;
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(carom_pattern_get(pattern), line->text, 0, &match);
+    bool bare = spare && numbers == 2 && !line->remark && !line->in_grid && !carom_pattern_matches(pattern, line->text);
+    for (g_regex_match(carom_pattern_get(bare ? spare : pattern), line->text, 0, &match);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {
       CaromPrintedCell printed = {
           {fetch_number(match, 1), fetch_number(match, 2)}, i + 1, (uint8_t)line->topic};
@@ -129,14 +135,18 @@ void carom_cell_lists_add_pairs(GArray *lists, const CaromPrintedText *text) {
   const Range ranges[] = {
       {0, text->n_lines}, {inner.begin, text->n_lines}, {0, inner.end}, inner};
 
-  g_autoptr(GArray) bracketed = read_pairs(text, &in_brackets);
+  g_autoptr(GArray) bracketed = read_pairs(text, &in_brackets, NULL);
+  /* One part of a program may print brackets, and another not. */
+  g_autoptr(GArray) mixed = bracketed->len > 0 ? read_pairs(text, &in_brackets, &bare[1]) : NULL;
+  if (mixed && mixed->len >= bracketed->len + LEAST_BARE_LINES)
+    add_range(lists, mixed, ranges[0]);
   g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
     if (add_range(lists, bracketed, ranges[i]) || ranges[i].begin >= ranges[i].end)
       continue;
     for (guint k = 0; k < G_N_ELEMENTS(bare); k++) {
       if (k == others->len)
-        g_ptr_array_add(others, read_pairs(text, &bare[k]));
+        g_ptr_array_add(others, read_pairs(text, &bare[k], NULL));
       add_range(lists, others->pdata[k], ranges[i]);
     }
   }

@@ -141,7 +141,7 @@ static size_t read_grid(Reader *reader, const Row *rows, const Layout *layout) {
   for (int32_t r = 0; r < height; r++) {
     reader->budget -= r > 0 && reader->budget > 0;
     if (reader->budget == 0 || !read_row(rows[r], layout, width, reader->row, &full) ||
-        is_words(rows[r]))
+        (layout->splitting >= BY_CHARACTERS && is_words(rows[r])))
       return SIZE_MAX;
     for (int32_t c = 0; r >= border && r < height - border && c < width - 2 * border; c++) {
       CaromCell cell = layout->transposed ? (CaromCell){c, r - border} : (CaromCell){r - border, c};

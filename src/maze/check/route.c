@@ -190,9 +190,8 @@ static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list, con
                ? CAROM_BUG_NO_POP
                : CAROM_BUG_NONE;
   if (route->fault == CAROM_ROUTE_PAST_END)
-    return list->form == CAROM_OUTPUT_PAIRS && carom_route_is_search(route, list, assignment)
-               ? CAROM_BUG_NO_RETURN
-               : CAROM_BUG_NONE;
+    return !carom_route_is_search(route, list, assignment) ? CAROM_BUG_NONE
+           : list->form == CAROM_OUTPUT_TABLE ? CAROM_BUG_NO_POP : CAROM_BUG_NO_RETURN;
   return lacks_pops(route, list, assignment) ? CAROM_BUG_NO_POP : CAROM_BUG_NONE;
 }
 
