@@ -80,7 +80,10 @@ static CaromExit run(CaromCall *call) {
   static const struct {
     const char *key;
     void (*add_rows)(Listing *listing);
-  } lists[] = {{"methods", list_methods}, {"solvers", list_solvers}, {"tasks", list_tasks}, {"lessons", list_lessons}};
+  } lists[] = {{"methods", list_methods},
+               {"solvers", list_solvers},
+               {"tasks", list_tasks},
+               {"lessons", list_lessons}};
 
   if (!carom_call_parse(call, NULL))
     return CAROM_EXIT_USAGE;
@@ -90,13 +93,15 @@ static CaromExit run(CaromCall *call) {
       return CAROM_EXIT_OK;
     }
   return carom_call_refuse_usage(
-      call, _("There is no list of “%s”. Choose methods, solvers, tasks or lessons."), call->arguments[0]);
+      call, _("There is no list of “%s”. Choose methods, solvers, tasks or lessons."),
+      call->arguments[0]);
 }
 
 const CaromCommand carom_command_list = {
     .name = "list",
     .arguments = "methods|solvers|tasks|lessons",
-    .summary = N_("List the collision methods, the maze solvers and tasks, or the built-in lessons"),
+    .summary =
+        N_("List the collision methods, the maze solvers and tasks, or the built-in lessons"),
     .min_arguments = 1,
     .max_arguments = 1,
     .run = run,

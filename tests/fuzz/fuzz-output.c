@@ -36,7 +36,8 @@ static void check(const CaromMaze *maze, const CaromSolver *solver, const CaromM
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) output = g_bytes_new(data, size);
   g_autoptr(CaromMaze) maze = make_maze();
-  const CaromSolver *const solvers[] = {&carom_solver_dfs, &carom_solver_bfs, &carom_solver_dfs_all};
+  const CaromSolver *const solvers[] = {&carom_solver_dfs, &carom_solver_bfs,
+                                        &carom_solver_dfs_all};
   const CaromSolver *solver = solvers[size % G_N_ELEMENTS(solvers)];
   check(maze, solver, NULL, output);
   for (const CaromMazeTask *task = carom_maze_tasks; task->id; task++)

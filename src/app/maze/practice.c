@@ -1,9 +1,10 @@
 #include "app/maze/practice.h"
 
 #include "app/common/task.h"
-#include "document/session-maze.h"
 #include "base/error.h"
+#include "document/session-maze.h"
 #include "maze/check/task.h"
+#include "maze/narration.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -32,7 +33,8 @@ static bool run_check(void *data, G_GNUC_UNUSED const CaromProgress *progress, G
                            carom_scene_get_order(scene, check->panel), scene->maze.task);
   g_autoptr(GBytes) output = g_bytes_new_static(check->text, strlen(check->text));
   check->answer = carom_assignment_check(assignment, output);
-  return check->answer->task || carom_fail(error, CAROM_ERROR_INVALID, "%s", check->answer->headline);
+  return check->answer->task ||
+         carom_fail(error, CAROM_ERROR_INVALID, "%s", check->answer->headline);
 }
 
 static void show_verdict(G_GNUC_UNUSED GtkWidget *page, void *data, const GError *error) {
@@ -49,7 +51,8 @@ static void show_verdict(G_GNUC_UNUSED GtkWidget *page, void *data, const GError
   const CaromAnswer *answer = check->answer;
   const CaromFeedback feedback = {
       .panel = check->panel,
-      .at = answer->search_step > 0 ? (CaromPlayhead){answer->search_step, 0} : CAROM_PLAYHEAD_START,
+      .at =
+          answer->search_step > 0 ? (CaromPlayhead){answer->search_step, 0} : CAROM_PLAYHEAD_START,
       .good = answer->status == CAROM_ANSWER_RIGHT,
       .headline = g_strdup(answer->headline),
       .reason = answer->reason ? g_strjoin("\n", answer->reason, answer->note, NULL)

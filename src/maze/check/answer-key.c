@@ -29,9 +29,9 @@ static void add_expected(List *list, CaromExpectedCell next) {
 
 static void add_step(List *list, const CaromSearch *search, CaromReading reading) {
   CaromExpectedCell next = {.cell = search->cell,
-                       .step = search->counts.steps,
-                       .back = search->step == CAROM_STEP_BACK,
-                       .optional = search->step == CAROM_STEP_GOAL};
+                            .step = search->counts.steps,
+                            .back = search->step == CAROM_STEP_BACK,
+                            .optional = search->step == CAROM_STEP_GOAL};
   if (next.back && reading == CAROM_READING_WALK)
     next.cell = carom_search_get_current(search);
   next.optional |= next.back && search->counts.size == 0;
@@ -47,10 +47,10 @@ static void add_path(List *list, const CaromSearch *search) {
     bool goal = i + 1 == count;
     add_expected(list,
                  (CaromExpectedCell){.cell = all ? carom_search_get_item(search, count - 1 - i).cell
-                                            : g_array_index(first, CaromCell, i),
-                                .step = search->counts.steps,
-                                .optional = goal || i == 0,
-                                .last = goal && search->counts.paths == 1});
+                                                 : g_array_index(first, CaromCell, i),
+                                     .step = search->counts.steps,
+                                     .optional = goal || i == 0,
+                                     .last = goal && search->counts.paths == 1});
   }
 }
 
@@ -59,7 +59,7 @@ static void add_next(List *list, CaromSearch *search, CaromReading reading) {
     carom_search_run_line(search);
     if (search->line == CAROM_LINE_FUNCTION)
       add_expected(list, (CaromExpectedCell){.cell = carom_search_get_item(search, 0).cell,
-                                        .step = search->counts.steps + 1});
+                                             .step = search->counts.steps + 1});
   } else if (reading == CAROM_READING_PATH) {
     carom_search_run(search, search->solver->all_paths ? 1 : UINT32_MAX);
     if (search->step == CAROM_STEP_GOAL)
@@ -125,7 +125,7 @@ static void run_variant(CaromAnswerKey *key) {
   const CaromMaze *maze = key->maze;
   const CaromSearchVariant *variant = key->variant;
   const bool marks_late = variant->bug == CAROM_BUG_LATE_MARK;
-  g_autofree bool *marked = g_new0(bool, (size_t)maze->rows * (size_t)maze->columns);
+  g_autofree bool *marked = g_new0(bool, (size_t)maze->rows *(size_t)maze->columns);
   g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(Node));
   g_autoptr(GArray) stack = g_array_new(false, false, sizeof(uint32_t));
   List entries = {new_cells()};

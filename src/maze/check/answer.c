@@ -120,9 +120,9 @@ void carom_answer_set_route(CaromAnswer *answer, const CaromCellList *list, uint
   for (uint32_t i = begin; i < end; i++)
     g_array_index(answer->route, CaromCell, i - begin) = carom_cell_list_get(list, i).cell;
   if (list->trimmed)
-    carom_answer_add_note(answer, _("Numbers above line %u and below line %u are not read as cells."),
-                          carom_cell_list_get(list, 0).line,
-                          carom_cell_list_get(list, list->cells->len - 1).line);
+    carom_answer_add_note(
+        answer, _("Numbers above line %u and below line %u are not read as cells."),
+        carom_cell_list_get(list, 0).line, carom_cell_list_get(list, list->cells->len - 1).line);
 }
 
 void carom_answer_set_given(CaromAnswer *answer, CaromPrintedCell given) {
@@ -145,9 +145,10 @@ bool carom_answer_accept_length(CaromAnswer *answer, int32_t stated, uint32_t mo
 void carom_answer_reject_length(CaromAnswer *answer, CaromStatedNumber stated, uint32_t moves) {
   answer->line = stated.line;
   answer->unit = NULL;
-  carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
-                        _("The length on line %u is wrong: %d should be %u in moves, or %u in cells."),
-                        stated.line, stated.value, moves, moves + 1);
+  carom_answer_conclude(
+      answer, CAROM_ANSWER_WRONG,
+      _("The length on line %u is wrong: %d should be %u in moves, or %u in cells."), stated.line,
+      stated.value, moves, moves + 1);
 }
 
 static void put_columns_first(char **text) {

@@ -72,9 +72,8 @@ static void add_entry(GArray *entries, GFile *top, GFile *file) {
 
 static bool list_files(GArray *entries, GFile *top, GFile *folder, const char *const *skipped,
                        GCancellable *cancellable, GError **error) {
-  g_autoptr(GFileEnumerator) children =
-      g_file_enumerate_children(folder, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable,
-                                folder == top ? error : NULL);
+  g_autoptr(GFileEnumerator) children = g_file_enumerate_children(
+      folder, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable, folder == top ? error : NULL);
   /* A student's folder that cannot be opened gets a row that says so. */
   if (!children && folder != top)
     add_entry(entries, top, folder);
@@ -178,9 +177,9 @@ static void write_details(CaromCsvWriter *csv, const CaromAnswer *answer) {
 
 void carom_class_write_csv(const GArray *submissions, CaromCsvWriter *csv) {
   static const char *const keys[] = {
-      "file",         "status",          "reading", "cells", "step",  "line",    "given_row",
-      "given_column", "expected_row",    "expected_column",  "task",  "bug",     "order",
-      "variant",      "length_in",       "reason",  NULL};
+      "file",      "status",       "reading",      "cells",           "step", "line",
+      "given_row", "given_column", "expected_row", "expected_column", "task", "bug",
+      "order",     "variant",      "length_in",    "reason",          NULL};
   carom_csv_headings(csv, csv->for_people ? people_headings : keys);
   for (guint i = 0; i < submissions->len; i++) {
     const CaromSubmission *submission = &g_array_index(submissions, CaromSubmission, i);

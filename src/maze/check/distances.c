@@ -102,8 +102,8 @@ static void explain_mistake(const CaromAssignment *assignment, const Distances *
   point_at(answer, grid, cell);
   if (is_distance(grid, maze, cell))
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
-                          _("The distance of %s, on line %u, is wrong: %d should be %d."), text.text,
-                          answer->line, given.value, distance + first);
+                          _("The distance of %s, on line %u, is wrong: %d should be %d."),
+                          text.text, answer->line, given.value, distance + first);
   else
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
                           _("The distance of %s, on line %u, is missing: it should be %d."),

@@ -133,7 +133,8 @@ static GArray *order_table(const GArray *numbered, const CaromMaze *maze, bool d
     Numbered from = g_array_index(waiting, Numbered, depth_first ? waiting->len - 1 : head);
     bool found = false;
     for (unsigned i = 0; i < order.neighbourhood->count && !found; i++) {
-      Numbered next = {from.number + 1, carom_cell_move(from.cell, carom_order_get_move(&order, i))};
+      Numbered next = {from.number + 1,
+                       carom_cell_move(from.cell, carom_order_get_move(&order, i))};
       found = carom_maze_contains(maze, next.cell) &&
               unlisted[carom_maze_index(maze, next.cell)] == next.number;
       if (found) {
@@ -161,7 +162,8 @@ static int count_ways(const CaromMaze *marks, const CaromNeighbourhood *moves, C
 }
 
 /* Whether a mark beside `left`, other than the next cell, can no longer be passed through. */
-static bool strands_a_mark(const CaromMaze *marks, const CaromNeighbourhood *moves, CaromCell left, CaromCell next) {
+static bool strands_a_mark(const CaromMaze *marks, const CaromNeighbourhood *moves, CaromCell left,
+                           CaromCell next) {
   for (unsigned i = 0; i < moves->count; i++) {
     CaromCell cell = carom_cell_move(left, &moves->moves[i]);
     if (carom_maze_get_tile(marks, cell) == CAROM_TILE_OPEN && !carom_cell_equal(cell, next) &&
@@ -255,16 +257,20 @@ static Drawing read_marks(const CaromPrintedGrid *grid, const CaromMaze *maze, C
 
   g_autoptr(CaromMaze) rest = carom_maze_copy(marks);
   for (guint i = 0; i < drawing.path->len; i++)
-    rest->tiles[carom_maze_index(maze, g_array_index(drawing.path, CaromCell, i))] = CAROM_TILE_WALL;
+    rest->tiles[carom_maze_index(maze, g_array_index(drawing.path, CaromCell, i))] =
+        CAROM_TILE_WALL;
   CaromCell stray = end;
   int fewest = CAROM_MAX_MOVES + 1;
   for (size_t i = 0; i < count_cells(maze); i++)
-    if (rest->tiles[i] == CAROM_TILE_OPEN && count_ways(marks, order.neighbourhood, locate(maze, i)) < fewest) {
+    if (rest->tiles[i] == CAROM_TILE_OPEN &&
+        count_ways(marks, order.neighbourhood, locate(maze, i)) < fewest) {
       stray = locate(maze, i);
       fewest = count_ways(marks, order.neighbourhood, stray);
     }
-  /* Each move changes the colour of a chessboard's square, so one goal fixes the length's parity. */
-  bool any_parity = order.neighbourhood != &carom_four_moves || memchr(rest->tiles, CAROM_TILE_GOAL, count_cells(maze));
+  /* Each move changes the colour of a chessboard's square, so one goal fixes the length's parity.
+   */
+  bool any_parity = order.neighbourhood != &carom_four_moves ||
+                    memchr(rest->tiles, CAROM_TILE_GOAL, count_cells(maze));
   GArray *longer = fewest >= 2 && (any_parity || (length - drawing.path->len) % 2 == 0)
                        ? trace_in_any_order(marks, length, order, &drawing.tangled)
                        : NULL;
@@ -279,9 +285,9 @@ static Drawing read_marks(const CaromPrintedGrid *grid, const CaromMaze *maze, C
 /* Leaves the symbols that may be marks: all but the walls' and the likeliest for an empty cell. */
 static size_t drop_floor(const CaromPrintedGrid *grid, CaromGridSymbol *symbols, size_t count) {
   const CaromGridSymbol floors[] = {
-      grid->wall,      {false, ' '},    {true, 0},       {false, '.'},     {false, '_'},
-      {false, '-'},    {false, 0x25A1}, {false, 0x2B1C}, {false, 0xB7},    {false, 'F'},
-      {false, 'f'},    {true, 1},       {false, 'O'},    {false, 'o'},
+      grid->wall,   {false, ' '},    {true, 0},       {false, '.'},  {false, '_'},
+      {false, '-'}, {false, 0x25A1}, {false, 0x2B1C}, {false, 0xB7}, {false, 'F'},
+      {false, 'f'}, {true, 1},       {false, 'O'},    {false, 'o'},
   };
   for (size_t f = 0; f < G_N_ELEMENTS(floors); f++)
     for (size_t i = 0; i < count; i++)
@@ -326,7 +332,8 @@ static void append_cells(CaromCellList *list, GArray *cells, const CaromPrintedG
 }
 
 bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromPrintedText *text,
-                                const CaromMaze *maze, const CaromSolver *solver, CaromOrder order) {
+                                const CaromMaze *maze, const CaromSolver *solver,
+                                CaromOrder order) {
   CaromCellList drawings = {carom_printed_cells_new(), CAROM_OUTPUT_DRAWING};
   CaromCellList tables = {carom_printed_cells_new(), CAROM_OUTPUT_TABLE};
   g_autoptr(GArray) numbered = NULL;

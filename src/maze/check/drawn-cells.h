@@ -10,7 +10,7 @@ bool carom_printed_grid_is_table(const CaromPrintedGrid *grid, const CaromMaze *
 
 /* The cells of tables come by their numbers; where a number stands twice, as `solver` would have
  * entered them, in each order of the neighbours. Those of a drawing come as a path through all its
- * marks; if there is none, as far as the marks lead, and after a goal comes a mark that is left over.
- * False if a drawing is too tangled to tell. */
+ * marks; if there is none, as far as the marks lead, and after a goal comes a mark that is left
+ * over. False if a drawing is too tangled to tell. */
 bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromPrintedText *text,
                                 const CaromMaze *maze, const CaromSolver *solver, CaromOrder order);

@@ -265,8 +265,9 @@ static void explain_mistake(CaromAnswer *answer, const Match *match, const Carom
                           answer->place, expected.text);
     carom_answer_add_reason(answer, _("The output stops before the search is over."));
   } else if (!answer->has_expected) {
-    carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("Step %u, on line %u, is one too many: %s."),
-                          answer->place, answer->line, given.text);
+    carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
+                          _("Step %u, on line %u, is one too many: %s."), answer->place,
+                          answer->line, given.text);
     carom_answer_add_reason(answer, _("The search is over by then."));
   } else {
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
@@ -364,9 +365,8 @@ static void set_reading(CaromAnswer *answer, const Match *match) {
 static void tell_fit(const CaromAssignment *assignment, const Fit *fit, CaromAnswer *answer) {
   const CaromAnswerKey *search = &fit->search;
   g_autofree char *words = carom_order_dup_words(search->order);
-  g_autofree char *order =
-      g_strdup_printf(C_("an order in words and letters", "%s (%s)"), words,
-                      carom_order_format(search->order).text);
+  g_autofree char *order = g_strdup_printf(C_("an order in words and letters", "%s (%s)"), words,
+                                           carom_order_format(search->order).text);
   answer->has_order = true;
   answer->order = search->order;
   answer->variant = search->variant ? search->variant->id : NULL;
@@ -436,13 +436,14 @@ void carom_judge_order(CaromAssignment *assignment, const CaromPrintout *printou
   const CaromMaze *maze = assignment->maze;
   g_autoptr(GArray) lists = select_lists(printout);
   g_autoptr(GArray) candidates = list_candidates(lists, assignment);
-  CaromAnswerKey *key = get_key(assignment, (CaromAnswerKey){maze, assignment->solver, NULL,
-                                                             assignment->order, CAROM_SEARCH_BUDGET});
+  CaromAnswerKey *key =
+      get_key(assignment, (CaromAnswerKey){maze, assignment->solver, NULL, assignment->order,
+                                           CAROM_SEARCH_BUDGET});
   const Match match = find_best_match(candidates, key);
   Fit fit = {0};
   const bool fits = !match.right && maze->rows * maze->columns <= OTHER_CELLS &&
                     find_fit(assignment, candidates, &fit);
-  const CaromBug bug = !fits                      ? CAROM_BUG_NONE
+  const CaromBug bug = !fits                     ? CAROM_BUG_NONE
                        : fit.search.maze != maze ? CAROM_BUG_SWAPPED_AXES
                        : fit.search.variant      ? fit.search.variant->bug
                                                  : CAROM_BUG_NONE;
@@ -460,7 +461,8 @@ void carom_judge_order(CaromAssignment *assignment, const CaromPrintout *printou
   if (is_alternative)
     tell_fit(assignment, &fit, answer);
   if (shown->right) {
-    check_lengths(assignment, printout, match.right ? key : get_key(assignment, fit.search), answer);
+    check_lengths(assignment, printout, match.right ? key : get_key(assignment, fit.search),
+                  answer);
     return;
   }
   if (fits && fit.search.solver != assignment->solver)

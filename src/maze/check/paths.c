@@ -60,8 +60,8 @@ static Claim make_claim(const CaromAssignment *assignment, const CaromPrintout *
     claim.score += 4 * (uint64_t)(route->wrong - route->begin) + 2 * (uint64_t)!route->omits_start;
     claim.faulty = route->fault ? route : NULL;
   }
-  claim.score |= claim.faulty ? carom_route_is_search(claim.faulty, &list, assignment)
-                              : (uint64_t)1 << 40;
+  claim.score |=
+      claim.faulty ? carom_route_is_search(claim.faulty, &list, assignment) : (uint64_t)1 << 40;
   return claim;
 }
 
@@ -83,8 +83,9 @@ static Claim find_claim_in_form(const CaromAssignment *assignment, const CaromPr
   for (guint i = 0; i < 2 * printout->lists->len; i++) {
     CaromCellList list = g_array_index(printout->lists, CaromCellList, i / 2);
     /* A line with words of its own, such as "(5, 6) is the goal", may be part of the path. */
-    GArray *cells =
-        list.form == form ? carom_cell_list_select(&list, i % 2 ? topics | ~present : topics) : NULL;
+    GArray *cells = list.form == form
+                        ? carom_cell_list_select(&list, i % 2 ? topics | ~present : topics)
+                        : NULL;
     if (!cells)
       continue;
     i += cells == list.cells && i % 2 == 0;
@@ -195,8 +196,8 @@ static bool check_lengths(const CaromAssignment *assignment, const CaromPrintout
         (demand == ALL_PATHS || !is_length_of(stated->value, moves)))
       moves = (uint32_t)assignment->shortest;
     /* Under `shortest`, other headings have paths and lengths of their own. */
-    bool elsewhere = demand == SHORTEST_PATH && stated != surest &&
-                     stated->line < get_line(claim, route->begin);
+    bool elsewhere =
+        demand == SHORTEST_PATH && stated != surest && stated->line < get_line(claim, route->begin);
     if (!elsewhere && !carom_answer_accept_length(answer, stated->value, moves)) {
       carom_answer_reject_length(answer, *stated, moves);
       return false;
@@ -224,9 +225,9 @@ static bool read_paths(const CaromAssignment *assignment, const CaromPrintout *p
                        Demand demand, Claim *claim, CaromAnswer *answer) {
   *claim = find_claim(assignment, printout, demand);
   const uint32_t denial = find_denial(printout);
-  const bool is_last = denial > 0 && (!claim->routes ||
-                                      denial >= get_line(claim, claim->list.cells->len - 1) ||
-                                      claim->list.form >= CAROM_OUTPUT_DRAWING);
+  const bool is_last =
+      denial > 0 && (!claim->routes || denial >= get_line(claim, claim->list.cells->len - 1) ||
+                     claim->list.form >= CAROM_OUTPUT_DRAWING);
   if (is_last && (!claim->routes || claim->faulty)) {
     judge_denial(assignment, denial, answer);
   } else if (!claim->routes) {
@@ -371,7 +372,8 @@ static GArray *get_path(AllPaths *all, guint index) {
   return index < all->paths->len ? all->paths->pdata[index] : NULL;
 }
 
-static void tell_missing(const GArray *path, const CaromOrder *order, guint printed, CaromAnswer *answer) {
+static void tell_missing(const GArray *path, const CaromOrder *order, guint printed,
+                         CaromAnswer *answer) {
   g_autoptr(GString) cells = g_string_new(NULL);
   for (guint i = 0; i < path->len; i++) {
     CaromCell cell = g_array_index(path, CaromCell, i);

@@ -52,7 +52,8 @@ static int32_t fetch_number(const GMatchInfo *match, int group) {
 }
 
 /* `spare`, unless NULL, reads the lines of one bare pair on which `pattern` finds nothing. */
-static GArray *read_pairs(const CaromPrintedText *text, CaromPattern *pattern, CaromPattern *spare) {
+static GArray *read_pairs(const CaromPrintedText *text, CaromPattern *pattern,
+                          CaromPattern *spare) {
   GArray *cells = carom_printed_cells_new();
   uint32_t on_last_line = 0;
   for (uint32_t i = 0; i < text->n_lines; i++) {
@@ -64,7 +65,8 @@ static GArray *read_pairs(const CaromPrintedText *text, CaromPattern *pattern, C
     }
     guint first = cells->len;
     g_autoptr(GMatchInfo) match = NULL;
-    bool bare = spare && numbers == 2 && !line->remark && !line->in_grid && !carom_pattern_matches(pattern, line->text);
+    bool bare = spare && numbers == 2 && !line->remark && !line->in_grid &&
+                !carom_pattern_matches(pattern, line->text);
     for (g_regex_match(carom_pattern_get(bare ? spare : pattern), line->text, 0, &match);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {
       CaromPrintedCell printed = {
@@ -118,9 +120,9 @@ static bool add_range(GArray *lists, const GArray *all, Range range) {
 }
 
 void carom_cell_lists_add_pairs(GArray *lists, const CaromPrintedText *text) {
-  static CaromPattern in_brackets = {
-      "[(\\[{<]" INNER "{0,20}?" NUMBER "(?:\\] ?\\[|" INNER "{1,20}?)" NUMBER "(?:" INNER
-      "{1,20}[0-9]++)?" INNER "{0,12}[)\\]}>]"};
+  static CaromPattern in_brackets = {"[(\\[{<]" INNER "{0,20}?" NUMBER "(?:\\] ?\\[|" INNER
+                                     "{1,20}?)" NUMBER "(?:" INNER "{1,20}[0-9]++)?" INNER
+                                     "{0,12}[)\\]}>]"};
   static CaromPattern bare[] = {
       {NUMBER " *+,[^0-9]{0,20}?" NUMBER},
       {NUMBER GAP NUMBER},
@@ -132,8 +134,7 @@ void carom_cell_lists_add_pairs(GArray *lists, const CaromPrintedText *text) {
     inner.end--;
   while (inner.begin < inner.end && text->lines[inner.begin].remark)
     inner.begin++;
-  const Range ranges[] = {
-      {0, text->n_lines}, {inner.begin, text->n_lines}, {0, inner.end}, inner};
+  const Range ranges[] = {{0, text->n_lines}, {inner.begin, text->n_lines}, {0, inner.end}, inner};
 
   g_autoptr(GArray) bracketed = read_pairs(text, &in_brackets, NULL);
   /* One part of a program may print brackets, and another not. */
@@ -203,7 +204,8 @@ static bool read_character(GArray *moves, gunichar c) {
   return !g_unichar_isalpha(c) || g_utf8_strchr("向往朝走第步移动動一格再起终終点點入出口", -1, c);
 }
 
-/* Four moves, each another way, would lead back to where they began: it is the neighbours' order. */
+/* Four moves, each another way, would lead back to where they began: it is the neighbours' order.
+ */
 static bool is_order(const GArray *moves) {
   unsigned seen = 0;
   for (guint i = 0; i < moves->len; i++)

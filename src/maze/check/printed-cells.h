@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
   CaromCell cell;
   uint32_t line;
-  uint8_t topic;   /* CaromTopic */
+  uint8_t topic;  /* CaromTopic */
   bool new_block; /* the layout allows another list to begin here */
 } CaromPrintedCell;
 

@@ -64,9 +64,8 @@ static const char *find_cell_end(const char *at, const char *end, const Layout *
     return at;
   }
   for (int width = 0; width < layout->width && at < end; at = g_utf8_next_char(at))
-    width += layout->splitting == BY_SCREEN_COLUMNS && g_unichar_iswide_cjk(g_utf8_get_char(at))
-                 ? 2
-                 : 1;
+    width +=
+        layout->splitting == BY_SCREEN_COLUMNS && g_unichar_iswide_cjk(g_utf8_get_char(at)) ? 2 : 1;
   return at;
 }
 
@@ -116,7 +115,8 @@ static bool find_wall(CaromPrintedGrid *grid, const CaromMaze *maze) {
     walls++;
   }
   for (size_t i = 0; i < cells; i++)
-    same += maze->tiles[i] == CAROM_TILE_WALL && carom_grid_symbol_equal(grid->symbols[i], grid->wall);
+    same +=
+        maze->tiles[i] == CAROM_TILE_WALL && carom_grid_symbol_equal(grid->symbols[i], grid->wall);
   return 4 * same >= 3 * walls;
 }
 
@@ -156,18 +156,22 @@ static size_t read_grid(Reader *reader, const Row *rows, const Layout *layout) {
   grid->transposed = layout->transposed;
   size_t misplaced = 0;
   for (size_t i = 0; i < (size_t)maze->rows * (size_t)maze->columns; i++)
-    misplaced += maze->tiles[i] == CAROM_TILE_WALL &&
-                 !carom_grid_symbol_equal(grid->symbols[i], grid->wall);
+    misplaced +=
+        maze->tiles[i] == CAROM_TILE_WALL && !carom_grid_symbol_equal(grid->symbols[i], grid->wall);
   return misplaced;
 }
 
 /* Reads the grid that begins at `rows` in the layout that fits best. Gives its rows, or 0. */
 static uint32_t read_best_grid(Reader *reader, const Row *rows, size_t available) {
   static const Layout splittings[] = {
-      {BY_SEPARATORS},    {BY_SEPARATORS, .numbered = true},
-      {BY_TABS},          {BY_CHARACTERS, 1},
-      {BY_CHARACTERS, 2}, {BY_CHARACTERS, 3},
-      {BY_CHARACTERS, 4}, {BY_CHARACTERS, 5},
+      {BY_SEPARATORS},
+      {BY_SEPARATORS, .numbered = true},
+      {BY_TABS},
+      {BY_CHARACTERS, 1},
+      {BY_CHARACTERS, 2},
+      {BY_CHARACTERS, 3},
+      {BY_CHARACTERS, 4},
+      {BY_CHARACTERS, 5},
       {BY_SCREEN_COLUMNS, 2},
   };
   Layout best = {0};
@@ -176,8 +180,9 @@ static uint32_t read_best_grid(Reader *reader, const Row *rows, size_t available
     Layout layout = splittings[i % G_N_ELEMENTS(splittings)];
     layout.bordered = i / G_N_ELEMENTS(splittings) == 1;
     layout.transposed = i / G_N_ELEMENTS(splittings) == 2;
-    size_t misplaced =
-        count_rows(reader->maze, &layout) <= available ? read_grid(reader, rows, &layout) : SIZE_MAX;
+    size_t misplaced = count_rows(reader->maze, &layout) <= available
+                           ? read_grid(reader, rows, &layout)
+                           : SIZE_MAX;
     if (misplaced < fewest) {
       fewest = misplaced;
       best = layout;
@@ -212,7 +217,8 @@ static void take_line(CaromPrintedLine *line, bool may_be_pairs) {
 GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) {
   GArray *grids = g_array_new(false, false, sizeof(CaromPrintedGrid));
   g_array_set_clear_func(grids, clear_grid);
-  if (MIN(maze->rows, maze->columns) < 2 && MAX(maze->rows, maze->columns) <= MOST_NUMBERS_OF_A_CELL)
+  if (MIN(maze->rows, maze->columns) < 2 &&
+      MAX(maze->rows, maze->columns) <= MOST_NUMBERS_OF_A_CELL)
     return grids;
   g_autoptr(GArray) list = list_rows(text);
   const Row *rows = (const Row *)list->data;
@@ -230,7 +236,8 @@ GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) 
       grid.lines = g_memdup2(grid.lines, side * sizeof *grid.lines);
       g_array_append_val(grids, grid);
       bool may_be_pairs =
-          (grid.transposed ? maze->rows : maze->columns) <= MOST_NUMBERS_OF_A_CELL && !grid.bordered;
+          (grid.transposed ? maze->rows : maze->columns) <= MOST_NUMBERS_OF_A_CELL &&
+          !grid.bordered;
       CaromPrintedLine *above = i > 0 ? &text->lines[rows[i - 1].line] : NULL;
       if (above && !may_be_pairs && is_grid_heading(above->text, maze))
         above->text += strlen(above->text);

@@ -19,10 +19,10 @@
 #define STEPS "steps|moves|cells|步数|步數|格数|格數"
 #define PATH "path|route|solution|\\bway\\b|路径|路徑|路线|路線|通路|走法|方案|解法|条路|條路"
 #define SHORTEST "shortest|minimum|\\bmin(?![a-z])|fewest|\\bbest|optimal|最短|最少|最小|最优|最佳"
-#define VISITS                                                                                     \
-  "visit|enter|explor|expand|travers|\\border\\b|\\btrace|trying|searching|looking|current|"       \
-  "search (?:path|steps)|\\bback(?!ward)|dead.?end|\\bpush|\\bpop|queue|访问|訪問|走訪|拜訪|"      \
-  "遍历|遍歷|探索|进入|進入|扩展|尝试|嘗試|当前|目前|正在|回溯|回退|退回|死路|入栈|出栈|入队|"     \
+#define VISITS                                                                                                                     \
+  "visit|enter|explor|expand|travers|\\border\\b|\\btrace|trying|searching|looking|current|"                                       \
+  "search (?:path|steps)|\\bback(?!ward)|dead.?end|\\bpush|\\bpop|queue|访问|訪問|走訪|拜訪|"                              \
+  "遍历|遍歷|探索|进入|進入|扩展|尝试|嘗試|当前|目前|正在|回溯|回退|退回|死路|入栈|出栈|入队|" \
   "出队|搜(?:索|尋)(?:的|了)?(?:顺序|順序|过程|過程|路径|路徑|步|\\s*\\d)"
 
 const GRegex *carom_pattern_get(CaromPattern *pattern) {
@@ -180,9 +180,10 @@ static void read_wording(Wording *wording, const char *line) {
   wording->topic = find_topic(ends);
   wording->source = carom_pattern_matches(&source, ends);
   wording->crash = carom_pattern_matches(&crash, ends);
-  wording->noise = carom_pattern_matches(&command, ends) ||
-                   (!(wording->topic & CAROM_TOPICS_OF_PATHS) && carom_pattern_matches(&noise, ends) &&
-                    carom_count_numbers(line) <= MOST_REMARK_NUMBERS);
+  wording->noise =
+      carom_pattern_matches(&command, ends) ||
+      (!(wording->topic & CAROM_TOPICS_OF_PATHS) && carom_pattern_matches(&noise, ends) &&
+       carom_count_numbers(line) <= MOST_REMARK_NUMBERS);
   wording->no_path = carom_pattern_matches(&no_path, ends);
   wording->names_end = carom_pattern_matches(&end, ends);
   wording->may_state = carom_pattern_matches(&may_state, ends);
@@ -266,8 +267,8 @@ static void take_statements(CaromPrintedText *text, uint32_t index, const Wordin
       "(?:总|總)?(?:数|數))[^\\d(\\[]{0,16}?(\\d++)[^\\d]*+$"};
   char *line = text->lines[index].text;
   /* "(2, 1) distance 1" is a line of a trace. */
-  bool in_trace = wording->uses > 1 && carom_count_numbers(line) >= 3 &&
-                  carom_count_numbers(line) <= 4;
+  bool in_trace =
+      wording->uses > 1 && carom_count_numbers(line) >= 3 && carom_count_numbers(line) <= 4;
   if (!wording->may_state || in_trace)
     return;
   if (wording->topic & CAROM_TOPICS_OF_PATHS || wording->uses == 1)

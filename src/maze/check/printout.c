@@ -15,7 +15,7 @@
 #define PROGRAM_BYTES 65536
 
 static bool is_document(GBytes *bytes) {
-  static const char *const signatures[] = {"PK\3\4", "%PDF", "\x89PNG", "\xff\xd8\xff",
+  static const char *const signatures[] = {"PK\3\4",           "%PDF",  "\x89PNG", "\xff\xd8\xff",
                                            "\xd0\xcf\x11\xe0", "{\\rtf"};
   size_t size;
   const char *data = g_bytes_get_data(bytes, &size);
@@ -46,8 +46,9 @@ bool carom_printout_read(CaromPrintout *printout, GBytes *bytes, const CaromMaze
   carom_cell_lists_add_pairs(printout->lists, text);
   carom_cell_lists_add_moves(printout->lists, text, maze);
   return carom_cell_lists_add_drawn(printout->lists, printout->grids, text, maze, solver, order) ||
-         carom_fail(error, CAROM_ERROR_LIMIT,
-                    _("The drawn marks lie too close together to follow. Print the cells in order."));
+         carom_fail(
+             error, CAROM_ERROR_LIMIT,
+             _("The drawn marks lie too close together to follow. Print the cells in order."));
 }
 
 void carom_printout_clear(CaromPrintout *printout) {

@@ -15,7 +15,8 @@ bool carom_printout_read(CaromPrintout *printout, GBytes *bytes, const CaromMaze
                          const CaromSolver *solver, CaromOrder order, GError **error);
 void carom_printout_clear(CaromPrintout *printout);
 
-/* The topics of its cells. A topic with a cell or two, as in a remark, counts only if it is alone. */
+/* The topics of its cells. A topic with a cell or two, as in a remark, counts only if it is alone.
+ */
 unsigned carom_printout_get_topics(const CaromPrintout *printout);
 
 /* Whether pasted text is a list of cells, and not a maze or a program that holds one. */

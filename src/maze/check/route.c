@@ -26,22 +26,26 @@ static uint32_t *new_stamps(const CaromMaze *maze) {
 static bool begins_route(const CaromCellList *list, uint32_t begin, uint32_t index,
                          const CaromAssignment *assignment) {
   const CaromMaze *maze = assignment->maze;
-  CaromPrintedCell next = carom_cell_list_get(list, index), last = carom_cell_list_get(list, index - 1);
+  CaromPrintedCell next = carom_cell_list_get(list, index),
+                   last = carom_cell_list_get(list, index - 1);
   if (list->form != CAROM_OUTPUT_PAIRS)
     return next.new_block;
   CaromCell first = get_cell(list, begin);
-  bool at_end = is_goal(maze, first) ? carom_cell_equal(last.cell, maze->start) : is_goal(maze, last.cell);
+  bool at_end =
+      is_goal(maze, first) ? carom_cell_equal(last.cell, maze->start) : is_goal(maze, last.cell);
   if (carom_cell_equal(next.cell, first) || carom_cell_equal(next.cell, maze->start))
     return at_end || (next.new_block && !carom_assignment_joins(assignment, last.cell, next.cell));
   if (next.line == last.line || carom_assignment_joins(assignment, last.cell, next.cell))
     return false;
   return (at_end && carom_cell_equal(next.cell, last.cell)) ||
-         (next.new_block && (is_goal(maze, next.cell) || (at_end && carom_assignment_joins(assignment, next.cell, maze->start))));
+         (next.new_block &&
+          (is_goal(maze, next.cell) ||
+           (at_end && carom_assignment_joins(assignment, next.cell, maze->start))));
 }
 
 /* A cell is on the route if its stamp is the route's `end`. */
-static void check_route(CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment,
-                        bool may_omit_goal, uint32_t *stamps) {
+static void check_route(CaromRoute *route, const CaromCellList *list,
+                        const CaromAssignment *assignment, bool may_omit_goal, uint32_t *stamps) {
   const CaromMaze *maze = assignment->maze;
   CaromCell first = get_cell(list, route->begin), last = get_cell(list, route->end - 1);
   bool from_start = carom_cell_equal(first, maze->start);
@@ -77,7 +81,8 @@ static void check_route(CaromRoute *route, const CaromCellList *list, const Caro
     route->fault = CAROM_ROUTE_SHORT;
 }
 
-GArray *carom_routes_find(const CaromCellList *list, const CaromAssignment *assignment, bool may_omit_goal) {
+GArray *carom_routes_find(const CaromCellList *list, const CaromAssignment *assignment,
+                          bool may_omit_goal) {
   const CaromMaze *maze = assignment->maze;
   GArray *routes = g_array_new(false, false, sizeof(CaromRoute));
   g_autofree uint32_t *stamps = new_stamps(maze);
@@ -113,11 +118,13 @@ bool carom_route_is_search(const CaromRoute *route, const CaromCellList *list,
   return true;
 }
 
-static bool has_free_way(const CaromAssignment *assignment, const uint32_t *blocked, CaromCell cell) {
+static bool has_free_way(const CaromAssignment *assignment, const uint32_t *blocked,
+                         CaromCell cell) {
   const CaromMaze *maze = assignment->maze;
   for (unsigned way = 0; way < assignment->order.neighbourhood->count; way++) {
     CaromCell next = carom_cell_move(cell, carom_order_get_move(&assignment->order, way));
-    if (carom_maze_get_tile(maze, next) != CAROM_TILE_WALL && !blocked[carom_maze_index(maze, next)])
+    if (carom_maze_get_tile(maze, next) != CAROM_TILE_WALL &&
+        !blocked[carom_maze_index(maze, next)])
       return true;
   }
   return false;
@@ -125,7 +132,8 @@ static bool has_free_way(const CaromAssignment *assignment, const uint32_t *bloc
 
 /* Replays the route as a depth-first search, popping for it where it has left a dead end. Moves do
  * not say from where they were made, so for them that is wherever the search was stuck. */
-static bool lacks_pops(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment) {
+static bool lacks_pops(const CaromRoute *route, const CaromCellList *list,
+                       const CaromAssignment *assignment) {
   const CaromMaze *maze = assignment->maze;
   g_autofree uint32_t *seen = new_stamps(maze);
   g_autoptr(GArray) stack = g_array_new(false, false, sizeof(CaromCell));
@@ -141,7 +149,8 @@ static bool lacks_pops(const CaromRoute *route, const CaromCellList *list, const
       g_array_set_size(stack, stack->len - 1);
       continue;
     }
-    while (of_moves ? !has_free_way(assignment, seen, top) : !carom_assignment_joins(assignment, top, next)) {
+    while (of_moves ? !has_free_way(assignment, seen, top)
+                    : !carom_assignment_joins(assignment, top, next)) {
       if (g_array_set_size(stack, stack->len - 1)->len == 0)
         return false;
       top = g_array_index(stack, CaromCell, stack->len - 1);
@@ -178,7 +187,8 @@ static bool swaps_axes(const CaromCellList *list, const CaromAssignment *assignm
   return is_sound(&(CaromCellList){cells, CAROM_OUTPUT_MOVES}, assignment);
 }
 
-static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment) {
+static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list,
+                         const CaromAssignment *assignment) {
   const CaromMaze *maze = assignment->maze;
   if (swaps_axes(list, assignment))
     return CAROM_BUG_SWAPPED_AXES;
@@ -191,7 +201,8 @@ static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list, con
                : CAROM_BUG_NONE;
   if (route->fault == CAROM_ROUTE_PAST_END)
     return !carom_route_is_search(route, list, assignment) ? CAROM_BUG_NONE
-           : list->form == CAROM_OUTPUT_TABLE ? CAROM_BUG_NO_POP : CAROM_BUG_NO_RETURN;
+           : list->form == CAROM_OUTPUT_TABLE              ? CAROM_BUG_NO_POP
+                                                           : CAROM_BUG_NO_RETURN;
   return lacks_pops(route, list, assignment) ? CAROM_BUG_NO_POP : CAROM_BUG_NONE;
 }
 
@@ -209,15 +220,15 @@ static char *dup_reason(const CaromRoute *route, const CaromCellList *list, cons
   if (route->fault == CAROM_ROUTE_REPEAT)
     return g_strdup_printf(_("%s is on the path already."), text.text);
   if (route->fault == CAROM_ROUTE_JUMP)
-    return g_strdup_printf(_("%s is not next to %s."), text.text,
-                           carom_cell_format(get_cell(list, route->wrong - 1), list->from_one).text);
-  return g_strdup(list->form == CAROM_OUTPUT_DRAWING
-                      ? _("No path goes through all the marks.")
-                      : _("The path has reached its end by then."));
+    return g_strdup_printf(
+        _("%s is not next to %s."), text.text,
+        carom_cell_format(get_cell(list, route->wrong - 1), list->from_one).text);
+  return g_strdup(list->form == CAROM_OUTPUT_DRAWING ? _("No path goes through all the marks.")
+                                                     : _("The path has reached its end by then."));
 }
 
-void carom_route_explain(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment,
-                         CaromAnswer *answer) {
+void carom_route_explain(const CaromRoute *route, const CaromCellList *list,
+                         const CaromAssignment *assignment, CaromAnswer *answer) {
   const CaromMaze *maze = assignment->maze;
   answer->place = route->wrong - route->begin + 1;
   if (route->fault == CAROM_ROUTE_SHORT) {
@@ -239,7 +250,8 @@ void carom_route_explain(const CaromRoute *route, const CaromCellList *list, con
     answer->reason = dup_reason(route, list, maze);
   }
   carom_answer_name_bug(answer, find_bug(route, list, assignment));
-  if (!answer->bug && route->fault == CAROM_ROUTE_JUMP && carom_route_is_search(route, list, assignment))
+  if (!answer->bug && route->fault == CAROM_ROUTE_JUMP &&
+      carom_route_is_search(route, list, assignment))
     carom_answer_add_reason(answer, _("These look like all the cells that a search visited, not "
                                       "the path that it found."));
 }

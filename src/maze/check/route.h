@@ -22,7 +22,8 @@ typedef struct {
 } CaromRoute;
 
 /* CaromRoutes, at least one. The start may always be left out. */
-GArray *carom_routes_find(const CaromCellList *list, const CaromAssignment *assignment, bool may_omit_goal);
+GArray *carom_routes_find(const CaromCellList *list, const CaromAssignment *assignment,
+                          bool may_omit_goal);
 
 static inline uint32_t carom_route_count_moves(const CaromRoute *route) {
   return route->end - route->begin + route->omits_start + route->omits_goal - 1;
@@ -33,5 +34,5 @@ bool carom_route_is_search(const CaromRoute *route, const CaromCellList *list,
                            const CaromAssignment *assignment);
 
 /* Makes the route's fault the verdict, and names the bug behind it if that is plain. */
-void carom_route_explain(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment,
-                         CaromAnswer *answer);
+void carom_route_explain(const CaromRoute *route, const CaromCellList *list,
+                         const CaromAssignment *assignment, CaromAnswer *answer);

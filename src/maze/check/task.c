@@ -7,8 +7,9 @@
 #include "maze/search.h"
 
 const CaromMazeTask carom_maze_tasks[] = {
-    {"order", N_("The order of the search"), N_("The cells come in the order of the chosen solver."),
-     true, CAROM_TOPIC_VISITS, carom_judge_order},
+    {"order", N_("The order of the search"),
+     N_("The cells come in the order of the chosen solver."), true, CAROM_TOPIC_VISITS,
+     carom_judge_order},
     {"path", N_("Any path"), N_("Any real path from the start to a goal is right."), false,
      CAROM_TOPIC_PATH, carom_judge_path},
     {"shortest", N_("A shortest path"), N_("Any shortest path is right."), false,
@@ -102,7 +103,8 @@ static CaromAnswer *judge_by_headings(CaromAssignment *assignment, const CaromPr
     /* Many programs that could find them all stop at the first. */
     if (answer->status == CAROM_ANSWER_WRONG && topics == CAROM_TOPIC_PATH &&
         answer->route->len == answer->n_cells)
-      replace_if(&answer, judge(find_headed_task(topics), assignment, printout), CAROM_ANSWER_RIGHT);
+      replace_if(&answer, judge(find_headed_task(topics), assignment, printout),
+                 CAROM_ANSWER_RIGHT);
     return answer;
   }
   const CaromMazeTask *headed = find_headed_task(topics);

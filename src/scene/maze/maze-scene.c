@@ -21,12 +21,9 @@ static const CaromFileKey panel_keys[] = {
 
 #define OWNER CaromScene
 static const CaromFileKey scene_keys[] = {
-    CAROM_COMMON_SCENE_KEYS,
-    {KEY("order", ORDER, maze.order), KEY_ALWAYS},
-    {KEY("task", TASK, maze.task)},
-    {CAROM_PANELS_KEY(panel_keys)},
-    {KEY_APART("rows"), KEY_REQUIRED},
-    {NULL},
+    CAROM_COMMON_SCENE_KEYS,           {KEY("order", ORDER, maze.order), KEY_ALWAYS},
+    {KEY("task", TASK, maze.task)},    {CAROM_PANELS_KEY(panel_keys)},
+    {KEY_APART("rows"), KEY_REQUIRED}, {NULL},
 };
 #undef OWNER
 
