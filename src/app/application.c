@@ -11,7 +11,7 @@
 #include "base/language.h"
 #include "base/platform.h"
 #include "config.h"
-#include "document/loading.h"
+#include "document/storage.h"
 #include "scene/lessons/lessons.h"
 
 #define EXIT_USAGE 2
@@ -131,10 +131,10 @@ static void carom_application_shutdown(GApplication *application) {
   g_autoptr(GPtrArray) windows = list_windows(CAROM_APPLICATION(application));
   for (unsigned i = 0; i < windows->len; i++) {
     carom_context_finish_typing(windows->pdata[i]);
-    const CaromLab *labs = carom_context_get_workspace(windows->pdata[i])->labs;
+    const CaromWorkspace *workspace = carom_context_get_workspace(windows->pdata[i]);
     for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++)
-      if (carom_document_is_modified(labs[kind].document))
-        carom_draft_set_aside(labs[kind].draft);
+      if (carom_document_is_modified(workspace->sessions[kind]->document))
+        carom_draft_set_aside(workspace->drafts[kind]);
   }
   G_APPLICATION_CLASS(carom_application_parent_class)->shutdown(application);
 }

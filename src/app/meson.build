@@ -11,6 +11,7 @@ app_sources += files(
   'compat/workarounds.c',
   'files/opening.c',
   'files/saving.c',
+  'gallery/gallery.c',
   'lab-class.c',
   'widgets/control-row.c',
   'widgets/drawing.c',
@@ -31,4 +32,3 @@ subdir('collision')
 subdir('maze')
 subdir('import')
 subdir('export')
-subdir('gallery')

@@ -5,11 +5,8 @@
 #define HISTORY_BUDGET_BYTES ((size_t)128 * 1024 * 1024)
 #define MERGE_MICROSECONDS G_USEC_PER_SEC
 
-enum { NAME = 1, LOCATION, MODIFIED, CAN_UNDO, CAN_REDO, SAVING, N_PROPERTIES };
-static GParamSpec *properties[N_PROPERTIES];
-
 struct _CaromDocument {
-  GObject parent_instance;
+  CaromProperties parent_instance;
   CaromHistory *history;
   CaromScene *preview;
   CaromView view;
@@ -18,11 +15,9 @@ struct _CaromDocument {
   CaromSceneFile *saved; /* NULL if the work exists nowhere else */
   const char *gesture;   /* of the last edit, if the next may merge with it */
   gint64 gesture_time;
-  bool saving;
-  GValue notified[N_PROPERTIES]; /* what each property was at the last "state-changed" */
 };
 
-G_DEFINE_FINAL_TYPE(CaromDocument, carom_document, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(CaromDocument, carom_document, CAROM_TYPE_PROPERTIES)
 
 static void clear(CaromDocument *self) {
   g_clear_pointer(&self->history, carom_history_free);
@@ -35,42 +30,28 @@ static void clear(CaromDocument *self) {
 
 static void carom_document_finalize(GObject *object) {
   clear(CAROM_DOCUMENT(object));
-  for (int id = NAME; id < N_PROPERTIES; id++)
-    g_value_unset(&CAROM_DOCUMENT(object)->notified[id]);
   G_OBJECT_CLASS(carom_document_parent_class)->finalize(object);
 }
 
-static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec G_GNUC_UNUSED) {
-  CaromDocument *self = CAROM_DOCUMENT(object);
+static const CaromProperty properties[] = {
+    {"name", G_TYPE_STRING},
+    {"location", G_TYPE_STRING},
+    {"modified", G_TYPE_BOOLEAN},
+    {"can-undo", G_TYPE_BOOLEAN},
+    {"can-redo", G_TYPE_BOOLEAN},
+    {"saving", G_TYPE_BOOLEAN},
+    {NULL},
+};
+
+static void publish(CaromDocument *self) {
+  CaromProperties *to = CAROM_PROPERTIES(self);
   const char *path = self->origin ? self->origin->path : NULL;
-  if (id == NAME)
-    g_value_take_string(value,
-                        path ? g_filename_display_basename(path) : carom_document_dup_name(self));
-  else if (id == LOCATION)
-    g_value_take_string(value, path ? g_filename_display_name(path) : NULL);
-  else if (id == MODIFIED)
-    g_value_set_boolean(value, carom_document_is_modified(self));
-  else if (id == SAVING)
-    g_value_set_boolean(value, self->saving);
-  else
-    g_value_set_boolean(value, carom_document_can_move_in_history(self, id == CAN_REDO));
-}
-
-static void set_property(GObject *object, guint id G_GNUC_UNUSED, const GValue *value,
-                         GParamSpec *spec G_GNUC_UNUSED) {
-  CAROM_DOCUMENT(object)->saving = g_value_get_boolean(value);
-}
-
-/* Only those that differ, since a drag changes the state in every frame. */
-static void notify_properties(CaromDocument *self) {
-  for (guint id = NAME; id < SAVING; id++) {
-    g_auto(GValue) now = G_VALUE_INIT;
-    get_property(G_OBJECT(self), id, g_value_init(&now, properties[id]->value_type), NULL);
-    if (g_param_values_cmp(properties[id], &now, &self->notified[id]) != 0) {
-      g_value_copy(&now, &self->notified[id]);
-      g_object_notify_by_pspec(G_OBJECT(self), properties[id]);
-    }
-  }
+  carom_properties_take_text(
+      to, "name", path ? g_filename_display_basename(path) : carom_document_dup_name(self));
+  carom_properties_take_text(to, "location", path ? g_filename_display_name(path) : NULL);
+  carom_properties_publish(to, "modified", carom_document_is_modified(self));
+  carom_properties_publish(to, "can-undo", carom_document_can_move_in_history(self, false));
+  carom_properties_publish(to, "can-redo", carom_document_can_move_in_history(self, true));
 }
 
 /* In the order in which a replacement emits them. */
@@ -78,26 +59,16 @@ static const char *const signal_names[] = {"replaced", "scene-changed", "view-ch
                                            "trials-changed", "state-changed"};
 
 static void carom_document_class_init(CaromDocumentClass *klass) {
-  GObjectClass *object_class = G_OBJECT_CLASS(klass);
-  object_class->finalize = carom_document_finalize;
-  object_class->get_property = get_property;
-  object_class->set_property = set_property;
-  properties[NAME] = g_param_spec_string("name", NULL, NULL, NULL, G_PARAM_READABLE);
-  properties[LOCATION] = g_param_spec_string("location", NULL, NULL, NULL, G_PARAM_READABLE);
-  properties[MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, G_PARAM_READABLE);
-  properties[CAN_UNDO] = g_param_spec_boolean("can-undo", NULL, NULL, FALSE, G_PARAM_READABLE);
-  properties[CAN_REDO] = g_param_spec_boolean("can-redo", NULL, NULL, FALSE, G_PARAM_READABLE);
-  properties[SAVING] = g_param_spec_boolean("saving", NULL, NULL, FALSE, G_PARAM_READWRITE);
-  g_object_class_install_properties(object_class, N_PROPERTIES, properties);
+  G_OBJECT_CLASS(klass)->finalize = carom_document_finalize;
+  carom_properties_class_install(CAROM_PROPERTIES_CLASS(klass), properties);
   for (size_t i = 0; i < G_N_ELEMENTS(signal_names); i++)
     g_signal_new(signal_names[i], CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
 }
 
 static void carom_document_init(CaromDocument *self) {
-  for (int id = NAME; id < N_PROPERTIES; id++)
-    g_value_init(&self->notified[id], properties[id]->value_type);
-  g_signal_connect(self, "state-changed", G_CALLBACK(notify_properties), NULL);
+  carom_properties_add(CAROM_PROPERTIES(self), properties);
+  g_signal_connect(self, "state-changed", G_CALLBACK(publish), NULL);
 }
 
 CaromDocument *carom_document_new(const CaromSceneFile *contents) {
@@ -237,7 +208,11 @@ void carom_document_mark_saved(CaromDocument *self, const CaromSceneFile *conten
 }
 
 bool carom_document_is_saving(CaromDocument *self) {
-  return self->saving;
+  return carom_properties_get_number(CAROM_PROPERTIES(self), "saving") != 0;
+}
+
+void carom_document_set_saving(CaromDocument *self, bool saving) {
+  carom_properties_publish(CAROM_PROPERTIES(self), "saving", saving);
 }
 
 bool carom_document_is_modified(CaromDocument *self) {

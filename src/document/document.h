@@ -1,9 +1,8 @@
 /* One lab's open scene, with its view, trials, history and file. It knows nothing of GTK.
  *
- * Properties, read only but for the last:
- *   "name", "location"   for people: the file's name and path, or else the scene's title and NULL
- *   "modified", "can-undo", "can-redo"
- *   "saving"             set by whoever writes the file, for as long as that takes
+ * Properties, all read only:
+ *   "name", "location"   for people: the file's name and path, or else the scene's title and ""
+ *   "modified", "can-undo", "can-redo", "saving"
  *
  * Signals, all without arguments:
  *   "replaced"        another scene was opened; the next three follow it
@@ -13,12 +12,11 @@
  *   "state-changed"   after any of these but the view's, the end of a preview, or saving */
 #pragma once
 
+#include "document/properties.h"
 #include "document/storage.h"
 
-#include <glib-object.h>
-
 #define CAROM_TYPE_DOCUMENT (carom_document_get_type())
-G_DECLARE_FINAL_TYPE(CaromDocument, carom_document, CAROM, DOCUMENT, GObject)
+G_DECLARE_FINAL_TYPE(CaromDocument, carom_document, CAROM, DOCUMENT, CaromProperties)
 
 CaromDocument *carom_document_new(const CaromSceneFile *contents);
 
@@ -76,4 +74,7 @@ void carom_document_mark_saved(CaromDocument *self, const CaromSceneFile *conten
 
 /* Whether the scene or the trials are not the saved ones. The view does not count. */
 bool carom_document_is_modified(CaromDocument *self);
+
+/* Whoever writes the file sets this, for as long as that takes. */
 bool carom_document_is_saving(CaromDocument *self);
+void carom_document_set_saving(CaromDocument *self, bool saving);

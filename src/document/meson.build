@@ -1,9 +1,8 @@
 core_sources += files(
-  'document-texts.c', 'document.c',
+  'document-texts.c',
   'document.c',
   'draft.c',
   'history.c',
-  'loading.c',
   'player.c',
   'prediction.c',
   'properties.c',

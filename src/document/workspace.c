@@ -14,7 +14,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
   else if (id == PRESENTING)
     g_value_set_boolean(value, self->presenting);
   else if (id == DOCUMENT)
-    g_value_set_object(value, self->labs[self->shown].document);
+    g_value_set_object(value, self->sessions[self->shown]->document);
   else if (id == POSITION)
     g_value_set_uint(value, self->position);
   else
@@ -24,7 +24,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
   CaromWorkspace *self = CAROM_WORKSPACE(object);
   if (id == SHOWN && g_value_get_uint(value) != self->shown) {
-    carom_player_pause(self->labs[self->shown].player);
+    carom_player_pause(self->sessions[self->shown]->player);
     self->shown = (CaromSceneKind)g_value_get_uint(value);
     g_object_notify_by_pspec(object, spec);
     g_object_notify_by_pspec(object, properties[DOCUMENT]);
@@ -37,13 +37,10 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
 static void finalize(GObject *object) {
   CaromWorkspace *self = CAROM_WORKSPACE(object);
   for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
-    CaromLab *lab = &self->labs[kind];
     /* A write under way holds the draft, and must not leave its file behind. */
-    g_object_run_dispose(G_OBJECT(lab->draft));
-    g_object_unref(lab->draft);
-    g_object_unref(lab->session);
-    g_object_unref(lab->player);
-    g_object_unref(lab->document);
+    g_object_run_dispose(G_OBJECT(self->drafts[kind]));
+    g_object_unref(self->drafts[kind]);
+    g_object_unref(self->sessions[kind]);
   }
   g_strfreev(self->sequence);
   G_OBJECT_CLASS(carom_workspace_parent_class)->finalize(object);
@@ -70,10 +67,10 @@ static void carom_workspace_init(CaromWorkspace *self) {
                                               [CAROM_SCENE_MAZE] = CAROM_FIRST_MAZE_LESSON};
   for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
     g_autoptr(CaromSceneFile) lesson = carom_lesson_load(first_lessons[kind]);
-    CaromDocument *document = carom_document_new(lesson);
-    CaromPlayer *player = carom_player_new(document);
-    self->labs[kind] = (CaromLab){document, player, carom_session_new(document, player),
-                                  carom_draft_new(document)};
+    g_autoptr(CaromDocument) document = carom_document_new(lesson);
+    g_autoptr(CaromPlayer) player = carom_player_new(document);
+    self->sessions[kind] = carom_session_new(document, player);
+    self->drafts[kind] = carom_draft_new(document);
   }
   carom_workspace_set_sequence(self, NULL, 0);
 }

@@ -1,6 +1,6 @@
-/* All that one window works on: a document for each lab, and the sequence of scenes being gone
- * through. It outlives the window's widgets, which are built anew when the language changes. The
- * last reference takes the drafts with it.
+/* All that one window works on: a session and a draft for each lab, and the sequence of scenes
+ * being gone through. It outlives the window's widgets, which are built anew when the language
+ * changes. The last reference takes the drafts with it.
  *
  * Properties:
  *   "shown"         the CaromSceneKind of the lab in view; leaving a lab pauses it
@@ -12,20 +12,14 @@
 #include "document/draft.h"
 #include "document/session.h"
 
-typedef struct {
-  CaromDocument *document;
-  CaromPlayer *player;
-  CaromSession *session;
-  CaromDraft *draft;
-} CaromLab;
-
 #define CAROM_TYPE_WORKSPACE (carom_workspace_get_type())
 G_DECLARE_FINAL_TYPE(CaromWorkspace, carom_workspace, CAROM, WORKSPACE, GObject)
 
 /* For reading only. */
 struct _CaromWorkspace {
   GObject parent_instance;
-  CaromLab labs[CAROM_N_SCENE_KINDS];
+  CaromSession *sessions[CAROM_N_SCENE_KINDS];
+  CaromDraft *drafts[CAROM_N_SCENE_KINDS];
   CaromSceneKind shown;
   bool presenting;
   GStrv sequence; /* paths and lesson ids; never NULL */

@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/platform.h"
-#include "document/loading.h"
 #include "document/workspace.h"
 #include "fixtures.h"
 
@@ -121,7 +120,7 @@ static void note_property(GString *names, GParamSpec *property) {
 static void test_properties_tell_only_of_changes(void) {
   g_autoptr(GString) names = g_string_new(NULL);
   g_autoptr(CaromWorkspace) workspace = carom_workspace_new();
-  const CaromLab *lab = &workspace->labs[CAROM_SCENE_COLLISION];
+  const CaromSession *lab = workspace->sessions[CAROM_SCENE_COLLISION];
   g_signal_connect_swapped(lab->document, "notify", G_CALLBACK(note_property), names);
   edit_restitution(lab->document, 0.5, NULL);
   edit_restitution(lab->document, 0.25, NULL);
@@ -137,7 +136,7 @@ static void test_properties_tell_only_of_changes(void) {
   g_object_set(workspace, "shown", CAROM_SCENE_MAZE, NULL);
   g_autoptr(CaromDocument) shown = NULL;
   g_object_get(workspace, "document", &shown, NULL);
-  g_assert_true(shown == workspace->labs[CAROM_SCENE_MAZE].document);
+  g_assert_true(shown == workspace->sessions[CAROM_SCENE_MAZE]->document);
   g_assert_false(carom_player_is_playing(lab->player));
 }
 
@@ -186,22 +185,22 @@ static void test_a_draft_lasts_as_long_as_the_unsaved_work(void) {
 
 static void test_an_orphan_is_adopted_or_discarded(void) {
   g_autoptr(CaromWorkspace) workspace = carom_workspace_new();
-  const CaromLab *lab = &workspace->labs[CAROM_SCENE_COLLISION];
+  const CaromSession *lab = workspace->sessions[CAROM_SCENE_COLLISION];
   g_autoptr(CaromSceneFile) lesson = carom_document_dup_contents(lab->document);
   g_autoptr(CaromOrigin) origin = carom_origin_new("/class/two\nlines.carom", "sum");
   carom_document_mark_saved(lab->document, lesson, origin);
   edit_restitution(lab->document, 0.25, NULL);
-  g_assert_true(carom_draft_set_aside(lab->draft));
+  g_assert_true(carom_draft_set_aside(workspace->drafts[CAROM_SCENE_COLLISION]));
   carom_document_replace(lab->document, lesson, NULL, false);
 
   g_assert_cmpuint(count_orphans(), ==, 1);
   g_autoptr(GPtrArray) orphans = carom_orphans_collect();
-  carom_draft_adopt(lab->draft, orphans->pdata[0]);
+  carom_draft_adopt(workspace->drafts[CAROM_SCENE_COLLISION], orphans->pdata[0]);
   g_assert_cmpfloat(get_restitution(lab->document), ==, 0.25);
   g_assert_true(carom_document_is_modified(lab->document));
   g_assert_cmpstr(carom_document_get_origin(lab->document)->path, ==, origin->path);
 
-  g_assert_true(carom_draft_set_aside(lab->draft));
+  g_assert_true(carom_draft_set_aside(workspace->drafts[CAROM_SCENE_COLLISION]));
   g_autoptr(GPtrArray) again = carom_orphans_collect();
   carom_orphan_discard(again->pdata[0]);
   g_assert_null(dup_draft_file());

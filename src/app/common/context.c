@@ -21,12 +21,12 @@ CaromWorkspace *carom_context_get_workspace(void *widget) {
 
 CaromDocument *carom_context_get_document(void *widget) {
   const CaromWorkspace *workspace = carom_context_get_workspace(widget);
-  return workspace->labs[workspace->shown].document;
+  return workspace->sessions[workspace->shown]->document;
 }
 
 CaromPlayer *carom_context_get_player(void *widget) {
   const CaromWorkspace *workspace = carom_context_get_workspace(widget);
-  return workspace->labs[workspace->shown].player;
+  return workspace->sessions[workspace->shown]->player;
 }
 
 GtkWidget *carom_context_get_page(void *widget) {

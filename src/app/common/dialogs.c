@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/language.h"
-#include "document/loading.h"
+#include "document/storage.h"
 
 #include <adwaita.h>
 

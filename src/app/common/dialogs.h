@@ -43,7 +43,7 @@ void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *
                               const char *name, const char *const *other_suffixes,
                               CaromPathFunc chosen, void *data, GDestroyNotify free_data);
 
-/* `sources` (see document/loading.h) ends with NULL. Not called if the user cancelled. */
+/* `sources` (see document/storage.h) ends with NULL. Not called if the user cancelled. */
 typedef void (*CaromPathsFunc)(GtkWindow *parent, const char *const *sources);
 
 /* Chooses one or more scenes and mazes, or else one folder. */

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/language.h"
-#include "document/loading.h"
+#include "document/storage.h"
 #include "maze/import/import.h"
 #include "timeline/collision/panel-state.h"
 

@@ -8,7 +8,7 @@
 #include "app/import/import-dialog.h"
 #include "app/widgets/helpers.h"
 #include "base/language.h"
-#include "document/loading.h"
+#include "document/storage.h"
 
 #define MAX_WARNINGS 6
 
@@ -60,8 +60,8 @@ static void replace(GtkWindow *window, bool agreed, void *data) {
   const Opening *opening = data;
   const CaromLoaded *loaded = opening->loaded;
   CaromSceneKind kind = loaded->contents->scene->kind;
-  carom_document_replace(carom_context_get_workspace(window)->labs[kind].document, loaded->contents,
-                         loaded->origin, opening->unsaved);
+  carom_document_replace(carom_context_get_workspace(window)->sessions[kind]->document,
+                         loaded->contents, loaded->origin, opening->unsaved);
   take_place_in_sequence(window, opening);
   g_object_set(carom_context_get_workspace(window), "shown", kind, NULL);
   if (loaded->origin)
@@ -71,11 +71,12 @@ static void replace(GtkWindow *window, bool agreed, void *data) {
 
 static void settle_and_replace(GtkWindow *window, Opening *opening) {
   CaromSceneKind kind = opening->loaded->contents->scene->kind;
-  CaromLab *lab = &carom_context_get_workspace(window)->labs[kind];
+  const CaromWorkspace *workspace = carom_context_get_workspace(window);
+  CaromDocument *document = workspace->sessions[kind]->document;
   carom_context_finish_typing(window);
   /* A clicker cannot answer a dialog. What was changed live is offered when presenting ends. */
-  if (carom_context_get_workspace(window)->presenting && !carom_document_is_saving(lab->document) &&
-      carom_document_is_modified(lab->document) && carom_draft_set_aside(lab->draft))
+  if (workspace->presenting && !carom_document_is_saving(document) &&
+      carom_document_is_modified(document) && carom_draft_set_aside(workspace->drafts[kind]))
     replace(window, true, opening);
   else
     carom_confirm_leaving(window, kind, replace, g_rc_box_acquire(opening), release);

@@ -6,7 +6,7 @@
 
 #include <gtk/gtk.h>
 
-/* Makes the sources (see document/loading.h; also folders) the window's sequence, and opens the one
+/* Makes the sources (see document/storage.h; also folders) the window's sequence, and opens the one
  * at `position`. */
 void carom_open_sources(GtkWindow *window, const char *const *sources, unsigned position);
 

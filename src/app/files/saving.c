@@ -126,7 +126,7 @@ static void on_written(GtkWidget *widget G_GNUC_UNUSED, void *data, const GError
     /* An edit made during a slow write is not in the file. */
     finish(saving, !carom_document_is_modified(saving->document));
   }
-  g_object_set(saving->document, "saving", FALSE, NULL);
+  carom_document_set_saving(saving->document, false);
 }
 
 static void write_to(Saving *saving, const char *path, const char *checksum) {
@@ -135,7 +135,7 @@ static void write_to(Saving *saving, const char *path, const char *checksum) {
   saving->target = target;
   g_clear_pointer(&saving->contents, carom_scene_file_free);
   saving->contents = carom_document_dup_contents(saving->document);
-  g_object_set(saving->document, "saving", TRUE, NULL);
+  carom_document_set_saving(saving->document, true);
   carom_task_run_to_end(GTK_WIDGET(saving->window), _("Saving…"), write_in_thread, on_written,
                         g_rc_box_acquire(saving), release);
 }
@@ -189,7 +189,7 @@ static void ask_about_leaving(Saving *saving) {
 
 void carom_confirm_leaving(GtkWindow *window, CaromSceneKind kind, CaromConfirmFunc confirmed,
                            void *data, GDestroyNotify free_data) {
-  begin(window, carom_context_get_workspace(window)->labs[kind].document,
+  begin(window, carom_context_get_workspace(window)->sessions[kind]->document,
         (Saving){.confirmed = confirmed,
                  .data = data,
                  .free_data = free_data,

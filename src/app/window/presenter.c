@@ -265,7 +265,7 @@ CaromPresenter *carom_presenter_new(GtkWindow *window) {
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(window, "notify::page", G_CALLBACK(fit), presenter, G_CONNECT_SWAPPED);
   for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
-    CaromPlayer *player = workspace->labs[kind].player;
+    CaromPlayer *player = workspace->sessions[kind]->player;
     g_signal_connect_object(player, "ran-out", G_CALLBACK(on_ran_out), presenter, 0);
     g_signal_connect_object(player, "state-changed", G_CALLBACK(on_player_changed), presenter, 0);
   }

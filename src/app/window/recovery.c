@@ -21,7 +21,7 @@ static void free_offer(void *data) {
 
 /* Never one that the user has opened or changed something in. */
 static bool is_free(GtkWindow *window, CaromSceneKind kind) {
-  CaromDocument *document = carom_context_get_workspace(window)->labs[kind].document;
+  CaromDocument *document = carom_context_get_workspace(window)->sessions[kind]->document;
   return !carom_document_is_modified(document) && !carom_document_get_origin(document);
 }
 
@@ -37,7 +37,7 @@ static void recover(Offer *offer) {
     if (place == windows->len)
       g_ptr_array_add(windows, carom_window_new(NULL));
     GtkWindow *window = windows->pdata[place];
-    carom_draft_adopt(carom_context_get_workspace(window)->labs[kind].draft, orphan);
+    carom_draft_adopt(carom_context_get_workspace(window)->drafts[kind], orphan);
     g_object_set(carom_context_get_workspace(window), "shown", kind, NULL);
     gtk_window_present(window);
   }

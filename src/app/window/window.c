@@ -44,8 +44,8 @@ static void show_position(CaromWindow *self) {
 static void show_title(CaromWindow *self) {
   g_autofree char *name = NULL;
   gboolean modified;
-  g_object_get(self->workspace->labs[self->workspace->shown].document, "name", &name, "modified",
-               &modified, NULL);
+  g_object_get(self->workspace->sessions[self->workspace->shown]->document, "name", &name,
+               "modified", &modified, NULL);
   g_autofree char *title = g_strdup_printf("%s%s – Carom", modified ? "• " : "", name);
   gtk_window_set_title(GTK_WINDOW(self), g_strdelimit(title, "\r\n", ' '));
 }
@@ -55,8 +55,7 @@ static void show_lab(CaromWindow *self) {
   const CaromLabClass *klass = &carom_lab_classes[self->workspace->shown];
   carom_context_finish_typing(self);
   if (!gtk_stack_get_child_by_name(self->pages, klass->id)) {
-    const CaromLab *lab = &self->workspace->labs[self->workspace->shown];
-    CaromLabPage *page = carom_lab_page_new(lab->session);
+    CaromLabPage *page = carom_lab_page_new(self->workspace->sessions[self->workspace->shown]);
     klass->build(page);
     gtk_stack_add_named(self->pages, GTK_WIDGET(page), klass->id);
   }
@@ -75,7 +74,7 @@ static void on_lab(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data
 
 static char *format_file_name(void *window G_GNUC_UNUSED, gboolean modified, const char *name,
                               const char *location) {
-  char *label = g_strconcat(modified ? "• " : "", location ? name : _("Not saved yet"), NULL);
+  char *label = g_strconcat(modified ? "• " : "", *location ? name : _("Not saved yet"), NULL);
   return g_strdelimit(label, "\r\n", ' ');
 }
 
@@ -240,9 +239,9 @@ GtkWindow *carom_window_new(CaromWorkspace *workspace) {
   g_signal_connect_object(held, "notify::position", G_CALLBACK(show_position), self,
                           G_CONNECT_SWAPPED);
   for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++) {
-    g_signal_connect_object(held->labs[kind].document, "notify", G_CALLBACK(show_title), self,
+    g_signal_connect_object(held->sessions[kind]->document, "notify", G_CALLBACK(show_title), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(held->labs[kind].draft, "failed", G_CALLBACK(on_draft_failed), self,
+    g_signal_connect_object(held->drafts[kind], "failed", G_CALLBACK(on_draft_failed), self,
                             G_CONNECT_SWAPPED);
   }
   show_lab(self);
@@ -254,7 +253,9 @@ GtkWindow *carom_window_new(CaromWorkspace *workspace) {
 
 void carom_window_rebuild(CaromWindow *self) {
   carom_context_finish_typing(self);
-  carom_document_cancel_preview(carom_context_get_document(self));
+  /* This also publishes each name in the new language. */
+  for (int kind = 0; kind < CAROM_N_SCENE_KINDS; kind++)
+    carom_document_cancel_preview(self->workspace->sessions[kind]->document);
   remember_size(GTK_WINDOW(self));
   carom_window_new(self->workspace);
   gtk_window_destroy(GTK_WINDOW(self));

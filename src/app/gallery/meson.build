@@ -1,1 +1,0 @@
-app_sources += files('gallery.c', 'lesson-card.c')
