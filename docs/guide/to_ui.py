@@ -1,6 +1,6 @@
 """Turns a guide into the GtkBox "contents" that the window shows: to_ui.py IN.md OUT.ui
 
-What a label cannot show, such as a table, fails the build. A new picture also needs its line in
+What a label cannot show, such as a table, fails the build. So does a picture that has no line in
 guide.gresource.xml.
 """
 import re
@@ -11,6 +11,7 @@ from xml.sax.saxutils import escape
 
 from markdown import markdown  # type: ignore
 
+RESOURCES = Path(__file__).with_name("guide.gresource.xml").read_text(encoding="utf-8")
 # Links lead into the manual, which the program does not hold.
 PANGO_TAGS = {"strong": "b", "em": "i", "code": "tt", "a": "span"}
 CSS_CLASSES = {"h1": "title-1", "h2": "title-3", "h3": "title-4", "p": None}
@@ -38,6 +39,7 @@ def add_label(box: Element, markup: str) -> Element:
 
 def add_block(box: Element, block: Element) -> None:
     if (image := block.find("img")) is not None:
+        assert f">{image.get('src')}<" in RESOURCES, "add the picture to guide.gresource.xml"
         picture = add_widget(box, "GtkPicture",
                              file=f"resource:///org/carom/Carom/guide/{image.get('src')}")
         SubElement(SubElement(picture, "accessibility"), "property",
