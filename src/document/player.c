@@ -7,6 +7,7 @@
 #define LOOK_AHEAD_SLICES_PER_REDRAW 25
 /* After a stall, play goes on from where it was instead of leaping. */
 #define MAX_FRAME_SECONDS 0.25
+#define SPEED_WINDOW 1.0 /* seconds over which the real speed is measured */
 
 typedef struct {
   bool asked, forward, glide;
@@ -26,6 +27,13 @@ struct _CaromPlayer {
   bool seeking; /* on the way to `target` */
   CaromPlayhead target;
   Step step; /* taken once the seek has arrived */
+
+  /* When play cannot keep up, the timeline has worked past the playhead toward this time. Aiming
+   * short of it would mean a replay from a snapshot. */
+  double aimed;
+  double elapsed, moved; /* seconds, and clock time, since the speed was last measured */
+  bool fell_behind;      /* in that while */
+  double achieved;       /* the share of the speed asked for: 1 while play keeps up */
 
   bool barred;
   CaromPlayhead barrier;
@@ -67,7 +75,9 @@ static CaromStopResult find_stop_by(CaromPlayer *self, CaromStride stride, bool 
 static void set_playing(CaromPlayer *self, bool playing) {
   self->playing = playing;
   self->gliding = false;
-  self->owed = 0;
+  self->owed = self->aimed = self->elapsed = self->moved = 0;
+  self->fell_behind = false;
+  self->achieved = 1;
 }
 
 /* False if there is no stop to go to. */
@@ -97,11 +107,13 @@ static void look_ahead(CaromPlayer *self, gint64 deadline) {
     g_signal_emit_by_name(self, "changed");
 }
 
-/* Not in the middle of a stroke on a maze: its next move would throw the work away. */
+/* Not in the middle of a stroke on a maze, whose next move would throw the work away, nor while
+ * play needs all the time there is. */
 static bool wants_look_ahead(CaromPlayer *self) {
   bool previewing =
       carom_document_get_scene(self->document) != carom_document_get_committed(self->document);
-  return self->look_ahead > 0 && !(previewing && self->timeline->discrete);
+  return self->look_ahead > 0 && !(previewing && self->timeline->discrete) && !self->fell_behind &&
+         self->achieved == 1;
 }
 
 static gboolean on_idle(void *data);
@@ -238,6 +250,7 @@ void carom_player_pause(CaromPlayer *self) {
     return;
   set_playing(self, false);
   self->seeking = self->step.asked = false;
+  schedule(self);
   g_signal_emit_by_name(self, "state-changed");
 }
 
@@ -291,11 +304,35 @@ static bool advance_by_lines(CaromPlayer *self, double lines, CaromPlayhead halt
 }
 
 static bool advance_by_clock(CaromPlayer *self, double span, CaromPlayhead halt, gint64 deadline) {
-  CaromPlayhead to = {self->timeline->playhead.at + span, 0};
-  /* A run that cannot keep up just plays more slowly. */
-  if (span == 0 || !seek_by(self, earlier(to, halt), deadline))
+  if (span == 0)
     return true;
+  CaromPlayhead to = {fmax(self->timeline->playhead.at + span, self->aimed), 0};
+  self->aimed = to.at;
+  if (!seek_by(self, earlier(to, halt), deadline)) {
+    self->fell_behind = true;
+    return true;
+  }
   return carom_playhead_compare(to, halt) < 0 && !is_at_end(self->timeline);
+}
+
+static void measure_speed(CaromPlayer *self, double seconds, double moved, double asked) {
+  self->elapsed += seconds;
+  self->moved += moved;
+  self->fell_behind |= seconds > MAX_FRAME_SECONDS;
+  if (self->elapsed < SPEED_WINDOW)
+    return;
+  double before = self->achieved;
+  self->achieved = self->fell_behind ? fmin(self->moved / (self->elapsed * asked), 1) : 1;
+  self->elapsed = self->moved = 0;
+  self->fell_behind = false;
+  schedule(self);
+  if (self->achieved != before)
+    g_signal_emit_by_name(self, "state-changed");
+}
+
+double carom_player_get_real_speed(CaromPlayer *self) {
+  double pace = self->timeline->discrete ? 1 : self->timeline->pace;
+  return self->achieved * pace * carom_document_get_view(self->document)->speed;
 }
 
 void carom_player_advance(CaromPlayer *self, double seconds) {
@@ -309,9 +346,14 @@ void carom_player_advance(CaromPlayer *self, double seconds) {
   self->owed += MIN(seconds, MAX_FRAME_SECONDS) * self->timeline->pace * view->speed;
   double span = discrete ? floor(self->owed) : self->owed;
   self->owed -= span;
+  double from = self->timeline->playhead.at;
 
-  bool goes_on = carom_view_steps_by_line(view) ? advance_by_lines(self, span, halt, deadline)
+  bool by_line = carom_view_steps_by_line(view);
+  bool goes_on = by_line ? advance_by_lines(self, span, halt, deadline)
                                                 : advance_by_clock(self, span, halt, deadline);
+  if (!by_line)
+    measure_speed(self, seconds, self->timeline->playhead.at - from,
+                  self->timeline->pace * view->speed);
   if (span > 0)
     g_signal_emit_by_name(self, "changed");
   if (!goes_on)

@@ -3,7 +3,7 @@
  *
  * Signals, all without arguments:
  *   "changed"        the timeline is new, has moved or has recorded more: draw again
- *   "state-changed"  playing or paused, busy or not, or the barrier
+ *   "state-changed"  playing or paused, busy or not, the real speed, or the barrier
  *   "ran-out"        a step found no stop to go to */
 #pragma once
 
@@ -37,6 +37,10 @@ void carom_player_glide(CaromPlayer *self, CaromStride stride);
 
 /* The frame clock calls this while the player plays, with the time since its last call. */
 void carom_player_advance(CaromPlayer *self, double seconds);
+
+/* Simulated seconds in a second, or for a search the multiple of its usual pace. It is less than
+ * was asked for while play cannot keep up. */
+double carom_player_get_real_speed(CaromPlayer *self);
 
 /* Whether a seek or a step is still on its way; pausing gives it up. */
 bool carom_player_is_busy(CaromPlayer *self);

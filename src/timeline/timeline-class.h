@@ -56,7 +56,7 @@ typedef struct {
   bool (*record)(CaromTimeline *timeline, uint64_t work);
 
   /* Moves toward `to`, clamped to the timeline. True on arrival; until then it stands whole at
-   * some earlier or later moment, which can be drawn. */
+   * some moment on the way, which can be drawn. Going forward, it never goes back. */
   bool (*seek)(CaromTimeline *timeline, CaromPlayhead to, uint64_t work);
 
   /* The next stop after the playhead, or the last before it. Does not move the playhead. */

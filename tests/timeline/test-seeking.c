@@ -268,7 +268,7 @@ static void test_pace(void) {
 }
 
 static void test_vanishing_length(void) {
-  g_autoptr(CaromScene) scene = scene_from(HEAD_ON);
+  g_autoptr(CaromScene) scene = scene_from(NO_WALLS "'balls': [" STRIKER "]");
   g_autoptr(CaromTimeline) timeline = timeline_of(scene, 1e-320);
   g_assert_true(timeline->klass->seek(timeline, CAROM_PLAYHEAD_END, 100000));
   g_assert_cmpfloat(timeline->playhead.at, ==, CAROM_LEAST_LENGTH);

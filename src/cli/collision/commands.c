@@ -27,7 +27,8 @@ CaromSceneFile *carom_call_open_collisions(CaromCall *call) {
 }
 
 double carom_file_get_default_until(const CaromSceneFile *file) {
-  return file->view.collision.length > 0 ? file->view.collision.length : CAROM_DEFAULT_LENGTH;
+  double length = file->view.collision.length;
+  return carom_scene_extend_length(file->scene, length > 0 ? length : CAROM_DEFAULT_LENGTH);
 }
 
 CaromExit carom_exit_for_run(CaromRunStatus status) {

@@ -13,7 +13,7 @@ extern const CaromCommand carom_command_run, carom_command_compare, carom_comman
 /* Reads the scene that the first argument names. On NULL it has said what is wrong: bad input. */
 CaromSceneFile *carom_call_open_collisions(CaromCall *call);
 
-/* The default of --until: the length that the file gives its timeline, or else 10 s. */
+/* The default of --until: the length that the file gives its timeline, or else 10 s; extended to reach the first collision. */
 double carom_file_get_default_until(const CaromSceneFile *file);
 
 CaromExit carom_exit_for_run(CaromRunStatus status);

@@ -397,7 +397,9 @@ static bool seek(CaromTimeline *timeline, CaromPlayhead to, uint64_t work) {
   self->has_waypoint = true;
   if (!move_panel(self, 0, to, &left)) {
     double reached = carom_engine_get_time(carom_recording_get_cursor(self->recordings[0])->engine);
-    if (reached < to.at - get_slack(self, to.at))
+    /* A replay from a snapshot is not shown on the way forward: the clock would run backwards. */
+    bool replays = reached < timeline->playhead.at && to.at >= timeline->playhead.at;
+    if (!replays && reached < to.at - get_slack(self, to.at))
       self->waypoint = (CaromPlayhead){reached, 0};
   }
   carom_work_spend(&work, share - left);

@@ -1,9 +1,15 @@
 #include "timeline/collision/pace.h"
 
+#include "base/number.h"
+#include "timeline/collision/run.h"
+
 #define QUICKEST_CROSSING 0.25 /* seconds; anything quicker is slowed down... */
 #define EASY_CROSSING 0.7      /* ...until it takes at least this long */
 #define LEAST_PACE 1e-9
 #define GREATEST_PACE 1e12
+#define SEARCH_WORK 10000
+#define MOST_SEARCHED_BALLS 2000 /* in a larger crowd, the pace already lets neighbours meet */
+#define AFTERMATH 1.25           /* an extended length is this times the collision's time */
 
 /* The longer side of the box round the balls. */
 static double get_spread(const CaromSetup *setup) {
@@ -41,9 +47,22 @@ double carom_scene_get_pace(const CaromScene *scene) {
   return power;
 }
 
+double carom_scene_extend_length(const CaromScene *scene, double length) {
+  for (uint32_t panel = 0; panel < scene->n_panels; panel++) {
+    CaromSetup setup = carom_scene_get_setup(scene, panel);
+    if (setup.n_balls > MOST_SEARCHED_BALLS)
+      break;
+    g_auto(CaromLookahead) search = carom_run_to_collision(&setup, 0, SEARCH_WORK);
+    double first = search.collision ? search.time : search.first_wall;
+    if (isfinite(first) && first >= length)
+      length = carom_number_round(AFTERMATH * first, 2);
+  }
+  return length;
+}
+
 double carom_scene_get_length(const CaromScene *scene, const CaromView *view) {
   /* Samples are taken at shares of the length, which must not round to 0. */
   if (view && view->collision.length > 0)
-    return fmax(view->collision.length, CAROM_LEAST_LENGTH);
-  return CAROM_DEFAULT_LENGTH * carom_scene_get_pace(scene);
+    return carom_scene_extend_length(scene, fmax(view->collision.length, CAROM_LEAST_LENGTH));
+  return carom_scene_extend_length(scene, CAROM_DEFAULT_LENGTH * carom_scene_get_pace(scene));
 }

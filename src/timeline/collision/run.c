@@ -1,9 +1,13 @@
 #include "timeline/collision/run.h"
 
 #include "base/number.h"
+#include "physics/drag.h"
+#include "physics/method.h"
 
 #define SLICE 20000
 #define TIME_DIGITS 15
+#define LATEST_SEARCHED 1e15 /* seconds */
+#define PAIRS_PER_WORK 50
 
 static bool run_to(const CaromRun *run, CaromEngine *engine, double until, GError **error) {
   CaromAdvance advance = {.until = until,
@@ -69,4 +73,104 @@ bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
 
 void carom_collision_catch(const CaromCollision *collision, void *data) {
   *(CaromCollision **)data = carom_collision_dup(collision);
+}
+
+static bool is_at_rest(const CaromBallState *ball) {
+  return ball->velocity.x == 0 && ball->velocity.y == 0;
+}
+
+/* False only if the two cannot touch for as long as nothing but walls and drag acts on them. */
+static bool may_meet(const CaromSetup *setup, const CaromBallState *a, const CaromBallState *b,
+                     double radii, double least_closing) {
+  bool by_frames = setup->stepping == CAROM_STEPPING_FRAMES;
+  double reach = by_frames ? radii * setup->frames.contact : radii;
+  CaromVec2 offset = carom_vec2_sub(b->position, a->position);
+  if (a->body == b->body || (is_at_rest(a) && is_at_rest(b)))
+    return false;
+  if (setup->table.walls || carom_drag_acts(&setup->drag)) {
+    /* Neither can start a ball moving along an axis, so a gap along such an axis stays. */
+    bool keep_x = a->velocity.x == 0 && b->velocity.x == 0;
+    bool keep_y = a->velocity.y == 0 && b->velocity.y == 0;
+    return hypot(keep_x ? offset.x : 0, keep_y ? offset.y : 0) < reach;
+  }
+  double distance = carom_vec2_length(offset);
+  if (by_frames && distance < reach)
+    return true;
+  CaromVec2 velocity = carom_vec2_sub(b->velocity, a->velocity);
+  return -carom_vec2_dot(offset, velocity) > least_closing * distance &&
+         fabs(carom_vec2_cross(offset, velocity)) <=
+             reach * (1 + CAROM_TOUCH_TOLERANCE) * carom_vec2_length(velocity);
+}
+
+/* Whether it is certain that the search has nothing more to find. */
+static bool is_settled(const CaromSetup *setup, const CaromEngine *engine, bool seeks_wall,
+                       uint64_t *work) {
+  g_autofree CaromBallState *balls = g_new0(CaromBallState, setup->n_balls);
+  carom_engine_read(engine, balls, NULL);
+  for (uint32_t i = 0; i < setup->n_balls && seeks_wall; i++)
+    if (!is_at_rest(&balls[i]))
+      return false;
+  double least_closing = CAROM_CLOSING_TOLERANCE * carom_setup_typical_speed(setup);
+  for (uint32_t i = 1; i < setup->n_balls && setup->method->respond; i++) {
+    carom_work_spend(work, i / PAIRS_PER_WORK);
+    for (uint32_t j = 0; j < i; j++)
+      if (*work == 0 || may_meet(setup, &balls[j], &balls[i],
+                                 setup->balls[i].radius + setup->balls[j].radius, least_closing))
+        return false;
+  }
+  return true;
+}
+
+typedef struct {
+  CaromLookahead search;
+  uint64_t passed, to_skip;
+} Counter;
+
+static void count_collision(const CaromCollision *collision, void *data) {
+  Counter *counter = data;
+  counter->passed++;
+  if (collision->wall != CAROM_WALL_NONE)
+    counter->search.first_wall = fmin(counter->search.first_wall, collision->time);
+  else if (counter->to_skip-- == 0)
+    counter->search.collision = carom_collision_dup(collision);
+}
+
+CaromLookahead carom_run_to_collision(const CaromSetup *setup, uint64_t number,
+                                            uint64_t work) {
+  Counter counter = {{CAROM_LOOKAHEAD_UNKNOWN, .first_wall = INFINITY}, .to_skip = number};
+  CaromLookahead *search = &counter.search;
+  g_autoptr(CaromEngine) engine = carom_engine_new(setup);
+  double speed = carom_setup_typical_speed(setup);
+  /* The horizon doubles, and at each the balls are asked whether they can still meet. */
+  double horizon = speed > 0 ? fmin(setup->table.width / speed, 1) : 1;
+  while (work > 0 && horizon < LATEST_SEARCHED) {
+    uint64_t passed = counter.passed;
+    bool arrived = carom_engine_spend(engine, (CaromGoal){horizon, passed + 1}, &work,
+                                      count_collision, &counter);
+    if (search->collision || carom_engine_get_status(engine) != CAROM_RUN_OK)
+      break;
+    if (!arrived || counter.passed > passed)
+      continue;
+    if (is_settled(setup, engine, setup->table.walls && isinf(search->first_wall), &work)) {
+      search->result = CAROM_LOOKAHEAD_NEVER;
+      break;
+    }
+    horizon *= 2;
+  }
+  search->time = carom_engine_get_time(engine);
+  if (search->collision) {
+    /* That engine has run on toward the next collision, and none runs backwards. */
+    search->result = CAROM_LOOKAHEAD_FOUND;
+    search->time = search->collision->time;
+    search->engine = carom_engine_new(setup);
+    work = UINT64_MAX;
+    carom_engine_spend(search->engine, (CaromGoal){search->time, counter.passed}, &work, NULL,
+                       NULL);
+  }
+  return *search;
+}
+
+void carom_lookahead_clear(CaromLookahead *search) {
+  g_clear_pointer(&search->collision, carom_collision_free);
+  g_clear_pointer(&search->engine, carom_engine_free);
 }

@@ -24,6 +24,30 @@ CaromEngine *carom_run(const CaromRun *run, GError **error);
 /* The totals before anything has happened. */
 CaromTotals carom_run_get_start(const CaromRun *run);
 
+typedef enum {
+  CAROM_LOOKAHEAD_FOUND,
+  CAROM_LOOKAHEAD_NEVER,   /* it is certain that there is none */
+  CAROM_LOOKAHEAD_UNKNOWN, /* there is none up to `time`, where the work ran out or the run ended */
+} CaromLookaheadResult;
+
+typedef struct {
+  CaromLookaheadResult result;
+  double time;               /* of the collision, or as far as the search went */
+  double first_wall;         /* the time of the first collision with a wall by then, or infinity */
+  CaromCollision *collision; /* if found; it may be undefined */
+  CaromEngine *engine;       /* if found: just after it */
+} CaromLookahead;
+
+/* About half a second, for results that nobody waits for while dragging. */
+#define CAROM_LOOKAHEAD_WORK 400000
+
+/* Runs to the collision between balls with that number, counted from 0, however late it comes. */
+CaromLookahead carom_run_to_collision(const CaromSetup *setup, uint64_t number,
+                                            uint64_t work);
+void carom_lookahead_clear(CaromLookahead *search);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromLookahead, carom_lookahead_clear)
+
 /* Where to stop: at `until`, but just before collision `max_index` if that comes first. */
 typedef struct {
   double until;
