@@ -350,7 +350,7 @@ void carom_player_advance(CaromPlayer *self, double seconds) {
 
   bool by_line = carom_view_steps_by_line(view);
   bool goes_on = by_line ? advance_by_lines(self, span, halt, deadline)
-                                                : advance_by_clock(self, span, halt, deadline);
+                         : advance_by_clock(self, span, halt, deadline);
   if (!by_line)
     measure_speed(self, seconds, self->timeline->playhead.at - from,
                   self->timeline->pace * view->speed);

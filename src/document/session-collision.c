@@ -297,7 +297,8 @@ static CaromScene *record_trial(const CaromRequest *request) {
   const CaromPanelState *state = get_state(self, request->panel);
   if (!can_record(self, request->panel))
     return NULL;
-  const CaromTrial trial = carom_trial_from_collision(state->setup.method, state->explained);
+  const CaromTrial trial =
+      carom_trial_from_collision(state->setup.method, state->explained, (CaromVelocityGuesses){0});
   g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->document));
   g_array_append_val(trials, trial);
   carom_document_set_trials(self->document, trials);
@@ -459,12 +460,11 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
     return;
   }
   const CaromBall *ball = &balls->items[number];
-  const char *label = balls->tags[number].label;
   for (const CaromProperty *row = properties; row->change == set_ball_value; row++)
     carom_properties_publish(to, row->name, carom_ball_get_value(ball, row->which));
-  carom_properties_take_text(to, "ball-title",
-                             label ? g_strdup_printf(_("Ball %u: %s"), number + 1, label)
-                                   : g_strdup_printf(_("Ball %u"), number + 1));
+  carom_properties_take_text(
+      to, "ball-title",
+      g_strdup_printf(_("Ball %s"), carom_scene_get_ball_name(self->scene, number).text));
   carom_properties_publish_text(to, "mass-text",
                                 carom_quantity_format(ball->mass, CAROM_QUANTITY_MASS, 3).text);
 }

@@ -105,11 +105,8 @@ static void draw_graph(const CaromFigure *figure, const CaromPainter *painter, C
 /* Returns the height. Only measures if the painter has no context. */
 static double draw_working(const CaromFigure *figure, const CaromPainter *painter, CaromRect area,
                            uint32_t panel) {
-  const CaromPanelState *state = carom_timeline_get_state(figure->timeline, panel);
   g_autoptr(CaromWorking) working =
-      state->explained
-          ? carom_working_new(&state->setup, state->explained, figure->view->collision.digits)
-          : NULL;
+      carom_timeline_new_working(figure->timeline, figure->view, panel);
   g_autoptr(CaromWorkingPage) page =
       working ? carom_working_page_new(painter, working, area.width) : NULL;
   if (painter->cr) {

@@ -1,6 +1,7 @@
 #include "physics/collision.h"
 
 #include "base/language.h"
+#include "physics/ball-name.h"
 
 const CaromVec2 carom_wall_normals[CAROM_N_WALLS] = {[CAROM_WALL_LEFT] = {-1, 0},
                                                      [CAROM_WALL_RIGHT] = {1, 0},
@@ -10,10 +11,10 @@ const CaromVec2 carom_wall_normals[CAROM_N_WALLS] = {[CAROM_WALL_LEFT] = {-1, 0}
 static const struct {
   const char *id, *collision_name;
 } walls[CAROM_N_WALLS] = {
-    [CAROM_WALL_LEFT] = {"left-wall", N_("Ball %u and the left wall")},
-    [CAROM_WALL_RIGHT] = {"right-wall", N_("Ball %u and the right wall")},
-    [CAROM_WALL_BOTTOM] = {"bottom-wall", N_("Ball %u and the bottom wall")},
-    [CAROM_WALL_TOP] = {"top-wall", N_("Ball %u and the top wall")},
+    [CAROM_WALL_LEFT] = {"left-wall", N_("Ball %s and the left wall")},
+    [CAROM_WALL_RIGHT] = {"right-wall", N_("Ball %s and the right wall")},
+    [CAROM_WALL_BOTTOM] = {"bottom-wall", N_("Ball %s and the bottom wall")},
+    [CAROM_WALL_TOP] = {"top-wall", N_("Ball %s and the top wall")},
 };
 
 static const struct {
@@ -51,13 +52,14 @@ void carom_collision_free(CaromCollision *collision) {
   g_free(collision);
 }
 
-char *carom_collision_dup_name(const CaromCollision *collision) {
+char *carom_collision_dup_name(const CaromSetup *setup, const CaromCollision *collision) {
   const CaromImpact *impact = &collision->impact;
-  uint32_t ball = impact->parties[0].ball + 1;
+  CaromBallName ball = carom_ball_name(setup, impact->parties[0].ball);
   if (collision->wall != CAROM_WALL_NONE)
-    return g_strdup_printf(_(walls[collision->wall].collision_name), ball);
+    return g_strdup_printf(_(walls[collision->wall].collision_name), ball.text);
   if (impact->n_parties == 2)
-    return g_strdup_printf(_("Balls %u and %u"), ball, impact->parties[1].ball + 1);
+    return g_strdup_printf(_("Balls %s and %s"), ball.text,
+                           carom_ball_name(setup, impact->parties[1].ball).text);
   return g_strdup_printf(ngettext("%u ball together", "%u balls together", impact->n_parties),
                          impact->n_parties);
 }

@@ -103,7 +103,7 @@ CaromCollision *carom_collision_dup(const CaromCollision *collision);
 void carom_collision_free(CaromCollision *collision);
 
 /* Translated: "Balls 1 and 2", "Ball 1 and the left wall", "5 balls together". */
-char *carom_collision_dup_name(const CaromCollision *collision);
+char *carom_collision_dup_name(const CaromSetup *setup, const CaromCollision *collision);
 
 /* For JSON and CSV: "bounce", "stick", "spring", "undefined", or a wall such as "left-wall". */
 const char *carom_collision_get_kind_id(const CaromCollision *collision);

@@ -1,5 +1,6 @@
 core_sources += files(
   'arrangements.c',
+  'ball-name.c',
   'collision.c',
   'drag.c',
   'engine.c',

@@ -58,6 +58,10 @@ typedef struct {
   const CaromMethod *method;
   const void *method_data; /* borrowed and constant; passed to the method, and usually NULL */
   CaromStepping stepping;
+
+  /* For ball-name.h: a ball's label or NULL, from the borrowed `labels`. May itself be NULL. */
+  const char *(*get_label)(const void *labels, uint32_t ball);
+  const void *labels;
 } CaromSetup;
 
 /* V: the balls' root-mean-square starting speed, counting what springs hold. */

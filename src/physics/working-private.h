@@ -10,7 +10,7 @@
  * takes for the figures printed to give the result printed. The arithmetic may have + − × / · √ ²,
  * brackets and single figures.
  *
- * Captions and remarks are N_() messages; in a caption, %u is the number of ball a. */
+ * Captions and remarks are N_() messages; in a caption, %s is the name of ball a. */
 #pragma once
 
 #include "base/language.h"

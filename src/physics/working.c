@@ -1,6 +1,7 @@
 #include "physics/working-private.h"
 
 #include "base/number.h"
+#include "physics/ball-name.h"
 
 #include <string.h>
 
@@ -146,14 +147,8 @@ static void put_vector(Substitution *substitution, bool operand) {
   g_string_append_c(substitution->part, ')');
 }
 
-static void put_subscript(GString *part, uint32_t ball) {
-  char figures[16];
-  g_snprintf(figures, sizeof figures, "%u", ball + 1);
-  for (const char *figure = figures; *figure; figure++)
-    g_string_append_unichar(part, U'₀' + (gunichar)(*figure - '0'));
-}
-
 static void put_directive(Substitution *substitution, char directive) {
+  const CaromWorkingWriter *writer = substitution->writer;
   if (directive == 'n' || directive == 'N')
     put_number(substitution, take_number(substitution), directive == 'N');
   else if (directive == 'v' || directive == 'V')
@@ -161,8 +156,10 @@ static void put_directive(Substitution *substitution, char directive) {
   else if (directive == 'J')
     g_string_append(substitution->part, C_("symbol for impulse", "J"));
   else
-    put_subscript(substitution->part,
-                  directive == 'a' ? substitution->writer->a.ball : substitution->writer->b.ball);
+    g_string_append(
+        substitution->part,
+        carom_ball_subscript(writer->setup, directive == 'a' ? writer->a.ball : writer->b.ball)
+            .text);
 }
 
 static char *fill_part(Substitution *substitution, const char *pattern) {
@@ -182,8 +179,10 @@ static CaromWorkingLine *get_last_line(const CaromWorkingWriter *writer) {
 }
 
 static CaromWorkingLine *add_line(CaromWorkingWriter *writer, const char *caption) {
-  CaromWorkingLine line = {.caption = caption ? g_strdup_printf(_(caption), writer->a.ball + 1)
-                                              : g_strdup("")};
+  CaromWorkingLine line = {
+      .caption =
+          caption ? g_strdup_printf(_(caption), carom_ball_name(writer->setup, writer->a.ball).text)
+                  : g_strdup("")};
   g_array_append_val(writer->working->lines, line);
   return get_last_line(writer);
 }
@@ -355,7 +354,7 @@ static void explain_bodies(CaromWorkingWriter *writer) {
     if (writer->collision->impact.parties[i].n_joined == 1)
       continue;
     carom_working_select(writer, i, i);
-    carom_working_remark(writer, N_("Ball %u"), CAROM_TONE_NOTE,
+    carom_working_remark(writer, N_("Ball %s"), CAROM_TONE_NOTE,
                          N_("It is stuck to others, and the mass is that of them all."));
   }
 }
@@ -399,7 +398,7 @@ static void init_writer(CaromWorkingWriter *writer, CaromWorking *working, const
 }
 
 static char *dup_title(const CaromSetup *setup, const CaromCollision *collision, int digits) {
-  g_autofree char *name = carom_collision_dup_name(collision);
+  g_autofree char *name = carom_collision_dup_name(setup, collision);
   CaromNumberText time = carom_number_fixed(collision->time, digits);
   if (setup->stepping == CAROM_STEPPING_EXACT)
     return g_strdup_printf(_("%s at t = %s s"), name, time.text);

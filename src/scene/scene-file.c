@@ -48,11 +48,21 @@ static const CaromFileKey trial_ball_keys[] = {
     {KEY("mass", NUMBER, mass), 0, DBL_MAX, KEY_REQUIRED},
     {KEY("before", VECTOR, before), KEY_EITHER_SIGN(DBL_MAX), KEY_ALWAYS},
     {KEY("after", VECTOR, after), KEY_EITHER_SIGN(DBL_MAX), KEY_ALWAYS},
+    {KEY("guess", VECTOR, guess), KEY_EITHER_SIGN(DBL_MAX), KEY_OWN(guessed)},
     {NULL},
 };
 #undef OWNER
 
 #define OWNER CaromTrial
+static const CaromFileKey trial_others_keys[] = {
+    {KEY("count", WHOLE, n_others), 0, CAROM_MAX_BALLS},
+    {KEY("momentum_before", VECTOR, others.momentum_before), KEY_EITHER_SIGN(DBL_MAX)},
+    {KEY("momentum_after", VECTOR, others.momentum_after), KEY_EITHER_SIGN(DBL_MAX)},
+    {KEY("energy_before", NUMBER, others.energy_before), 0, DBL_MAX},
+    {KEY("energy_after", NUMBER, others.energy_after), 0, DBL_MAX},
+    {NULL},
+};
+
 static const CaromFileKey trial_keys[] = {
     {KEY("method", METHOD, method), KEY_ALWAYS},
     {KEY("time", NUMBER, time), 0, DBL_MAX, KEY_ALWAYS},
@@ -60,6 +70,7 @@ static const CaromFileKey trial_keys[] = {
     {KEY("balls", LIST, balls), 1, 2, .flags = CAROM_KEY_COUNTED | CAROM_KEY_REQUIRED,
      .partner = offsetof(OWNER, n_balls), .members = trial_ball_keys,
      .stride = sizeof(CaromTrialBall), .item = N_("Ball %u: %s")},
+    {"others", CAROM_KEY_OBJECT, .members = trial_others_keys},
     {KEY("impulse", NUMBER, impulse), KEY_EITHER_SIGN(DBL_MAX), KEY_ALWAYS},
     {KEY("energy_lost", NUMBER, energy_lost), KEY_EITHER_SIGN(DBL_MAX), KEY_ALWAYS},
     {NULL},

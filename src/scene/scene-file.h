@@ -9,7 +9,15 @@ typedef struct {
   uint32_t ball;
   double mass;
   CaromVec2 before, after;
+  bool guessed;
+  CaromVec2 guess; /* at `after` */
 } CaromTrialBall;
+
+/* Sums over balls. */
+typedef struct {
+  CaromVec2 momentum_before, momentum_after;
+  double energy_before, energy_after;
+} CaromTrialSums;
 
 /* A collision recorded for a lab report. At a wall there is no second ball. */
 typedef struct {
@@ -18,6 +26,8 @@ typedef struct {
   uint32_t n_balls; /* 1 or 2 */
   CaromTrialBall balls[2];
   double impulse, energy_lost;
+  int n_others;          /* in a group, the balls beyond the first two... */
+  CaromTrialSums others; /* ...and their sums */
 } CaromTrial;
 
 typedef struct {

@@ -6,7 +6,7 @@
 
 #include "base/quantity.h"
 #include "maze/maze.h"
-#include "physics/setup.h"
+#include "physics/ball-name.h"
 #include "scene/text.h"
 
 #define CAROM_MAX_PANELS 2
@@ -151,6 +151,8 @@ bool carom_scene_same_start(const CaromScene *a, const CaromScene *b);
 
 /* The memory that `scene` does not share with `other`, which may be NULL. */
 size_t carom_scene_get_own_bytes(const CaromScene *scene, const CaromScene *other);
+
+CaromBallName carom_scene_get_ball_name(const CaromScene *scene, uint32_t ball);
 
 /* Borrows the scene's balls. */
 CaromSetup carom_scene_get_setup(const CaromScene *scene, uint32_t panel);

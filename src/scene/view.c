@@ -75,6 +75,7 @@ static const CaromFileKey collision_keys[] = {
     {KEY("show", OBJECT, collision.show), .members = show_keys},
     {KEY("length", NUMBER, collision.length), 0, LARGEST},
     {KEY("overlaid", BOOL, collision.overlaid)},
+    {KEY("hide_totals", BOOL, collision.hide_totals)},
     {KEY("reference_frames", LIST, collision.reference_frames), 0, CAROM_MAX_PANELS,
      .members = reference_frame_keys, .stride = sizeof(CaromReferenceFrame),
      .item = N_("Panel %u: %s")},

@@ -79,9 +79,10 @@ typedef enum {
 } CaromMazeTab;
 
 typedef struct {
-  unsigned show; /* CaromShow */
-  double length; /* of the timeline in seconds; 0 suits it to the scene */
-  bool overlaid; /* two panels drawn over each other */
+  unsigned show;    /* CaromShow */
+  double length;    /* of the timeline in seconds; 0 suits it to the scene */
+  bool overlaid;    /* two panels drawn over each other */
+  bool hide_totals; /* and verdicts, so that a class can find what is conserved */
   CaromReferenceFrame reference_frames[CAROM_MAX_PANELS];
   CaromVec2 measure[3]; /* the measuring tool: one end, the corner, the other end */
   double gravity;       /* m/s², for friction typed as μ */

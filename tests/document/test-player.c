@@ -136,12 +136,30 @@ static void test_a_stroke_is_searched_once_it_ends(Fixture *fixture,
   g_assert_true(carom_player_get_timeline(fixture->player)->length_known);
 }
 
+/* A bullet crosses the table in a hundredth of a second, which play stretches to one. */
+static void test_real_speed(Fixture *fixture, const void *lesson G_GNUC_UNUSED) {
+  g_autoptr(CaromScene) scene = carom_scene_copy(carom_document_get_scene(fixture->document));
+  carom_scene_edit_balls(scene, 2)->items[0].velocity = carom_vec2(400, 0);
+  g_autoptr(CaromSceneFile) file = carom_scene_file_new(scene, NULL, NULL);
+  carom_document_replace(fixture->document, file, NULL, false);
+  g_assert_cmpfloat(carom_player_get_real_speed(fixture->player), ==, 0.01);
+
+  /* Frames that take a second each move it on by only a quarter of one. */
+  carom_player_play(fixture->player);
+  settle(fixture);
+  carom_player_advance(fixture->player, 1);
+  g_assert_cmpfloat(carom_player_get_real_speed(fixture->player), <=, 0.0025 + 1e-12);
+  carom_player_pause(fixture->player);
+  g_assert_cmpfloat(carom_player_get_real_speed(fixture->player), ==, 0.01);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   const char *balls = CAROM_FIRST_COLLISION_LESSON, *maze = CAROM_FIRST_MAZE_LESSON;
   g_test_add("/player/end", Fixture, balls, set_up, test_plays_to_the_end_and_again, tear_down);
   g_test_add("/player/stops", Fixture, balls, set_up, test_a_collision_has_two_stops, tear_down);
   g_test_add("/player/pause-at-marks", Fixture, balls, set_up, test_pauses_at_marks, tear_down);
+  g_test_add("/player/real-speed", Fixture, balls, set_up, test_real_speed, tear_down);
   g_test_add("/player/barrier", Fixture, balls, set_up, test_the_barrier_holds, tear_down);
   g_test_add("/player/edits", Fixture, balls, set_up, test_only_a_new_start_rewinds, tear_down);
   g_test_add("/player/search", Fixture, maze, set_up, test_a_search_plays_by_cell_and_by_line,

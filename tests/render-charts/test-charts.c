@@ -66,10 +66,11 @@ static void check_graph(const Specimen *specimen, double scale) {
 static Canvas *draw_ledger(const Specimen *specimen, uint32_t panel, int width) {
   g_auto(CaromPainter) ruler;
   carom_painter_init(&ruler, NULL, CAROM_STYLE_LIGHT, 1);
-  double height = carom_ledger_chart_measure(&ruler, specimen->panel.timeline, panel);
+  double height =
+      carom_ledger_chart_measure(&ruler, specimen->panel.timeline, &specimen->view, panel);
   Canvas *canvas = canvas_new(width, (int)ceil(height), CAROM_STYLE_LIGHT, 1);
-  carom_ledger_chart_draw(&canvas->painter, specimen->panel.timeline, panel,
-                          specimen->view.collision.digits, (CaromRect){0, 0, width, height});
+  carom_ledger_chart_draw(&canvas->painter, specimen->panel.timeline, &specimen->view, panel,
+                          (CaromRect){0, 0, width, height});
   canvas_assert_sound(canvas);
   return canvas;
 }
@@ -166,10 +167,10 @@ static void test_ledger(void) {
   specimen_seek(specimen, 0.6);
   g_autoptr(CaromOutput) output = carom_output_new_memory();
   CaromCsvWriter csv = carom_csv_begin_clipboard(output);
-  carom_ledger_chart_write(specimen->panel.timeline, 0, 3, &csv);
+  carom_ledger_chart_write(specimen->panel.timeline, &specimen->view, 0, &csv);
   g_assert_nonnull(strstr(output->buffer->str, "Start\t2.00\t-1.00\t2.50"));
   g_assert_nonnull(strstr(output->buffer->str, "Formula\t0.00\t1.00\t-0.500"));
-  g_autofree char *text = carom_ledger_chart_describe(specimen->panel.timeline, 0, 3);
+  g_autofree char *text = carom_ledger_chart_describe(specimen->panel.timeline, &specimen->view, 0);
   g_assert_true(g_str_has_suffix(text, "Now: px (kg·m/s) 2.00, py (kg·m/s) 0.00, Eₖ (J) 2.00"));
 
   g_autoptr(Canvas) slope = draw_ledger(specimen, 0, 510);

@@ -2,6 +2,7 @@
 #include "../render-table/specimen.h"
 #include "render/charts/values-picture.h"
 #include "timeline/collision/collision-timeline.h"
+#include "timeline/collision/trial.h"
 
 static CaromValues make(Specimen *specimen, CaromValuesPage page, GArray *trials, bool past_only) {
   specimen->view.collision.values = page;
@@ -32,8 +33,8 @@ static void test_log(void) {
   specimen_seek(specimen, 0.75);
   specimen->view.collision.reference_frames[0].kind = CAROM_REFERENCE_CENTRE_OF_MASS;
   assert_row(make(specimen, CAROM_VALUES_COLLISIONS, NULL, false), 0,
-             "# 1, t 0.500 s, Ball A 1, Ball B 2, A: v 1.50 m/s, B: v −0.500 m/s, "
-             "A: v′ −1.50 m/s, B: v′ 0.500 m/s, Impulse 3.00 N·s, Eₖ lost 0.00 J");
+             "# 1, t 0.500 s, Ball i 1, Ball j 2, vᵢ 1.50 m/s, vⱼ −0.500 m/s, "
+             "vᵢ′ −1.50 m/s, vⱼ′ 0.500 m/s, Impulse 3.00 N·s, Eₖ lost 0.00 J");
   specimen_seek(specimen, 0.25);
   g_assert_cmpuint(make(specimen, CAROM_VALUES_COLLISIONS, NULL, true).n_rows, ==, 0);
 }
@@ -46,7 +47,7 @@ static void test_wall_seen_from_the_ball(void) {
   specimen_seek(specimen, 0.6);
   specimen->view.collision.reference_frames[0].kind = CAROM_REFERENCE_BALL;
   assert_row(make(specimen, CAROM_VALUES_COLLISIONS, NULL, false), 0,
-             "# 1, t 0.500 s, Ball A 1, Ball B Wall, A: v 4.00 m/s, A: v′ 0.00 m/s, "
+             "# 1, t 0.500 s, Ball i 1, Ball j Wall, vᵢ 4.00 m/s, vᵢ′ 0.00 m/s, "
              "Impulse 4.00 N·s, Eₖ lost 8.00 J");
 }
 
@@ -54,13 +55,14 @@ static void test_undefined_has_no_outcome(void) {
   g_autoptr(Specimen) specimen = specimen_new(TWO_PANELS TRACK HEAD_ON, 0);
   specimen_seek(specimen, 0.75);
   assert_row(make(specimen, CAROM_VALUES_COLLISIONS, NULL, false), 0,
-             "# 1, t 0.500 s, Ball A 1, Ball B 2, A: v 2.00 m/s, B: v 0.00 m/s");
+             "# 1, t 0.500 s, Ball i 1, Ball j 2, vᵢ 2.00 m/s, vⱼ 0.00 m/s");
 }
 
 static GArray *new_trials(Specimen *specimen, guint count) {
   specimen_seek(specimen, 0.6);
   const CaromPanelState *state = carom_timeline_get_state(specimen->panel.timeline, 0);
-  CaromTrial trial = carom_trial_from_collision(state->setup.method, state->explained);
+  CaromTrial trial =
+      carom_trial_from_collision(state->setup.method, state->explained, (CaromVelocityGuesses){0});
   GArray *trials = g_array_new(FALSE, FALSE, sizeof trial);
   for (guint i = 0; i < count; i++)
     g_array_append_val(trials, trial);
@@ -75,10 +77,10 @@ static void test_copy(void) {
   g_autoptr(CaromOutput) output = carom_output_new_memory();
   CaromCsvWriter csv = carom_csv_begin_clipboard(output);
   g_assert_cmpuint(carom_values_write(&values, 2, &csv), ==, 2);
-  g_assert_true(g_str_has_prefix(output->buffer->str, "#\tMethod\tt (s)\tBall A\tBall B\te\t"));
+  g_assert_true(g_str_has_prefix(output->buffer->str, "#\tMethod\tt (s)\te\tm₁ (kg)\tm₂ (kg)\t"));
   g_assert_nonnull(strstr(output->buffer->str,
-                          "2\tImpulse method\t0.5000\t1\t2\t1.000\t1.000\t3.000\t2.000\t0.000\t"
-                          "-1.000\t1.000\t3.000\t0.000"));
+                          "2\tImpulse method\t0.5000\t1.000\t1.000\t3.000\t2.000\t0.000\t"
+                          "-1.000\t1.000\t2.000\t2.000\t2.000\t2.000\t3.000\t0.000"));
   g_assert_cmpuint(make(specimen, CAROM_VALUES_TRIALS, trials, true).n_rows, ==, 0);
 }
 
@@ -87,9 +89,9 @@ static void test_only_rows_in_view_are_drawn(void) {
   g_autoptr(GArray) trials = new_trials(specimen, 10000);
   CaromValues values = make(specimen, CAROM_VALUES_TRIALS, trials, false);
   double heading = carom_values_get_heading_height(1), row = carom_values_get_row_height(1);
-  CaromValuesPicture picture = {{1200, heading + 5 * row}, {0, 9000 * row}, 9002};
-  g_autoptr(Canvas) canvas = canvas_new(1200, (int)picture.size.y, CAROM_STYLE_LIGHT, 1);
-  g_assert_cmpfloat(carom_values_picture_fit(&picture, &canvas->painter, &values), <, 1200);
+  CaromValuesPicture picture = {{1700, heading + 5 * row}, {0, 9000 * row}, 9002};
+  g_autoptr(Canvas) canvas = canvas_new(1700, (int)picture.size.y, CAROM_STYLE_LIGHT, 1);
+  g_assert_cmpfloat(carom_values_picture_fit(&picture, &canvas->painter, &values), <, 1700);
   g_assert_true(carom_values_picture_draw(&picture, &canvas->painter, &values));
   canvas_assert_sound(canvas);
   g_assert_null(canvas_find_text(canvas, "9000"));

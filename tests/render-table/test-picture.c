@@ -178,6 +178,33 @@ static void test_predicting(void) {
   }
 }
 
+/* With every switch on, what is added to the picture must not tell a velocity that is to come. */
+static void test_predicting_tells_nothing(void) {
+  const unsigned telling = CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE | CAROM_SHOW_MOMENTUM_CHANGE;
+  const unsigned all = 2 * CAROM_SHOW_COUNTER - 1;
+  g_autoptr(Specimen) specimen = specimen_new("'stick': true, " MOVING_TARGET, all);
+  specimen->panel.overlay.predict = CAROM_PREDICT_HIDDEN;
+  specimen_seek_contact(specimen, false);
+  g_autoptr(Canvas) with = specimen_draw(specimen);
+  specimen->view.collision.show = all & ~telling;
+  g_autoptr(Canvas) without = specimen_draw(specimen);
+  g_assert_cmpuint(canvas_count_differences(with, without, 0), ==, 0);
+  /* Stuck together, they will move at (1, −0.5) m/s. */
+  for (guint i = 0; i < with->texts->len; i++)
+    g_assert_null(strstr(with->texts->pdata[i], "−0.500"));
+}
+
+static void test_hidden_totals(void) {
+  g_autoptr(Specimen) specimen = specimen_new(MOVING_TARGET, ARROWS | CAROM_SHOW_MOMENTUM_DIAGRAM);
+  specimen->view.collision.hide_totals = true;
+  specimen_seek_contact(specimen, true);
+  g_autoptr(Canvas) canvas = specimen_draw(specimen);
+  g_ptr_array_add(canvas->texts, carom_table_describe(&specimen->panel));
+  for (guint i = 0; i < canvas->texts->len; i++)
+    g_assert_false(
+        g_regex_match_simple("Eₖ|p =|conserved|[Mm]oment", canvas->texts->pdata[i], 0, 0));
+}
+
 static void test_no_verdict_before_a_collision(void) {
   g_autoptr(Canvas) before = draw_at_contact(MOVING_TARGET, ARROWS, false);
   g_autoptr(Canvas) after = draw_at_contact(MOVING_TARGET, ARROWS, true);
@@ -320,6 +347,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/riding", test_riding);
   g_test_add_func("/table/pointers", test_pointers);
   g_test_add_func("/table/predicting", test_predicting);
+  g_test_add_func("/table/predicting-tells-nothing", test_predicting_tells_nothing);
+  g_test_add_func("/table/hidden-totals", test_hidden_totals);
   g_test_add_func("/table/early-verdict", test_no_verdict_before_a_collision);
   g_test_add_func("/table/late-handles", test_handles_leave_the_result_clear);
   g_test_add_func("/table/diagram-aside", test_diagram_steps_aside);

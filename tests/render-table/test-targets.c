@@ -161,8 +161,8 @@ static void test_ball_description(void) {
   specimen_seek(specimen, 1);
   g_autofree char *text = carom_table_describe_ball(&specimen->panel, 1);
   g_assert_cmpstr(text, ==,
-                  "Ball 2: mass 1.00 kg, position 0.150 m, velocity 0.00 m/s\n"
-                  "Label: %s\nStuck to ball 1\nGuess: 0.500 m/s");
+                  "Ball %s: mass 1.00 kg, position 0.150 m, velocity 0.00 m/s\n"
+                  "Stuck to ball 1\nGuess: 0.500 m/s");
 }
 
 int main(int argc, char **argv) {

@@ -4,6 +4,7 @@
 #include "timeline/collision/comparison.h"
 #include "timeline/collision/preview.h"
 #include "timeline/collision/series.h"
+#include "timeline/collision/trial.h"
 #include "timeline/collision/verdict.h"
 
 #include <string.h>
@@ -240,7 +241,8 @@ static void test_overlaps_and_trial(void) {
   g_assert_null(carom_state_dup_overlaps(state));
 
   CaromTrial trial = carom_trial_from_collision(state->setup.method,
-                                                carom_timeline_fetch_collision(timeline, 1, 0, 1));
+                                                carom_timeline_fetch_collision(timeline, 1, 0, 1),
+                                                (CaromVelocityGuesses){0});
   assert_point(trial.balls[0].after, 0.25, 0);
   assert_point(trial.balls[1].after, 0.75, 0);
   assert_point(carom_vec2(trial.impulse, trial.energy_lost), 0.75, 0.1875);

@@ -29,7 +29,8 @@ static void test_results(void) {
        CAROM_LOOKAHEAD_FOUND, 5.7e6},
       {NO_WALLS "'balls': [{'x': 1, 'y': 1, 'vx': 2}, {'x': 7, 'y': 1, 'vx': 2}]", 0,
        CAROM_LOOKAHEAD_NEVER},
-      {NO_WALLS "'balls': [{'x': 1, 'y': 1, 'vx': 2}, {'x': 7, 'y': 1.31}]", 0, CAROM_LOOKAHEAD_NEVER},
+      {NO_WALLS "'balls': [{'x': 1, 'y': 1, 'vx': 2}, {'x': 7, 'y': 1.31}]", 0,
+       CAROM_LOOKAHEAD_NEVER},
       /* Side by side between walls; then by way of the left wall, 0.85 + 2.55 m. */
       {"'balls': [{'x': 1, 'y': 1, 'vx': 2}, {'x': 2, 'y': 2, 'vx': 1}]", 0, CAROM_LOOKAHEAD_NEVER},
       {"'balls': [{'x': 1, 'y': 1, 'vx': -0.1}, {'x': 3, 'y': 1}]", 0, CAROM_LOOKAHEAD_FOUND, 34},

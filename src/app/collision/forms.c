@@ -212,7 +212,8 @@ static void ask_for_aim(CaromLabPage *page) {
   const CaromBalls *balls = session->scene->collision.balls;
   const uint32_t ball = session->collision.ball;
   const double speed = carom_vec2_length(balls->items[ball].velocity);
-  g_autofree char *title = g_strdup_printf(_("Aim Ball %u"), ball + 1);
+  g_autofree char *title =
+      g_strdup_printf(_("Aim Ball %s"), carom_scene_get_ball_name(session->scene, ball).text);
   present(page,
           &(Form){title,
                   _("The angle runs from this ball’s path to the line of centres at the "

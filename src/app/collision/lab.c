@@ -39,8 +39,10 @@ static void list_reference_frames(GMenu *menu, CaromSession *session, uint32_t p
                 CAROM_REFERENCE_CENTRE_OF_MASS);
   for (uint32_t i = 0; i < session->scene->collision.balls->count; i++)
     if (i < LISTED_BALLS || i == session->collision.ball || CAROM_REFERENCE_BALL + i == chosen) {
-      g_autofree char *label = g_strdup_printf(_("Ball %u"), i + 1);
-      append_choice(menu, label, "panel.reference-frame", CAROM_REFERENCE_BALL + i);
+      g_autoptr(GString) label = g_string_new(NULL);
+      g_string_printf(label, _("Ball %s"), carom_scene_get_ball_name(session->scene, i).text);
+      g_string_replace(label, "_", "__", 0); /* or it would mark a mnemonic */
+      append_choice(menu, label->str, "panel.reference-frame", CAROM_REFERENCE_BALL + i);
     }
 }
 

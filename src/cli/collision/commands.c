@@ -41,9 +41,7 @@ void carom_json_setup(CaromJsonWriter *json, const CaromSetup *setup) {
   carom_json_string(json, "stepping", carom_stepping_ids[setup->stepping]);
 }
 
-void carom_print_working(CaromOutput *output, const CaromSetup *setup,
-                         const CaromCollision *collision) {
-  g_autoptr(CaromWorking) working = carom_working_new(setup, collision, CAROM_TEXT_DIGITS);
+void carom_print_working(CaromOutput *output, const CaromWorking *working) {
   g_autofree char *text = carom_working_dup_text(working);
   carom_output_printf(output, "%s", text);
 }

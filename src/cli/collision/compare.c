@@ -76,12 +76,14 @@ static void print_csv(CaromOutput *output, const CaromComparison *comparison) {
   carom_csv_end_row(&csv);
 }
 
-static void print_panel(CaromOutput *output, const CaromTimeline *timeline, uint32_t panel) {
+static void print_panel(CaromOutput *output, const CaromTimeline *timeline, const CaromView *view,
+                        uint32_t panel) {
   const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
   g_autofree char *title = timeline->klass->dup_panel_title(timeline, panel);
   carom_output_printf(output, "\n== %s ==\n", title);
-  if (state->explained)
-    carom_print_working(output, &state->setup, state->explained);
+  g_autoptr(CaromWorking) working = carom_timeline_new_working(timeline, view, panel);
+  if (working)
+    carom_print_working(output, working);
   CaromVerdict verdict = carom_state_judge(state);
   g_autofree char *text = carom_verdict_dup_text(&verdict);
   carom_output_printf(output, "%s\n",
@@ -90,16 +92,16 @@ static void print_panel(CaromOutput *output, const CaromTimeline *timeline, uint
 }
 
 /* What the window shows at the first difference, or else at the end. */
-static void print_text(CaromCall *call, const CaromScene *scene,
+static void print_text(CaromCall *call, const CaromScene *scene, CaromView view,
                        const CaromComparison *comparison) {
   g_autofree char *sentence = carom_comparison_dup_text(comparison, INFINITY);
   carom_output_printf(call->output, "%s\n", sentence);
-  CaromView view = carom_view_default(CAROM_SCENE_COLLISION);
+  view.collision.digits = CAROM_TEXT_DIGITS;
   view.collision.length = fmax(comparison->time, CAROM_LEAST_LENGTH);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &view);
   carom_timeline_seek_fully(timeline, (CaromPlayhead){comparison->time, 0}, &call->progress, NULL);
   for (uint32_t panel = 0; panel < scene->n_panels; panel++)
-    print_panel(call->output, timeline, panel);
+    print_panel(call->output, timeline, &view, panel);
 }
 
 static CaromExit compare(CaromCall *call) {
@@ -126,7 +128,7 @@ static CaromExit compare(CaromCall *call) {
   else if (call->format == CAROM_FORMAT_CSV)
     print_csv(call->output, &comparison);
   else
-    print_text(call, scene, &comparison);
+    print_text(call, scene, file->view, &comparison);
   return carom_exit_for_run(comparison.status);
 }
 

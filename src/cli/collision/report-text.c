@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "cli/collision/report.h"
 #include "physics/working.h"
-#include "timeline/collision/panel-state.h"
+#include "timeline/collision/reference-frame.h"
 #include "timeline/collision/run.h"
 
 #define LEDGER_NAME_WIDTH 16
@@ -13,6 +13,7 @@ typedef struct {
   CaromSetup setup;
   double speed, momentum, energy; /* the sizes beside which a number is noise */
   double last_time;               /* of the state printed last */
+  CaromEngine *replay;            /* for the frame of reference of each working */
 } Report;
 
 static CaromQuantityText show(double value, double scale, CaromQuantity quantity) {
@@ -32,19 +33,22 @@ static CaromQuantityText show_velocity(const Report *report, CaromVec2 velocity,
 }
 
 static void print_event(const CaromCollision *collision, void *data) {
-  const Report *report = data;
+  Report *report = data;
   carom_output_printf(report->output, "\n");
   if (report->request->working) {
-    carom_print_working(report->output, &report->setup, collision);
+    g_autoptr(CaromWorking) working = carom_working_replay_in_frame(
+        &report->setup, collision, report->request->reference, &report->replay, CAROM_TEXT_DIGITS);
+    carom_print_working(report->output, working);
     return;
   }
-  g_autofree char *name = carom_collision_dup_name(collision);
+  g_autofree char *name = carom_collision_dup_name(&report->setup, collision);
   carom_output_printf(report->output, _("%s at t = %s s"), name,
                       carom_number_fixed(collision->time, CAROM_TEXT_DIGITS).text);
   carom_output_printf(report->output, "\n");
   for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
     const CaromParty *party = &collision->impact.parties[i];
-    carom_output_printf(report->output, _("  Ball %u: %s → %s\n"), party->ball + 1,
+    carom_output_printf(report->output, _("  Ball %s: %s → %s\n"),
+                        carom_ball_name(&report->setup, party->ball).text,
                         show_velocity(report, party->before, party->mass).text,
                         show_velocity(report, carom_party_get_outcome(party), party->mass).text);
   }
@@ -58,7 +62,8 @@ static void print_state(double time, const CaromBallState *balls, const CaromTot
   for (uint32_t i = 0; i < report->setup.n_balls; i++) {
     const CaromBall *ball = &report->setup.balls[i];
     carom_output_printf(
-        report->output, _("  Ball %u: position %s, velocity %s\n"), i + 1,
+        report->output, _("  Ball %s: position %s, velocity %s\n"),
+        carom_ball_name(&report->setup, i).text,
         show_vector(report, balls[i].position, ball->radius, CAROM_QUANTITY_LENGTH).text,
         show_velocity(report, balls[i].velocity, ball->mass).text);
   }
@@ -101,20 +106,24 @@ static void print_entry(const Report *report, const Ledger *ledger, int row) {
                       MAX(LEDGER_NAME_WIDTH - width, 0), "", momentum, figures[2].text);
 }
 
-static void print_ledger(const Report *report, const CaromTotals *start, const CaromTotals *now) {
+static void print_ledger(const Report *report, const CaromPanelState *state) {
+  CaromTotals start, now;
+  const char *remark = carom_state_read_ledger(state, report->request->reference, &start, &now);
   Ledger ledger = {0};
-  add_entry(&ledger, report, _("At the start"), start->momentum, start->energy);
+  add_entry(&ledger, report, _("At the start"), start.momentum, start.energy);
   for (CaromOwner owner = 0; owner < CAROM_N_OWNERS; owner++)
-    if (!add_entry(&ledger, report, carom_owner_name(owner), now->ledger.momentum[owner],
-                   now->ledger.energy[owner]))
+    if (!add_entry(&ledger, report, carom_owner_name(owner), now.ledger.momentum[owner],
+                   now.ledger.energy[owner]))
       ledger.n_rows--;
-  add_entry(&ledger, report, _("Now"), now->momentum, now->energy);
+  add_entry(&ledger, report, _("Now"), now.momentum, now.energy);
   for (int i = 0; i < 3; i++)
     carom_number_digits_of_sum(ledger.values[i], ledger.n_rows, CAROM_TEXT_DIGITS,
                                ledger.digits[i]);
   carom_output_printf(report->output, "\n%s\n", _("Ledger of momentum and kinetic energy"));
   for (int row = 0; row < ledger.n_rows; row++)
     print_entry(report, &ledger, row);
+  if (remark)
+    carom_output_printf(report->output, "  %s\n", remark);
 }
 
 static void set_scales(Report *report) {
@@ -149,7 +158,13 @@ CaromRunStatus carom_report_text(CaromCall *call, const CaromRunRequest *request
     print_state(carom_engine_get_time(engine), balls, &totals, &report);
   carom_output_printf(call->output, _("  Collisions: %.0f between balls, %.0f at walls\n"),
                       (double)totals.ball_collisions, (double)totals.wall_collisions);
-  print_ledger(&report, &start, &totals);
+  print_ledger(&report, &(CaromPanelState){.setup = report.setup,
+                                           .balls = balls,
+                                           .totals = totals,
+                                           .start = start,
+                                           .typical_speed = report.speed,
+                                           .momentum_scale = report.momentum});
+  g_clear_pointer(&report.replay, carom_engine_free);
   CaromRunStatus status = carom_engine_get_status(engine);
   if (status != CAROM_RUN_OK)
     carom_output_printf(call->output, "\n%s\n", carom_run_status_reason(status));

@@ -8,7 +8,8 @@ typedef struct {
   double until;
   double every; /* seconds between samples; 0 for none */
   bool events;
-  bool working; /* text only: each event is written out in full */
+  bool working;                  /* text only: each event is written out in full */
+  CaromReferenceFrame reference; /* text only: of the working and the ledger */
 } CaromRunRequest;
 
 /* Each returns how the run ended. */

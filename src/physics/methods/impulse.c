@@ -117,7 +117,7 @@ static void explain_in_plane(CaromWorkingWriter *writer) {
   write_impulse(writer);
   for (uint32_t i = 0; i < 2; i++) {
     carom_working_select(writer, i, 1 - i);
-    carom_working_write(writer, N_("Ball %u after"),
+    carom_working_write(writer, N_("Ball %s after"),
                         i == 0 ? "v%a′ = v%a − (%J/m%a) n\t~ %v − (%N/%N) %V\t~ %v m/s"
                                : "v%a′ = v%a + (%J/m%a) n\t~ %v + (%N/%N) %V\t~ %v m/s",
                         CAROM_NUMBERS(CAROM_XY(writer->a.before),
@@ -190,18 +190,18 @@ static void explain_on_track(CaromWorkingWriter *writer) {
   const CaromWorkingParty a = writer->a, b = writer->b;
   double total = write_conservation(writer, "m%av%a + m%bv%b = m%av%a′ + m%bv%b′").x;
   double relative = write_second_equation(writer);
-  carom_working_write(writer, N_("Ball %u after"),
+  carom_working_write(writer, N_("Ball %s after"),
                       "v%a′ = (p − m%bw) / (m%a + m%b)\t~ (%n − %N × %N) / (%n + %n)\t~ %n m/s",
                       CAROM_NUMBERS(total, b.mass, relative, a.mass, b.mass, a.after.x));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &a, a.after);
   carom_working_select(writer, 1, 0);
-  carom_working_write(writer, N_("Ball %u after"), "v%a′ = v%b′ + w\t~ %n + %N\t~ %n m/s",
+  carom_working_write(writer, N_("Ball %s after"), "v%a′ = v%b′ + w\t~ %n + %N\t~ %n m/s",
                       CAROM_NUMBERS(a.after.x, relative, b.after.x));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &b, b.after);
   carom_working_write_energy(writer);
   double impulse =
       -carom_working_get_normal(writer).x * writer->collision->impact.contacts->impulse;
-  carom_working_write(writer, N_("Impulse on ball %u"),
+  carom_working_write(writer, N_("Impulse on ball %s"),
                       "%J = m%a (v%a′ − v%a)\t~ %N × (%n − %N)\t~ %n N·s",
                       CAROM_NUMBERS(b.mass, b.after.x, b.before.x, impulse));
   show_impulses(writer);

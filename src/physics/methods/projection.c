@@ -25,7 +25,7 @@ static void explain(CaromWorkingWriter *writer) {
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &writer->a,
                             carom_vec2_scale(normal, along));
   carom_working_select(writer, 1 - striker, striker);
-  carom_working_write(writer, N_("Ball %u takes"), "v%a′ = s n\t~ %n × %V\t~ %v m/s",
+  carom_working_write(writer, N_("Ball %s takes"), "v%a′ = s n\t~ %n × %V\t~ %v m/s",
                       CAROM_NUMBERS(along, CAROM_XY(normal), CAROM_XY(writer->a.after)));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &writer->a, writer->a.after);
   carom_striker_explain_rest(writer, striker);

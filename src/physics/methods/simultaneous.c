@@ -78,7 +78,7 @@ static bool list_velocities(CaromWorkingWriter *writer) {
     CaromVec2 sum = carom_vec2_tidy(
         carom_vec2_scale(carom_vec2_sub(ball->after, ball->before), ball->mass), writer->momentum);
     carom_working_write(
-        writer, N_("Ball %u after"), "v%a′ = v%a + Σ(±%J n) / m%a\t~ %v + %V / %N\t~ %v m/s",
+        writer, N_("Ball %s after"), "v%a′ = v%a + Σ(±%J n) / m%a\t~ %v + %V / %N\t~ %v m/s",
         CAROM_NUMBERS(CAROM_XY(ball->before), CAROM_XY(sum), ball->mass, CAROM_XY(ball->after)));
     carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, ball, ball->after);
   }

@@ -40,7 +40,7 @@ static void explain(CaromWorkingWriter *writer) {
   carom_working_write(writer, N_("The post’s ratio"), "k = Δx / Δy\t~ %n / %N\t~ %n",
                       CAROM_NUMBERS(CAROM_XY(delta), k));
   carom_working_show_vector(writer, CAROM_VECTOR_LENGTH, target, delta);
-  carom_working_write(writer, N_("Ball %u takes"),
+  carom_working_write(writer, N_("Ball %s takes"),
                       "vy%a′ = (k vx%b + vy%b) / (k² + 1)\t~ (%n × %N + %N) / (%N² + 1)\t~ %n m/s",
                       CAROM_NUMBERS(k, CAROM_XY(striker->before), k, impact->terms[TERM_VY]));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, target, carom_vec2(0, target->after.y));

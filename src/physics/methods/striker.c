@@ -49,7 +49,7 @@ static void list_unused(CaromWorkingWriter *writer) {
 
 void carom_striker_explain_rest(CaromWorkingWriter *writer, uint32_t striker) {
   carom_working_select(writer, striker, 1 - striker);
-  carom_working_write(writer, N_("Ball %u keeps"), "v%a′ = v%a − v%b′\t~ %v − %V\t~ %v m/s",
+  carom_working_write(writer, N_("Ball %s keeps"), "v%a′ = v%a − v%b′\t~ %v − %V\t~ %v m/s",
                       CAROM_NUMBERS(CAROM_XY(writer->a.before), CAROM_XY(writer->b.after),
                                     CAROM_XY(writer->a.after)));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &writer->a, writer->a.after);
@@ -57,7 +57,7 @@ void carom_striker_explain_rest(CaromWorkingWriter *writer, uint32_t striker) {
   carom_working_write_momentum(writer);
   carom_working_write_energy(writer);
   carom_working_remark(
-      writer, N_("Ball %u strikes"), CAROM_TONE_NOTE,
+      writer, N_("Ball %s strikes"), CAROM_TONE_NOTE,
       N_("By Carom’s convention, the striker is the ball that approaches faster."));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &writer->a, writer->a.before);
 }

@@ -12,6 +12,7 @@
 typedef struct {
   uint32_t ball;
   char *name;
+  CaromBallName symbol;             /* on its badge */
   char *color;                      /* the ball's own, or NULL */
   GArray *curves[CAROM_MAX_PANELS]; /* CaromVec2 of time and value; may be empty */
 } Series;
@@ -68,9 +69,9 @@ char *carom_graph_kind_dup_title(CaromGraphKind kind, bool track) {
   return g_strdup_printf("%s (%s)", get_name(kind, track), kinds[kind].unit);
 }
 
-char *carom_graph_dup_series_name(CaromGraphKind kind, uint32_t ball) {
+char *carom_graph_dup_series_name(const CaromScene *scene, CaromGraphKind kind, uint32_t ball) {
   if (ball != CAROM_SERIES_TOTAL)
-    return g_strdup_printf(_("Ball %u"), ball + 1);
+    return g_strdup_printf(_("Ball %s"), carom_scene_get_ball_name(scene, ball).text);
   return g_strdup(kind >= CAROM_GRAPH_PX ? _("Total") : _("Centre of mass"));
 }
 
@@ -104,6 +105,11 @@ static void fit_range(CaromGraph *graph, const GArray *curve) {
   }
 }
 
+/* The centre of mass would tell a prediction how balls that stick move on. */
+static bool hides_total(const CaromView *view) {
+  return view->collision.graph >= CAROM_GRAPH_PX ? view->collision.hide_totals : view->predict;
+}
+
 static CaromGraph *new_graph(const CaromTimeline *timeline, const CaromView *view, double width,
                              double until, const uint32_t *balls, uint32_t count) {
   const CaromScene *scene = timeline->scene;
@@ -121,11 +127,15 @@ static CaromGraph *new_graph(const CaromTimeline *timeline, const CaromView *vie
   for (uint32_t i = 0; i < count; i++) {
     Series *series = &graph->series[i];
     series->ball = balls[i];
-    series->name = carom_graph_dup_series_name(kind, balls[i]);
+    series->symbol = balls[i] == CAROM_SERIES_TOTAL ? (CaromBallName){"Σ"}
+                                                    : carom_scene_get_ball_name(scene, balls[i]);
+    series->name = carom_graph_dup_series_name(scene, kind, balls[i]);
     if (balls[i] < scene->collision.balls->count)
       series->color = g_strdup(scene->collision.balls->tags[balls[i]].color);
     for (uint32_t panel = 0; panel < graph->n_panels; panel++) {
       GArray *curve = series->curves[panel] = g_array_new(FALSE, FALSE, sizeof(CaromVec2));
+      if (balls[i] == CAROM_SERIES_TOTAL && hides_total(view))
+        continue;
       carom_timeline_list_series(timeline, panel, view->collision.reference_frames[panel], kind,
                                  balls[i], (uint32_t)fmax(width, 1), curve);
       cut_curve(curve, until, graph->length / fmax(width, 1));
@@ -146,7 +156,8 @@ CaromGraph *carom_graph_new(const CaromTimeline *timeline, const CaromView *view
   uint32_t balls[MAX_BALLS + 1], count = MIN(followed->count, G_N_ELEMENTS(balls) - 1);
   memcpy(balls, followed->balls, count * sizeof *balls);
   balls[count] = CAROM_SERIES_TOTAL;
-  CaromGraph *graph = new_graph(timeline, view, width, until, balls, count + (n_balls > 1));
+  CaromGraph *graph =
+      new_graph(timeline, view, width, until, balls, count + (n_balls > 1 && !hides_total(view)));
   if (count < n_balls)
     graph->remark =
         g_strdup_printf(ngettext("%u of %u ball", "%u of %u balls", n_balls), count, n_balls);
@@ -286,23 +297,20 @@ static void draw_panel_key(const CaromPainter *painter, const CaromGraph *graph,
   stroke_as_panel(painter, graph, panel, painter->palette->ink);
 }
 
-/* The ball's number on its colour, which names a curve without relying on the colour. */
+/* The ball's name on its colour, which names a curve without relying on the colour. */
 static CaromRect get_badge_box(const CaromPainter *painter, const Series *series,
                                CaromVec2 centre) {
-  bool numbered = series->ball != CAROM_SERIES_TOTAL;
   double radius = BADGE_RADIUS * painter->scale;
-  double half_width = radius * (1 + (numbered ? 0.45 * floor(log10(series->ball + 1)) : 0));
+  double half_width =
+      fmax(radius, 0.43 * measure_width(painter, series->symbol.text, true) + radius / 2);
   return (CaromRect){centre.x - half_width, centre.y - radius, 2 * half_width, 2 * radius};
 }
 
 static void draw_badge(const CaromPainter *painter, const Series *series, CaromRect box) {
   CaromColor color = get_color(painter, series);
-  char text[16] = "Σ";
-  if (series->ball != CAROM_SERIES_TOTAL)
-    g_snprintf(text, sizeof text, "%u", series->ball + 1);
   carom_painter_fill_rect(painter, box, BADGE_RADIUS, color);
   carom_painter_draw_text(
-      painter, text, carom_rect_centre(box),
+      painter, series->symbol.text, carom_rect_centre(box),
       &(CaromTextStyle){
           .size = 11, .bold = true, .color = carom_color_get_ink(color), .anchor = {0.5, 0.5}});
 }

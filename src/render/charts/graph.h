@@ -12,7 +12,7 @@ typedef struct CaromGraph CaromGraph;
 char *carom_graph_kind_dup_title(CaromGraphKind kind, bool track);
 
 /* Translated: "Ball 2"; for CAROM_SERIES_TOTAL, "Total" or "Centre of mass". */
-char *carom_graph_dup_series_name(CaromGraphKind kind, uint32_t ball);
+char *carom_graph_dup_series_name(const CaromScene *scene, CaromGraphKind kind, uint32_t ball);
 
 /* The kind that stands in for `kind`: a track has no y. */
 CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track);

@@ -27,6 +27,7 @@ typedef struct {
   int n_columns, n_rows;
   int digits[MAX_COLUMNS][MAX_ROWS];
   bool exact[MAX_COLUMNS]; /* the figures add up with no rounding */
+  const char *remark;      /* on the frame of reference, or NULL */
 } Account;
 
 /* Whether it is more than zeros. */
@@ -54,13 +55,16 @@ static bool find_digits(const Account *account, int column, int digits, int show
   return carom_number_tidy(rest, size) == 0;
 }
 
-static Account read_rows(const CaromTimeline *timeline, uint32_t panel) {
+static Account read_rows(const CaromTimeline *timeline, const CaromView *view, uint32_t panel) {
   const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
-  const CaromLedger *ledger = &state->totals.ledger;
+  CaromTotals start, now;
+  const CaromLedger *ledger = &now.ledger;
   Account account = {{"px (kg·m/s)", "py (kg·m/s)", "Eₖ (J)"}, .n_columns = 3};
   if (state->setup.table.track)
     account = (Account){{"p (kg·m/s)", "Eₖ (J)"}, .n_columns = 2};
-  add_row(&account, state, C_("ledger", "Start"), state->start.momentum, state->start.energy);
+  account.remark =
+      carom_state_read_ledger(state, view->collision.reference_frames[panel], &start, &now);
+  add_row(&account, state, C_("ledger", "Start"), start.momentum, start.energy);
   for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
     if (add_row(&account, state, carom_owner_name((CaromOwner)owner), ledger->momentum[owner],
                 ledger->energy[owner]))
@@ -70,14 +74,15 @@ static Account read_rows(const CaromTimeline *timeline, uint32_t panel) {
   }
   if (account.n_rows == 1)
     add_row(&account, state, C_("ledger", "No change"), carom_vec2(0, 0), 0);
-  add_row(&account, state, C_("ledger", "Now"), state->totals.momentum, state->totals.energy);
+  add_row(&account, state, C_("ledger", "Now"), now.momentum, now.energy);
   return account;
 }
 
-static Account read_account(const CaromTimeline *timeline, uint32_t panel, int digits) {
-  Account account = read_rows(timeline, panel);
+static Account read_account(const CaromTimeline *timeline, const CaromView *view, uint32_t panel) {
+  Account account = read_rows(timeline, view, panel);
   for (int column = 0; column < account.n_columns; column++)
-    account.exact[column] = find_digits(&account, column, digits, account.digits[column]);
+    account.exact[column] =
+        find_digits(&account, column, view->collision.digits, account.digits[column]);
   return account;
 }
 
@@ -191,18 +196,19 @@ static void draw_column(const CaromPainter *painter, const Account *account, con
 }
 
 double carom_ledger_chart_measure(const CaromPainter *painter, const CaromTimeline *timeline,
-                                  uint32_t panel) {
-  return (read_rows(timeline, panel).n_rows + 1) * ROW * painter->scale;
+                                  const CaromView *view, uint32_t panel) {
+  const Account account = read_rows(timeline, view, panel);
+  return (account.n_rows + 1 + (account.remark != NULL)) * ROW * painter->scale;
 }
 
 void carom_ledger_chart_draw(const CaromPainter *painter, const CaromTimeline *timeline,
-                             uint32_t panel, int digits, CaromRect area) {
+                             const CaromView *view, uint32_t panel, CaromRect area) {
   Fit fit = {0};
   for (uint32_t each = 0; each < timeline->scene->n_panels; each++) {
-    const Account other = read_account(timeline, each, digits);
+    const Account other = read_account(timeline, view, each);
     fit_account(&fit, painter, &other);
   }
-  const Account account = read_account(timeline, panel, digits);
+  const Account account = read_account(timeline, view, panel);
   double line = ROW * painter->scale, gap = GAP * painter->scale, top = area.y + line;
   for (int row = 0; row < account.n_rows; row++) {
     g_autofree char *name = dup_row_name(&account, row);
@@ -212,6 +218,12 @@ void carom_ledger_chart_draw(const CaromPainter *painter, const CaromTimeline *t
   double sum_y = top + (account.n_rows - 1) * line;
   carom_painter_draw_line(painter, carom_vec2(area.x, sum_y),
                           carom_vec2(area.x + area.width, sum_y), 1, painter->palette->faint_ink);
+  if (account.remark)
+    carom_painter_draw_text(painter, account.remark, carom_vec2(area.x, sum_y + 1.5 * line),
+                            &(CaromTextStyle){.size = TEXT_SIZE - 1,
+                                              .color = painter->palette->faint_ink,
+                                              .anchor = {0, 0.5},
+                                              .max_width = area.width});
   double pitch = fmax((area.width - fit.name_width) / account.n_columns, 2 * gap);
   for (int column = 0; column < account.n_columns; column++)
     draw_column(painter, &account, &fit, column,
@@ -219,8 +231,9 @@ void carom_ledger_chart_draw(const CaromPainter *painter, const CaromTimeline *t
                             account.n_rows * line});
 }
 
-char *carom_ledger_chart_describe(const CaromTimeline *timeline, uint32_t panel, int digits) {
-  const Account account = read_account(timeline, panel, digits);
+char *carom_ledger_chart_describe(const CaromTimeline *timeline, const CaromView *view,
+                                  uint32_t panel) {
+  const Account account = read_account(timeline, view, panel);
   GString *text = g_string_new(NULL);
   for (int row = 0; row < account.n_rows; row++) {
     g_string_append_printf(text, "%s%s:", row > 0 ? "\n" : "", account.rows[row].name);
@@ -228,12 +241,14 @@ char *carom_ledger_chart_describe(const CaromTimeline *timeline, uint32_t panel,
       g_string_append_printf(text, "%s %s %s", column > 0 ? "," : "", account.headings[column],
                              format_cell(&account, row, column).text);
   }
+  if (account.remark)
+    g_string_append_printf(text, "\n%s", account.remark);
   return g_string_free(text, FALSE);
 }
 
-void carom_ledger_chart_write(const CaromTimeline *timeline, uint32_t panel, int digits,
+void carom_ledger_chart_write(const CaromTimeline *timeline, const CaromView *view, uint32_t panel,
                               CaromCsvWriter *csv) {
-  const Account account = read_account(timeline, panel, digits);
+  const Account account = read_account(timeline, view, panel);
   g_autofree char *title = carom_scene_dup_panel_title(timeline->scene, panel);
   carom_csv_text(csv, title);
   for (int column = 0; column < account.n_columns; column++)
@@ -243,6 +258,10 @@ void carom_ledger_chart_write(const CaromTimeline *timeline, uint32_t panel, int
     carom_csv_text(csv, account.rows[row].name);
     for (int column = 0; column < account.n_columns; column++)
       carom_csv_rounded(csv, account.rows[row].values[column], account.digits[column][row]);
+    carom_csv_end_row(csv);
+  }
+  if (account.remark) {
+    carom_csv_text(csv, account.remark);
     carom_csv_end_row(csv);
   }
 }

@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "physics/working.h"
+#include "timeline/collision/trial.h"
 
 #define FETCH_WORK 3000
 
@@ -22,7 +23,8 @@ static Builder begin_row(const CaromValues *values, CaromValuesRow *row) {
 
 static CaromValuesCell *add_text(const Builder *builder, const char *heading, const char *text) {
   CaromValuesCell *cell = &builder->row->cells[builder->row->n_cells++];
-  *cell = (CaromValuesCell){.heading = heading};
+  *cell = (CaromValuesCell){0};
+  g_strlcpy(cell->heading, heading, sizeof cell->heading);
   const char *end;
   g_utf8_validate_len(text, MIN(strlen(text), sizeof cell->text - 1), &end);
   memcpy(cell->text, text, (size_t)(end - text));
@@ -77,32 +79,55 @@ static void add_ball(const Builder *builder, uint64_t index) {
   const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
   const CaromObserver *observer = &builder->values->observers[panel];
   if (ball < balls->count) {
-    const char *label = balls->tags[ball].label;
-    g_autofree char *name =
-        g_strdup_printf("%u%s%s", ball + 1, label ? " " : "", label ? label : "");
-    add_motion(builder, g_strdelimit(name, "\r\n\t", ' '), panel, balls->items[ball].mass,
+    add_motion(builder, carom_ball_name(&state->setup, ball).text, panel, balls->items[ball].mass,
                carom_state_get_motion(state, observer, ball));
     return;
   }
   double mass = 0;
   for (uint32_t i = 0; i < balls->count; i++)
     mass += balls->items[i].mass;
-  add_motion(builder, _("System"), panel, mass, carom_state_get_total(state, observer));
+  CaromMotion total = carom_state_get_total(state, observer);
+  /* Balls that stick leave with this very velocity. */
+  if (builder->values->past_only)
+    total.velocity = carom_vec2(NAN, NAN);
+  add_motion(builder, _("System"), panel, mass, total);
   builder->row->is_total = true;
 }
 
-/* `n_parties` exceeds the trial's own count for a group. */
-static void add_parties(const Builder *builder, const CaromTrial *trial, uint32_t n_parties) {
+static void add_parties(const Builder *builder, const CaromTrial *trial) {
+  const CaromScene *scene = builder->values->timeline->scene;
   add_number(builder, "t", "s", trial->time);
-  add_count(builder, _("Ball A"), trial->balls[0].ball + 1);
-  if (n_parties == 2) {
-    add_count(builder, _("Ball B"), trial->balls[1].ball + 1);
-  } else if (n_parties > 2) {
-    g_autofree char *text = g_strdup_printf("%u (+%u)", trial->balls[1].ball + 1, n_parties - 2);
-    add_text(builder, _("Ball B"), text);
-  } else {
-    add_text(builder, _("Ball B"), C_("of the table", "Wall"));
-  }
+  if (builder->values->same_pair)
+    return;
+  add_text(builder, _("Ball i"), carom_scene_get_ball_name(scene, trial->balls[0].ball).text);
+  CaromBallName second = carom_scene_get_ball_name(scene, trial->balls[1].ball);
+  g_autofree char *group = g_strdup_printf("%s (+%d)", second.text, trial->n_others);
+  add_text(builder, _("Ball j"),
+           trial->n_balls < 2 ? C_("of the table", "Wall")
+           : trial->n_others  ? group
+                              : second.text);
+}
+
+typedef struct {
+  char text[CAROM_HEADING_BYTES];
+} Heading;
+
+/* "vx₂′", and for a guess "vx₂′ guessed". */
+static Heading name_column(const Builder *builder, const char *symbol, uint32_t party,
+                           const char *mark) {
+  Heading heading;
+  g_snprintf(heading.text, sizeof heading.text, "%s%s%s", symbol,
+             builder->values->subscripts[party].text, mark);
+  return heading;
+}
+
+static void add_velocity(const Builder *builder, uint32_t party, const char *mark,
+                         CaromVec2 velocity) {
+  add_vector(builder,
+             (VectorHeadings){name_column(builder, "v", party, mark).text,
+                              name_column(builder, "vx", party, mark).text,
+                              name_column(builder, "vy", party, mark).text, "m/s"},
+             velocity);
 }
 
 static CaromVec2 get_velocity(const CaromTrial *trial, uint32_t party, bool after,
@@ -117,13 +142,14 @@ static CaromVec2 get_velocity(const CaromTrial *trial, uint32_t party, bool afte
   return carom_vec2(carom_number_tidy(velocity.x, scale), carom_number_tidy(velocity.y, scale));
 }
 
-static void add_outcome(const Builder *builder, const CaromTrial *trial, CaromVec2 drift) {
-  static const VectorHeadings headings[] = {{"A: v", "A: vx", "A: vy", "m/s"},
-                                            {"B: v", "B: vx", "B: vy", "m/s"},
-                                            {"A: v′", "A: vx′", "A: vy′", "m/s"},
-                                            {"B: v′", "B: vx′", "B: vy′", "m/s"}};
-  for (uint32_t i = 0; i < G_N_ELEMENTS(headings); i++)
-    add_vector(builder, headings[i], get_velocity(trial, i % 2, i >= 2, drift));
+static void add_velocities(const Builder *builder, const CaromTrial *trial, CaromVec2 drift) {
+  for (uint32_t i = 0; i < 4; i++)
+    add_velocity(builder, i % 2, i >= 2 ? "′" : "", get_velocity(trial, i % 2, i >= 2, drift));
+}
+
+static void add_transfers(const Builder *builder, const CaromTrial *trial) {
+  if (builder->values->hide_totals)
+    return;
   add_number(builder, _("Impulse"), "N·s", trial->impulse);
   add_number(builder, _("Eₖ lost"), "J", trial->energy_lost);
 }
@@ -148,58 +174,87 @@ static bool add_collision(const Builder *builder, uint64_t index) {
   if (!collision)
     return false;
   CaromVec2 drift = values->observers[values->panel].velocity;
-  CaromTrial trial = carom_trial_from_collision(NULL, collision);
+  CaromTrial trial = carom_trial_from_collision(NULL, collision, (CaromVelocityGuesses){0});
   trial.energy_lost = find_energy_lost(collision, drift);
   if (collision->response == CAROM_RESPONSE_UNDEFINED) {
     trial.balls[0].after = trial.balls[1].after = carom_vec2(NAN, NAN);
     trial.impulse = trial.energy_lost = NAN;
   }
   add_count(builder, "#", index + 1);
-  add_parties(builder, &trial, collision->impact.n_parties);
-  add_outcome(builder, &trial, drift);
+  add_parties(builder, &trial);
+  add_velocities(builder, &trial, drift);
+  add_transfers(builder, &trial);
   return true;
 }
 
 static void add_trial(const Builder *builder, uint64_t index, const CaromTrial *trial) {
   add_count(builder, "#", index + 1);
   add_text(builder, _("Method"), trial->method ? _(trial->method->name) : "");
-  add_parties(builder, trial, trial->n_balls);
+  add_parties(builder, trial);
   add_number(builder, "e", NULL, trial->restitution);
-  add_number(builder, "A: m", "kg", trial->balls[0].mass);
-  add_number(builder, "B: m", "kg", trial->n_balls > 1 ? trial->balls[1].mass : NAN);
-  add_outcome(builder, trial, carom_vec2(0, 0));
+  for (uint32_t i = 0; i < 2; i++)
+    add_number(builder, name_column(builder, "m", i, "").text, "kg",
+               i < trial->n_balls ? trial->balls[i].mass : NAN);
+  add_velocities(builder, trial, carom_vec2(0, 0));
+  CaromTrialSums sums = carom_trial_get_sums(trial);
+  add_vector(builder, (VectorHeadings){"Σmv", "Σmvx", "Σmvy", "kg·m/s"}, sums.momentum_before);
+  add_vector(builder, (VectorHeadings){"Σmv′", "Σmvx′", "Σmvy′", "kg·m/s"}, sums.momentum_after);
+  add_number(builder, "Σ½mv²", "J", sums.energy_before);
+  add_number(builder, "Σ½mv′²", "J", sums.energy_after);
+  /* Translators: follows the symbol of a velocity in a table's heading, as in "v₁′ guessed". */
+  g_autofree char *guessed = g_strconcat("′ ", _("guessed"), NULL);
+  for (uint32_t i = 0; i < 2 && builder->values->has_guesses; i++)
+    add_velocity(builder, i, guessed,
+                 trial->balls[i].guessed ? trial->balls[i].guess : carom_vec2(NAN, NAN));
+  add_transfers(builder, trial);
 }
 
 /* Trials outlive the scene that they came from, which may have been no track. */
-static bool are_flat(const GArray *trials) {
-  for (guint i = 0; i < trials->len; i++) {
-    const CaromTrial *trial = &g_array_index(trials, CaromTrial, i);
-    for (uint32_t j = 0; j < trial->n_balls; j++)
-      if (trial->balls[j].before.y != 0 || trial->balls[j].after.y != 0)
-        return false;
+static void survey_trials(CaromValues *values) {
+  const CaromTrial *trials = (const CaromTrial *)(const void *)values->trials->data;
+  if (values->n_rows == 0)
+    return;
+  values->flat = values->same_pair = true;
+  for (const CaromTrial *trial = trials; trial < trials + values->n_rows; trial++) {
+    values->same_pair &= trial->n_balls == 2 && trial->n_others == 0;
+    values->flat &= trial->others.momentum_before.y == 0 && trial->others.momentum_after.y == 0;
+    for (uint32_t i = 0; i < trial->n_balls; i++) {
+      const CaromTrialBall *ball = &trial->balls[i];
+      values->flat &= ball->before.y == 0 && ball->after.y == 0 && ball->guess.y == 0;
+      values->same_pair &= ball->ball == trials->balls[i].ball;
+      values->has_guesses |= ball->guessed;
+    }
   }
-  return true;
+  CaromSetup setup = carom_scene_get_setup(values->timeline->scene, 0);
+  for (uint32_t i = 0; i < 2 && values->same_pair; i++)
+    values->subscripts[i] = carom_ball_subscript(&setup, trials->balls[i].ball);
 }
 
 CaromValues carom_values_make(CaromTimeline *timeline, const CaromView *view, GArray *trials,
                               uint32_t panel, bool past_only) {
   const CaromScene *scene = timeline->scene;
-  CaromValues values = {
-      view->collision.values,      timeline, trials, panel, view->collision.digits,
-      scene->collision.table.track};
+  CaromValues values = {view->collision.values,
+                        timeline,
+                        trials,
+                        panel,
+                        view->collision.digits,
+                        scene->collision.table.track,
+                        past_only,
+                        view->collision.hide_totals,
+                        .subscripts = {{"ᵢ"}, {"ⱼ"}}};
   for (uint32_t each = 0; each < scene->n_panels; each++)
     values.observers[each] = carom_state_get_observer(carom_timeline_get_state(timeline, each),
                                                       view->collision.reference_frames[each]);
   if (values.page == CAROM_VALUES_BALLS) {
-    values.n_rows =
-        (uint64_t)(scene->collision.balls->count + (scene->collision.balls->count > 1)) *
-        scene->n_panels;
+    values.n_rows = (uint64_t)(scene->collision.balls->count +
+                               (scene->collision.balls->count > 1 && !values.hide_totals)) *
+                    scene->n_panels;
   } else if (values.page == CAROM_VALUES_COLLISIONS) {
     values.n_rows = past_only ? carom_timeline_count_passed(timeline, panel)
                               : carom_timeline_count_collisions(timeline, panel);
   } else {
     values.n_rows = past_only ? 0 : trials->len;
-    values.flat = are_flat(trials) && (trials->len > 0 || values.flat);
+    survey_trials(&values);
   }
   return values;
 }
@@ -211,8 +266,9 @@ void carom_values_read_headings(const CaromValues *values, CaromValuesRow *row) 
     add_motion(&builder, "", 0, 0, (CaromMotion){0});
   } else if (values->page == CAROM_VALUES_COLLISIONS) {
     add_count(&builder, "#", 0);
-    add_parties(&builder, &blank, 0);
-    add_outcome(&builder, &blank, carom_vec2(0, 0));
+    add_parties(&builder, &blank);
+    add_velocities(&builder, &blank, carom_vec2(0, 0));
+    add_transfers(&builder, &blank);
   } else {
     add_trial(&builder, 0, &blank);
   }

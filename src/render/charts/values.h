@@ -10,11 +10,12 @@
 #include "scene/scene-file.h"
 #include "timeline/collision/collision-timeline.h"
 
-#define CAROM_MAX_CELLS 18
+#define CAROM_MAX_CELLS 28
+#define CAROM_HEADING_BYTES 160
 
-/* The heading and the unit are static; the unit may be NULL. */
 typedef struct {
-  const char *heading, *unit;
+  char heading[CAROM_HEADING_BYTES];
+  const char *unit; /* static, or NULL */
   bool is_number;
   double number;
   char text[96]; /* as it is shown */
@@ -35,6 +36,10 @@ typedef struct {
   uint32_t panel; /* the log's */
   int digits;
   bool flat; /* no y */
+  bool past_only, hide_totals;
+  bool has_guesses;
+  bool same_pair;              /* every trial is of the same two balls... */
+  CaromBallName subscripts[2]; /* ...whose names then stand in the headings, in place of i and j */
   uint64_t n_rows;
   CaromObserver observers[CAROM_MAX_PANELS];
 } CaromValues;

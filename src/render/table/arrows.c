@@ -301,7 +301,7 @@ static void draw_error(const CaromTableContext *ctx, const CaromVelocityGuess *g
 static void draw_guess(const CaromTableContext *ctx, const CaromVelocityGuess *guess) {
   CaromColor color = carom_get_ball_ink(ctx, guess->ball);
   CaromArrow arrow = get_guess_arrow(ctx, guess);
-  bool hidden = ctx->overlay->predict == CAROM_PREDICT_HIDDEN;
+  bool hidden = carom_context_hides_answer(ctx);
   if (hidden)
     draw_tip_handle(ctx, (CaromTableTarget){CAROM_TABLE_PART_GUESS, guess->ball}, arrow, color);
   carom_draw_ball_arrow(ctx, guess->ball, carom_context_get_centre(ctx, guess->ball), arrow,

@@ -22,7 +22,7 @@ static double get_notice_top(const CaromTableContext *ctx, CaromRect room, doubl
 void carom_draw_notice(const CaromTableContext *ctx) {
   const CaromPainter *painter = ctx->painter;
   const char *reason = carom_run_status_reason(ctx->state->status);
-  if (reason == NULL || ctx->overlay->predict == CAROM_PREDICT_HIDDEN)
+  if (reason == NULL || carom_context_hides_answer(ctx))
     return;
   g_autoptr(GString) text = g_string_new(reason);
   if (carom_panel_is_overlaid(ctx->panel)) {
@@ -105,7 +105,7 @@ static bool misses_a_trail(const CaromTableContext *ctx) {
 void carom_draw_badges(const CaromTableContext *ctx) {
   const CaromPalette *palette = ctx->palette;
   CaromTextStyle remark = {.size = CAROM_SMALL_TEXT, .color = palette->faint_ink};
-  g_autofree char *reference = carom_reference_frame_dup_text(ctx->reference);
+  g_autofree char *reference = carom_reference_frame_dup_text(&ctx->state->setup, ctx->reference);
   if (reference != NULL)
     draw_badge(ctx, reference,
                (CaromTextStyle){.size = CAROM_SMALL_TEXT, .bold = true, .color = palette->accent},
@@ -142,12 +142,13 @@ static void draw_pointer(const CaromTableContext *ctx, uint32_t ball) {
   cairo_arc(ctx->painter->cr, at.x, at.y, radius, angle + spread, angle - spread + 2 * G_PI);
   carom_painter_fill(ctx->painter, color);
 
-  g_autofree char *number = g_strdup_printf("%u", ball + 1);
-  CaromTextStyle style = {.size = fmin(12.5, 28.0 / (double)strlen(number)),
+  CaromBallName name = carom_ball_name(&ctx->state->setup, ball);
+  CaromTextStyle style = {.size = CLAMP(28.0 / (double)g_utf8_strlen(name.text, -1), 7, 12.5),
+                          .max_width = 2.2 * radius,
                           .bold = true,
                           .color = carom_color_get_ink(color),
                           .anchor = {0.5, 0.5}};
-  carom_painter_draw_text(ctx->painter, number, at, &style);
+  carom_painter_draw_text(ctx->painter, name.text, at, &style);
 
   /* Its arrow is out of sight, so its speed is told here. */
   if (ctx->n_balls <= CAROM_FEW_BALLS && carom_context_shows(ctx, CAROM_SHOW_VALUES))

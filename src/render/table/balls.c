@@ -360,22 +360,20 @@ static bool is_buried(const CaromTableContext *ctx, uint32_t ball) {
                              1.3 * carom_context_get_radius(ctx, ball);
 }
 
+/* On the ball if it fits there, and else beside it. */
 static void name_ball(const CaromTableContext *ctx, uint32_t ball) {
-  const char *label = ctx->panel->timeline->scene->collision.balls->tags[ball].label;
-  bool labelled = label != NULL && *label != '\0';
+  CaromBallName name = carom_ball_name(&ctx->state->setup, ball);
   double size = carom_get_name_size(ctx, ball);
-  if (labelled && write_on_ball(ctx, ball, label, size))
+  if (write_on_ball(ctx, ball, name.text, size) || write_on_ball(ctx, ball, name.text, 0.75 * size))
     return;
-  g_autofree char *number = g_strdup_printf("%u", ball + 1);
-  bool numbered =
-      write_on_ball(ctx, ball, number, size) || write_on_ball(ctx, ball, number, 0.75 * size);
-  bool wanted = labelled ? !ctx->crowded : ctx->n_balls <= CAROM_FEW_BALLS;
-  if (ctx->beneath || (numbered && !labelled) || !(wanted || carom_context_stands_out(ctx, ball)))
+  bool wanted = ctx->panel->timeline->scene->collision.balls->tags[ball].label
+                    ? !ctx->crowded
+                    : ctx->n_balls <= CAROM_FEW_BALLS;
+  if (ctx->beneath || !(wanted || carom_context_stands_out(ctx, ball)))
     return;
   CaromTextStyle style = {.size = 13.5, .bold = true, .color = carom_get_ball_ink(ctx, ball)};
-  g_autofree char *one_line = g_strdelimit(g_strdup(labelled ? label : number), "\r\n\t", ' ');
   style.max_width = 130 * ctx->scale;
-  carom_label_ball(ctx, ball, carom_vec2(-0.3, 1), one_line, style);
+  carom_label_ball(ctx, ball, carom_vec2(-0.3, 1), name.text, style);
 }
 
 void carom_draw_ball_names(const CaromTableContext *ctx) {

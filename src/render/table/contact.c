@@ -17,7 +17,7 @@ typedef struct {
 } Contact;
 
 static bool is_lit(const CaromTableContext *ctx) {
-  return ctx->overlay->n_vectors > 0 && ctx->overlay->predict != CAROM_PREDICT_HIDDEN;
+  return ctx->overlay->n_vectors > 0 && !carom_context_hides_answer(ctx);
 }
 
 /* The collision just past. It fades as play goes on, unless the view asks for its parts. */
@@ -84,7 +84,9 @@ static void draw_line_of_centres(const CaromTableContext *ctx, Contact contact,
 
 void carom_draw_contact_lines(const CaromTableContext *ctx) {
   Contact contact = get_contact(ctx);
-  if (contact.collision == NULL || count_parties(contact.collision) == 0)
+  /* A ball at rest leaves along the line of centres. */
+  if (contact.collision == NULL || count_parties(contact.collision) == 0 ||
+      (contact.ahead && carom_context_hides_answer(ctx)))
     return;
   const CaromImpact *impact = &contact.collision->impact;
   for (uint32_t i = 0; i < impact->n_contacts && !ctx->layout.track; i++)
@@ -178,7 +180,7 @@ static void draw_change(const CaromTableContext *ctx, Contact contact, const Car
   CaromArrow arrow = carom_context_get_arrow(ctx, CAROM_LANE_CHANGE, party->ball, centre, change);
   CaromColor color = carom_get_ball_ink(ctx, party->ball);
   carom_draw_ball_arrow(ctx, party->ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 5.5, color});
-  g_autofree char *symbol = carom_dup_subscripted("Δp", party->ball);
+  g_autofree char *symbol = carom_dup_subscripted(ctx, "Δp", party->ball);
   name_arrow(ctx, arrow, symbol,
              carom_table_format_size(ctx->panel, change, CAROM_QUANTITY_MOMENTUM).text, color);
 }

@@ -15,7 +15,9 @@ static double get_totals_height(const CaromPainter *painter, const CaromTablePan
   int rows = (carom_totals_take_one_row(painter, panel) ? 1 : 2) *
              (carom_panel_is_overlaid(panel) ? 2 : 1);
   double height = (2 * CAROM_TOTALS_GAP + rows * CAROM_TOTALS_ROW) * painter->scale;
-  return panel->bare ? 0 : fmin(height, 0.45 * panel->area.height);
+  /* Two panels that lie over each other still need their names. */
+  bool empty = panel->view->collision.hide_totals && !carom_panel_is_overlaid(panel);
+  return panel->bare || empty ? 0 : fmin(height, 0.45 * panel->area.height);
 }
 
 #define MARGIN 4.0 /* room for the walls */
@@ -273,6 +275,7 @@ CaromTableContext carom_context_make(const CaromPainter *painter, const CaromTab
       .panel = panel,
       .overlay = &panel->overlay,
       .view = panel->view,
+      .show = panel->view->collision.show,
       .layout = get_layout(painter, panel),
       .index = panel->panel,
       .state = state,
@@ -280,6 +283,11 @@ CaromTableContext carom_context_make(const CaromPainter *painter, const CaromTab
       .reference = reference,
       .observer = carom_state_get_observer(state, reference),
   };
+  /* A measuring tool may have been saved lying along the paths to come. */
+  if (carom_context_hides_answer(&ctx))
+    ctx.show &= ~(unsigned)(CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE);
+  if (panel->view->collision.hide_totals)
+    ctx.show &= ~(unsigned)CAROM_SHOW_MOMENTUM_DIAGRAM;
   ctx.area = ctx.layout.transform.area;
   ctx.inner = find_inner(&ctx);
   for (uint32_t ball = 0; ctx.layout.track && ball < ctx.n_balls; ball++)

@@ -29,6 +29,7 @@ typedef struct {
   const CaromTablePanel *panel;
   const CaromTableOverlay *overlay;
   const CaromView *view;
+  unsigned show; /* CaromShow: the view's, less what would give an answer away */
   CaromTableLayout layout;
   CaromRect area;  /* the transform's */
   CaromRect inner; /* the cloth, if enough of it is in view: its corners hold the badges */
@@ -59,7 +60,12 @@ static inline const CaromPanelState *carom_context_get_top_state(const CaromTabl
 }
 
 static inline bool carom_context_shows(const CaromTableContext *ctx, CaromShow what) {
-  return (ctx->view->collision.show & what) != 0;
+  return (ctx->show & what) != 0;
+}
+
+/* While this holds, nothing may be drawn from which the outcome can be read off. */
+static inline bool carom_context_hides_answer(const CaromTableContext *ctx) {
+  return ctx->overlay->predict == CAROM_PREDICT_HIDDEN;
 }
 
 static inline CaromVec2 carom_context_to_pixels(const CaromTableContext *ctx, CaromVec2 metres) {

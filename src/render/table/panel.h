@@ -5,6 +5,7 @@
 #include "physics/working.h"
 #include "render/geometry.h"
 #include "timeline/collision/collision-timeline.h"
+#include "timeline/collision/trial.h"
 
 /* Where things go on one panel. A plain value: keep one to hold the picture still during a drag. */
 typedef struct {
@@ -34,15 +35,9 @@ typedef struct {
 
 typedef enum {
   CAROM_PREDICT_OFF,
-  CAROM_PREDICT_HIDDEN,   /* no verdict, preview or lit vectors; guesses can be dragged */
+  CAROM_PREDICT_HIDDEN,   /* nothing that tells the outcome is drawn; guesses can be dragged */
   CAROM_PREDICT_REVEALED, /* guesses stand beside the answer, with their errors */
 } CaromPredictStage;
-
-/* What a student expects a ball's velocity to be afterwards, in the table's frame. */
-typedef struct {
-  uint32_t ball;
-  CaromVec2 velocity;
-} CaromVelocityGuess;
 
 /* What is drawn besides the scene and the view, and is never saved. All zero is nothing. */
 typedef struct {

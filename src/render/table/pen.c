@@ -139,16 +139,12 @@ CaromColor carom_get_ball_ink(const CaromTableContext *ctx, uint32_t ball) {
   return carom_color_mix(color, palette->ink, like_ground ? 0.55 : 0.3);
 }
 
-char *carom_dup_subscripted(const char *symbol, uint32_t ball) {
-  g_autofree char *number = g_strdup_printf("%u", ball + 1);
-  GString *text = g_string_new(symbol);
-  for (const char *digit = number; *digit != '\0'; digit++)
-    g_string_append_unichar(text, 0x2080 + (gunichar)(*digit - '0'));
-  return g_string_free(text, FALSE);
-}
-
 double carom_get_name_size(const CaromTableContext *ctx, uint32_t ball) {
   double radius = carom_context_get_radius(ctx, ball) / ctx->scale;
   double size = CLAMP(0.5 * radius + 6.5, 0, 24);
   return radius < LEAST_NAMED_RADIUS ? 0 : size;
+}
+
+char *carom_dup_subscripted(const CaromTableContext *ctx, const char *symbol, uint32_t ball) {
+  return g_strconcat(symbol, carom_ball_subscript(&ctx->state->setup, ball).text, NULL);
 }

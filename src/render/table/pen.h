@@ -47,7 +47,7 @@ void carom_draw_card(const CaromTableContext *ctx, CaromRect box, CaromColor fil
 CaromColor carom_get_ball_ink(const CaromTableContext *ctx, uint32_t ball);
 
 /* "p₁₂" for the symbol "p" and the twelfth ball. */
-char *carom_dup_subscripted(const char *symbol, uint32_t ball);
+char *carom_dup_subscripted(const CaromTableContext *ctx, const char *symbol, uint32_t ball);
 
 /* The size of a ball's name, before the painter's scale; 0 if the ball is too small for it. */
 double carom_get_name_size(const CaromTableContext *ctx, uint32_t ball);

@@ -11,7 +11,7 @@ static void draw_under_balls(const CaromTableContext *ctx) {
   carom_draw_walls(ctx);
   if (carom_context_shows(ctx, CAROM_SHOW_STROBE))
     carom_draw_strobe(ctx);
-  if (ctx->overlay->preview && ctx->overlay->predict != CAROM_PREDICT_HIDDEN)
+  if (ctx->overlay->preview && !carom_context_hides_answer(ctx))
     carom_draw_preview(ctx);
   carom_draw_contact_lines(ctx);
 }
@@ -135,9 +135,9 @@ static void add_line(GString *text, char *line) {
 
 static char *dup_stop_text(const CaromPanelState *state) {
   const CaromCollision *collision = state->just_before ? state->just_before : state->just_after;
-  if (collision == NULL || collision->response == CAROM_RESPONSE_UNDEFINED)
+  if (collision == NULL || (!state->just_before && collision->response == CAROM_RESPONSE_UNDEFINED))
     return NULL;
-  g_autofree char *name = carom_collision_dup_name(collision);
+  g_autofree char *name = carom_collision_dup_name(&state->setup, collision);
   /* Translators: %s names those that collide: "Balls 1 and 2". */
   return g_strdup_printf(state->just_before ? _("Just before a collision: %s")
                                             : _("Just after a collision: %s"),
@@ -157,8 +157,10 @@ static void describe_run(GString *text, const CaromTablePanel *panel, uint32_t i
   add_line(text,
            g_strdup_printf(ngettext("%u ball at t = %s", "%u balls at t = %s", count), count,
                            carom_quantity_format(state->time, CAROM_QUANTITY_TIME, digits).text));
-  add_line(text, carom_reference_frame_dup_text(reference));
+  add_line(text, carom_reference_frame_dup_text(&state->setup, reference));
   add_line(text, dup_stop_text(state));
+  if (panel->view->collision.hide_totals)
+    return;
   add_line(text, g_strdup_printf(
                      _("Total momentum %s, kinetic energy %s"),
                      carom_table_format_vector(panel, total.momentum, CAROM_QUANTITY_MOMENTUM).text,
@@ -183,19 +185,18 @@ char *carom_table_describe_ball(const CaromTablePanel *panel, uint32_t ball) {
   g_assert(ball < state->setup.n_balls);
   CaromObserver observer = carom_state_get_observer(state, carom_panel_get_reference_frame(panel));
   CaromMotion motion = carom_state_get_motion(state, &observer, ball);
-  const char *label = panel->timeline->scene->collision.balls->tags[ball].label;
   GString *text = g_string_new(NULL);
   add_line(text, g_strdup_printf(
-                     _("Ball %u: mass %s, position %s, velocity %s"), ball + 1,
+                     _("Ball %s: mass %s, position %s, velocity %s"),
+                     carom_ball_name(&state->setup, ball).text,
                      carom_quantity_format(state->setup.balls[ball].mass, CAROM_QUANTITY_MASS,
                                            panel->view->collision.digits)
                          .text,
                      carom_table_format_vector(panel, motion.position, CAROM_QUANTITY_LENGTH).text,
                      carom_table_format_vector(panel, motion.velocity, CAROM_QUANTITY_SPEED).text));
-  if (label != NULL && *label != '\0')
-    add_line(text, g_strdup_printf(_("Label: %s"), label));
   if (state->balls[ball].body != ball)
-    add_line(text, g_strdup_printf(_("Stuck to ball %u"), state->balls[ball].body + 1));
+    add_line(text, g_strdup_printf(_("Stuck to ball %s"),
+                                   carom_ball_name(&state->setup, state->balls[ball].body).text));
   for (uint32_t i = 0; i < panel->overlay.n_guesses; i++) {
     CaromVec2 guess = carom_vec2_sub(panel->overlay.guesses[i].velocity, observer.velocity);
     if (panel->overlay.guesses[i].ball == ball && panel->overlay.predict != CAROM_PREDICT_OFF)

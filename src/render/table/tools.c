@@ -15,7 +15,9 @@ void carom_draw_centre_of_mass(const CaromTableContext *ctx) {
     return;
   const CaromPalette *palette = ctx->palette;
   double radius = MARK_RADIUS * ctx->scale;
-  if (carom_context_shows(ctx, CAROM_SHOW_VELOCITY)) {
+  /* Balls that stick leave with this very velocity. */
+  bool tells_velocity = !carom_context_hides_answer(ctx);
+  if (tells_velocity && carom_context_shows(ctx, CAROM_SHOW_VELOCITY)) {
     CaromVec2 offset = carom_vec2_to_offset(total.velocity, ctx->layout.velocity_scale);
     carom_draw_arrow(ctx, (CaromArrow){at, carom_vec2_add(at, offset)},
                      (CaromPen){CAROM_PEN_SOLID, 1.6, palette->faint_ink});
@@ -30,7 +32,7 @@ void carom_draw_centre_of_mass(const CaromTableContext *ctx) {
   carom_labels_avoid(ctx->labels, at, at, radius);
 
   g_autoptr(GString) text = g_string_new(_("Centre of mass"));
-  if (carom_context_shows(ctx, CAROM_SHOW_VALUES))
+  if (tells_velocity && carom_context_shows(ctx, CAROM_SHOW_VALUES))
     g_string_append_printf(
         text, "\n%s",
         carom_table_format_vector(ctx->panel, total.velocity, CAROM_QUANTITY_SPEED).text);
@@ -249,7 +251,7 @@ static void draw_chain(const CaromTableContext *card, CaromRect room) {
                 carom_arrow_get_length(arrow) > 0 ? "p" : "p = 0");
     } else if (carom_arrow_get_length(arrow) > 0) {
       bool rest = turn == MAX_LINKS && card->n_balls > MAX_LINKS;
-      g_autofree char *symbol = rest ? g_strdup("…") : carom_dup_subscripted("p", link);
+      g_autofree char *symbol = rest ? g_strdup("…") : carom_dup_subscripted(card, "p", link);
       CaromColor color = rest ? card->palette->faint_ink : carom_get_ball_ink(card, link);
       draw_link(card, arrow, mean, (CaromPen){CAROM_PEN_SOLID, 2.4, color}, symbol);
     }

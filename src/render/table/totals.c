@@ -134,15 +134,20 @@ void carom_draw_totals(const CaromTableContext *ctx) {
   if (overlaid)
     row.y += ctx->index * rows * height;
 
+  if (ctx->view->collision.hide_totals) {
+    if (overlaid)
+      draw_title(ctx, &painter, row);
+    return;
+  }
   Numbers numbers = get_numbers(ctx);
   CaromVerdict verdict = {0};
-  if (ctx->overlay->predict != CAROM_PREDICT_HIDDEN && ctx->n_balls > 0)
+  if (!carom_context_hides_answer(ctx) && ctx->n_balls > 0)
     verdict = carom_state_judge(ctx->state);
   if (carom_verdict_is_premature(&verdict, ctx->state))
     verdict.label = NULL;
-  /* A ball's frame is not inertial: its totals jump although nothing is lost. */
+  /* In a frame that has accelerated, the totals jump although nothing is lost. */
   g_autofree char *qualified = NULL;
-  if (verdict.label != NULL && ctx->reference.kind == CAROM_REFERENCE_BALL)
+  if (verdict.label != NULL && !carom_state_frame_is_inertial(ctx->state, ctx->reference))
     /* Translators: %s is a verdict such as "p conserved", which holds in the table's frame. */
     verdict.label = qualified = g_strdup_printf(_("Table’s frame: %s"), verdict.label);
   if (one_row) {

@@ -103,10 +103,11 @@ static void note_first_hit(const CaromCollision *collision, void *data) {
                         impact->n_parties > 1 ? impact->parties[1 - i].ball : CAROM_NO_BALL};
 }
 
-static bool refuse_as_missed(const CaromAim *aim, GError **error) {
+static bool refuse_as_missed(const CaromScene *scene, const CaromAim *aim, GError **error) {
   return carom_fail(error, CAROM_ERROR_INVALID,
-                    _("Ball %u cannot meet ball %u like that. Try another speed or angle."),
-                    aim->striker + 1, aim->target + 1);
+                    _("Ball %s cannot meet ball %s like that. Try another speed or angle."),
+                    carom_scene_get_ball_name(scene, aim->striker).text,
+                    carom_scene_get_ball_name(scene, aim->target).text);
 }
 
 static bool check_by_trial(const CaromScene *scene, const CaromAim *aim, double time,
@@ -119,14 +120,15 @@ static bool check_by_trial(const CaromScene *scene, const CaromAim *aim, double 
   CaromAdvance advance = {time * (1 + 1e-6), UINT64_MAX, TRIAL_WORK, note_first_hit, &hit};
   bool finished = carom_engine_advance(engine, &advance);
   if (!hit.happened) /* a crowd too large to try out is taken on trust */
-    return !finished || refuse_as_missed(aim, error);
+    return !finished || refuse_as_missed(scene, aim, error);
   if (hit.other == CAROM_NO_BALL)
-    return carom_fail(error, CAROM_ERROR_INVALID, _("Ball %u would hit a wall first."),
-                      hit.ball + 1);
+    return carom_fail(error, CAROM_ERROR_INVALID, _("Ball %s would hit a wall first."),
+                      carom_scene_get_ball_name(scene, hit.ball).text);
   if (!is_aimed(aim, hit.other))
-    return carom_fail(error, CAROM_ERROR_INVALID, _("Ball %u would hit ball %u first."),
-                      hit.ball + 1, hit.other + 1);
-  return hit.time >= time * (1 - 1e-6) || refuse_as_missed(aim, error);
+    return carom_fail(error, CAROM_ERROR_INVALID, _("Ball %s would hit ball %s first."),
+                      carom_scene_get_ball_name(scene, hit.ball).text,
+                      carom_scene_get_ball_name(scene, hit.other).text);
+  return hit.time >= time * (1 - 1e-6) || refuse_as_missed(scene, aim, error);
 }
 
 CaromScene *carom_edit_aim(const CaromScene *scene, const CaromAim *aim, GError **error) {
@@ -142,7 +144,7 @@ CaromScene *carom_edit_aim(const CaromScene *scene, const CaromAim *aim, GError 
       carom_vec2_from_polar(aim->speed, carom_vec2_direction(shot.striker.velocity));
   double time;
   if (aim->speed <= 0 || !find_meeting(&shot, &time)) {
-    refuse_as_missed(aim, error);
+    refuse_as_missed(scene, aim, error);
     return NULL;
   }
 

@@ -65,12 +65,13 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
     return carom_edit_refuse(error, _("A ball cannot be faster than %s."),
                              carom_quantity_format(CAROM_MAX_SPEED, CAROM_QUANTITY_SPEED, 3).text);
   if (!carom_ball_is_on_table(&changed, &scene->collision.table))
-    return carom_edit_refuse(error, _("There is no room: ball %u would reach past a wall."),
-                             ball + 1);
+    return carom_edit_refuse(error, _("There is no room: ball %s would reach past a wall."),
+                             carom_scene_get_ball_name(scene, ball).text);
   uint32_t other = find_ball_in_the_way(scene, ball, &changed);
   if (other != CAROM_NO_BALL)
-    return carom_edit_refuse(error, _("There is no room: ball %u would overlap ball %u."), ball + 1,
-                             other + 1);
+    return carom_edit_refuse(error, _("There is no room: ball %s would overlap ball %s."),
+                             carom_scene_get_ball_name(scene, ball).text,
+                             carom_scene_get_ball_name(scene, other).text);
   return carom_edit_finish(copy_with_ball(scene, ball, &changed), error);
 }
 

@@ -162,22 +162,6 @@ CaromScene *carom_scene_new_collision(void) {
   return scene;
 }
 
-CaromSetup carom_scene_get_setup(const CaromScene *scene, uint32_t panel) {
-  g_assert(scene->kind == CAROM_SCENE_COLLISION && panel < CAROM_MAX_PANELS);
-  const CaromCollisionSettings *own = &scene->panels[panel].collision;
-  return (CaromSetup){
-      .balls = scene->collision.balls->items,
-      .n_balls = scene->collision.balls->count,
-      .table = scene->collision.table,
-      .restitution = own->own_restitution ? own->restitution : scene->collision.restitution,
-      .stick = own->own_stick ? own->stick : scene->collision.stick,
-      .drag = scene->collision.drag,
-      .frames = scene->collision.frames,
-      .method = own->method,
-      .stepping = own->stepping,
-  };
-}
-
 static void ref_balls(const CaromScene *scene) {
   (void)g_atomic_rc_box_acquire((CaromBalls *)scene->collision.balls);
 }
@@ -344,3 +328,30 @@ const CaromSceneClass carom_collision_scene_class = {
     .read_body = read_balls,
     .write_body = write_balls,
 };
+
+static const char *get_label(const void *tags, uint32_t ball) {
+  return ((const CaromBallTag *)tags)[ball].label;
+}
+
+CaromSetup carom_scene_get_setup(const CaromScene *scene, uint32_t panel) {
+  g_assert(scene->kind == CAROM_SCENE_COLLISION && panel < CAROM_MAX_PANELS);
+  const CaromCollisionSettings *own = &scene->panels[panel].collision;
+  return (CaromSetup){
+      .balls = scene->collision.balls->items,
+      .get_label = get_label,
+      .labels = scene->collision.balls->tags,
+      .n_balls = scene->collision.balls->count,
+      .table = scene->collision.table,
+      .restitution = own->own_restitution ? own->restitution : scene->collision.restitution,
+      .stick = own->own_stick ? own->stick : scene->collision.stick,
+      .drag = scene->collision.drag,
+      .frames = scene->collision.frames,
+      .method = own->method,
+      .stepping = own->stepping,
+  };
+}
+
+CaromBallName carom_scene_get_ball_name(const CaromScene *scene, uint32_t ball) {
+  CaromSetup setup = carom_scene_get_setup(scene, 0);
+  return carom_ball_name(&setup, ball);
+}

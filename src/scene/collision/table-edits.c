@@ -53,9 +53,10 @@ static CaromBalls *centre_track(CaromScene *copy) {
 static CaromScene *finish_on_table(CaromScene *copy, GError **error) {
   for (uint32_t i = 0; i < copy->collision.balls->count; i++)
     if (!carom_ball_is_on_table(&copy->collision.balls->items[i], &copy->collision.table)) {
+      CaromBallName name = carom_scene_get_ball_name(copy, i);
       carom_scene_unref(copy);
-      return carom_edit_refuse(error, _("There is no room: ball %u would reach past a wall."),
-                               i + 1);
+      return carom_edit_refuse(error, _("There is no room: ball %s would reach past a wall."),
+                               name.text);
     }
   return carom_edit_finish(copy, error);
 }

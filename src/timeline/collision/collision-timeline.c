@@ -18,6 +18,7 @@ typedef struct {
   uint64_t passed;
   double start_momenta;                                 /* the sum of their sizes */
   CaromCollision *next, *latest, *latest_between_balls; /* each may be NULL */
+  CaromSample *before_latest;                           /* as in the cursor, or NULL */
 } ShownPanel;
 
 typedef struct {
@@ -68,6 +69,7 @@ static ShownPanel *new_shown(const CaromCursor *start) {
 
 static void forget(ShownPanel *shown) {
   carom_samples_clear(&shown->recent);
+  g_clear_pointer(&shown->before_latest, g_free);
   g_clear_pointer(&shown->next, carom_collision_free);
   g_clear_pointer(&shown->latest, carom_collision_free);
   g_clear_pointer(&shown->latest_between_balls, carom_collision_free);
@@ -97,6 +99,8 @@ static void copy_from_cursor(ShownPanel *shown, const CaromCursor *cursor, Carom
   forget(shown);
   carom_samples_init_copy(&shown->recent, &cursor->recent);
   shown->passed = cursor->passed;
+  if (cursor->has_before_latest)
+    shown->before_latest = g_memdup2(cursor->before_latest, cursor->sampler->sample_bytes);
   shown->next = playhead.stage > 0 ? carom_cursor_dup_next(cursor, playhead.at) : NULL;
   shown->latest = dup_if_any(carom_cursor_get_latest(cursor));
   shown->latest_between_balls = dup_if_any(carom_cursor_get_latest_between_balls(cursor));
@@ -462,6 +466,24 @@ const CaromPanelState *carom_timeline_get_state(const CaromTimeline *timeline, u
   return &downcast(timeline)->shown[panel]->state;
 }
 
+CaromWorking *carom_timeline_new_working(const CaromTimeline *timeline, const CaromView *view,
+                                         uint32_t panel) {
+  const ShownPanel *shown = downcast(timeline)->shown[panel];
+  const CaromPanelState *state = &shown->state;
+  if (!state->explained)
+    return NULL;
+  CaromReferenceFrame reference = view->collision.reference_frames[panel];
+  CaromVec2 origin, velocity;
+  if (state->explained == state->just_before)
+    velocity = carom_state_get_observer(state, reference).velocity;
+  else if (!shown->before_latest ||
+           !carom_sampler_observe(&downcast(timeline)->recordings[panel]->sampler,
+                                  shown->before_latest, reference, &origin, &velocity))
+    velocity = carom_vec2(NAN, NAN);
+  return carom_working_new_in_frame(&state->setup, state->explained, reference, velocity,
+                                    view->collision.digits);
+}
+
 const CaromComparison *carom_timeline_get_comparison(const CaromTimeline *timeline) {
   const CaromComparer *comparer = downcast(timeline)->comparer;
   return comparer ? carom_comparer_get_result(comparer) : NULL;
@@ -498,21 +520,4 @@ const CaromCollision *carom_timeline_fetch_collision(CaromTimeline *timeline, ui
   const CaromCollision *collision = NULL;
   carom_recording_fetch(downcast(timeline)->recordings[panel], index, INFINITY, &work, &collision);
   return collision;
-}
-
-CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision) {
-  const CaromImpact *impact = &collision->impact;
-  CaromTrial trial = {.method = method,
-                      .time = collision->time,
-                      .restitution = impact->stick ? 0 : impact->restitution,
-                      .n_balls = MIN(impact->n_parties, 2),
-                      .impulse = carom_collision_get_impulse(collision),
-                      .energy_lost = carom_collision_get_energy_lost(collision)};
-  for (uint32_t i = 0; i < trial.n_balls; i++) {
-    trial.balls[i].ball = impact->parties[i].ball;
-    trial.balls[i].mass = impact->parties[i].mass;
-    trial.balls[i].before = impact->parties[i].before;
-    trial.balls[i].after = carom_party_get_outcome(&impact->parties[i]);
-  }
-  return trial;
 }

@@ -3,15 +3,18 @@
  * ones are replayed when they are asked for. */
 #pragma once
 
-#include "scene/scene-file.h"
 #include "timeline/collision/comparison.h"
-#include "timeline/collision/panel-state.h"
+#include "timeline/collision/reference-frame.h"
 #include "timeline/timeline-class.h"
 
 /* `view` may be NULL. */
 CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const CaromView *view);
 
 const CaromPanelState *carom_timeline_get_state(const CaromTimeline *timeline, uint32_t panel);
+
+/* Of the collision that the panel explains, in its frame of reference. NULL if there is none. */
+CaromWorking *carom_timeline_new_working(const CaromTimeline *timeline, const CaromView *view,
+                                         uint32_t panel);
 
 /* NULL with one panel. It is brought up to date as the timeline records and seeks. */
 const CaromComparison *carom_timeline_get_comparison(const CaromTimeline *timeline);
@@ -46,6 +49,3 @@ CaromStopResult carom_timeline_locate_collision(CaromTimeline *timeline, uint32_
  * the present playhead if that stands just before one. */
 CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64_t work,
                                                  CaromPlayhead *stop);
-
-/* A row for the table of trials. Of a group, it takes the first two balls. */
-CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision);

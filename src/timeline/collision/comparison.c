@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
+#include "physics/ball-name.h"
 #include "physics/method.h"
 #include "physics/methods/striker.h"
 #include "physics/working.h"
@@ -311,12 +312,12 @@ static const CaromMethod *get_special_method(const CaromComparison *comparison) 
   return a->obeys_restitution ? b : a;
 }
 
-static char *dup_assumption(const CaromMethod *method, CaromCause cause, uint32_t ball) {
+static char *dup_assumption(const CaromMethod *method, CaromCause cause, const char *ball) {
   bool slope = method == &carom_method_slope;
   const char *name = _(method->name);
   if (cause == CAROM_CAUSE_TARGET_MOVING)
-    return slope ? g_strdup_printf(_("the slope formula assumes ball %u is at rest"), ball + 1)
-                 : g_strdup_printf(_("“%s” assumes ball %u is at rest"), name, ball + 1);
+    return slope ? g_strdup_printf(_("the slope formula assumes ball %s is at rest"), ball)
+                 : g_strdup_printf(_("“%s” assumes ball %s is at rest"), name, ball);
   if (cause == CAROM_CAUSE_UNEQUAL_MASSES)
     return slope ? g_strdup(_("the slope formula assumes equal masses"))
                  : g_strdup_printf(_("“%s” assumes equal masses"), name);
@@ -331,7 +332,8 @@ static char *dup_cause(const CaromComparison *comparison, CaromCause cause) {
   case CAROM_CAUSE_UNEQUAL_MASSES:
   case CAROM_CAUSE_RESTITUTION:
     if (special)
-      return dup_assumption(special, cause, comparison->target);
+      return dup_assumption(special, cause,
+                            carom_ball_name(comparison->setups, comparison->target).text);
     return g_strdup(comparison->setups[0].stick != comparison->setups[1].stick
                         ? _("the balls stick together in only one panel")
                         : _("the panels have different coefficients of restitution"));

@@ -7,7 +7,9 @@ core_sources += files(
   'record/cursor.c',
   'record/recording.c',
   'record/samples.c',
+  'reference-frame.c',
   'run.c',
   'series.c',
+  'trial.c',
   'verdict.c',
 )

@@ -51,27 +51,3 @@ bool *carom_state_dup_overlaps(const CaromPanelState *state);
 
 /* Translated: "Slope formula"; with the stepping or the restitution where the panels differ so. */
 char *carom_scene_dup_panel_title(const CaromScene *scene, uint32_t panel);
-
-/* Translated: "Riding with ball 2"; NULL for the table. */
-char *carom_reference_frame_dup_text(CaromReferenceFrame reference);
-
-/* A frame of reference at one moment. Subtract `origin` and `velocity` to get its numbers. */
-typedef struct {
-  CaromVec2 origin, velocity;
-  CaromVec2 shift; /* how far the origin has moved since t = 0: the camera follows by this much */
-} CaromObserver;
-
-/* All zero for the table, and for a ball that does not exist. */
-CaromObserver carom_state_get_observer(const CaromPanelState *state, CaromReferenceFrame reference);
-
-typedef struct {
-  CaromVec2 position, velocity, momentum;
-  double energy;
-} CaromMotion;
-
-/* As the observer measures it, with rounding noise set to zero. */
-CaromMotion carom_state_get_motion(const CaromPanelState *state, const CaromObserver *observer,
-                                   uint32_t ball);
-
-/* The same for all balls: the centre of mass and its velocity, total momentum and total energy. */
-CaromMotion carom_state_get_total(const CaromPanelState *state, const CaromObserver *observer);

@@ -135,8 +135,7 @@ static void count_collision(const CaromCollision *collision, void *data) {
     counter->search.collision = carom_collision_dup(collision);
 }
 
-CaromLookahead carom_run_to_collision(const CaromSetup *setup, uint64_t number,
-                                            uint64_t work) {
+CaromLookahead carom_run_to_collision(const CaromSetup *setup, uint64_t number, uint64_t work) {
   Counter counter = {{CAROM_LOOKAHEAD_UNKNOWN, .first_wall = INFINITY}, .to_skip = number};
   CaromLookahead *search = &counter.search;
   g_autoptr(CaromEngine) engine = carom_engine_new(setup);

@@ -42,8 +42,7 @@ typedef struct {
 #define CAROM_LOOKAHEAD_WORK 400000
 
 /* Runs to the collision between balls with that number, counted from 0, however late it comes. */
-CaromLookahead carom_run_to_collision(const CaromSetup *setup, uint64_t number,
-                                            uint64_t work);
+CaromLookahead carom_run_to_collision(const CaromSetup *setup, uint64_t number, uint64_t work);
 void carom_lookahead_clear(CaromLookahead *search);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromLookahead, carom_lookahead_clear)

@@ -137,9 +137,10 @@ static void offer_choices(CaromGraphView *self) {
       carom_graph_kind_resolve(carom_session_get_view(session)->collision.graph, track);
   g_auto(GStrv) names = g_new0(char *, CURVE_FIRST_BALL + followed->count + 1);
   names[CURVE_ALL] = g_strdup(_("All together"));
-  names[CURVE_TOTAL] = carom_graph_dup_series_name(kind, CAROM_SERIES_TOTAL);
+  names[CURVE_TOTAL] = carom_graph_dup_series_name(session->scene, kind, CAROM_SERIES_TOTAL);
   for (uint32_t i = 0; i < followed->count; i++)
-    names[CURVE_FIRST_BALL + i] = carom_graph_dup_series_name(kind, followed->balls[i]);
+    names[CURVE_FIRST_BALL + i] =
+        carom_graph_dup_series_name(session->scene, kind, followed->balls[i]);
   if (self->curve >= CURVE_FIRST_BALL + followed->count)
     self->curve = CURVE_ALL;
   self->offered = carom_graph_list_choices(kind, track);

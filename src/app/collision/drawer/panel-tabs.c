@@ -162,17 +162,14 @@ struct _CaromLedgerView {
 
 G_DEFINE_FINAL_TYPE(CaromLedgerView, carom_ledger_view, CAROM_TYPE_DRAWING)
 
-static int get_digits(const CaromDrawing *view) {
-  return carom_session_get_view(view->session)->collision.digits;
-}
-
 static void draw_ledger(CaromDrawing *self, CaromPainter *painter) {
   const CaromRect area = carom_drawing_get_area(self);
   const double margin = LEDGER_MARGIN * painter->scale;
   const double width = CLAMP(area.width - 2 * margin, 0, LEDGER_WIDTH * painter->scale);
   if (self->panel < self->session->scene->n_panels)
-    carom_ledger_chart_draw(painter, carom_session_get_timeline(self->session), self->panel,
-                            get_digits(self), (CaromRect){margin, 0, width, area.height});
+    carom_ledger_chart_draw(painter, carom_session_get_timeline(self->session),
+                            carom_session_get_view(self->session), self->panel,
+                            (CaromRect){margin, 0, width, area.height});
 }
 
 static void carom_ledger_view_class_init(CaromLedgerViewClass *klass) {
@@ -186,7 +183,6 @@ static void carom_ledger_view_init(G_GNUC_UNUSED CaromLedgerView *self) {}
 typedef struct {
   CaromDrawing *view;
   GtkLabel *title, *remark;
-  GtkWidget *frame_remark;
 } Column;
 
 /* NULL for a panel that the scene does not have. */
@@ -200,15 +196,15 @@ static const CaromPanelState *get_state(const CaromDrawing *view) {
 }
 
 static void show_column(Column *column, const char *title, const char *remark, bool has_view) {
-  const CaromView *view = carom_session_get_view(column->view->session);
-  const CaromReferenceFrame frame = view->collision.reference_frames[column->view->panel];
   carom_label_show(column->title, title);
   carom_label_show(column->remark, remark);
-  gtk_widget_set_visible(column->frame_remark, has_view && frame.kind != CAROM_REFERENCE_TABLE);
   gtk_widget_set_visible(GTK_WIDGET(column->view), has_view);
 }
 
 static const char *explain_absence(const CaromSession *session, const CaromPanelState *state) {
+  if (carom_session_get_view(session)->collision.hide_totals)
+    return _(
+        "This scene hides its totals and verdicts: find out from trials what a collision conserves.");
   if (session->answer_hidden)
     return _("The working stays hidden until the answer is revealed.");
   if (!state->setup.method->respond)
@@ -225,18 +221,18 @@ static void refresh_working(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
     return;
   const CaromSession *session = column->view->session;
   const CaromPanelState *state = get_state(column->view);
-  CaromWorking *working =
-      state->explained && !session->answer_hidden
-          ? carom_working_new(&state->setup, state->explained, get_digits(column->view))
-          : NULL;
+  const CaromView *view = carom_session_get_view(session);
+  CaromWorking *working = session->answer_hidden || view->collision.hide_totals
+                              ? NULL
+                              : carom_timeline_new_working(carom_session_get_timeline(session),
+                                                           view, column->view->panel);
 
   /* Side by side, each column lies under the panel that names it. */
   g_autofree char *method = carom_scene_dup_panel_title(session->scene, column->view->panel);
   g_autofree char *title = NULL;
   if (working)
-    title = carom_session_get_view(session)->collision.overlaid
-                ? g_strjoin(" · ", method, working->title, NULL)
-                : g_strdup(working->title);
+    title = view->collision.overlaid ? g_strjoin(" · ", method, working->title, NULL)
+                                     : g_strdup(working->title);
   take_working(CAROM_WORKING_VIEW(column->view), working);
   show_column(column, title ? title : method, title ? NULL : explain_absence(session, state),
               title != NULL);
@@ -255,7 +251,12 @@ static void refresh_ledger(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
                                 ? carom_verdict_dup_text(&verdict)
                                 : g_strdup(carom_run_status_reason(state->status));
   g_autofree char *title = carom_scene_dup_panel_title(timeline->scene, view->panel);
-  g_autofree char *text = carom_ledger_chart_describe(timeline, view->panel, get_digits(view));
+  const CaromView *options = carom_session_get_view(view->session);
+  if (options->collision.hide_totals) {
+    show_column(column, title, explain_absence(view->session, state), false);
+    return;
+  }
+  g_autofree char *text = carom_ledger_chart_describe(timeline, options, view->panel);
   show_column(column, title,
               view->session->answer_hidden || timeline->scene->n_panels == 1 ? NULL : remark, true);
   carom_widget_describe(GTK_WIDGET(view), text);
@@ -263,7 +264,7 @@ static void refresh_ledger(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
   carom_lab_page_init_painter(view->page, &painter, NULL);
   gtk_drawing_area_set_content_height(
       GTK_DRAWING_AREA(view),
-      (int)ceil(carom_ledger_chart_measure(&painter, timeline, view->panel)));
+      (int)ceil(carom_ledger_chart_measure(&painter, timeline, options, view->panel)));
 }
 
 static GtkWidget *build_columns(CaromLabPage *page, GType type) {
@@ -274,7 +275,7 @@ static GtkWidget *build_columns(CaromLabPage *page, GType type) {
     g_autofree char *name =
         g_strdup_printf(working ? _("Working of panel %u") : _("Ledger of panel %u"), panel + 1);
     const Column column = {carom_drawing_new(type, page, panel, name), carom_part(parts, "title"),
-                           carom_part(parts, "remark"), carom_part(parts, "frame_remark")};
+                           carom_part(parts, "remark")};
     GtkWidget *root = carom_part(parts, "root");
     g_object_set_data_full(G_OBJECT(root), "column", g_memdup2(&column, sizeof column), g_free);
     if (working) {
@@ -316,8 +317,10 @@ static char *copy_ledger(GtkWidget *tab, CaromCsvWriter *csv) {
   for (GtkWidget *child = gtk_widget_get_first_child(tab); child && get_column(child);
        child = gtk_widget_get_next_sibling(child)) {
     const CaromDrawing *view = get_column(child)->view;
-    carom_ledger_chart_write(carom_session_get_timeline(view->session), view->panel,
-                             get_digits(view), csv);
+    const CaromView *options = carom_session_get_view(view->session);
+    if (options->collision.hide_totals)
+      return g_strdup(explain_absence(view->session, get_state(view)));
+    carom_ledger_chart_write(carom_session_get_timeline(view->session), options, view->panel, csv);
   }
   return NULL;
 }

@@ -56,6 +56,7 @@ CaromCursor *carom_cursor_new(const CaromSampler *sampler) {
   CaromCursor *cursor = g_new0(CaromCursor, 1);
   cursor->sampler = sampler;
   cursor->engine = carom_engine_new(&sampler->setup);
+  cursor->before_latest = g_malloc0(sampler->sample_bytes);
   carom_samples_init(&cursor->recent, sampler, RECENT_SAMPLES);
   take_periodic_sample(cursor);
   return cursor;
@@ -65,6 +66,7 @@ CaromCursor *carom_cursor_copy(const CaromCursor *cursor) {
   CaromCursor *copy = g_memdup2(cursor, sizeof *cursor);
   copy->engine = carom_engine_copy(cursor->engine);
   carom_samples_init_copy(&copy->recent, &cursor->recent);
+  copy->before_latest = g_memdup2(cursor->before_latest, cursor->sampler->sample_bytes);
   copy->latest_wall = copy_kept(&cursor->latest_wall);
   copy->latest_between_balls = copy_kept(&cursor->latest_between_balls);
   return copy;
@@ -73,6 +75,7 @@ CaromCursor *carom_cursor_copy(const CaromCursor *cursor) {
 void carom_cursor_free(CaromCursor *cursor) {
   carom_engine_free(cursor->engine);
   carom_samples_clear(&cursor->recent);
+  g_free(cursor->before_latest);
   clear_kept(&cursor->latest_wall);
   clear_kept(&cursor->latest_between_balls);
   g_free(cursor);
@@ -116,9 +119,18 @@ static void note_collision(const CaromCollision *collision, void *data) {
        collision);
   if (listener)
     listener->collided(collision, listener->data);
-  if (!carom_sampler_follows(cursor->sampler, collision))
+  bool followed = carom_sampler_follows(cursor->sampler, collision);
+  if (collision->wall == CAROM_WALL_NONE)
+    cursor->has_before_latest = followed;
+  if (!followed)
     return;
-  take_sample(cursor);
+  const CaromSample *sample = take_sample(cursor);
+  if (collision->wall == CAROM_WALL_NONE) {
+    const CaromSample *earlier =
+        carom_samples_get(&cursor->recent, carom_samples_count(&cursor->recent) - 2);
+    memcpy(cursor->before_latest, sample, cursor->sampler->sample_bytes);
+    carom_sampler_undo(cursor->sampler, collision, earlier, cursor->before_latest);
+  }
   if (listener)
     listener->sampled(cursor, collision, listener->data);
 }

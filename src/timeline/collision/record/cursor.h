@@ -19,6 +19,8 @@ typedef struct {
   uint64_t own_work; /* beside the engine's */
   CaromSamples recent;
   CaromKeptCollision latest_wall, latest_between_balls;
+  CaromSample *before_latest; /* just before the latest between balls... */
+  bool has_before_latest;     /* ...if a followed ball took part */
 } CaromCursor;
 
 typedef struct {

@@ -1,0 +1,17 @@
+/* What a ball is called wherever a person reads of it. The text comes back by value, so it can
+ * stand in an argument list. Balls count from 0. */
+#pragma once
+
+#include "physics/setup.h"
+
+typedef struct {
+  char text[128];
+} CaromBallName;
+
+/* Its label, on one line and not too long; else its number. A label that could be taken for
+ * another ball's name gets the number too: "A (2)". */
+CaromBallName carom_ball_name(const CaromSetup *setup, uint32_t ball);
+
+/* The same, to follow a symbol: "₂", "ᴀ". Unicode has no capital subscripts, so letters are small
+ * capitals. */
+CaromBallName carom_ball_subscript(const CaromSetup *setup, uint32_t ball);

@@ -1,0 +1,177 @@
+#include "timeline/collision/reference-frame.h"
+
+#include "base/language.h"
+#include "base/number.h"
+#include "base/quantity.h"
+#include "timeline/collision/run.h"
+
+static bool is_table(const CaromSetup *setup, CaromReferenceFrame reference) {
+  return reference.kind == CAROM_REFERENCE_TABLE ||
+         (reference.kind == CAROM_REFERENCE_BALL && reference.ball >= setup->n_balls);
+}
+
+static CaromObserver observe_centre_of_mass(const CaromPanelState *state) {
+  CaromObserver sums = {0};
+  double total = 0;
+  for (uint32_t i = 0; i < state->setup.n_balls; i++) {
+    const CaromBall *ball = &state->setup.balls[i];
+    const CaromBallState *now = &state->balls[i];
+    total += ball->mass;
+    sums.origin = carom_vec2_add_scaled(sums.origin, now->position, ball->mass);
+    sums.velocity = carom_vec2_add_scaled(sums.velocity, now->velocity, ball->mass);
+    sums.shift = carom_vec2_add_scaled(sums.shift, carom_vec2_sub(now->position, ball->position),
+                                       ball->mass);
+  }
+  double share = total > 0 ? 1 / total : 0;
+  return (CaromObserver){carom_vec2_scale(sums.origin, share),
+                         carom_vec2_scale(sums.velocity, share),
+                         carom_vec2_scale(sums.shift, share)};
+}
+
+CaromObserver carom_state_get_observer(const CaromPanelState *state,
+                                       CaromReferenceFrame reference) {
+  if (reference.kind == CAROM_REFERENCE_CENTRE_OF_MASS)
+    return observe_centre_of_mass(state);
+  if (reference.kind != CAROM_REFERENCE_BALL || reference.ball >= state->setup.n_balls)
+    return (CaromObserver){0};
+  const CaromBallState *now = &state->balls[reference.ball];
+  return (CaromObserver){
+      now->position, now->velocity,
+      carom_vec2_sub(now->position, state->setup.balls[reference.ball].position)};
+}
+
+static CaromMotion measure(const CaromPanelState *state, const CaromObserver *observer,
+                           CaromVec2 position, CaromVec2 velocity, double mass) {
+  /* A planet's tiny velocity is no noise while its momentum counts. */
+  double scale = fmin(state->typical_speed, state->momentum_scale / mass);
+  velocity = carom_vec2_tidy(carom_vec2_sub(velocity, observer->velocity), scale);
+  return (CaromMotion){
+      carom_vec2_tidy(carom_vec2_sub(position, observer->origin), state->setup.table.width),
+      velocity, carom_vec2_scale(velocity, mass), mass * carom_vec2_dot(velocity, velocity) / 2};
+}
+
+CaromMotion carom_state_get_motion(const CaromPanelState *state, const CaromObserver *observer,
+                                   uint32_t ball) {
+  return measure(state, observer, state->balls[ball].position, state->balls[ball].velocity,
+                 state->setup.balls[ball].mass);
+}
+
+CaromMotion carom_state_get_total(const CaromPanelState *state, const CaromObserver *observer) {
+  if (state->setup.n_balls == 0)
+    return (CaromMotion){0};
+  double mass = 0, energy = 0;
+  for (uint32_t i = 0; i < state->setup.n_balls; i++) {
+    CaromVec2 velocity = carom_vec2_sub(state->balls[i].velocity, observer->velocity);
+    mass += state->setup.balls[i].mass;
+    energy += state->setup.balls[i].mass * carom_vec2_dot(velocity, velocity) / 2;
+  }
+  CaromObserver centre = observe_centre_of_mass(state);
+  CaromMotion total = measure(state, observer, centre.origin, centre.velocity, mass);
+  total.energy = carom_number_tidy(energy, state->energy_scale);
+  return total;
+}
+
+char *carom_reference_frame_dup_text(const CaromSetup *setup, CaromReferenceFrame reference) {
+  if (reference.kind == CAROM_REFERENCE_BALL)
+    return g_strdup_printf(_("Riding with ball %s"), carom_ball_name(setup, reference.ball).text);
+  return reference.kind == CAROM_REFERENCE_TABLE ? NULL
+                                                 : g_strdup(_("Riding with the centre of mass"));
+}
+
+static double get_mass(const CaromSetup *setup) {
+  double mass = 0;
+  for (uint32_t i = 0; i < setup->n_balls; i++)
+    mass += setup->balls[i].mass;
+  return mass;
+}
+
+bool carom_state_frame_is_inertial(const CaromPanelState *state, CaromReferenceFrame reference) {
+  if (is_table(&state->setup, reference) || state->setup.n_balls == 0)
+    return true;
+  if (reference.kind == CAROM_REFERENCE_CENTRE_OF_MASS)
+    return carom_number_tidy(carom_vec2_distance(state->start.momentum, state->totals.momentum),
+                             state->momentum_scale) == 0;
+  const CaromBall *ball = &state->setup.balls[reference.ball];
+  double change = carom_vec2_distance(ball->velocity, state->balls[reference.ball].velocity);
+  return carom_number_tidy(change * ball->mass, state->momentum_scale) == 0 &&
+         carom_number_tidy(change, state->typical_speed) == 0;
+}
+
+/* For an observer at velocity u: p′ = p − Mu, and E′ = E − u·p + ½Mu². */
+static void shift_totals(CaromTotals *totals, double mass, CaromVec2 velocity) {
+  totals->energy +=
+      mass * carom_vec2_dot(velocity, velocity) / 2 - carom_vec2_dot(velocity, totals->momentum);
+  totals->momentum = carom_vec2_add_scaled(totals->momentum, velocity, -mass);
+  for (int owner = 0; owner < CAROM_N_OWNERS; owner++)
+    totals->ledger.energy[owner] -= carom_vec2_dot(velocity, totals->ledger.momentum[owner]);
+}
+
+const char *carom_state_read_ledger(const CaromPanelState *state, CaromReferenceFrame reference,
+                                    CaromTotals *start, CaromTotals *now) {
+  *start = state->start;
+  *now = state->totals;
+  if (is_table(&state->setup, reference))
+    return NULL;
+  if (!carom_state_frame_is_inertial(state, reference))
+    return _("In the table’s frame, since this panel’s frame has accelerated.");
+  CaromVec2 velocity = carom_state_get_observer(state, reference).velocity;
+  shift_totals(start, get_mass(&state->setup), velocity);
+  shift_totals(now, get_mass(&state->setup), velocity);
+  return _("In this panel’s frame of reference.");
+}
+
+static char *dup_frame_remark(const CaromSetup *setup, CaromReferenceFrame reference,
+                              CaromVec2 velocity, int digits) {
+  velocity = carom_vec2_tidy(velocity, carom_setup_typical_speed(setup));
+  CaromQuantityText speed =
+      setup->table.track ? carom_quantity_format(velocity.x, CAROM_QUANTITY_SPEED, digits)
+                         : carom_quantity_format_vector(velocity, CAROM_QUANTITY_SPEED, digits);
+  if (reference.kind == CAROM_REFERENCE_CENTRE_OF_MASS)
+    return g_strdup_printf(_("That of the centre of mass, which moves at %s."), speed.text);
+  return g_strdup_printf(_("It moves steadily at %s, as ball %s does just before."), speed.text,
+                         carom_ball_name(setup, reference.ball).text);
+}
+
+CaromWorking *carom_working_new_in_frame(const CaromSetup *setup, const CaromCollision *collision,
+                                         CaromReferenceFrame reference, CaromVec2 velocity,
+                                         int digits) {
+  if (is_table(setup, reference))
+    return carom_working_new(setup, collision, digits);
+  g_autoptr(CaromCollision) seen = carom_collision_dup(collision);
+  char *remark;
+  if (collision->wall != CAROM_WALL_NONE) {
+    remark = g_strdup(_("The table’s, in which the wall is at rest."));
+  } else if (!setup->method->obeys_restitution) {
+    remark = g_strdup(_("The table’s, since this formula gives other results in other frames."));
+  } else if (isnan(velocity.x)) {
+    remark = g_strdup(_("The table’s."));
+  } else {
+    remark = dup_frame_remark(setup, reference, velocity, digits);
+    for (uint32_t i = 0; i < seen->impact.n_parties; i++) {
+      CaromParty *party = &seen->impact.parties[i];
+      party->before = carom_vec2_sub(party->before, velocity);
+      party->after = carom_vec2_sub(party->after, velocity);
+    }
+  }
+  CaromWorking *working = carom_working_new(setup, seen, digits);
+  CaromWorkingLine line = {g_strdup(_("Frame of reference")), {remark}, CAROM_TONE_NOTE};
+  g_array_prepend_val(working->lines, line);
+  return working;
+}
+
+CaromWorking *carom_working_replay_in_frame(const CaromSetup *setup,
+                                            const CaromCollision *collision,
+                                            CaromReferenceFrame reference, CaromEngine **engine,
+                                            int digits) {
+  if (is_table(setup, reference))
+    return carom_working_new(setup, collision, digits);
+  if (!*engine)
+    *engine = carom_engine_new(setup);
+  uint64_t work = UINT64_MAX;
+  carom_engine_spend(*engine, (CaromGoal){collision->time, collision->index}, &work, NULL, NULL);
+  g_autofree CaromBallState *balls = g_new0(CaromBallState, setup->n_balls);
+  carom_engine_read(*engine, balls, NULL);
+  CaromPanelState state = {.setup = *setup, .balls = balls};
+  return carom_working_new_in_frame(setup, collision, reference,
+                                    carom_state_get_observer(&state, reference).velocity, digits);
+}

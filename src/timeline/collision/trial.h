@@ -1,0 +1,30 @@
+/* What a student does with one collision: guesses its outcome, and records it as a trial. */
+#pragma once
+
+#include "physics/collision.h"
+#include "scene/scene-file.h"
+
+/* What a student expects a ball's velocity to be afterwards, in the table's frame. */
+typedef struct {
+  uint32_t ball;
+  CaromVec2 velocity;
+} CaromVelocityGuess;
+
+/* Guesses at one collision. They are borrowed, and may be none. */
+typedef struct {
+  const CaromVelocityGuess *items;
+  uint32_t count;
+} CaromVelocityGuesses;
+
+CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision,
+                                      CaromVelocityGuesses guesses);
+
+/* Σmv and Σ½mv² of all that took part. */
+CaromTrialSums carom_trial_get_sums(const CaromTrial *trial);
+
+/* Translated sentences on the guesses at a collision between balls: that they are right, to within
+ * 1% of the greatest speed, or which laws they break. Figures are for an observer who moves at
+ * `observer`. A view that hides the totals is not told of the laws. `right` may be NULL. */
+char *carom_guesses_dup_feedback(CaromVelocityGuesses guesses, const CaromSetup *setup,
+                                 const CaromCollision *collision, CaromVec2 observer,
+                                 const CaromView *view, bool *right);
