@@ -10,7 +10,6 @@ struct _CaromDocument {
   CaromHistory *history;
   CaromScene *preview;
   CaromView view;
-  GArray *trials;
   CaromOrigin *origin;
   CaromSceneFile *saved; /* NULL if the work exists nowhere else */
   const char *gesture;   /* of the last edit, if the next may merge with it */
@@ -22,7 +21,6 @@ G_DEFINE_FINAL_TYPE(CaromDocument, carom_document, CAROM_TYPE_PROPERTIES)
 static void clear(CaromDocument *self) {
   g_clear_pointer(&self->history, carom_history_free);
   g_clear_pointer(&self->preview, carom_scene_unref);
-  g_clear_pointer(&self->trials, g_array_unref);
   g_clear_pointer(&self->origin, carom_origin_free);
   g_clear_pointer(&self->saved, carom_scene_file_free);
   self->gesture = NULL;
@@ -80,9 +78,8 @@ CaromDocument *carom_document_new(const CaromSceneFile *contents) {
 void carom_document_replace(CaromDocument *self, const CaromSceneFile *contents,
                             const CaromOrigin *origin, bool unsaved) {
   clear(self);
-  self->history = carom_history_new(contents->scene, HISTORY_BUDGET_BYTES);
+  self->history = carom_history_new(contents->scene, contents->trials, HISTORY_BUDGET_BYTES);
   self->view = contents->view;
-  self->trials = g_array_ref(contents->trials);
   self->origin = carom_origin_dup(origin);
   self->saved = unsaved ? NULL : carom_document_dup_contents(self);
   for (size_t i = 0; i < G_N_ELEMENTS(signal_names); i++)
@@ -122,7 +119,7 @@ void carom_document_edit_merging(CaromDocument *self, const CaromScene *scene,
     if (gesture && g_strcmp0(gesture, self->gesture) == 0 &&
         now - self->gesture_time < MERGE_MICROSECONDS)
       carom_history_move(self->history, false);
-    carom_history_push(self->history, scene);
+    carom_history_push(self->history, scene, carom_document_get_trials(self));
     /* A gesture that came back to where it began has left no step to merge with. */
     self->gesture = carom_document_get_committed(self) == scene ? gesture : NULL;
     self->gesture_time = now;
@@ -156,8 +153,12 @@ void carom_document_move_in_history(CaromDocument *self, bool forward) {
     return;
   CaromScene *shown = ref_shown(self);
   self->gesture = NULL;
+  const GArray *trials = carom_document_get_trials(self);
   carom_history_move(self->history, forward);
+  const bool other_trials = trials != carom_document_get_trials(self);
   announce_change(self, shown);
+  if (other_trials)
+    g_signal_emit_by_name(self, "trials-changed");
 }
 
 const CaromView *carom_document_get_view(CaromDocument *self) {
@@ -175,18 +176,19 @@ void carom_document_set_camera(CaromDocument *self, CaromCamera camera) {
 }
 
 GArray *carom_document_get_trials(CaromDocument *self) {
-  return self->trials;
+  return carom_history_get_trials(self->history);
 }
 
 void carom_document_set_trials(CaromDocument *self, GArray *trials) {
-  G_GNUC_UNUSED g_autoptr(GArray) old = self->trials;
-  self->trials = g_array_ref(trials);
+  self->gesture = NULL;
+  carom_history_push(self->history, carom_document_get_committed(self), trials);
   g_signal_emit_by_name(self, "trials-changed");
   g_signal_emit_by_name(self, "state-changed");
 }
 
 CaromSceneFile *carom_document_dup_contents(CaromDocument *self) {
-  return carom_scene_file_new(carom_document_get_committed(self), &self->view, self->trials);
+  return carom_scene_file_new(carom_document_get_committed(self), &self->view,
+                              carom_document_get_trials(self));
 }
 
 char *carom_document_dup_name(CaromDocument *self) {
@@ -218,7 +220,7 @@ void carom_document_set_saving(CaromDocument *self, bool saving) {
 bool carom_document_is_modified(CaromDocument *self) {
   if (!self->saved)
     return true;
-  bool same_trials =
-      self->trials == self->saved->trials || self->trials->len + self->saved->trials->len == 0;
+  const GArray *trials = carom_document_get_trials(self);
+  bool same_trials = trials == self->saved->trials || trials->len + self->saved->trials->len == 0;
   return !same_trials || !carom_scene_equal(carom_document_get_committed(self), self->saved->scene);
 }

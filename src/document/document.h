@@ -43,7 +43,8 @@ const CaromView *carom_document_get_view(CaromDocument *self);
 void carom_document_set_view(CaromDocument *self, const CaromView *view);
 void carom_document_set_camera(CaromDocument *self, CaromCamera camera);
 
-/* CaromTrial elements. To change them, set a changed copy; the document takes a reference. */
+/* CaromTrial elements. To change them, as one undo step, set a changed copy; the document takes a
+ * reference. */
 GArray *carom_document_get_trials(CaromDocument *self);
 void carom_document_set_trials(CaromDocument *self, GArray *trials);
 

@@ -19,6 +19,7 @@ struct _CaromPrediction {
   CaromPlayhead outcome; /* just after it, once revealed */
   CaromVelocityGuess guesses[MAX_GUESSES];
   uint32_t n_guesses;
+  uint64_t n_passed; /* collisions, while the answer is hidden */
   guint search_source;
   bool acting;         /* the player's signals are this object's own doing */
   bool armed_at_start; /* so that the contact is the first of the run */
@@ -67,7 +68,16 @@ static void offer_guesses(CaromPrediction *self) {
   self->n_guesses = count;
 }
 
+static uint64_t count_passed(CaromPrediction *self) {
+  const CaromTimeline *timeline = carom_player_get_timeline(self->player);
+  uint64_t count = 0;
+  for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++)
+    count += carom_timeline_count_passed(timeline, panel);
+  return count;
+}
+
 static void note_arrival(CaromPrediction *self) {
+  self->n_passed = count_passed(self);
   bool arrived = self->search_source == 0 && stands_at(self, self->contact);
   if (arrived && self->phase != CAROM_PHASE_GUESSING)
     offer_guesses(self);
@@ -138,6 +148,11 @@ static void follow_player(CaromPrediction *self) {
     if (carom_playhead_compare(get_playhead(self), self->contact) < 0)
       arm_afresh(self);
   } else if (!carom_player_get_barrier(self->player)) { /* the timeline is new */
+    /* An edit keeps the playhead, and may have brought the collision forward to before it. */
+    self->acting = true;
+    if (carom_player_is_busy(self->player) || count_passed(self) > self->n_passed)
+      carom_player_seek(self->player, CAROM_PLAYHEAD_START);
+    self->acting = false;
     arm(self);
   } else if (stands_at(self, CAROM_PLAYHEAD_START) && !self->armed_at_start) {
     arm_afresh(self);

@@ -58,6 +58,12 @@ bool carom_session_may_show_answer(CaromSession *self) {
   return !self->answer_hidden;
 }
 
+bool carom_session_hides_moment(const CaromSession *self, double at) {
+  const CaromPlayhead *barrier = carom_player_get_barrier(self->player);
+  const CaromPlayhead last = barrier ? *barrier : carom_session_get_timeline(self)->playhead;
+  return self->answer_hidden && carom_playhead_compare((CaromPlayhead){at, 0}, last) > 0;
+}
+
 /* The view's switches and choices are properties, made from its table of keys. */
 
 #define MAX_VIEW_PROPERTIES 48

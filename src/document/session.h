@@ -106,6 +106,9 @@ void carom_session_report(CaromSession *self, const GError *error);
 /* For a command that would show the answer: false, and a message, while that is hidden. */
 bool carom_session_may_show_answer(CaromSession *self);
 
+/* Whether what happens at that clock value is part of a hidden answer. */
+bool carom_session_hides_moment(const CaromSession *self, double at);
+
 /* Publishes every property again. The session does so by itself, except for a new language. */
 void carom_session_update(CaromSession *self);
 

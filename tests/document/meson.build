@@ -1,5 +1,6 @@
 unit_tests += {
   'document': files('test-document.c'),
+  'answers': files('test-answers.c'),
   'storage': files('test-storage.c'),
   'player': files('test-player.c'),
   'session': files('test-session.c'),

@@ -103,11 +103,12 @@ static void test_the_budget_drops_the_oldest(void) {
   g_autoptr(CaromScene) first = carom_scene_new_collision();
   carom_scene_edit_balls(first, 10000);
   size_t one = carom_scene_get_own_bytes(first, NULL);
-  g_autoptr(CaromHistory) history = carom_history_new(first, one * 7 / 2);
+  g_autoptr(GArray) trials = g_array_new(FALSE, TRUE, sizeof(CaromTrial));
+  g_autoptr(CaromHistory) history = carom_history_new(first, trials, one * 7 / 2);
   for (int i = 1; i <= 10; i++) {
     g_autoptr(CaromScene) next = carom_scene_copy(first);
     carom_scene_edit_balls(next, 10000)->items[0].mass = 1 + i;
-    carom_history_push(history, next);
+    carom_history_push(history, next, trials);
   }
   while (carom_history_can_move(history, false))
     carom_history_move(history, false);

@@ -19,14 +19,17 @@ CaromWorkspace *carom_context_get_workspace(void *widget) {
   return borrow(widget, "workspace");
 }
 
-CaromDocument *carom_context_get_document(void *widget) {
+CaromSession *carom_context_get_session(void *widget) {
   const CaromWorkspace *workspace = carom_context_get_workspace(widget);
-  return workspace->sessions[workspace->shown]->document;
+  return workspace->sessions[workspace->shown];
+}
+
+CaromDocument *carom_context_get_document(void *widget) {
+  return carom_context_get_session(widget)->document;
 }
 
 CaromPlayer *carom_context_get_player(void *widget) {
-  const CaromWorkspace *workspace = carom_context_get_workspace(widget);
-  return workspace->sessions[workspace->shown]->player;
+  return carom_context_get_session(widget)->player;
 }
 
 GtkWidget *carom_context_get_page(void *widget) {

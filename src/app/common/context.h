@@ -9,10 +9,11 @@
 /* NULL once the window is closed. */
 GtkWindow *carom_context_get_window(void *widget);
 
-/* These need a window that is open. The last three give what belongs to the lab in view. */
+/* These need a window that is open. The last four give what belongs to the lab in view. */
 CaromWorkspace *carom_context_get_workspace(void *widget);
 CaromDocument *carom_context_get_document(void *widget);
 CaromPlayer *carom_context_get_player(void *widget);
+CaromSession *carom_context_get_session(void *widget);
 GtkWidget *carom_context_get_page(void *widget);
 
 /* A short message at the foot of the window: plain text. */

@@ -12,6 +12,8 @@ static void open_dialog(GSimpleAction *action, GVariant *argument G_GNUC_UNUSED,
          !g_str_equal(carom_export_types[kind].action, g_action_get_name(G_ACTION(action))))
     kind++;
   carom_context_finish_typing(window);
+  if (!carom_session_may_show_answer(carom_context_get_session(window)))
+    return;
   carom_player_pause(carom_context_get_player(window));
   const CaromScene *scene = carom_document_get_scene(carom_context_get_document(window));
   /* One search has one trace: there is nothing to ask. */
@@ -26,6 +28,8 @@ static void open_dialog(GSimpleAction *action, GVariant *argument G_GNUC_UNUSED,
 static void copy_picture(GSimpleAction *action G_GNUC_UNUSED, GVariant *argument G_GNUC_UNUSED,
                          void *window) {
   carom_context_finish_typing(window);
+  if (!carom_session_may_show_answer(carom_context_get_session(window)))
+    return;
   carom_export_copy(window, carom_export_job_new(window, CAROM_EXPORT_PICTURE));
 }
 

@@ -32,15 +32,15 @@ static CaromRect get_trough(CaromScrubber *self) {
   return (CaromRect){placed.x, 0, MAX(1, trough.width), gtk_widget_get_height(self->ticks)};
 }
 
-/* Those past the barrier would give the answer away. */
+/* While a student predicts, those that lie ahead would give the answer away. */
 static GArray *list_visible_marks(CaromScrubber *self) {
   CaromTimeline *timeline = carom_player_get_timeline(self->player);
-  const CaromPlayhead *barrier = carom_player_get_barrier(self->player);
+  const CaromSession *session = carom_lab_page_get_session(self->page);
   GArray *marks = g_array_new(FALSE, FALSE, sizeof(CaromMark));
   timeline->klass->list_marks(timeline, 1 + (uint32_t)get_trough(self).width / PIXELS_PER_SLOT,
                               marks);
-  while (barrier && marks->len > 0 &&
-         g_array_index(marks, CaromMark, marks->len - 1).at >= barrier->at)
+  while (marks->len > 0 &&
+         carom_session_hides_moment(session, g_array_index(marks, CaromMark, marks->len - 1).at))
     g_array_set_size(marks, marks->len - 1);
   return marks;
 }

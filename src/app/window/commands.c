@@ -68,6 +68,8 @@ static void redo(GtkWindow *window) {
 }
 
 static void copy_scene(GtkWindow *window) {
+  if (!carom_session_may_show_answer(carom_context_get_session(window)))
+    return;
   g_autoptr(CaromSceneFile) contents =
       carom_document_dup_contents(carom_context_get_document(window));
   g_autoptr(GBytes) bytes = carom_scene_file_format(contents);
@@ -87,6 +89,8 @@ static void copy(GtkWindow *window) {
 }
 
 static void edit_texts(GtkWindow *window) {
+  if (!carom_session_may_show_answer(carom_context_get_session(window)))
+    return;
   carom_texts_editor_present(window, carom_context_get_document(window));
 }
 

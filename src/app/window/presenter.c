@@ -152,12 +152,16 @@ static void finish_run(CaromPresenter *presenter) {
     move_on(presenter);
     return;
   }
+  if (carom_lab_page_get_session(page)->answer_hidden) {
+    gtk_widget_activate_action(GTK_WIDGET(page), "lab.proceed", NULL);
+    return;
+  }
   /* The last stop leaves the balls in contact. If the scene or friction ends the run, let them
-   * part. */
+   * part; but not in Predict, where playing on asks the next question. */
   const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
   const CaromLabClass *lab = &carom_lab_classes[timeline->scene->kind];
   bool ends = lab->has_ending && lab->has_ending(timeline->scene, view);
-  if (ends && timeline->playhead.at < timeline->length)
+  if (ends && !view->predict && timeline->playhead.at < timeline->length)
     carom_player_play(player);
   carom_lab_page_show_answer(page, true);
 }

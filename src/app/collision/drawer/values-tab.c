@@ -28,7 +28,7 @@ struct _CaromValuesView {
   GSimpleAction *record, *remove;
   bool offering; /* the drop-down's signals are not the user's doing */
   CaromValuesPage page;
-  guint n_trials;
+  GArray *trials; /* as they were last shown */
   CaromValuesPicture picture;
   double width;      /* of all the columns */
   bool seeks_chosen; /* it is yet to be scrolled into view */
@@ -141,7 +141,7 @@ static const char *find_remark(CaromValuesView *self, const CaromValues *values)
                 : NULL;
 }
 
-/* The log follows the playhead, and the trials show a row that is new. */
+/* The log follows the playhead, and the trials show a row that is new or has come back. */
 static uint64_t find_row_to_choose(CaromValuesView *self, const CaromValues *values) {
   uint64_t chosen = self->picture.chosen;
   if (self->page == CAROM_VALUES_COLLISIONS && !self->locate_source &&
@@ -151,8 +151,12 @@ static uint64_t find_row_to_choose(CaromValuesView *self, const CaromValues *val
     chosen = passed > 0 ? passed - 1 : CAROM_NO_ROW;
     if (state->just_before && !state->just_after)
       chosen = state->just_before->index;
-  } else if (self->page == CAROM_VALUES_TRIALS && values->trials->len > self->n_trials) {
-    chosen = values->trials->len - 1;
+  } else if (self->page == CAROM_VALUES_TRIALS && values->trials->len > self->trials->len) {
+    const size_t size = sizeof(CaromTrial);
+    chosen = 0;
+    while (chosen < self->trials->len && memcmp(self->trials->data + chosen * size,
+                                                values->trials->data + chosen * size, size) == 0)
+      chosen++;
   }
   return chosen < values->n_rows ? chosen : CAROM_NO_ROW;
 }
@@ -172,7 +176,8 @@ static void refresh(CaromDrawing *drawing, bool afresh) {
   const bool on_trials = self->page == CAROM_VALUES_TRIALS;
   self->seeks_chosen |= chosen != self->picture.chosen;
   self->picture.chosen = chosen;
-  self->n_trials = values.trials->len;
+  g_array_unref(self->trials);
+  self->trials = g_array_ref(values.trials);
   lay_out(self);
   carom_label_show(self->remark, find_remark(self, &values));
   gtk_widget_set_visible(self->trial_tools, on_trials);
@@ -261,6 +266,7 @@ static void remove_trial(CaromValuesView *self) {
 static void dispose(GObject *object) {
   g_clear_handle_id(&CAROM_VALUES_VIEW(object)->locate_source, g_source_remove);
   g_clear_handle_id(&CAROM_VALUES_VIEW(object)->retry_source, g_source_remove);
+  g_clear_pointer(&CAROM_VALUES_VIEW(object)->trials, g_array_unref);
   G_OBJECT_CLASS(carom_values_view_parent_class)->dispose(object);
 }
 
@@ -285,7 +291,7 @@ static GtkWidget *build(CaromLabPage *page) {
   self->panels = carom_part(parts, "panels");
   self->remark = carom_part(parts, "remark");
   self->trial_tools = carom_part(parts, "trial_tools");
-  self->n_trials = carom_document_get_trials(self->base.session->document)->len;
+  self->trials = g_array_ref(carom_document_get_trials(self->base.session->document));
   self->record =
       carom_lab_page_add_command(page, "record-trial", NULL, G_CALLBACK(record_trial), self);
   self->remove =
