@@ -17,7 +17,6 @@ app_sources += files(
   'widgets/drawing.c',
   'widgets/helpers.c',
   'widgets/lab-page.c',
-  'widgets/scrubber.c',
   'widgets/transport.c',
   'widgets/value-row.c',
   'widgets/zooming.c',

@@ -26,7 +26,8 @@ static bool counts_from_one(const CaromSession *session) {
 }
 
 /* The list of waiting cells or calls, or of paths. It is drawn, and makes only the rows in view: a
- * GtkListView keeps widgets for 200 rows, and fills them all again at every push and pop. */
+ * GtkListView keeps widgets for 200 rows, and takes 9 times the instructions for a push, and 280
+ * times for a jump of the playhead. */
 
 G_DECLARE_FINAL_TYPE(CaromSearchList, carom_search_list, CAROM, SEARCH_LIST, CaromDrawing)
 

@@ -135,7 +135,7 @@ CaromLabPage *carom_lab_page_new(CaromSession *session) {
   announce_look(self);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "lab",
                                  carom_properties_get_actions(CAROM_PROPERTIES(session)));
-  carom_transport_attach(self->transport, self);
+  carom_transport_attach(self->transport, session, GTK_WIDGET(self));
 
   AdwStyleManager *styles = adw_style_manager_get_default();
   g_signal_connect_object(styles, "notify::dark", G_CALLBACK(announce_look), self,

@@ -1,24 +1,28 @@
 #include "app/widgets/transport.h"
 
+#include "app/common/typography.h"
 #include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
-#include "app/widgets/scrubber.h"
 #include "base/language.h"
 #include "base/number.h"
 
 #define SPEED_DIGITS 6
+#define PIXELS_PER_SLOT 6
+#define SNAP_PIXELS 4
+#define PAGES 10
 
 struct _CaromTransport {
   GtkBox parent_instance;
-  CaromDocument *document;
+  CaromSession *session;
   CaromPlayer *player;
   GSimpleAction *speed_action;
-  GtkWidget *play, *previous_mark, *next_mark;
-  AdwBin *slot, *scrubber;
+  GtkWidget *play, *previous_mark, *next_mark, *marks;
+  GtkRange *slider;
+  AdwBin *slot;
   GtkSpinner *spinner;
   GtkLabel *clock;
   GtkMenuButton *speed;
-  guint tick;
+  guint frame_callback;
   gint64 last_frame_time;
 };
 
@@ -31,7 +35,7 @@ static void name_button(GtkWidget *button, const char *name, const char *keys) {
   carom_widget_name(button, name);
 }
 
-static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *data G_GNUC_UNUSED) {
+static gboolean advance(GtkWidget *widget, GdkFrameClock *clock, void *data G_GNUC_UNUSED) {
   CaromTransport *self = CAROM_TRANSPORT(widget);
   gint64 now = gdk_frame_clock_get_frame_time(clock);
   gint64 elapsed = self->last_frame_time ? now - self->last_frame_time : 0;
@@ -53,23 +57,120 @@ static void follow_state(CaromTransport *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->spinner), busy);
 
   bool playing = carom_player_is_playing(self->player);
-  if (playing == (self->tick != 0))
+  if (playing == (self->frame_callback != 0))
     return;
   show_play_button(self, playing);
-  if (self->tick)
-    gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick);
-  self->tick = playing ? gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL) : 0;
+  if (self->frame_callback)
+    gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->frame_callback);
+  self->frame_callback =
+      playing ? gtk_widget_add_tick_callback(GTK_WIDGET(self), advance, NULL, NULL) : 0;
   self->last_frame_time = 0;
 }
 
-static void follow_clock(CaromTransport *self) {
+static double get_length(CaromTransport *self) {
+  double length = carom_player_get_timeline(self->player)->length;
+  return length > 0 ? length : 1;
+}
+
+/* Where the slider's ends lie, in the pixels of the marks above it. */
+static CaromRect get_trough(CaromTransport *self) {
+  GdkRectangle trough;
+  gtk_range_get_range_rect(self->slider, &trough);
+  graphene_point_t start = GRAPHENE_POINT_INIT((float)trough.x, 0), placed = start;
+  if (!gtk_widget_compute_point(GTK_WIDGET(self->slider), self->marks, &start, &placed))
+    placed = start;
+  return (CaromRect){placed.x, 0, MAX(1, trough.width), gtk_widget_get_height(self->marks)};
+}
+
+/* While a student predicts, those that lie ahead would give the answer away. */
+static GArray *list_visible_marks(CaromTransport *self) {
+  CaromTimeline *timeline = carom_player_get_timeline(self->player);
+  GArray *marks = g_array_new(FALSE, FALSE, sizeof(CaromMark));
+  timeline->klass->list_marks(timeline, 1 + (uint32_t)get_trough(self).width / PIXELS_PER_SLOT,
+                              marks);
+  while (marks->len > 0 && carom_session_hides_moment(
+                               self->session, g_array_index(marks, CaromMark, marks->len - 1).at))
+    g_array_set_size(marks, marks->len - 1);
+  return marks;
+}
+
+/* Kinds differ in shape as well as in colour. */
+static void draw_marks(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width G_GNUC_UNUSED,
+                       int height, void *data) {
+  CaromTransport *self = data;
+  g_auto(CaromPainter) painter = {0};
+  carom_painter_init_for_widget(&painter, cr, self->marks, self->session->presenting);
+  const CaromPalette *palette = painter.palette;
+  const struct {
+    CaromColor color;
+    double width, height;
+  } looks[] = {
+      [CAROM_MARK_MINOR] = {palette->faint_ink, 0.17, 0.55},
+      [CAROM_MARK_MAJOR] = {palette->accent, 0.25, 1},
+      [CAROM_MARK_GOAL] = {palette->good, 0.65, 0.65},
+      [CAROM_MARK_ALERT] = {palette->bad, 0.45, 1},
+  };
+  CaromRect trough = get_trough(self);
+  g_autoptr(GArray) marks = list_visible_marks(self);
+  for (unsigned i = 0; i < marks->len; i++) {
+    CaromMark mark = g_array_index(marks, CaromMark, i);
+    double wide = looks[mark.kind].width * height, high = looks[mark.kind].height * height;
+    double x = trough.x + trough.width * mark.at / get_length(self);
+    carom_painter_fill_rect(&painter, (CaromRect){x - wide / 2, height - high, wide, high},
+                            wide / 2 / painter.scale, looks[mark.kind].color);
+  }
+}
+
+static void seek_near(CaromTransport *self, double at) {
+  double length = get_length(self);
+  double reach = SNAP_PIXELS * length / get_trough(self).width;
+  double chosen = CLAMP(at, 0, length);
+  g_autoptr(GArray) marks = list_visible_marks(self);
+  for (unsigned i = 0; i < marks->len && at > 0 && at < length; i++) {
+    double mark = g_array_index(marks, CaromMark, i).at;
+    if (fabs(mark - at) < reach) {
+      reach = fabs(mark - at);
+      chosen = mark;
+    }
+  }
+  if (carom_player_get_timeline(self->player)->discrete)
+    chosen = round(chosen);
+  carom_player_seek(self->player, at > 0 ? (CaromPlayhead){chosen, 0} : CAROM_PLAYHEAD_START);
+}
+
+static gboolean slide(CaromTransport *self, GtkScrollType scroll, double value) {
+  bool back = scroll == GTK_SCROLL_STEP_LEFT || scroll == GTK_SCROLL_STEP_DOWN ||
+              scroll == GTK_SCROLL_STEP_BACKWARD;
+  bool forward = scroll == GTK_SCROLL_STEP_RIGHT || scroll == GTK_SCROLL_STEP_UP ||
+                 scroll == GTK_SCROLL_STEP_FORWARD;
+  if (back || forward)
+    gtk_widget_activate_action(GTK_WIDGET(self), "play.step", "b", forward);
+  else
+    seek_near(self, value);
+  return GDK_EVENT_STOP;
+}
+
+static void press_marks(CaromTransport *self, int n_presses G_GNUC_UNUSED, double x) {
+  CaromRect trough = get_trough(self);
+  seek_near(self, (x - trough.x) / trough.width * get_length(self));
+}
+
+static void follow_playhead(CaromTransport *self) {
   const CaromTimeline *timeline = carom_player_get_timeline(self->player);
   g_autofree char *text = timeline->klass->dup_clock_text(timeline);
   carom_label_update(self->clock, text);
+  gtk_widget_queue_draw(self->marks);
+
+  double length = get_length(self);
+  double at = MIN(carom_player_get_destination(self->player).at, length);
+  GtkAdjustment *range = gtk_range_get_adjustment(self->slider);
+  if (gtk_adjustment_get_upper(range) != length)
+    gtk_adjustment_configure(range, at, 0, length, length / PAGES / PAGES, length / PAGES, 0);
+  gtk_adjustment_set_value(range, at);
 }
 
 static void follow_view(CaromTransport *self) {
-  double speed = carom_document_get_view(self->document)->speed;
+  double speed = carom_session_get_view(self->session)->speed;
   g_autofree char *label = g_strconcat(carom_number_brief(speed, SPEED_DIGITS).text, "×", NULL);
   gtk_menu_button_set_label(self->speed, label);
   g_simple_action_set_state(self->speed_action, g_variant_new_double(speed));
@@ -86,7 +187,7 @@ static void on_toggle(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G
 
 static void on_step(GSimpleAction *action G_GNUC_UNUSED, GVariant *forward, void *data) {
   CaromTransport *self = data;
-  bool by_line = carom_view_steps_by_line(carom_document_get_view(self->document));
+  bool by_line = carom_view_steps_by_line(carom_session_get_view(self->session));
   carom_player_step(self->player, by_line ? CAROM_STRIDE_LINE : CAROM_STRIDE_STEP,
                     g_variant_get_boolean(forward));
 }
@@ -103,9 +204,9 @@ static void on_end(GSimpleAction *action G_GNUC_UNUSED, GVariant *forward, void 
 
 static void on_speed(GSimpleAction *action G_GNUC_UNUSED, GVariant *speed, void *data) {
   CaromTransport *self = data;
-  CaromView view = *carom_document_get_view(self->document);
+  CaromView view = *carom_session_get_view(self->session);
   view.speed = g_variant_get_double(speed);
-  carom_document_set_view(self->document, &view);
+  carom_document_set_view(self->session->document, &view);
 }
 
 static GMenuModel *new_speed_menu(bool discrete) {
@@ -129,17 +230,20 @@ static void carom_transport_class_init(CaromTransportClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromTransport, previous_mark);
   gtk_widget_class_bind_template_child(widget_class, CaromTransport, next_mark);
   gtk_widget_class_bind_template_child(widget_class, CaromTransport, slot);
-  gtk_widget_class_bind_template_child(widget_class, CaromTransport, scrubber);
+  gtk_widget_class_bind_template_child(widget_class, CaromTransport, marks);
+  gtk_widget_class_bind_template_child(widget_class, CaromTransport, slider);
   gtk_widget_class_bind_template_child(widget_class, CaromTransport, spinner);
   gtk_widget_class_bind_template_child(widget_class, CaromTransport, clock);
   gtk_widget_class_bind_template_child(widget_class, CaromTransport, speed);
+  gtk_widget_class_bind_template_callback(widget_class, slide);
+  gtk_widget_class_bind_template_callback(widget_class, press_marks);
 }
 
 static void carom_transport_init(CaromTransport *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-void carom_transport_attach(CaromTransport *self, CaromLabPage *page) {
+void carom_transport_attach(CaromTransport *self, CaromSession *session, GtkWidget *page) {
   static const GActionEntry entries[] = {
       {"toggle", on_toggle},
       {"step", on_step, "b"},
@@ -149,10 +253,10 @@ void carom_transport_attach(CaromTransport *self, CaromLabPage *page) {
   };
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
-  gtk_widget_insert_action_group(GTK_WIDGET(page), "play", G_ACTION_GROUP(actions));
+  gtk_widget_insert_action_group(page, "play", G_ACTION_GROUP(actions));
   self->speed_action = G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), "speed"));
-  self->document = carom_lab_page_get_document(page);
-  self->player = carom_lab_page_get_player(page);
+  self->session = session;
+  self->player = session->player;
 
   bool discrete = carom_player_get_timeline(self->player)->discrete;
   name_button(self->previous_mark, discrete ? _("Previous Turning Point") : _("Previous Collision"),
@@ -161,15 +265,17 @@ void carom_transport_attach(CaromTransport *self, CaromLabPage *page) {
   show_play_button(self, false);
   g_autoptr(GMenuModel) speeds = new_speed_menu(discrete);
   carom_menu_button_set_lazy_model(self->speed, speeds);
-  adw_bin_set_child(self->scrubber, carom_scrubber_new(page));
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->marks), draw_marks, self, NULL);
 
-  g_signal_connect_object(self->player, "changed", G_CALLBACK(follow_clock), self,
+  g_signal_connect_object(self->player, "changed", G_CALLBACK(follow_playhead), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->player, "state-changed", G_CALLBACK(follow_state), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->document, "view-changed", G_CALLBACK(follow_view), self,
+  g_signal_connect_object(self->session->document, "view-changed", G_CALLBACK(follow_view), self,
                           G_CONNECT_SWAPPED);
-  follow_clock(self);
+  g_signal_connect_object(session, "changed", G_CALLBACK(gtk_widget_queue_draw), self->marks,
+                          G_CONNECT_SWAPPED);
+  follow_playhead(self);
   follow_state(self);
   follow_view(self);
 }

@@ -1,13 +1,15 @@
-/* The transport bar: play, step, scrub and speed, the same for both labs. It gives its page the
- * action group "play", and drives the player from the frame clock. */
+/* The transport bar: play, step, the timeline's slider with its marks, and speed, the same for both
+ * labs. It gives its page the action group "play", and drives the player from the frame clock. */
 #pragma once
 
-#include "app/widgets/lab-page.h"
+#include "document/session.h"
+
+#include <adwaita.h>
 
 #define CAROM_TYPE_TRANSPORT (carom_transport_get_type())
 G_DECLARE_FINAL_TYPE(CaromTransport, carom_transport, CAROM, TRANSPORT, GtkBox)
 
-void carom_transport_attach(CaromTransport *self, CaromLabPage *page);
+void carom_transport_attach(CaromTransport *self, CaromSession *session, GtkWidget *page);
 
 GtkWidget *carom_transport_get_play_button(CaromTransport *self);
 
