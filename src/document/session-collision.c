@@ -266,25 +266,34 @@ static bool is_overlaid(const CaromSession *self) {
   return carom_session_get_view(self)->collision.overlaid && self->scene->n_panels > 1;
 }
 
-/* The panel on a card that has stopped at an undefined slope, or CAROM_MAX_PANELS. */
-static uint32_t find_undefined(const CaromSession *self, uint32_t card) {
-  for (uint32_t panel = 0; panel < self->scene->n_panels; panel++)
-    if ((panel == card || is_overlaid(self)) &&
-        get_state(self, panel)->status == CAROM_RUN_UNDEFINED)
-      return panel;
-  return CAROM_MAX_PANELS;
+/* A method that a card offers for one of its panels, whose own has shown a fault. */
+typedef struct {
+  uint32_t panel;
+  const CaromMethod *method; /* NULL if there is no offer */
+  const char *label;
+} Offer;
+
+static Offer find_offer(const CaromSession *self, uint32_t card) {
+  for (uint32_t panel = 0; panel < self->scene->n_panels && !self->answer_hidden; panel++) {
+    const CaromPanelState *state = get_state(self, panel);
+    if (panel != card && !is_overlaid(self))
+      continue;
+    if (state->status == CAROM_RUN_UNDEFINED)
+      return (Offer){panel, &carom_method_projection, _("Use Projection")};
+    if (state->totals.ordered_collisions > 0 && carom_method_would_remove_order(&state->setup))
+      return (Offer){panel, &carom_method_simultaneous, _("Take All Pairs Together")};
+  }
+  return (Offer){0};
 }
 
-static CaromScene *use_projection(const CaromRequest *request) {
-  const uint32_t undefined = find_undefined(request->session, request->panel);
-  if (undefined == CAROM_MAX_PANELS)
+static CaromScene *accept_offer(const CaromRequest *request) {
+  const Offer offer = find_offer(request->session, request->panel);
+  if (!offer.method)
     return NULL;
-  CaromCollisionSettings panel = request->scene->panels[undefined].collision;
-  panel.method = carom_method_find("projection");
-  return carom_edit_panel(request->scene, undefined, &panel, request->error);
+  CaromCollisionSettings panel = request->scene->panels[offer.panel].collision;
+  panel.method = offer.method;
+  return carom_edit_panel(request->scene, offer.panel, &panel, request->error);
 }
-
-/* Trials */
 
 static bool can_record(const CaromSession *self, uint32_t panel) {
   const CaromCollision *collision = get_state(self, panel)->explained;
@@ -404,10 +413,13 @@ static const CaromProperty panel_properties[] = {
     {"restitution", G_TYPE_DOUBLE, set_panel_restitution, 0, CAROM_QUANTITY_NUMBER, 0, 1},
     {"reference-frame", G_TYPE_INT, set_reference_frame},
     {"has-card", G_TYPE_BOOLEAN},
-    {"undefined", G_TYPE_BOOLEAN},
+    {"has-offer", G_TYPE_BOOLEAN},
+    {"offer-above", G_TYPE_BOOLEAN},
+    {"offer-label", G_TYPE_STRING},
+    {"offer-summary", G_TYPE_STRING},
     {"can-record", G_TYPE_BOOLEAN},
     {"record", G_TYPE_NONE, record_trial},
-    {"use-projection", G_TYPE_NONE, use_projection},
+    {"accept-offer", G_TYPE_NONE, accept_offer},
     {"start-here", G_TYPE_NONE, start_from_here},
     {"close", G_TYPE_NONE, close_panel},
     {NULL},
@@ -420,6 +432,10 @@ static char *dup_summary(const CaromSession *self, bool *warns) {
   if (self->answer_hidden || self->scene->collision.balls->count == 0)
     return NULL;
   if (comparison) {
+    /* Half way through the collisions of one instant, there is nothing to compare yet. */
+    if (timeline->playhead.stage > 0 &&
+        (get_state(self, 0)->just_after || get_state(self, 1)->just_after))
+      return NULL;
     /* Just before a collision, the methods have yet to part at it. */
     double now = timeline->playhead.at;
     if (timeline->playhead.stage > 0)
@@ -535,14 +551,22 @@ static void publish_panel(CaromSession *self, uint32_t panel, CaromProperties *t
   carom_properties_enable(to, "close", scene->n_panels > 1);
   carom_properties_enable(to, "start-here", n_balls > 0);
   carom_properties_publish(to, "can-record", can_record(self, panel));
-  carom_properties_publish(to, "undefined",
-                           !self->answer_hidden && find_undefined(self, panel) != CAROM_MAX_PANELS);
+  const Offer offer = find_offer(self, panel);
+  if (offer.method) {
+    carom_properties_publish_text(to, "offer-label", offer.label);
+    carom_properties_publish_text(to, "offer-summary", _(offer.method->summary));
+  }
+  /* The lower corner holds a verdict, which may be covered only where it says "Undefined". */
+  carom_properties_publish(to, "offer-above",
+                           is_overlaid(self) ||
+                               get_state(self, panel)->status != CAROM_RUN_UNDEFINED);
+  carom_properties_publish(to, "has-offer", offer.method != NULL);
 
   const CaromSetup setup = carom_scene_get_setup(scene, panel);
   for (int i = 0; carom_methods[i]; i++)
     if (carom_methods[i] == setup.method)
       carom_properties_publish(to, "method", i);
-  carom_properties_publish_text(to, "method-name", _(setup.method->name));
+  carom_properties_publish_text(to, "method-name", carom_scene_get_method_name(scene, panel));
   carom_properties_publish_text(to, "method-summary", _(setup.method->summary));
 
   /* If either panel has a rule of its own, both name theirs, and the stepping makes room. */

@@ -94,6 +94,8 @@ typedef struct {
   uint64_t frame; /* under frames stepping, the frame whose state first includes it */
   CaromWall wall;
   CaromResponse response;
+  bool order_matters; /* taken in turn with others of its moment; another order would end otherwise
+                       */
   CaromImpact impact;
   CaromLedger changes; /* what this collision added to the ledger */
 } CaromCollision;

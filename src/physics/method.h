@@ -30,6 +30,14 @@ extern const CaromMethod *const carom_methods[];
 extern const CaromMethod carom_method_slope, carom_method_projection, carom_method_impulse,
     carom_method_simultaneous, carom_method_none;
 
+/* Translated. Between two balls `impulse` and `simultaneous` are the same, and have one name. */
+const char *carom_method_get_name(const CaromMethod *method, uint32_t n_balls);
+
+/* Whether `simultaneous` would take together the balls that this setup takes pair by pair. */
+static inline bool carom_method_would_remove_order(const CaromSetup *setup) {
+  return !setup->method->solves_groups && !setup->stick;
+}
+
 /* Of a row of the table: NULL for its end. */
 const char *carom_method_get_id(unsigned index);
 

@@ -25,6 +25,7 @@ typedef struct {
   CaromVec2 momentum;
   double energy;
   uint64_t ball_collisions, wall_collisions; /* an undefined contact is not counted */
+  uint64_t ordered_collisions;               /* those with `order_matters` */
   CaromLedger ledger;
 } CaromTotals;
 

@@ -130,8 +130,8 @@ static void put_number(Substitution *substitution, double value, bool operand) {
   CaromNumberText number = carom_number_brief(value, digits);
   bool bracketed = operand && (value < 0 || strstr(number.text, "×"));
   g_string_append_printf(substitution->part, bracketed ? "(%s)" : "%s", number.text);
-  substitution->rounded |=
-      fabs(carom_number_round(value, digits) - value) > SHOWN_EXACTLY * fabs(value);
+  double noise = digits <= 6 ? SHOWN_EXACTLY : 1e-14;
+  substitution->rounded |= fabs(carom_number_round(value, digits) - value) > noise * fabs(value);
 }
 
 static void put_vector(Substitution *substitution, bool operand) {
@@ -359,6 +359,17 @@ static void explain_bodies(CaromWorkingWriter *writer) {
   }
 }
 
+static void explain_order(CaromWorkingWriter *writer) {
+  carom_working_remark(
+      writer, N_("Order of pairs"), CAROM_TONE_NOTE,
+      N_("Three or more balls meet at once, and are taken pair by pair, lowest numbers first. "
+         "Another order would give another result."));
+  if (carom_method_would_remove_order(writer->setup))
+    carom_working_remark(
+        writer, NULL, CAROM_TONE_NOTE,
+        N_("Choose “Impulse method”, which takes them all together and keeps symmetry."));
+}
+
 static void explain_guard(CaromWorkingWriter *writer) {
   uint32_t lines = 0;
   for (uint32_t i = 0; i < writer->collision->impact.n_parties && lines < MAX_GUARD_LINES; i++) {
@@ -416,6 +427,8 @@ CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *c
 
   CaromWorkingWriter writer;
   init_writer(&writer, working, setup, collision);
+  if (collision->order_matters)
+    explain_order(&writer);
   if (collision->wall != CAROM_WALL_NONE)
     explain_wall(&writer);
   else

@@ -37,11 +37,11 @@ class Working(cli.CliTest):
                 continue
             if steps[-3].endswith("/ 0"):
                 continue
-            # Four digits of terms up to 10 or so, some of which cancel.
-            tolerance = 1e-8 if steps[-2] == "=" else 0.02
+            # Half a unit of the fourth digit, in each part of a vector.
+            tolerance = 1e-8 if steps[-2] == "=" else 7.1e-4
             result = work_out(steps[-1])
             self.assertAlmostEqual(work_out(steps[-3]), result, msg=line,
-                                   delta=tolerance * max(1, abs(result) / 10))
+                                   delta=tolerance * max(1, abs(result)))
             checked += 1
         return checked
 

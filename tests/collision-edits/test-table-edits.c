@@ -64,7 +64,8 @@ static void test_drag_and_posts(void) {
 static void test_panels(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_comparison();
   take(&scene, carom_edit_remove_panel(scene, 0));
-  g_assert_true(scene->n_panels == 1 && scene->panels[0].collision.method == &carom_method_impulse);
+  g_assert_true(scene->n_panels == 1 &&
+                scene->panels[0].collision.method == &carom_method_simultaneous);
   take(&scene, carom_edit_add_panel(scene));
   g_assert_true(scene->panels[1].collision.method == &carom_method_slope);
   take(&scene, carom_edit_switch(scene, CAROM_SWITCH_STICK, true, NULL));
@@ -76,7 +77,8 @@ static void test_panels(void) {
 
   take(&scene, carom_scene_new_track());
   take(&scene, carom_edit_add_panel(scene));
-  g_assert_true(scene->panels[1].collision.method == &carom_method_impulse);
+  g_assert_true(scene->panels[0].collision.method == &carom_method_simultaneous);
+  g_assert_true(scene->panels[1].collision.method == &carom_method_simultaneous);
   g_assert_true(carom_scene_get_setup(scene, 1).stick && !carom_scene_get_setup(scene, 0).stick);
 }
 

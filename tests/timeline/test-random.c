@@ -81,7 +81,7 @@ static void check_stop(CaromTimeline *timeline, CaromRandom *random) {
   g_assert_true(stop.stage > 0 ? a->just_before || b->just_before : a->just_after || b->just_after);
 }
 
-/* Short of the first difference, the panels do agree. */
+/* Short of the first difference, the panels do agree, but for what the guard has given. */
 static void check_comparison(const CaromTimeline *timeline) {
   const CaromComparison *comparison = carom_timeline_get_comparison(timeline);
   const CaromPanelState *a = carom_timeline_get_state(timeline, 0);
@@ -90,9 +90,11 @@ static void check_comparison(const CaromTimeline *timeline) {
   if (timeline->playhead.at >= comparison->time || a->setup.stepping != b->setup.stepping ||
       a->just_before || b->just_before || a->just_after || b->just_after)
     return;
+  bool guarded = a->totals.ledger.energy[CAROM_OWNER_GUARD] != 0 ||
+                 b->totals.ledger.energy[CAROM_OWNER_GUARD] != 0;
   for (uint32_t i = 0; i < a->setup.n_balls; i++)
     g_assert_cmpfloat(carom_vec2_distance(a->balls[i].velocity, b->balls[i].velocity), <=,
-                      1e-7 * a->typical_speed);
+                      (guarded ? 1e-2 : 1e-7) * a->typical_speed);
 }
 
 static void use_at_random(uint64_t seed) {

@@ -83,10 +83,9 @@ static void add_second_bar(AdwBin *slot, CaromLabPage *page) {
     add_bar(page, 1, slot);
 }
 
-/* Over each other, the lower corner holds the second panel's verdict. */
-static gboolean place_offer(G_GNUC_UNUSED GBinding *binding, const GValue *overlaid, GValue *align,
+static gboolean place_offer(G_GNUC_UNUSED GBinding *binding, const GValue *above, GValue *align,
                             G_GNUC_UNUSED void *data) {
-  g_value_set_enum(align, g_value_get_boolean(overlaid) ? GTK_ALIGN_CENTER : GTK_ALIGN_END);
+  g_value_set_enum(align, g_value_get_boolean(above) ? GTK_ALIGN_START : GTK_ALIGN_END);
   return TRUE;
 }
 
@@ -99,8 +98,8 @@ static void add_stage(CaromLabPage *page) {
     add_bar(page, panel, carom_part(card, "bar"));
     if (panel == 0)
       g_signal_connect(carom_part(card, "second_bar"), "map", G_CALLBACK(add_second_bar), page);
-    g_object_bind_property_full(session, "one-card", carom_part(card, "offer"), "valign",
-                                G_BINDING_SYNC_CREATE, place_offer, NULL, NULL, NULL);
+    g_object_bind_property_full(carom_part(card, "panel"), "offer-above", carom_part(card, "offer"),
+                                "valign", G_BINDING_SYNC_CREATE, place_offer, NULL, NULL, NULL);
     gtk_overlay_set_child(
         carom_part(card, "overlay"),
         carom_table_canvas_new(page, panel, g_object_get_data(G_OBJECT(page), "menus")));

@@ -138,7 +138,7 @@ static void set_panel_rules(CaromTypesetter *setter, const CaromScene *scene) {
     g_autofree char *title = carom_scene_dup_panel_title(scene, i);
     if (first.method != last.method || first.stepping != last.stepping)
       carom_typeset_format(setter, i == 0 ? _("First method: %s") : _("Second method: %s"), title);
-    else if (i == 0 && first.method != &carom_method_impulse)
+    else if (i == 0 && !first.method->obeys_restitution)
       carom_typeset_format(setter, _("Method: %s"), title);
   }
   if (first.stepping == CAROM_STEPPING_FRAMES || last.stepping == CAROM_STEPPING_FRAMES)

@@ -10,6 +10,10 @@
 #define GUARD_COUNT_SCALE 1000
 #define MOST_PARTING 1e-3 /* times the typical speed */
 
+/* These bound the cost of finding out whether order matters, in a jam for one. */
+#define MOST_TIES_TRIED 10000
+#define MOST_TURNS 200
+
 #define OPS_PER_COUNT 100
 #define OPS_PER_COLLISION 16
 #define OPS_PER_GROUP_CONTACT 256
@@ -194,6 +198,7 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
   }
   if (collision->response == CAROM_RESPONSE_JOINED)
     carom_world_join(world, parties[0].ball, parties[1].ball);
+  world->ordered_collisions += collision->order_matters;
   if (collision->wall != CAROM_WALL_NONE)
     world->wall_collisions++;
   else
@@ -261,13 +266,14 @@ bool carom_contact_is_due(const CaromWorld *world, CaromPair pair) {
          releases_spring(world, pair);
 }
 
-static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair) {
+static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair, bool order_matters) {
   uint32_t a = carom_pair_first(pair), b = carom_pair_second(pair);
   if (are_coincident(world, pair) || carom_world_are_joined(world, a, b))
     return CAROM_RESOLUTION_NONE;
   CaromParty parties[2] = {get_party(world, a), get_party(world, b)};
   CaromContact contact = carom_contact(0, 1, get_offset(world, pair));
-  CaromCollision collision = {.impact = {.parties = parties,
+  CaromCollision collision = {.order_matters = order_matters,
+                              .impact = {.parties = parties,
                                          .n_parties = 2,
                                          .contacts = &contact,
                                          .n_contacts = 1,
@@ -277,6 +283,104 @@ static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair) {
                                          .least_closing = world->least_closing}};
   collision.response = world->setup.method->respond(&collision.impact, world->setup.method_data);
   return conclude(world, &collision);
+}
+
+/* On copies, takes the two contacts of a tie in turn, starting with that of ball `first` (1 or 2),
+ * and sets the velocities that result. False if that does not come to an end. */
+static bool try_order(CaromWorld *world, const uint32_t balls[3], int first, CaromVec2 results[3]) {
+  CaromParty three[3];
+  double springs[3];
+  bool joined[3] = {true, false, false};
+  for (int i = 0; i < 3; i++) {
+    three[i] = get_party(world, balls[i]);
+    springs[i] = carom_world_spring(world, balls[i], balls[i]) / 2;
+  }
+  int idle = 0;
+  /* A frame looks at each contact only once. */
+  for (int turn = 0; idle < 2 && turn < (world->event_driven ? MOST_TURNS : 2); turn++) {
+    int other = turn % 2 == 0 ? first : 3 - first, lower = balls[0] < balls[other] ? 0 : other;
+    CaromParty parties[2] = {three[lower], three[other - lower]};
+    CaromContact contact =
+        carom_contact(0, 1, get_offset(world, carom_pair(balls[0], balls[other])));
+    CaromImpact impact = {parties,
+                          2,
+                          &contact,
+                          1,
+                          world->setup.restitution,
+                          world->setup.stick,
+                          springs[0] + springs[other],
+                          world->least_closing};
+    CaromVec2 velocity = carom_vec2_sub(parties[0].before, parties[1].before);
+    idle++;
+    if (!carom_world_closes(world, contact.offset, velocity) && (turn > 0 || impact.spring == 0))
+      continue;
+    idle = 0;
+    joined[other] =
+        world->setup.method->respond(&impact, world->setup.method_data) == CAROM_RESPONSE_JOINED;
+    three[lower].before = parties[0].after;
+    three[other - lower].before = parties[1].after;
+    three[0].mass += joined[other] ? three[other].mass : 0;
+    for (int i = 1; i < 3; i++)
+      three[i].before = three[joined[i] ? 0 : i].before;
+    springs[0] = springs[other] = 0;
+    world->ops += OPS_PER_COLLISION + impact.ops;
+  }
+  for (int i = 0; i < 3; i++)
+    results[i] = three[i].before;
+  return idle == 2 || !world->event_driven;
+}
+
+static bool orders_differ(CaromWorld *world, const uint32_t balls[3]) {
+  CaromVec2 one[3], other[3];
+  if (!try_order(world, balls, 1, one) || !try_order(world, balls, 2, other))
+    return false;
+  for (int i = 0; i < 3; i++)
+    if (carom_vec2_distance(one[i], other[i]) > CAROM_DIFFER_TOLERANCE * world->typical_speed)
+      return true;
+  return false;
+}
+
+/* Whether the pair is part of what a tie at this moment has set going. */
+static inline bool follows_tie(const CaromWorld *world, CaromPair pair) {
+  if (world->ordered_collisions == 0 || world->tie.time != world->collision_time)
+    return false;
+  for (int i = 0; i < 3; i++)
+    if (world->tie.balls[i] == carom_pair_first(pair) ||
+        world->tie.balls[i] == carom_pair_second(pair))
+      return true;
+  return false;
+}
+
+/* Resolves a pair, and finds out by trying whether it mattered that no rival contact came first. */
+static CaromResolution resolve_in_turn(CaromWorld *world, CaromPair pair,
+                                       CaromContactsFunc find_contacts, void *data) {
+  const uint32_t ends[2] = {carom_pair_first(pair), carom_pair_second(pair)};
+  bool matters = follows_tie(world, pair), tried = false;
+  CaromTie tie = world->tie;
+  g_auto(CaromList) found = {0};
+  for (int end = 0; end < 2 && !matters && world->ties_tried < MOST_TIES_TRIED; end++) {
+    found.length = 0;
+    find_contacts(ends[end], &found, data);
+    for (uint32_t i = 0; i < found.length && !matters; i++) {
+      const CaromTie rival = {{ends[end], ends[1 - end], (uint32_t)found.items[i]},
+                              world->collision_time};
+      CaromPair contact = carom_pair(ends[end], rival.balls[2]);
+      if (carom_world_are_joined(world, ends[0], rival.balls[2]) ||
+          carom_world_are_joined(world, ends[1], rival.balls[2]) ||
+          are_coincident(world, contact) || !carom_contact_is_due(world, contact))
+        continue;
+      tried = true;
+      matters = orders_differ(world, rival.balls);
+      tie = matters ? rival : tie;
+    }
+  }
+  CaromResolution resolution = resolve_pair(world, pair, matters);
+  /* Not before: a collision that was stopped is asked for again, and must get the same answer. */
+  if (resolution == CAROM_RESOLUTION_APPLIED) {
+    world->tie = tie;
+    world->ties_tried += tried;
+  }
+  return resolution;
 }
 
 /* Both lists are sorted. */
@@ -337,9 +441,10 @@ CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
   balls->length = 0;
   carom_list_add(balls, carom_pair_first(pair));
   carom_list_add(balls, carom_pair_second(pair));
-  if (!world->setup.method->solves_groups || world->setup.stick || !find_contacts ||
-      releases_spring(world, pair))
-    return resolve_pair(world, pair);
+  if (!find_contacts)
+    return resolve_pair(world, pair, follows_tie(world, pair));
+  if (!world->setup.method->solves_groups || world->setup.stick || releases_spring(world, pair))
+    return resolve_in_turn(world, pair, find_contacts, data);
 
   g_auto(CaromList) pairs = {0};
   if (!gather_group(world, find_contacts, data, balls, &pairs)) {
@@ -350,6 +455,6 @@ CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
   world->ops += (uint64_t)pairs.length * OPS_PER_GROUP_CONTACT;
   for (uint32_t i = 0; i < pairs.length; i++)
     if (releases_spring(world, pairs.items[i]))
-      return resolve_pair(world, pairs.items[i]);
-  return pairs.length > 1 ? resolve_group(world, balls, &pairs) : resolve_pair(world, pair);
+      return resolve_pair(world, pairs.items[i], false);
+  return pairs.length > 1 ? resolve_group(world, balls, &pairs) : resolve_pair(world, pair, false);
 }

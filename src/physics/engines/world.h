@@ -27,6 +27,12 @@ typedef struct {
   double count, time;
 } CaromRecentCount;
 
+/* The latest three balls whose order mattered: the first closed on both others at once. */
+typedef struct {
+  uint32_t balls[3];
+  double time;
+} CaromTie;
+
 typedef struct {
   CaromSetup setup;
   double typical_speed, least_closing;
@@ -44,7 +50,9 @@ typedef struct {
   double time;
   bool started; /* springs that touch at time 0 have been looked for */
   CaromRunStatus status;
-  uint64_t ball_collisions, wall_collisions;
+  uint64_t ball_collisions, wall_collisions, ordered_collisions;
+  CaromTie tie;
+  uint32_t ties_tried;
   uint64_t ops;
   CaromLedger ledger;
 

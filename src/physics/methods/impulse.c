@@ -218,8 +218,9 @@ static void explain(CaromWorkingWriter *writer) {
 
 const CaromMethod carom_method_impulse = {
     .id = "impulse",
-    .name = N_("Impulse method"),
-    .summary = N_("Equal and opposite impulses along the line of centres, one pair at a time."),
+    .name = N_("Impulse method, pair by pair"),
+    .summary = N_(
+        "The impulse method, but balls that meet at once are taken in the order of their numbers."),
     .tests_closing = true,
     .obeys_restitution = true,
     .respond = respond,

@@ -116,9 +116,9 @@ static void explain(CaromWorkingWriter *writer) {
 
 const CaromMethod carom_method_simultaneous = {
     .id = "simultaneous",
-    .name = N_("Simultaneous impulses"),
+    .name = N_("Impulse method"),
     .summary =
-        N_("The impulse method with all touching balls solved together, so that symmetry is kept."),
+        N_("Equal and opposite impulses along the line of centres, at all contacts together."),
     .solves_groups = true,
     .tests_closing = true,
     .obeys_restitution = true,

@@ -189,7 +189,8 @@ static bool add_collision(const Builder *builder, uint64_t index) {
 
 static void add_trial(const Builder *builder, uint64_t index, const CaromTrial *trial) {
   add_count(builder, "#", index + 1);
-  add_text(builder, _("Method"), trial->method ? _(trial->method->name) : "");
+  add_text(builder, _("Method"),
+           trial->method ? carom_method_get_name(trial->method, trial->n_balls) : "");
   add_parties(builder, trial);
   add_number(builder, "e", NULL, trial->restitution);
   for (uint32_t i = 0; i < 2; i++)

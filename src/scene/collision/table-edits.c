@@ -175,11 +175,12 @@ CaromScene *carom_edit_add_panel(const CaromScene *scene) {
   g_assert(scene->n_panels == 1);
   CaromScene *copy = carom_scene_copy(scene);
   CaromCollisionSettings *added = &copy->panels[copy->n_panels++].collision;
-  *added = (CaromCollisionSettings){.method = &carom_method_impulse,
+  *added = (CaromCollisionSettings){.method = &carom_method_simultaneous,
                                     .stepping = scene->panels[0].collision.stepping};
-  if (scene->panels[0].collision.method != &carom_method_impulse)
+  if (!scene->panels[0].collision.method->obeys_restitution)
     return copy;
   if (scene->collision.table.track) { /* every slope is undefined there */
+    added->method = scene->panels[0].collision.method;
     added->own_stick = true;
     added->stick = !carom_scene_get_setup(scene, 0).stick;
   } else {

@@ -16,9 +16,9 @@ typedef struct {
   CaromBallState *balls;
   CaromSamples recent;
   uint64_t passed;
-  double start_momenta;                                 /* the sum of their sizes */
-  CaromCollision *next, *latest, *latest_between_balls; /* each may be NULL */
-  CaromSample *before_latest;                           /* as in the cursor, or NULL */
+  double start_momenta;                           /* the sum of their sizes */
+  CaromCollision *next, *latest, *main_collision; /* each may be NULL */
+  CaromSample *before_main;                       /* just before `main_collision`, or NULL */
 } ShownPanel;
 
 typedef struct {
@@ -69,10 +69,10 @@ static ShownPanel *new_shown(const CaromCursor *start) {
 
 static void forget(ShownPanel *shown) {
   carom_samples_clear(&shown->recent);
-  g_clear_pointer(&shown->before_latest, g_free);
+  g_clear_pointer(&shown->before_main, g_free);
   g_clear_pointer(&shown->next, carom_collision_free);
   g_clear_pointer(&shown->latest, carom_collision_free);
-  g_clear_pointer(&shown->latest_between_balls, carom_collision_free);
+  g_clear_pointer(&shown->main_collision, carom_collision_free);
 }
 
 static void free_shown(ShownPanel *shown) {
@@ -85,9 +85,11 @@ static CaromCollision *dup_if_any(const CaromCollision *collision) {
   return collision ? carom_collision_dup(collision) : NULL;
 }
 
-static const CaromCollision *choose_explained(const ShownPanel *shown) {
+static const CaromCollision *choose_explained(const ShownPanel *shown, CaromPlayhead playhead) {
+  if (playhead.stage == 0 && shown->latest && shown->latest->wall == CAROM_WALL_NONE)
+    return shown->main_collision;
   const CaromCollision *choices[] = {shown->state.just_after, shown->state.just_before,
-                                     shown->latest_between_balls};
+                                     shown->main_collision};
   for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
     if (choices[i])
       return choices[i];
@@ -99,11 +101,11 @@ static void copy_from_cursor(ShownPanel *shown, const CaromCursor *cursor, Carom
   forget(shown);
   carom_samples_init_copy(&shown->recent, &cursor->recent);
   shown->passed = cursor->passed;
-  if (cursor->has_before_latest)
-    shown->before_latest = g_memdup2(cursor->before_latest, cursor->sampler->sample_bytes);
+  shown->before_main =
+      g_memdup2(carom_cursor_get_before_main(cursor), cursor->sampler->sample_bytes);
   shown->next = playhead.stage > 0 ? carom_cursor_dup_next(cursor, playhead.at) : NULL;
   shown->latest = dup_if_any(carom_cursor_get_latest(cursor));
-  shown->latest_between_balls = dup_if_any(carom_cursor_get_latest_between_balls(cursor));
+  shown->main_collision = dup_if_any(carom_cursor_get_main_collision(cursor));
 
   CaromPanelState *state = &shown->state;
   carom_engine_read(cursor->engine, shown->balls, &state->totals);
@@ -115,7 +117,7 @@ static void copy_from_cursor(ShownPanel *shown, const CaromCursor *cursor, Carom
   state->just_before = shown->next;
   state->just_after =
       shown->latest && shown->latest->time >= state->time - slack ? shown->latest : NULL;
-  state->explained = choose_explained(shown);
+  state->explained = choose_explained(shown, playhead);
 }
 
 /* Where stepping stops: just before and just after each collision, in either panel. The collisions
@@ -223,7 +225,7 @@ static bool find_backward(Search *search, CaromPlayhead *stop) {
   double latest = -INFINITY;
   for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
     const ShownPanel *shown = timeline->shown[panel];
-    const CaromCollision *last = search->balls_only ? shown->latest_between_balls : shown->latest;
+    const CaromCollision *last = search->balls_only ? shown->main_collision : shown->latest;
     if (last)
       latest = fmax(latest, last->time);
   }
@@ -476,9 +478,9 @@ CaromWorking *carom_timeline_new_working(const CaromTimeline *timeline, const Ca
   CaromVec2 origin, velocity;
   if (state->explained == state->just_before)
     velocity = carom_state_get_observer(state, reference).velocity;
-  else if (!shown->before_latest ||
+  else if (!shown->before_main ||
            !carom_sampler_observe(&downcast(timeline)->recordings[panel]->sampler,
-                                  shown->before_latest, reference, &origin, &velocity))
+                                  shown->before_main, reference, &origin, &velocity))
     velocity = carom_vec2(NAN, NAN);
   return carom_working_new_in_frame(&state->setup, state->explained, reference, velocity,
                                     view->collision.digits);

@@ -83,10 +83,17 @@ static unsigned find_causes(const Evidence *evidence, const CaromSetup setups[2]
 
 #define SAME_INSTANT 1e-9 /* of the time so far */
 
+/* What the guard's pushes can account for, at the most: a share of the typical speed, and a share
+ * of the time so far by which the gaps that they open delay a collision. */
+#define MOST_GUARD_SPEED 1e-2
+#define MOST_GUARD_DELAY 1e-2
+#define DELAY_PER_GUARD 30
+
 typedef struct {
   CaromEngine *engine;
   CaromCollision *next; /* taken from the engine, but not yet compared */
   uint64_t passed;
+  uint32_t *rings; /* for each ball, the next of its body; NULL unless balls stick */
 } Side;
 
 /* A ball that has collided in the instant at hand, in either panel. */
@@ -97,7 +104,8 @@ typedef struct {
 
 struct CaromComparer {
   CaromComparison result;
-  double length, least_speed;
+  double length, typical_speed;
+  double guard_share; /* all that the guard has given so far, over the typical speed */
   Side sides[2];
 
   /* Where one panel has frames and the other has not, drag alone can part them. */
@@ -113,7 +121,8 @@ struct CaromComparer {
 };
 
 static bool run_alike(const CaromSetup setups[2]) {
-  return setups[0].method == setups[1].method && setups[0].stepping == setups[1].stepping &&
+  return setups[0].method == setups[1].method && setups[0].method_data == setups[1].method_data &&
+         setups[0].stepping == setups[1].stepping &&
          setups[0].restitution == setups[1].restitution && setups[0].stick == setups[1].stick;
 }
 
@@ -125,12 +134,17 @@ CaromComparer *carom_comparer_new(const CaromSetup setups[2], double length) {
                                        .finished = alike,
                                        .time = alike ? length : 0};
   comparer->length = length;
-  comparer->least_speed = CAROM_DIFFER_TOLERANCE * carom_setup_typical_speed(setups);
+  comparer->typical_speed = carom_setup_typical_speed(setups);
   comparer->watches_drag =
       setups[0].stepping != setups[1].stepping && setups->drag.law != CAROM_DRAG_NONE;
   comparer->next_frame = 1;
   comparer->touched = g_array_new(FALSE, FALSE, sizeof(Touched));
   comparer->places = g_new0(uint32_t, setups->n_balls);
+  for (uint32_t i = 0; i < 2; i++) {
+    comparer->sides[i].rings = setups[i].stick ? g_new(uint32_t, setups->n_balls) : NULL;
+    for (uint32_t ball = 0; setups[i].stick && ball < setups->n_balls; ball++)
+      comparer->sides[i].rings[ball] = ball;
+  }
   return comparer;
 }
 
@@ -145,6 +159,8 @@ void carom_comparer_free(CaromComparer *comparer) {
   drop_engines(comparer);
   g_array_unref(comparer->touched);
   g_free(comparer->places);
+  g_free(comparer->sides[0].rings);
+  g_free(comparer->sides[1].rings);
   g_free(comparer);
 }
 
@@ -160,8 +176,14 @@ static void diverge(CaromComparer *comparer, double time) {
   result->target = comparer->evidence.target;
 }
 
+/* A speed below this comes from rounding or from the guard, and is no difference. */
+static double get_least_speed(const CaromComparer *comparer) {
+  return (CAROM_DIFFER_TOLERANCE + fmin(comparer->guard_share, MOST_GUARD_SPEED)) *
+         comparer->typical_speed;
+}
+
 static bool differ(const CaromComparer *comparer, CaromVec2 a, CaromVec2 b) {
-  return carom_vec2_distance(a, b) > comparer->least_speed;
+  return carom_vec2_distance(a, b) > get_least_speed(comparer);
 }
 
 /* Gives each side its next collision, if one comes by `until`. */
@@ -183,6 +205,23 @@ static double get_next_time(const Side *side) {
   return side->next ? side->next->time : INFINITY;
 }
 
+/* Notes the new velocity of every ball of a party. */
+static void touch(CaromComparer *comparer, uint32_t side, const CaromParty *party) {
+  for (uint32_t i = 0, ball = party->ball; i < party->n_joined; i++) {
+    if (i > 0)
+      ball = comparer->sides[side].rings[ball];
+    if (comparer->places[ball] == 0) {
+      Touched touched = {ball, {party->before, party->before}};
+      g_array_append_val(comparer->touched, touched);
+      comparer->places[ball] = comparer->touched->len;
+    }
+    g_array_index(comparer->touched, Touched, comparer->places[ball] - 1).velocities[side] =
+        carom_party_get_outcome(party);
+  }
+  if (party->guard.x != 0 || party->guard.y != 0)
+    comparer->guard_share += 2 * carom_vec2_length(party->guard) / comparer->typical_speed;
+}
+
 static void take_next(CaromComparer *comparer, uint32_t side) {
   g_autoptr(CaromCollision) collision = g_steal_pointer(&comparer->sides[side].next);
   comparer->sides[side].passed++;
@@ -190,16 +229,14 @@ static void take_next(CaromComparer *comparer, uint32_t side) {
   comparer->ball_collisions += side == 0 && collision->wall == CAROM_WALL_NONE &&
                                collision->response != CAROM_RESPONSE_UNDEFINED;
   add_evidence(&comparer->evidence, comparer->result.setups, side, collision,
-               comparer->least_speed);
-  for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
-    const CaromParty *party = &collision->impact.parties[i];
-    if (comparer->places[party->ball] == 0) {
-      Touched touched = {party->ball, {party->before, party->before}};
-      g_array_append_val(comparer->touched, touched);
-      comparer->places[party->ball] = comparer->touched->len;
-    }
-    g_array_index(comparer->touched, Touched, comparer->places[party->ball] - 1).velocities[side] =
-        carom_party_get_outcome(party);
+               get_least_speed(comparer));
+  const CaromParty *parties = collision->impact.parties;
+  for (uint32_t i = 0; i < collision->impact.n_parties; i++)
+    touch(comparer, side, &parties[i]);
+  if (collision->response == CAROM_RESPONSE_JOINED) {
+    uint32_t *rings = comparer->sides[side].rings, after_first = rings[parties[0].ball];
+    rings[parties[0].ball] = rings[parties[1].ball];
+    rings[parties[1].ball] = after_first;
   }
 }
 
@@ -280,7 +317,8 @@ static Progress step(CaromComparer *comparer, double until, uint64_t *work) {
       return ARRIVED;
     if (time > horizon)
       return pass_horizon(comparer, horizon, frame <= until, work);
-    comparer->instant_end = time * (1 + SAME_INSTANT);
+    comparer->instant_end =
+        time * (1 + SAME_INSTANT + fmin(DELAY_PER_GUARD * comparer->guard_share, MOST_GUARD_DELAY));
   }
   take_next(comparer, side);
   return GOING;
@@ -388,6 +426,8 @@ static const char *describe_agreement(const CaromComparison *comparison, double 
     return _("projection is the slope formula without its division");
   if (a->method->solves_groups != b->method->solves_groups)
     return _("pair by pair or all together, these collisions come out the same");
+  if (a->stick != b->stick && a->table.track)
+    return _("on a track, balls with e = 0 move on together just as stuck ones do");
   return _("their settings make no difference to these collisions");
 }
 

@@ -1,5 +1,6 @@
 /* Where two panels first differ, and why. They differ when a velocity does, by more than
- * CAROM_DIFFER_TOLERANCE, once all the collisions of an instant are over. */
+ * CAROM_DIFFER_TOLERANCE and what the guard has given, once all the collisions of an instant are
+ * over. */
 #pragma once
 
 #include "physics/engine.h"

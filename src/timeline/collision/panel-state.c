@@ -31,10 +31,17 @@ bool *carom_state_dup_overlaps(const CaromPanelState *state) {
   return overlaps.flags;
 }
 
+const char *carom_scene_get_method_name(const CaromScene *scene, uint32_t panel) {
+  CaromSetup own = carom_scene_get_setup(scene, panel);
+  if (scene->panels[scene->n_panels - 1 - panel].collision.method == &carom_method_simultaneous)
+    return _(own.method->name);
+  return carom_method_get_name(own.method, own.n_balls);
+}
+
 char *carom_scene_dup_panel_title(const CaromScene *scene, uint32_t panel) {
   CaromSetup own = carom_scene_get_setup(scene, panel);
   CaromSetup other = carom_scene_get_setup(scene, scene->n_panels - 1 - panel);
-  GString *title = g_string_new(_(own.method->name));
+  GString *title = g_string_new(carom_scene_get_method_name(scene, panel));
   if (own.stepping == CAROM_STEPPING_FRAMES)
     g_string_append_printf(title, " · %s", _("Frame by frame"));
   else if (own.stepping != other.stepping)
@@ -68,7 +75,7 @@ const char *carom_run_status_reason(CaromRunStatus status) {
     return _("The run ends here: it has reached the limit of 100 million frames.");
   case CAROM_RUN_CROWDED:
     return _("The run ends here: more than 20,000 contacts would have to be solved together. "
-             "The impulse method can take them pair by pair.");
+             "“Impulse method, pair by pair” has no such limit.");
   default:
     return NULL;
   }

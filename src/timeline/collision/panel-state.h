@@ -49,5 +49,8 @@ const char *carom_run_status_reason(CaromRunStatus status);
  * under exact stepping with a method that responds. Free with g_free(). */
 bool *carom_state_dup_overlaps(const CaromPanelState *state);
 
+/* As carom_method_get_name, but two panels' methods never share a name. */
+const char *carom_scene_get_method_name(const CaromScene *scene, uint32_t panel);
+
 /* Translated: "Slope formula"; with the stepping or the restitution where the panels differ so. */
 char *carom_scene_dup_panel_title(const CaromScene *scene, uint32_t panel);

@@ -4,6 +4,7 @@
 
 #define NOISE 1e-9
 #define NOTABLE_GUARD 1e-2 /* of the energy; only extreme ratios of mass come near it */
+#define VISIBLE_GUARD 1e-6 /* the last of six digits */
 
 /* Whose doing the changes are, apart from rounding. */
 typedef struct {
@@ -19,8 +20,11 @@ static Changes find_changes(const CaromPanelState *state) {
         carom_vec2_length(ledger->momentum[owner]) > NOISE * state->momentum_scale;
     changes.energy[owner] = fabs(ledger->energy[owner]) > NOISE * state->energy_scale;
   }
-  changes.energy[CAROM_OWNER_GUARD] =
-      ledger->energy[CAROM_OWNER_GUARD] > NOTABLE_GUARD * state->energy_scale;
+  /* Beside a loss the guard's share is hardly worth a word, but it does rule out "conserved". */
+  bool lost = changes.energy[CAROM_OWNER_RESTITUTION] || changes.energy[CAROM_OWNER_WALLS] ||
+              changes.energy[CAROM_OWNER_DRAG];
+  changes.energy[CAROM_OWNER_GUARD] = ledger->energy[CAROM_OWNER_GUARD] >
+                                      (lost ? NOTABLE_GUARD : VISIBLE_GUARD) * state->energy_scale;
   double energy = ledger->energy[CAROM_OWNER_FORMULA] + ledger->energy[CAROM_OWNER_RESTITUTION];
   changes.energy_in_collisions = fabs(energy) > NOISE * state->energy_scale ? energy : 0;
   return changes;
@@ -92,19 +96,26 @@ static const char *label_change(const CaromPanelState *state, const Changes *cha
     return lost ? _("Wall impulses cancel; Eₖ lost") : _("Wall impulses cancel");
   if (energy[CAROM_OWNER_SPRING])
     return _("p conserved; spring adds Eₖ");
-  return lost ? _("p conserved; Eₖ lost") : NULL;
+  if (lost)
+    return _("p conserved; Eₖ lost");
+  return energy[CAROM_OWNER_GUARD] ? _("p conserved; guard adds Eₖ") : NULL;
 }
 
 CaromVerdict carom_state_judge(const CaromPanelState *state) {
   Changes changes = find_changes(state);
   CaromVerdict verdict = {CAROM_TONE_NOTE, label_change(state, &changes),
                           describe_momentum(state, &changes), describe_energy(&changes)};
+  if (state->totals.ordered_collisions > 0)
+    verdict.order_text = _("Balls that met at once were taken pair by pair, and another order "
+                           "would give another result.");
   if (state->status == CAROM_RUN_UNDEFINED) {
     verdict.tone = CAROM_TONE_WARNING;
     verdict.label = _("Undefined");
   } else if (changes.momentum[CAROM_OWNER_FORMULA] || changes.energy[CAROM_OWNER_FORMULA]) {
     verdict.tone = CAROM_TONE_WARNING;
     verdict.label = label_fault(&changes);
+  } else if (verdict.order_text) {
+    verdict.label = _("The order of pairs matters");
   } else if (!verdict.label) {
     verdict.tone = CAROM_TONE_GOOD;
     verdict.label = _("p, Eₖ conserved");
@@ -117,6 +128,9 @@ bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromPanelSta
 }
 
 char *carom_verdict_dup_text(const CaromVerdict *verdict) {
-  return g_strdup_printf(C_("two sentences", "%s %s"), verdict->momentum_text,
-                         verdict->energy_text);
+  g_autofree char *laws =
+      g_strdup_printf(C_("two sentences", "%s %s"), verdict->momentum_text, verdict->energy_text);
+  return verdict->order_text
+             ? g_strdup_printf(C_("two sentences", "%s %s"), laws, verdict->order_text)
+             : g_steal_pointer(&laws);
 }

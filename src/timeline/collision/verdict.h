@@ -12,11 +12,12 @@ typedef struct {
   const char *label;         /* for a badge, without a sign: "p, Eₖ conserved" */
   const char *momentum_text; /* a sentence each */
   const char *energy_text;
+  const char *order_text; /* NULL unless the order of pairs has decided the result */
 } CaromVerdict;
 
 CaromVerdict carom_state_judge(const CaromPanelState *state);
 
-/* The two sentences together. */
+/* The sentences together. */
 char *carom_verdict_dup_text(const CaromVerdict *verdict);
 
 /* "Conserved" before any collision, which would read as a promise about the one to come. */

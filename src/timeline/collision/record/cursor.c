@@ -3,6 +3,11 @@
 #define RECENT_SAMPLES 512
 #define BALLS_READ_PER_WORK 100
 
+/* Of the time so far. Along a track, the guard leaves small gaps that take a while to close. */
+#define SAME_INSTANT 1e-9
+#define SAME_INSTANT_IN_A_ROW 1e-2
+#define FAINT 0.01 /* of the strongest impulse */
+
 static void keep(CaromKeptCollision *kept, const CaromCollision *collision) {
   const CaromImpact *impact = &collision->impact;
   CaromParty *parties = kept->collision.impact.parties;
@@ -69,6 +74,8 @@ CaromCursor *carom_cursor_copy(const CaromCursor *cursor) {
   copy->before_latest = g_memdup2(cursor->before_latest, cursor->sampler->sample_bytes);
   copy->latest_wall = copy_kept(&cursor->latest_wall);
   copy->latest_between_balls = copy_kept(&cursor->latest_between_balls);
+  copy->strongest = copy_kept(&cursor->strongest);
+  copy->before_strongest = g_memdup2(cursor->before_strongest, cursor->sampler->sample_bytes);
   return copy;
 }
 
@@ -78,6 +85,8 @@ void carom_cursor_free(CaromCursor *cursor) {
   g_free(cursor->before_latest);
   clear_kept(&cursor->latest_wall);
   clear_kept(&cursor->latest_between_balls);
+  clear_kept(&cursor->strongest);
+  g_free(cursor->before_strongest);
   g_free(cursor);
 }
 
@@ -96,6 +105,21 @@ const CaromCollision *carom_cursor_get_latest_between_balls(const CaromCursor *c
   return get_kept(&cursor->latest_between_balls);
 }
 
+const CaromCollision *carom_cursor_get_main_collision(const CaromCursor *cursor) {
+  const CaromCollision *latest = get_kept(&cursor->latest_between_balls);
+  const CaromCollision *strongest = &cursor->strongest.collision;
+  return cursor->has_strongest && carom_collision_get_impulse(latest) <
+                                      FAINT * carom_collision_get_impulse(strongest)
+             ? strongest
+             : latest;
+}
+
+const CaromSample *carom_cursor_get_before_main(const CaromCursor *cursor) {
+  if (carom_cursor_get_main_collision(cursor) == &cursor->strongest.collision)
+    return cursor->before_strongest;
+  return cursor->has_before_latest ? cursor->before_latest : NULL;
+}
+
 const CaromCollision *carom_cursor_get_latest(const CaromCursor *cursor) {
   const CaromCollision *wall = get_kept(&cursor->latest_wall);
   return wall && wall->index + 1 == cursor->passed ? wall : get_kept(&cursor->latest_between_balls);
@@ -110,11 +134,29 @@ typedef struct {
   const CaromCursorListener *listener;
 } Advance;
 
+/* Called before `next` replaces the latest collision between balls. */
+static void keep_strongest(CaromCursor *cursor, const CaromCollision *next) {
+  const CaromCollision *latest = get_kept(&cursor->latest_between_balls);
+  const CaromCollision *strongest = cursor->has_strongest ? &cursor->strongest.collision : latest;
+  double slack = next->impact.contacts->normal.y == 0 ? SAME_INSTANT_IN_A_ROW : SAME_INSTANT;
+  cursor->has_strongest =
+      latest && next->impact.restitution < 1 && next->time <= strongest->time * (1 + slack);
+  if (cursor->has_strongest &&
+      carom_collision_get_impulse(latest) >= carom_collision_get_impulse(strongest)) {
+    keep(&cursor->strongest, latest);
+    g_free(cursor->before_strongest);
+    cursor->before_strongest = g_memdup2(cursor->has_before_latest ? cursor->before_latest : NULL,
+                                         cursor->sampler->sample_bytes);
+  }
+}
+
 static void note_collision(const CaromCollision *collision, void *data) {
   const Advance *advance = data;
   CaromCursor *cursor = advance->cursor;
   const CaromCursorListener *listener = advance->listener;
   cursor->passed = collision->index + 1;
+  if (collision->wall == CAROM_WALL_NONE)
+    keep_strongest(cursor, collision);
   keep(collision->wall == CAROM_WALL_NONE ? &cursor->latest_between_balls : &cursor->latest_wall,
        collision);
   if (listener)

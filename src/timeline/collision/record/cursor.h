@@ -21,6 +21,11 @@ typedef struct {
   CaromKeptCollision latest_wall, latest_between_balls;
   CaromSample *before_latest; /* just before the latest between balls... */
   bool has_before_latest;     /* ...if a followed ball took part */
+
+  /* The same for the strongest collision of an inelastic instant, if one came before the latest. */
+  CaromKeptCollision strongest;
+  CaromSample *before_strongest; /* may be NULL */
+  bool has_strongest;
 } CaromCursor;
 
 typedef struct {
@@ -39,6 +44,13 @@ uint64_t carom_cursor_get_work(const CaromCursor *cursor);
 /* Either may be NULL. */
 const CaromCollision *carom_cursor_get_latest(const CaromCursor *cursor);
 const CaromCollision *carom_cursor_get_latest_between_balls(const CaromCursor *cursor);
+
+/* The latest between balls, unless it is a faint repeat of a collision in the same instant, as
+ * inelastic balls in a row make by the dozen: then that collision. */
+const CaromCollision *carom_cursor_get_main_collision(const CaromCursor *cursor);
+
+/* NULL unless a followed ball took part in it. */
+const CaromSample *carom_cursor_get_before_main(const CaromCursor *cursor);
 
 bool carom_cursor_can_reach(const CaromCursor *cursor, CaromGoal goal);
 
