@@ -13,7 +13,6 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import math
 import re
 import signal
 import subprocess
@@ -235,6 +234,17 @@ class Driver(Program):
     def double_click(self, target: Target | Point, at: Fraction = CENTRE, **where: Any) -> None:
         self.click(target, at, times=2, **where)
 
+    def sweep(self, target: Target, reached: Callable[[], object], clicking: bool = True,
+              **where: Any) -> None:
+        """Goes down a drawn list to the first row that has the wanted effect, at any height."""
+        box = self.box(target, **where)
+        for y in range(box.y + 1, box.y + box.height, DOUBLE_CLICK[1]):
+            (self.click if clicking else self.hover)((box.at(0.3)[0], y))
+            self.wait(self.is_at_rest, "the outcome")
+            if reached():
+                return
+        raise AssertionError(f"no row of {target!r} has the wanted effect")
+
     def scroll(self, target: Target | Point, notches: int, **options: Any) -> None:
         """Down for a positive number."""
         self.click(target, button=5 if notches > 0 else 4, times=abs(notches), **options)
@@ -267,15 +277,15 @@ class Driver(Program):
 
     def hold_key(self, keys: str, seconds: float = 2) -> None:
         """As many repeats as a keyboard sends in that time, but no slower than the program takes
-        them: the first few a frame apart, then in growing volleys, as to a program that lags."""
+        them: in growing volleys a frame apart, as they reach a program that lags."""
         modifiers, _, last = keys.rpartition("+")
-        left, volley = round(seconds * REPEATS_PER_SECOND), 0.5
+        left, volley = round(seconds * REPEATS_PER_SECOND), 1
         self.screen.hold(modifiers, True)
         while left > 0 and self.is_running():
-            for _ in range(min(left, math.ceil(volley))):
+            for _ in range(min(left, volley)):
                 self.screen.key(last)
                 left -= 1
-            volley *= 2
+            volley *= 3
             self.catch_up()
             time.sleep(FRAME_SECONDS)
         self.screen.hold(modifiers, False)

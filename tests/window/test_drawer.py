@@ -42,7 +42,7 @@ class Explaining(Drawer):
         sentence, tab = app.box(PARTING, role="label"), app.box("Ledger", role="button")
         self.assertGreaterEqual(sentence.y, tab.y + tab.height)
         self.assertLess(sentence.x, tab.x)
-        app.click(WORKING, at=(0.5, 0.03))
+        app.sweep(WORKING, lambda: "\n" not in app.find(WORKING).description)
         app.key("Down")
         app.wait_text(WORKING, re.compile(r"\AClosing speed .* = 2.2 m/s\Z"))
 
@@ -66,9 +66,7 @@ class Tables(Drawer):
         self.says(VALUES, "Ball System, Method Impulse method, m 2.00 kg")
         app.click("Collision Log", role="button")
         app.choose("Panel", "Impulse method")
-        box = app.box(VALUES)
-        app.click((box.x + 100, box.y + 46))
-        app.find(PARTING, index=0)
+        app.sweep(VALUES, lambda: app.find_all(PARTING))
         self.says(VALUES, "Impulse 2.20 N·s")
 
         app.click("Trials", role="button")
@@ -77,7 +75,8 @@ class Tables(Drawer):
         app.click("Record", role="button")
         self.says(VALUES, "Impulse 1.65 N·s")
         self.assertEqual(len(self.saved()["trials"]), 2)
-        app.click((box.x + 100, box.y + 46))
+        app.sweep(VALUES, lambda: "# 2" not in app.find(VALUES).description
+                  and "e 1.00" in app.find(VALUES).description)
         app.key("Delete")
         app.wait_text(VALUES, re.compile(r"\A# 1, .* e 0.500, [^\n]*\Z"))
         self.copied("1\tImpulse method\t0.500\t1\t2\t0.500")
@@ -91,8 +90,9 @@ class Tables(Drawer):
         app.find("In the table’s frame")
 
     def test_a_tall_window_shows_more(self):
-        app = self.start(size=(1366, 1080))
-        app.wait(lambda: app.box("Ledger", role="button").y < 1080 - 270, "a taller drawer")
+        low, tall = (self.open(size=(1366, height), tab="graphs").box("Graph").height
+                     for height in (768, 1080))
+        self.assertGreater(tall, 1.3 * low)
 
     def test_folding_and_dragging(self):
         app = self.open(tab="graphs")

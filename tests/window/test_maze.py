@@ -44,8 +44,8 @@ class Stepping(MazeTest):
         app = self.open(POST, "dfs-erase")
         app.key(*["Right"] * 20)
         app.find("Step 20")
-        app.hover("Call stack", role="list", at=(0.5, 0.16))
-        self.expect_top("search((8, 1), 14) trying →")
+        stack = app.find("Call stack", role="list")
+        app.sweep(stack, lambda: "search((8, 1), 14) trying →" in stack.description, clicking=False)
 
         app.click("To Cell")
         app.click(self.cell(5, 4))
@@ -68,8 +68,7 @@ class Stepping(MazeTest):
         app = self.open("S.G/.../...", "dfs-all")
         app.click("Paths")
         app.key("End")
-        app.click("Paths found", at=(0.5, 0.03))
-        app.wait_text("Paths found", "Path 1 6 moves")
+        app.sweep("Paths found", lambda: app.find("Paths found").description == "Path 1 6 moves")
         app.wait_text(GRID, saying("(0, 2) is a goal"))
 
     def test_your_turn(self):

@@ -27,7 +27,7 @@ class RandomUse(MonkeyTest):
 
     def test_a_fault_is_reported_with_its_seed(self):
         monkey = self.release(7)
-        monkey.app.process.terminate()
+        monkey.app.process.kill()
         with self.assertRaisesRegex(AssertionError, "(?s)ended with status.*Seed 7 failed"):
             monkey.run(1)
         monkey.app.process = None
