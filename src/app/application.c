@@ -15,12 +15,14 @@
 #include "scene/lessons/lessons.h"
 
 #define EXIT_USAGE 2
+#define KEY_REPEAT_GAP (300 * G_TIME_SPAN_MILLISECOND)
 #define UI_FOLDER "/org/carom/Carom/ui/"
 
 struct _CaromApplication {
   AdwApplication parent_instance;
   GtkCssProvider *fonts;
   guint rebuild;
+  gint64 last_new_window; /* when one was last asked for */
 };
 
 G_DEFINE_FINAL_TYPE(CaromApplication, carom_application, ADW_TYPE_APPLICATION)
@@ -84,9 +86,13 @@ static void on_language(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void 
   request_language(self, language);
 }
 
+/* A held key would open thirty a second, and the program would stand still meanwhile. */
 static void on_new_window(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
-                          void *data G_GNUC_UNUSED) {
-  carom_window_new(NULL);
+                          void *data) {
+  CaromApplication *self = data;
+  if (g_get_monotonic_time() - self->last_new_window > KEY_REPEAT_GAP)
+    carom_window_new(NULL);
+  self->last_new_window = g_get_monotonic_time();
 }
 
 /* Each window asks about its own unsaved work. */

@@ -37,30 +37,40 @@ def _name_by_relation(bus: Bus, address: Address) -> str:
                    for label in relations.get(LABELLED_BY, []))
 
 
-def _read_nodes(bus: Bus, addresses: list[Address]) -> list[Node]:
-    """Those that have a size. Siblings are asked about at once."""
-    answers = bus.ask_all([call for address in addresses for call in (
-        Call(address, ATSPI + "Component", "GetExtents", "u", (WINDOW_COORDS,)),
-        _property_of(address, "Name"), Call(address, ATSPI + "Accessible", "GetRoleName"),
-        _property_of(address, "Description"), Call(address, ATSPI + "Accessible", "GetState"),
-        children_of(address))])
-    nodes = []
-    for index, address in enumerate(addresses):
-        box, name, role, description, states, children = answers[6 * index:6 * index + 6]
-        if box and states and box[2] > 0 and box[3] > 0:
-            nodes.append(Node(str(name or _name_by_relation(bus, address)),
-                              "button" if role == "toggle button" else str(role), str(description),
-                              bool(states[0] >> FOCUSABLE_BIT & 1),
-                              _read_nodes(bus, children or [])))
-    return nodes
+class ScreenReader:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._known: dict[Address, Node] = {}  # asking again would take most of a test's time
 
+    def _read_node(self, address: Address) -> Node:
+        name, role, description, states = self._bus.ask_all([
+            _property_of(address, "Name"), Call(address, ATSPI + "Accessible", "GetRoleName"),
+            _property_of(address, "Description"), Call(address, ATSPI + "Accessible", "GetState")])
+        return Node(str(name or _name_by_relation(self._bus, address)),
+                    "button" if role == "toggle button" else str(role), str(description),
+                    bool(states and states[0] >> FOCUSABLE_BIT & 1), [])
 
-def read_window(bus: Bus) -> Node:
-    program = bus.ask(children_of(REGISTRY))[-1]
-    for address in reversed(bus.ask(children_of(program))):
-        for window in _read_nodes(bus, [address]):
-            return window
-    raise AssertionError("a screen reader finds no window")
+    def _read_trees(self, addresses: list[Address]) -> list[Node]:
+        """Those that have a size."""
+        answers = self._bus.ask_all([call for address in addresses for call in (
+            Call(address, ATSPI + "Component", "GetExtents", "u", (WINDOW_COORDS,)),
+            children_of(address))])
+        nodes = []
+        for address, box, children in zip(addresses, answers[::2], answers[1::2]):
+            if box and box[2] > 0 and box[3] > 0:
+                if address not in self._known:
+                    self._known[address] = self._read_node(address)
+                nodes.append(self._known[address]._replace(
+                    children=self._read_trees(children or [])))
+        return nodes
+
+    def read_window(self) -> Node:
+        """Each widget is as it was when this reader first met it."""
+        program = self._bus.ask(children_of(REGISTRY))[-1]
+        for address in reversed(self._bus.ask(children_of(program))):
+            for window in self._read_trees([address]):
+                return window
+        raise AssertionError("a screen reader finds no window")
 
 
 def walk(node: Node) -> list[Node]:

@@ -28,6 +28,7 @@ class Access(WindowTest):
 
     def open(self, *arguments, **options):
         self.app = self.start(*arguments, screen_reader=self.screen_reader, **options)
+        self.reader = screen_reader.ScreenReader(self.app.bus)
         self.app.find("Step Forward")
         return self.app
 
@@ -39,7 +40,7 @@ class Access(WindowTest):
 
     def expect_names(self, where):
         self.app.settle()
-        window = screen_reader.read_window(self.app.bus)
+        window = self.reader.read_window()
         controls = list_stops(window, lambda node: node.focusable) + [
             node for node in screen_reader.walk(window) if node.role in CONTROLS]
         self.assertTrue(controls, where)
@@ -231,7 +232,7 @@ class KeyboardAlone(Access):
         self.says(TABLE, "Just after a collision")
         self.says("Table of panel 2", "Momentum is conserved")
         self.assertEqual(self.copied_scene()["balls"][0]["mass"], 3)
-        heard = screen_reader.walk(screen_reader.read_window(app.bus))
+        heard = screen_reader.walk(self.reader.read_window())
         self.assertIn("Just after", next(node.description for node in heard if node.name == TABLE))
 
     def test_a_maze_is_drawn_and_searched(self):

@@ -150,3 +150,11 @@ class Clicker(WindowTest):
             app.screen.key("Next")
             app.settle(0.15)
         app.find(LAST_SCENE)
+
+
+class NewWindow(WindowTest):
+    def test_a_held_key_does_not_open_one_for_each_repeat(self):
+        app = self.start()
+        app.hold_key("ctrl+shift+n")
+        # A busy machine may leave a pause between two volleys.
+        self.assertIn(len(app.windows()), range(2, 8))
