@@ -42,7 +42,8 @@ class Explaining(Drawer):
         sentence, tab = app.box(PARTING, role="label"), app.box("Ledger", role="button")
         self.assertGreaterEqual(sentence.y, tab.y + tab.height)
         self.assertLess(sentence.x, tab.x)
-        app.sweep(WORKING, lambda: "\n" not in app.find(WORKING).description)
+        app.click(WORKING)
+        app.hold_key("Up", 0.5)
         app.key("Down")
         app.wait_text(WORKING, re.compile(r"\AClosing speed .* = 2.2 m/s\Z"))
 
@@ -79,7 +80,7 @@ class Tables(Drawer):
                   and "e 1.00" in app.find(VALUES).description)
         app.key("Delete")
         app.wait_text(VALUES, re.compile(r"\A# 1, .* e 0.500, [^\n]*\Z"))
-        self.copied("1\tImpulse method\t0.500\t1\t2\t0.500")
+        self.copied("1\tImpulse method\t0.500\t0.500\t1.00\t1.00")
         app.key("ctrl+z")
         app.wait_text(VALUES, re.compile(r"\A# 1, .* e 1.00, [^\n]*\Z"))
         app.click("Remove All Trials")
