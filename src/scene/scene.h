@@ -122,6 +122,8 @@ CaromScene *carom_scene_new_collision(void);
 
 /* The format's defaults. Takes a reference to the maze. */
 CaromScene *carom_scene_new_maze(const CaromMaze *maze);
+CaromScene *carom_scene_new_search(const CaromMaze *maze, const CaromSolver *solver,
+                                   CaromOrder order);
 
 CaromScene *carom_scene_copy(const CaromScene *scene);
 CaromScene *carom_scene_ref(const CaromScene *scene);

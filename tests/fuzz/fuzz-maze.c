@@ -30,6 +30,10 @@ static void read_maze(GBytes *bytes, const CaromImportOptions *options, CaromMaz
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) bytes = g_bytes_new(data, size);
   read_maze(bytes, NULL, CAROM_MAZE_TEXT_CHARACTERS);
+  g_auto(CaromImport) guess = {0};
+  g_autoptr(GString) doubts = g_string_new(NULL);
+  if (!carom_import_guess(bytes, (CaromImportOptions){0}, &guess, doubts, NULL))
+    g_assert_cmpint(guess.question, ==, CAROM_ASK_NOTHING);
   read_maze(bytes, &(CaromImportOptions){.walls = "0#", .array = 1},
             (CaromMazeTextStyle)(CAROM_MAZE_TEXT_C + size % 3));
   return 0;

@@ -65,7 +65,8 @@ static const Case digit_grids[] = {
     {"1,1,1\n1,10,1\n1,1,1\n", "!line 2: “10”"},
     {"```\n1111\n10001\n1001\n1111\n```", "!line 3: This row’s length is 5, where 4"},
     {"111\n101\n111\n\n111\n101\n111\n", "!line 5: A second maze"},
-    {"2 3\n0 0 1\n1 0 0\n0 0\n1 2\n", "!line 4: (0, 0) is outside"},
+    {"2 3\n0 0 1\n1 0 0\n0 0\n1 2\n", "S.#/#.G"},
+    {"2 3\n0 0 1\n1 0 0\n1 1\n3 2\n", "?line 5: (2, 1) is outside"},
     {"3 3\n0 0 1\n1 0\n1 0 0\n", "!line 3"},
     {"111\n111\n", "!Every cell"},
     {" \n\n", "!empty"},
@@ -145,6 +146,10 @@ static const Case source_code[] = {
     {"a = [[0,0,1],[1,0,0]]\nb = [[0,0,1],[1,l,0]]", "!line 2: Item 2", {.array = 2}},
     {"m = [[0,0,1],[1,0,0]]", "!no array 2", {.array = 2}},
     {"int a[] = {1, 2, 3};", "!no array of 0s and 1s"},
+    {"m = [['#####'], ['#S.##'], ['##.G#'], ['#####']]", SMALL},
+    {"# m = [\n#   [1, 0, 1],\n#   [1, 0, 0],\n# ]\n", "!all commented out"},
+    {"/*\nint m[2][3] = {\n{1,0,1},\n{1,0,0}};\n*/", "!all commented out"},
+    {"import sys\nmaze = sys.stdin.read().split()\nprint(len(maze))\n", "!source code"},
     {NULL},
 };
 
@@ -170,6 +175,59 @@ static const Case unusual_source_code[] = {
     {NULL},
 };
 
+#define ROOM "m = [[1,1,1,1], [1,0,0,1], [1,0,0,1], [1,1,1,1]]\n"
+#define RAT "int m[3][3] = {{1,0,0}, {1,1,0}, {0,1,1}};\n"
+#define WALLED "#####\n#...#\n#...#\n#...#\n#####\n"
+
+static const Case stated_ends[] = {
+    {ROOM "start = (1, 2)\nend = (2, 1)", "####/#.S#/#G.#/####"},
+    {ROOM "sx, sy = 1, 2", "?line 2: The ends can be read in two ways"},
+    {ROOM "sx, sy = 1, 2", "####/#..#/#SG#/####", {.reading = 2}},
+    {ROOM "sx, sy = 1, 2", "####/#S.#/#.G#/####", {.has_start = true, .start = {1, 1}}},
+    {ROOM "sx = sy = 2\nex, ey = 1, 1", "####/#G.#/#.S#/####"},
+    {ROOM "start = (0, 0)", "?line 2: The start is on a wall"},
+    {ROOM "end = (4, 4)", "?line 2: (4, 4) is outside"},
+    {RAT "int main() { solve(m, 0, 0); }", "S##/..#/#.G"},
+    {RAT "void go(int x, int y) { if (x == 2 && y == 2) return; }", "S##/..#/#.G"},
+    {"m = ['#####', '#.S.#', '#E..#']\nstart = (1, 1)\nend = (2, 3)", "#####/#.S.#/#G..#"},
+    {"m = [[1,1,1,1], [1,3,0,1], [1,0,2,1], [1,1,1,1]]\nstart = (2, 2)\nend = (1, 1)",
+     "####/#G.#/#.S#/####"},
+    {"m = [[0,0,0], [0,1,0]]\nstart = (1, 0)\nend = (0, 0)\n"
+     "m = [[0,0,0], [1,1,0]]\nstart = (1, 2)\nend = (0, 1)",
+     "G../S#.",
+     {.array = 1}},
+    {"a = [[0,0,0], [0,1,0]]\nb = [[0,0,0], [1,1,0]]\n"
+     "solve(b, (1, 2), (0, 1))\nsolve(a, (1, 0), (0, 0))",
+     "G../S#.",
+     {.array = 1}},
+    {"m = \"\"\"\n" WALLED "\"\"\"\nstart = (3, 1)\ngoal = (1, 2)",
+     "#####/#.G.#/#...#/#S..#/#####"},
+    {"5 5\n2 2\n4 4\n" WALLED, "#####/#S..#/#...#/#..G#/#####"},
+    {"5 5\n1 1 3 3\n" WALLED, "#####/#S..#/#...#/#..G#/#####"},
+    {"5 5\n2 2\n3 3\n" WALLED, "?line 2: The ends can be read in two ways"},
+    {"Start: (3, 1)\nGoal: (1, 3)\n" WALLED, "#####/#..G#/#...#/#S..#/#####"},
+    {WALLED "起点：4，2 终点：2，4\n", "#####/#..G#/#...#/#S..#/#####"},
+    {"2 4 9\n0 0 1 1\n1 0 0 0\n", "S.##/#..G"},
+    {"3 3 3\n3 0 3\n3 0 3\n3 3 3\n", "###/#S#/#G#/###", {.walls = "3"}},
+    {"11111\n10301\n12001\n11111\n", "#####/#.S.#/#G..#/#####", {.walls = "1"}},
+    {"11111\n10301\n12001\n11111\n",
+     "#####/#.G.#/#S..#/#####",
+     {.walls = "1", .has_start = true, .start = {2, 1}}},
+    {"11011\n10001\n11111\n", "!The start is on a wall", {.has_start = true}},
+    {"+--+--+\n|     |\n+  +  +\n|  |G |\n+--+--+\n", "#####/#...#/#.#.#/#S#G#/#####"},
+    {NULL},
+};
+
+static const Case blank_rows[] = {
+    {"S\tX\tG\r\n\tX\t\r\n\t\t\r\n\r\n", "S#G/.#./..."},
+    {",,\n,X,\nS,X,G\n", ".../.#./S#G"},
+    {"S#G\n # \n   \n", "S#G/.#./..."},
+    {"S,,\nX,X,\nG,,\n", "S../##./G.."},
+    {"My maze,,\n,,\nS,X,G\n,,\n,X,\n", "S#G/.../.#."},
+    {",,,,,\n,X,X,X,X,X\n,X,S,,G,X\n,X,X,X,X,X\n,,,,,\n", "#####/#S.G#/#####"},
+    {NULL},
+};
+
 static const Case other_forms[] = {
     {"type octile\nheight 2\nwidth 3\nmap\n.GT\n@S.\n", "S.#/#.G"},
     {"type octile\nheight 3\nwidth 3\nmap\n..T\n@..\n", "!line 4: The number of rows"},
@@ -186,7 +244,7 @@ static const Case other_forms[] = {
     {"2 3 1\n1 1 2 3\n1 3\n2 1\n", "!line 4: The list goes on"},
     {"2 3 1\n1 1 2 3\n3 3\n", "!line 3: (3, 3) is outside"},
     {"2 3 1\n1 1 2 3\n1\n", "!line 3: A row and a column"},
-    {"2 3 1\n1 1 2 3\n2 3\n", "!line 2: The goal is on a wall"},
+    {"2 3 1\n1 1 2 3\n2 3\n", "?line 2: The goal is on a wall"},
     {NULL},
 };
 
@@ -228,9 +286,12 @@ static void test_best_guess(void) {
       {"S.#\n#.G\n", "S.#/#.G", NULL, true},
       {"S#.\n#.G\n", "S#./#.G", NULL, false},
       {TWOS, SMALL, "“2”", true},
+      {ROOM "sx, sy = 1, 2", "####/#.S#/#.G#/####", "two ways", true},
+      {ROOM "start = (0, 0)\nend = (2, 1)", "####/#S.#/#G.#/####", "line 2: The start is on a wall",
+       true},
       {"1100\n0100\n0111\n", "S.##/#.##/#..G", "the 1s or the 0s", true},
       {"a = [[0,0,1],[1,0,0]]\nb = [[0,1,1],[0,0,0]]", "S.#/#.G", "several arrays", true},
-      {"11111\n13011\n11021\n11111\n", "#####/#G.##/##.S#/#####", "“3”", true},
+      {"11111\n13011\n11021\n11111\n", SMALL, "“3”", true},
       {"11111\n10911\n11001\n11111\n", "#####/#SG##/##..#/#####", "“9”", true},
       {"#####\n#G.##\n##.M#\n#####\n", "#####/#G.##/##.S#/#####", "“M”", true},
       {"墙墙墙墙墙\n墙起路墙墙\n墙墙路终墙\n墙墙墙墙墙\n", SMALL, "“墙”", true},
@@ -281,6 +342,8 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/import/surroundings", surroundings, check_cases);
   g_test_add_data_func("/import/source-code", source_code, check_cases);
   g_test_add_data_func("/import/unusual-source-code", unusual_source_code, check_cases);
+  g_test_add_data_func("/import/stated-ends", stated_ends, check_cases);
+  g_test_add_data_func("/import/blank-rows", blank_rows, check_cases);
   g_test_add_data_func("/import/other-forms", other_forms, check_cases);
   g_test_add_func("/import/chosen-legend", test_chosen_legend);
   g_test_add_func("/import/best-guess", test_best_guess);

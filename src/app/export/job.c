@@ -46,7 +46,7 @@ static CaromSceneFile *load(const char *source, GError **error) {
   g_auto(CaromImport) import = {0};
   if (!carom_import_read(loaded->foreign, &(CaromImportOptions){0}, &import, error))
     return NULL;
-  g_autoptr(CaromScene) scene = carom_scene_new_maze(import.maze);
+  g_autoptr(CaromScene) scene = carom_scene_new_search(import.maze, import.solver, import.order);
   return carom_scene_file_new(scene, NULL, NULL);
 }
 

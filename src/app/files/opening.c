@@ -91,8 +91,7 @@ void carom_open_scene(GtkWindow *window, const CaromScene *scene, bool unsaved) 
   release(opening);
 }
 
-static void on_imported(GtkWindow *window, const CaromMaze *maze) {
-  g_autoptr(CaromScene) scene = carom_scene_new_maze(maze);
+static void on_imported(GtkWindow *window, CaromScene *scene) {
   carom_open_scene(window, scene, true);
 }
 

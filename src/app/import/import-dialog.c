@@ -16,7 +16,7 @@
 /* The dialog does not grow when the window is presenting. */
 #define PICTURE_SCALE 1
 
-/* One reading of the text, made on a working thread. */
+/* One attempt to read the text, made on a working thread. */
 typedef struct {
   GBytes *bytes;
   CaromImportOptions options; /* without the legend */
@@ -26,10 +26,10 @@ typedef struct {
   CaromImport import;
   GString *doubts; /* the questions that were answered by a guess */
 
-  /* Of the first reading, which comes before the dialog. */
+  /* Of the first attempt, which comes before the dialog. */
   char *source;
   CaromImportFunc accepted;
-} Reading;
+} Attempt;
 
 #define CAROM_TYPE_IMPORT_DIALOG (carom_import_dialog_get_type())
 G_DECLARE_FINAL_TYPE(CaromImportDialog, carom_import_dialog, CAROM, IMPORT_DIALOG, AdwWindow)
@@ -39,56 +39,56 @@ struct _CaromImportDialog {
   AdwWindowTitle *heading;
   GtkLabel *doubt, *fault, *report;
   GtkDrawingArea *picture;
-  GtkDropDown *arrays;
+  GtkDropDown *arrays, *readings;
   GtkToggleButton *placing_start;
   GtkWidget *legend_section;
   GtkBox *legend_rows;
 
   GBytes *bytes;
   CaromImportFunc accepted;
-  unsigned serial;  /* of the latest reading; older ones are dropped */
-  GArray *legend;   /* CaromLegendEntry */
-  GPtrArray *roles; /* the GtkDropDown of each */
-  bool swapping;
-  CaromImportOptions options; /* the array, and the start and goal if they were placed by hand */
-  CaromMaze *maze;            /* NULL while the choices give none */
-  CaromSearch *search;
+  unsigned serial;            /* of the latest attempt; older ones are dropped */
+  GArray *legend;             /* CaromLegendEntry */
+  GPtrArray *roles;           /* the GtkDropDown of each */
+  bool updating;              /* the menus are being set, not chosen from */
+  CaromImportOptions options; /* the array, the reading, and any ends that were placed by hand */
+  CaromScene *scene;          /* NULL while the choices give none */
+  CaromSearch *search;        /* of its maze, to draw */
 };
 
 G_DEFINE_FINAL_TYPE(CaromImportDialog, carom_import_dialog, ADW_TYPE_WINDOW)
 
 /* Reading */
 
-static void free_reading(void *data) {
-  Reading *reading = data;
-  g_bytes_unref(reading->bytes);
-  g_clear_pointer(&reading->legend, g_array_unref);
-  carom_import_clear(&reading->import);
-  g_string_free(reading->doubts, TRUE);
-  g_free(reading->source);
-  g_free(reading);
+static void free_attempt(void *data) {
+  Attempt *attempt = data;
+  g_bytes_unref(attempt->bytes);
+  g_clear_pointer(&attempt->legend, g_array_unref);
+  carom_import_clear(&attempt->import);
+  g_string_free(attempt->doubts, TRUE);
+  g_free(attempt->source);
+  g_free(attempt);
 }
 
 static bool read_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUSED,
                            GError **error) {
-  Reading *reading = data;
-  CaromImportOptions options = reading->options;
-  options.legend = reading->legend;
-  return carom_import_guess(reading->bytes, options, &reading->import, reading->doubts, error);
+  Attempt *attempt = data;
+  CaromImportOptions options = attempt->options;
+  options.legend = attempt->legend;
+  return carom_import_guess(attempt->bytes, options, &attempt->import, attempt->doubts, error);
 }
 
-static void start_reading(GtkWidget *widget, Reading reading, CaromTaskDoneFunc done) {
-  g_bytes_ref(reading.bytes);
-  reading.doubts = g_string_new(NULL);
-  carom_task_run(widget, _("Opening…"), read_in_thread, done, g_memdup2(&reading, sizeof reading),
-                 free_reading);
+static void start_attempt(GtkWidget *widget, Attempt attempt, CaromTaskDoneFunc done) {
+  g_bytes_ref(attempt.bytes);
+  attempt.doubts = g_string_new(NULL);
+  carom_task_run(widget, _("Opening…"), read_in_thread, done, g_memdup2(&attempt, sizeof attempt),
+                 free_attempt);
 }
 
 static void on_read_again(GtkWidget *widget, void *data, const GError *error);
 
 static void read_again(CaromImportDialog *self, GArray *legend) {
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "import.accept", FALSE);
-  start_reading(GTK_WIDGET(self), (Reading){self->bytes, self->options, legend, ++self->serial},
+  start_attempt(GTK_WIDGET(self), (Attempt){self->bytes, self->options, legend, ++self->serial},
                 on_read_again);
 }
 
@@ -104,29 +104,38 @@ static GArray *dup_chosen_legend(CaromImportDialog *self) {
 
 /* Ends that were placed by hand may now lie on walls. */
 static void on_role_chosen(CaromImportDialog *self) {
-  if (self->swapping)
+  if (self->updating)
     return;
   self->options.has_start = self->options.has_goal = false;
   read_again(self, dup_chosen_legend(self));
 }
 
 static void on_array_chosen(CaromImportDialog *self) {
+  if (self->updating)
+    return;
   /* The old array's legend must not be changed while the new one is read. */
   gtk_widget_set_sensitive(self->legend_section, FALSE);
   self->options = (CaromImportOptions){.array = gtk_drop_down_get_selected(self->arrays) + 1};
   read_again(self, NULL);
 }
 
+static void on_ends_chosen(CaromImportDialog *self) {
+  if (self->updating)
+    return;
+  self->options.reading = gtk_drop_down_get_selected(self->readings) + 1;
+  read_again(self, dup_chosen_legend(self));
+}
+
 static void swap_roles(GtkWidget *widget, const char *action G_GNUC_UNUSED,
                        GVariant *parameter G_GNUC_UNUSED) {
   CaromImportDialog *self = CAROM_IMPORT_DIALOG(widget);
-  self->swapping = true;
+  self->updating = true;
   for (guint i = 0; i < self->roles->len; i++) {
     GtkDropDown *role = self->roles->pdata[i];
     gtk_drop_down_set_selected(
         role, carom_role_get_opposite((CaromRole)gtk_drop_down_get_selected(role)));
   }
-  self->swapping = false;
+  self->updating = false;
   on_role_chosen(self);
 }
 
@@ -135,9 +144,9 @@ static void accept_maze(GtkWidget *widget, const char *action G_GNUC_UNUSED,
   CaromImportDialog *self = CAROM_IMPORT_DIALOG(widget);
   GtkWindow *parent = gtk_window_get_transient_for(GTK_WINDOW(self));
   CaromImportFunc accepted = self->accepted;
-  g_autoptr(CaromMaze) maze = carom_maze_ref(self->maze);
+  g_autoptr(CaromScene) scene = carom_scene_ref(self->scene);
   gtk_window_close(GTK_WINDOW(self));
-  accepted(parent, maze);
+  accepted(parent, scene);
 }
 
 /* Showing */
@@ -173,32 +182,47 @@ static void show_legend(CaromImportDialog *self, GArray *legend) {
   gtk_widget_set_sensitive(self->legend_section, TRUE);
 }
 
-static void show_reading(CaromImportDialog *self, Reading *reading, const GError *error) {
-  const CaromImport *import = &reading->import;
-  if (!reading->legend)
+/* A menu with nothing to choose is hidden. */
+static void show_choices(CaromImportDialog *self, GtkDropDown *menu, const GPtrArray *choices,
+                         uint32_t chosen) {
+  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+  for (guint i = 0; i < choices->len; i++)
+    gtk_string_list_append(names, choices->pdata[i]);
+  self->updating = true;
+  gtk_drop_down_set_model(menu, G_LIST_MODEL(names));
+  gtk_drop_down_set_selected(menu, MAX(chosen, 1) - 1);
+  self->updating = false;
+  gtk_widget_set_visible(GTK_WIDGET(menu), choices->len > 0);
+}
+
+static void show_attempt(CaromImportDialog *self, Attempt *attempt, const GError *error) {
+  const CaromImport *import = &attempt->import;
+  if (!attempt->legend)
     show_legend(self, import->legend);
+  show_choices(self, self->readings, import->readings, self->options.reading);
   g_autoptr(GString) report = g_string_new(NULL);
   for (guint i = 0; i < import->report->len; i++)
     g_string_append_printf(report, "%s• %s", i > 0 ? "\n" : "", (char *)import->report->pdata[i]);
   carom_label_show(self->report, report->len > 0 ? report->str : NULL);
-  carom_label_show(self->doubt, reading->doubts->len > 0 ? g_strchomp(reading->doubts->str) : NULL);
+  carom_label_show(self->doubt, attempt->doubts->len > 0 ? g_strchomp(attempt->doubts->str) : NULL);
   carom_label_show(self->fault, error ? error->message : NULL);
 
   g_clear_pointer(&self->search, carom_search_free);
-  g_clear_pointer(&self->maze, carom_maze_unref);
+  g_clear_pointer(&self->scene, carom_scene_unref);
   if (import->maze) {
-    self->maze = carom_maze_ref(import->maze);
-    self->search = carom_search_new(self->maze, &carom_solver_dfs, CAROM_ORDER_DEFAULT, UINT32_MAX);
+    self->scene = carom_scene_new_search(import->maze, import->solver, import->order);
+    self->search =
+        carom_search_new(import->maze, &carom_solver_dfs, CAROM_ORDER_DEFAULT, UINT32_MAX);
   }
-  gtk_widget_action_set_enabled(GTK_WIDGET(self), "import.accept", self->maze != NULL);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "import.accept", self->scene != NULL);
   gtk_widget_queue_draw(GTK_WIDGET(self->picture));
 }
 
 static void on_read_again(GtkWidget *widget, void *data, const GError *error) {
   CaromImportDialog *self = CAROM_IMPORT_DIALOG(widget);
-  Reading *reading = data;
-  if (reading->serial == self->serial)
-    show_reading(self, reading, error);
+  Attempt *attempt = data;
+  if (attempt->serial == self->serial)
+    show_attempt(self, attempt, error);
 }
 
 /* The picture */
@@ -228,7 +252,7 @@ static bool is_free(const CaromMaze *maze, CaromCell cell) {
 }
 
 static void place_end(CaromImportDialog *self, CaromCell cell) {
-  if (!is_free(self->maze, cell) || !gtk_widget_get_sensitive(self->legend_section)) {
+  if (!is_free(self->search->maze, cell) || !gtk_widget_get_sensitive(self->legend_section)) {
     gtk_widget_error_bell(GTK_WIDGET(self));
     return;
   }
@@ -243,7 +267,7 @@ static void place_end(CaromImportDialog *self, CaromCell cell) {
 }
 
 static void click_picture(CaromImportDialog *self, int presses G_GNUC_UNUSED, double x, double y) {
-  if (!self->maze)
+  if (!self->scene)
     return;
   const CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   const CaromMazePanel panel = get_panel(self, &view);
@@ -255,9 +279,9 @@ static void click_picture(CaromImportDialog *self, int presses G_GNUC_UNUSED, do
 static gboolean press_key(CaromImportDialog *self, guint key, guint code G_GNUC_UNUSED,
                           GdkModifierType held) {
   const CaromDirection direction = carom_key_get_direction(key);
-  if (!self->maze || direction == CAROM_NO_DIRECTION || !(held & GDK_CONTROL_MASK))
+  if (!self->scene || direction == CAROM_NO_DIRECTION || !(held & GDK_CONTROL_MASK))
     return FALSE;
-  const CaromMaze *maze = self->maze;
+  const CaromMaze *maze = self->search->maze;
   CaromCell cell = gtk_toggle_button_get_active(self->placing_start)
                        ? maze->start
                        : carom_maze_find_nearest_goal(maze, maze->start);
@@ -275,7 +299,7 @@ static void finalize(GObject *object) {
   g_clear_pointer(&self->bytes, g_bytes_unref);
   g_clear_pointer(&self->legend, g_array_unref);
   g_clear_pointer(&self->search, carom_search_free);
-  g_clear_pointer(&self->maze, carom_maze_unref);
+  g_clear_pointer(&self->scene, carom_scene_unref);
   g_ptr_array_unref(self->roles);
   G_OBJECT_CLASS(carom_import_dialog_parent_class)->finalize(object);
 }
@@ -292,6 +316,7 @@ static void carom_import_dialog_class_init(CaromImportDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, picture);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, placing_start);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, arrays);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, readings);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, legend_section);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, legend_rows);
   gtk_widget_class_install_action(widget_class, "import.accept", NULL, accept_maze);
@@ -302,6 +327,8 @@ static void carom_import_dialog_class_init(CaromImportDialogClass *klass) {
 static void carom_import_dialog_init(CaromImportDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->roles = g_ptr_array_new();
+  g_signal_connect_swapped(self->arrays, "notify::selected", G_CALLBACK(on_array_chosen), self);
+  g_signal_connect_swapped(self->readings, "notify::selected", G_CALLBACK(on_ends_chosen), self);
   gtk_drawing_area_set_draw_func(self->picture, draw_maze, self, NULL);
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self->picture), "crosshair");
   carom_widget_listen(GTK_WIDGET(self->picture), gtk_gesture_click_new(), "pressed",
@@ -311,37 +338,26 @@ static void carom_import_dialog_init(CaromImportDialog *self) {
   carom_widget_listen(GTK_WIDGET(self), keys, "key-pressed", G_CALLBACK(press_key), self);
 }
 
-static void offer_arrays(CaromImportDialog *self, const GPtrArray *arrays) {
-  gtk_widget_set_visible(GTK_WIDGET(self->arrays), arrays->len > 0);
-  if (arrays->len == 0)
-    return;
-  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
-  for (guint i = 0; i < arrays->len; i++)
-    gtk_string_list_append(names, arrays->pdata[i]);
-  gtk_drop_down_set_model(self->arrays, G_LIST_MODEL(names));
-  self->options.array = 1;
-  g_signal_connect_swapped(self->arrays, "notify::selected", G_CALLBACK(on_array_chosen), self);
-}
-
 static void on_first_read(GtkWidget *parent, void *data, const GError *error) {
-  Reading *reading = data;
-  if (error && reading->import.legend->len == 0 && reading->import.arrays->len == 0) {
-    g_autofree char *heading = g_strdup_printf(_("“%s” Could Not Be Opened"), reading->source);
+  Attempt *attempt = data;
+  if (error && attempt->import.legend->len == 0 && attempt->import.arrays->len == 0) {
+    g_autofree char *heading = g_strdup_printf(_("“%s” Could Not Be Opened"), attempt->source);
     carom_dialog_tell(parent, heading, error->message);
     return;
   }
   CaromImportDialog *self = g_object_new(CAROM_TYPE_IMPORT_DIALOG, "transient-for", parent, NULL);
-  self->bytes = g_bytes_ref(reading->bytes);
-  self->accepted = reading->accepted;
-  adw_window_title_set_subtitle(self->heading, reading->source);
-  offer_arrays(self, reading->import.arrays);
-  show_reading(self, reading, error);
+  self->bytes = g_bytes_ref(attempt->bytes);
+  self->accepted = attempt->accepted;
+  adw_window_title_set_subtitle(self->heading, attempt->source);
+  show_choices(self, self->arrays, attempt->import.arrays, 1);
+  self->options.array = attempt->import.arrays->len > 0;
+  show_attempt(self, attempt, error);
   gtk_widget_grab_focus(gtk_window_get_default_widget(GTK_WINDOW(self)));
   gtk_window_present(GTK_WINDOW(self));
 }
 
 void carom_import_dialog_present(GtkWindow *parent, const char *source, GBytes *bytes,
                                  CaromImportFunc accepted) {
-  start_reading(GTK_WIDGET(parent),
-                (Reading){bytes, .source = g_strdup(source), .accepted = accepted}, on_first_read);
+  start_attempt(GTK_WIDGET(parent),
+                (Attempt){bytes, .source = g_strdup(source), .accepted = accepted}, on_first_read);
 }

@@ -2,12 +2,12 @@
  * anything. Text that holds no maze gets a message with the line and the cause. */
 #pragma once
 
-#include "maze/maze.h"
+#include "scene/scene.h"
 
 #include <gtk/gtk.h>
 
-/* Called only if the user accepts, while `parent` is alive. The maze is lent. */
-typedef void (*CaromImportFunc)(GtkWindow *parent, const CaromMaze *maze);
+/* Called only if the user accepts, while `parent` is alive. The scene is lent. */
+typedef void (*CaromImportFunc)(GtkWindow *parent, CaromScene *scene);
 
 /* `source` names the file, or the clipboard, for people. */
 void carom_import_dialog_present(GtkWindow *parent, const char *source, GBytes *bytes,

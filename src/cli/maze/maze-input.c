@@ -71,6 +71,8 @@ bool carom_call_parse_with_maze(CaromCall *call, const GOptionEntry *own,
       !carom_call_read_quantity(call, "--maze", array, CAROM_QUANTITY_COUNT, 1, 1e6, &number))
     return false;
   import->array = (uint32_t)number;
+  import->has_solver = solver != NULL;
+  import->has_order = order != NULL;
   import->walls = options->walls = walls ? g_utf8_make_valid(walls, -1) : NULL;
   return read_solver(call, solver, options) && read_order(call, order, options) &&
          read_cell(call, "--start", start, &import->has_start, &import->start) &&
@@ -80,14 +82,19 @@ bool carom_call_parse_with_maze(CaromCall *call, const GOptionEntry *own,
 static void add_advice(const CaromImport *import, GError **error) {
   if (!error || import->question == CAROM_ASK_NOTHING)
     return;
+  static const char *const advice[] = {
+      [CAROM_ASK_WALLS] = N_("Say which symbols are walls with --wall SYMBOLS"),
+      [CAROM_ASK_ARRAY] = N_("Choose one with --maze N"),
+      [CAROM_ASK_READING] = N_("Give them with --start R,C and --goal R,C"),
+      [CAROM_ASK_ENDS] =
+          N_("Give the ends with --start R,C and --goal R,C, or the walls with --wall SYMBOLS"),
+  };
   GString *text = g_string_new((*error)->message);
-  if (import->question == CAROM_ASK_ARRAY)
-    for (guint i = 0; i < import->arrays->len; i++)
-      g_string_append_printf(text, "\n  %u. %s", i + 1, (const char *)import->arrays->pdata[i]);
-  g_string_append_printf(text, "\n%s",
-                         import->question == CAROM_ASK_ARRAY
-                             ? _("Choose one with --maze N")
-                             : _("Say which symbols are walls with --wall SYMBOLS"));
+  const GPtrArray *choices =
+      import->question == CAROM_ASK_ARRAY ? import->arrays : import->readings;
+  for (guint i = 0; i < choices->len; i++)
+    g_string_append_printf(text, "\n  %u. %s", i + 1, (const char *)choices->pdata[i]);
+  g_string_append_printf(text, "\n%s", _(advice[import->question]));
   g_free((*error)->message);
   (*error)->message = g_string_free(text, false);
 }
@@ -101,7 +108,7 @@ static CaromSceneFile *import_maze(const char *name, GBytes *bytes,
   }
   for (guint i = 0; i < import.report->len; i++)
     carom_terminal_tell(name, import.report->pdata[i]);
-  g_autoptr(CaromScene) scene = carom_scene_new_maze(import.maze);
+  g_autoptr(CaromScene) scene = carom_scene_new_search(import.maze, import.solver, import.order);
   return carom_scene_file_new(scene, NULL, NULL);
 }
 

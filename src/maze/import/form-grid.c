@@ -1,5 +1,5 @@
 /* A plain grid of digits or characters, and what people put around it: a title, a footer, labels,
- * and a line with its size. */
+ * a line with its size, and its ends by number. */
 #include "base/language.h"
 #include "maze/import/grid-cells.h"
 
@@ -228,16 +228,89 @@ static Lines strip_surroundings(Lines lines, const CaromFormInput *input) {
   return lines;
 }
 
+/* Ends by number */
+
+#define WORDED_END(words)                                                                          \
+  "(?<![a-z])(?:" words ")(?: at|是|为|為)?[ \t,;\":=(\\[]{0,9}(\\d{1,4})[ \t,;]{1,9}(\\d{1,4})"
+
+/* The start and the goal, as they are written. */
+typedef struct {
+  CaromCell cells[2];
+  unsigned lines[2]; /* 0 for one that is not there */
+  bool from_one;     /* by the custom of the form, unless a number is 0 */
+} Ends;
+
+/* "Start: (1, 1)" or "终点 3 4". Returns whether the line gives that end. */
+static bool read_worded_end(CaromTextLine line, const GRegex *regex, size_t end, Ends *ends) {
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match_full(regex, line.text, line.end - line.text, 0, G_REGEX_MATCH_DEFAULT, &match,
+                          NULL))
+    return false;
+  g_autofree char *row = g_match_info_fetch(match, 1), *column = g_match_info_fetch(match, 2);
+  ends->cells[end] = (CaromCell){(int32_t)g_ascii_strtoll(row, NULL, 10),
+                                 (int32_t)g_ascii_strtoll(column, NULL, 10)};
+  ends->lines[end] = line.number;
+  return true;
+}
+
+/* Takes such lines out from near the top and the bottom, and leaves at least one line. */
+static void take_worded_ends(GArray *lines, Ends *ends) {
+  g_autoptr(GRegex) start = g_regex_new(WORDED_END("start|entrance|entry|起点|起點|入口"),
+                                        G_REGEX_CASELESS, G_REGEX_MATCH_DEFAULT, NULL);
+  g_autoptr(GRegex) goal = g_regex_new(WORDED_END("goal|end|exit|finish|target|终点|終點|出口"),
+                                       G_REGEX_CASELESS, G_REGEX_MATCH_DEFAULT, NULL);
+  for (guint i = lines->len; i-- > 0 && lines->len > 1;) {
+    if (i >= MAX_PROSE_LINES && i + MAX_PROSE_LINES < lines->len)
+      continue;
+    const CaromTextLine line = g_array_index(lines, CaromTextLine, i);
+    const bool has_start = read_worded_end(line, start, 0, ends);
+    if (read_worded_end(line, goal, 1, ends) || has_start)
+      g_array_remove_index(lines, i);
+  }
+}
+
+/* The first reading counts from 1 and the second from 0. A 0 leaves only the second. */
+static void state_ends(const Ends *ends, CaromSymbolTable *table) {
+  bool has_zero = false;
+  for (size_t i = 0; i < 2; i++)
+    has_zero |= ends->lines[i] && MIN(ends->cells[i].row, ends->cells[i].column) == 0;
+  const int32_t bases[2] = {!has_zero, !has_zero && ends->from_one};
+  for (size_t i = 0; i < 2; i++) {
+    if (!ends->lines[i])
+      continue;
+    CaromStatedEnd end = {.line = ends->lines[i]};
+    for (size_t k = 0; k < 2; k++) {
+      end.readings[k] =
+          (CaromCell){ends->cells[i].row - bases[k], ends->cells[i].column - bases[k]};
+      table->reading_notes[k] = bases[k] ? _("The text counts its rows and columns from 1.")
+                                         : _("The text counts its rows and columns from 0.");
+    }
+    if (i == 0)
+      table->start = end;
+    else
+      carom_symbol_table_add_goal(table, end);
+  }
+  table->asks_reading = true;
+  table->prefers_marks = !ends->from_one;
+}
+
 /* The size line */
 
-/* The count of its numbers, or 0 if the first line is a row. */
+/* The count of its numbers that give the size, or 0 if the first line is a row. A third number,
+ * such as a limit of time, is the problem's own. */
 static size_t read_size(Lines lines, int32_t size[2]) {
   size_t count = lines.count > 1 ? carom_text_line_read_numbers(lines.items[0], size, 2) : 0;
-  if (count == 0 || count > 2)
+  if (count == 0 || count > 3)
     return 0;
   CaromTextLine line = carom_text_line_trim(lines.items[0]),
                 next = carom_text_line_trim(lines.items[1]);
   size_t length = (size_t)(line.end - line.text);
+  if (count == 3) {
+    bool is_row = carom_text_line_read_numbers(next, NULL, 0) == 3 &&
+                  (memchr(next.text, *line.text, (size_t)(next.end - next.text)) ||
+                   (size_t)size[0] >= lines.count);
+    return is_row || MIN(size[0], size[1]) < 2 ? 0 : 2;
+  }
   bool binary = strspn(line.text, "01,;\t \"") >= length;
   if (length == (size_t)(next.end - next.text) && (binary || (count == 1 && length >= 3)))
     return 0;
@@ -246,51 +319,47 @@ static size_t read_size(Lines lines, int32_t size[2]) {
   return count == 1 && (too_many || (*line.text == '0' && length > 1)) ? 0 : count;
 }
 
-/* Whether the lines hold just four numbers. */
-static bool read_ends(Lines lines, int32_t ends[4]) {
+/* The rows under the size line, with the lines that give the ends above or below them. */
+static bool read_body(Lines body, size_t rows, bool ends_above, Ends *ends, CaromSymbolTable *table,
+                      GPtrArray *notes, GError **error) {
+  const size_t others = body.count - rows;
+  const Lines rest = {body.items + (ends_above ? 0 : rows), others};
+  int32_t numbers[4];
   size_t count = 0;
-  for (size_t i = 0; i < lines.count; i++) {
-    size_t more = carom_text_line_read_numbers(lines.items[i], ends + count, 4 - count);
-    if (more == 0 || (count += more) > 4)
+  for (size_t i = 0; i < rest.count; i++) {
+    const size_t more = carom_text_line_read_numbers(rest.items[i], numbers + count, 4 - count);
+    if (more == 0 || count + more > 4)
       return false;
+    for (size_t k = count; k < count + more; k++)
+      ends->lines[k / 2] = rest.items[i].number;
+    count += more;
   }
-  return count == 4;
-}
-
-static bool set_ends(CaromSymbolTable *table, const int32_t ends[4], unsigned line,
-                     GError **error) {
-  CaromCell goal = {ends[2] - 1, ends[3] - 1};
-  table->start = (CaromCell){ends[0] - 1, ends[1] - 1};
-  table->has_start = true;
-  table->ends_line = line;
-  carom_symbol_table_add_goal(table, goal);
-  return carom_symbol_table_check_numbered(table, table->start, line, error) &&
-         carom_symbol_table_check_numbered(table, goal, line, error);
+  if (count == 4) {
+    ends->cells[0] = (CaromCell){numbers[0], numbers[1]};
+    ends->cells[1] = (CaromCell){numbers[2], numbers[3]};
+    ends->from_one = !ends_above;
+  }
+  const CaromGridLines grid = {body.items + (ends_above ? others : 0), rows};
+  return count % 4 == 0 && carom_grid_read_cells(grid, table, notes, error);
 }
 
 /* Tries each number of the size as the count of rows. */
-static bool read_sized(Lines lines, const int32_t *size, size_t n_sizes, CaromSymbolTable *table,
-                       CaromImport *import, GError **error) {
-  Lines body = {lines.items + 1, lines.count - 1};
+static bool read_sized(Lines lines, const int32_t *size, size_t n_sizes, Ends *ends,
+                       CaromSymbolTable *table, CaromImport *import, GError **error) {
+  const Lines body = drop_first(lines, 1);
   g_autoptr(GError) fault = NULL;
-  for (size_t i = 0; i < n_sizes; i++) {
-    size_t rows = (size_t)size[i];
-    if (rows == 0 || rows > body.count)
-      continue;
-    Lines rest = {body.items + rows, body.count - rows};
-    int32_t ends[4] = {0};
+  for (size_t attempt = 0; attempt < 2 * n_sizes; attempt++) {
+    const size_t i = attempt / 2, rows = (size_t)size[i];
+    Ends found = *ends;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    if ((rest.count > 0 && !read_ends(rest, ends)) ||
-        !carom_grid_read_cells(body.items, rows, table, notes, fault ? NULL : &fault) ||
+    if (rows == 0 || rows > body.count ||
+        !read_body(body, rows, attempt % 2, &found, table, notes, fault ? NULL : &fault) ||
         table->rows != size[i] || (n_sizes == 2 && table->columns != size[1 - i]))
       continue;
     carom_import_note(import, _("Line %u gives the size."), lines.items->number);
     g_ptr_array_extend_and_steal(import->report, g_steal_pointer(&notes));
-    if (rest.count == 0)
-      return true;
-    carom_import_note(import, _("The numbers from line %u on are start and goal, counted from 1."),
-                      rest.items->number);
-    return set_ends(table, ends, rest.items->number, error);
+    *ends = found;
+    return true;
   }
   if (!fault)
     return carom_fail_at_line(
@@ -313,15 +382,24 @@ static bool gather_lines(const CaromFormInput *input, GArray *lines, GError **er
 
 CaromFormResult carom_form_grid(const CaromFormInput *input, CaromSymbolTable *table,
                                 GError **error) {
-  g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(CaromTextLine));
-  if (!gather_lines(input, all, error))
+  g_autoptr(GArray) gathered = g_array_new(FALSE, FALSE, sizeof(CaromTextLine));
+  if (!gather_lines(input, gathered, error))
     return CAROM_FORM_REFUSED;
-  Lines lines = {(CaromTextLine *)all->data, all->len};
-  lines = strip_surroundings(lines, input);
+  Ends ends = {0};
+  take_worded_ends(gathered, &ends);
+  const Lines all = {(CaromTextLine *)gathered->data, gathered->len};
+  const Lines lines = strip_surroundings(all, input);
+  const size_t above = (size_t)(lines.items - all.items), below = all.count - above - lines.count;
+
+  /* Beside a title or a footer, a blank line is only a gap. */
+  const CaromGridLines grid = {lines.items, lines.count, above == 0 ? input->text : NULL,
+                               below == 0 ? lines.items[lines.count - 1].end : NULL};
   int32_t size[2];
-  size_t n_sizes = read_size(lines, size);
-  return carom_form_result(
-      n_sizes > 0
-          ? read_sized(lines, size, n_sizes, table, input->import, error)
-          : carom_grid_read_cells(lines.items, lines.count, table, input->import->report, error));
+  const size_t n_sizes = read_size(lines, size);
+  if (n_sizes > 0 ? !read_sized(lines, size, n_sizes, &ends, table, input->import, error)
+                  : !carom_grid_read_cells(grid, table, input->import->report, error))
+    return CAROM_FORM_REFUSED;
+  if (ends.lines[0] || ends.lines[1])
+    state_ends(&ends, table);
+  return CAROM_FORM_READ;
 }

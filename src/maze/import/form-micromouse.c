@@ -90,6 +90,7 @@ CaromFormResult carom_form_micromouse(const CaromFormInput *input, CaromSymbolTa
     if (measure(line, &drawing)) {
       carom_import_note(input->import,
                         _("Read as a micromouse drawing: posts and walls become cells too."));
+      table->starts_at_bottom = true;
       return carom_form_result(read_drawing(line, &drawing, table, error));
     }
     /* A broken top line must not pass for a title. */

@@ -31,11 +31,12 @@ static bool read_cell(Reader *reader, const CaromSymbolTable *table, CaromCell *
 static bool read_list(Reader *reader, int32_t count, CaromSymbolTable *table, GError **error) {
   unsigned header = reader->line.number;
   CaromCell cell = {0};
-  if (!read_cell(reader, table, &table->start, error) || !read_cell(reader, table, &cell, error))
+  if (!read_cell(reader, table, &cell, error))
     return false;
-  table->has_start = true;
-  table->ends_line = reader->line.number;
-  carom_symbol_table_add_goal(table, cell);
+  table->start = carom_stated_end(cell, reader->line.number);
+  if (!read_cell(reader, table, &cell, error))
+    return false;
+  carom_symbol_table_add_goal(table, carom_stated_end(cell, reader->line.number));
 
   size_t size = (size_t)table->rows * (size_t)table->columns;
   g_autofree char *symbols = g_strnfill(size, '.');
@@ -60,8 +61,13 @@ CaromFormResult carom_form_obstacles(const CaromFormInput *input, CaromSymbolTab
       carom_text_line_read_numbers(reader.line, header, 3) != 3 || MAX(header[0], header[1]) < 2)
     return CAROM_FORM_OTHER;
   CaromTextLine next = reader.line;
-  size_t following = carom_text_line_next(&next) ? carom_text_line_read_numbers(next, NULL, 0) : 0;
-  if (following != 2 && following != 4)
+  int32_t first[4] = {0};
+  size_t following = carom_text_line_next(&next) ? carom_text_line_read_numbers(next, first, 4) : 0;
+  /* A row of 0s and 1s under a size with a third number is a grid's. */
+  bool is_row = following == (size_t)header[1] &&
+                MAX(MAX(first[0], first[1]), MAX(first[2], first[3])) <= 1 &&
+                (following == 4 || first[0] == 0 || first[1] == 0);
+  if (is_row || (following != 2 && following != 4))
     return CAROM_FORM_OTHER;
   carom_import_note(input->import, _("Read as a list of obstacles, counted from 1."));
   return carom_form_result(carom_symbol_table_begin(table, (size_t)header[0], (size_t)header[1],

@@ -1,11 +1,15 @@
-/* A maze as an array in source code: C, Java, Python, JavaScript and their like. */
-#include "maze/import/source-scanner.h"
+/* A maze in source code, as an array or a string of several lines: C, Java, Python, JavaScript and
+ * their like. What else the program states is read by the files in source/. */
+#include "maze/import/source/arrays.h"
+#include "maze/import/source/statements.h"
 
 #include "base/language.h"
 
 #include <string.h>
 
 #define MAX_LISTED_ARRAYS 100
+#define SAMPLE_BYTES 20000
+#define CODE_WORDS "[A-Za-z_][\\w.\\[\\] *]{0,80}"
 
 typedef struct {
   const CaromFormInput *input;
@@ -14,7 +18,9 @@ typedef struct {
   bool any_symbols;    /* the second look, after no array in the usual symbols was found */
   uint32_t count, wanted;
   bool wanted_is_named;
-  unsigned wanted_line;
+  unsigned wanted_line, next_line; /* of that array, and of the one after it */
+  char *wanted_name;
+  GPtrArray *other_names;
   GError *fault; /* of the wanted array */
 } Choice;
 
@@ -111,6 +117,7 @@ static bool copy_array(const CaromSourceArray *array, const Choice *choice, GErr
   return true;
 }
 
+/* The lists that Carom itself writes, which may hold any number of goals. */
 static bool take_ends(const CaromSourceArray *array, CaromSymbolTable *table) {
   bool start = g_str_equal(array->name, "maze_start") || g_str_equal(array->name, "mazeStart");
   if (!start && !g_str_equal(array->name, "maze_goals") && !g_str_equal(array->name, "mazeGoals"))
@@ -122,12 +129,10 @@ static bool take_ends(const CaromSourceArray *array, CaromSymbolTable *table) {
   for (const CaromSourceRow *row = array->rows; row < array->rows + array->n_rows; row++) {
     CaromCell cell = {array->items[row->first].value, array->items[row->first + 1].value};
     if (start)
-      table->start = cell;
+      table->start = carom_stated_end(cell, row->line);
     else
-      carom_symbol_table_add_goal(table, cell);
+      carom_symbol_table_add_goal(table, carom_stated_end(cell, row->line));
   }
-  table->has_start |= start;
-  table->ends_line = table->ends_line ? table->ends_line : array->rows->line;
   return true;
 }
 
@@ -143,7 +148,12 @@ static void visit_array(const CaromSourceArray *array, void *data) {
     g_ptr_array_add(choice->input->import->arrays,
                     g_strdup_printf(_("Array %u, at line %u: %u × %u"), choice->count,
                                     array->rows->line, (unsigned)array->n_rows, (unsigned)columns));
+  if (choice->count == choice->wanted + 1)
+    choice->next_line = array->rows->line;
+  if (choice->count != choice->wanted && choice->count <= MAX_LISTED_ARRAYS)
+    g_ptr_array_add(choice->other_names, g_strdup(array->name));
   if (choice->count == choice->wanted) {
+    choice->wanted_name = g_strdup(array->name);
     choice->wanted_line = array->rows->line;
     choice->wanted_is_named = named;
     copy_array(array, choice, &choice->fault);
@@ -152,10 +162,16 @@ static void visit_array(const CaromSourceArray *array, void *data) {
 
 static bool choose_array(Choice *choice, GError **error) {
   CaromImport *import = choice->input->import;
+  CaromLexer lexer = {choice->input->text};
+  if (choice->count == 0 && !carom_lexer_next(&lexer))
+    return carom_fail(
+        error, CAROM_ERROR_INVALID,
+        _("This is source code that is all commented out. Remove the comment marks from the maze’s array."));
   if (choice->count == 0)
-    return carom_fail(error, CAROM_ERROR_INVALID,
-                      _("This looks like source code, but it holds no array of 0s and 1s with at "
-                        "least 2 rows and 3 columns."));
+    return carom_fail(
+        error, CAROM_ERROR_INVALID,
+        _("This looks like source code, but it holds no array of 0s and 1s with at "
+          "least 2 rows and 3 columns. Carom does not run the program, and skips its comments."));
   if (choice->count > 1 && choice->input->options->array == 0) {
     import->question = CAROM_ASK_ARRAY;
     return carom_fail(error, CAROM_ERROR_ASK,
@@ -194,7 +210,6 @@ static bool read_block(CaromFormInput block, CaromSymbolTable *table) {
   if (carom_form_grid(&block, table, NULL) != CAROM_FORM_READ ||
       !carom_grid_is_like_maze((size_t)table->rows, (size_t)table->columns, table->n_symbols)) {
     carom_symbol_table_clear(table);
-    table->has_start = false;
     return false;
   }
   carom_import_note(import, _("Read from the string at line %u of the code."), block.line);
@@ -202,7 +217,8 @@ static bool read_block(CaromFormInput block, CaromSymbolTable *table) {
   return true;
 }
 
-static bool read_text_block(const CaromFormInput *input, CaromSymbolTable *table) {
+/* Returns its line, or 0. */
+static unsigned read_text_block(const CaromFormInput *input, CaromSymbolTable *table) {
   CaromFormInput block = *input;
   const char *counted = input->text;
   for (const char *at = input->text; (at = find_opening(at)); at += QUOTES_LENGTH) {
@@ -216,38 +232,93 @@ static bool read_text_block(const CaromFormInput *input, CaromSymbolTable *table
     g_autofree char *text = g_strndup(start, (size_t)(at - start));
     block.text = text;
     if (read_block(block, table))
-      return true;
+      return block.line;
   }
-  return false;
+  return 0;
+}
+
+/* The whole form */
+
+/* By lines that only programs have, commented out or not. */
+static bool looks_like_code(const char *text) {
+  g_autoptr(GRegex) regex = g_regex_new(
+      "^[ \t/#]*+(include *[<\"]|define \\w|import [\\w.]+;?$|from [\\w.]+ import |def \\w+\\(|"
+      "(" CODE_WORDS "=.*[;{\\[(]|" CODE_WORDS "\\(.*\\) *[;{:]?|[\\[{] *\\d *,[\\d, ]*[\\]}],)"
+      "[ \t]*(//.*)?$)",
+      G_REGEX_MULTILINE | G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  unsigned code = 0, rows = 0;
+  const size_t length = strnlen(text, SAMPLE_BYTES);
+  for (g_regex_match_full(regex, text, (gssize)length, 0, G_REGEX_MATCH_DEFAULT, &match, NULL);
+       g_match_info_matches(match); g_match_info_next(match, NULL))
+    code++;
+  for (CaromTextLine line = {text}; carom_text_line_next(&line) && line.text < text + length;)
+    rows++;
+  return code > 0 && (code >= 3 || 3 * code >= rows);
 }
 
 static void forget_ends(CaromSymbolTable *table) {
-  table->has_start = false;
+  table->start.line = 0;
   g_clear_pointer(&table->goals, g_array_unref);
+}
+
+static void read_statements(const Choice *choice) {
+  CaromSymbolTable *table = choice->table;
+  g_autoptr(CaromProgram) program = carom_program_new(choice->input->text, choice->input->line);
+  CaromMazeProgram maze = {program,
+                           choice->wanted_name ? choice->wanted_name : "",
+                           table->rows,
+                           table->columns,
+                           choice->wanted_line,
+                           choice->next_line,
+                           choice->other_names};
+  carom_values_find_rows(&maze);
+  const CaromFunction *search = carom_program_read_ends(&maze, table);
+  if (search)
+    carom_program_read_search(&maze, search, choice->input);
+}
+
+/* An array in the usual symbols comes first, then a string of several lines, then any array. */
+static CaromFormResult find_maze(Choice *choice, GError **error) {
+  const CaromFormInput *input = choice->input;
+  bool has_lists = false;
+  if (!carom_source_scan(input, visit_array, choice, &has_lists, error))
+    return CAROM_FORM_REFUSED;
+  if (choice->count == 0) {
+    forget_ends(choice->table);
+    choice->wanted_line = read_text_block(input, choice->table);
+    if (choice->wanted_line)
+      return CAROM_FORM_READ;
+    if (!has_lists && !looks_like_code(input->text))
+      return CAROM_FORM_OTHER;
+    choice->any_symbols = true;
+    if (!carom_source_scan(input, visit_array, choice, &has_lists, error))
+      return CAROM_FORM_REFUSED;
+  }
+  if (!choice->wanted_is_named)
+    forget_ends(choice->table);
+  return carom_form_result(choose_array(choice, error));
 }
 
 CaromFormResult carom_form_source(const CaromFormInput *input, CaromSymbolTable *table,
                                   GError **error) {
-  Choice choice = {input, table,
+  g_autoptr(GPtrArray) other_names = g_ptr_array_new_with_free_func(g_free);
+  Choice choice = {input,
+                   table,
                    .has_named_ends =
                        strstr(input->text, "maze_start") || strstr(input->text, "mazeStart"),
-                   .wanted = MAX(input->options->array, 1)};
-  bool is_code = true;
-  bool scanned = carom_source_scan(input, visit_array, &choice, &is_code, error);
-  if (scanned && choice.count == 0) {
+                   .wanted = MAX(input->options->array, 1),
+                   .next_line = UINT_MAX,
+                   .other_names = other_names};
+  const CaromFormResult result = find_maze(&choice, error);
+  input->import->in_code = choice.count > 0 || result == CAROM_FORM_READ;
+  if (result == CAROM_FORM_READ && !(table->start.line && table->goals)) {
     forget_ends(table);
-    input->import->in_code = read_text_block(input, table);
-    if (input->import->in_code || !is_code)
-      return input->import->in_code ? CAROM_FORM_READ : CAROM_FORM_OTHER;
-    choice.any_symbols = true;
-    scanned = carom_source_scan(input, visit_array, &choice, &is_code, error);
+    read_statements(&choice);
   }
-  input->import->in_code = choice.count > 0;
-  CaromFormResult result = carom_form_result(scanned && choose_array(&choice, error));
-  if (!choice.wanted_is_named)
-    forget_ends(table);
   if (choice.count < 2)
     g_ptr_array_set_size(input->import->arrays, 0);
   g_clear_error(&choice.fault);
+  g_free(choice.wanted_name);
   return result;
 }

@@ -101,15 +101,16 @@ bool carom_symbol_table_add(CaromSymbolTable *table, gunichar symbol, unsigned l
   return true;
 }
 
-void carom_symbol_table_add_goal(CaromSymbolTable *table, CaromCell goal) {
+void carom_symbol_table_add_goal(CaromSymbolTable *table, CaromStatedEnd goal) {
   if (!table->goals)
-    table->goals = g_array_new(FALSE, FALSE, sizeof(CaromCell));
+    table->goals = g_array_new(FALSE, FALSE, sizeof(CaromStatedEnd));
   g_array_append_val(table->goals, goal);
 }
 
 void carom_symbol_table_clear(CaromSymbolTable *table) {
   g_clear_pointer(&table->cells, g_byte_array_unref);
   g_clear_pointer(&table->goals, g_array_unref);
+  *table = (CaromSymbolTable){0};
 }
 
 bool carom_symbol_table_check_numbered(const CaromSymbolTable *table, CaromCell cell, unsigned line,

@@ -1,5 +1,6 @@
-/* What the forms share: the text that they read, and the table of symbols that they fill. A form is
- * one file here and one row in import.c. */
+/* What the forms share: the text that they read, and the table that they fill with symbols
+ * and stated ends. A form decides nothing: interpret.c does. It is one file here and one row in
+ * import.c. */
 #pragma once
 
 #include "base/excerpt.h"
@@ -26,7 +27,14 @@ typedef struct {
   CaromImport *import; /* for the report, and the question about arrays */
 } CaromFormInput;
 
-/* Start with {0}. */
+/* An end that the text gives by numbers. Those may have a second reading, such as (column, row);
+ * if not, the two are the same. */
+typedef struct {
+  CaromCell readings[2];
+  unsigned line; /* 0 for none */
+} CaromStatedEnd;
+
+/* All that a form finds out. Start with {0}. */
 typedef struct {
   int32_t rows, columns;
   GByteArray *cells; /* indexes into `symbols`, row after row */
@@ -35,10 +43,13 @@ typedef struct {
   unsigned n_symbols;
 
   const char *walls, *opens; /* the form's own legend, or NULL */
-  bool has_start;            /* these three: ends given by number */
-  CaromCell start;
-  GArray *goals; /* CaromCell; may be NULL */
-  unsigned ends_line;
+
+  CaromStatedEnd start;
+  GArray *goals;                /* CaromStatedEnd; may be NULL */
+  const char *reading_notes[2]; /* for the report, if that reading is taken; may be NULL */
+  bool asks_reading;            /* if both fit; otherwise the first is taken */
+  bool prefers_marks;           /* an S or a G in the grid outweighs them */
+  bool starts_at_bottom;        /* if nothing says where */
 } CaromSymbolTable;
 
 typedef enum { CAROM_FORM_READ, CAROM_FORM_REFUSED, CAROM_FORM_OTHER } CaromFormResult;
@@ -48,6 +59,10 @@ typedef CaromFormResult CaromForm(const CaromFormInput *input, CaromSymbolTable 
                                   GError **error);
 CaromForm carom_form_moving_ai, carom_form_micromouse, carom_form_source, carom_form_obstacles,
     carom_form_grid;
+
+static inline CaromStatedEnd carom_stated_end(CaromCell cell, unsigned line) {
+  return (CaromStatedEnd){{cell, cell}, line};
+}
 
 static inline CaromFormResult carom_form_result(bool read) {
   return read ? CAROM_FORM_READ : CAROM_FORM_REFUSED;
@@ -82,7 +97,9 @@ bool carom_symbol_table_begin(CaromSymbolTable *table, size_t rows, size_t colum
 /* Adds the next cell. */
 bool carom_symbol_table_add(CaromSymbolTable *table, gunichar symbol, unsigned line,
                             GError **error);
-void carom_symbol_table_add_goal(CaromSymbolTable *table, CaromCell goal);
+void carom_symbol_table_add_goal(CaromSymbolTable *table, CaromStatedEnd goal);
+
+/* Leaves it as it began. */
 void carom_symbol_table_clear(CaromSymbolTable *table);
 
 /* Whether a cell that `line` gives by numbers counted from 1 is in the table. */

@@ -21,6 +21,7 @@ typedef struct {
   char separator;
   bool digits;        /* most cells are */
   size_t left, right; /* the columns that are not margin */
+  bool has_blanks;    /* within those */
 } Grid;
 
 bool carom_grid_line_is_empty(CaromTextLine line) {
@@ -229,13 +230,41 @@ static void find_margins(Grid *grid) {
     width = MAX(width, row->cells->len);
   }
   grid->left = MIN(grid->left, grid->right);
-  if (grid->digits || grid->separator != NO_SEPARATOR || grid->left == grid->right)
+  grid->has_blanks = count_blanks(grid, grid->left, grid->right) > 0;
+  if (!grid->has_blanks || grid->separator == ' ')
     return;
   size_t few = grid->rows->len / 4;
   if (count_blanks(grid, grid->right - 1, grid->right) > few)
     grid->right = width;
   if (count_blanks(grid, grid->left, grid->left + 1) > few)
     grid->left = 0;
+}
+
+/* The blank lines next to an outer row that are rows themselves, as wide as the maze. Like blank
+ * columns, they are margin where a wall runs along that side. */
+static size_t count_outer_rows(const Grid *grid, const char *text, bool above) {
+  const Row *outer = above ? first_row(grid) : end_row(grid) - 1;
+  const size_t columns = grid->right - grid->left;
+  size_t gaps = 0, marks = 0, count = 0;
+  for (size_t column = grid->left; column < grid->right; column++) {
+    gaps += get_cell(outer, column) == ' ';
+    marks += carom_symbols_hold(CAROM_START_SYMBOLS CAROM_GOAL_SYMBOLS, get_cell(outer, column));
+  }
+  if (!text || !grid->has_blanks || (gaps <= columns / 4 && gaps + marks <= MAX(columns / 4, 1)))
+    return 0;
+  const char blank = grid->separator == NO_SEPARATOR ? ' ' : grid->separator;
+  for (const char *at = text + (!above && *text); *at;) {
+    const CaromTextLine line = {at, at + strcspn(at, "\n")};
+    size_t cells = grid->separator != NO_SEPARATOR;
+    for (; at < line.end; at++)
+      cells += *at == blank;
+    const bool is_row = line.text < line.end && cells >= columns;
+    if (!carom_grid_line_is_empty(line) || (!is_row && !above))
+      break;
+    count = is_row ? count + 1 : 0;
+    at += *at == '\n';
+  }
+  return count;
 }
 
 static bool is_solid(const Grid *grid, const Row *row) {
@@ -284,46 +313,57 @@ static bool count_gaps(const Grid *grid, size_t *gaps, GError **error) {
                             _("A second maze seems to start here. Give one maze at a time."));
 }
 
-static bool fill_table(const Grid *grid, size_t open_rows, CaromSymbolTable *table,
-                       GError **error) {
-  const Row *first = first_row(grid);
-  if (!carom_symbol_table_begin(table, grid->rows->len + open_rows, grid->right - grid->left,
-                                first->line, error))
+static bool add_cells(const Grid *grid, const Row *row, unsigned line, CaromSymbolTable *table,
+                      GError **error) {
+  for (size_t column = grid->left; column < grid->right; column++)
+    if (!carom_symbol_table_add(table, row ? get_cell(row, column) : ' ', line, error))
+      return false;
+  return true;
+}
+
+/* With blank rows: those above the first row, between the rows, and below the last. */
+static bool fill_table(const Grid *grid, size_t above, size_t between, size_t below,
+                       CaromSymbolTable *table, GError **error) {
+  const Row *row = first_row(grid);
+  const size_t rows = above + grid->rows->len + between + below;
+  if (!carom_symbol_table_begin(table, rows, grid->right - grid->left, row->line, error))
     return false;
-  for (const Row *row = first_row(grid); row < end_row(grid); row++) {
-    for (unsigned line = open_rows > 0 && row > first ? row[-1].line + 1 : row->line;
-         line <= row->line; line++)
-      for (size_t column = grid->left; column < grid->right; column++)
-        if (!carom_symbol_table_add(table, line == row->line ? get_cell(row, column) : ' ', line,
-                                    error))
-          return false;
+  unsigned line = row->line - (unsigned)above;
+  for (size_t i = 0; i < rows; i++, line++) {
+    if (between == 0 && i >= above && row < end_row(grid))
+      line = row->line;
+    if (!add_cells(grid, row < end_row(grid) && row->line == line ? row++ : NULL, line, table,
+                   error))
+      return false;
   }
   return true;
 }
 
-bool carom_grid_read_cells(const CaromTextLine *lines, size_t count, CaromSymbolTable *table,
-                           GPtrArray *notes, GError **error) {
+bool carom_grid_read_cells(CaromGridLines lines, CaromSymbolTable *table, GPtrArray *notes,
+                           GError **error) {
   g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
   g_array_set_clear_func(rows, clear_row);
-  Grid grid = {rows, .digits = are_digits(lines, count)};
-  grid.separator = find_separator(lines, count, grid.digits);
-  if (!split_rows(&grid, lines, count, error))
+  Grid grid = {rows, .digits = are_digits(lines.items, lines.count)};
+  grid.separator = find_separator(lines.items, lines.count, grid.digits);
+  if (!split_rows(&grid, lines.items, lines.count, error))
     return false;
   find_margins(&grid);
   size_t gaps = 0;
   if ((grid.digits && !check_lengths(&grid, error)) || !count_gaps(&grid, &gaps, error))
     return false;
 
-  /* Where blanks are cells, a blank line is an open row whose spaces were trimmed. */
-  bool open_rows = gaps > 0 && !grid.digits && count_blanks(&grid, grid.left, grid.right) > 0;
-  if (gaps > 0)
-    g_ptr_array_add(notes, g_strdup(open_rows ? _("Blank lines in the maze are taken as open rows.")
-                                              : _("Blank lines in the maze were skipped.")));
+  /* Where blanks are cells, a blank line is an open row, perhaps with its spaces trimmed. */
+  const size_t above = count_outer_rows(&grid, lines.before, true);
+  const size_t below = count_outer_rows(&grid, lines.after, false);
+  if (above + gaps + below > 0)
+    g_ptr_array_add(notes,
+                    g_strdup(grid.has_blanks ? _("Blank lines in the maze are taken as open rows.")
+                                             : _("Blank lines in the maze were skipped.")));
   size_t padded = 0;
   for (const Row *row = first_row(&grid); row < end_row(&grid); row++) {
     padded += row->cells->len < grid.right;
   }
   if (padded > 0)
     g_ptr_array_add(notes, g_strdup(_("Short rows are taken to be open to the right.")));
-  return fill_table(&grid, open_rows ? gaps : 0, table, error);
+  return fill_table(&grid, above, grid.has_blanks ? gaps : 0, below, table, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "maze/maze.h"
+#include "maze/solvers/solver.h"
 
 typedef enum {
   CAROM_ROLE_OPEN,
@@ -24,20 +25,32 @@ typedef struct {
   uint32_t array;    /* which of several arrays in source code, from 1; 0 asks */
   bool has_start, has_goal; /* whether the next two replace the text's own */
   CaromCell start, goal;
-  const GArray *legend; /* CaromLegendEntry: a role for every symbol; replaces `walls` */
+  const GArray *legend;       /* CaromLegendEntry: a role for every symbol; replaces `walls` */
+  uint32_t reading;           /* which of two readings of the text's ends, from 1; 0 asks */
+  bool skips_bad_ends;        /* an end that the text puts on a wall is left out, not asked about */
+  bool has_order, has_solver; /* the caller has its own, so the program's are not looked for */
 } CaromImportOptions;
 
 /* What CAROM_ERROR_ASK asks for. The message states the doubt; the caller adds how to answer. */
-typedef enum { CAROM_ASK_NOTHING, CAROM_ASK_WALLS, CAROM_ASK_ARRAY } CaromImportQuestion;
+typedef enum {
+  CAROM_ASK_NOTHING,
+  CAROM_ASK_WALLS,
+  CAROM_ASK_ARRAY,
+  CAROM_ASK_READING, /* the text's ends can be read in two ways */
+  CAROM_ASK_ENDS,    /* one of them is on a wall, or outside */
+} CaromImportQuestion;
 
 /* Start with {0}. After a failure it still holds what was read so far. Strings are translated. */
 typedef struct {
-  CaromMaze *maze; /* with a start and a goal; NULL after a failure */
+  CaromMaze *maze;           /* with a start and a goal; NULL after a failure */
+  const CaromSolver *solver; /* these two: a program's own where they are plain, or the defaults */
+  CaromOrder order;
   CaromImportQuestion question;
-  bool in_code;      /* the text is source code with a maze in it, readable or not */
-  GPtrArray *report; /* sentences: the form, size, walls, start and goal, and what was assumed */
-  GPtrArray *arrays; /* a description of each array, if source code holds several */
-  GArray *legend;    /* CaromLegendEntry, in order of appearance; a best guess if it asks */
+  bool in_code;        /* the text is source code with a maze in it, readable or not */
+  GPtrArray *report;   /* sentences: the form, size, walls, start and goal, and what was assumed */
+  GPtrArray *arrays;   /* a description of each array, if source code holds several */
+  GPtrArray *readings; /* a description of each, if two readings of the text's ends both fit */
+  GArray *legend;      /* CaromLegendEntry, in order of appearance; a best guess if it asks */
 } CaromImport;
 
 /* A symbol as it is named to people: “#”, or a word for the space. */

@@ -35,12 +35,46 @@ static char *dup_plain_text(const char *bytes, size_t length) {
   return text;
 }
 
+static bool holds(const CaromExcerpt *file, size_t offset, const char *bytes) {
+  return file->length >= offset + strlen(bytes) &&
+         memcmp(file->text + offset, bytes, strlen(bytes)) == 0;
+}
+
+static bool holds_anywhere(const CaromExcerpt *file, size_t most, const char *bytes) {
+  for (size_t offset = 0; offset < MIN(file->length, most); offset++)
+    if (holds(file, offset, bytes))
+      return true;
+  return false;
+}
+
+/* Why a file is no text at all, by its first bytes. NULL if it may be text. */
+static const char *explain_format(GBytes *bytes) {
+  CaromExcerpt file = {0};
+  file.text = g_bytes_get_data(bytes, &file.length);
+  const bool binary = file.length > 0 && memchr(file.text, '\0', file.length);
+  const bool zip = holds(&file, 0, "PK\3\4");
+  if (holds(&file, 0, "\x89PNG") || holds(&file, 0, "\xFF\xD8\xFF") || holds(&file, 0, "GIF8") ||
+      (binary && (holds(&file, 0, "BM") || holds(&file, 8, "WEBP") || holds(&file, 0, "II*") ||
+                  holds(&file, 4, "ftyphei"))) ||
+      (holds(&file, 0, "<") && holds_anywhere(&file, 500, "<svg")))
+    return _(
+        "This is a picture. Carom reads a maze from text: rows of digits or characters, or an array in code.");
+  if (zip && (holds_anywhere(&file, SIZE_MAX, "xl/workbook") || holds(&file, 73, "spreadsheet")))
+    return _("This is a workbook. Copy the maze’s cells and paste them, or save the sheet as CSV.");
+  if (holds(&file, 0, "\xD0\xCF\x11\xE0"))
+    return _("This is a workbook or a document. Copy the maze’s cells and paste them.");
+  if (holds(&file, 0, "%PDF-") || holds(&file, 0, "{\\rtf") ||
+      (zip && holds_anywhere(&file, SIZE_MAX, "word/document")))
+    return _("This is a document. Copy the maze from it and paste it.");
+  return binary ? _("This is not plain text. Save the file as text or CSV, in UTF-8.") : NULL;
+}
+
 static bool read_table(GBytes *bytes, const CaromImportOptions *options, CaromSymbolTable *table,
                        CaromImport *import, GError **error) {
+  const char *refusal = explain_format(bytes);
+  if (refusal)
+    return carom_fail(error, CAROM_ERROR_INVALID, "%s", refusal);
   CaromExcerpt excerpt = carom_excerpt_find(bytes);
-  if (memchr(excerpt.text, '\0', excerpt.length))
-    return carom_fail(error, CAROM_ERROR_INVALID,
-                      _("This is not plain text. Save the file as text or CSV, in UTF-8."));
   if (excerpt.more_fences)
     carom_import_note(import, _("Only the first fenced block was read."));
   g_autofree char *text = dup_plain_text(excerpt.text, excerpt.length);
@@ -56,6 +90,9 @@ bool carom_import_read(GBytes *bytes, const CaromImportOptions *options, CaromIm
   carom_import_clear(import);
   import->report = g_ptr_array_new_with_free_func(g_free);
   import->arrays = g_ptr_array_new_with_free_func(g_free);
+  import->readings = g_ptr_array_new_with_free_func(g_free);
+  import->solver = &carom_solver_dfs;
+  import->order = CAROM_ORDER_DEFAULT;
   import->legend = g_array_new(FALSE, FALSE, sizeof(CaromLegendEntry));
   CaromImportOptions plain = options ? *options : (CaromImportOptions){0};
   g_autofree char *walls = plain.walls ? dup_plain_text(plain.walls, strlen(plain.walls)) : NULL;
@@ -70,6 +107,7 @@ void carom_import_clear(CaromImport *import) {
   g_clear_pointer(&import->maze, carom_maze_unref);
   g_clear_pointer(&import->report, g_ptr_array_unref);
   g_clear_pointer(&import->arrays, g_ptr_array_unref);
+  g_clear_pointer(&import->readings, g_ptr_array_unref);
   g_clear_pointer(&import->legend, g_array_unref);
   import->question = CAROM_ASK_NOTHING;
   import->in_code = false;
@@ -81,39 +119,6 @@ CaromRole carom_role_get_opposite(CaromRole role) {
   return role == CAROM_ROLE_OPEN   ? CAROM_ROLE_WALL
          : role == CAROM_ROLE_WALL ? CAROM_ROLE_OPEN
                                    : role;
-}
-
-static bool has_role(const GArray *legend, CaromRole role) {
-  for (guint i = 0; i < legend->len; i++) {
-    const CaromRole own = g_array_index(legend, CaromLegendEntry, i).role;
-    if (own == role || own == CAROM_ROLE_START_AND_GOAL)
-      return true;
-  }
-  return false;
-}
-
-/* An unknown symbol that stands in one cell alone marks an end, as 2 and 3 often do among 0s and
- * 1s. Of two, the lesser digit, or else the earlier symbol, is the start. */
-static void guess_ends(GArray *legend) {
-  CaromLegendEntry *lone[2];
-  size_t count = 0;
-  for (guint i = 0; i < legend->len; i++) {
-    CaromLegendEntry *entry = &g_array_index(legend, CaromLegendEntry, i);
-    if (entry->count > 1 || entry->role != CAROM_ROLE_OPEN || carom_symbol_is_known(entry->symbol))
-      continue;
-    if (count == G_N_ELEMENTS(lone))
-      return;
-    lone[count++] = entry;
-  }
-  const bool has_start = has_role(legend, CAROM_ROLE_START);
-  const bool has_goal = has_role(legend, CAROM_ROLE_GOAL);
-  if (count == 1 && !(has_start && has_goal)) {
-    lone[0]->role = has_goal ? CAROM_ROLE_START : CAROM_ROLE_GOAL;
-  } else if (count == 2 && !has_start && !has_goal) {
-    const bool goal_first = g_unichar_isdigit(lone[0]->symbol) && lone[0]->symbol > lone[1]->symbol;
-    lone[goal_first]->role = CAROM_ROLE_START;
-    lone[!goal_first]->role = CAROM_ROLE_GOAL;
-  }
 }
 
 static bool has_path(const CaromImport *import) {
@@ -129,6 +134,7 @@ static bool try_opposite(GBytes *bytes, CaromImportOptions options, CaromImport 
     entry->role = carom_role_get_opposite(entry->role);
   }
   options.legend = swapped;
+  options.skips_bad_ends = false;
   g_auto(CaromImport) other = {0};
   if (!carom_import_read(bytes, &options, &other, NULL) || !has_path(&other))
     return false;
@@ -149,9 +155,15 @@ bool carom_import_guess(GBytes *bytes, CaromImportOptions options, CaromImport *
                              _("The code holds several arrays. Choose the one that is the maze."));
     } else if (import->question == CAROM_ASK_WALLS) {
       options.legend = guess = g_array_ref(import->legend);
-      guess_ends(guess);
       g_string_append_printf(doubts, "%s\n%s\n", fault->message,
                              _("The picture shows a guess: check what the symbols mean."));
+    } else if (import->question == CAROM_ASK_READING) {
+      options.reading = 1;
+      g_string_append_printf(doubts, "%s\n", fault->message);
+    } else if (import->question == CAROM_ASK_ENDS) {
+      options.skips_bad_ends = true;
+      g_string_append_printf(doubts, "%s\n%s\n", fault->message,
+                             _("The picture shows a guess: place the start and the goal."));
     } else {
       g_propagate_error(error, g_steal_pointer(&fault));
       return false;

@@ -8,5 +8,10 @@ core_sources += files(
   'grid-cells.c',
   'import.c',
   'interpret.c',
-  'source-scanner.c',
+  'source/arrays.c',
+  'source/lexer.c',
+  'source/program.c',
+  'source/stated-ends.c',
+  'source/stated-search.c',
+  'source/values.c',
 )

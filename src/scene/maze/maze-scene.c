@@ -44,6 +44,14 @@ CaromScene *carom_scene_new_maze(const CaromMaze *maze) {
   return scene;
 }
 
+CaromScene *carom_scene_new_search(const CaromMaze *maze, const CaromSolver *solver,
+                                   CaromOrder order) {
+  CaromScene *scene = carom_scene_new_maze(maze);
+  scene->panels[0].maze.solver = solver;
+  scene->maze.order = order;
+  return scene;
+}
+
 static void ref_maze(const CaromScene *scene) {
   carom_maze_ref(scene->maze.grid);
 }

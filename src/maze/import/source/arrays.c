@@ -1,4 +1,6 @@
-#include "maze/import/source-scanner.h"
+#include "maze/import/source/arrays.h"
+
+#include "maze/import/source/lexer.h"
 
 #include <string.h>
 
@@ -11,20 +13,20 @@
 /* An open bracket. Its items and rows are the tops of the scanner's two stacks. */
 typedef struct {
   char mark;
-  bool subscript;  /* as in "int[5]", which is part of a name */
-  bool nested;     /* holds more than plain items, and so is not a row */
-  bool has_row;    /* since the last comma */
+  bool subscript; /* as in "int[5]", which is part of a name */
+  bool nested;    /* holds more than plain items, and so is not a row */
+  bool has_row;   /* since the last comma */
+  bool has_string;
   bool has_other;  /* likewise, such as a type's name */
   unsigned angles; /* open "<", between which a comma separates no rows */
   unsigned line, fault_line;
   guint first_item, first_row;
-  const char *word; /* the last name */
+  CaromToken word; /* the last name */
 } Bracket;
 
 typedef struct {
-  const char *at;
-  unsigned line;
-  char last; /* the first character of the last token, or 'a' for a name or subscript */
+  unsigned line; /* of the token being read */
+  char last;     /* the last token if it is a mark, or 'a' for a name or subscript, or '"' */
   char name[MAX_NAME + 1];
   bool is_code;
   GArray *items, *rows;
@@ -32,10 +34,6 @@ typedef struct {
   CaromSourceArrayFunc visit;
   void *data;
 } Scanner;
-
-static bool is_word_character(char c) {
-  return g_ascii_isalnum(c) || c == '_' || c & 0x80;
-}
 
 /* Arrays */
 
@@ -112,8 +110,9 @@ static void add_item(Scanner *scanner, CaromItemKind kind, uint32_t value) {
 
 static void close_bracket(Scanner *scanner) {
   Bracket bracket = *scanner->top;
-  /* Round brackets about one row, as in list("101"), leave it a row. */
-  bool wraps_row = bracket.mark == '(' && scanner->rows->len - bracket.first_row == 1;
+  /* Brackets about one row, as in list("101") and {"#.#"}, leave it a row. */
+  bool wraps_row = (bracket.mark == '(' || (bracket.has_string && !bracket.subscript)) &&
+                   scanner->rows->len - bracket.first_row == 1;
   if (!wraps_row && (bracket.nested || bracket.subscript))
     finish_array(scanner);
   scanner->top--;
@@ -153,36 +152,8 @@ static void open_bracket(Scanner *scanner, char bracket, char before) {
 
 /* Tokens */
 
-static void skip_past(Scanner *scanner, const char *ending) {
-  size_t length = strlen(ending);
-  for (; *scanner->at && strncmp(scanner->at, ending, length) != 0; scanner->at++)
-    scanner->line += *scanner->at == '\n';
-  if (*scanner->at) {
-    scanner->at += length;
-    scanner->line += *ending == '\n';
-  }
-}
-
-static bool skip_comment(Scanner *scanner) {
-  static const char *const comments[][2] = {
-      {"#", "\n"}, {"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"'''", "'''"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(comments); i++) {
-    const char *opening = comments[i][0];
-    if (*scanner->at == *opening && strncmp(scanner->at, opening, strlen(opening)) == 0) {
-      scanner->at += strlen(opening);
-      skip_past(scanner, comments[i][1]);
-      return true;
-    }
-  }
-  return false;
-}
-
-static void scan_string(Scanner *scanner) {
-  char quote = *scanner->at;
-  const char *start = scanner->at + 1, *end = start;
-  while (*end && *end != quote && *end != '\n')
-    end += *end == '\\' && end[1] && end[1] != '\n' ? 2 : 1;
-  scanner->at = end + (*end == quote);
+static void scan_string(Scanner *scanner, const CaromToken *token) {
+  const char *start = token->text, *end = start + token->length;
   bool one_digit = end - start == 3 && g_ascii_isdigit(*start) && strncmp(start + 1, ".0", 2) == 0;
   if (start == end || one_digit || g_utf8_next_char(start) == end) {
     add_item(scanner, CAROM_ITEM_SYMBOL, start == end ? ' ' : g_utf8_get_char(start));
@@ -192,51 +163,24 @@ static void scan_string(Scanner *scanner) {
   for (const char *c = start; c < end && scanner->items->len <= MAX_ITEMS; c = g_utf8_next_char(c))
     push_item(scanner, CAROM_ITEM_SYMBOL, g_utf8_get_char(c));
   add_row(scanner, first_item, scanner->line);
+  scanner->top->has_string = true;
 }
 
-/* "1", and as other types: "1.", "1.0", "1.0f", "1L". */
-static void scan_number(Scanner *scanner) {
-  uint32_t value = 0;
-  const char *at = scanner->at;
-  bool padded = at[0] == '0' && g_ascii_isdigit(at[1]);
-  for (; g_ascii_isdigit(*at); at++)
-    value = MIN(value, 9999999) * 10 + (uint32_t)(*at - '0');
-  if (*at == '.')
-    for (at++; *at == '0';)
-      at++;
-  at += *at && strchr("fFLuU", *at);
-  bool whole = !is_word_character(*at) && !padded;
-  while (is_word_character(*at))
-    at++;
-  scanner->at = at;
-  add_item(scanner, whole ? CAROM_ITEM_NUMBER : CAROM_ITEM_OTHER, whole ? value : 0);
-}
-
-static gunichar get_word_symbol(const char *word, const char *end) {
-  if (g_utf8_next_char(word) == end)
-    return g_utf8_get_char(word);
-  if (end - word == 4 && g_ascii_strncasecmp(word, "true", 4) == 0)
+static gunichar get_word_symbol(const CaromToken *word) {
+  if (g_utf8_next_char(word->text) == word->text + word->length)
+    return g_utf8_get_char(word->text);
+  if (word->length == 4 && g_ascii_strncasecmp(word->text, "true", 4) == 0)
     return '1';
-  return end - word == 5 && g_ascii_strncasecmp(word, "false", 5) == 0 ? '0' : 0;
-}
-
-static void scan_word(Scanner *scanner) {
-  scanner->top->word = scanner->at;
-  while (is_word_character(*scanner->at))
-    scanner->at++;
-  scanner->last = 'a';
-  add_item(scanner, CAROM_ITEM_OTHER, get_word_symbol(scanner->top->word, scanner->at));
+  return word->length == 5 && g_ascii_strncasecmp(word->text, "false", 5) == 0 ? '0' : 0;
 }
 
 static void end_statement(Scanner *scanner, bool assigns) {
   scanner->top->has_other = false;
   finish_array(scanner);
   scanner->top->nested = true;
-  const char *word = assigns && scanner->top->word ? scanner->top->word : "";
-  size_t length = 0;
-  for (; length < MAX_NAME && is_word_character(word[length]); length++)
-    scanner->name[length] = word[length];
-  scanner->name[length] = '\0';
+  const CaromToken *word = &scanner->top->word;
+  g_snprintf(scanner->name, sizeof scanner->name, "%.*s", assigns ? (int)word->length : 0,
+             word->text ? word->text : "");
 }
 
 static void scan_comma(Scanner *scanner) {
@@ -248,61 +192,57 @@ static void scan_comma(Scanner *scanner) {
   bracket->has_row = bracket->has_other = false;
 }
 
-static void scan_punctuation(Scanner *scanner, char before) {
-  char c = *scanner->at++;
+static void scan_mark(Scanner *scanner, const CaromToken *token, char before) {
+  const char c = *token->text;
   if (c == '{' || c == '[' || c == '(') {
     open_bracket(scanner, c, before);
   } else if ((c == '}' || c == ']' || c == ')') && scanner->top > scanner->brackets) {
     close_bracket(scanner);
   } else if (c == ',') {
     scan_comma(scanner);
-  } else if (c == ';' || c == '=' || (c == ':' && before != ':' && *scanner->at != ':')) {
+  } else if (c == ';' || memchr(token->text, '=', token->length) ||
+             (c == ':' && token->length == 1)) {
     /* A key in JSON or in a dictionary is no row. */
-    if (c == ':' && (before == '"' || before == '\'') && scanner->top->has_row)
+    if (c == ':' && before == '"' && scanner->top->has_row)
       g_array_set_size(scanner->rows, scanner->rows->len - 1);
     end_statement(scanner, c == '=');
   } else {
     add_item(scanner, c == '-' ? CAROM_ITEM_NEGATIVE : CAROM_ITEM_OTHER, 0);
     scanner->top->angles += c == '<';
-    scanner->top->angles -= c == '>' && scanner->top->angles > 0;
+    scanner->top->angles -= c == '>' ? MIN(scanner->top->angles, (unsigned)token->length) : 0;
   }
 }
 
-static void scan_token(Scanner *scanner) {
-  char c = *scanner->at, before = scanner->last;
-  if (g_ascii_isspace(c)) {
-    scanner->line += c == '\n';
-    scanner->at++;
-    /* Only a bracket that touches a name is a subscript. */
-    scanner->last = before == 'a' ? ' ' : before;
-    return;
+static void scan_token(Scanner *scanner, const CaromToken *token) {
+  /* Only a bracket that touches a name is a subscript. */
+  const char before = token->after_space && scanner->last == 'a' ? ' ' : scanner->last;
+  scanner->line = token->line;
+  if (token->kind == CAROM_TOKEN_STRING) {
+    scanner->last = '"';
+    scan_string(scanner, token);
+  } else if (token->kind == CAROM_TOKEN_NUMBER) {
+    scanner->last = '0';
+    add_item(scanner, token->value >= 0 ? CAROM_ITEM_NUMBER : CAROM_ITEM_OTHER,
+             MAX(token->value, 0));
+  } else if (token->kind == CAROM_TOKEN_NAME) {
+    scanner->last = 'a';
+    scanner->top->word = *token;
+    add_item(scanner, CAROM_ITEM_OTHER, get_word_symbol(token));
+  } else {
+    scanner->last = *token->text;
+    scan_mark(scanner, token, before);
   }
-  if (skip_comment(scanner))
-    return;
-  scanner->last = c;
-  if (c == '"' || c == '\'')
-    scan_string(scanner);
-  else if (g_ascii_isdigit(c))
-    scan_number(scanner);
-  else if (is_word_character(c))
-    scan_word(scanner);
-  else
-    scan_punctuation(scanner, before);
 }
 
 bool carom_source_scan(const CaromFormInput *input, CaromSourceArrayFunc visit, void *data,
                        bool *is_code, GError **error) {
   g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(CaromSourceItem));
   g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(CaromSourceRow));
-  Scanner scanner = {.at = input->text,
-                     .line = input->line,
-                     .items = items,
-                     .rows = rows,
-                     .visit = visit,
-                     .data = data};
+  Scanner scanner = {
+      .line = input->line, .items = items, .rows = rows, .visit = visit, .data = data};
   scanner.top = scanner.brackets;
-  while (*scanner.at) {
-    scan_token(&scanner);
+  for (CaromLexer lexer = {input->text, input->line}; carom_lexer_next(&lexer);) {
+    scan_token(&scanner, &lexer.token);
     if (items->len > MAX_ITEMS || rows->len > MAX_ITEMS / 2)
       return carom_fail_too_large(scanner.line, error);
   }
