@@ -36,7 +36,7 @@ core_deps = [
   dependency('jansson', version: '>= 2.13', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),
   dependency('cairo', include_type: 'system'),
-  dependency('cgif', include_type: 'system'),
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
 ]
 app_deps = [
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),

@@ -6,7 +6,7 @@
 #include "export/color-table.h"
 #include "timeline/timeline.h"
 
-#include <cgif.h>
+#include <gif_lib.h>
 
 /* GIF counts in hundredths of a second, and this one divides a second evenly. */
 #define FRAME_DELAY 4
@@ -15,6 +15,9 @@
 #define OBSERVED_FRAMES 9
 #define SURVEY_SHARE 0.2 /* of the progress: finding the end, and again choosing the colours */
 #define MAX_BYTES (200U << 20)
+#define INDEX_BITS 7
+#define CLEAR CAROM_TABLE_COLORS /* the index that lets the frame before show through */
+G_STATIC_ASSERT(CLEAR < 1 << INDEX_BITS);
 
 typedef struct {
   CaromFigure figure;
@@ -52,21 +55,64 @@ static bool choose_colors(const Clip *clip, GError **error) {
   return true;
 }
 
-static int append(void *data, const uint8_t *piece, const size_t size) {
-  GByteArray *bytes = data;
-  g_byte_array_append(bytes, piece, (guint)size);
-  return 0;
+static int append(GifFileType *gif, const GifByteType *piece, int size) {
+  g_byte_array_append(gif->UserData, piece, (guint)size);
+  return size;
 }
 
 static bool fail_to_encode(GError **error) {
   return carom_fail(error, CAROM_ERROR_FAILED, _("The animation could not be encoded."));
 }
 
-static bool add_frames(const Clip *clip, CGIF *gif, const GByteArray *bytes, GError **error) {
-  g_autofree uint8_t *indices = g_malloc((size_t)(clip->size.x * clip->size.y));
-  CGIF_FrameConfig config = {.pImageData = indices,
-                             .genFlags =
-                                 CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW};
+static bool put_header(const Clip *clip, GifFileType *gif) {
+  static const char looping[] = "NETSCAPE2.0";
+  static const uint8_t for_ever[] = {1, 0, 0};
+  GifColorType colors[1 << INDEX_BITS] = {{0}};
+  memcpy(colors, clip->colors->rgb, clip->colors->count * sizeof *colors);
+  const ColorMapObject map = {G_N_ELEMENTS(colors), INDEX_BITS, false, colors};
+  EGifSetGifVersion(gif, true);
+  return EGifPutScreenDesc(gif, (int)clip->size.x, (int)clip->size.y, 8, 0, &map) &&
+         EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
+         EGifPutExtensionBlock(gif, sizeof looping - 1, looping) &&
+         EGifPutExtensionBlock(gif, sizeof for_ever, for_ever) && EGifPutExtensionTrailer(gif);
+}
+
+/* Clears the pixels of `frame` that are `shown` already, and adds the others to those. Gives the
+ * box around them, or one pixel if there are none. */
+static cairo_rectangle_int_t keep_changes(uint8_t *frame, uint8_t *shown, int width, int height) {
+  int left = width, right = 0, top = height, bottom = 0;
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++, frame++, shown++) {
+      if (*frame == *shown) {
+        *frame = CLEAR;
+        continue;
+      }
+      *shown = *frame;
+      left = MIN(left, x);
+      right = MAX(right, x);
+      top = MIN(top, y);
+      bottom = y;
+    }
+  return left > right ? (cairo_rectangle_int_t){0, 0, 1, 1}
+                      : (cairo_rectangle_int_t){left, top, right - left + 1, bottom - top + 1};
+}
+
+static bool put_frame(GifFileType *gif, uint8_t *frame, uint8_t *shown, int delay) {
+  const cairo_rectangle_int_t box = keep_changes(frame, shown, gif->SWidth, gif->SHeight);
+  GifByteType control[4];
+  EGifGCBToExtension(&(GraphicsControlBlock){DISPOSE_DO_NOT, false, delay, CLEAR}, control);
+  bool done = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
+              EGifPutImageDesc(gif, box.x, box.y, box.width, box.height, false, NULL);
+  for (int y = box.y; done && y < box.y + box.height; y++)
+    done = EGifPutLine(gif, frame + (ptrdiff_t)y * gif->SWidth + box.x, box.width);
+  return done;
+}
+
+static bool add_frames(const Clip *clip, GifFileType *gif, GError **error) {
+  const GByteArray *bytes = gif->UserData;
+  const size_t n_pixels = (size_t)gif->SWidth * (size_t)gif->SHeight;
+  g_autofree uint8_t *indices = g_malloc(n_pixels), *shown = g_malloc(n_pixels);
+  memset(shown, CLEAR, n_pixels);
   for (unsigned frame = 0, next = 0; frame <= clip->last_frame; frame = next) {
     double fraction = 2 * SURVEY_SHARE + (1 - 2 * SURVEY_SHARE) * frame / clip->last_frame;
     if (!draw_frame(clip, frame, fraction, error))
@@ -74,9 +120,9 @@ static bool add_frames(const Clip *clip, CGIF *gif, const GByteArray *bytes, GEr
     while (next <= clip->last_frame && get_moment(clip, next) == get_moment(clip, frame))
       next++;
     bool ends_search = next > clip->last_frame && clip->figure.timeline->discrete;
-    config.delay = (uint16_t)(ends_search ? SEARCH_END_DELAY : (next - frame) * FRAME_DELAY);
+    int delay = ends_search ? SEARCH_END_DELAY : (int)(next - frame) * FRAME_DELAY;
     carom_color_table_map(clip->colors, cairo_get_target(clip->cr), indices);
-    if (cgif_addframe(gif, &config) != CGIF_OK)
+    if (!put_frame(gif, indices, shown, delay))
       return fail_to_encode(error);
     if (bytes->len > MAX_BYTES)
       return carom_fail(
@@ -88,16 +134,9 @@ static bool add_frames(const Clip *clip, CGIF *gif, const GByteArray *bytes, GEr
 
 static GBytes *encode(const Clip *clip, GError **error) {
   g_autoptr(GByteArray) bytes = g_byte_array_new();
-  CGIF *gif = cgif_newgif(&(CGIF_Config){.pGlobalPalette = clip->colors->rgb,
-                                         .numGlobalPaletteEntries = (uint16_t)clip->colors->count,
-                                         .attrFlags = CGIF_ATTR_IS_ANIMATED,
-                                         .width = (uint16_t)clip->size.x,
-                                         .height = (uint16_t)clip->size.y,
-                                         .numLoops = CGIF_INFINITE_LOOP,
-                                         .pWriteFn = append,
-                                         .pContext = bytes});
-  bool done = gif ? add_frames(clip, gif, bytes, error) : fail_to_encode(error);
-  if (gif && cgif_close(gif) != CGIF_OK && done)
+  GifFileType *gif = EGifOpen(bytes, append, NULL);
+  bool done = gif && put_header(clip, gif) ? add_frames(clip, gif, error) : fail_to_encode(error);
+  if (gif && !EGifCloseFile(gif, NULL) && done)
     done = fail_to_encode(error);
   return done ? g_byte_array_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
 }

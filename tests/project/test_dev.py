@@ -37,12 +37,12 @@ class Dev(cli.CliTest):
         return done.stderr, calls.read_text().splitlines() if calls.exists() else []
 
     def test_it_installs_just_what_running_lacks(self):
-        self.debian(missing="libcgif-dev|meson")
+        self.debian(missing="libgif-dev|meson")
         said, calls = self.dev("run", "a b.carom", DISPLAY=":0")
-        self.assertIn("packages: meson libcgif-dev\n", said)
+        self.assertIn("packages: meson libgif-dev\n", said)
         update, install = [call for call in calls if call.startswith("apt-get")]
         self.assertRegex(update, " update$")
-        self.assertRegex(install, " install meson libcgif-dev$")
+        self.assertRegex(install, " install meson libgif-dev$")
         self.assertEqual(any(call.startswith("sudo") for call in calls), os.geteuid() != 0)
         self.assertEqual(calls[-1], "carom a b.carom")
 

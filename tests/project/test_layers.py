@@ -17,7 +17,7 @@ class IncludeOrder(cli.CliTest):
                               ("cli", "app/task.h"), ("app", "cli/command.h"),
                               ("cli", "gtk/gtk.h"), ("document", "adwaita.h"),
                               ("timeline", "cairo-pdf.h"), ("maze", "jansson.h"),
-                              ("render", "cgif.h"), ("base", "../app/task.h")]:
+                              ("render", "gif_lib.h"), ("base", "../app/task.h")]:
             with self.subTest(layer=layer, header=header):
                 self.assertFalse(layers.may_include(layer, header))
 
