@@ -117,3 +117,7 @@ void carom_workarounds_init(void) {
   g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, on_any_realize, NULL,
                              NULL);
 }
+
+void carom_menu_button_fill(GtkMenuButton *button) {
+  gtk_widget_set_halign(gtk_widget_get_parent(gtk_menu_button_get_child(button)), GTK_ALIGN_FILL);
+}

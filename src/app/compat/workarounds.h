@@ -11,6 +11,10 @@ void carom_workarounds_init(void);
  * gives the button its model when it is first opened. */
 void carom_menu_button_set_lazy_model(GtkMenuButton *button, GMenuModel *model);
 
+/* GTK 4.8 centres a menu button's child, at the least width that its lines allow. This gives it the
+ * whole width. */
+void carom_menu_button_fill(GtkMenuButton *button);
+
 /* Call before a search entry is freed. In GTK 4.8, a paste that is on its way keeps the entry's
  * inner field alive, which then calls the freed entry. */
 void carom_search_entry_detach(GtkSearchEntry *entry);

@@ -67,10 +67,6 @@ void carom_actions_set_state(GActionMap *actions, const char *name, GVariant *st
   g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, name)), state);
 }
 
-void carom_actions_set_enabled(GActionMap *actions, const char *name, bool enabled) {
-  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, name)), enabled);
-}
-
 void carom_drop_down_offer(GtkDropDown *drop_down, const char *const *choices, guint selected) {
   GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
   guint count = g_list_model_get_n_items(G_LIST_MODEL(list)), same = 0;

@@ -33,9 +33,8 @@ void *carom_part(GtkBuilder *parts, const char *id);
 /* Takes the builder, and returns its object "root" as a new, floating widget. */
 GtkWidget *carom_parts_finish(GtkBuilder *parts);
 
-/* For keeping simple actions in step with what they show. `state` is floating. */
+/* For keeping a simple action in step with what it shows. `state` is floating. */
 void carom_actions_set_state(GActionMap *actions, const char *name, GVariant *state);
-void carom_actions_set_enabled(GActionMap *actions, const char *name, bool enabled);
 
 /* Replaces a drop-down's choices, unless they are the same, and selects one. */
 void carom_drop_down_offer(GtkDropDown *drop_down, const char *const *choices, guint selected);

@@ -42,8 +42,8 @@ static void show_heading(CaromLabPage *self) {
   show_text(self->title, *title ? title : name, true);
   show_text(self->question, question, !presenting);
   show_text(self->slide_question, question,
-            presenting && !(*answer && carom_lab_page_is_answer_shown(self)));
-  show_text(self->answer, answer, presenting && carom_lab_page_is_answer_shown(self));
+            presenting && !(*answer && self->session->answer_shown));
+  show_text(self->answer, answer, presenting && self->session->answer_shown);
   gtk_widget_set_visible(GTK_WIDGET(self->answer_toggle), *answer);
   gtk_widget_set_visible(self->edit_texts, !presenting);
   gtk_widget_set_visible(GTK_WIDGET(self->sidebar_toggle), !presenting);
@@ -171,14 +171,6 @@ void carom_lab_page_fill(CaromLabPage *self, CaromSlot slot, GtkWidget *child) {
   gtk_widget_set_visible(GTK_WIDGET(slots[slot]), TRUE);
 }
 
-CaromDocument *carom_lab_page_get_document(CaromLabPage *self) {
-  return self->session->document;
-}
-
-CaromPlayer *carom_lab_page_get_player(CaromLabPage *self) {
-  return self->session->player;
-}
-
 CaromSession *carom_lab_page_get_session(CaromLabPage *self) {
   return self->session;
 }
@@ -302,12 +294,4 @@ void carom_lab_page_show_position(CaromLabPage *self, unsigned position, unsigne
 
 void carom_lab_page_focus_play(CaromLabPage *self) {
   gtk_widget_grab_focus(carom_transport_get_play_button(self->transport));
-}
-
-void carom_lab_page_show_answer(CaromLabPage *self, bool shown) {
-  g_object_set(self->session, "answer-shown", shown, NULL);
-}
-
-bool carom_lab_page_is_answer_shown(CaromLabPage *self) {
-  return self->session->answer_shown;
 }

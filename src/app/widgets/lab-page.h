@@ -33,8 +33,6 @@ typedef enum {
 CaromLabPage *carom_lab_page_new(CaromSession *session);
 void carom_lab_page_fill(CaromLabPage *self, CaromSlot slot, GtkWidget *child);
 
-CaromDocument *carom_lab_page_get_document(CaromLabPage *self);
-CaromPlayer *carom_lab_page_get_player(CaromLabPage *self);
 CaromSession *carom_lab_page_get_session(CaromLabPage *self);
 
 /* Builds ui/NAME.ui. It may bind the properties of "session" and, unless `panel` is CAROM_NO_PANEL,
@@ -69,5 +67,3 @@ void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas);
 void carom_lab_page_set_presenting(CaromLabPage *self, double scale);
 void carom_lab_page_show_position(CaromLabPage *self, unsigned position, unsigned n_scenes);
 void carom_lab_page_focus_play(CaromLabPage *self);
-void carom_lab_page_show_answer(CaromLabPage *self, bool shown);
-bool carom_lab_page_is_answer_shown(CaromLabPage *self);

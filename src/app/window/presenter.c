@@ -91,8 +91,8 @@ static GArray *list_marks(CaromTimeline *timeline) {
 
 /* False if the run is too eventful for any stride, and so is played as one beat. */
 static bool choose_stride(CaromLabPage *page, CaromStride *stride) {
-  CaromTimeline *timeline = carom_player_get_timeline(carom_lab_page_get_player(page));
-  const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
+  CaromTimeline *timeline = carom_session_get_timeline(carom_lab_page_get_session(page));
+  const CaromView *view = carom_session_get_view(carom_lab_page_get_session(page));
   bool few_steps =
       !view->pause_at_marks && timeline->length_known && timeline->length <= MAX_STEP_BEATS;
   *stride = timeline->discrete && !few_steps ? CAROM_STRIDE_MARK : CAROM_STRIDE_BEAT;
@@ -146,7 +146,7 @@ static bool is_past_the_result(CaromTimeline *timeline, const CaromView *view) {
 
 static void finish_run(CaromPresenter *presenter) {
   CaromLabPage *page = get_page(presenter);
-  CaromPlayer *player = carom_lab_page_get_player(page);
+  CaromPlayer *player = carom_lab_page_get_session(page)->player;
   const CaromTimeline *timeline = carom_player_get_timeline(player);
   if (!has_answer(timeline)) {
     move_on(presenter);
@@ -158,12 +158,12 @@ static void finish_run(CaromPresenter *presenter) {
   }
   /* The last stop leaves the balls in contact. If the scene or friction ends the run, let them
    * part; but not in Predict, where playing on asks the next question. */
-  const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
+  const CaromView *view = carom_session_get_view(carom_lab_page_get_session(page));
   const CaromLabClass *lab = &carom_lab_classes[timeline->scene->kind];
   bool ends = lab->has_ending && lab->has_ending(timeline->scene, view);
   if (ends && !view->predict && timeline->playhead.at < timeline->length)
     carom_player_play(player);
-  carom_lab_page_show_answer(page, true);
+  g_object_set(carom_lab_page_get_session(page), "answer-shown", TRUE, NULL);
 }
 
 static void on_ran_out(CaromPlayer *player, CaromPresenter *presenter) {
@@ -185,10 +185,10 @@ static void on_player_changed(CaromPlayer *player, CaromPresenter *presenter) {
 static void beat_forward(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer *player) {
   CaromTimeline *timeline = carom_player_get_timeline(player);
   const CaromPlayhead *barrier = carom_player_get_barrier(player);
-  const CaromView *view = carom_document_get_view(carom_lab_page_get_document(page));
+  const CaromView *view = carom_session_get_view(carom_lab_page_get_session(page));
   bool answer_is_due = has_answer(timeline) && is_past_the_result(timeline, view);
   CaromStride stride;
-  if (carom_lab_page_is_answer_shown(page)) {
+  if (carom_lab_page_get_session(page)->answer_shown) {
     move_on(presenter);
   } else if (barrier && carom_playhead_compare(timeline->playhead, *barrier) >= 0) {
     gtk_widget_activate_action(GTK_WIDGET(page), "lab.proceed", NULL);
@@ -205,8 +205,8 @@ static void beat_forward(CaromPresenter *presenter, CaromLabPage *page, CaromPla
 static void beat_back(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer *player) {
   CaromTimeline *timeline = carom_player_get_timeline(player);
   CaromStride stride;
-  if (carom_lab_page_is_answer_shown(page)) {
-    carom_lab_page_show_answer(page, false);
+  if (carom_lab_page_get_session(page)->answer_shown) {
+    g_object_set(carom_lab_page_get_session(page), "answer-shown", FALSE, NULL);
   } else if (timeline->playhead.at == 0) {
     gtk_widget_activate_action(GTK_WIDGET(presenter->window), "win.previous-scene", NULL);
   } else if (choose_stride(page, &stride)) {
@@ -220,7 +220,8 @@ static void beat_back(CaromPresenter *presenter, CaromLabPage *page, CaromPlayer
 static void beat(CaromPresenter *presenter, GVariant *forward) {
   CaromLabPage *page = get_page(presenter);
   presenter->forward = g_variant_get_boolean(forward);
-  (presenter->forward ? beat_forward : beat_back)(presenter, page, carom_lab_page_get_player(page));
+  (presenter->forward ? beat_forward : beat_back)(presenter, page,
+                                                  carom_lab_page_get_session(page)->player);
 }
 
 static void present(CaromPresenter *presenter) {

@@ -183,9 +183,7 @@ static void add_contents(CaromDrawer *self) {
   self->stack = carom_part(parts, "stack");
   carom_menu_button_set_lazy_model(carom_part(parts, "digits"), carom_part(parts, "digits_menu"));
   carom_widget_bind_class(carom_part(parts, "summary"), "parting", self->session, "summary-warns");
-
-  /* GTK 4.8 centres a menu button's child, at the least width that its lines allow. */
-  gtk_widget_set_halign(gtk_widget_get_parent(carom_part(parts, "summary_label")), GTK_ALIGN_FILL);
+  carom_menu_button_fill(carom_part(parts, "summary"));
   gtk_widget_set_cursor_from_name(carom_part(parts, "grip"), "row-resize");
   g_signal_connect(carom_part(parts, "drag"), "drag-begin", G_CALLBACK(begin_drag), self);
   g_signal_connect(carom_part(parts, "drag"), "drag-update", G_CALLBACK(update_drag), self);
