@@ -147,17 +147,47 @@ double carom_number_tidy(double value, double scale) {
   return fabs(value) <= NOISE * fabs(scale) ? 0 : value;
 }
 
-double carom_number_round_step(double least) {
-  static const int leads[] = {1, 2, 5, 10};
-  int exponent = (int)floor(log10(least));
-  double step = least;
-  for (size_t i = 0; i < G_N_ELEMENTS(leads); i++) {
-    /* Read from text, so that 0.0005 is the double nearest to it. */
-    char text[24];
-    g_snprintf(text, sizeof text, "%de%d", leads[i], exponent);
-    step = g_ascii_strtod(text, NULL);
-    if (step >= least)
-      break;
+/* Read from text, so that 0.0005 is the double nearest to it. */
+static double times_power_of_ten(int lead, int exponent) {
+  char text[24];
+  g_snprintf(text, sizeof text, "%de%d", lead, exponent);
+  return g_ascii_strtod(text, NULL);
+}
+
+static int get_exponent(double value) {
+  CaromNumberText scientific = print(value, DBL_DIG - 1, 'e');
+  return isfinite(value) ? (int)strtol(strchr(scientific.text, 'e') + 1, NULL, 10)
+                         : DBL_MAX_10_EXP + 1;
+}
+
+double carom_number_place_value(double value, int digit) {
+  return times_power_of_ten(1, get_exponent(value) + 1 - digit);
+}
+
+double carom_number_power(double base, double exponent) {
+  if (!isfinite(exponent))
+    return NAN;
+  /* The exponent's bits, from the point outward: squares to the left, roots to the right. */
+  double result = 1, whole = floor(fabs(exponent)), part = fabs(exponent) - whole;
+  double square = base, root = base;
+  while (whole > 0) {
+    result *= fmod(whole, 2) == 1 ? square : 1;
+    square *= square;
+    whole = floor(whole / 2);
   }
-  return step;
+  while (part > 0) {
+    root = sqrt(root);
+    result *= part >= 0.5 ? root : 1;
+    part = fmod(2 * part, 1);
+  }
+  return exponent < 0 ? 1 / result : result;
+}
+
+double carom_number_round_step(double least) {
+  static const int leads[] = {1, 2, 5};
+  int exponent = get_exponent(least);
+  for (size_t i = 0; i < G_N_ELEMENTS(leads); i++)
+    if (times_power_of_ten(leads[i], exponent) >= least)
+      return times_power_of_ten(leads[i], exponent);
+  return times_power_of_ten(10, exponent);
 }

@@ -48,5 +48,13 @@ CaromNumberText carom_number_count(uint32_t count);
 /* Zero if the value is only rounding noise beside `scale`, the size of its kind in the scene. */
 double carom_number_tidy(double value, double scale);
 
+/* The C library's logarithms and powers round differently from system to system; these do not. */
+
+/* What a unit in that significant digit, counted from 1, is worth: 0.01 for the second of 0.25. */
+double carom_number_place_value(double value, int digit);
+
+/* Good to about 14 digits. */
+double carom_number_power(double base, double exponent);
+
 /* The least of 1, 2 or 5 times a power of ten that is at least `least`, which is above 0. */
 double carom_number_round_step(double least);

@@ -80,7 +80,7 @@ static CaromScene *select_neighbour(const CaromRequest *request) {
 /* 0.8, 0.9, 1, 2, 3 … 10, 20 */
 static CaromScene *step_mass(const CaromRequest *request) {
   const double mass = request->scene->collision.balls->items[get_ball(request)].mass;
-  const double step = pow(10, floor(log10(mass) + request->which * 1e-9));
+  const double step = carom_number_place_value(mass * (1 + request->which * 1e-9), 1);
   const double next = carom_snap_value(mass + request->which * step * 0.51, step);
   carom_session_apply(request->session,
                       carom_edit_ball_value(request->scene, get_ball(request), CAROM_BALL_MASS,
@@ -132,7 +132,7 @@ static CaromScene *set_length(const CaromRequest *request) {
 static CaromScene *zoom(const CaromRequest *request) {
   const CaromTransform any = {.scale = 1};
   request->view->camera = carom_camera_zoom(request->view->camera, &any, carom_vec2(0, 0),
-                                            pow(CAROM_ZOOM_STEP, request->which));
+                                            carom_number_power(CAROM_ZOOM_STEP, request->which));
   return NULL;
 }
 

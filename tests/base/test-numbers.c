@@ -25,6 +25,29 @@ static void test_polar(void) {
   g_assert_cmpfloat(carom_vec2_direction(down), ==, -90);
 }
 
+/* Against the C library, which is good to a last bit or so everywhere. */
+static void test_elementary_functions(void) {
+  CaromRandom random = carom_random_seeded(1);
+  for (int i = 0; i < 5000; i++) {
+    double degrees = carom_random_between(&random, -180, 180), radians = degrees * G_PI / 180;
+    CaromVec2 unit = {cos(radians), sin(radians)};
+    g_assert_cmpfloat(carom_vec2_distance(carom_vec2_from_polar(1, degrees), unit), <, 1e-15);
+    g_assert_cmpfloat_with_epsilon(carom_vec2_direction(unit), degrees, 1e-13);
+    double base = carom_random_between(&random, 0.01, 100);
+    double exponent = carom_random_between(&random, -6, 6);
+    g_assert_cmpfloat_with_epsilon(carom_number_power(base, exponent) / pow(base, exponent), 1,
+                                   1e-14);
+  }
+  g_assert_cmpfloat(carom_vec2_direction(carom_vec2(-3, 3)), ==, 135);
+  g_assert_cmpfloat(carom_number_power(-2, 3), ==, -8);
+  g_assert_cmpfloat(carom_number_power(9, 0.5), ==, 3);
+  g_assert_true(isnan(carom_number_power(-2, 0.5)));
+  g_assert_cmpfloat(carom_number_place_value(0.25, 2), ==, 0.01);
+  g_assert_cmpfloat(carom_number_place_value(1000, 1), ==, 1000);
+  g_assert_cmpfloat(carom_number_round_step(0.00041), ==, 0.0005);
+  g_assert_cmpfloat(carom_number_round_step(51), ==, 100);
+}
+
 static void test_exact_reads_back(void) {
   g_assert_cmpstr(carom_number_exact(0.1).text, ==, "0.1");
   g_assert_cmpstr(carom_number_exact(0.1 + 0.2).text, ==, "0.30000000000000004");
@@ -134,6 +157,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/random/splitmix64", test_random_matches_splitmix64);
   g_test_add_func("/vec2/polar", test_polar);
+  g_test_add_func("/number/elementary", test_elementary_functions);
   g_test_add_func("/number/exact", test_exact_reads_back);
   g_test_add_func("/number/counts", test_counts);
   g_test_add_func("/number/shown", test_shown_numbers);

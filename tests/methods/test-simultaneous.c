@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "physics/arrangements.h"
 #include "physics/method.h"
+#include "physics/methods/double-double.h"
 
 typedef struct {
   CaromImpact impact;
@@ -196,6 +197,18 @@ static void test_nothing_closes(void) {
   g_assert_cmpfloat(group.impact.parties[0].after.x, ==, -1);
 }
 
+/* The product of two integers below 2³² fits in 64 bits, where it can be checked exactly. */
+static void test_exact_product(void) {
+  CaromRandom random = carom_random_seeded(3);
+  for (int i = 0; i < 10000; i++) {
+    uint64_t a = carom_random_next(&random) >> 33, b = carom_random_next(&random) >> 32;
+    CaromDoubleDouble product = carom_dd_product((double)a, (double)b);
+    g_assert_cmpuint((uint64_t)product.high + (uint64_t)(int64_t)product.low, ==, a * b);
+  }
+  CaromDoubleDouble square = carom_dd_product(1 - 0x1p-53, 1 - 0x1p-53);
+  g_assert_true(square.high == 1 - 0x1p-52 && square.low == 0x1p-106);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/simultaneous/one-hits-two", test_one_hits_two);
@@ -205,5 +218,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/simultaneous/long-row", test_long_row);
   g_test_add_func("/simultaneous/huge-rack", test_huge_rack);
   g_test_add_func("/simultaneous/nothing-closes", test_nothing_closes);
+  g_test_add_func("/simultaneous/exact-product", test_exact_product);
   return g_test_run();
 }

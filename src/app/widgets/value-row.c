@@ -83,7 +83,7 @@ static void nudge(CaromValueRow *self, double sign) {
                self->quantity == CAROM_QUANTITY_PERCENT;
   double size = fabs(self->value) > 0 && fabs(self->value) < 0.1 ? fabs(self->value)
                                                                  : MAX(1, fabs(self->value));
-  double step = whole ? 1 : pow(10, floor(log10(size)) - 1);
+  double step = whole ? 1 : carom_number_place_value(size, 2);
   double value = carom_number_round(carom_number_tidy(self->value + sign * step, step), 12);
   g_autoptr(GError) error = NULL;
   offer(self, CLAMP(value, self->min, self->max), &error);

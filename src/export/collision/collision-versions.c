@@ -37,7 +37,7 @@ static double scale(double value, double factor, bool rounding) {
 }
 
 static double tidy_place(double value, double radius, bool rounding) {
-  double step = pow(10, floor(log10(radius)) - 1);
+  double step = carom_number_place_value(radius, 2);
   return rounding ? carom_number_round(round(value / step) * step, CLEAN_DIGITS) : value;
 }
 
@@ -74,7 +74,7 @@ static CaromScene *new_scaled(const CaromScene *original, CaromScaling by, bool 
   }
   double drag_power = scene->collision.drag.law == CAROM_DRAG_SQRT ? 1.5 : 2;
   scene->collision.drag.strength =
-      scale(scene->collision.drag.strength, pow(by.speed, drag_power), rounding);
+      scale(scene->collision.drag.strength, carom_number_power(by.speed, drag_power), rounding);
   scene->collision.frames.rate = scale(scene->collision.frames.rate, by.speed, false);
   return scene;
 }

@@ -62,7 +62,8 @@ typedef struct {
 static double get_factor(const char *unit, CaromScaling scaling) {
   for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
     if (g_regex_match_simple(units[i].pattern, unit, 0, 0))
-      return pow(scaling.mass, units[i].mass) * pow(scaling.speed, units[i].speed);
+      return carom_number_power(scaling.mass, units[i].mass) *
+             carom_number_power(scaling.speed, units[i].speed);
   return NAN;
 }
 

@@ -156,9 +156,19 @@ static bool would_pass_wall(const CaromWorld *world, uint32_t ball, CaromWall wa
          -CAROM_TOUCH_TOLERANCE * motion->radius;
 }
 
+/* A quick test that most balls pass. */
+static bool is_far_from_walls(const CaromWorld *world, uint32_t ball) {
+  const CaromBallMotion *motion = &world->motions[ball];
+  const CaromTable *table = &world->setup.table;
+  CaromVec2 at = motion->position;
+  double room = MIN(MIN(at.x, table->width - at.x), MIN(at.y, table->height - at.y));
+  return (room - motion->radius) * world->setup.frames.rate >
+         2 * (fabs(motion->velocity.x) + fabs(motion->velocity.y));
+}
+
 static Progress resolve_walls(Frames *frames, CaromWorld *world) {
   for (; world->setup.table.walls && frames->ball < world->setup.n_balls; frames->ball++) {
-    for (; frames->other < 2; frames->other++) {
+    for (; frames->other < 2 && !is_far_from_walls(world, frames->ball); frames->other++) {
       CaromWall wall = carom_wall_ahead(world->motions[frames->ball].velocity, frames->other == 0);
       if (would_pass_wall(world, frames->ball, wall) &&
           carom_resolve_wall(world, frames->ball, wall) == CAROM_RESOLUTION_STOPPED)

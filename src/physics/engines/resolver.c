@@ -10,8 +10,9 @@
 #define GUARD_COUNT_SCALE 1000
 #define MOST_PARTING 1e-3 /* times the typical speed */
 
-/* These bound the cost of finding out whether order matters, in a jam for one. */
-#define MOST_TIES_TRIED 10000
+/* These bound the cost of finding out whether order matters. Once it has mattered, and the verdict
+ * is settled, every look for a tie counts as a try. */
+#define MOST_TIES_TRIED 1000
 #define MOST_TURNS 200
 
 #define OPS_PER_COUNT 100
@@ -378,7 +379,8 @@ static CaromResolution resolve_in_turn(CaromWorld *world, CaromPair pair,
   /* Not before: a collision that was stopped is asked for again, and must get the same answer. */
   if (resolution == CAROM_RESOLUTION_APPLIED) {
     world->tie = tie;
-    world->ties_tried += tried;
+    world->ties_tried +=
+        (tried || world->ordered_collisions > 0) && world->ties_tried < MOST_TIES_TRIED;
   }
   return resolution;
 }

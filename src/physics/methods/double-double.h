@@ -3,8 +3,6 @@
  */
 #pragma once
 
-#include <math.h>
-
 typedef struct {
   double high, low;
 } CaromDoubleDouble;
@@ -28,9 +26,23 @@ static inline CaromDoubleDouble carom_dd_sub(CaromDoubleDouble a, CaromDoubleDou
   return carom_dd_add(a, (CaromDoubleDouble){-b.high, -b.low});
 }
 
+/* Two halves of 26 bits, whose products with other such halves are exact. */
+static inline CaromDoubleDouble carom_dd_split(double value) {
+  double scaled = value * (0x1p27 + 1), high = scaled - (scaled - value);
+  return (CaromDoubleDouble){high, value - high};
+}
+
+/* a × b, exactly, by Dekker's method. Some C libraries' fma is not exact. */
+static inline CaromDoubleDouble carom_dd_product(double a, double b) {
+  CaromDoubleDouble x = carom_dd_split(a), y = carom_dd_split(b);
+  double product = a * b;
+  return (CaromDoubleDouble){
+      product, ((x.high * y.high - product) + x.high * y.low + x.low * y.high) + x.low * y.low};
+}
+
 static inline CaromDoubleDouble carom_dd_mul(CaromDoubleDouble a, CaromDoubleDouble b) {
-  double product = a.high * b.high;
-  return carom_dd_sum(product, fma(a.high, b.high, -product) + (a.high * b.low + a.low * b.high));
+  CaromDoubleDouble product = carom_dd_product(a.high, b.high);
+  return carom_dd_sum(product.high, product.low + (a.high * b.low + a.low * b.high));
 }
 
 static inline CaromDoubleDouble carom_dd_scale(CaromDoubleDouble a, double factor) {

@@ -91,7 +91,7 @@ static bool may_meet(const CaromSetup *setup, const CaromBallState *a, const Car
     /* Neither can start a ball moving along an axis, so a gap along such an axis stays. */
     bool keep_x = a->velocity.x == 0 && b->velocity.x == 0;
     bool keep_y = a->velocity.y == 0 && b->velocity.y == 0;
-    return hypot(keep_x ? offset.x : 0, keep_y ? offset.y : 0) < reach;
+    return carom_vec2_length(carom_vec2(keep_x ? offset.x : 0, keep_y ? offset.y : 0)) < reach;
   }
   double distance = carom_vec2_length(offset);
   if (by_frames && distance < reach)

@@ -126,7 +126,7 @@ static void multiply(CaromValue *left, const CaromValue *right, bool divide) {
 }
 
 static void raise_to(CaromValue *value, double exponent) {
-  value->number = exponent == 0.5 ? sqrt(value->number) : pow(value->number, exponent);
+  value->number = carom_number_power(value->number, exponent);
   value->scale = fabs(value->number);
   value->unit = CAROM_UNIT_SI;
   for (size_t i = 0; i < CAROM_N_BASES; i++)
