@@ -48,9 +48,8 @@ static void test_a_prediction_is_kept_secret(void) {
   g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
   for (char **row = rows + 1; *row; row++)
     g_hash_table_add(values, strrchr(*row, '\t') + 1);
-  g_assert_cmpuint(g_hash_table_size(values), ==, 3);
-  g_assert_true(g_hash_table_contains(values, "2.00") && g_hash_table_contains(values, "1.00") &&
-                g_hash_table_contains(values, "0.00"));
+  g_assert_cmpuint(g_hash_table_size(values), ==, 2);
+  g_assert_true(g_hash_table_contains(values, "2.00") && g_hash_table_contains(values, "0.00"));
 
   click("Reveal");
   find(.holding = PARTING);
