@@ -38,6 +38,7 @@ void carom_session_light_cell(CaromSession *self, CaromHighlight lit) {
 static void clear_feedback(CaromMazeState *state) {
   g_free(state->feedback.headline);
   g_free(state->feedback.reason);
+  g_clear_pointer(&state->feedback.route, g_array_unref);
   state->feedback = (CaromFeedback){0};
   state->feedback_reached = false;
 }

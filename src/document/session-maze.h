@@ -13,7 +13,7 @@ CaromNarration carom_session_narrate(const CaromSession *self, uint32_t panel);
 /* Singles out a cell on the mazes. */
 void carom_session_light_cell(CaromSession *self, CaromHighlight lit);
 
-/* Takes the feedback's strings, and moves the playhead to its moment. */
+/* Takes the feedback's strings and route, and moves the playhead to its moment. */
 void carom_session_give_feedback(CaromSession *self, const CaromFeedback *feedback);
 
 /* NULL unless there is some for this panel at this moment. */

@@ -49,6 +49,8 @@ typedef struct {
   char *headline; /* NULL if there is no feedback */
   char *reason;   /* NULL leaves the step's own */
   CaromHighlight wrong, expected;
+  GArray *route; /* as in CaromMazePanel */
+  bool route_is_unordered;
 } CaromFeedback;
 
 typedef struct {

@@ -43,6 +43,7 @@ typedef enum {
 
 typedef struct CaromSolver CaromSolver;
 typedef struct CaromMazeTask CaromMazeTask;
+typedef struct CaromAssignment CaromAssignment;
 
 /* Keys of a file that this release does not know, kept so that they survive saving. A JSON object,
  * which changes only while the file is read; NULL holds none. */
@@ -159,6 +160,9 @@ CaromBallName carom_scene_get_ball_name(const CaromScene *scene, uint32_t ball);
 /* Borrows the scene's balls. */
 CaromSetup carom_scene_get_setup(const CaromScene *scene, uint32_t panel);
 CaromOrder carom_scene_get_order(const CaromScene *scene, uint32_t panel);
+
+/* Of a maze: its task, with the solver and the order of that panel. */
+CaromAssignment *carom_scene_new_assignment(const CaromScene *scene, uint32_t panel);
 
 /* Checks every rule and limit of the format: values first, then overlaps. */
 bool carom_scene_validate(const CaromScene *scene, GError **error);

@@ -218,20 +218,26 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *pa
   gtk_file_chooser_add_filter(chooser, filter);
 }
 
-void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc chosen) {
-  if (carom_dialog_get_chooser(parent))
-    return;
-  GtkFileChooser *chooser =
-      folder
-          ? new_chooser(parent, _("Open a Folder of Scenes"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
-          : new_chooser(parent, _("Open Scenes or a Maze"), GTK_FILE_CHOOSER_ACTION_OPEN);
-  if (!folder) {
-    gtk_file_chooser_set_select_multiple(chooser, TRUE);
-    /* A maze may have any name. */
-    add_filter(chooser, _("All files"), "*");
-    add_filter(chooser, _("Carom scenes"), "*.carom");
-  }
+static void show_open_chooser(GtkWidget *parent, GtkFileChooser *chooser, CaromPathsFunc chosen) {
   connect_reply(chooser, G_CALLBACK(on_paths_chosen),
                 (Reply){.paths_chosen = chosen, .data = get_window(parent)});
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void carom_dialog_choose_open(GtkWidget *parent, CaromPathsFunc chosen) {
+  if (carom_dialog_get_chooser(parent))
+    return;
+  GtkFileChooser *chooser =
+      new_chooser(parent, _("Open Scenes or a Maze"), GTK_FILE_CHOOSER_ACTION_OPEN);
+  gtk_file_chooser_set_select_multiple(chooser, TRUE);
+  /* A maze may have any name. */
+  add_filter(chooser, _("All files"), "*");
+  add_filter(chooser, _("Carom scenes"), "*.carom");
+  show_open_chooser(parent, chooser, chosen);
+}
+
+void carom_dialog_choose_folder(GtkWidget *parent, const char *title, CaromPathsFunc chosen) {
+  if (!carom_dialog_get_chooser(parent))
+    show_open_chooser(parent, new_chooser(parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
+                      chosen);
 }

@@ -46,5 +46,6 @@ void carom_dialog_choose_save(GtkWidget *parent, const char *title, const char *
 /* `sources` (see document/storage.h) ends with NULL. Not called if the user cancelled. */
 typedef void (*CaromPathsFunc)(GtkWindow *parent, const char *const *sources);
 
-/* Chooses one or more scenes and mazes, or else one folder. */
-void carom_dialog_choose_open(GtkWidget *parent, bool folder, CaromPathsFunc chosen);
+/* Chooses one or more scenes and mazes. */
+void carom_dialog_choose_open(GtkWidget *parent, CaromPathsFunc chosen);
+void carom_dialog_choose_folder(GtkWidget *parent, const char *title, CaromPathsFunc chosen);

@@ -103,6 +103,8 @@ static void draw(CaromDrawing *drawing, CaromPainter *painter) {
   if (feedback) {
     highlights[CAROM_HIGHLIGHT_WRONG] = feedback->wrong;
     highlights[CAROM_HIGHLIGHT_EXPECTED] = feedback->expected;
+    picture.route = feedback->route;
+    picture.route_is_unordered = feedback->route_is_unordered;
   }
   carom_maze_panel_draw(&picture, painter);
 }

@@ -3,7 +3,7 @@
 #include "app/common/task.h"
 #include "app/maze/canvas.h"
 #include "app/maze/listing-card.h"
-#include "app/maze/practice.h"
+#include "app/maze/check-dialog.h"
 #include "app/maze/tabs-card.h"
 #include "app/widgets/helpers.h"
 #include "document/session-maze.h"
@@ -183,7 +183,7 @@ static void copy(CaromLabPage *page, GVariant *parameter) {
 static gboolean paste(CaromLabPage *page, const char *text) {
   const bool is_output = carom_printout_recognise(text);
   if (is_output)
-    carom_practice_check(page, text);
+    carom_check_output(page, text);
   return is_output;
 }
 
@@ -195,7 +195,7 @@ void carom_maze_lab_build(CaromLabPage *page) {
   CaromSession *session = carom_lab_page_get_session(page);
   carom_lab_page_add_command(page, "generate", "b", G_CALLBACK(generate), page);
   carom_lab_page_add_command(page, "copy", "s", G_CALLBACK(copy), page);
-  carom_lab_page_add_command(page, "check-output", NULL, G_CALLBACK(carom_practice_present_check),
+  carom_lab_page_add_command(page, "check-output", NULL, G_CALLBACK(carom_check_dialog_present),
                              page);
   g_signal_connect(page, "paste", G_CALLBACK(paste), NULL);
   carom_lab_page_fill(page, CAROM_SLOT_STAGE, new_stage(page));

@@ -1,8 +1,9 @@
 app_sources += files(
   'canvas.c',
   'check-dialog.c',
+  'class-dialog.c',
   'lab.c',
   'listing-card.c',
-  'practice.c',
+  'task-choice.c',
   'tabs-card.c',
 )

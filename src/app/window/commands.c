@@ -37,11 +37,11 @@ static void on_paths_chosen(GtkWindow *window, const char *const *paths) {
 }
 
 static void open_files(GtkWindow *window) {
-  carom_dialog_choose_open(GTK_WIDGET(window), false, on_paths_chosen);
+  carom_dialog_choose_open(GTK_WIDGET(window), on_paths_chosen);
 }
 
 static void open_folder(GtkWindow *window) {
-  carom_dialog_choose_open(GTK_WIDGET(window), true, on_paths_chosen);
+  carom_dialog_choose_folder(GTK_WIDGET(window), _("Open a Folder of Scenes"), on_paths_chosen);
 }
 
 /* A file's URI or absolute path, or a lesson's id. */

@@ -114,10 +114,9 @@ CaromExit carom_command_check(CaromCall *call) {
   if (!file)
     return carom_call_refuse_file(call->arguments[0], error);
 
-  const CaromScene *scene = file->scene;
-  g_autoptr(CaromAssignment) assignment = carom_assignment_new(
-      scene->maze.grid, scene->panels[0].maze.solver, carom_scene_get_order(scene, 0),
-      task_id ? &carom_maze_tasks[task] : scene->maze.task);
+  g_autoptr(CaromAssignment) assignment = carom_scene_new_assignment(file->scene, 0);
+  if (task_id)
+    assignment->task = &carom_maze_tasks[task];
   g_autoptr(GArray) submissions = carom_class_new();
   CaromExit status = check_all(call, assignment, submissions);
   if (call->format == CAROM_FORMAT_TEXT) {

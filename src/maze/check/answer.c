@@ -70,6 +70,10 @@ void carom_answer_free(CaromAnswer *answer) {
   g_free(answer);
 }
 
+const char *carom_answer_get_gist(const CaromAnswer *answer) {
+  return answer->bug ? _(bugs[answer->bug].sentence) : answer->headline;
+}
+
 char *carom_answer_dup_text(const CaromAnswer *answer, const char *separator) {
   return g_strjoin(separator, answer->headline, answer->reason ? answer->reason : answer->note,
                    answer->reason ? answer->note : NULL, NULL);

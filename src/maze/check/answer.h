@@ -7,7 +7,7 @@
 typedef struct CaromMazeTask CaromMazeTask;
 
 /* It belongs to one thread at a time. */
-typedef struct {
+typedef struct CaromAssignment {
   const CaromMaze *maze;
   const CaromSolver *solver;
   CaromOrder order;
@@ -65,6 +65,7 @@ typedef struct {
   bool has_given, has_expected;
   CaromCell given, expected;
   GArray *route; /* CaromCell: the student's cells before that step */
+  bool route_is_unordered;
 
   /* Translated, with cells as the student counts them. The last two may be NULL. */
   char *headline;
@@ -82,6 +83,9 @@ const char *carom_output_form_get_id(CaromOutputForm form);
 
 /* Translated: "Another order". */
 const char *carom_answer_status_get_name(CaromAnswerStatus status);
+
+/* For a table: the bug if one is named, and else the headline. */
+const char *carom_answer_get_gist(const CaromAnswer *answer);
 
 /* The headline, the reason and the note, as far as they exist. */
 char *carom_answer_dup_text(const CaromAnswer *answer, const char *separator);

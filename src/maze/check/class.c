@@ -99,7 +99,7 @@ static bool list_files(GArray *entries, GFile *top, GFile *folder, const char *c
   return false;
 }
 
-static const char *const people_headings[] = {N_("Student’s file"), N_("Verdict"), N_("Reason"),
+const char *const carom_class_headings[] = {N_("Student’s file"), N_("Verdict"), N_("Reason"),
                                               NULL};
 
 static bool is_table_of_marks(GBytes *bytes) {
@@ -107,7 +107,7 @@ static bool is_table_of_marks(GBytes *bytes) {
   if (g_bytes_get_size(bytes) == 0)
     return false;
   text += g_str_has_prefix(text, BOM) ? strlen(BOM) : 0;
-  g_autofree char *own = g_strdup_printf("%s,%s,", _(people_headings[0]), _(people_headings[1]));
+  g_autofree char *own = g_strdup_printf("%s,%s,", _(carom_class_headings[0]), _(carom_class_headings[1]));
   return g_str_has_prefix(text, "file,status,") || g_str_has_prefix(text, own);
 }
 
@@ -180,7 +180,7 @@ void carom_class_write_csv(const GArray *submissions, CaromCsvWriter *csv) {
       "file",      "status",       "reading",      "cells",           "step", "line",
       "given_row", "given_column", "expected_row", "expected_column", "task", "bug",
       "order",     "variant",      "length_in",    "reason",          NULL};
-  carom_csv_headings(csv, csv->for_people ? people_headings : keys);
+  carom_csv_headings(csv, csv->for_people ? carom_class_headings : keys);
   for (guint i = 0; i < submissions->len; i++) {
     const CaromSubmission *submission = &g_array_index(submissions, CaromSubmission, i);
     const CaromAnswer *answer = submission->answer;

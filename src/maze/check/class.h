@@ -12,6 +12,9 @@ typedef struct {
   CaromAnswer *answer;
 } CaromSubmission;
 
+/* N_(): of a name, a verdict and a reason; then NULL. */
+extern const char *const carom_class_headings[];
+
 GArray *carom_class_new(void);
 
 /* If `output` is NULL, `error` says why it could not be read. */

@@ -173,6 +173,7 @@ void carom_judge_distances(CaromAssignment *assignment, const CaromPrintout *pri
   answer->reading = "distances";
   answer->from_one = grid->bordered;
   answer->column_first = grid->transposed;
+  answer->route_is_unordered = true;
   answer->n_cells = distances->cells->len;
   g_array_append_vals(answer->route, distances->cells->data, MAX(from_0, from_1));
   if (answer->route->len < distances->cells->len) {

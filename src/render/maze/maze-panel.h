@@ -30,6 +30,8 @@ typedef struct {
   bool bare; /* without the line of totals */
   CaromHighlight highlights[CAROM_N_HIGHLIGHTS];
   CaromMazeImage *image; /* may be NULL */
+  const GArray *route;   /* the CaromCells that a student printed; may be NULL */
+  bool route_is_unordered;
 } CaromMazePanel;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "render/maze/maze-marks.h"
+#include "render/maze/maze-route.h"
 #include "timeline/maze/maze-timeline.h"
 
 #include <glib/gi18n.h>
@@ -123,6 +124,7 @@ static void draw_maze(const CaromMazeDrawing *drawing) {
   const CaromRect room = drawing->layout.transform.area;
   clip(painter, room);
   carom_maze_draw_cells(drawing);
+  carom_maze_draw_route(drawing);
   cairo_restore(painter->cr);
   draw_rim(drawing);
 

@@ -3,5 +3,6 @@ core_sources += files(
   'maze-layout.c',
   'maze-marks.c',
   'maze-picture.c',
+  'maze-route.c',
   'tree-picture.c',
 )

@@ -1,6 +1,7 @@
 /* The maze lab's scene: its keys, its rows, and the rules that they obey. */
 #include "base/error.h"
 #include "base/language.h"
+#include "maze/check/task.h"
 #include "maze/maze-text.h"
 #include "maze/solvers/solver.h"
 #include "scene/key-reader.h"
@@ -71,6 +72,11 @@ CaromOrder carom_scene_get_order(const CaromScene *scene, uint32_t panel) {
   g_assert(scene->kind == CAROM_SCENE_MAZE && panel < CAROM_MAX_PANELS);
   const CaromMazeSettings *own = &scene->panels[panel].maze;
   return own->own_order ? own->order : scene->maze.order;
+}
+
+CaromAssignment *carom_scene_new_assignment(const CaromScene *scene, uint32_t panel) {
+  return carom_assignment_new(scene->maze.grid, scene->panels[panel].maze.solver,
+                              carom_scene_get_order(scene, panel), scene->maze.task);
 }
 
 static bool mazes_equal(const CaromScene *a, const CaromScene *b) {
