@@ -69,6 +69,18 @@ static void test_a_programs_output_is_checked(void) {
   expect_saved("rows", "[" POST "]");
 }
 
+static void test_the_task_is_chosen_and_saved(void) {
+  open_scene(MAZE("'S..','.#.','..G'", "dfs"));
+  click("Check Output…");
+  choose("Task", "A shortest path");
+  type_in("Your program’s output", "RRDD");
+  click("Check");
+  find(.holding = "Right as a shortest path", .within = NARRATION);
+  expect_saved("task", "'shortest'");
+  activate("win.undo");
+  expect_saved("task", "");
+}
+
 static void test_the_sidebar_edits_and_copies(void) {
   open_scene(MAZE("'S#.','..G'", "dfs"));
   click("Invert");
@@ -162,6 +174,7 @@ static void test_the_listing_has_room_for_all_its_lines(void) {
 }
 
 void add_maze_tests(void) {
+  add_window_test("/maze/task-is-chosen", test_the_task_is_chosen_and_saved);
   add_window_test("/maze/one-moment-in-grid-code-and-stack",
                   test_one_moment_in_grid_code_and_stack);
   add_window_test("/maze/a-race", test_a_race);

@@ -246,6 +246,7 @@ class OtherTasks(Marking):
         def changed(cell, value):
             return table([[value if (r, c) == cell else old for c, old in enumerate(row)]
                           for r, row in enumerate(DISTANCES)])
+        reached = {(r, c): d for r, row in enumerate(DISTANCES) for c, d in enumerate(row) if d >= 0}
         self.expect("distances", [(text, RIGHT) for text in [
             table(DISTANCES), table(DISTANCES, "{:2}"), str(DISTANCES),
             table(DISTANCES, "{}", "\t", lambda d: "#" if d < 0 else d),
@@ -254,6 +255,7 @@ class OtherTasks(Marking):
             table(DISTANCES, "{}", " ", lambda d: 1061109567 if d < 0 else d),
             table(DISTANCES, change=lambda d: d + 1), table(DISTANCES, change=lambda d: max(d, 0)),
             table(DISTANCES, "{}.", " ", lambda d: d), table(zip(*DISTANCES)),
+            str(reached), "".join(f"{c + 1} {r + 1} {d}\n" for (r, c), d in reached.items()),
             "迷宫：\n" + draw({}, 1, 0, " ") + "距离表：\n" + table(DISTANCES) + "最短距离：9\n",
         ]] + [
             (changed((3, 5), 8), {**WRONG, "given": [3, 5], "line": 4}, "8 should be 6"),

@@ -14,7 +14,7 @@ const CaromCommand *const carom_maze_commands[] = {
     &(const CaromCommand){"solve", N_("MAZE"), N_("Search a maze, and print the path"), 1, 1,
                           carom_command_solve, .takes_result_path = true},
     &(const CaromCommand){"check", N_("MAZE ANSWER…"),
-                          N_("Check the cells that students’ programs printed"), 2, UINT_MAX,
+                          N_("Mark what students’ programs printed, from files or a folder"), 2, UINT_MAX,
                           carom_command_check, .takes_result_path = true},
     &(const CaromCommand){"convert", N_("FILE"),
                           N_("Turn a maze into a scene file, characters or source code"), 1, 1,

@@ -57,6 +57,11 @@ static guint count_right(const Distances *distances, const CaromPrintedGrid *gri
   return count;
 }
 
+static guint count_right_from_either(const Distances *distances, const CaromPrintedGrid *grid,
+                                     const CaromMaze *maze) {
+  return MAX(count_right(distances, grid, maze, 0), count_right(distances, grid, maze, 1));
+}
+
 /* Cells that were never reached hold 0, −1, a huge number, or the same as a wall. */
 static bool is_distance(const CaromPrintedGrid *grid, const CaromMaze *maze, CaromCell cell) {
   CaromGridSymbol symbol = get_symbol(grid, maze, cell);
@@ -77,7 +82,7 @@ static bool find_other_start(const CaromAssignment *assignment, const CaromPrint
         continue;
       goal_tried |= !swapped;
       Distances *other = measure(assignment, cell);
-      bool fits = MAX(count_right(other, grid, maze, 0), count_right(other, grid, maze, 1)) ==
+      bool fits = count_right_from_either(other, grid, maze) ==
                   other->cells->len;
       free_distances(other);
       *start = cell;
@@ -87,9 +92,9 @@ static bool find_other_start(const CaromAssignment *assignment, const CaromPrint
   return false;
 }
 
-static void point_at(CaromAnswer *answer, const CaromPrintedGrid *grid, CaromCell cell) {
+static void point_at(CaromAnswer *answer, const CaromPrintedGrid *grid, const CaromMaze *maze, CaromCell cell) {
   answer->place = answer->route->len + 1;
-  carom_answer_set_given(answer, (CaromPrintedCell){cell, carom_printed_grid_get_line(grid, cell)});
+  carom_answer_set_given(answer, (CaromPrintedCell){cell, grid->lines[carom_maze_index(maze, cell)]});
 }
 
 static void explain_mistake(const CaromAssignment *assignment, const Distances *distances,
@@ -99,7 +104,7 @@ static void explain_mistake(const CaromAssignment *assignment, const Distances *
   CaromCellText text = carom_cell_format(cell, answer->from_one);
   CaromGridSymbol given = get_symbol(grid, maze, cell);
   int32_t distance = get_distance(distances, cell);
-  point_at(answer, grid, cell);
+  point_at(answer, grid, maze, cell);
   if (is_distance(grid, maze, cell))
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
                           _("The distance of %s, on line %u, is wrong: %d should be %d."),
@@ -131,7 +136,7 @@ static bool check_unreached(const Distances *distances, const CaromPrintedGrid *
     for (cell.column = 0; cell.column < maze->columns; cell.column++)
       if (!(carom_search_get_flags(distances->search, cell) & CAROM_CELL_ENTERED) &&
           is_distance(grid, maze, cell)) {
-        point_at(answer, grid, cell);
+        point_at(answer, grid, maze, cell);
         carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
                               _("%s, on line %u, has a distance, but cannot be reached."),
                               carom_cell_format(cell, answer->from_one).text, answer->line);
@@ -140,33 +145,41 @@ static bool check_unreached(const Distances *distances, const CaromPrintedGrid *
   return true;
 }
 
-/* The last table; failing that, the last grid that has a number where the search begins. */
-static const CaromPrintedGrid *find_table(const GArray *grids, const CaromMaze *maze) {
-  const CaromPrintedGrid *found = NULL;
-  for (guint i = grids->len; i-- > 0;) {
-    const CaromPrintedGrid *grid = &g_array_index(grids, CaromPrintedGrid, i);
-    if (carom_printed_grid_is_table(grid, maze))
-      return grid;
-    if (!found && get_symbol(grid, maze, maze->start).is_number)
-      found = grid;
+/* The last table; failing that, the best reading of a list of cells and their distances. */
+static const CaromPrintedGrid *find_table(const GArray *grids, const GArray *listed,
+                                          const Distances *distances, const CaromMaze *maze) {
+  for (guint i = grids->len; i-- > 0;)
+    if (carom_printed_grid_is_table(&g_array_index(grids, CaromPrintedGrid, i), maze))
+      return &g_array_index(grids, CaromPrintedGrid, i);
+  const CaromPrintedGrid *best = NULL;
+  for (guint i = 0; i < listed->len; i++) {
+    const CaromPrintedGrid *grid = &g_array_index(listed, CaromPrintedGrid, i);
+    if (count_right_from_either(distances, grid, maze) >
+        (best ? count_right_from_either(distances, best, maze) : 0))
+      best = grid;
   }
-  return found;
+  /* Numbers that do not even rise from the start are wrong, rather than unreadable. */
+  for (guint i = grids->len; i-- > 0 && !best;)
+    if (get_symbol(&g_array_index(grids, CaromPrintedGrid, i), maze, maze->start).is_number)
+      best = &g_array_index(grids, CaromPrintedGrid, i);
+  return best;
 }
 
 void carom_judge_distances(CaromAssignment *assignment, const CaromPrintout *printout,
                            CaromAnswer *answer) {
   const CaromMaze *maze = assignment->maze;
-  const CaromPrintedGrid *grid = find_table(printout->grids, maze);
+  Distances *distances = g_datalist_get_data(&assignment->cache, "distances");
+  if (!distances)
+    g_datalist_set_data_full(&assignment->cache, "distances",
+                             distances = measure(assignment, maze->start), free_distances);
+  g_autoptr(GArray) listed = carom_printed_grids_from_entries(&printout->text, maze);
+  const CaromPrintedGrid *grid = find_table(printout->grids, listed, distances, maze);
   if (!grid) {
     carom_answer_conclude(answer, CAROM_ANSWER_UNREADABLE,
                           _("The answer holds no table of %d × %d numbers with this maze’s walls."),
                           maze->rows, maze->columns);
     return;
   }
-  Distances *distances = g_datalist_get_data(&assignment->cache, "distances");
-  if (!distances)
-    g_datalist_set_data_full(&assignment->cache, "distances",
-                             distances = measure(assignment, maze->start), free_distances);
   const guint from_0 = count_right(distances, grid, maze, 0);
   const guint from_1 = count_right(distances, grid, maze, 1);
   answer->form = CAROM_OUTPUT_TABLE;

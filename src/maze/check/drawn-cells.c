@@ -319,10 +319,10 @@ static Drawing read_drawing(const CaromPrintedGrid *grid, const CaromMaze *maze,
 
 /* Takes `cells`. */
 static void append_cells(CaromCellList *list, GArray *cells, const CaromPrintedGrid *grid,
-                         const CaromPrintedText *text) {
+                         const CaromMaze *maze, const CaromPrintedText *text) {
   for (guint i = 0; i < cells->len; i++) {
     CaromCell cell = g_array_index(cells, CaromCell, i);
-    uint32_t line = carom_printed_grid_get_line(grid, cell);
+    uint32_t line = grid->lines[carom_maze_index(maze, cell)];
     CaromPrintedCell printed = {cell, line, (uint8_t)text->lines[line - 1].topic, i == 0};
     g_array_append_val(list->cells, printed);
   }
@@ -344,12 +344,12 @@ bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromP
     if (carom_printed_grid_is_table(grid, maze)) {
       g_clear_pointer(&numbered, g_array_unref);
       numbered = list_numbered(table = grid, maze);
-      append_cells(&tables, order_table(numbered, maze, solver->backtracks, order), grid, text);
+      append_cells(&tables, order_table(numbered, maze, solver->backtracks, order), grid, maze, text);
     } else if (!tangled) {
       Drawing drawing = read_drawing(grid, maze, order);
       tangled = drawing.tangled;
       if (drawing.path)
-        append_cells(&drawings, drawing.path, grid, text);
+        append_cells(&drawings, drawing.path, grid, maze, text);
     }
   }
   carom_cell_lists_add(lists, drawings);
@@ -357,8 +357,7 @@ bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromP
   bool branches = table && count_cells(maze) <= SMALL_MAZE_CELLS && has_ties(numbered);
   for (unsigned i = 0; branches && i < count_other_orders(order); i++) {
     CaromCellList other = {carom_printed_cells_new(), CAROM_OUTPUT_TABLE};
-    append_cells(&other, order_table(numbered, maze, solver->backtracks, carom_order_nth(i)), table,
-                 text);
+    append_cells(&other, order_table(numbered, maze, solver->backtracks, carom_order_nth(i)), table, maze, text);
     carom_cell_lists_add(lists, other);
   }
   return !tangled;

@@ -146,7 +146,7 @@ static size_t read_grid(Reader *reader, const Row *rows, const Layout *layout) {
     for (int32_t c = 0; r >= border && r < height - border && c < width - 2 * border; c++) {
       CaromCell cell = layout->transposed ? (CaromCell){c, r - border} : (CaromCell){r - border, c};
       grid->symbols[carom_maze_index(maze, cell)] = reader->row[c + border];
-      grid->lines[r - border] = rows[r].line + 1;
+      grid->lines[carom_maze_index(maze, cell)] = rows[r].line + 1;
     }
   }
   if (!full || !find_wall(grid, maze) ||
@@ -214,9 +214,14 @@ static void take_line(CaromPrintedLine *line, bool may_be_pairs) {
     line->text += strlen(line->text);
 }
 
-GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) {
+static GArray *new_grids(void) {
   GArray *grids = g_array_new(false, false, sizeof(CaromPrintedGrid));
   g_array_set_clear_func(grids, clear_grid);
+  return grids;
+}
+
+GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) {
+  GArray *grids = new_grids();
   if (MIN(maze->rows, maze->columns) < 2 &&
       MAX(maze->rows, maze->columns) <= MOST_NUMBERS_OF_A_CELL)
     return grids;
@@ -226,14 +231,14 @@ GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) 
   size_t side = (size_t)MAX(maze->rows, maze->columns) + 2;
   Reader reader = {maze,
                    g_new(CaromGridSymbol, side),
-                   {g_new(CaromGridSymbol, cells), g_new(uint32_t, side)},
+                   {g_new(CaromGridSymbol, cells), g_new(uint32_t, cells)},
                    32 * (size_t)list->len + 10000};
   for (guint i = 0; i < list->len;) {
     uint32_t count = read_best_grid(&reader, rows + i, list->len - i);
     if (count > 0) {
       CaromPrintedGrid grid = reader.grid;
       grid.symbols = g_memdup2(grid.symbols, cells * sizeof *grid.symbols);
-      grid.lines = g_memdup2(grid.lines, side * sizeof *grid.lines);
+      grid.lines = g_memdup2(grid.lines, cells * sizeof *grid.lines);
       g_array_append_val(grids, grid);
       bool may_be_pairs =
           (grid.transposed ? maze->rows : maze->columns) <= MOST_NUMBERS_OF_A_CELL &&
@@ -248,5 +253,60 @@ GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) 
   }
   g_free(reader.row);
   clear_grid(&reader.grid);
+  return grids;
+}
+
+typedef struct {
+  int32_t numbers[3];
+  uint32_t line;
+} Entry;
+
+static GArray *list_entries(const CaromPrintedText *text) {
+  GArray *entries = g_array_new(false, false, sizeof(Entry));
+  for (uint32_t i = 0; i < text->n_lines; i++) {
+    const char *line = text->lines[i].text;
+    /* A path has pairs alone, which may happen to be a multiple of three numbers. */
+    static CaromPattern only_pairs = {"[(\\[]\\d++\\D++\\d++[)\\]]\\D*[(\\[]"};
+    if (carom_count_numbers(line) % 3 != 0 || text->lines[i].topic == CAROM_TOPIC_PATH ||
+        carom_pattern_matches(&only_pairs, line))
+      continue;
+    Entry entry = {.line = i + 1};
+    size_t count = 0;
+    for (const char *at = line; (at = strpbrk(at, "0123456789")); at += strspn(at, "0123456789")) {
+      entry.numbers[count++ % 3] = carom_read_whole_number(at - (at > line && at[-1] == '-'));
+      if (count % 3 == 0)
+        g_array_append_val(entries, entry);
+    }
+  }
+  return entries;
+}
+
+GArray *carom_printed_grids_from_entries(const CaromPrintedText *text, const CaromMaze *maze) {
+  GArray *grids = new_grids();
+  g_autoptr(GArray) entries = list_entries(text);
+  size_t cells = (size_t)maze->rows * (size_t)maze->columns;
+  for (int way = 0; way < 4 && entries->len > 2; way++) {
+    CaromPrintedGrid grid = {g_new(CaromGridSymbol, cells), g_new(uint32_t, cells), {true, -1},
+                             way / 2, way % 2};
+    for (size_t i = 0; i < cells; i++) {
+      grid.symbols[i] = grid.wall;
+      grid.lines[i] = g_array_index(entries, Entry, entries->len - 1).line;
+    }
+    bool inside = true;
+    for (guint i = 0; i < entries->len && inside; i++) {
+      const Entry *entry = &g_array_index(entries, Entry, i);
+      CaromCell cell = {entry->numbers[grid.transposed] - grid.bordered,
+                        entry->numbers[!grid.transposed] - grid.bordered};
+      inside = carom_maze_contains(maze, cell);
+      if (inside) {
+        grid.symbols[carom_maze_index(maze, cell)] = (CaromGridSymbol){true, entry->numbers[2]};
+        grid.lines[carom_maze_index(maze, cell)] = entry->line;
+      }
+    }
+    if (inside)
+      g_array_append_val(grids, grid);
+    else
+      clear_grid(&grid);
+  }
   return grids;
 }

@@ -12,9 +12,9 @@ typedef struct {
 
 typedef struct {
   CaromGridSymbol *symbols; /* by carom_maze_index() */
-  uint32_t *lines;          /* of each printed row */
+  uint32_t *lines;          /* likewise */
   CaromGridSymbol wall;     /* a "#" if the maze has no walls */
-  bool bordered;            /* it has an extra wall all round, so it counts from 1 */
+  bool bordered;            /* it counts from 1, as with an extra wall all round */
   bool transposed;
 } CaromPrintedGrid;
 
@@ -22,10 +22,11 @@ typedef struct {
  * be pairs. */
 GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze);
 
+/* The table that is given as "(1, 2): 1" for each cell, in each way of counting that keeps its cells
+ * inside the maze. A cell that is not listed holds −1. */
+GArray *carom_printed_grids_from_entries(const CaromPrintedText *text, const CaromMaze *maze);
+
 static inline bool carom_grid_symbol_equal(CaromGridSymbol a, CaromGridSymbol b) {
   return a.is_number == b.is_number && a.value == b.value;
 }
 
-static inline uint32_t carom_printed_grid_get_line(const CaromPrintedGrid *grid, CaromCell cell) {
-  return grid->lines[grid->transposed ? cell.column : cell.row];
-}
