@@ -31,7 +31,9 @@ VERDICTS = {
     "--task order --solver dfs": {
         "c_textbook_stack": "right", "c_no_return": "wrong no-return", "c_no_pop": "right",
         "java_dfs": "right", "java_clockwise": "other-order", "java_no_mark": "wrong no-mark",
-        "java_stack": "other-variant stack", "java_bfs": "wrong",
+        # In this maze the first enters just the cells of a recursion in the reverse order.
+        "java_stack": "other-order", "java_stack_reversed": "other-variant stack",
+        "java_bfs": "wrong",
         "python_reversed_stack": "other-order", "python_swapped": "wrong swapped-axes"},
     "--task order --solver bfs": {
         "java_bfs": "right", "java_late_mark": "wrong late-mark",

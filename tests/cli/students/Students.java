@@ -8,6 +8,7 @@ public class Students {
                                 "###.#..#", "#...#..#", "#.#....#", "########"};
   static final int[][] DURL = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
   static final int[][] CLOCKWISE = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+  static final int[][] LRUD = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
   static char[][] maze = new char[8][];
   static boolean[][] seen;
   static PrintStream out;
@@ -43,14 +44,14 @@ public class Students {
     return r == 5 && c == 6 || unmarked(r + 1, c) || unmarked(r - 1, c) || unmarked(r, c + 1);
   }
 
-  static Cell loop(boolean stack, boolean marksLate, boolean prints) {
+  static Cell loop(int[][] order, boolean stack, boolean marksLate, boolean prints) {
     Deque<Cell> waiting = new ArrayDeque<>(List.of(new Cell(1, 1, null)));
     while (true) {
       Cell here = stack ? waiting.pollLast() : waiting.pollFirst();
       seen[here.row][here.col] = true;
       if (prints) out.println("(" + here.row + ", " + here.col + ")");
       if (here.row == 5 && here.col == 6) return here;
-      for (int[] d : DURL) {
+      for (int[] d : order) {
         int r = here.row + d[0], c = here.col + d[1];
         if (maze[r][c] == '#' || seen[r][c]) continue;
         seen[r][c] = !marksLate;
@@ -61,7 +62,7 @@ public class Students {
 
   static List<Cell> route(boolean stack) {
     LinkedList<Cell> route = new LinkedList<>();
-    for (Cell cell = loop(stack, false, false); cell != null; cell = cell.parent)
+    for (Cell cell = loop(DURL, stack, false, false); cell != null; cell = cell.parent)
       route.addFirst(cell);
     return route;
   }
@@ -94,14 +95,15 @@ public class Students {
     run("dfs", () -> out.println(dfs(1, 1, DURL) ? "Solved!" : "No solution"));
     run("clockwise", () -> dfs(1, 1, CLOCKWISE));
     run("no_mark", () -> unmarked(1, 1));
-    run("stack", () -> loop(true, false, true));
-    run("bfs", () -> loop(false, false, true));
-    run("late_mark", () -> loop(false, true, true));
+    run("stack", () -> loop(DURL, true, false, true));
+    run("stack_reversed", () -> loop(LRUD, true, false, true));
+    run("bfs", () -> loop(DURL, false, false, true));
+    run("late_mark", () -> loop(DURL, false, true, true));
     run("objects", () -> out.println("Shortest path: " + route(false)));
     run("stack_for_queue", () -> out.println("Shortest path: " + route(true)));
     run("compass", () -> out.println("Directions: " + letters(1, 1, "")));
     run("backward", () -> {
-      for (Cell cell = loop(false, false, false); cell != null; cell = cell.parent)
+      for (Cell cell = loop(DURL, false, false, false); cell != null; cell = cell.parent)
         out.printf("x=%d y=%d%n", cell.col + 1, cell.row + 1);
     });
     run("stars", () -> {
