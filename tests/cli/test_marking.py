@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import random
 
 import cli
 
@@ -297,6 +298,8 @@ class OtherTasks(Marking):
             (lines(ENTERED, "enter {} {}") + "Path: " + pairs(SHORT) + "Length: 9", RIGHT),
             (lines(ENTERED) + "Path: " + pairs(ENTERED), {**WRONG, "bug": "no-pop"}),
             (pairs(ENTERED) + "length = 30", WRONG, "30 should be 11"),
+            (pairs(FOUND) + "共 13 步", WRONG, "13 should be 11"),
+            (pairs(FOUND) + "No path", {**WRONG, "bug": "no-return"}),
             (pairs(SHORT), {"status": "other-order"}, "another order"),
             (pairs(ENTERED + [(4, 6), (3, 6)]), {**WRONG, "bug": "no-return"}),
         ])
@@ -314,6 +317,53 @@ class OtherTasks(Marking):
             ("Shortest length: 9", {**RIGHT, "task": "length"}),
             (table(DISTANCES), {**RIGHT, "task": "distances"}), ("9", UNREADABLE),
         ])
+
+
+def explore(rows, cell, order, entered, path):
+    """Depth-first search, which fills the last two. True once it is at the goal."""
+    r, c = cell
+    if not (0 <= r < len(rows) and 0 <= c < len(rows[0])) or rows[r][c] == "#" or cell in entered:
+        return False
+    entered.append(cell)
+    path.append(cell)
+    if rows[r][c] == "G" or any(explore(rows, (r + a, c + b), order, entered, path)
+                                for a, b in order):
+        return True
+    path.pop()
+    return False
+
+
+class AnyMaze(Marking):
+    """Small mazes without a border are the hardest: their grids look like pairs, and back."""
+    MAZES = 12
+
+    def make_maze(self, chance):
+        while True:
+            height, width = chance.randint(2, 9), chance.randint(2, 9)
+            tiles = [chance.choices(".#", (3, chance.randint(0, 2)), k=width) for _ in range(height)]
+            start, goal = chance.sample([(r, c) for r in range(height) for c in range(width)], 2)
+            tiles[start[0]][start[1]], tiles[goal[0]][goal[1]] = "SG"
+            rows, entered, path = ["".join(row) for row in tiles], [], []
+            order = chance.sample([(1, 0), (-1, 0), (0, 1), (0, -1)], 4)
+            if explore(rows, start, order, entered, path) and len(path) > 3:
+                return rows, "".join(letters([(0, 0), move]) for move in order), entered, path
+
+    def test_a_search_is_right_in_every_form_and_wrong_with_a_gap(self):
+        for seed in range(self.MAZES):
+            rows, order, entered, path = self.make_maze(random.Random(seed))
+            forms = [pairs, lambda cells: lines(cells, "{} {}"),
+                     lambda cells: "Path:\n" + lines(cells, "{},{}", base=1),
+                     lambda cells: draw(number(cells), 0, 0, " ", rows=rows)]
+            drawn = [letters(path), draw(mark(path), rows=rows, ends=True),
+                     draw({}, 1, 0, " ", rows=rows) + "\n" + draw(mark(path, 2), 1, 0, " ", rows=rows)]
+            with self.subTest(rows=rows, order=order):
+                self.expect("path", [(text, RIGHT) for text in drawn + [f(path) for f in forms]]
+                            + [(form(path[:1] + path[2:]), WRONG) for form in forms[:3]]
+                            + [(form(entered), {**WRONG, "bug": "no-pop"}) for form in forms[:1]
+                               if any(abs(r - a) + abs(c - b) > 1
+                                      for (a, b), (r, c) in zip(entered, entered[1:]))], rows=rows)
+                self.expect("order", [(form(entered), RIGHT) for form in forms]
+                            + [(text, RIGHT) for text in drawn], "--order", order, rows=rows)
 
 
 class Folder(cli.CliTest):

@@ -61,8 +61,8 @@ static void show_verdict(GtkWidget *page, void *data, G_GNUC_UNUSED const GError
 void carom_check_output(CaromLabPage *page, const char *text) {
   const CaromSession *session = carom_lab_page_get_session(page);
   Check *check = g_new(Check, 1);
-  *check =
-      (Check){carom_scene_ref(session->scene), session->maze.focus, g_bytes_new(text, strlen(text))};
+  *check = (Check){carom_scene_ref(session->scene), session->maze.focus,
+                   g_bytes_new(text, strlen(text))};
   carom_task_run(GTK_WIDGET(page), _("Checking…"), run_check, show_verdict, check, free_check);
 }
 

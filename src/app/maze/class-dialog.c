@@ -50,7 +50,8 @@ static const CaromSubmission *get_submission(const void *row) {
 
 static const CaromAnswer *get_chosen(CaromClassDialog *self) {
   const CaromSubmission *chosen =
-      self->selection ? get_submission(gtk_single_selection_get_selected_item(self->selection)) : NULL;
+      self->selection ? get_submission(gtk_single_selection_get_selected_item(self->selection))
+                      : NULL;
   return chosen ? chosen->answer : NULL;
 }
 
@@ -79,10 +80,10 @@ static void show_chosen(CaromClassDialog *self) {
   const CaromAnswer *answer = get_chosen(self);
   if (!answer)
     return;
-  g_autofree char *axes = g_strdup_printf(answer->column_first
-                                              ? _("A cell is (x, y): (column, row), counted from %d.")
-                                              : _("A cell is (row, column), counted from %d."),
-                                          answer->from_one);
+  g_autofree char *axes =
+      g_strdup_printf(answer->column_first ? _("A cell is (x, y): (column, row), counted from %d.")
+                                           : _("A cell is (row, column), counted from %d."),
+                      answer->from_one);
   g_autofree char *text = carom_answer_dup_text(answer, "\n");
   const char *rest = text + strlen(answer->headline);
   gtk_label_set_text(self->axes, axes);
@@ -107,8 +108,8 @@ static void set_up_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "single-line-mode", TRUE, NULL);
   if (column != COLUMN_VERDICT)
     g_object_set(label, "ellipsize",
-                 column == COLUMN_NAME ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END, "width-chars",
-                 12, "max-width-chars", 20, NULL);
+                 column == COLUMN_NAME ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END,
+                 "width-chars", 12, "max-width-chars", 20, NULL);
   gtk_list_item_set_child(item, label);
 }
 
@@ -127,8 +128,9 @@ static void fill_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *it
 static int compare_rows(const void *a, const void *b, void *data) {
   const Column column = GPOINTER_TO_UINT(data);
   const CaromSubmission *first = get_submission(a), *second = get_submission(b);
-  const int order = column == COLUMN_NAME ? (first > second) - (first < second)
-                                          : strcmp(get_text(first, column), get_text(second, column));
+  const int order = column == COLUMN_NAME
+                        ? (first > second) - (first < second)
+                        : strcmp(get_text(first, column), get_text(second, column));
   return CLAMP(order, -1, 1);
 }
 
@@ -146,8 +148,9 @@ static void build_table(CaromClassDialog *self) {
     gtk_column_view_append_column(self->table, column);
   }
   self->rows = g_list_store_new(G_TYPE_OBJECT);
-  self->selection = gtk_single_selection_new(G_LIST_MODEL(gtk_sort_list_model_new(
-      g_object_ref(G_LIST_MODEL(self->rows)), g_object_ref(gtk_column_view_get_sorter(self->table)))));
+  self->selection = gtk_single_selection_new(
+      G_LIST_MODEL(gtk_sort_list_model_new(g_object_ref(G_LIST_MODEL(self->rows)),
+                                           g_object_ref(gtk_column_view_get_sorter(self->table)))));
   gtk_column_view_set_model(self->table, GTK_SELECTION_MODEL(self->selection));
   g_signal_connect_object(self->selection, "notify::selected-item", G_CALLBACK(show_chosen), self,
                           G_CONNECT_SWAPPED);
@@ -164,7 +167,8 @@ static void show_marks(CaromClassDialog *self, GArray *submissions) {
   g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_object_unref);
   for (guint i = 0; i < submissions->len; i++) {
     g_ptr_array_add(rows, g_object_new(G_TYPE_OBJECT, NULL));
-    g_object_set_data(rows->pdata[i], "submission", &g_array_index(submissions, CaromSubmission, i));
+    g_object_set_data(rows->pdata[i], "submission",
+                      &g_array_index(submissions, CaromSubmission, i));
   }
   g_list_store_splice(self->rows, 0, 0, rows->pdata, rows->len);
   g_autofree char *summary = carom_class_dup_summary(submissions);
@@ -196,7 +200,8 @@ static bool run_marking(void *data, const CaromProgress *progress, GError **erro
   if (!g_path_is_absolute(marking->folder))
     return carom_fail(error, CAROM_ERROR_INVALID,
                       _("The folder is not on this computer. Copy it here first."));
-  g_autoptr(CaromAssignment) assignment = carom_scene_new_assignment(marking->scene, marking->panel);
+  g_autoptr(CaromAssignment) assignment =
+      carom_scene_new_assignment(marking->scene, marking->panel);
   return carom_class_add_folder(marking->submissions, assignment, marking->folder, NULL, progress,
                                 error);
 }
@@ -220,7 +225,8 @@ static void mark(CaromClassDialog *self) {
   Marking *marking = g_new(Marking, 1);
   *marking = (Marking){carom_scene_ref(self->session->scene), self->session->maze.focus,
                        ++self->round, g_strdup(self->folder), carom_class_new()};
-  carom_task_run(GTK_WIDGET(self), _("Checking…"), run_marking, finish_marking, marking, free_marking);
+  carom_task_run(GTK_WIDGET(self), _("Checking…"), run_marking, finish_marking, marking,
+                 free_marking);
 }
 
 static void mark_folder(GtkWindow *window, const char *const *folders) {
@@ -289,13 +295,15 @@ static void ask_where_to_export(GtkWidget *widget, G_GNUC_UNUSED const char *nam
   CaromClassDialog *self = CAROM_CLASS_DIALOG(widget);
   g_autofree char *beside = g_path_get_dirname(self->folder);
   g_autofree char *file = g_strconcat(adw_window_title_get_subtitle(self->heading), ".csv", NULL);
-  carom_dialog_choose_save(widget, _("Export the Marks"), beside, file, NULL, export_to, self, NULL);
+  carom_dialog_choose_save(widget, _("Export the Marks"), beside, file, NULL, export_to, self,
+                           NULL);
 }
 
 /* The dialog */
 
 static void present(GtkWindow *window, const char *const *folders) {
-  CaromSession *session = carom_lab_page_get_session(CAROM_LAB_PAGE(carom_context_get_page(window)));
+  CaromSession *session =
+      carom_lab_page_get_session(CAROM_LAB_PAGE(carom_context_get_page(window)));
   if (session->kind != CAROM_SCENE_MAZE)
     return;
   CaromClassDialog *self = g_object_new(CAROM_TYPE_CLASS_DIALOG, "transient-for", window, NULL);
@@ -303,7 +311,8 @@ static void present(GtkWindow *window, const char *const *folders) {
   self->search = carom_search_new(session->scene->maze.grid, &carom_solver_dfs,
                                   carom_scene_get_order(session->scene, session->maze.focus), 1);
   carom_task_choice_bind(self->task, self->rule, session);
-  g_signal_connect_object(self->task, "notify::selected", G_CALLBACK(mark), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->task, "notify::selected", G_CALLBACK(mark), self,
+                          G_CONNECT_SWAPPED);
   gtk_window_present(GTK_WINDOW(self));
   mark_folder(GTK_WINDOW(self), folders);
 }

@@ -2,8 +2,8 @@
 
 #include "app/common/task.h"
 #include "app/maze/canvas.h"
-#include "app/maze/listing-card.h"
 #include "app/maze/check-dialog.h"
+#include "app/maze/listing-card.h"
 #include "app/maze/tabs-card.h"
 #include "app/widgets/helpers.h"
 #include "document/session-maze.h"

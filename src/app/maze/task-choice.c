@@ -13,7 +13,8 @@ static void show_rule(GtkLabel *rule, const CaromSession *session) {
       g_strdup(task ? _(task->summary)
                     : _("A heading such as “Path” decides; else the order of the search counts."));
   if (!task || task->needs_solver) {
-    g_autofree char *order = carom_order_dup_words(carom_scene_get_order(scene, session->maze.focus));
+    g_autofree char *order =
+        carom_order_dup_words(carom_scene_get_order(scene, session->maze.focus));
     g_autofree char *solver =
         g_strdup_printf(_("The solver is “%s”, trying %s."),
                         _(scene->panels[session->maze.focus].maze.solver->name), order);

@@ -100,14 +100,15 @@ static bool list_files(GArray *entries, GFile *top, GFile *folder, const char *c
 }
 
 const char *const carom_class_headings[] = {N_("Student’s file"), N_("Verdict"), N_("Reason"),
-                                              NULL};
+                                            NULL};
 
 static bool is_table_of_marks(GBytes *bytes) {
   const char *text = g_bytes_get_data(bytes, NULL);
   if (g_bytes_get_size(bytes) == 0)
     return false;
   text += g_str_has_prefix(text, BOM) ? strlen(BOM) : 0;
-  g_autofree char *own = g_strdup_printf("%s,%s,", _(carom_class_headings[0]), _(carom_class_headings[1]));
+  g_autofree char *own =
+      g_strdup_printf("%s,%s,", _(carom_class_headings[0]), _(carom_class_headings[1]));
   return g_str_has_prefix(text, "file,status,") || g_str_has_prefix(text, own);
 }
 

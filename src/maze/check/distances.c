@@ -82,8 +82,7 @@ static bool find_other_start(const CaromAssignment *assignment, const CaromPrint
         continue;
       goal_tried |= !swapped;
       Distances *other = measure(assignment, cell);
-      bool fits = count_right_from_either(other, grid, maze) ==
-                  other->cells->len;
+      bool fits = count_right_from_either(other, grid, maze) == other->cells->len;
       free_distances(other);
       *start = cell;
       if (fits)
@@ -92,9 +91,11 @@ static bool find_other_start(const CaromAssignment *assignment, const CaromPrint
   return false;
 }
 
-static void point_at(CaromAnswer *answer, const CaromPrintedGrid *grid, const CaromMaze *maze, CaromCell cell) {
+static void point_at(CaromAnswer *answer, const CaromPrintedGrid *grid, const CaromMaze *maze,
+                     CaromCell cell) {
   answer->place = answer->route->len + 1;
-  carom_answer_set_given(answer, (CaromPrintedCell){cell, grid->lines[carom_maze_index(maze, cell)]});
+  carom_answer_set_given(answer,
+                         (CaromPrintedCell){cell, grid->lines[carom_maze_index(maze, cell)]});
 }
 
 static void explain_mistake(const CaromAssignment *assignment, const Distances *distances,

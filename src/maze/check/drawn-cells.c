@@ -344,7 +344,8 @@ bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromP
     if (carom_printed_grid_is_table(grid, maze)) {
       g_clear_pointer(&numbered, g_array_unref);
       numbered = list_numbered(table = grid, maze);
-      append_cells(&tables, order_table(numbered, maze, solver->backtracks, order), grid, maze, text);
+      append_cells(&tables, order_table(numbered, maze, solver->backtracks, order), grid, maze,
+                   text);
     } else if (!tangled) {
       Drawing drawing = read_drawing(grid, maze, order);
       tangled = drawing.tangled;
@@ -357,7 +358,8 @@ bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromP
   bool branches = table && count_cells(maze) <= SMALL_MAZE_CELLS && has_ties(numbered);
   for (unsigned i = 0; branches && i < count_other_orders(order); i++) {
     CaromCellList other = {carom_printed_cells_new(), CAROM_OUTPUT_TABLE};
-    append_cells(&other, order_table(numbered, maze, solver->backtracks, carom_order_nth(i)), table, maze, text);
+    append_cells(&other, order_table(numbered, maze, solver->backtracks, carom_order_nth(i)), table,
+                 maze, text);
     carom_cell_lists_add(lists, other);
   }
   return !tangled;

@@ -325,6 +325,9 @@ static bool find_order(CaromAssignment *assignment, const GArray *candidates, Ca
                    : i == 1 ? reverse_order(assignment->order)
                             : carom_order_nth(i - 2);
     Match match = find_best_match(candidates, get_key(assignment, search));
+    /* Some variant in some order finds almost any path, so a path alone proves nothing. */
+    if (search.variant && i > 0 && (match.is_path || match.reading >= CAROM_READING_PATH))
+      continue;
     if (match.right && found)
       fit->other_orders_too |= !is_same_order(search.order, fit->search.order);
     else if (match.right)

@@ -286,8 +286,8 @@ GArray *carom_printed_grids_from_entries(const CaromPrintedText *text, const Car
   g_autoptr(GArray) entries = list_entries(text);
   size_t cells = (size_t)maze->rows * (size_t)maze->columns;
   for (int way = 0; way < 4 && entries->len > 2; way++) {
-    CaromPrintedGrid grid = {g_new(CaromGridSymbol, cells), g_new(uint32_t, cells), {true, -1},
-                             way / 2, way % 2};
+    CaromPrintedGrid grid = {
+        g_new(CaromGridSymbol, cells), g_new(uint32_t, cells), {true, -1}, way / 2, way % 2};
     for (size_t i = 0; i < cells; i++) {
       grid.symbols[i] = grid.wall;
       grid.lines[i] = g_array_index(entries, Entry, entries->len - 1).line;

@@ -22,11 +22,10 @@ typedef struct {
  * be pairs. */
 GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze);
 
-/* The table that is given as "(1, 2): 1" for each cell, in each way of counting that keeps its cells
- * inside the maze. A cell that is not listed holds −1. */
+/* The table that is given as "(1, 2): 1" for each cell, in each way of counting that keeps its
+ * cells inside the maze. A cell that is not listed holds −1. */
 GArray *carom_printed_grids_from_entries(const CaromPrintedText *text, const CaromMaze *maze);
 
 static inline bool carom_grid_symbol_equal(CaromGridSymbol a, CaromGridSymbol b) {
   return a.is_number == b.is_number && a.value == b.value;
 }
-

@@ -71,12 +71,14 @@ static const CaromMazeTask *find_headed_task(unsigned topics) {
   return found;
 }
 
-/* A path under a heading of its own has to be a path, too. */
+/* A path, alone or under its own heading after the search, must also pass as a path. */
 static CaromAnswer *judge_search(CaromAssignment *assignment, const CaromPrintout *printout) {
   const unsigned topics = carom_printout_get_topics(printout);
   CaromAnswer *answer = judge(carom_maze_task_find("order"), assignment, printout);
-  if (answer->status != CAROM_ANSWER_WRONG && topics & CAROM_TOPICS_OF_PATHS &&
-      topics & ~CAROM_TOPICS_OF_PATHS)
+  const bool has_path = g_str_has_prefix(answer->reading ? answer->reading : "", "path")
+                            ? assignment->solver->marks && !assignment->solver->all_paths
+                            : topics & CAROM_TOPICS_OF_PATHS && topics & ~CAROM_TOPICS_OF_PATHS;
+  if (answer->status != CAROM_ANSWER_WRONG && has_path)
     replace_if(&answer, judge(carom_maze_task_find("path"), assignment, printout),
                CAROM_ANSWER_WRONG);
   return answer;

@@ -52,7 +52,8 @@ static void draw_move(const CaromMazeDrawing *drawing, const Places *places, gui
   }
   if (from > 0)
     carom_painter_draw_line(
-        drawing->painter, carom_maze_layout_get_centre(&drawing->layout, get_cell(drawing, from - 1)),
+        drawing->painter,
+        carom_maze_layout_get_centre(&drawing->layout, get_cell(drawing, from - 1)),
         carom_maze_layout_get_centre(&drawing->layout, cell),
         0.12 * drawing->side / drawing->painter->scale, drawing->painter->palette->accent);
 }
@@ -75,9 +76,9 @@ static void draw_place(const CaromMazeDrawing *drawing, guint index) {
 
 static void draw_ground(const CaromMazeDrawing *drawing, CaromCell cell) {
   if (carom_maze_get_tile(drawing->panel->search->maze, cell) != CAROM_TILE_WALL)
-    carom_painter_fill_rect(drawing->painter,
-                            carom_rect_grow(carom_maze_layout_get_rect(&drawing->layout, cell), -0.5),
-                            0, drawing->painter->palette->accent_wash);
+    carom_painter_fill_rect(
+        drawing->painter, carom_rect_grow(carom_maze_layout_get_rect(&drawing->layout, cell), -0.5),
+        0, drawing->painter->palette->accent_wash);
 }
 
 void carom_maze_draw_route(const CaromMazeDrawing *drawing) {

@@ -27,7 +27,8 @@ static void print_grid(GString *text, const CaromSearch *search, bool depths) {
       else if (carom_maze_get_tile(search->maze, cell) == CAROM_TILE_WALL)
         g_string_append_c(text, '#');
       else
-        g_string_append_c(text, carom_search_get_flags(search, cell) & CAROM_CELL_ON_PATH ? '*' : ' ');
+        g_string_append_c(text,
+                          carom_search_get_flags(search, cell) & CAROM_CELL_ON_PATH ? '*' : ' ');
     g_string_append_c(text, '\n');
   }
 }
@@ -64,8 +65,8 @@ static bool time_task(const CaromMaze *maze, const CaromMazeTask *task, const ch
   double seconds = (double)(clock() - began) / CLOCKS_PER_SEC;
   g_autofree char *summary = carom_class_dup_summary(submissions);
   printf("Marking %d files, %-10s %5.2f s (target: at most %g s)%s  %s\n", STUDENTS,
-         task ? task->id : "no task", seconds, MOST_SECONDS, seconds > MOST_SECONDS ? "  MISSED" : "",
-         summary);
+         task ? task->id : "no task", seconds, MOST_SECONDS,
+         seconds > MOST_SECONDS ? "  MISSED" : "", summary);
   return seconds <= MOST_SECONDS;
 }
 

@@ -106,7 +106,8 @@ static void twos_and_threes(void) {
 static void dead_ends_drawn(void) {
   colour(1, 1, 2);
   for (int i = 0; i < N * N; i++)
-    printf("%s%s", (const char *[]){"  ", "█", "◇"}[maze[i / N][i % N]], i % N == N - 1 ? "\n" : "");
+    printf("%s%s", (const char *[]){"  ", "█", "◇"}[maze[i / N][i % N]],
+           i % N == N - 1 ? "\n" : "");
 }
 
 static void visit(int x, int y) {
