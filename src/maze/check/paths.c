@@ -45,10 +45,10 @@ static Claim make_claim(const CaromAssignment *assignment, const CaromPrintout *
                         CaromCellList list, Demand demand) {
   Claim claim = {list};
   /* A search often returns before it marks the goal, and "→ exit" may stand for it. */
-  bool may_omit_goal = list.form == CAROM_OUTPUT_TABLE ||
-                       (list.form == CAROM_OUTPUT_PAIRS &&
-                        (!assignment->task || assignment->task->needs_solver ||
-                         printout->text.end_line >= get_line(&claim, list.cells->len - 1)));
+  bool may_omit_goal =
+      list.form == CAROM_OUTPUT_TABLE ||
+      (list.form == CAROM_OUTPUT_PAIRS &&
+       (!assignment->task || printout->text.end_line >= get_line(&claim, list.cells->len - 1)));
   claim.routes = carom_routes_find(&list, assignment, may_omit_goal);
   claim.after_search = demand != ALL_PATHS && list.form == CAROM_OUTPUT_PAIRS &&
                        claim.routes->len == 2 && get_route(&claim, 0)->fault &&

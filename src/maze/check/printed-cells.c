@@ -65,8 +65,8 @@ static GArray *read_pairs(const CaromPrintedText *text, CaromPattern *pattern,
     }
     guint first = cells->len;
     g_autoptr(GMatchInfo) match = NULL;
-    bool bare = spare && numbers == 2 && !line->remark && !line->in_grid &&
-                !carom_pattern_matches(pattern, line->text);
+    bool bare =
+        spare && numbers == 2 && !line->remark && !carom_pattern_matches(pattern, line->text);
     for (g_regex_match(carom_pattern_get(bare ? spare : pattern), line->text, 0, &match);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {
       CaromPrintedCell printed = {

@@ -207,11 +207,46 @@ static void clear_grid(void *data) {
   g_free(grid->lines);
 }
 
-static void take_line(CaromPrintedLine *line, bool may_be_pairs) {
-  line->in_grid = true;
-  line->remark = !may_be_pairs;
-  if (!may_be_pairs)
-    line->text += strlen(line->text);
+/* Whether the first or last two numbers of the rows are different open cells, from an end on. */
+static bool are_cells(const CaromMaze *maze, const Row *rows, uint32_t count, int32_t width,
+                      unsigned way) {
+  g_autofree bool *seen = g_new0(bool, (size_t)maze->rows *(size_t)maze->columns);
+  const int32_t from_one = way & 1, swapped = way >> 1 & 1, first = way >> 2 ? width - 2 : 0;
+  for (uint32_t i = 0; i < count; i++) {
+    CaromGridSymbol numbers[MOST_NUMBERS_OF_A_CELL];
+    bool full = false;
+    if (!read_row(rows[i], &(Layout){BY_SEPARATORS}, width, numbers, &full))
+      return false;
+    CaromCell cell = {numbers[first + swapped].value - from_one,
+                      numbers[first + !swapped].value - from_one};
+    CaromTile tile = carom_maze_get_tile(maze, cell);
+    if (tile == CAROM_TILE_WALL || seen[carom_maze_index(maze, cell)] ||
+        (i == 0 && tile != CAROM_TILE_GOAL && !carom_cell_equal(cell, maze->start)))
+      return false;
+    seen[carom_maze_index(maze, cell)] = true;
+  }
+  return true;
+}
+
+/* The rows of a narrow grid look like a list of cells. They are one if they read as one, or if more
+ * such lines adjoin them. */
+static bool is_list(const CaromPrintedText *text, const CaromMaze *maze, const Row *rows,
+                    uint32_t count) {
+  const uint32_t first = rows->line, last = rows[count - 1].line;
+  const uint32_t width = carom_count_numbers(text->lines[first].text);
+  if (width < 2 || width > MOST_NUMBERS_OF_A_CELL ||
+      (int32_t)width < MIN(maze->rows, maze->columns))
+    return false;
+  bool list =
+      (first > 0 && carom_count_numbers(text->lines[first - 1].text) == width) ||
+      (last + 1 < text->n_lines && carom_count_numbers(text->lines[last + 1].text) == width);
+  for (unsigned way = 0; way < 8 && !list; way++)
+    list = are_cells(maze, rows, count, (int32_t)width, way);
+  return list;
+}
+
+static void take_line(CaromPrintedLine *line) {
+  *line = (CaromPrintedLine){line->text + strlen(line->text), .in_grid = true, .remark = true};
 }
 
 static GArray *new_grids(void) {
@@ -235,19 +270,18 @@ GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) 
                    32 * (size_t)list->len + 10000};
   for (guint i = 0; i < list->len;) {
     uint32_t count = read_best_grid(&reader, rows + i, list->len - i);
+    if (count > 0 && is_list(text, maze, rows + i, count))
+      count = 0;
     if (count > 0) {
       CaromPrintedGrid grid = reader.grid;
       grid.symbols = g_memdup2(grid.symbols, cells * sizeof *grid.symbols);
       grid.lines = g_memdup2(grid.lines, cells * sizeof *grid.lines);
       g_array_append_val(grids, grid);
-      bool may_be_pairs =
-          (grid.transposed ? maze->rows : maze->columns) <= MOST_NUMBERS_OF_A_CELL &&
-          !grid.bordered;
       CaromPrintedLine *above = i > 0 ? &text->lines[rows[i - 1].line] : NULL;
-      if (above && !may_be_pairs && is_grid_heading(above->text, maze))
+      if (above && is_grid_heading(above->text, maze))
         above->text += strlen(above->text);
       for (uint32_t line = rows[i].line; line <= rows[i + count - 1].line; line++)
-        take_line(&text->lines[line], may_be_pairs);
+        take_line(&text->lines[line]);
     }
     i += MAX(count, 1);
   }

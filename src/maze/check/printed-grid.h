@@ -18,8 +18,7 @@ typedef struct {
   bool transposed;
 } CaromPrintedGrid;
 
-/* CaromPrintedGrids, from the top down. Their lines are marked, and emptied unless they could also
- * be pairs. */
+/* CaromPrintedGrids, from the top down. Their lines are marked and emptied. */
 GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze);
 
 /* The table that is given as "(1, 2): 1" for each cell, in each way of counting that keeps its

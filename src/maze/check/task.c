@@ -78,8 +78,10 @@ static CaromAnswer *judge_search(CaromAssignment *assignment, const CaromPrintou
   const bool has_path = g_str_has_prefix(answer->reading ? answer->reading : "", "path")
                             ? assignment->solver->marks && !assignment->solver->all_paths
                             : topics & CAROM_TOPICS_OF_PATHS && topics & ~CAROM_TOPICS_OF_PATHS;
+  CaromAssignment unstated = *assignment; /* so the goal may be left out */
+  unstated.task = NULL;
   if (answer->status != CAROM_ANSWER_WRONG && has_path)
-    replace_if(&answer, judge(carom_maze_task_find("path"), assignment, printout),
+    replace_if(&answer, judge(carom_maze_task_find("path"), &unstated, printout),
                CAROM_ANSWER_WRONG);
   return answer;
 }
