@@ -10,6 +10,7 @@ gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
 app_id = 'org.carom.Carom'
+for_windows = host_machine.system() == 'windows'
 
 add_project_arguments(
   cc.get_supported_arguments(
@@ -29,6 +30,11 @@ add_project_arguments(
   language: 'c',
 )
 
+if for_windows
+  # MinGW's isfinite() and its kin hold a branch for each type, and so set this warning off.
+  add_project_arguments('-Wno-float-conversion', '-D_WIN32_WINNT=0x0A00', language: 'c')
+endif
+
 core_deps = [
   cc.find_library('m', required: false),
   dependency('intl'),
@@ -47,6 +53,8 @@ app_deps = [
 core_sources = []
 cli_sources = []
 app_sources = []
+# By program: what goes into it besides its code.
+program_resources = {'carom': [], 'carom-cli': []}
 
 subdir('po')
 subdir('data')

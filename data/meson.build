@@ -14,6 +14,14 @@ compiled_schema = custom_target(
   install_dir: datadir / 'carom',
 )
 
+app_sources += gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'carom_data',
+                                       dependencies: compiled_schema)
+
+if for_windows
+  subdir('windows')
+  subdir_done()
+endif
+
 # Not i18n.merge_file(), which misses changes to the catalogues.
 fs = import('fs')
 translations = []
@@ -37,8 +45,6 @@ foreach file : [
 endforeach
 
 install_subdir('icons/hicolor', install_dir: datadir / 'icons')
-app_sources += gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'carom_data',
-                                       dependencies: compiled_schema)
 
 install_man('man/carom.1', 'man/carom-cli.1')
 

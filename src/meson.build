@@ -16,11 +16,13 @@ core_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: core_deps,
 )
-carom_cli = executable('carom-cli', cli_sources, dependencies: core_dep, install: true)
+carom_cli = executable('carom-cli', cli_sources, program_resources['carom-cli'],
+                       dependencies: core_dep, install: true)
 
 # Whole, because the templates in its resources register themselves.
 app_dep = declare_dependency(
   link_whole: static_library('carom-app', app_sources, dependencies: [core_dep, app_deps]),
   dependencies: [core_dep, app_deps],
 )
-carom = executable('carom', app_main, dependencies: app_dep, install: true, win_subsystem: 'windows')
+carom = executable('carom', app_main, program_resources['carom'], dependencies: app_dep,
+                   install: true, win_subsystem: 'windows')

@@ -5,6 +5,7 @@
 #include "base/platform.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 
 #define NEW_FILE_MODE 0666
@@ -24,6 +25,8 @@ static const char *describe(GFileError code) {
     return _("You do not have permission to use that file or its folder.");
   case G_FILE_ERROR_ROFS:
     return _("The file or its disk is read-only.");
+  case G_FILE_ERROR_TXTBSY:
+    return _("Another program has the file open. Close it there, and try again.");
   case G_FILE_ERROR_NOSPC:
     return _("The disk is full.");
   case G_FILE_ERROR_NAMETOOLONG:
@@ -38,6 +41,10 @@ static bool fail_with_errno(int number, GError **error) {
   const char *message = describe(code);
   g_set_error_literal(error, G_FILE_ERROR, (int)code, message ? message : g_strerror(number));
   return false;
+}
+
+static bool fail_to_use(const char *path, GError **error) {
+  return fail_with_errno(carom_platform_find_cause(path, errno), error);
 }
 
 GBytes *carom_file_read_stream(FILE *stream, GError **error) {
@@ -61,7 +68,7 @@ GBytes *carom_file_read_stream(FILE *stream, GError **error) {
 GBytes *carom_file_read(const char *path, GError **error) {
   FILE *stream = g_fopen(path, "rb");
   if (!stream) {
-    fail_with_errno(errno, error);
+    fail_to_use(path, error);
     return NULL;
   }
   GBytes *bytes = carom_file_read_stream(stream, error);
@@ -102,7 +109,7 @@ static bool replace(const char *path, bool exists, const void *data, size_t size
         error, G_FILE_ERROR, G_FILE_ERROR_PERM,
         _("The file belongs to another user or group, and saving would take it from them."));
   } else if (write_durably(descriptor, data, size, error) &&
-             (g_rename(temporary, path) == 0 || fail_with_errno(errno, error))) {
+             (carom_platform_rename(temporary, path) || fail_to_use(path, error))) {
     sync_folder(folder);
     return true;
   }
@@ -124,10 +131,21 @@ bool carom_file_write(const char *path, const void *data, size_t size, GError **
   if (exists) {
     int probe = g_open(target, O_WRONLY, 0);
     if (probe < 0)
-      return fail_with_errno(errno, error);
+      return fail_to_use(target, error);
     g_close(probe, NULL);
   }
   return replace(target, exists, data, size, error);
+}
+
+static char *dup_id(const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+  return info ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+}
+
+bool carom_file_is_same(const char *path, const char *other_path) {
+  g_autofree char *id = dup_id(path), *other_id = dup_id(other_path);
+  return id && g_strcmp0(id, other_id) == 0;
 }
 
 char *carom_path_dup_with_suffix(const char *path, const char *const *suffixes) {

@@ -15,5 +15,8 @@ GBytes *carom_file_read_stream(FILE *stream, GError **error);
  * that the user may not write, or whose owner, group and mode cannot be kept. */
 bool carom_file_write(const char *path, const void *data, size_t size, GError **error);
 
+/* Whether both lead to one file that exists: through links, or in another letter case. */
+bool carom_file_is_same(const char *path, const char *other_path);
+
 /* The path if it ends with one of `suffixes`, in any letter case; else with the first one added. */
 char *carom_path_dup_with_suffix(const char *path, const char *const *suffixes);

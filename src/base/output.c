@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/language.h"
+#include "base/platform.h"
 
 #include <errno.h>
 
@@ -25,7 +26,7 @@ void carom_output_free(CaromOutput *output) {
 
 /* A failure stays in the stream's error flag for carom_output_finish(). */
 static void pass_on(CaromOutput *output) {
-  fwrite(output->buffer->str, 1, output->buffer->len, output->stream);
+  carom_platform_write(output->stream, output->buffer->str, output->buffer->len);
   g_string_truncate(output->buffer, 0);
 }
 

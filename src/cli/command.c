@@ -25,15 +25,10 @@ static char *dup_suffix(const char *path) {
   return g_ascii_strdown(dot && dot > name ? dot : "", -1);
 }
 
-static char *dup_real_path(const char *path) {
-  g_autofree char *target = carom_platform_resolve_links(path);
-  return g_canonicalize_filename(target, NULL);
-}
-
 static CaromExit redirect_result(CaromCall *call, const char *path) {
   static const char *const suffixes[] = {
       [CAROM_FORMAT_TEXT] = ".txt", [CAROM_FORMAT_JSON] = ".json", [CAROM_FORMAT_CSV] = ".csv"};
-  g_autofree char *suffix = dup_suffix(path), *target = dup_real_path(path);
+  g_autofree char *suffix = dup_suffix(path);
   for (unsigned i = 0; !call->format_given && i < G_N_ELEMENTS(suffixes); i++)
     if (g_str_equal(suffix, suffixes[i]))
       call->format = i;
@@ -41,11 +36,9 @@ static CaromExit redirect_result(CaromCall *call, const char *path) {
     return carom_call_refuse_usage(call, _("The file named by -o must end in %s."),
                                    call->format_given ? suffixes[call->format]
                                                       : _(".txt, .json or .csv"));
-  for (char **name = call->arguments; *name; name++) {
-    g_autofree char *input = dup_real_path(*name);
-    if (g_str_equal(input, target) && g_file_test(input, G_FILE_TEST_EXISTS))
+  for (char **name = call->arguments; *name; name++)
+    if (carom_file_is_same(*name, path))
       return carom_call_refuse_usage(call, _("-o names a file that this command reads."));
-  }
   call->result_path = g_strdup(path);
   call->output->stream = NULL;
   return CAROM_EXIT_OK;
@@ -92,7 +85,7 @@ bool carom_call_parse(CaromCall *call, const GOptionEntry *options) {
   g_autoptr(GStrvBuilder) rest = g_strv_builder_new();
   for (char **word = call->arguments + 1; *word; word++)
     if (strcmp(*word, "--") != 0)
-      g_strv_builder_add(rest, *word);
+      carom_platform_add_file_argument(rest, *word);
   g_strfreev(call->arguments);
   call->arguments = g_strv_builder_end(rest);
 

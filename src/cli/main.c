@@ -1,5 +1,6 @@
 /* carom-cli: finds the command that its first words name, and runs it. */
 #include "base/language.h"
+#include "base/platform.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "config.h"
@@ -91,8 +92,9 @@ static CaromExit dispatch(CaromCall *call, char **words) {
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv) {
+  carom_platform_init();
   carom_language_init();
-  g_auto(GStrv) words = g_strdupv(argv);
+  g_auto(GStrv) words = carom_platform_dup_arguments(argv);
   g_autoptr(CaromOutput) output = carom_output_new_stream(stdout);
   CaromTerminalProgress progress;
   CaromCall call = {.output = output, .progress = carom_terminal_begin_progress(&progress)};

@@ -5,16 +5,16 @@
 
 #define QUIET_MICROSECONDS 500000
 #define UPDATE_MICROSECONDS 100000
-#define CLEAR_TO_END_OF_LINE "\033[K"
+#define ERASE_PROGRESS "    \r" /* not every console knows escape sequences */
 
 void carom_terminal_tell(const char *file_name, const char *message) {
-  if (carom_platform_is_terminal(stderr))
-    fputs(CLEAR_TO_END_OF_LINE, stderr);
+  g_autoptr(GString) line = g_string_new(carom_platform_is_terminal(stderr) ? ERASE_PROGRESS : "");
   if (file_name)
-    fprintf(stderr, _("%s: %s"), file_name, message);
+    g_string_append_printf(line, _("%s: %s"), file_name, message);
   else
-    fputs(message, stderr);
-  fputc('\n', stderr);
+    g_string_append(line, message);
+  g_string_append_c(line, '\n');
+  carom_platform_write(stderr, line->str, line->len);
 }
 
 /* Leaves the cursor at the start of the line, so that whatever is printed next covers it. */
@@ -24,7 +24,7 @@ static void show_progress(double fraction, void *data) {
   if (now < state->next_update)
     return;
   *state = (CaromTerminalProgress){now + UPDATE_MICROSECONDS, true};
-  fprintf(stderr, "%3.0f%%" CLEAR_TO_END_OF_LINE "\r", 100 * fraction);
+  fprintf(stderr, "%3.0f%%\r", 100 * fraction);
 }
 
 CaromProgress carom_terminal_begin_progress(CaromTerminalProgress *state) {
@@ -35,5 +35,5 @@ CaromProgress carom_terminal_begin_progress(CaromTerminalProgress *state) {
 
 void carom_terminal_end_progress(const CaromTerminalProgress *state) {
   if (state->shown)
-    fputs(CLEAR_TO_END_OF_LINE, stderr);
+    fputs(ERASE_PROGRESS, stderr);
 }

@@ -8,11 +8,14 @@
 #include "base/platform.h"
 
 #include <glib/gstdio.h>
+
+#ifdef G_OS_UNIX
 #include <grp.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <sys/xattr.h>
 #include <unistd.h>
+#endif
 
 static void assert_holds(const char *path, const char *expected) {
   g_autoptr(GBytes) bytes = carom_file_read(path, NULL);
@@ -48,6 +51,52 @@ static void test_csv(void) {
   g_assert_cmpstr(output->buffer->str, ==, "\xEF\xBB\xBF'=1+1,\"a,\"\"b\"\"\",0\n-0.667\t4");
 }
 
+static void test_a_read_only_file_stays(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *path = g_build_filename(scratch, "第一课.carom", NULL);
+  g_assert_true(carom_file_write(path, "first", 5, NULL));
+  g_assert_true(carom_file_write(path, "old\n", 4, NULL));
+  g_chmod(path, 0444);
+  g_autoptr(GError) error = NULL;
+  g_assert_false(carom_file_write(path, "new", 3, &error));
+  g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_ROFS);
+  assert_holds(path, "old\n");
+  g_chmod(path, 0644);
+}
+
+static void test_same_file(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *path = g_build_filename(scratch, "a", NULL);
+  g_autofree char *detour = g_build_filename(scratch, ".", "a", NULL);
+  g_autofree char *other = g_build_filename(scratch, "b", NULL);
+  g_assert_false(carom_file_is_same(path, path));
+  g_assert_true(carom_file_write(path, "x", 1, NULL) && carom_file_write(other, "x", 1, NULL));
+  g_assert_true(carom_file_is_same(path, detour));
+  g_assert_false(carom_file_is_same(path, other));
+}
+
+#ifdef G_OS_WIN32
+
+/* As a spreadsheet holds its file, or a viewer its PDF. */
+static void test_a_file_that_another_program_holds_stays(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autofree char *path = g_build_filename(scratch, "marks.csv", NULL);
+  g_assert_true(carom_file_write(path, "old", 3, NULL));
+  for (int only_reads = 0; only_reads < 2; only_reads++) {
+    int holder = only_reads ? g_open(path, O_RDONLY, 0) : carom_platform_lock(path);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(carom_file_write(path, "new", 3, &error));
+    g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_TXTBSY);
+    g_close(holder, NULL);
+    assert_holds(path, "old");
+  }
+  g_autoptr(GDir) files = g_dir_open(scratch, 0, NULL);
+  g_assert_cmpstr(g_dir_read_name(files), ==, "marks.csv");
+  g_assert_null(g_dir_read_name(files));
+}
+
+#else
+
 static void test_stream_reports_a_full_disk(void) {
   FILE *full = g_fopen("/dev/full", "w");
   g_autoptr(CaromOutput) output = carom_output_new_stream(full);
@@ -82,17 +131,11 @@ static void test_failed_write_keeps_the_old_file(void) {
   /* A limit on file size fails a write part of the way through, as a full disk does. */
   struct rlimit before;
   getrlimit(RLIMIT_FSIZE, &before);
-  carom_platform_survive_size_limit();
+  carom_platform_init();
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){5, before.rlim_max});
   bool written = carom_file_write(path, "much longer", 11, NULL);
   setrlimit(RLIMIT_FSIZE, &before);
   g_assert_false(written);
-  assert_holds(path, "old");
-
-  g_chmod(path, 0444);
-  g_autoptr(GError) error = NULL;
-  g_assert_false(carom_file_write(path, "new", 3, &error));
-  g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_ROFS);
   assert_holds(path, "old");
 }
 
@@ -182,6 +225,8 @@ static void test_write_keeps_an_access_list(void) {
   g_assert_true(memcmp(kept, list, sizeof list - 1) == 0);
 }
 
+#endif
+
 static void test_suffixes(void) {
   static const char *const cases[][2] = {
       {"/a/lesson1", "/a/lesson1.pdf"}, {"/a/sheet.png", "/a/sheet.png.pdf"},
@@ -205,21 +250,29 @@ static void test_read_refusals(void) {
   g_clear_error(&error);
   g_assert_null(carom_file_read(scratch, &error));
   g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_ISDIR);
+#ifdef G_OS_UNIX
   g_clear_error(&error);
   g_assert_null(carom_file_read("/dev/zero", &error));
   g_assert_error(error, CAROM_ERROR, CAROM_ERROR_LIMIT);
+#endif
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/json/layout", test_json);
   g_test_add_func("/csv/cells", test_csv);
+  g_test_add_func("/file/read-only", test_a_read_only_file_stays);
+  g_test_add_func("/file/same", test_same_file);
+#ifdef G_OS_WIN32
+  g_test_add_func("/file/held", test_a_file_that_another_program_holds_stays);
+#else
   g_test_add_func("/output/full-disk", test_stream_reports_a_full_disk);
   g_test_add_func("/file/links-and-mode", test_write_follows_links_and_keeps_the_mode);
   g_test_add_func("/file/failed-write", test_failed_write_keeps_the_old_file);
   g_test_add_func("/file/write-access", test_write_needs_the_right_to_write);
   g_test_add_func("/file/group-folder", test_write_in_a_group_folder);
   g_test_add_func("/file/access-list", test_write_keeps_an_access_list);
+#endif
   g_test_add_func("/file/suffixes", test_suffixes);
   g_test_add_func("/file/refusals", test_read_refusals);
   return g_test_run();

@@ -7,12 +7,14 @@
 #include "document/workspace.h"
 #include "fixtures.h"
 
+#ifdef G_OS_UNIX
 #include <errno.h>
 #include <signal.h>
 #include <sys/file.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 static void test_save_notices_another_program(void) {
   g_autoptr(Scratch) scratch = scratch_new();
@@ -32,6 +34,7 @@ static void test_save_notices_another_program(void) {
   g_assert_cmpstr(g_bytes_get_data(kept, NULL), ==, "theirs");
 }
 
+#ifdef G_OS_UNIX
 /* The child writes two files in turn for ever, so nearly every kill lands inside a write. */
 static void test_a_kill_while_saving_leaves_a_whole_file(void) {
   g_autoptr(Scratch) scratch = scratch_new();
@@ -58,6 +61,7 @@ static void test_a_kill_while_saving_leaves_a_whole_file(void) {
     g_assert_true(strcmp(text, old) == 0 || strcmp(text, new) == 0);
   }
 }
+#endif
 
 static void test_loading_tells_scenes_from_mazes(void) {
   g_autoptr(CaromLoaded) lesson = carom_load_source(CAROM_FIRST_COLLISION_LESSON, NULL);
@@ -93,9 +97,14 @@ static void test_a_folder_is_a_sequence(void) {
 
 static void test_copied_files_are_sources(void) {
   static const char *const cases[][2] = {
+#ifdef G_OS_WIN32
+      {"file:///C:/class/%E8%AF%BE%201.carom\r\nfile:///D:/b.txt\r\n", "C:\\class\\课 1.carom|D:\\b.txt"},
+      {"C:\\windows", "C:\\windows"},
+#else
       {"file:///class/%E8%AF%BE%201.carom\r\nfile:///b.txt\r\n", "/class/课 1.carom|/b.txt"},
       {"x-special/nautilus-clipboard\ncopy\nfile:///a.carom\n", "/a.carom"},
       {"/dev/null", "/dev/null"},
+#endif
       {"sftp://school.invalid/a.carom", "sftp://school.invalid/a.carom"},
       {"// maze\nS.G", NULL},
       {"//\n", NULL},
@@ -138,14 +147,6 @@ static void test_properties_tell_only_of_changes(void) {
   g_object_get(workspace, "document", &shown, NULL);
   g_assert_true(shown == workspace->sessions[CAROM_SCENE_MAZE]->document);
   g_assert_false(carom_player_is_playing(lab->player));
-}
-
-static bool locks_work = true;
-
-/* Stands in for the C library's, to act as a network folder that has no locks. */
-int flock(int descriptor, int operation) {
-  errno = ENOLCK;
-  return locks_work ? (int)syscall(SYS_flock, descriptor, operation) : -1;
 }
 
 static unsigned count_orphans(void) {
@@ -206,6 +207,15 @@ static void test_an_orphan_is_adopted_or_discarded(void) {
   g_assert_null(dup_draft_file());
 }
 
+#ifdef G_OS_UNIX
+static bool locks_work = true;
+
+/* Stands in for the C library's, to act as a network folder that has no locks. */
+int flock(int descriptor, int operation) {
+  errno = ENOLCK;
+  return locks_work ? (int)syscall(SYS_flock, descriptor, operation) : -1;
+}
+
 static void test_drafts_without_locks(void) {
   locks_work = false;
   test_a_draft_lasts_as_long_as_the_unsaved_work();
@@ -225,19 +235,22 @@ static void test_drafts_without_locks(void) {
   carom_platform_unlock(lock);
   locks_work = true;
 }
+#endif
 
 int main(int argc, char **argv) {
   g_autoptr(Scratch) state = scratch_new();
   g_setenv("XDG_STATE_HOME", state, TRUE);
   g_setenv("GIO_USE_VFS", "local", TRUE);
   g_test_init(&argc, &argv, NULL);
+#ifdef G_OS_UNIX
   g_test_add_func("/storage/kill", test_a_kill_while_saving_leaves_a_whole_file);
+  g_test_add_func("/draft/no-locks", test_drafts_without_locks);
+#endif
   g_test_add_func("/storage/changed", test_save_notices_another_program);
   g_test_add_func("/loading/kinds", test_loading_tells_scenes_from_mazes);
   g_test_add_func("/loading/folder", test_a_folder_is_a_sequence);
   g_test_add_func("/draft/life", test_a_draft_lasts_as_long_as_the_unsaved_work);
   g_test_add_func("/draft/orphans", test_an_orphan_is_adopted_or_discarded);
-  g_test_add_func("/draft/no-locks", test_drafts_without_locks);
   g_test_add_func("/loading/copied-files", test_copied_files_are_sources);
   g_test_add_func("/workspace/properties", test_properties_tell_only_of_changes);
   int status = g_test_run();

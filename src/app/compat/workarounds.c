@@ -1,6 +1,7 @@
 #include "app/compat/workarounds.h"
 
 #include "base/language.h"
+#include "base/platform.h"
 
 #include <adwaita.h>
 
@@ -17,6 +18,12 @@ void carom_menu_button_set_lazy_model(GtkMenuButton *button, GMenuModel *model) 
 
 void carom_search_entry_detach(GtkSearchEntry *entry) {
   g_signal_handlers_disconnect_by_data(gtk_editable_get_delegate(GTK_EDITABLE(entry)), entry);
+}
+
+void carom_print_operation_prepare(GtkPrintOperation *operation) {
+  g_autoptr(GtkPrintSettings) settings = gtk_print_settings_new();
+  gtk_print_settings_set(settings, "win32-devmode-name", "carom-default-printer-settings");
+  gtk_print_operation_set_print_settings(operation, settings);
 }
 
 static bool has_css_name(void *widget, const char *name) {
@@ -113,6 +120,8 @@ static gboolean on_any_realize(GSignalInvocationHint *hint G_GNUC_UNUSED,
 }
 
 void carom_workarounds_init(void) {
+  /* Every libadwaita looks for them in the folder that it was built for. */
+  carom_platform_bind_library_catalogues("libadwaita");
   g_autoptr(GTypeClass) widget_class G_GNUC_UNUSED = g_type_class_ref(GTK_TYPE_WIDGET);
   g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, on_any_realize, NULL,
                              NULL);

@@ -18,3 +18,6 @@ void carom_menu_button_fill(GtkMenuButton *button);
 /* Call before a search entry is freed. In GTK 4.8, a paste that is on its way keeps the entry's
  * inner field alive, which then calls the freed entry. */
 void carom_search_entry_detach(GtkSearchEntry *entry);
+
+/* Call before printing. On Windows with no printer, GTK 4.8 copies 32 bytes of a name that is NULL. */
+void carom_print_operation_prepare(GtkPrintOperation *operation);

@@ -2,6 +2,7 @@
 
 #include "app/common/dialogs.h"
 #include "app/common/task.h"
+#include "app/compat/workarounds.h"
 #include "base/language.h"
 
 #define FOLDER_KEY "carom-export-folder" /* of the window's latest export */
@@ -124,6 +125,7 @@ static void on_pages_made(GtkWidget *window, void *data, const GError *error) {
   g_object_set_data_full(G_OBJECT(operation), WINDOW_KEY, g_object_ref(window), g_object_unref);
   g_signal_connect(operation, "draw-page", G_CALLBACK(draw_page), job);
   g_signal_connect_object(operation, "done", G_CALLBACK(on_done), window, 0);
+  carom_print_operation_prepare(operation);
   gtk_print_operation_run(operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, GTK_WINDOW(window),
                           NULL);
 }

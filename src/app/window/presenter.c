@@ -4,6 +4,7 @@
 #include "app/common/typography.h"
 #include "app/lab-class.h"
 #include "base/language.h"
+#include "base/platform.h"
 
 /* Type is as large as it would be if the screen had only this many pixels. */
 #define FITTED_WIDTH 780.0
@@ -19,7 +20,7 @@ struct _CaromPresenter {
   GObject parent_instance;
   GtkWindow *window;
   CaromWorkspace *workspace; /* the window's */
-  bool was_fullscreen;
+  bool was_fullscreen, keeps_awake;
   guint inhibition;
   GtkCssProvider *sizes;
   double scale;
@@ -58,24 +59,29 @@ static void fit(CaromPresenter *presenter) {
   carom_lab_page_set_presenting(get_page(presenter), scale);
 }
 
-static void release_screen(CaromPresenter *presenter) {
-  if (presenter->inhibition)
-    gtk_application_uninhibit(GTK_APPLICATION(g_application_get_default()), presenter->inhibition);
-  presenter->inhibition = 0;
+static void keep_awake(CaromPresenter *presenter, bool wanted) {
+  if (wanted == presenter->keeps_awake)
+    return;
+  presenter->keeps_awake = wanted;
+  carom_platform_keep_awake(wanted);
+  GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+  if (wanted)
+    presenter->inhibition = gtk_application_inhibit(application, presenter->window,
+                                                    GTK_APPLICATION_INHIBIT_IDLE, _("Presenting"));
+  else if (presenter->inhibition)
+    gtk_application_uninhibit(application, presenter->inhibition);
 }
 
 static void follow_presenting(CaromPresenter *presenter) {
   GtkWindow *window = presenter->window;
   carom_context_finish_typing(window);
+  keep_awake(presenter, presenter->workspace->presenting);
   if (presenter->workspace->presenting) {
     presenter->was_fullscreen = gtk_window_is_fullscreen(window);
-    presenter->inhibition = gtk_application_inhibit(gtk_window_get_application(window), window,
-                                                    GTK_APPLICATION_INHIBIT_IDLE, _("Presenting"));
     gtk_widget_add_css_class(GTK_WIDGET(window), "presenting");
     gtk_window_fullscreen(window);
     carom_lab_page_focus_play(get_page(presenter));
   } else {
-    release_screen(presenter);
     gtk_widget_remove_css_class(GTK_WIDGET(window), "presenting");
     if (!presenter->was_fullscreen)
       gtk_window_unfullscreen(window);
@@ -235,7 +241,7 @@ static void stop_presenting(CaromWorkspace *workspace) {
 
 static void finalize(GObject *object) {
   CaromPresenter *presenter = CAROM_PRESENTER(object);
-  release_screen(presenter);
+  keep_awake(presenter, false);
   gtk_style_context_remove_provider_for_display(gdk_display_get_default(),
                                                 GTK_STYLE_PROVIDER(presenter->sizes));
   g_object_unref(presenter->sizes);

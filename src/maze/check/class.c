@@ -65,6 +65,7 @@ static bool is_among(GFile *file, const char *const *paths) {
 
 static void add_entry(GArray *entries, GFile *top, GFile *file) {
   Entry entry = {g_file_get_path(file), g_file_get_relative_path(top, file)};
+  g_strdelimit(entry.name, G_DIR_SEPARATOR_S, '/'); /* the same table on every system */
   g_autofree char *shown = g_filename_display_name(entry.name);
   entry.sort_key = g_utf8_collate_key_for_filename(shown, -1);
   g_array_append_val(entries, entry);
