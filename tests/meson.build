@@ -22,6 +22,13 @@ foreach name, sources : all_unit_tests
        env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
 endforeach
 
+subdir('fuzz')
+
+if for_windows
+  subdir('windows')
+  subdir_done()
+endif
+
 # The system's own, which alone has the distribution's GObject bindings.
 python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
 foreach folder : ['cli', 'project', 'window']
@@ -37,5 +44,4 @@ test('app', python, protocol: 'tap', suite: 'window', timeout: 3600,
      args: [files('window/program.py'),
             executable('test-app', app_tests, dependencies: [app_dep, inspect_dep])],
      env: {'PYTHONDONTWRITEBYTECODE': '1'})
-subdir('fuzz')
 subdir('bench')

@@ -74,7 +74,7 @@ def run_class(job: tuple[Path, str, int]) -> list[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Runs a folder of Python tests.")
-    parser.add_argument("folder", help="cli, project, window or package")
+    parser.add_argument("folder", help="cli, project, window, package or windows")
     parser.add_argument("-k", default="", metavar="WORD", help="only tests whose id holds it")
     parser.add_argument("-j", type=int, default=(os.cpu_count() or 1) * 3 // 2,
                         help="how many at once; more than the cores, since tests also wait")

@@ -3,12 +3,18 @@
  * ["read", 17], and answers with one. Places are logical pixels of the screen. */
 #include "inspect.h"
 
-#include <gdk/x11/gdkx.h>
-#include <glib-unix.h>
 #include <jansson.h>
 #include <time.h>
 
+#ifdef G_OS_WIN32
+#include <gdk/win32/gdkwin32.h>
+#else
+#include <gdk/x11/gdkx.h>
+#include <glib-unix.h>
+#endif
+
 #define ID_KEY "probe-id"
+#define MAX_REQUEST 256
 
 static FILE *requests, *answers;
 static GHashTable *widgets; /* by id, until they are finalized */
@@ -41,11 +47,17 @@ static GtkWidget *get_widget(const json_t *request) {
 /* Where the coordinates of a window or a popover begin. */
 static graphene_point_t find_origin(GtkNative *native) {
   GdkSurface *surface = gtk_native_get_surface(native);
+#ifdef G_OS_WIN32
+  POINT corner = {0, 0};
+  ClientToScreen(gdk_win32_surface_get_handle(surface), &corner);
+  const int x = corner.x, y = corner.y;
+#else
   GdkDisplay *display = gdk_surface_get_display(surface);
   int x = 0, y = 0;
   Window child;
   XTranslateCoordinates(gdk_x11_display_get_xdisplay(display), gdk_x11_surface_get_xid(surface),
                         gdk_x11_display_get_xrootwindow(display), 0, 0, &x, &y, &child);
+#endif
   double left, top, scale = gdk_surface_get_scale_factor(surface);
   gtk_native_get_surface_transform(native, &left, &top);
   return GRAPHENE_POINT_INIT((float)(x / scale + left), (float)(y / scale + top));
@@ -207,6 +219,13 @@ static json_t *answer_cpu_seconds(const json_t *request G_GNUC_UNUSED) {
   return json_real((double)clock() / CLOCKS_PER_SEC);
 }
 
+#ifdef G_OS_WIN32
+static json_t *answer_keeps_awake(const json_t *request G_GNUC_UNUSED) {
+  const EXECUTION_STATE awake = ES_CONTINUOUS | ES_DISPLAY_REQUIRED;
+  return json_boolean((SetThreadExecutionState(0) & awake) == awake);
+}
+#endif
+
 static void send_answer(json_t *answer) {
   json_dumpf(answer ? answer : json_null(), answers, JSON_ENCODE_ANY | JSON_COMPACT);
   json_decref(answer);
@@ -230,13 +249,12 @@ static const struct {
     {"locate", answer_locate},
     {"shortcuts", answer_shortcuts},
     {"cpu-seconds", answer_cpu_seconds},
+#ifdef G_OS_WIN32
+    {"keeps-awake", answer_keeps_awake},
+#endif
 };
 
-static gboolean on_request(int descriptor G_GNUC_UNUSED, GIOCondition condition G_GNUC_UNUSED,
-                           void *data G_GNUC_UNUSED) {
-  char line[256];
-  if (!fgets(line, sizeof line, requests))
-    return G_SOURCE_REMOVE;
+static gboolean answer_line(void *line) {
   json_auto_t *request = json_loads(line, 0, NULL);
   const char *name = json_string_value(json_array_get(request, 0));
   if (g_str_equal(name, "rest"))
@@ -244,20 +262,51 @@ static gboolean on_request(int descriptor G_GNUC_UNUSED, GIOCondition condition 
   for (size_t i = 0; i < G_N_ELEMENTS(questions); i++)
     if (g_str_equal(name, questions[i].name))
       send_answer(questions[i].answer(request));
+  return G_SOURCE_REMOVE;
+}
+
+#ifdef G_OS_WIN32
+
+static void *read_requests(void *data G_GNUC_UNUSED) {
+  for (char line[MAX_REQUEST]; fgets(line, sizeof line, requests);)
+    g_idle_add_full(G_PRIORITY_DEFAULT, answer_line, g_strdup(line), g_free);
+  return NULL;
+}
+
+/* Wine hands on only the standard streams, and the main loop cannot wait for one. */
+static void listen_to(int descriptor G_GNUC_UNUSED) {
+  requests = stdin;
+  answers = stdout;
+  g_thread_unref(g_thread_new("probe", read_requests, NULL));
+}
+
+#else
+
+static gboolean on_request(int descriptor G_GNUC_UNUSED, GIOCondition condition G_GNUC_UNUSED,
+                           void *data G_GNUC_UNUSED) {
+  char line[MAX_REQUEST];
+  if (!fgets(line, sizeof line, requests))
+    return G_SOURCE_REMOVE;
+  answer_line(line);
   return G_SOURCE_CONTINUE;
 }
+
+static void listen_to(int descriptor) {
+  requests = fdopen(descriptor, "r");
+  answers = fdopen(descriptor, "w");
+  g_unix_fd_add(descriptor, G_IO_IN | G_IO_HUP, on_request, NULL);
+}
+
+#endif
 
 void g_io_module_load(GIOModule *module) {
   const char *number = g_getenv("CAROM_PROBE");
   if (!number)
     return;
   g_type_module_use(G_TYPE_MODULE(module));
-  int descriptor = (int)g_ascii_strtoll(number, NULL, 10);
-  g_unsetenv("CAROM_PROBE"); /* for any program that this one starts */
-  requests = fdopen(descriptor, "r");
-  answers = fdopen(descriptor, "w");
   widgets = g_hash_table_new(NULL, NULL);
-  g_unix_fd_add(descriptor, G_IO_IN | G_IO_HUP, on_request, NULL);
+  listen_to((int)g_ascii_strtoll(number, NULL, 10));
+  g_unsetenv("CAROM_PROBE"); /* for any program that this one starts */
 }
 
 void g_io_module_unload(GIOModule *module G_GNUC_UNUSED) {}
