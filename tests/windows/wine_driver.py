@@ -55,6 +55,12 @@ class WineDriver(Driver):
             return not find_chooser()
         self.wait(accepted, "the file chooser to accept")
 
+    def wait_for_title(self, title: str) -> None:
+        """Of any window, also of a program that the driver did not start."""
+        def shows() -> bool:
+            return title.encode() in self.desktop.run("xwininfo", "-root", "-tree", check=False)
+        wait_until(shows, f"a window named {title}")
+
     def keep_screenshot(self, name: str) -> None:
         SCREENSHOTS.mkdir(exist_ok=True)
         self.screenshot(SCREENSHOTS / f"{name}.png")

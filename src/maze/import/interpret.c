@@ -474,7 +474,7 @@ static char *place_goal(Interpreter *self, size_t opening) {
   Cells goals = find_cells(self, CAROM_TILE_GOAL, false);
   if (goals.count > 1)
     return g_strdup_printf(ngettext("There is %u goal, the first at %s.",
-                                    "There are %u goals, the first at %s.", goals.count),
+                                    "There are %u goals, the first at %s.", (unsigned)goals.count),
                            (unsigned)goals.count, format_cell(self, goals.first).text);
   if (self->goal_line)
     return g_strdup_printf(_("The goal is at %s, from line %u."),

@@ -81,7 +81,8 @@ static void draw_badge(const CaromTableContext *ctx, const char *text, CaromText
 
 static void draw_counter(const CaromTableContext *ctx) {
   const CaromTotals *totals = &ctx->state->totals;
-  unsigned long walls = totals->wall_collisions, all = totals->ball_collisions + walls;
+  unsigned long walls = (unsigned long)totals->wall_collisions;
+  unsigned long all = (unsigned long)totals->ball_collisions + walls;
   g_autofree char *text = g_strdup_printf(ngettext("%lu collision", "%lu collisions", all), all);
   draw_badge(ctx, text, (CaromTextStyle){.size = 17, .bold = true, .color = ctx->palette->ink},
              ctx->palette->paper);
