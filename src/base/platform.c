@@ -221,7 +221,8 @@ int carom_platform_find_cause(const char *path, int number) {
 void carom_platform_keep_awake(bool wanted) {
   static int n_wishes;
   n_wishes += wanted ? 1 : -1;
-  SetThreadExecutionState(ES_CONTINUOUS | (n_wishes ? ES_DISPLAY_REQUIRED | ES_SYSTEM_REQUIRED : 0));
+  SetThreadExecutionState(ES_CONTINUOUS |
+                          (n_wishes ? ES_DISPLAY_REQUIRED | ES_SYSTEM_REQUIRED : 0));
 }
 
 void carom_platform_on_termination(G_GNUC_UNUSED GSourceFunc callback, G_GNUC_UNUSED void *data) {}

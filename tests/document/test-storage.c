@@ -98,7 +98,8 @@ static void test_a_folder_is_a_sequence(void) {
 static void test_copied_files_are_sources(void) {
   static const char *const cases[][2] = {
 #ifdef G_OS_WIN32
-      {"file:///C:/class/%E8%AF%BE%201.carom\r\nfile:///D:/b.txt\r\n", "C:\\class\\课 1.carom|D:\\b.txt"},
+      {"file:///C:/class/%E8%AF%BE%201.carom\r\nfile:///D:/b.txt\r\n",
+       "C:\\class\\课 1.carom|D:\\b.txt"},
       {"C:\\windows", "C:\\windows"},
 #else
       {"file:///class/%E8%AF%BE%201.carom\r\nfile:///b.txt\r\n", "/class/课 1.carom|/b.txt"},

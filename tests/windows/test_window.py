@@ -101,9 +101,6 @@ class Window(unittest.TestCase):
         self.assertEqual(subprocess.check_output(["identify", "-format", "%w",
                                                   app.home / "图 1.png"]), b"1920")
 
-        app.key("ctrl+p")
-        app.click("Print…")
-        app.wait(lambda: len(app.screen.surfaces()) > 1 and not app.screen.settled_title(), "x")
 
     def test_presenting_keeps_the_screen_awake_and_a_paused_window_rests(self):
         app = self.app

@@ -19,5 +19,6 @@ void carom_menu_button_fill(GtkMenuButton *button);
  * inner field alive, which then calls the freed entry. */
 void carom_search_entry_detach(GtkSearchEntry *entry);
 
-/* Call before printing. On Windows with no printer, GTK 4.8 copies 32 bytes of a name that is NULL. */
+/* Call before printing. On Windows with no printer, GTK 4.8 copies 32 bytes of a name that is NULL.
+ */
 void carom_print_operation_prepare(GtkPrintOperation *operation);
