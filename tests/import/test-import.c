@@ -112,6 +112,7 @@ static const Case surroundings[] = {
     {"墙墙墙墙墙\n墙起路路墙\n墙路路终墙\n墙墙墙墙墙\n",
      "#####/#S..#/#..G#/#####",
      {.walls = "墙"}},
+    {"Maze (small)\nS.#\n#.G\n", "S.#/#.G"},
     {"SOG\nXOXX\n", "S.G./#.##"},
     {"S.#\n?!G\n", "?line 2: It is not clear whether “?”"},
     {"1,1,1,1\n1,0,0,1\n1,error,1,1\n", "!line 3: “error”"},

@@ -239,7 +239,8 @@ static unsigned read_text_block(const CaromFormInput *input, CaromSymbolTable *t
 
 /* The whole form */
 
-/* By lines that only programs have, commented out or not. */
+/* By lines that programs have, commented out or not. A title may look like one, so they must
+ * outnumber the lines that could be a grid's rows. */
 static bool looks_like_code(const char *text) {
   g_autoptr(GRegex) regex = g_regex_new(
       "^[ \t/#]*+(include *[<\"]|define \\w|import [\\w.]+;?$|from [\\w.]+ import |def \\w+\\(|"
@@ -247,14 +248,19 @@ static bool looks_like_code(const char *text) {
       "[ \t]*(//.*)?$)",
       G_REGEX_MULTILINE | G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL);
   g_autoptr(GMatchInfo) match = NULL;
-  unsigned code = 0, rows = 0;
+  unsigned code = 0, rows = 0, lines = 0;
   const size_t length = strnlen(text, SAMPLE_BYTES);
   for (g_regex_match_full(regex, text, (gssize)length, 0, G_REGEX_MATCH_DEFAULT, &match, NULL);
        g_match_info_matches(match); g_match_info_next(match, NULL))
     code++;
-  for (CaromTextLine line = {text}; carom_text_line_next(&line) && line.text < text + length;)
-    rows++;
-  return code > 0 && (code >= 3 || 3 * code >= rows);
+  for (CaromTextLine line = {text}; carom_text_line_next(&line) && line.text < text + length;) {
+    const char *at = line.text;
+    while (at < line.end && (strchr(",;\t", *at) || carom_symbol_is_known(g_utf8_get_char(at))))
+      at = g_utf8_next_char(at);
+    lines++;
+    rows += at == line.end;
+  }
+  return code > rows && (code >= 3 || 3 * code >= lines);
 }
 
 static void forget_ends(CaromSymbolTable *table) {

@@ -107,6 +107,8 @@ const char *carom_program_read_variable(CaromProgram *program, uint32_t *at) {
     return NULL;
   char name[MAX_WORD + 1];
   g_strlcpy(name, carom_program_get(program, (*at)++)->text, sizeof name);
+  *at += carom_program_is(program, *at - 2, "*") && carom_program_is(program, *at, ")") &&
+         carom_program_is(program, *at + 1, "."); /* (*p).x */
   while (strlen(name) < MAX_WORD) {
     const CaromCodeToken *next = carom_program_get(program, *at + 1);
     const char *part = next->text;

@@ -1,8 +1,10 @@
 /* The ends that a program states. The surest statement counts: the call that starts the search,
- * then variables named after an end, then the base case and the first cell of a queue. */
+ * then variables named after an end, then the first cell of a queue, and the base case. */
 #include "maze/import/source/statements.h"
 
 #include "base/language.h"
+
+#include <string.h>
 
 typedef enum { START, GOAL, NO_END } End;
 
@@ -17,6 +19,7 @@ typedef struct {
 
 #define AXIS "(x|y|r|c|i|j|row|col|column)"
 #define OWNER "^(.*\\.)?_*((m|k|g|the|my|set|maze|map|default|player|mouse|rat|robot)_)?"
+#define CONTAINER "^(q|pq|st|s|que|stk|heap|frontier)(\\.|$)|queue|stack|open"
 #define PLACE "(_?(pos|position|point|pt|p|cell|node|loc|location|coords?|coordinates?|state))?"
 
 /* "start", "start_pos.x", "startrow" or "x_start"; and with one letter, "sx" or "xs". */
@@ -226,6 +229,38 @@ static void read_variables(Finder *finder) {
   }
 }
 
+/* The cell in "maze[7][7]". `*at` is moved past it. */
+static CaromValue read_subscripts(const Finder *finder, uint32_t *at) {
+  const uint32_t row = *at + 1, column = carom_program_skip(finder->program, row);
+  if (!carom_program_is(finder->program, row, "[") || !carom_program_is(finder->program, column, "["))
+    return (CaromValue){0};
+  *at = carom_program_skip(finder->program, column);
+  return carom_values_join(carom_values_evaluate(finder->maze, row + 1), (CaromAxis){CAROM_AXES_ROW_COLUMN, false},
+                           carom_values_evaluate(finder->maze, column + 1), (CaromAxis){CAROM_AXES_ROW_COLUMN, true});
+}
+
+/* "maze[1][1] = 'S'", "visited[1][1] = true", or "stack[top].row = 1; stack[top].col = 1". */
+static void read_first_writes(Finder *finder) {
+  CaromProgram *program = finder->program;
+  const CaromAssignment *all = (const CaromAssignment *)program->assignments->data;
+  for (guint i = 0; i < program->assignments->len; i++) {
+    const CaromAssignment *write = &all[i];
+    const CaromCodeToken *value = carom_program_get(program, write->value);
+    uint32_t at = write->at;
+    if (value->kind == CAROM_TOKEN_STRING && carom_program_matches(program, value->text, "^[seg]$"))
+      offer(finder, strchr("Ss", *value->text) ? START : GOAL, read_subscripts(finder, &at));
+    else if (carom_program_matches(program, write->variable, "^(vis|seen|mark|book)[a-z]*(\\.\\d+){2}$"))
+      offer(finder, START, read_subscripts(finder, &at));
+    else if (i > 0 && carom_program_matches(program, write->variable, CONTAINER) &&
+             carom_program_matches(program, write[-1].variable, CONTAINER)) {
+      const CaromValue cell = carom_values_join(
+          carom_values_evaluate(finder->maze, write[-1].value), carom_values_get_axis(program, write[-1].variable),
+          carom_values_evaluate(finder->maze, write->value), carom_values_get_axis(program, write->variable));
+      offer(finder, cell.axes == CAROM_AXES_BARE ? NO_END : START, cell);
+    }
+  }
+}
+
 /* The base case */
 
 /* Reads "x == 7" or "7 == x". `*at` is moved past it. */
@@ -265,13 +300,11 @@ static CaromValue read_test(const Finder *finder, uint32_t at) {
                : carom_values_join((CaromValue){1, {cell.items[0]}, .line = cell.line}, a,
                                    (CaromValue){1, {cell.items[1]}, .line = cell.line}, b);
   }
-  const uint32_t second = carom_program_skip(program, at + 1),
-                 sign = carom_program_skip(program, second);
-  if (carom_program_is(program, at + 1, "[") && carom_program_is(program, second, "[") &&
-      carom_program_is(program, sign, "==") && carom_program_get(program, sign + 1)->value == 2)
-    return carom_values_join(
-        carom_values_evaluate(finder->maze, at + 2), (CaromAxis){CAROM_AXES_ROW_COLUMN, false},
-        carom_values_evaluate(finder->maze, second + 1), (CaromAxis){CAROM_AXES_ROW_COLUMN, true});
+  uint32_t sign = at;
+  const CaromValue subscripts = read_subscripts(finder, &sign);
+  if (subscripts.count > 0 && carom_program_is(program, sign, "==") &&
+      carom_program_get(program, sign + 1)->value == 2)
+    return subscripts;
   for (int negated = 0; negated <= 1; negated++) {
     const char *signs = negated ? "!= !==" : "== ===";
     CaromAxis axes[2] = {0};
@@ -318,7 +351,7 @@ static void read_first_item(Finder *finder) {
   for (uint32_t at = 1; at < program->tokens->len && finder->ends[START].count == 0; at++) {
     if (!carom_program_is(program, at + 1, "= .") ||
         !carom_program_matches(program, carom_program_get(program, at)->text,
-                               "^(q|pq|st|s|que|stk|heap|frontier)$|queue|stack|open"))
+                               CONTAINER))
       continue;
     uint32_t open = at + 2, items[CAROM_MAX_ITEMS + 1];
     if (carom_program_is(program, at + 1, ".") &&
@@ -383,6 +416,7 @@ const CaromFunction *carom_program_read_ends(const CaromMazeProgram *maze,
   read_calls(&finder);
   read_variables(&finder);
   read_first_item(&finder);
+  read_first_writes(&finder);
   if (search)
     read_base_case(&finder, search);
   read_base_case(&finder, NULL);

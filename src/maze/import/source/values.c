@@ -40,7 +40,7 @@ static CaromAxis read_axis(CaromProgram *program, uint32_t at) {
   return variable ? carom_values_get_axis(program, variable) : (CaromAxis){CAROM_AXES_NONE};
 }
 
-/* Where the second index begins in "a[y][x]", "a[y, x]" or "a[y].charAt(x)", or 0. */
+/* Where the second index begins in "a[y][x]", "a[y, x]", "a[y].charAt(x)" or "a[y * N + x]", or 0. */
 static uint32_t find_second_index(CaromProgram *program, uint32_t open) {
   uint32_t items[CAROM_MAX_ITEMS + 1];
   const uint32_t next = carom_program_skip(program, open);
@@ -48,6 +48,8 @@ static uint32_t find_second_index(CaromProgram *program, uint32_t open) {
     return next + 1;
   if (carom_program_is(program, next, ".") && carom_program_is(program, next + 1, "charAt at"))
     return next + 3;
+  if (carom_program_is(program, open + 2, "*") && carom_program_is(program, open + 4, "+"))
+    return open + 5;
   return carom_program_split(program, open, items) == 2 ? items[1] : 0;
 }
 
@@ -57,28 +59,33 @@ static CaromRowPlace decide(const unsigned votes[2]) {
   return CAROM_ROW_UNKNOWN;
 }
 
-/* A pair with no names is in the order in which the program lists its names: (x, y) in a program
- * that writes "x, y" and indexes [y][x]. Any sign of the usual order outweighs that. */
-static CaromRowPlace find_bare_row(const CaromMazeProgram *maze) {
-  CaromProgram *program = maze->program;
-  int lead[CAROM_N_AXES] = {0}; /* of "x, y" over "y, x" */
+/* How much more often the program writes "x, y" than "y, x", and likewise for the other names. */
+static void count_leads(CaromProgram *program, int leads[CAROM_N_AXES]) {
   for (uint32_t at = 1; at < program->tokens->len; at++) {
     if (!carom_program_is(program, at + 1, ", ;") || !carom_program_is_name(program, at))
       continue;
     const CaromAxis axis = read_axis(program, at);
     const uint32_t next = at + 2 + carom_program_is(program, at + 2, "int");
     if (axis.axes != CAROM_AXES_NONE && carom_axis_complements(axis, read_axis(program, next)))
-      lead[axis.axes] += axis.second ? -1 : 1;
+      leads[axis.axes] += axis.second ? -1 : 1;
   }
-  CaromRowPlace place = CAROM_ROW_UNKNOWN;
+}
+
+/* A pair with no names is in the order in which the program lists its names, so what is known of
+ * the one tells of the other: pairs are (column, row) in a program that writes "x, y" and indexes
+ * [y][x]. Any sign of the usual order outweighs that. */
+static void relate_bare_pairs(CaromMazeProgram *maze) {
+  CaromRowPlace *places = maze->row_places;
+  const CaromRowPlace indexed = places[CAROM_AXES_BARE];
+  int leads[CAROM_N_AXES] = {0};
+  count_leads(maze->program, leads);
   for (CaromAxes axes = CAROM_AXES_ROW_COLUMN; axes < CAROM_N_AXES; axes++) {
-    if (maze->row_places[axes] == CAROM_ROW_UNKNOWN || lead[axes] == 0)
+    const CaromAxes from = indexed ? CAROM_AXES_BARE : axes, to = indexed ? axes : CAROM_AXES_BARE;
+    if (leads[axes] == 0 || places[from] == CAROM_ROW_UNKNOWN ||
+        (indexed ? places[to] != CAROM_ROW_UNKNOWN || axes == CAROM_AXES_ROW_COLUMN : places[to] == CAROM_ROW_FIRST))
       continue;
-    if ((lead[axes] > 0) == (maze->row_places[axes] == CAROM_ROW_FIRST))
-      return CAROM_ROW_FIRST;
-    place = CAROM_ROW_SECOND;
+    places[to] = (leads[axes] > 0) == (places[from] == CAROM_ROW_FIRST) ? CAROM_ROW_FIRST : CAROM_ROW_SECOND;
   }
-  return place;
 }
 
 static bool is_maze(const CaromMazeProgram *maze, const char *name) {
@@ -103,8 +110,7 @@ void carom_values_find_rows(CaromMazeProgram *maze) {
   }
   for (CaromAxes axes = CAROM_AXES_BARE; axes < CAROM_N_AXES; axes++)
     maze->row_places[axes] = decide(own[axes][0] + own[axes][1] > 0 ? own[axes] : any[axes]);
-  if (maze->row_places[CAROM_AXES_BARE] == CAROM_ROW_UNKNOWN)
-    maze->row_places[CAROM_AXES_BARE] = find_bare_row(maze);
+  relate_bare_pairs(maze);
 }
 
 CaromValue carom_values_join(CaromValue a, CaromAxis axis_a, CaromValue b, CaromAxis axis_b) {
@@ -160,9 +166,11 @@ static CaromValue read_list(Parser *parser, bool constructor) {
     return NO_VALUE;
   CaromAxis axes[2];
   const CaromValue first = evaluate_item(*parser, items[0], &axes[0]);
-  if (count == 1 || first.count != 1)
-    return count == 1 || constructor ? first : NO_VALUE;
+  if (count == 1 || (constructor && first.count == 2))
+    return first;
   const CaromValue second = evaluate_item(*parser, items[1], &axes[1]);
+  if (constructor && second.count == 2) /* as in Node(None, (1, 2)) */
+    return second;
   return carom_values_join(first, axes[0], second, axes[1]);
 }
 
