@@ -38,6 +38,33 @@ static void test_the_legend_mends_two_starts(void) {
   find(.holding = "The goal is at (1, 3)");
 }
 
+#define ROOM "m = [[1,1,1,1,1], [1,0,0,0,1], [1,0,0,0,1], [1,1,1,1,1]]\n"
+
+static void test_two_readings_of_the_ends_are_offered(void) {
+  paste(ROOM "sx, sy = 1, 2\nex, ey = 2, 2\n");
+  find(.holding = "can be read in two ways");
+  find(.holding = "The start is at (1, 2), from line 2");
+  choose("Reading of the Ends", "Start (2, 1), goal (2, 2)");
+  says("The start is at (2, 1), from line 2", .holding = "The goal is at (2, 2), from line 3");
+}
+
+static void test_a_program_brings_its_order_and_solver(void) {
+  paste(ROOM "def go(r, c):\n"
+             "    if r == 2 and c == 1: return True\n"
+             "    if m[r][c]: return False\n"
+             "    m[r][c] = 2\n"
+             "    if go(r, c - 1) or go(r - 1, c) or go(r, c + 1) or go(r + 1, c): return True\n"
+             "    m[r][c] = 0\n"
+             "go(1, 3)\n");
+  click("Use This Maze");
+  expect_gone("Use This Maze");
+  activate("win.copy");
+  g_autofree char *copied = read_clipboard();
+  static const char *const parts[] = {"\"#..S#\"", "\"#G..#\"", "\"LURD\"", "\"dfs-erase\""};
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+    g_assert_nonnull(strstr(copied, parts[i]));
+}
+
 static void test_a_broken_maze_is_refused(void) {
   paste("1111\n101\n1111\n");
   find(.holding = "At line 2");
@@ -47,5 +74,9 @@ void add_import_tests(void) {
   add_window_test("/import/the-array-and-its-walls-are-chosen",
                   test_the_array_and_its_walls_are_chosen);
   add_window_test("/import/the-legend-mends-two-starts", test_the_legend_mends_two_starts);
+  add_window_test("/import/two-readings-of-the-ends-are-offered",
+                  test_two_readings_of_the_ends_are_offered);
+  add_window_test("/import/a-program-brings-its-order-and-solver",
+                  test_a_program_brings_its_order_and_solver);
   add_window_test("/import/a-broken-maze-is-refused", test_a_broken_maze_is_refused);
 }

@@ -154,7 +154,7 @@ static double get_move_cost(const CaromMaze *maze, CaromCell from, CaromCell to)
 /* Bellman and Ford's method, with a king's moves. Unless `weighted`, each move costs 1. */
 static double find_least_cost(const CaromMaze *maze, bool weighted) {
   const int n = maze->rows * maze->columns;
-  double costs[SIDE * SIDE], least = INFINITY;
+  double costs[SIDE * SIDE] = {0}, least = INFINITY;
   for (int i = 0; i < n; i++)
     costs[i] = (size_t)i == carom_maze_index(maze, maze->start) ? 0 : INFINITY;
   for (bool changed = true; changed;) {

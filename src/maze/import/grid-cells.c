@@ -359,6 +359,9 @@ bool carom_grid_read_cells(CaromGridLines lines, CaromSymbolTable *table, GPtrAr
     g_ptr_array_add(notes,
                     g_strdup(grid.has_blanks ? _("Blank lines in the maze are taken as open rows.")
                                              : _("Blank lines in the maze were skipped.")));
+  if (grid.has_blanks && (count_blanks(&grid, grid.left, grid.left + 1) == rows->len ||
+                          count_blanks(&grid, grid.right - 1, grid.right) == rows->len))
+    g_ptr_array_add(notes, g_strdup(_("Blank columns at the side are taken to be open.")));
   size_t padded = 0;
   for (const Row *row = first_row(&grid); row < end_row(&grid); row++) {
     padded += row->cells->len < grid.right;

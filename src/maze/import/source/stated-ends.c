@@ -232,11 +232,13 @@ static void read_variables(Finder *finder) {
 /* The cell in "maze[7][7]". `*at` is moved past it. */
 static CaromValue read_subscripts(const Finder *finder, uint32_t *at) {
   const uint32_t row = *at + 1, column = carom_program_skip(finder->program, row);
-  if (!carom_program_is(finder->program, row, "[") || !carom_program_is(finder->program, column, "["))
+  if (!carom_program_is(finder->program, row, "[") ||
+      !carom_program_is(finder->program, column, "["))
     return (CaromValue){0};
   *at = carom_program_skip(finder->program, column);
-  return carom_values_join(carom_values_evaluate(finder->maze, row + 1), (CaromAxis){CAROM_AXES_ROW_COLUMN, false},
-                           carom_values_evaluate(finder->maze, column + 1), (CaromAxis){CAROM_AXES_ROW_COLUMN, true});
+  return carom_values_join(
+      carom_values_evaluate(finder->maze, row + 1), (CaromAxis){CAROM_AXES_ROW_COLUMN, false},
+      carom_values_evaluate(finder->maze, column + 1), (CaromAxis){CAROM_AXES_ROW_COLUMN, true});
 }
 
 /* "maze[1][1] = 'S'", "visited[1][1] = true", or "stack[top].row = 1; stack[top].col = 1". */
@@ -249,13 +251,16 @@ static void read_first_writes(Finder *finder) {
     uint32_t at = write->at;
     if (value->kind == CAROM_TOKEN_STRING && carom_program_matches(program, value->text, "^[seg]$"))
       offer(finder, strchr("Ss", *value->text) ? START : GOAL, read_subscripts(finder, &at));
-    else if (carom_program_matches(program, write->variable, "^(vis|seen|mark|book)[a-z]*(\\.\\d+){2}$"))
+    else if (carom_program_matches(program, write->variable,
+                                   "^(vis|seen|mark|book)[a-z]*(\\.\\d+){2}$"))
       offer(finder, START, read_subscripts(finder, &at));
     else if (i > 0 && carom_program_matches(program, write->variable, CONTAINER) &&
              carom_program_matches(program, write[-1].variable, CONTAINER)) {
-      const CaromValue cell = carom_values_join(
-          carom_values_evaluate(finder->maze, write[-1].value), carom_values_get_axis(program, write[-1].variable),
-          carom_values_evaluate(finder->maze, write->value), carom_values_get_axis(program, write->variable));
+      const CaromValue cell =
+          carom_values_join(carom_values_evaluate(finder->maze, write[-1].value),
+                            carom_values_get_axis(program, write[-1].variable),
+                            carom_values_evaluate(finder->maze, write->value),
+                            carom_values_get_axis(program, write->variable));
       offer(finder, cell.axes == CAROM_AXES_BARE ? NO_END : START, cell);
     }
   }
@@ -350,8 +355,7 @@ static void read_first_item(Finder *finder) {
   CaromProgram *program = finder->program;
   for (uint32_t at = 1; at < program->tokens->len && finder->ends[START].count == 0; at++) {
     if (!carom_program_is(program, at + 1, "= .") ||
-        !carom_program_matches(program, carom_program_get(program, at)->text,
-                               CONTAINER))
+        !carom_program_matches(program, carom_program_get(program, at)->text, CONTAINER))
       continue;
     uint32_t open = at + 2, items[CAROM_MAX_ITEMS + 1];
     if (carom_program_is(program, at + 1, ".") &&

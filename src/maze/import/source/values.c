@@ -40,7 +40,8 @@ static CaromAxis read_axis(CaromProgram *program, uint32_t at) {
   return variable ? carom_values_get_axis(program, variable) : (CaromAxis){CAROM_AXES_NONE};
 }
 
-/* Where the second index begins in "a[y][x]", "a[y, x]", "a[y].charAt(x)" or "a[y * N + x]", or 0. */
+/* Where the second index begins in "a[y][x]", "a[y, x]", "a[y].charAt(x)" or "a[y * N + x]", or 0.
+ */
 static uint32_t find_second_index(CaromProgram *program, uint32_t open) {
   uint32_t items[CAROM_MAX_ITEMS + 1];
   const uint32_t next = carom_program_skip(program, open);
@@ -82,9 +83,11 @@ static void relate_bare_pairs(CaromMazeProgram *maze) {
   for (CaromAxes axes = CAROM_AXES_ROW_COLUMN; axes < CAROM_N_AXES; axes++) {
     const CaromAxes from = indexed ? CAROM_AXES_BARE : axes, to = indexed ? axes : CAROM_AXES_BARE;
     if (leads[axes] == 0 || places[from] == CAROM_ROW_UNKNOWN ||
-        (indexed ? places[to] != CAROM_ROW_UNKNOWN || axes == CAROM_AXES_ROW_COLUMN : places[to] == CAROM_ROW_FIRST))
+        (indexed ? places[to] != CAROM_ROW_UNKNOWN || axes == CAROM_AXES_ROW_COLUMN
+                 : places[to] == CAROM_ROW_FIRST))
       continue;
-    places[to] = (leads[axes] > 0) == (places[from] == CAROM_ROW_FIRST) ? CAROM_ROW_FIRST : CAROM_ROW_SECOND;
+    places[to] =
+        (leads[axes] > 0) == (places[from] == CAROM_ROW_FIRST) ? CAROM_ROW_FIRST : CAROM_ROW_SECOND;
   }
 }
 
@@ -300,7 +303,7 @@ static const CaromAssignment *find_assignment(Parser parser, const char *variabl
   CaromProgram *program = parser.maze->program;
   const bool at_top = !carom_program_get(program, parser.now)->function;
   const CaromAssignment *first = (const CaromAssignment *)program->assignments->data;
-  if (!carom_program_spend(program, program->assignments->len / 8))
+  if (!carom_program_spend(program, 1 + program->assignments->len / 8))
     return NULL;
   for (guint i = program->assignments->len; i-- > 0;) {
     const CaromFunction *function = carom_program_get(program, first[i].at)->function;
