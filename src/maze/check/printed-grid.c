@@ -235,7 +235,7 @@ static bool is_list(const CaromPrintedText *text, const CaromMaze *maze, const R
   const uint32_t first = rows->line, last = rows[count - 1].line;
   const uint32_t width = carom_count_numbers(text->lines[first].text);
   if (width < 2 || width > MOST_NUMBERS_OF_A_CELL ||
-      (int32_t)width < MIN(maze->rows, maze->columns))
+      rows->begin + strspn(rows->begin, SEPARATORS "0123456789") < rows->end)
     return false;
   bool list =
       (first > 0 && carom_count_numbers(text->lines[first - 1].text) == width) ||
