@@ -136,7 +136,8 @@ class Paths(Marking):
             pairs(SHORT[:5], between="\t") + pairs(SHORT[5:], between="\t"),
             "Shortest distance: 9\n" + table(DISTANCES) + "Path: " + pairs(SHORT),
             "\x1b[32m" + pairs(SHORT) + "\x1b[0m", lines(SHORT).replace("\n", "\r"),
-            ("路径：" + pairs(SHORT)).encode("gbk"),
+            ("路径：" + pairs(SHORT)).encode("gbk"), pairs(SHORT) + "没有撞墙，成功！\n",
+            "".join(f"{SHORT[:count]}\n" for count in range(1, 11)),
         ]])
 
     def test_moves(self):
@@ -146,6 +147,8 @@ class Paths(Marking):
             "\n".join("EEEEESSSS"), "The shortest path is RRRRRDDDD", " -> ".join(words),
             "".join(f"Step {i + 1}: go {word}\n" for i, word in enumerate(words)),
             "右右右右右下下下下", "路径如下\n" + "向右走\n" * 5 + "向下走\n" * 4, "東東東東東南南南南",
+            "R5 D4", "Go right 5 steps\nGo down 4 steps", "路径：向右走5步，再向下走4步",
+            "S -> " + " -> ".join("RRRRRDDDD") + " -> G",
             "→→→→→↓↓↓↓", "R→R→R→R→R→D→D→D→D", "Order: DURL\nPath: RRRRRDDDD (9 steps)",
             "方向顺序：上下左右\n最短路径：右 右 右 右 右 下 下 下 下" + DEV_CPP,
         ]])
@@ -164,6 +167,8 @@ class Paths(Marking):
             draw({**mark(ENTERED, "x"), **mark(SHORT)}),
             "迷宫：\n" + draw({}, 1, 0, " ") + "\n路径：\n" + draw(mark(SHORT, 8), 1, 0, " "),
             "".join(f"{row.split()}\n" for row in draw(mark(SHORT), between=" ").splitlines()),
+            "".join(f"    {row}\n" for row in draw(mark(SHORT), floor=" ").splitlines()),
+            "\n".join(draw(mark(SHORT[:count])) for count in range(1, 11)),
             draw(mark(SHORT, True), False, False, " "),
             draw(mark(swap(SHORT)), rows=["".join(column) for column in zip(*ROWS)]),
         ]])
@@ -236,6 +241,7 @@ class OtherTasks(Marking):
             ("9", moves, "moves"), ("10\r\n", cells, "cells"), ("ans=9", moves), ("９", moves),
             ("最少需要 9 步" + DEV_CPP, moves), ("最短路徑長度為10", cells), (PYCHARM.format(9), moves),
             ("The shortest distance from (1,1) to (5,6) is 9.", moves), ("9.0", moves),
+            ("dist[5][6] = 9", moves),
             ("Visited 23 cells, path length 9", moves), (pairs(SHORT) + "Steps: 9", moves),
             ("Shortest: 9\nTime: 12 ms\n", moves), (draw({}, 1, 0, " ") + "9\n", moves),
             ("最短路径长度：9".encode("gbk"), moves, "UTF-8"),

@@ -9,6 +9,7 @@
 /* A longer number on a line of its own is the student's, not a length. */
 #define LARGEST_BARE_LENGTH 9999
 #define MOST_CELLS_QUOTED 12
+#define LEAST_PICTURES 3
 
 typedef enum { ANY_PATH, SHORTEST_PATH, ALL_PATHS } Demand;
 
@@ -40,6 +41,16 @@ static uint32_t get_line(const Claim *claim, uint32_t index) {
   return carom_cell_list_get(&claim->list, index).line;
 }
 
+/* A program may show its path again after each step. Then only the last picture counts. */
+static void drop_unfinished(GArray *routes) {
+  guint count = 0;
+  while (count + 1 < routes->len &&
+         g_array_index(routes, CaromRoute, count).fault == CAROM_ROUTE_SHORT)
+    count++;
+  if (count >= LEAST_PICTURES)
+    g_array_remove_range(routes, 0, count);
+}
+
 /* Takes the list's cells. */
 static Claim make_claim(const CaromAssignment *assignment, const CaromPrintout *printout,
                         CaromCellList list, Demand demand) {
@@ -50,6 +61,8 @@ static Claim make_claim(const CaromAssignment *assignment, const CaromPrintout *
       (list.form == CAROM_OUTPUT_PAIRS &&
        (!assignment->task || printout->text.end_line >= get_line(&claim, list.cells->len - 1)));
   claim.routes = carom_routes_find(&list, assignment, may_omit_goal);
+  if (demand != ALL_PATHS)
+    drop_unfinished(claim.routes);
   claim.after_search = demand != ALL_PATHS && list.form == CAROM_OUTPUT_PAIRS &&
                        claim.routes->len == 2 && get_route(&claim, 0)->fault &&
                        carom_route_is_search(get_route(&claim, 0), &list, assignment);

@@ -153,9 +153,12 @@ void carom_cell_lists_add_pairs(GArray *lists, const CaromPrintedText *text) {
   }
 }
 
+/* Of those on one line only the last kind counts: in "S → R → D", S is the start. */
+typedef enum { AS_ARROW, AS_COMPASS_LETTER, AS_OTHER } Spelling;
+
 typedef struct {
   uint8_t direction;
-  bool arrow;       /* between other moves it is only punctuation */
+  uint8_t spelling;
   bool begins_word; /* of several letters */
 } Move;
 
@@ -168,8 +171,8 @@ static const struct {
     [CAROM_LEFT] = {" left west ", "左西", "←⬅"},
 };
 
-static void add_move(GArray *moves, size_t direction, bool arrow, bool begins_word) {
-  Move move = {(uint8_t)direction, arrow, begins_word};
+static void add_move(GArray *moves, size_t direction, Spelling spelling, bool begins_word) {
+  Move move = {(uint8_t)direction, (uint8_t)spelling, begins_word};
   g_array_append_val(moves, move);
 }
 
@@ -179,25 +182,25 @@ static bool read_word(GArray *moves, const char *word, size_t length) {
   g_autofree char *spaced = g_strconcat(" ", lower, " ", NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(directions); i++)
     if (strstr(directions[i].names, spaced)) {
-      add_move(moves, i, false, false);
+      add_move(moves, i, AS_OTHER, false);
       return true;
     }
   static const char *const alphabets[] = {"DURL", "durl", "SNEW", "snew"};
   for (size_t i = 0; i < G_N_ELEMENTS(alphabets); i++)
     if (strspn(word, alphabets[i]) == length) {
       for (size_t k = 0; k < length; k++)
-        add_move(moves, (size_t)(strchr(alphabets[i], word[k]) - alphabets[i]), false,
-                 k == 0 && length > 1);
+        add_move(moves, (size_t)(strchr(alphabets[i], word[k]) - alphabets[i]),
+                 i < 2 ? AS_OTHER : AS_COMPASS_LETTER, k == 0 && length > 1);
       return true;
     }
-  return strstr(" go going move moved moving step walk then to and start goal end exit ", spaced);
+  return strstr(" go going move moved moving step walk then to and start goal g end exit ", spaced);
 }
 
 static bool read_character(GArray *moves, gunichar c) {
   for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
     bool arrow = g_utf8_strchr(directions[i].arrows, -1, c);
     if (arrow || g_utf8_strchr(directions[i].characters, -1, c)) {
-      add_move(moves, i, arrow, false);
+      add_move(moves, i, arrow ? AS_ARROW : AS_OTHER, false);
       return true;
     }
   }
@@ -213,13 +216,15 @@ static bool is_order(const GArray *moves) {
   return moves->len == G_N_ELEMENTS(directions) && seen + 1 == 1U << moves->len;
 }
 
-static void drop_arrows_between_moves(GArray *moves) {
+static void keep_one_spelling(GArray *moves) {
+  uint8_t spelling = AS_ARROW;
+  for (guint i = 0; i < moves->len; i++)
+    spelling = MAX(spelling, g_array_index(moves, Move, i).spelling);
   guint kept = 0;
   for (guint i = 0; i < moves->len; i++)
-    if (!g_array_index(moves, Move, i).arrow)
+    if (g_array_index(moves, Move, i).spelling == spelling)
       g_array_index(moves, Move, kept++) = g_array_index(moves, Move, i);
-  if (kept > 0)
-    g_array_set_size(moves, kept);
+  g_array_set_size(moves, kept);
 }
 
 /* The first run of moves that fills the line or follows a label, or else is long. */
@@ -241,7 +246,7 @@ static void read_moves(GArray *moves, const char *line) {
     }
     at = length > 0 ? at + length : g_utf8_next_char(at);
   }
-  drop_arrows_between_moves(moves);
+  keep_one_spelling(moves);
   if (is_order(moves) || (after_words && moves->len < LEAST_MOVES_AFTER_WORDS))
     g_array_set_size(moves, 0);
 }

@@ -19,6 +19,7 @@ typedef struct {
   Splitting splitting;
   int width;     /* of a cell, in characters or screen columns */
   bool numbered; /* each row begins with its number */
+  bool indented; /* each by as much as the first */
   bool bordered, transposed;
 } Layout;
 
@@ -138,10 +139,15 @@ static size_t read_grid(Reader *reader, const Row *rows, const Layout *layout) {
   int32_t border = layout->bordered, height = (int32_t)count_rows(maze, layout);
   int32_t width = (layout->transposed ? maze->rows : maze->columns) + 2 * border;
   bool full = false;
+  const size_t indent = layout->indented ? strspn(rows->begin, " \t") : 0;
   for (int32_t r = 0; r < height; r++) {
+    Row row = rows[r];
+    if (layout->indented && (indent == 0 || strspn(row.begin, " \t") < indent))
+      return SIZE_MAX;
+    row.begin += indent;
     reader->budget -= r > 0 && reader->budget > 0;
-    if (reader->budget == 0 || !read_row(rows[r], layout, width, reader->row, &full) ||
-        (layout->splitting >= BY_CHARACTERS && is_words(rows[r])))
+    if (reader->budget == 0 || !read_row(row, layout, width, reader->row, &full) ||
+        (layout->splitting >= BY_CHARACTERS && is_words(row)))
       return SIZE_MAX;
     for (int32_t c = 0; r >= border && r < height - border && c < width - 2 * border; c++) {
       CaromCell cell = layout->transposed ? (CaromCell){c, r - border} : (CaromCell){r - border, c};
@@ -173,6 +179,8 @@ static uint32_t read_best_grid(Reader *reader, const Row *rows, size_t available
       {BY_CHARACTERS, 4},
       {BY_CHARACTERS, 5},
       {BY_SCREEN_COLUMNS, 2},
+      {BY_CHARACTERS, 1, .indented = true},
+      {BY_CHARACTERS, 2, .indented = true},
   };
   Layout best = {0};
   size_t fewest = SIZE_MAX;

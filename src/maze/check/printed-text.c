@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MAX_LINES 5000000
+#define MOST_BYTES_WRITTEN_OUT 100000
 #define LEAST_REMARK_BYTES 6
 #define MOST_REMARK_NUMBERS 6
 
@@ -15,6 +16,9 @@
 #define PAIR "[(\\[]? *\\d++ *, *\\d++ *[)\\]]?"
 #define NOT_IN_PAIR "(?![\\d.]*+ *, *\\d|\\.\\d)"
 #define LABEL_GAP "(?:[^\\d(\\[,;]{0,24}?|[^\\d(]{0,8}\\([^\\d()]{1,20}\\)[ :=]*)"
+#define COUNTED_MOVE                                                                                       \
+  "((?-i:[DURLNESW])(?=\\d)|down|up|right|left|north|east|south|west|上|下|左|右|东|東|南|西|北)" \
+  "(?: |走|移动|移動|x)*+(\\d{1,2}+)(?!\\d)(?: ?(?:steps?|cells?|步|格))?"
 #define LENGTH "length|\\blen\\b|\\bdist(?:ance)?\\b|\\bcost\\b|长|長|距离|距離"
 #define STEPS "steps|moves|cells|步数|步數|格数|格數"
 #define PATH "path|route|solution|\\bway\\b|路径|路徑|路线|路線|通路|走法|方案|解法|条路|條路"
@@ -82,12 +86,40 @@ static void replace(char **text, CaromPattern *pattern, const char *replacement)
   }
 }
 
+static gboolean repeat_move(const GMatchInfo *match, GString *result, G_GNUC_UNUSED void *data) {
+  g_autofree char *move = g_match_info_fetch(match, 1), *times = g_match_info_fetch(match, 2);
+  for (int32_t i = carom_read_whole_number(times); i > 0; i--)
+    g_string_append_printf(result, "%s ", move);
+  return false;
+}
+
+/* A line of moves with their counts, such as "R5 D4", is written out. */
+static gboolean repeat_moves(const GMatchInfo *match, GString *result, G_GNUC_UNUSED void *data) {
+  static CaromPattern move = {COUNTED_MOVE};
+  g_autofree char *line = g_match_info_fetch(match, 0);
+  g_autofree char *moves =
+      result->len + strlen(line) > MOST_BYTES_WRITTEN_OUT
+          ? NULL
+          : g_regex_replace_eval(carom_pattern_get(&move), line, -1, 0, 0, repeat_move, NULL, NULL);
+  g_string_append(result, moves ? moves : line);
+  return false;
+}
+
 /* A terminal's colours go. NumPy prints 3 as np.int64(3), and a float prints as 3.0. */
 static void simplify(char **text) {
   static CaromPattern colour = {"\\x1b\\[[\\d;?]*+[a-z]"};
   static CaromPattern numpy = {"np\\.u?int\\d+\\((-?\\d+)\\)"};
   static CaromPattern fraction = {"(?m)^[^a-z\\x80-\\xff\\n]*?\\d\\.0?[1-9]"};
   static CaromPattern point = {"(?<=\\d)\\.0\\b"};
+  static CaromPattern counted = {"(?m)^(?:[^\\d\\n:]{0,40}+:)?"
+                                 "(?:(?:go|move|then|向|往|再|[ ,;>-])*+" COUNTED_MOVE
+                                 ")++[ .,]*+$"};
+  char *written_out =
+      g_regex_replace_eval(carom_pattern_get(&counted), *text, -1, 0, 0, repeat_moves, NULL, NULL);
+  if (written_out) {
+    g_free(*text);
+    *text = written_out;
+  }
   replace(text, &colour, "");
   replace(text, &numpy, "\\1");
   if (strstr(*text, ".0") && !carom_pattern_matches(&fraction, *text))
@@ -165,10 +197,11 @@ static void read_wording(Wording *wording, const char *line) {
       "进程|耗时|用时|耗時|用時|时间|時間|学号|學號|座號|姓名|班级|班級|大小|请输入|請輸入"};
   static CaromPattern command = {"\\w\\.(?:exe|py|java|c|cpp|out)\\b|^(?:PS )?[a-z]:\\\\"};
   static CaromPattern no_path = {
-      "\\bno (?!more|other|shorter)(?:\\w+ )?(?:path|route|solution|way|exit|answer)|not (?:be )?(?:found|reach|exist|"
-      "solv)|n't (?:be )?(?:find|found|reach|exist|solv)|can ?not|unreachable|unsolvable|"
-      "impossible|^\\W*(?:no|false)\\W*$|\\b(?:none|null)\\W*$|无解|無解|无路|無路|(?:没|沒)有(?!更|其)|\\[\\]\\s*$|"
-      "没找到|沒找到|未找到|找不到|不存在|无法|無法|不能|不可达|走不"};
+      "\\bno (?!more|other|shorter)(?:\\w+ )?(?:path|route|solution|way|exit|answer)|"
+      "(?:not|n't|unable to|failed to) (?:be )?(?:find|found|reach|exist|solv|escape|get )|"
+      "unreachable|unsolvable|impossible|^\\W*(?:no|false)\\W*$|\\b(?:none|null)\\W*$|\\[\\]\\s*$|"
+      "无解|無解|无路|無路|(?:没|沒)有(?!更|其).{0,18}?(?:路|解|出口|答案|找到)|(?:没|沒|未)找到|"
+      "找不到|不存在|不可达|走不|(?:无法|無法|不能)(?:到|抵|找|通|求|解|走出|走到|走通)"};
   static CaromPattern end = {"start|source|goal|\\bend\\b|exit|target|destination|entrance|finish|"
                              "起点|起點|终点|終點|入口|出口|目标|目標"};
   static CaromPattern may_state = {LENGTH "|" STEPS "|" PATH "|" SHORTEST
@@ -303,6 +336,10 @@ static void read_line(CaromPrintedText *text, uint32_t index, const Wording *wor
   uint32_t numbers = carom_count_numbers(line->text);
   if (numbers == 1)
     take_lone_number(text, index, wording);
+  /* "dist[5][6] = 9" */
+  static CaromPattern value_of_cell = {"[)\\]] *[:=] *(-?\\d++)\\s*$"};
+  if (numbers >= 3 && numbers <= MOST_REMARK_NUMBERS && wording->uses == 1 && wording->bytes > 0)
+    take_numbers(text, index, &value_of_cell, CAROM_NUMBER_LOOSE);
   if (wording->no_path)
     text->no_path_line = index + 1;
   else if (wording->names_end)

@@ -22,6 +22,12 @@ static uint32_t *new_stamps(const CaromMaze *maze) {
   return g_new0(uint32_t, (size_t)maze->rows * (size_t)maze->columns);
 }
 
+static bool begins_long_line(const CaromCellList *list, uint32_t index) {
+  uint32_t line = carom_cell_list_get(list, index).line;
+  return index + 2 < list->cells->len && carom_cell_list_get(list, index - 1).line < line &&
+         carom_cell_list_get(list, index + 2).line == line;
+}
+
 /* A search that walks back through its start begins no new route there. */
 static bool begins_route(const CaromCellList *list, uint32_t begin, uint32_t index,
                          const CaromAssignment *assignment) {
@@ -34,7 +40,9 @@ static bool begins_route(const CaromCellList *list, uint32_t begin, uint32_t ind
   bool at_end =
       is_goal(maze, first) ? carom_cell_equal(last.cell, maze->start) : is_goal(maze, last.cell);
   if (carom_cell_equal(next.cell, first) || carom_cell_equal(next.cell, maze->start))
-    return at_end || (next.new_block && !carom_assignment_joins(assignment, last.cell, next.cell));
+    return at_end ||
+           (next.new_block && !carom_assignment_joins(assignment, last.cell, next.cell)) ||
+           begins_long_line(list, index);
   if (next.line == last.line || carom_assignment_joins(assignment, last.cell, next.cell))
     return false;
   return (at_end && carom_cell_equal(next.cell, last.cell)) ||
