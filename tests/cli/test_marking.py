@@ -131,7 +131,7 @@ class Paths(Marking):
             lines(ENTERED, "Visiting ({}, {})") + "Path found!\n" + lines(SHORT),
             lines(ENTERED) + "\n" + pairs(SHORT),
             "访问顺序：" + pairs(ENTERED) + "共访问 14 个格子\n路径：" + pairs(SHORT),
-            "DFS path: " + pairs(FOUND) + "Length: 11\nShortest path: " + pairs(SHORT) + "Length: 9",
+            "DFS path: " + pairs(FOUND) + "Length: 11\nShortest path: " + pairs(SHORT) + "9 moves",
             pairs(FOUND) + pairs(SHORT),
             pairs(SHORT[:5], between="\t") + pairs(SHORT[5:], between="\t"),
             "Shortest distance: 9\n" + table(DISTANCES) + "Path: " + pairs(SHORT),
@@ -210,7 +210,8 @@ class Paths(Marking):
             ('Traceback (most recent call last):\n  File "a.py", line 3, in <module>\n'
              '    print(go(1, 1))\nRecursionError: maximum recursion depth exceeded\n', WRONG),
             (pairs(FOUND) + "11 steps", {**RIGHT, "length_in": "moves"}),
-            (draw(mark(FOUND)), RIGHT, "length 11"), (pairs(FOUND) + pairs(SHORT), RIGHT, "2 paths"),
+            (draw(mark(FOUND)), RIGHT, "length 11"),
+            (pairs(FOUND) + pairs(SHORT), RIGHT, "2 paths"),
         ])
         self.expect("shortest", [(pairs(FOUND), WRONG, "length 11", "has 9"),
                                  (letters(FOUND), WRONG), (draw(mark(FOUND)), WRONG),
@@ -253,7 +254,8 @@ class OtherTasks(Marking):
         def changed(cell, value):
             return table([[value if (r, c) == cell else old for c, old in enumerate(row)]
                           for r, row in enumerate(DISTANCES)])
-        reached = {(r, c): d for r, row in enumerate(DISTANCES) for c, d in enumerate(row) if d >= 0}
+        reached = {(r, c): d for r, row in enumerate(DISTANCES) for c, d in enumerate(row)
+                   if d >= 0}
         self.expect("distances", [(text, RIGHT) for text in [
             table(DISTANCES), table(DISTANCES, "{:2}"), str(DISTANCES),
             table(DISTANCES, "{}", "\t", lambda d: "#" if d < 0 else d),
@@ -346,7 +348,8 @@ class AnyMaze(Marking):
     def make_maze(self, chance):
         while True:
             height, width = chance.randint(2, 9), chance.randint(2, 9)
-            tiles = [chance.choices(".#", (3, chance.randint(0, 2)), k=width) for _ in range(height)]
+            tiles = [chance.choices(".#", (3, chance.randint(0, 2)), k=width)
+                     for _ in range(height)]
             start, goal = chance.sample([(r, c) for r in range(height) for c in range(width)], 2)
             tiles[start[0]][start[1]], tiles[goal[0]][goal[1]] = "SG"
             rows, entered, path = ["".join(row) for row in tiles], [], []
@@ -361,7 +364,8 @@ class AnyMaze(Marking):
                      lambda cells: "Path:\n" + lines(cells, "{},{}", base=1),
                      lambda cells: draw(number(cells), 0, 0, " ", rows=rows)]
             drawn = [letters(path), draw(mark(path), rows=rows, ends=True),
-                     draw({}, 1, 0, " ", rows=rows) + "\n" + draw(mark(path, 2), 1, 0, " ", rows=rows)]
+                     draw({}, 1, 0, " ", rows=rows) + "\n"
+                     + draw(mark(path, 2), 1, 0, " ", rows=rows)]
             with self.subTest(rows=rows, order=order):
                 self.expect("path", [(text, RIGHT) for text in drawn + [f(path) for f in forms]]
                             + [(form(path[:1] + path[2:]), WRONG) for form in forms[:3]]
@@ -387,7 +391,8 @@ class Folder(cli.CliTest):
             ("9 张三.txt", "right"), ("10 =bo.txt", "wrong"), ("李四/out", "right")])
         self.assertIn("3 of 3", self.cli("check", self.maze, "三班", "--task", "path").stdout)
         self.assertEqual(json.loads(self.cli("convert", self.maze).stdout)["task"], "shortest")
-        self.assertIn("all-paths", self.cli("check", self.maze, "三班", "--task", "x", status=2).stderr)
+        refused = self.cli("check", self.maze, "三班", "--task", "x", status=2)
+        self.assertIn("all-paths", refused.stderr)
 
     def test_its_table_opens_in_excel_and_is_not_marked_itself(self):
         for name in "三班/marks.csv", "三班/again.csv":

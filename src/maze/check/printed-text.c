@@ -16,18 +16,20 @@
 #define PAIR "[(\\[]? *\\d++ *, *\\d++ *[)\\]]?"
 #define NOT_IN_PAIR "(?![\\d.]*+ *, *\\d|\\.\\d)"
 #define LABEL_GAP "(?:[^\\d(\\[,;]{0,24}?|[^\\d(]{0,8}\\([^\\d()]{1,20}\\)[ :=]*)"
-#define COUNTED_MOVE                                                                                       \
-  "((?-i:[DURLNESW])(?=\\d)|down|up|right|left|north|east|south|west|上|下|左|右|东|東|南|西|北)" \
-  "(?: |走|移动|移動|x)*+(\\d{1,2}+)(?!\\d)(?: ?(?:steps?|cells?|步|格))?"
+#define WAY "(?-i:[DURLNESW])(?=\\d)|down|up|right|left|north|east|south|west"
+#define WAY_ZH "上|下|左|右|东|東|南|西|北"
+#define TIMES "(?: |走|移动|移動|x)*+(\\d{1,2}+)(?!\\d)(?: ?(?:steps?|cells?|步|格))?"
+#define COUNTED_MOVE "(" WAY "|" WAY_ZH ")" TIMES
 #define LENGTH "length|\\blen\\b|\\bdist(?:ance)?\\b|\\bcost\\b|长|長|距离|距離"
 #define STEPS "steps|moves|cells|步数|步數|格数|格數"
 #define PATH "path|route|solution|\\bway\\b|路径|路徑|路线|路線|通路|走法|方案|解法|条路|條路"
 #define SHORTEST "shortest|minimum|\\bmin(?![a-z])|fewest|\\bbest|optimal|最短|最少|最小|最优|最佳"
-#define VISITS                                                                                                                     \
-  "visit|enter|explor|expand|travers|\\border\\b|\\btrace|trying|searching|looking|current|"                                       \
-  "search (?:path|steps)|\\bback(?!ward)|dead.?end|\\bpush|\\bpop|queue|访问|訪問|走訪|拜訪|"                              \
-  "遍历|遍歷|探索|进入|進入|扩展|尝试|嘗試|当前|目前|正在|回溯|回退|退回|死路|入栈|出栈|入队|" \
-  "出队|搜(?:索|尋)(?:的|了)?(?:顺序|順序|过程|過程|路径|路徑|步|\\s*\\d)"
+#define VISIT "visit|enter|explor|expand|travers|\\border\\b|\\btrace|trying|searching|looking"
+#define VISIT_ZH "访问|訪問|走訪|拜訪|遍历|遍歷|探索|进入|進入|扩展|尝试|嘗試"
+#define TRACE "current|search (?:path|steps)|\\bback(?!ward)|dead.?end|\\bpush|\\bpop|queue"
+#define TRACE_ZH "当前|目前|正在|回溯|回退|退回|死路|入栈|出栈|入队|出队"
+#define SEARCH_ZH "搜(?:索|尋)(?:的|了)?(?:顺序|順序|过程|過程|路径|路徑|步|\\s*\\d)"
+#define VISITS VISIT "|" VISIT_ZH "|" TRACE "|" TRACE_ZH "|" SEARCH_ZH
 
 const GRegex *carom_pattern_get(CaromPattern *pattern) {
   if (g_once_init_enter(&pattern->regex))

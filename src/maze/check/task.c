@@ -58,9 +58,9 @@ static CaromAnswer *judge(const CaromMazeTask *task, CaromAssignment *assignment
 }
 
 static void replace_if(CaromAnswer **answer, CaromAnswer *other, CaromAnswerStatus status) {
-  carom_answer_free(other->status == status ? *answer : other);
-  if (other->status == status)
-    *answer = other;
+  CaromAnswer *kept = other->status == status ? other : *answer;
+  carom_answer_free(kept == other ? *answer : other);
+  *answer = kept;
 }
 
 /* The last in the table whose heading is among the topics, since that asks the most; or NULL. */
