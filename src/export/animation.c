@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "export/color-table.h"
+#include "timeline/texts/texts.h"
 #include "timeline/timeline.h"
 
 #include <gif_lib.h>
@@ -162,7 +163,8 @@ GBytes *carom_export_animation(const CaromFigureOptions *picture, double until, 
   *note = NULL;
   g_autoptr(CaromTimeline) timeline = carom_figure_options_new_timeline(picture, until);
   g_autoptr(CaromColorTable) colors = carom_color_table_new();
-  Clip clip = {.figure = {CAROM_FIGURE_PANELS, timeline, &picture->view},
+  g_autofree char *title = carom_scene_dup_filled(picture->scene, &picture->view, CAROM_TEXT_TITLE);
+  Clip clip = {.figure = {CAROM_FIGURE_PANELS, timeline, &picture->view, title},
                .style = picture->style,
                .colors = colors,
                .from = picture->at.at,

@@ -7,6 +7,7 @@
 #include "render/charts/working-page.h"
 #include "render/picture.h"
 #include "timeline/collision/collision-timeline.h"
+#include "timeline/texts/texts.h"
 #include "timeline/timeline.h"
 
 #define NARROW 720.0
@@ -187,8 +188,7 @@ static void draw_heading(const CaromFigure *figure, const CaromPainter *painter,
     room -= fmax(carom_painter_measure_text(painter, clock, carom_vec2(0, 0), &style).width, 110);
     carom_painter_draw_text(painter, clock, carom_vec2(row.x + room, row.y + 3), &style);
   }
-  g_autofree char *title =
-      carom_text_dup_line(carom_text_get(timeline->scene->texts[CAROM_TEXT_TITLE]));
+  g_autofree char *title = carom_text_dup_line(figure->title ? figure->title : "");
   carom_painter_draw_text(painter, title, carom_vec2(row.x, row.y),
                           &(CaromTextStyle){.size = 20, .bold = true, .max_width = room - GAP});
 }
@@ -234,7 +234,8 @@ CaromVec2 carom_figure_options_get_size(const CaromFigureOptions *picture,
 GBytes *carom_export_picture(const CaromFigureOptions *picture, CaromFileType type,
                              const CaromProgress *progress, GError **error) {
   g_autoptr(CaromTimeline) timeline = carom_figure_options_new_timeline(picture, picture->at.at);
-  const CaromFigure figure = {picture->kind, timeline, &picture->view};
+  g_autofree char *title = carom_scene_dup_filled(picture->scene, &picture->view, CAROM_TEXT_TITLE);
+  const CaromFigure figure = {picture->kind, timeline, &picture->view, title};
   if (!carom_figure_prepare(&figure, picture->at, progress, error))
     return NULL;
   CaromVec2 size = carom_figure_options_get_size(picture, &figure);

@@ -15,6 +15,7 @@ typedef struct {
   CaromFigureKind kind;
   CaromTimeline *timeline; /* borrowed; drawn at its playhead */
   const CaromView *view;
+  const char *title; /* with its fields filled in; may be NULL */
 } CaromFigure;
 
 /* Brings the timeline to `at`. A graph then records all of it, and a working that has no collision

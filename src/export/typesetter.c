@@ -21,14 +21,12 @@ CaromVec2 carom_paper_get_size(CaromPaper paper) {
 CaromPages *carom_pages_new(CaromPaper paper) {
   CaromPages *pages = g_new(CaromPages, 1);
   *pages =
-      (CaromPages){paper, g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy),
-                   g_string_new(NULL)};
+      (CaromPages){paper, g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy)};
   return pages;
 }
 
 void carom_pages_free(CaromPages *pages) {
   g_ptr_array_unref(pages->surfaces);
-  g_string_free(pages->note, TRUE);
   g_free(pages);
 }
 
@@ -93,7 +91,10 @@ void carom_typeset_page(CaromTypesetter *setter) {
   g_clear_pointer(&painter->cr, cairo_destroy);
   painter->cr = carom_pages_add(setter->pages);
   cairo_scale(painter->cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
-  setter->y = setter->body.y;
+  setter->y = setter->top = setter->body.y;
+  if (setter->name_lines)
+    carom_typeset_name_line(setter, setter->footer);
+  setter->top = setter->y;
 
   CaromVec2 at = {setter->body.x, setter->body.y + setter->body.height + 14};
   CaromTextStyle style = {.size = 12, .color = painter->palette->faint_ink};
@@ -115,7 +116,7 @@ double carom_typesetter_get_room(const CaromTypesetter *setter) {
 }
 
 void carom_typesetter_need(CaromTypesetter *setter, double height) {
-  if (height > carom_typesetter_get_room(setter) && setter->y > setter->body.y)
+  if (height > carom_typesetter_get_room(setter) && setter->y > setter->top)
     carom_typeset_page(setter);
 }
 
@@ -124,6 +125,34 @@ CaromRect carom_typeset_block(CaromTypesetter *setter, double height) {
   CaromRect block = {setter->body.x, setter->y, setter->body.width, height};
   setter->y += height;
   return block;
+}
+
+static void draw_blank(const CaromPainter *painter, const char *label, CaromVec2 at, double width) {
+  CaromRect box = carom_painter_draw_text(painter, label, at, &(CaromTextStyle){0});
+  double y = box.y + box.height;
+  carom_painter_draw_line(painter, carom_vec2(box.x + box.width + 8, y),
+                          carom_vec2(at.x + width - 18, y), 0.7, painter->palette->ink);
+}
+
+void carom_typeset_name_line(CaromTypesetter *setter, const char *corner) {
+  const CaromPainter *painter = &setter->painter;
+  CaromRect row = carom_typeset_block(setter, 44);
+  CaromRect taken = carom_painter_draw_text(painter, corner, carom_vec2(row.x + row.width, row.y),
+                                            &(CaromTextStyle){.bold = true, .anchor = {1, 0}});
+  double unit = (row.width - (*corner ? taken.width : -18)) / 7;
+  draw_blank(painter, C_("of a student", "Name"), carom_vec2(row.x, row.y), 3 * unit);
+  draw_blank(painter, C_("of a student", "Class"), carom_vec2(row.x + 3 * unit, row.y), 2 * unit);
+  draw_blank(painter, C_("of a student", "Number"), carom_vec2(row.x + 5 * unit, row.y), 2 * unit);
+}
+
+void carom_typeset_rules(CaromTypesetter *setter, unsigned count) {
+  const CaromPainter *painter = &setter->painter;
+  for (unsigned i = 0; i < count; i++) {
+    CaromRect row = carom_typeset_block(setter, CAROM_RULE_SPACING);
+    carom_painter_draw_line(painter, carom_vec2(row.x, setter->y),
+                            carom_vec2(row.x + row.width, setter->y), 0.7,
+                            carom_color_mix(painter->palette->paper, painter->palette->ink, 0.3));
+  }
 }
 
 static GPtrArray *break_lines(const CaromTypesetter *setter, const char *text,
@@ -160,7 +189,7 @@ void carom_typeset_title(CaromTypesetter *setter, const char *text) {
 }
 
 void carom_typeset_heading(CaromTypesetter *setter, const char *text) {
-  setter->y += setter->y > setter->body.y ? 12 : 0;
+  setter->y += setter->y > setter->top ? 12 : 0;
   carom_typesetter_need(setter, 3 * ROW_HEIGHT);
   set_lines(setter, text, (CaromTextStyle){.size = 16, .bold = true}, LINE_SPACING);
 }

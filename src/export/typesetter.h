@@ -14,7 +14,6 @@ CaromVec2 carom_paper_get_size(CaromPaper paper);
 typedef struct {
   CaromPaper paper;
   GPtrArray *surfaces; /* cairo's recording surfaces, in points */
-  GString *note;       /* what whoever hands them out should know; often empty */
 } CaromPages;
 
 CaromPages *carom_pages_new(CaromPaper paper);
@@ -38,7 +37,9 @@ typedef struct {
   CaromPainter painter; /* on the last page */
   CaromRect body;       /* a page within its margins */
   double y;             /* where the next block goes */
+  double top;           /* where the first block of this page went */
   char *footer;
+  bool name_lines;      /* each new page starts with one, with the footer in its corner */
   unsigned page_number; /* within the part */
 } CaromTypesetter;
 
@@ -60,6 +61,13 @@ CaromRect carom_typeset_block(CaromTypesetter *setter, double height);
 
 void carom_typeset_title(CaromTypesetter *setter, const char *text);
 void carom_typeset_heading(CaromTypesetter *setter, const char *text);
+
+/* Blanks for a student's name, class and number. `corner` may be empty. */
+void carom_typeset_name_line(CaromTypesetter *setter, const char *corner);
+
+/* Ruled lines to write on, each CAROM_RULE_SPACING high. */
+#define CAROM_RULE_SPACING 30.0
+void carom_typeset_rules(CaromTypesetter *setter, unsigned count);
 
 /* Runs on over pages. A text of many pages is cut, with a note. */
 void carom_typeset_text(CaromTypesetter *setter, const char *text);

@@ -1,186 +1,312 @@
 #include "export/worksheet.h"
 
+#include "base/file.h"
 #include "base/language.h"
-#include "export/problem.h"
+#include "scene/texts/outcome.h"
+#include "timeline/texts/texts.h"
 
-#define LEAST_WORK_ROOM 150.0
-#define RULE_SPACING 32.0
-#define MOST_CAVEATS 3
-#define LEAST_KEY_ROOM 420.0 /* or else a scene's key starts on a new page */
+#include <glib/gstdio.h>
 
-typedef struct {
-  CaromTypesetter *setter;
-  GPtrArray *problems; /* CaromSceneFile: all versions of the first scene, then of the next */
-  unsigned n_scenes, n_versions;
-  bool lettered;
-  const CaromProgress *progress;
-  CaromProgress quiet; /* only cancels */
-  unsigned done, total;
-  unsigned n_caveats;
-} Worksheet;
+#define MOST_NOTES 6
+#define PROBLEM_GAP 14.0
+#define FULL_KEY_ROOM 390.0 /* or else a problem's key starts on a new page */
+#define SHORT_KEY_ROOM 130.0
 
-static const CaromProblemClass *get_class(const CaromSceneFile *problem) {
-  return carom_export_class_get(problem->scene)->problem;
+static const CaromProblemClass *get_class(const CaromProblem *problem) {
+  return carom_export_class_get(problem->file->scene)->problem;
 }
 
-static const char *get_text(const CaromSceneFile *problem, CaromTextRole role) {
-  return carom_text_get(problem->scene->texts[role]);
+static CaromWorksheetItem *get_item(const CaromWorksheet *worksheet, unsigned index) {
+  return &g_array_index(worksheet->items, CaromWorksheetItem, index);
 }
 
-static void set_title(const Worksheet *worksheet, const CaromSceneFile *problem, unsigned scene) {
-  const char *title = get_text(problem, CAROM_TEXT_TITLE);
-  if (!*title)
-    title = _(get_class(problem)->untitled);
-  g_autofree char *numbered = g_strdup_printf("%u. %s", scene + 1, title);
-  carom_typeset_title(worksheet->setter, worksheet->n_scenes > 1 ? numbered : title);
+/* Borrows from the item. */
+static CaromProblem get_problem(const CaromWorksheet *worksheet, unsigned index, unsigned version) {
+  const CaromWorksheetItem *item = get_item(worksheet, index);
+  CaromProblem problem = item->problem;
+  if (item->versions->len > 0)
+    problem.file = item->versions->pdata[version];
+  return problem;
 }
 
-static const char *get_question(const CaromSceneFile *problem) {
-  const char *own = get_text(problem, CAROM_TEXT_QUESTION);
-  return *own ? own : get_class(problem)->get_question(problem);
+/* Posing the problems, and making their versions */
+
+/* `note` may be NULL. `scene` counts from 1, and is 0 where a note need not name one. */
+static void add_note(CaromWorksheet *worksheet, unsigned scene, const char *note) {
+  GString *notes = worksheet->notes;
+  unsigned count = notes->len > 0;
+  for (const char *end = strchr(notes->str, '\n'); end; end = strchr(end + 1, '\n'))
+    count++;
+  if (!note || (scene > 0 && count > MOST_NOTES))
+    return;
+  g_string_append(notes, count > 0 ? "\n" : "");
+  if (scene > 0 && count < MOST_NOTES)
+    g_string_append_printf(notes, _("Scene %u: "), scene);
+  g_string_append(notes, scene > 0 && count == MOST_NOTES ? "…" : note);
 }
 
-static void draw_blank(const CaromPainter *painter, const char *label, CaromVec2 at, double width) {
-  CaromRect box = carom_painter_draw_text(painter, label, at, &(CaromTextStyle){0});
-  double y = box.y + box.height;
-  carom_painter_draw_line(painter, carom_vec2(box.x + box.width + 8, y),
-                          carom_vec2(at.x + width - 18, y), 0.7, painter->palette->ink);
+static CaromScene *edit_scene(CaromSceneFile *file) {
+  g_autoptr(CaromScene) old = file->scene;
+  return file->scene = carom_scene_copy(old);
 }
 
-static void set_name_line(CaromTypesetter *setter, const char *version) {
-  const CaromPainter *painter = &setter->painter;
-  CaromRect row = carom_typeset_block(setter, 44);
-  carom_painter_draw_text(painter, version, carom_vec2(row.x + row.width, row.y),
-                          &(CaromTextStyle){.bold = true, .anchor = {1, 0}});
-  double unit = (row.width - (*version ? 90 : -18)) / 7;
-  draw_blank(painter, C_("of a student", "Name"), carom_vec2(row.x, row.y), 3 * unit);
-  draw_blank(painter, C_("of a student", "Class"), carom_vec2(row.x + 3 * unit, row.y), 2 * unit);
-  draw_blank(painter, _("Date"), carom_vec2(row.x + 5 * unit, row.y), 2 * unit);
-}
-
-static void set_work_room(CaromTypesetter *setter) {
-  const CaromPainter *painter = &setter->painter;
-  carom_typesetter_need(setter, LEAST_WORK_ROOM);
-  while (carom_typesetter_get_room(setter) >= RULE_SPACING) {
-    CaromRect row = carom_typeset_block(setter, RULE_SPACING);
-    carom_painter_draw_line(painter, carom_vec2(row.x, setter->y),
-                            carom_vec2(row.x + row.width, setter->y), 0.7,
-                            carom_color_mix(painter->palette->paper, painter->palette->ink, 0.3));
+static bool pose(CaromWorksheet *worksheet, CaromProblem *problem, unsigned scene, GError **error) {
+  if (!get_class(problem)->pose(problem, error))
+    return false;
+  CaromSceneFile *file = problem->file;
+  if (!carom_scene_is_answer_current(file->scene)) {
+    /* Their fields may name a collision that no longer happens. */
+    carom_scene_set_text(edit_scene(file), CAROM_TEXT_ANSWER, NULL);
+    carom_scene_set_text(file->scene, CAROM_TEXT_NOTES, NULL);
+    add_note(worksheet, scene,
+             _("The scene has changed since its answer was written, so the key gives the computed "
+               "result instead. Check that the question still fits."));
   }
+  if (get_class(problem)->get_warning)
+    add_note(worksheet, scene, get_class(problem)->get_warning(problem));
+  g_autoptr(CaromFilledTexts) texts = carom_filled_texts_new(file->scene, &file->view);
+  if (texts->error)
+    g_propagate_error(error, g_error_copy(texts->error));
+  return !texts->error;
 }
 
-static void set_sheet(Worksheet *worksheet, const CaromSceneFile *problem, unsigned scene) {
-  CaromTypesetter *setter = worksheet->setter;
-  if (scene > 0)
-    carom_typeset_page(setter);
-  set_title(worksheet, problem, scene);
-  get_class(problem)->set_given(setter, problem);
-  carom_typeset_heading(setter, _("Question"));
-  carom_typeset_text(setter, get_question(problem));
-  set_work_room(setter);
+/* "Can it beat 4 m/s?" has another answer under other numbers, which words alone do not follow. */
+static bool hangs_on_typed_value(const CaromScene *scene) {
+  const char *answer = carom_text_get(scene->texts[CAROM_TEXT_ANSWER]);
+  g_autoptr(GArray) numbers =
+      carom_text_find_numbers(scene->kind, carom_text_get(scene->texts[CAROM_TEXT_QUESTION]));
+  for (guint i = 0; i < numbers->len; i++)
+    if (g_array_index(numbers, CaromTypedNumber, i).has_unit)
+      return *answer && !carom_text_has_fields(scene->kind, answer);
+  return false;
 }
 
-static bool set_key(Worksheet *worksheet, const CaromSceneFile *problem, unsigned scene,
-                    GError **error) {
-  CaromTypesetter *setter = worksheet->setter;
-  setter->y += scene > 0 ? 28 : 0;
-  carom_typesetter_need(setter, LEAST_KEY_ROOM);
-  set_title(worksheet, problem, scene);
-  carom_typeset_text(setter, get_question(problem));
-  if (*get_text(problem, CAROM_TEXT_ANSWER)) {
-    carom_typeset_heading(setter, _("Answer"));
-    carom_typeset_text(setter, get_text(problem, CAROM_TEXT_ANSWER));
+static bool vary(CaromWorksheet *worksheet, CaromWorksheetItem *item, unsigned scene, uint64_t seed,
+                 const CaromProgress *progress, GError **error) {
+  /* The versions inherit the record of what the answer was written for, and are judged by it. */
+  g_autoptr(CaromSceneFile) model =
+      carom_scene_file_new(item->problem.file->scene, &item->problem.file->view, NULL);
+  bool gives_way = hangs_on_typed_value(model->scene);
+  carom_scene_set_text(edit_scene(model), CAROM_TEXT_NOTES, NULL);
+  if (gives_way)
+    carom_scene_set_text(model->scene, CAROM_TEXT_ANSWER, NULL);
+  carom_scene_confirm_answer(model->scene);
+
+  const CaromProblem problem = {model, item->problem.options, item->problem.standard_question};
+  CaromRandom random = carom_random_seeded(seed);
+  if (!get_class(&problem)->vary(&problem, worksheet->n_versions, &random, item->versions, progress,
+                                 error))
+    return false;
+  for (guint i = 0; !gives_way && i < item->versions->len; i++)
+    gives_way = !carom_scene_is_answer_current(((CaromSceneFile *)item->versions->pdata[i])->scene);
+  if (item->versions->len == 0)
+    add_note(worksheet, scene,
+             _("No other version keeps what the problem is about, so it is printed as it is."));
+  else if (gives_way)
+    add_note(
+        worksheet, scene,
+        _("Your answer may not be true of the versions, so their keys give the computed result "
+          "instead. An answer with fields and no typed figures is kept."));
+  return true;
+}
+
+static void clear_item(void *data) {
+  CaromWorksheetItem *item = data;
+  carom_scene_file_free(item->problem.file);
+  g_free(item->problem.standard_question);
+  g_ptr_array_unref(item->versions);
+}
+
+CaromWorksheet *carom_worksheet_new(const GPtrArray *files, const CaromWorksheetOptions *options,
+                                    const CaromProgress *progress, GError **error) {
+  g_autoptr(CaromWorksheet) worksheet = g_new(CaromWorksheet, 1);
+  *worksheet = (CaromWorksheet){*options, g_array_new(FALSE, TRUE, sizeof(CaromWorksheetItem)),
+                                MAX(options->versions, 1), g_string_new(NULL)};
+  g_array_set_clear_func(worksheet->items, clear_item);
+  CaromRandom seeds = carom_random_seeded(options->seed);
+  bool varied = false, failed = false;
+  for (guint i = 0; i < files->len; i++) {
+    const CaromSceneFile *file = files->pdata[i];
+    const unsigned scene = files->len > 1 ? i + 1 : 0;
+    const uint64_t seed = carom_random_next(&seeds);
+    CaromWorksheetItem *item =
+        get_item(worksheet, g_array_set_size(worksheet->items, i + 1)->len - 1);
+    item->problem =
+        (CaromProblem){carom_scene_file_new(file->scene, &file->view, NULL), options->problem};
+    item->versions = g_ptr_array_new_with_free_func((GDestroyNotify)carom_scene_file_free);
+    if (!pose(worksheet, &item->problem, scene, error)) {
+      if (scene > 0)
+        g_prefix_error(error, _("Scene %u: "), scene);
+      return NULL;
+    }
+    if (options->versions == 0)
+      continue;
+    const char *reason = get_class(&item->problem)->get_fixed_reason(&item->problem);
+    add_note(worksheet, scene, reason);
+    if (!reason && !vary(worksheet, item, scene, seed, progress, error))
+      return NULL;
+    varied |= item->versions->len > 0;
+    failed |= !reason && item->versions->len == 0;
+    if (item->versions->len > 0)
+      worksheet->n_versions = item->versions->len;
   }
-  return get_class(problem)->set_solution(setter, problem, &worksheet->quiet, error);
+  if (failed && !varied)
+    worksheet->n_versions = 1;
+  if (worksheet->n_versions < options->versions) {
+    g_autofree char *note =
+        g_strdup_printf(_("Too few versions keep what the problem is about. Made: %u of %u."),
+                        worksheet->n_versions, options->versions);
+    add_note(worksheet, 0, note);
+  }
+  return g_steal_pointer(&worksheet);
 }
 
-static void set_key_banner(CaromTypesetter *setter, const char *text) {
-  const CaromPainter *painter = &setter->painter;
-  CaromRect row = carom_typeset_block(setter, 32);
-  carom_painter_fill_rect(painter, row, 4, painter->palette->accent_wash);
-  carom_painter_draw_text(painter, text, carom_rect_centre(row),
-                          &(CaromTextStyle){.size = 16, .bold = true, .anchor = {0.5, 0.5}});
-  setter->y += 12;
+void carom_worksheet_free(CaromWorksheet *worksheet) {
+  g_array_unref(worksheet->items);
+  g_string_free(worksheet->notes, TRUE);
+  g_free(worksheet);
 }
 
-static bool set_version(Worksheet *worksheet, unsigned version, bool key, GError **error) {
-  g_autofree char *letter = g_strdup_printf(_("Version %c"), (char)('A' + version));
-  g_autofree char *lettered_key = g_strdup_printf("%s · %s", _("Answer key"), letter);
-  const char *name = key ? _("Answer key") : "";
-  if (worksheet->lettered)
-    name = key ? lettered_key : letter;
-  carom_typeset_part(worksheet->setter, name);
-  (key ? set_key_banner : set_name_line)(worksheet->setter, name);
-  for (unsigned i = 0; i < worksheet->n_scenes; i++) {
-    const CaromSceneFile *problem = worksheet->problems->pdata[i * worksheet->n_versions + version];
-    if (!carom_progress_update(worksheet->progress, (double)worksheet->done++ / worksheet->total,
-                               error) ||
-        (key && !set_key(worksheet, problem, i, error)))
+bool carom_worksheet_save_scenes(const CaromWorksheet *worksheet, const char *folder,
+                                 GError **error) {
+  g_mkdir_with_parents(folder, 0777); /* if that fails, so does the first file, and says why */
+  const unsigned count = worksheet->items->len;
+  for (unsigned i = 0; i < worksheet->n_versions * count; i++) {
+    g_autofree char *name =
+        count > 1 ? g_strdup_printf("version-%03u-problem-%u.carom", i / count + 1, i % count + 1)
+                  : g_strdup_printf("version-%03u.carom", i + 1);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) bytes =
+        carom_scene_file_format(get_problem(worksheet, i % count, i / count).file);
+    if (!carom_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
       return false;
-    if (!key)
-      set_sheet(worksheet, problem, i);
   }
   return true;
 }
 
-/* The first that any of the scene's versions has. */
-static void note_caveat(Worksheet *worksheet, const CaromSceneFile *original, unsigned scene) {
-  const CaromProblemClass *klass = get_class(original);
-  g_autofree char *caveat = NULL;
-  for (unsigned i = 0; !caveat && i < worksheet->n_versions; i++)
-    caveat =
-        klass->dup_caveat(original, worksheet->problems->pdata[scene * worksheet->n_versions + i]);
-  if (!caveat || worksheet->n_caveats++ > MOST_CAVEATS)
-    return;
-  GString *note = worksheet->setter->pages->note;
-  if (note->len > 0)
-    g_string_append_c(note, '\n');
-  bool too_many = worksheet->n_caveats > MOST_CAVEATS;
-  if (worksheet->n_scenes > 1 && !too_many)
-    g_string_append_printf(note, _("Scene %u: "), scene + 1);
-  g_string_append(note, too_many ? "…" : caveat);
+/* Typesetting */
+
+typedef struct {
+  const CaromWorksheet *worksheet;
+  unsigned version;
+  CaromProgress quiet; /* only cancels */
+} Part;
+
+static void set_question(CaromTypesetter *setter, const Part *part, unsigned index,
+                         const CaromFilledTexts *texts, bool with_question) {
+  const CaromProblem *problem = &get_item(part->worksheet, index)->problem;
+  const char *title = texts->filled[CAROM_TEXT_TITLE];
+  if (!*title)
+    title = _(get_class(problem)->untitled);
+  g_autofree char *numbered = g_strdup_printf("%u. %s", index + 1, title);
+  if (part->worksheet->items->len > 1 || !with_question)
+    carom_typeset_heading(setter, part->worksheet->items->len > 1 ? numbered : title);
+  else
+    carom_typeset_title(setter, title);
+  if (with_question)
+    carom_typeset_text(setter, problem->standard_question ? problem->standard_question
+                                                          : texts->filled[CAROM_TEXT_QUESTION]);
 }
 
-static bool gather_problems(Worksheet *worksheet, const GPtrArray *files, uint64_t seed,
-                            GError **error) {
-  CaromRandom seeds = carom_random_seeded(seed);
-  for (guint i = 0; i < files->len; i++) {
-    const CaromSceneFile *file = files->pdata[i];
-    CaromRandom random = carom_random_seeded(carom_random_next(&seeds));
-    if (!worksheet->lettered) {
-      g_ptr_array_add(worksheet->problems, carom_scene_file_new(file->scene, &file->view, NULL));
-    } else if (get_class(file)->vary(file, worksheet->n_versions, &random, worksheet->problems,
-                                     &worksheet->quiet, error)) {
-      note_caveat(worksheet, file, i);
-    } else {
-      if (files->len > 1)
-        g_prefix_error(error, _("Scene %u: "), i + 1);
-      return false;
+static bool set_problem(CaromTypesetter *setter, const Part *part, unsigned index, GError **error) {
+  const CaromProblem problem = get_problem(part->worksheet, index, part->version);
+  g_autoptr(CaromFilledTexts) texts =
+      carom_filled_texts_new(problem.file->scene, &problem.file->view);
+  set_question(setter, part, index, texts, true);
+  return get_class(&problem)->set_given(setter, &problem, &part->quiet, error);
+}
+
+/* With its least lines, by setting it on scrap paper. A page or more counts as infinity. */
+static double measure_problem(const Part *part, unsigned index) {
+  const CaromWorksheetOptions *options = &part->worksheet->options;
+  g_autoptr(CaromPages) scrap = carom_pages_new(options->paper);
+  g_auto(CaromTypesetter) setter;
+  carom_typesetter_init(&setter, scrap, options->style);
+  carom_typeset_part(&setter, "");
+  set_problem(&setter, part, index, NULL);
+  return scrap->surfaces->len > 1
+             ? INFINITY
+             : setter.y - setter.top + options->lines * CAROM_RULE_SPACING + PROBLEM_GAP;
+}
+
+/* As many whole problems on each page as fit, which share the room that is left. */
+static bool set_sheet(CaromTypesetter *setter, const Part *part, GError **error) {
+  const unsigned count = part->worksheet->items->len, lines = part->worksheet->options.lines;
+  g_autofree double *heights = g_new0(double, count);
+  for (unsigned i = 0; count > 1 && i < count; i++)
+    heights[i] = measure_problem(part, i);
+  for (unsigned next = 0, end = 0; next < count;) {
+    if (next > 0)
+      carom_typeset_page(setter);
+    double spare = carom_typesetter_get_room(setter) - heights[end++];
+    while (end < count && heights[end] <= spare)
+      spare -= heights[end++];
+    const double share = fmax(spare, 0) / (end - next);
+    for (; next < end; next++) {
+      if (!set_problem(setter, part, next, error))
+        return false;
+      carom_typesetter_need(setter, lines * CAROM_RULE_SPACING);
+      const double room =
+          next + 1 < end ? lines * CAROM_RULE_SPACING + share : carom_typesetter_get_room(setter);
+      carom_typeset_rules(setter, lines > 0 ? (unsigned)(room / CAROM_RULE_SPACING) : 0);
     }
   }
   return true;
 }
 
-CaromPages *carom_worksheet_make(const GPtrArray *files, const CaromWorksheetOptions *options,
-                                 const CaromProgress *progress, GError **error) {
+static bool set_key(CaromTypesetter *setter, const Part *part, const char *name, GError **error) {
+  const bool full = part->worksheet->options.key == CAROM_ANSWER_KEY_FULL;
+  const CaromPainter *painter = &setter->painter;
+  setter->y += setter->y > setter->top ? PROBLEM_GAP : 0;
+  carom_typesetter_need(setter, SHORT_KEY_ROOM);
+  const CaromRect row = carom_typeset_block(setter, 32);
+  carom_painter_fill_rect(painter, row, 4, painter->palette->accent_wash);
+  carom_painter_draw_text(painter, name, carom_rect_centre(row),
+                          &(CaromTextStyle){.size = 16, .bold = true, .anchor = {0.5, 0.5}});
+  setter->y += full ? 8 : 0;
+  for (unsigned i = 0; i < part->worksheet->items->len; i++) {
+    const CaromProblem problem = get_problem(part->worksheet, i, part->version);
+    const CaromScene *scene = problem.file->scene;
+    g_autoptr(CaromFilledTexts) texts = carom_filled_texts_new(scene, &problem.file->view);
+    const bool own = *texts->filled[CAROM_TEXT_ANSWER] && texts->answer_current;
+    g_autofree char *answer = own ? g_strdup(texts->answer) : NULL;
+    if (!own && get_class(&problem)->dup_answer)
+      answer = get_class(&problem)->dup_answer(&problem);
+    setter->y += full && i > 0 ? PROBLEM_GAP : 0;
+    carom_typesetter_need(setter, full ? FULL_KEY_ROOM : 0);
+    set_question(setter, part, i, texts, full);
+    if (full && answer)
+      carom_typeset_heading(setter, _("Answer"));
+    if (answer)
+      carom_typeset_text(setter, answer);
+    if (!get_class(&problem)->set_solution(setter, &problem, full, &part->quiet, error))
+      return false;
+  }
+  return true;
+}
+
+CaromPages *carom_worksheet_typeset(const CaromWorksheet *worksheet, const CaromProgress *progress,
+                                    GError **error) {
+  const CaromWorksheetOptions *options = &worksheet->options;
   g_autoptr(CaromPages) pages = carom_pages_new(options->paper);
-  g_autoptr(GPtrArray) problems =
-      g_ptr_array_new_with_free_func((GDestroyNotify)carom_scene_file_free);
   g_auto(CaromTypesetter) setter;
   carom_typesetter_init(&setter, pages, options->style);
-  Worksheet worksheet = {.setter = &setter,
-                         .problems = problems,
-                         .n_scenes = files->len,
-                         .n_versions = MAX(options->variants, 1),
-                         .lettered = options->variants > 0,
-                         .progress = progress,
-                         .quiet = {progress ? progress->cancellable : NULL}};
-  unsigned parts = worksheet.n_versions * (options->key ? 2 : 1);
-  worksheet.total = parts * worksheet.n_scenes;
-  if (!gather_problems(&worksheet, files, options->seed, error))
-    return NULL;
-  for (unsigned i = 0; i < parts; i++)
-    if (!set_version(&worksheet, i % worksheet.n_versions, i >= worksheet.n_versions, error))
+  const unsigned parts = worksheet->n_versions * (options->key == CAROM_ANSWER_KEY_NONE ? 1 : 2);
+  for (unsigned i = 0; i < parts; i++) {
+    const Part part = {
+        worksheet, i % worksheet->n_versions, {progress ? progress->cancellable : NULL}};
+    const bool sheet = i<worksheet->n_versions, numbered = options->versions> 0;
+    g_autofree char *version =
+        numbered ? g_strdup_printf(_("Version %u"), part.version + 1) : g_strdup("");
+    g_autofree char *key = g_strconcat(_("Answer key"), numbered ? " · " : "", version, NULL);
+    setter.name_lines = sheet;
+    if (sheet || options->key == CAROM_ANSWER_KEY_FULL)
+      carom_typeset_part(&setter, sheet ? version : key);
+    else if (part.version == 0)
+      carom_typeset_part(&setter, _("Answer key"));
+    if (!carom_progress_update(progress, (double)i / parts, error) ||
+        !(sheet ? set_sheet(&setter, &part, error) : set_key(&setter, &part, key, error)))
       return NULL;
+  }
   return g_steal_pointer(&pages);
 }

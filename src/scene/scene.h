@@ -95,7 +95,8 @@ typedef struct {
 typedef struct {
   const CaromMaze *grid;
   CaromOrder order;
-  const CaromMazeTask *task; /* that students' programs are set; may be NULL */
+  const CaromMazeTask *task;   /* that students' programs are set; may be NULL */
+  bool question_fits_any_maze; /* so that a worksheet's versions may have other mazes */
 } CaromMazeScene;
 
 /* What an answer was written for (see texts/outcome.h). The strings are GRefStrings, or NULL. */

@@ -1,4 +1,5 @@
 """`render` and `worksheet`: every file is read back by a program that knows nothing of Carom."""
+import json
 import re
 import subprocess
 from xml.etree import ElementTree
@@ -68,9 +69,9 @@ class Pictures(ExportTest):
                                                "question": NASTY + "?", "answer": NASTY + "!"})
         self.cli("render", name, "-o", NASTY + ".pdf")
         self.assertIn(NASTY + " end", self.pages(NASTY + ".pdf")[0])
-        self.cli("worksheet", name, "-o", "a.pdf")
+        self.cli("worksheet", name, "-o", "a.pdf", "--given", "masses")
         sheet, key = self.pages("a.pdf")
-        for text, page in ((NASTY + "?", sheet), ("1 · <i>%n&", sheet), (NASTY + "!", key)):
+        for text, page in ((NASTY + "?", sheet), ("<i>%n& 3", sheet), (NASTY + "!", key)):
             self.assertIn(text, page)
 
     def test_refusals_write_nothing(self):
@@ -87,7 +88,9 @@ class Pictures(ExportTest):
                 (1, "end after", ["render", still, "-o", "a.gif", "--at", 2, "--until", 1]),
                 (1, "no such file", ["render", still, "-o", "nowhere/a.png"]),
                 (2, "must end in .pdf", ["worksheet", still, "-o", "a.png"]),
-                (2, "--variants", ["worksheet", still, "-o", "a.pdf", "--variants", 27]),
+                (2, "--variants", ["worksheet", still, "-o", "a.pdf", "--variants", 201]),
+                (2, "radii", ["worksheet", still, "-o", "a.pdf", "--given", "masses,colours"]),
+                (1, "cannot be asked", ["worksheet", still, "-o", "a.pdf", "--ask", "mass"]),
                 (1, "gone.carom", ["worksheet", still, "gone.carom", "-o", "a.pdf"])):
             self.assertIn(cause, self.cli(*words, status=status).stderr)
         self.assertEqual([path.name for path in self.folder.iterdir()], [still])
@@ -132,11 +135,12 @@ class Worksheets(ExportTest):
 
     def test_the_sheet_keeps_the_answer_for_the_key(self):
         sheet, key = self.make({**TRACK, "answer": "Both go on.", "notes": "For me alone"})
-        for text in ("Name", "Date", "1 3 0.15 0.5 2", "2 1 0.15 2 0", "Find the velocities"):
+        for text in ("Name", "Class", "Number", "(m/s) 1 3 2 2 1 0", "Find the velocities"):
             self.assertIn(text, sheet)
         for text in ("Both go on.", "3.00 m/s", "Ball 2 after"):
             self.assertIn(text, key)
             self.assertNotIn(text, sheet)
+        self.assertNotRegex(sheet, "Radius|Position")
         self.assertNotIn("For me alone", sheet + key)
         self.assertIn("(A4)", self.tool("pdfinfo", "a.pdf"))
         self.assertEqual(len(self.make(TRACK, "--no-key", "--paper", "Letter")), 1)
@@ -182,7 +186,7 @@ class Worksheets(ExportTest):
         self.assertIn("first collision with a wall", self.make(lone)[0])
         sheet, key = self.make({**lone, "table": {"walls": False}})
         self.assertIn("Will there be a collision?", sheet)
-        self.assertIn("Nothing collides", key)
+        self.assertIn("There is never a collision", key)
 
     def test_long_texts_run_on_and_crowds_are_cut(self):
         self.cli("generate", "gas", "--count", 50, "-o", "gas.carom")
@@ -194,33 +198,110 @@ class Worksheets(ExportTest):
         self.assertEqual(re.findall(r"w(\d+)", text)[:1000], [str(n) for n in range(1000)])
         self.assertIn("The text is cut here.", text)
 
-    def test_each_version_has_its_own_numbers_words_and_key(self):
-        scene = {**TRACK, "question": "Can ball 2 beat 4 m/s?", "answer": "No: it gets 3."}
-        pages = self.make(scene, "--variants", 3, "--seed", 7)
+    def test_each_version_has_its_own_numbers_and_key_and_the_same_prose(self):
+        prose = "Take g as 10 m/s². Beat 4 ms⁻¹ by √2, to 2 s.f."
+        scene = {**TRACK, "question": "{m1} at {v1} hits 1 kg. " + prose, "answer": "It gets {v2'}."}
+        pages = self.make(scene, "--variants", 3, "--seed", 7, "--scenes", "各 版/本")
         speeds = set()
-        for letter, sheet, key in zip("ABC", pages[:3], pages[3:], strict=True):
-            speed = float(re.search(r"1 [\d.]+ 0.15 0.5 ([\d.]+)", sheet)[1])
-            speeds.add(speed)
-            self.assertIn(f"Version {letter}", sheet)
-            self.assertIn(f"Answer key · Version {letter}", key)
-            self.assertIn(f"Can ball 2 beat {2 * speed:g} m/s?", sheet)
-            self.assertIn(f"= {1.5 * speed:g} m/s", key)  # 2·m₁ / (m₁ + m₂) of the striker's speed
-            self.assertNotIn("it gets", key)
+        for number, sheet, key in zip((1, 2, 3), pages[:3], pages[3:], strict=True):
+            mass, speed = map(float, re.search(r"([\d.]+) kg at ([\d.]+) m/s", sheet).groups())
+            after = 2 * mass * speed / (mass + 1)
+            speeds.add(after)
+            self.assertIn(f"Version {number}", sheet)
+            self.assertIn(prose, sheet)
+            self.assertIn(f"Answer key · Version {number}", key)
+            self.assertIn(f"It gets {after:g} m/s.", key)
+            self.assert_holds(self.json("run", f"各 版/本/version-00{number}.carom")["balls"][1],
+                              {"vx": after})
         self.assertEqual(len(speeds), 3)
         self.assertEqual(self.make(scene, "--variants", 2, "--seed", 7)[:2], pages[:2])
         self.assertNotEqual(self.make(scene, "--variants", 3, "--seed", 8), pages)
 
-    def test_givens_are_plausible_and_agree_with_the_picture(self):
+    def test_typed_figures_are_kept_only_while_they_are_true(self):
+        for question, note, kept in (("3 kg at 2 m/s?", "same numbers", True),
+                                     ("{m1} at {v1}?", "computed result", False)):
+            name = self.write("a.carom", {**TRACK, "question": question, "answer": "I say 3 m/s."})
+            self.assertIn(note, self.cli("worksheet", name, "-o", "a.pdf", "--variants", 2).stderr)
+            for key in self.pages("a.pdf")[2:]:
+                self.assertEqual(("I say 3 m/s." in key, "Just after" in key), (kept, not kept))
+
+    def test_a_stale_answer_gives_way(self):
+        lesson = json.loads((cli.SOURCE / "data/lessons/light-hits-heavy.carom").read_text("utf-8"))
+        lesson["balls"][0]["mass"] = 9
+        key = self.make(lesson)[1]
+        self.assertIn("Ball 2: 3 m/s", key)
+        self.assertNotIn("bounces back", key)
+        lesson["balls"][0]["vx"] = -1
+        self.assertIn("There is never a collision", self.make(lesson)[1])
+
+    def test_the_cases_of_texts(self):
+        for case in json.loads((cli.SOURCE / "tests/cli/cases/texts.json").read_text("utf-8")):
+            with self.subTest(case["name"]):
+                done = self.cli("worksheet", self.write("a.carom", case["scene"]), "-o", "a.pdf",
+                                status=case.get("exit", 0))
+                for words in case.get("says", []):
+                    self.assertIn(words, done.stderr)
+                if "expect" in case:
+                    self.assertIn(" ".join(case["expect"]["answer"].split()), self.pages("a.pdf")[1])
+
+    def test_a_key_reaches_a_late_collision(self):
+        chase = [{"x": 0, "y": 1, "vx": 2}, {"x": 6, "y": 1, "vx": 1.9}]
+        for view in ({}, {"length": 2}):
+            key = self.make({**TRACK, "balls": chase, "view": view,
+                             "question": "Will there be a collision?"})[1]
+            self.assertIn("Balls 1 and 2 at t = 57.0 s", key)
+            self.assertNotRegex(key, "never|No ")
+
+    def test_a_riding_panel_is_keyed_in_its_frame(self):
+        self.cli("worksheet", "centre-of-mass", "-o", "a.pdf")
+        key = " ".join(self.pages("a.pdf")[1:])
+        for text in ("Riding with the centre of mass", "p = 0.00 kg·m/s", "= −1.5 m/s", "= 2 m/s"):
+            self.assertIn(text, key)
+
+    def test_what_is_asked_is_not_given(self):
+        scene = {**TRACK, "restitution": 0.5, "balls": [{**PAIR[0], "label": "A"},
+                                                        {**PAIR[1], "label": "B"}]}
+        # v′ = (3·2 − 1·0.5·2) / 4 and (3·2 + 3·0.5·2) / 4.
+        for ask, given, answer in (
+                ("mass", "A 3 2 1.25 B ? 0 2.25", "its mass is 1 kg"),
+                ("elastic", "A 3 2 1.25 B 1 0 2.25", "inelastic: the total kinetic energy falls "
+                                                     "from 6 J to ≈4.88 J"),
+                ("energy", "restitution is 0.5", "J is lost"),
+                ("impulse", "impulse on ball B", "which makes 2.25 N·s")):
+            sheet, key = self.make(scene, "--ask", ask)
+            self.assertIn(given, sheet)
+            self.assertIn(answer, key)
+            self.assertEqual("restitution" in sheet, ask in ("energy", "impulse"))
+            self.assertEqual("1 kg" in sheet, ask != "mass")
+        own = {**scene, "question": "{m1} at {v1} slows to {v1'}.\nFind the other mass."}
+        self.assertNotRegex(self.make(own)[0], "1 kg|Mass|Radius|Position|restitution")
+        self.assertRegex(self.tool("pdftotext", "-layout", "a.pdf", "-"), r"m/s\.\n *Find the other")
+        self.assertIn("Radius (m) A 0.15", self.make(own, "--given", "radii")[0])
+
+    def test_figures_and_code(self):
+        for words, wanted in ((["--figure", "strobe"], "After the collision A flash every 0.1 s"),
+                              (["--graph", "px"], "t (s)")):
+            sheet = self.make(TRACK, "--ask", "mass", *words)[0]
+            self.assertIn(wanted, sheet)
+            self.assertNotIn("Velocity before", sheet)
+        self.assertNotIn("def ", self.make(RACE)[0])
+        self.assertEqual(self.make(RACE, "--code", "python")[0].count("def "), 2)
+
+    def test_several_problems_share_a_page(self):
+        self.cli("worksheet", *["heavy-hits-light"] * 5, "-o", "a.pdf", "--short-key")
+        first, second, key = self.pages("a.pdf")
+        self.assertEqual([re.findall(r"(\d)\. Heavy", page) for page in (first, second, key)],
+                         [list("123"), list("45"), list("12345")])
+        for sheet in (first, second):
+            self.assertTrue(sheet.startswith("Name Class Number"))
+        self.assertNotIn("Impulse", key)
+
+    def test_givens_agree_with_the_picture_and_friction_stays(self):
         scene = {**TRACK, "drag": {"law": "constant", "strength": 0.98},
                  "balls": [{"x": 0.5, "y": 1, "vx": 2, "mass": 2.025}]}
         self.assertEqual(self.make(scene)[0].count("2.025"), 2)
-        forms = set()
         for sheet in self.make(scene, "--variants", 6, "--no-key"):
-            friction = 0.1 * (float(re.search(r"0.15 0.5 ([\d.]+)", sheet)[1]) / 2) ** 2
-            forms.add(friction > 1)
-            self.assertIn(f"by {9.8 * friction:g} m/s²" if friction > 1 else f"μ = {friction:g},",
-                          sheet)
-        self.assertEqual(forms, {True, False})
+            self.assertIn("μ = 0.1, and g = 9.8 m/s²", sheet)
 
     def test_a_character_that_cairo_cannot_embed_is_printed(self):
         def print_question(question):

@@ -35,15 +35,19 @@ static void test_animation_can_be_cancelled(void) {
 }
 
 static void test_worksheet_can_be_cancelled(void) {
-  g_autoptr(CaromSceneFile) file = carom_lesson_load(CAROM_FIRST_MAZE_LESSON);
+  g_autoptr(CaromSceneFile) file = carom_lesson_load(CAROM_FIRST_COLLISION_LESSON);
   g_autoptr(GPtrArray) files = g_ptr_array_new();
   g_ptr_array_add(files, file);
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   Watcher watcher = {cancellable, 0, 0.5};
   g_autoptr(GError) error = NULL;
-  g_assert_null(carom_worksheet_make(files, &(CaromWorksheetOptions){.variants = 2, .key = true},
-                                     &(CaromProgress){cancellable, watch, &watcher}, &error));
+  const CaromProgress progress = {cancellable, watch, &watcher};
+  const CaromWorksheetOptions options = {.versions = 2, .problem.ask = CAROM_ASK_VELOCITIES};
+  g_autoptr(CaromWorksheet) worksheet = carom_worksheet_new(files, &options, &progress, NULL);
+  g_assert_null(carom_worksheet_typeset(worksheet, &progress, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  watcher.latest = 0;
+  g_assert_null(carom_worksheet_new(files, &options, &progress, NULL));
 }
 
 static void test_letter_preview(void) {

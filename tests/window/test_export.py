@@ -75,7 +75,7 @@ class Export(WindowTest):
         first.write_text(json.dumps({"kind": "collision", "title": NASTY, "question": "Beat 7?",
                                      "balls": [{"x": 1, "y": 1, "vx": 1}, {"x": 2, "y": 1}]}))
         second = app.home / "b.carom"
-        second.write_text(json.dumps({"kind": "maze", "rows": ["S..G"]}))
+        second.write_text(json.dumps({"kind": "maze", "rows": ["S...", ".#..", "...G"]}))
         app.start(first, second)
         app.find(NASTY, role="label")
 
@@ -83,13 +83,13 @@ class Export(WindowTest):
         app.choose("Scenes", "All open scenes", role="combo box")
         app.gone("This scene")
         app.click("Different versions", role="switch")
-        app.find(re.compile("^Scene 1: The versions ask a standard question.*“Beat 7"))
+        app.find(re.compile("^Scene 1: The question has no fields"))
         app.fill("Number of versions", "2", then=None)
         app.click("Save…")
         text = read_pdf(export(app, "sheet.pdf"))
-        for words in (f"1. {NASTY}", "2. Searching a maze", "Answer key · Version B"):
+        for words in (f"1. {NASTY}", "2. Searching a maze", "Answer key · Version 2"):
             self.assertIn(words, text)
-        self.assertNotIn("Version C", text)
+        self.assertNotIn("Version 3", text)
 
         app.find("Exported “sheet.pdf”")
         app.key("Escape")
@@ -103,6 +103,39 @@ class Export(WindowTest):
         app.find("Could Not Export “none.pdf”")
         app.find(re.compile("b.carom\nThere is no such file"))
         self.assertFalse((app.home / "none.pdf").exists())
+
+    def test_what_is_asked_and_given_and_the_scenes_of_versions(self):
+        app = self.start("light-hits-heavy")
+        app.choose("Export", "Worksheet…")
+        app.choose("Ask for", "A mass", role="combo box")
+        app.choose("Answer key", "Answers only", role="combo box")
+        app.click("Radii")
+        app.click("Different versions", role="switch")
+        app.click("Save each version as a scene", role="switch")
+        (app.home / "sheet.png").mkdir()
+        app.click("Save…")
+        app.choose_file(app.home / "sheet.png.pdf")
+        app.find(re.compile("in the folder “sheet.png-2”"))
+        text = read_pdf(app.home / "sheet.png.pdf")
+        for words in ("Find the mass of ball 2", "Radius", "Velocity after", "so its mass is"):
+            self.assertIn(words, text)
+        self.assertEqual(sorted(path.name for path in (app.home / "sheet.png-2").iterdir()),
+                         [f"version-00{number}.carom" for number in (1, 2, 3, 4)])
+
+    def test_a_question_that_fits_any_maze_and_a_suffix_that_does_not(self):
+        app = self.start("post-maze")
+        app.choose("Export", "Worksheet…")
+        app.click("Different versions", role="switch")
+        app.find(re.compile("every version has the same maze"))
+        app.click("The question fits any maze", role="switch")
+        app.gone(re.compile("every version has the same maze"))
+        app.choose("Code", "Python", role="combo box")
+        app.click("Save…")
+        app.choose_file(app.home / "sheet.png")
+        app.wait((app.home / "sheet.png.pdf").exists, "the PDF")
+        text = read_pdf(app.home / "sheet.png.pdf")
+        self.assertEqual((text.count("Where does it first turn back?"), text.count("def ")), (8, 4))
+        self.assertFalse((app.home / "sheet.png").exists())
 
     def test_a_cancelled_animation_leaves_no_file(self):
         app = self.start()
@@ -125,5 +158,5 @@ class Export(WindowTest):
         path = app.wait(lambda: next((path for path in app.home.rglob("*.pdf")
                                       if b"%%EOF" in path.read_bytes()), None), "the printout")
         sheet, key = read_pdf(path).split("\f")[:2]
-        self.assertIn("Given at t = 0", sheet)
+        self.assertIn("Number", sheet)
         self.assertIn("Closing speed", key)

@@ -4,5 +4,6 @@
     <file>export-dialog.ui</file>
     <file>export-menu.ui</file>
     <file>style.css</file>
+    <file>worksheet-form.ui</file>
   </gresource>
 </gresources>

@@ -2,6 +2,7 @@
 
 #include "app/common/task.h"
 #include "app/export/delivery.h"
+#include "app/export/worksheet-form.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/value-row.h"
 #include "base/language.h"
@@ -11,20 +12,19 @@
 
 #define CLIP_SECONDS 5.0
 #define SAMPLE_SECONDS 0.1
-#define USUAL_VERSIONS 4
 #define LATEST_MOMENT 1e15
 #define PAGE_PREVIEW_HEIGHT 560
-#define SHEET_KEY "carom-sheet-choices" /* of the window's latest worksheet */
 
 struct _CaromExportDialog {
   AdwWindow parent_instance;
   GtkButton *accept;
-  GtkWidget *copy, *frame;
+  GtkWidget *copy, *frame, *rows, *form_scroller;
   GtkPicture *preview;
   GtkLabel *remark;
-  GtkDropDown *subject, *graph, *type, *table, *panel, *scenes, *paper;
-  GtkSwitch *key, *varied, *plain;
-  CaromValueRow *every, *from, *until, *speed, *width, *versions, *seed;
+  GtkDropDown *subject, *graph, *type, *table, *panel;
+  GtkSwitch *plain;
+  CaromValueRow *every, *from, *until, *speed, *width;
+  CaromWorksheetForm *form;
 
   GtkWindow *window; /* NULL until the rows are filled */
   CaromExportKind kind;
@@ -38,12 +38,12 @@ static const CaromTimeline *get_timeline(GtkWindow *window) {
   return carom_player_get_timeline(carom_context_get_player(window));
 }
 
-static bool has_sequence(GtkWindow *window) {
-  return g_strv_length(carom_context_get_workspace(window)->sequence) > 1;
-}
-
 static CaromExportJob *new_job(CaromExportDialog *self) {
   CaromExportJob *job = carom_export_job_new(self->window, self->kind);
+  if (carom_export_types[self->kind].is_worksheet) {
+    carom_worksheet_form_read(self->form, job);
+    return job;
+  }
   job->picture.style = gtk_switch_get_active(self->plain) ? CAROM_STYLE_PRINT : CAROM_STYLE_LIGHT;
   job->picture.kind = gtk_drop_down_get_selected(self->subject);
   if (job->picture.kind == CAROM_FIGURE_GRAPH)
@@ -58,17 +58,6 @@ static CaromExportJob *new_job(CaromExportDialog *self) {
   job->every = carom_value_row_get_value(self->every);
   job->collisions = gtk_drop_down_get_selected(self->table) == 1;
   job->panel = gtk_drop_down_get_selected(self->panel);
-  job->worksheet = (CaromWorksheetOptions){
-      .paper = gtk_drop_down_get_selected(self->paper),
-      .style = job->picture.style,
-      .variants = gtk_switch_get_active(self->varied)
-                      ? (unsigned)carom_value_row_get_value(self->versions)
-                      : 0,
-      .seed = (uint64_t)carom_value_row_get_value(self->seed),
-      .key = gtk_switch_get_active(self->key),
-  };
-  if (gtk_drop_down_get_selected(self->scenes) == 1)
-    job->sources = g_strdupv(carom_context_get_workspace(self->window)->sequence);
   return job;
 }
 
@@ -82,8 +71,6 @@ static void show_rows(CaromExportDialog *self) {
   const bool balls = carom_export_class_get(scene)->has_charts;
   const bool still = self->kind == CAROM_EXPORT_PICTURE, data = self->kind == CAROM_EXPORT_DATA;
   const bool clip = self->kind == CAROM_EXPORT_ANIMATION;
-  const bool sheet = carom_export_types[self->kind].is_worksheet;
-  const bool varied = gtk_switch_get_active(self->varied);
   show_row(self->subject, still && balls);
   show_row(self->graph, gtk_drop_down_get_selected(self->subject) == CAROM_FIGURE_GRAPH);
   show_row(self->type, still);
@@ -95,12 +82,6 @@ static void show_rows(CaromExportDialog *self) {
   show_row(self->speed, clip);
   show_row(self->width,
            clip || (still && gtk_drop_down_get_selected(self->type) == CAROM_FILE_PNG));
-  show_row(self->scenes, sheet && has_sequence(self->window));
-  show_row(self->paper, sheet);
-  show_row(self->key, sheet);
-  show_row(self->varied, sheet);
-  show_row(self->versions, varied);
-  show_row(self->seed, varied);
   show_row(self->plain, !data);
 }
 
@@ -115,9 +96,6 @@ static double get_clip_seconds(CaromExportDialog *self) {
 }
 
 static char *dup_remark(CaromExportDialog *self) {
-  if (gtk_switch_get_active(self->varied))
-    return g_strdup(_("Each version has its own numbers, or its own maze, and its own key. The "
-                      "same seed gives the same versions."));
   if (self->kind == CAROM_EXPORT_DATA)
     return g_strdup(_("A table for a spreadsheet, with the units in its first row."));
   if (self->kind != CAROM_EXPORT_ANIMATION)
@@ -152,6 +130,8 @@ static void on_preview_made(GtkWidget *dialog, void *data, const GError *error) 
   }
   g_autoptr(GdkTexture) texture = error ? NULL : gdk_texture_new_from_bytes(job->bytes, NULL);
   gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
+  if (!error && job->made)
+    carom_worksheet_form_show_given(self->form, job->made);
   show_remark(self, error ? error->message : NULL, job->note);
 }
 
@@ -168,32 +148,6 @@ static void refresh(CaromExportDialog *self) {
                  on_preview_made, new_job(self), carom_export_job_unref);
 }
 
-/* So that Print gives the very sheets that were saved, and the other way round. */
-typedef struct {
-  CaromWorksheetOptions options;
-  bool all_scenes;
-} SheetChoices;
-
-static void remember_sheet(GtkWindow *window, const CaromExportJob *job) {
-  const SheetChoices choices = {job->worksheet, job->sources != NULL};
-  g_object_set_data_full(G_OBJECT(window), SHEET_KEY, g_memdup2(&choices, sizeof choices), g_free);
-}
-
-static void recall_sheet(CaromExportDialog *self, GtkWindow *window) {
-  const SheetChoices *choices = g_object_get_data(G_OBJECT(window), SHEET_KEY);
-  if (!choices)
-    return;
-  const CaromWorksheetOptions options = choices->options;
-  gtk_drop_down_set_selected(self->scenes, choices->all_scenes && has_sequence(window));
-  gtk_drop_down_set_selected(self->paper, options.paper);
-  gtk_switch_set_active(self->key, options.key);
-  gtk_switch_set_active(self->plain, options.style == CAROM_STYLE_PRINT);
-  gtk_switch_set_active(self->varied, options.variants > 0);
-  if (options.variants > 0)
-    carom_value_row_set_value(self->versions, options.variants);
-  carom_value_row_set_value(self->seed, (double)options.seed);
-}
-
 static void finish(CaromExportDialog *self, void (*deliver)(GtkWindow *, CaromExportJob *)) {
   if (!carom_value_row_finish_typing(GTK_WINDOW(self)) ||
       (self->kind == CAROM_EXPORT_ANIMATION && get_clip_seconds(self) <= 0))
@@ -201,7 +155,7 @@ static void finish(CaromExportDialog *self, void (*deliver)(GtkWindow *, CaromEx
   CaromExportJob *job = new_job(self);
   GtkWindow *window = g_steal_pointer(&self->window);
   if (carom_export_types[self->kind].is_worksheet)
-    remember_sheet(window, job);
+    carom_worksheet_form_remember(self->form);
   gtk_window_close(GTK_WINDOW(self));
   deliver(window, job);
 }
@@ -227,6 +181,9 @@ static void carom_export_dialog_class_init(CaromExportDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, accept);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, copy);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, frame);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, rows);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, form_scroller);
+  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, form);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, preview);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, remark);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, subject);
@@ -234,18 +191,12 @@ static void carom_export_dialog_class_init(CaromExportDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, type);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, table);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, panel);
-  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, scenes);
-  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, paper);
-  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, key);
-  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, varied);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, plain);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, every);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, from);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, until);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, speed);
   gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, width);
-  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, versions);
-  gtk_widget_class_bind_template_child(widget_class, CaromExportDialog, seed);
   gtk_widget_class_bind_template_callback(widget_class, refresh);
   gtk_widget_class_bind_template_callback(widget_class, accept);
   gtk_widget_class_bind_template_callback(widget_class, copy);
@@ -253,6 +204,7 @@ static void carom_export_dialog_class_init(CaromExportDialogClass *klass) {
 }
 
 static void carom_export_dialog_init(CaromExportDialog *self) {
+  g_type_ensure(CAROM_TYPE_WORKSHEET_FORM);
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
@@ -291,8 +243,6 @@ static void fill_values(CaromExportDialog *self, const CaromTimeline *timeline,
              CAROM_MAX_GIF_SPEED);
   fill_value(self, self->width, count, clip ? CAROM_USUAL_WIDTH : CAROM_PNG_WIDTH,
              CAROM_MIN_PICTURE_SIDE, clip ? CAROM_MAX_GIF_SIDE : CAROM_MAX_PICTURE_SIDE);
-  fill_value(self, self->versions, count, USUAL_VERSIONS, 1, CAROM_MAX_VERSIONS);
-  fill_value(self, self->seed, count, 1, 0, CAROM_MAX_WORKSHEET_SEED);
 }
 
 static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
@@ -305,8 +255,6 @@ static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
   for (uint32_t i = 0; i < timeline->scene->n_panels; i++)
     gtk_string_list_take(GTK_STRING_LIST(gtk_drop_down_get_model(self->panel)),
                          timeline->klass->dup_panel_title(timeline, i));
-  if (g_str_equal(gtk_paper_size_get_default(), GTK_PAPER_NAME_LETTER))
-    gtk_drop_down_set_selected(self->paper, CAROM_PAPER_LETTER);
 }
 
 void carom_export_dialog_open(GtkWindow *window, CaromExportKind kind) {
@@ -320,7 +268,9 @@ void carom_export_dialog_open(GtkWindow *window, CaromExportKind kind) {
   gtk_widget_set_visible(self->frame, kind != CAROM_EXPORT_DATA);
   if (carom_export_types[kind].is_worksheet) {
     gtk_widget_set_size_request(self->frame, PAGE_PREVIEW_HEIGHT * 3 / 4, PAGE_PREVIEW_HEIGHT);
-    recall_sheet(self, window);
+    gtk_widget_set_visible(self->rows, FALSE);
+    gtk_widget_set_visible(self->form_scroller, TRUE);
+    carom_worksheet_form_fill(self->form, window, kind);
   }
   if (kind == CAROM_EXPORT_PRINT)
     gtk_button_set_label(self->accept, _("Print…"));

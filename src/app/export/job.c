@@ -32,6 +32,7 @@ static void clear_job(void *data) {
   g_free(job->path);
   g_clear_pointer(&job->bytes, g_bytes_unref);
   g_clear_pointer(&job->pages, carom_pages_free);
+  g_clear_pointer(&job->made, carom_worksheet_free);
   g_free(job->note);
 }
 
@@ -66,9 +67,12 @@ static bool make_pages(CaromExportJob *job, const CaromProgress *progress, GErro
     }
     g_ptr_array_add(files, file);
   }
-  job->pages = carom_worksheet_make(files, &job->worksheet, progress, error);
-  if (job->pages && job->pages->note->len > 0)
-    job->note = g_strdup(job->pages->note->str);
+  job->made = carom_worksheet_new(files, &job->worksheet, progress, error);
+  if (!job->made)
+    return false;
+  if (job->made->notes->len > 0)
+    job->note = g_strdup(job->made->notes->str);
+  job->pages = carom_worksheet_typeset(job->made, progress, error);
   return job->pages != NULL;
 }
 
@@ -114,19 +118,36 @@ const CaromExportType carom_export_types[CAROM_N_EXPORT_KINDS] = {
     [CAROM_EXPORT_PRINT] = {"print", N_("Print a Worksheet"), NULL, true, make_pages},
 };
 
+/* Into a folder that is new, so that no scene is replaced unasked. */
+static bool save_scenes(CaromExportJob *job, GError **error) {
+  g_autofree char *stem = g_strndup(job->path, strlen(job->path) - strlen(".pdf"));
+  g_autofree char *folder = g_strdup(stem);
+  for (unsigned number = 2; g_file_test(folder, G_FILE_TEST_EXISTS); number++) {
+    g_free(folder);
+    folder = g_strdup_printf("%s-%u", stem, number);
+  }
+  g_autofree char *name = g_filename_display_basename(folder), *earlier = job->note;
+  g_autofree char *place =
+      g_strdup_printf(_("The versions’ scenes are in the folder “%s”, beside it."), name);
+  job->note = g_strjoin("\n", place, earlier, NULL);
+  return carom_worksheet_save_scenes(job->made, folder, error);
+}
+
 bool carom_export_job_run(void *data, const CaromProgress *progress, GError **error) {
   CaromExportJob *job = data;
-  return carom_export_types[job->kind].make(job, progress, error) &&
-         carom_progress_update(progress, 1, error) &&
-         (!job->path || carom_file_write(job->path, g_bytes_get_data(job->bytes, NULL),
-                                         g_bytes_get_size(job->bytes), error));
+  if (!carom_export_types[job->kind].make(job, progress, error) ||
+      !carom_progress_update(progress, 1, error))
+    return false;
+  return !job->path || (carom_file_write(job->path, g_bytes_get_data(job->bytes, NULL),
+                                         g_bytes_get_size(job->bytes), error) &&
+                        (!job->save_scenes || save_scenes(job, error)));
 }
 
 bool carom_export_job_preview(void *data, const CaromProgress *progress, GError **error) {
   CaromExportJob *job = data;
   if (carom_export_types[job->kind].is_worksheet) {
-    job->worksheet.key = false;
-    job->worksheet.variants = MIN(job->worksheet.variants, 1);
+    job->worksheet.key = CAROM_ANSWER_KEY_NONE;
+    job->worksheet.versions = MIN(job->worksheet.versions, 1);
     if (make_pages(job, progress, error))
       job->bytes = carom_pages_to_png(job->pages, PREVIEW_WIDTH, error);
   } else {

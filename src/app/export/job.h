@@ -27,13 +27,15 @@ typedef struct {
   double every;
 
   CaromWorksheetOptions worksheet;
-  GStrv sources;  /* the scenes of a worksheet; NULL for `file` alone */
-  char *own_path; /* the source that `file` stands in for, edits and all; may be NULL */
+  bool save_scenes; /* of its versions, in a new folder beside `path` */
+  GStrv sources;    /* the scenes of a worksheet; NULL for `file` alone */
+  char *own_path;   /* the source that `file` stands in for, edits and all; may be NULL */
 
   char *path; /* where to write the bytes; may be NULL */
 
   /* Results */
   GBytes *bytes;
+  CaromWorksheet *made;
   CaromPages *pages;
   char *note; /* something that the user should know; may be NULL */
 } CaromExportJob;

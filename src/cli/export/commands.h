@@ -8,6 +8,7 @@ CaromExit carom_command_render(CaromCall *call);
 CaromExit carom_command_worksheet(CaromCall *call);
 
 #define CAROM_STYLE_CHOICES "color|bw"
+#define CAROM_GRAPH_CHOICES "x|y|vx|vy|speed|px|py|energy" /* in the order of CaromGraphKind */
 
-/* False as above. */
+/* On false it has said what is wrong. */
 bool carom_call_read_style(CaromCall *call, const char *typed, CaromStyle *style);

@@ -5,9 +5,8 @@
 #include "export/animation.h"
 #include "export/lab.h"
 
-/* In the order of CaromFigureKind and of CaromGraphKind. */
+/* In the order of CaromFigureKind. */
 #define SUBJECTS "panels|graph|working"
-#define GRAPHS "x|y|vx|vy|speed|px|py|energy"
 
 /* As typed. */
 typedef struct {
@@ -35,7 +34,8 @@ static bool parse(CaromCall *call, Flags *flags, CaromMazeOptions *maze) {
       {"speed", 0, 0, text, &flags->speed, N_("How fast a GIF plays (as the scene was saved)"),
        N_("FACTOR")},
       {"what", 0, 0, text, &flags->what, N_("What to draw (panels)"), SUBJECTS},
-      {"graph", 0, 0, text, &flags->graph, N_("Draw the graph of this quantity"), GRAPHS},
+      {"graph", 0, 0, text, &flags->graph, N_("Draw the graph of this quantity"),
+       CAROM_GRAPH_CHOICES},
       {"width", 0, 0, text, &flags->width, N_("The width (1920 for PNG, otherwise 960)"),
        N_("PIXELS")},
       {"height", 0, 0, text, &flags->height, N_("The height (to suit the width)"), N_("PIXELS")},
@@ -72,7 +72,7 @@ static bool read_kind(CaromCall *call, const Flags *flags, CaromFileType type,
   bool has_graph = carom_export_class_get(picture->scene)->has_charts;
   unsigned graph = has_graph ? picture->view.collision.graph : 0;
   if (!carom_call_read_choice(call, "--what", flags->what, SUBJECTS, &subject) ||
-      !carom_call_read_choice(call, "--graph", flags->graph, GRAPHS, &graph))
+      !carom_call_read_choice(call, "--graph", flags->graph, CAROM_GRAPH_CHOICES, &graph))
     return false;
   picture->kind = subject;
   if (has_graph)

@@ -1,120 +1,244 @@
+/* A collision on a student's sheet: what is asked, what is given, and the drawing. */
+#include "base/error.h"
 #include "base/language.h"
 #include "base/number.h"
-#include "base/quantity.h"
-#include "export/collision/rescale-text.h"
-#include "export/problem.h"
-#include "render/charts/working-page.h"
+#include "export/collision/collision-key.h"
+#include "physics/working.h"
+#include "render/charts/graph.h"
+#include "scene/texts/fields.h"
+#include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/pace.h"
 #include "timeline/collision/panel-state.h"
-#include "timeline/timeline.h"
+#include "timeline/collision/run.h"
 
 #define GIVEN_DIGITS 6
 #define MOST_LISTED_BALLS 30
 #define CROWD_SAMPLE 5 /* the balls that are listed when there are more */
-#define MOST_WORKINGS 6
-#define SHORT_RUN 4         /* with no more collisions than this, all are worked out */
-#define OPENING_WORK 400000 /* in the engine's units */
-#define SAME_INSTANT 1e-9
-#define WORKING_SCALE 0.9
+#define FEW_BALLS 3    /* whose collision a student can work out from their places */
+#define GRAPH_HEIGHT 290.0
+#define GEOMETRY (CAROM_GIVEN_POSITIONS | CAROM_GIVEN_RADII)
+#define BALL_VALUES (CAROM_GIVEN_MASSES | CAROM_GIVEN_VELOCITIES | CAROM_GIVEN_AFTER | GEOMETRY)
 
-static void note_collision(const CaromCollision *collision, void *data) {
-  CaromOpening *opening = data;
-  opening->count++;
-  if (opening->earliest->len < SHORT_RUN)
-    g_ptr_array_add(opening->earliest, carom_collision_dup(collision));
-  if (collision->wall != CAROM_WALL_NONE || opening->contact->len == MOST_WORKINGS)
-    return;
-  const CaromCollision *first = opening->contact->len > 0 ? opening->contact->pdata[0] : collision;
-  if (collision->time <= first->time * (1 + SAME_INSTANT))
-    g_ptr_array_add(opening->contact, carom_collision_dup(collision));
+static CaromLookahead find_first(const CaromScene *scene, uint32_t panel) {
+  const CaromSetup setup = carom_scene_get_setup(scene, panel);
+  return carom_run_to_collision(&setup, 0, CAROM_LOOKAHEAD_WORK);
 }
 
-CaromOpening carom_opening_find(const CaromSceneFile *problem, uint32_t panel) {
-  CaromOpening opening = {g_ptr_array_new_with_free_func((GDestroyNotify)carom_collision_free),
-                          g_ptr_array_new_with_free_func((GDestroyNotify)carom_collision_free)};
-  const CaromSetup setup = carom_scene_get_setup(problem->scene, panel);
-  g_autoptr(CaromEngine) engine = carom_engine_new(&setup);
-  carom_engine_advance(
-      engine, &(CaromAdvance){.until = carom_scene_get_length(problem->scene, &problem->view),
-                              .max_index = UINT64_MAX,
-                              .work = OPENING_WORK,
-                              .listener = note_collision,
-                              .data = &opening});
-  opening.time = carom_engine_get_time(engine);
-  return opening;
+static const CaromParty *get_last_party(const CaromCollision *collision) {
+  return &collision->impact.parties[collision->impact.n_parties - 1];
 }
 
-void carom_opening_clear(CaromOpening *opening) {
-  g_clear_pointer(&opening->earliest, g_ptr_array_unref);
-  g_clear_pointer(&opening->contact, g_ptr_array_unref);
+static bool has_friction(const CaromScene *scene) {
+  return scene->collision.drag.law != CAROM_DRAG_NONE && scene->collision.drag.strength > 0;
 }
 
-static const char *get_question(const CaromSceneFile *problem) {
-  bool walls = false;
-  for (uint32_t i = 0; i < problem->scene->n_panels; i++) {
-    g_auto(CaromOpening) opening = carom_opening_find(problem, i);
-    if (opening.contact->len > 0)
-      return _("Find the velocities just after balls first collide. Are the total momentum and "
-               "the total kinetic energy conserved?");
-    walls |= opening.count > 0;
+/* What is asked and given */
+
+/* Whether the result depends on the line of centres, which only the balls' places tell. */
+static bool is_oblique(const CaromCollision *collision) {
+  const CaromImpact *impact = &collision->impact;
+  for (uint32_t i = 0; i < impact->n_contacts && !impact->stick; i++) {
+    const CaromContact *contact = &impact->contacts[i];
+    const CaromVec2 closing = carom_vec2_sub(impact->parties[contact->first].before,
+                                             impact->parties[contact->second].before);
+    if (fabs(carom_vec2_cross(carom_vec2_unit(closing), carom_vec2_unit(contact->offset))) > 1e-9)
+      return true;
   }
-  return walls ? _("Find the velocity just after the first collision with a wall, and the impulse "
-                   "that the wall gives.")
-               : _("Will there be a collision? Give your reasons.");
+  return false;
 }
 
-static CaromNumberText given(double value) {
-  return carom_number_brief(value, GIVEN_DIGITS);
+/* A question of one's own states its values itself, and a table might answer it. */
+static unsigned get_needed(const CaromProblem *problem, const CaromCollision *first) {
+  const CaromScene *scene = problem->file->scene;
+  const uint32_t n_balls = scene->collision.balls->count;
+  const CaromAsk ask = problem->options.ask;
+  const bool after = ask == CAROM_ASK_MASS || ask == CAROM_ASK_ELASTIC;
+  /* The motion is read from a strobe picture or a graph. */
+  if (problem->options.drawing == CAROM_DRAWING_STROBE ||
+      problem->options.drawing == CAROM_DRAWING_GRAPH)
+    return problem->standard_question ? CAROM_GIVEN_MASSES : 0;
+  if (!problem->standard_question)
+    return first && is_oblique(first) && n_balls <= FEW_BALLS ? GEOMETRY : 0;
+  if (after)
+    return CAROM_GIVEN_MASSES | CAROM_GIVEN_VELOCITIES | CAROM_GIVEN_AFTER;
+  const bool plain = first && first->index == 0 && !is_oblique(first) && n_balls == 2 &&
+                     !has_friction(scene) && problem->options.drawing == CAROM_DRAWING_START;
+  return CAROM_GIVEN_MASSES | CAROM_GIVEN_VELOCITIES | CAROM_GIVEN_RESTITUTION |
+         (plain ? 0 : GEOMETRY | CAROM_GIVEN_FRICTION);
 }
 
-static char *dup_vector(CaromVec2 value, bool track) {
-  return track ? g_strdup(given(value.x).text)
-               : g_strdup_printf("(%s, %s)", given(value.x).text, given(value.y).text);
+/* The scene's texts are about another question. One about the laws of physics is asked of a single
+ * panel that keeps them. */
+static void replace_question(CaromSceneFile *file, CaromAsk ask) {
+  CaromScene *scene = carom_scene_copy(file->scene);
+  carom_scene_set_text(scene, CAROM_TEXT_QUESTION, NULL);
+  carom_scene_set_text(scene, CAROM_TEXT_ANSWER, NULL);
+  if (ask != CAROM_ASK_VELOCITIES) {
+    CaromCollisionSettings *panel = &scene->panels[0].collision;
+    *panel = scene->panels[scene->n_panels - 1].collision;
+    scene->n_panels = 1;
+    panel->stepping = CAROM_STEPPING_EXACT;
+    if (!panel->method->obeys_restitution)
+      panel->method = &carom_method_impulse;
+    file->view.collision.reference_frames[0] = (CaromReferenceFrame){0};
+  }
+  carom_scene_unref(file->scene);
+  file->scene = scene;
 }
 
-static void set_ball(CaromTypesetter *setter, const CaromScene *scene, uint32_t index,
-                     bool springs) {
+static char *dup_question(const CaromScene *scene, CaromAsk ask, const CaromLookahead *first) {
+  if (!first->collision)
+    return g_strdup(isfinite(first->first_wall)
+                        ? _("Find the velocity just after the first collision with a wall, and the "
+                            "impulse that the wall gives.")
+                        : _("Will there be a collision? Give your reasons."));
+  const uint32_t ball = get_last_party(first->collision)->ball;
+  switch (ask) {
+  case CAROM_ASK_MASS:
+    return g_strdup_printf(_("Find the mass of ball %s."),
+                           carom_scene_get_ball_name(scene, ball).text);
+  case CAROM_ASK_ELASTIC:
+    return g_strdup(_("Is the collision elastic? Give your reasons."));
+  case CAROM_ASK_ENERGY:
+    return g_strdup(_("How much kinetic energy is lost when balls first collide?"));
+  case CAROM_ASK_IMPULSE:
+    return g_strdup_printf(_("Find the size of the impulse on ball %s when balls first collide."),
+                           carom_scene_get_ball_name(scene, ball).text);
+  default:
+    return g_strdup(_("Find the velocities just after balls first collide. Are the total momentum "
+                      "and the total kinetic energy conserved?"));
+  }
+}
+
+static bool pose(CaromProblem *problem, GError **error) {
+  CaromProblemOptions *options = &problem->options;
+  if (options->ask != CAROM_ASK_OWN)
+    replace_question(problem->file, options->ask);
+  const CaromScene *scene = problem->file->scene;
+  g_auto(CaromLookahead) first = find_first(scene, scene->n_panels - 1);
+  if (!first.collision && scene->n_panels > 1) {
+    carom_lookahead_clear(&first);
+    first = find_first(scene, 0);
+  }
+  if (!*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]))
+    problem->standard_question = dup_question(scene, options->ask, &first);
+  if (options->given == CAROM_GIVEN_AS_NEEDED)
+    options->given = get_needed(problem, first.collision);
+  if (!first.collision && options->ask > CAROM_ASK_VELOCITIES)
+    return carom_fail(error, CAROM_ERROR_INVALID,
+                      _("No two balls collide in this scene, so that question cannot be asked."));
+  return true;
+}
+
+static const char *get_warning(const CaromProblem *problem) {
+  const char *question = carom_text_get(problem->file->scene->texts[CAROM_TEXT_QUESTION]);
+  const CaromDrawing drawing = problem->options.drawing;
+  if (problem->standard_question || problem->options.given & ~(unsigned)GEOMETRY ||
+      drawing == CAROM_DRAWING_STROBE || drawing == CAROM_DRAWING_GRAPH ||
+      carom_text_has_fields(CAROM_SCENE_COLLISION, question) ||
+      carom_text_has_numbers(CAROM_SCENE_COLLISION, question))
+    return NULL;
+  return _("Your question states no values, and the sheet gives no masses or velocities. If "
+           "students need some, choose what is given.");
+}
+
+/* The table of the balls */
+
+static char *dup_number(double value, int digits) {
+  return g_strconcat(carom_number_has_digits(value, digits) ? "" : "≈",
+                     carom_number_brief(value, digits).text, NULL);
+}
+
+static char *dup_vector(CaromVec2 value, bool track, int digits) {
+  value = carom_vec2_tidy(value, carom_vec2_length(value));
+  g_autofree char *x = dup_number(value.x, digits), *y = dup_number(value.y, digits);
+  return track ? g_steal_pointer(&x) : g_strdup_printf("(%s, %s)", x, y);
+}
+
+/* A row, beside the headings of its cells. */
+typedef struct {
+  GPtrArray *headings, *cells;
+} Row;
+
+static void add_cell(const Row *row, const char *heading, char *cell) {
+  g_ptr_array_add(row->headings, (char *)heading);
+  g_ptr_array_add(row->cells, cell);
+}
+
+typedef struct {
+  const CaromProblem *problem;
+  const CaromCollision *first; /* between balls; may be NULL */
+  bool springs;
+} Table;
+
+/* `party` is NULL unless the velocities around the collision are listed. */
+static void set_ball(CaromTypesetter *setter, const Table *table, uint32_t index,
+                     const CaromParty *party, bool headed) {
+  const CaromProblem *problem = table->problem;
+  const CaromScene *scene = problem->file->scene;
   const CaromBall *ball = &scene->collision.balls->items[index];
-  const char *label = scene->collision.balls->tags[index].label;
-  g_autofree char *line = carom_text_dup_line(label ? label : "");
-  g_autofree char *name = g_strdup_printf("%u%s%s", index + 1, *line ? " · " : "", line);
-  g_autofree char *position = dup_vector(ball->position, scene->collision.table.track);
-  g_autofree char *velocity = dup_vector(ball->velocity, scene->collision.table.track);
-  CaromNumberText mass = given(ball->mass), radius = given(ball->radius);
-  CaromNumberText spring = given(ball->spring);
-  carom_typeset_row(setter,
-                    (const char *[]){name, mass.text, radius.text, position, velocity,
-                                     springs ? spring.text : NULL, NULL},
-                    false);
+  const unsigned given = problem->options.given;
+  const bool track = scene->collision.table.track;
+  g_autoptr(GPtrArray) headings = g_ptr_array_new_null_terminated(8, NULL, TRUE);
+  g_autoptr(GPtrArray) cells = g_ptr_array_new_null_terminated(8, g_free, TRUE);
+  const Row row = {headings, cells};
+  add_cell(&row, _("Ball"), g_strdup(carom_scene_get_ball_name(scene, index).text));
+  const bool asked = problem->options.ask == CAROM_ASK_MASS && table->first &&
+                     get_last_party(table->first)->ball == index;
+  if (given & CAROM_GIVEN_MASSES)
+    add_cell(&row, _("Mass (kg)"), asked ? g_strdup("?") : dup_number(ball->mass, GIVEN_DIGITS));
+  if (given & CAROM_GIVEN_RADII)
+    add_cell(&row, _("Radius (m)"), dup_number(ball->radius, GIVEN_DIGITS));
+  if (given & CAROM_GIVEN_POSITIONS)
+    add_cell(&row, _("Position (m)"), dup_vector(ball->position, track, GIVEN_DIGITS));
+  /* One more than the answer needs, which is worked out from them. */
+  const int digits = carom_collision_get_plain_view(problem).collision.digits + 1;
+  if (given & CAROM_GIVEN_VELOCITIES && !party)
+    add_cell(&row, _("Velocity (m/s)"), dup_vector(ball->velocity, track, GIVEN_DIGITS));
+  else if (given & CAROM_GIVEN_VELOCITIES)
+    add_cell(&row, _("Velocity before (m/s)"), dup_vector(party->before, track, digits));
+  if (party) {
+    const CaromSetup setup = carom_scene_get_setup(scene, 0);
+    CaromVec2 after =
+        carom_vec2_tidy(carom_party_get_outcome(party), carom_setup_typical_speed(&setup));
+    add_cell(&row, _("Velocity after (m/s)"), dup_vector(after, track, digits));
+  }
+  if (table->springs)
+    add_cell(&row, _("Spring (J)"), dup_number(ball->spring, GIVEN_DIGITS));
+  carom_typesetter_need(setter, 54);
+  if (headed || setter->y == setter->top)
+    carom_typeset_row(setter, (const char *const *)headings->pdata, true);
+  carom_typeset_row(setter, (const char *const *)cells->pdata, false);
 }
 
-static void set_balls(CaromTypesetter *setter, const CaromScene *scene) {
-  uint32_t listed = scene->collision.balls->count > MOST_LISTED_BALLS
-                        ? CROWD_SAMPLE
-                        : scene->collision.balls->count,
-           rest = scene->collision.balls->count - listed;
-  bool springs = false;
+static void set_balls(CaromTypesetter *setter, const CaromProblem *problem, uint32_t panel) {
+  const CaromScene *scene = problem->file->scene;
+  const unsigned given = problem->options.given;
+  g_auto(CaromLookahead) first = given & CAROM_GIVEN_AFTER || problem->options.ask == CAROM_ASK_MASS
+                                     ? find_first(scene, panel)
+                                     : (CaromLookahead){0};
+  const CaromImpact *impact =
+      given & CAROM_GIVEN_AFTER && first.collision ? &first.collision->impact : NULL;
+  const uint32_t count = impact ? impact->n_parties : scene->collision.balls->count;
+  const uint32_t listed = count > MOST_LISTED_BALLS ? CROWD_SAMPLE : count, rest = count - listed;
+  Table table = {problem, first.collision};
+  for (uint32_t i = 0; i < scene->collision.balls->count && given & CAROM_GIVEN_RESTITUTION; i++)
+    table.springs |= scene->collision.balls->items[i].spring > 0;
   for (uint32_t i = 0; i < listed; i++)
-    springs |= scene->collision.balls->items[i].spring > 0;
-  const char *header[] = {_("Ball"),
-                          _("Mass (kg)"),
-                          _("Radius (m)"),
-                          _("Position (m)"),
-                          _("Velocity (m/s)"),
-                          springs ? _("Spring (J)") : NULL,
-                          NULL};
-  for (uint32_t i = 0; i < listed; i++) {
-    carom_typesetter_need(setter, 54);
-    if (i == 0 || setter->y == setter->body.y)
-      carom_typeset_row(setter, header, true);
-    set_ball(setter, scene, i, springs);
-  }
+    set_ball(setter, &table, impact ? impact->parties[i].ball : i,
+             impact ? &impact->parties[i] : NULL, i == 0);
   setter->y += 8;
   if (rest > 0) {
     g_autofree char *note = g_strdup_printf(
         ngettext("%u more ball is not listed.", "%u more balls are not listed.", rest), rest);
     carom_typeset_note(setter, note);
   }
+}
+
+/* The rules */
+
+static CaromNumberText given(double value) {
+  return carom_number_brief(value, GIVEN_DIGITS);
 }
 
 static char *dup_panel_rule(const CaromSetup *setup) {
@@ -146,29 +270,10 @@ static void set_panel_rules(CaromTypesetter *setter, const CaromScene *scene) {
                          given(scene->collision.frames.rate).text);
 }
 
-static bool has_digits(double value, int digits) {
-  return carom_number_round(value, digits) == carom_number_round(value, 12);
-}
-
-double carom_problem_get_friction(const CaromSceneFile *problem) {
-  const CaromDrag drag = problem->scene->collision.drag;
-  return drag.law == CAROM_DRAG_CONSTANT
-             ? carom_number_round(drag.strength / problem->view.collision.gravity, 12)
-             : 0;
-}
-
-/* A ragged μ came from a typed deceleration, and one above 1 would puzzle a class. */
-static bool states_coefficient(const CaromSceneFile *problem) {
-  double friction = carom_problem_get_friction(problem);
-  CaromText *const *texts = problem->scene->texts;
-  return friction > 0 && has_digits(friction, 4) &&
-         (friction <= 1 || carom_text_names_friction(carom_text_get(texts[CAROM_TEXT_QUESTION])) ||
-          carom_text_names_friction(carom_text_get(texts[CAROM_TEXT_ANSWER])));
-}
-
-static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *problem) {
-  const CaromScene *scene = problem->scene;
+static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *file) {
+  const CaromScene *scene = file->scene;
   const CaromTable table = scene->collision.table;
+  const double friction = scene->collision.drag.strength / file->view.collision.gravity;
   if (table.walls && table.track)
     carom_typeset_format(setter, _("The track is %s m long. At its walls, e = %s."),
                          given(table.width).text, given(table.restitution).text);
@@ -176,12 +281,13 @@ static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *probl
     carom_typeset_format(setter, _("The table is %s m by %s m. At its walls, e = %s."),
                          given(table.width).text, given(table.height).text,
                          given(table.restitution).text);
-  if (scene->collision.drag.law == CAROM_DRAG_NONE || scene->collision.drag.strength == 0)
+  if (!has_friction(scene))
     carom_typeset_text(setter, _("There is no friction."));
-  else if (states_coefficient(problem))
+  /* A ragged μ came from a typed deceleration, and one above 1 would puzzle a class. */
+  else if (scene->collision.drag.law == CAROM_DRAG_CONSTANT && friction <= 1 &&
+           carom_number_has_digits(friction, 4))
     carom_typeset_format(setter, _("The coefficient of friction is μ = %s, and g = %s m/s²."),
-                         given(carom_problem_get_friction(problem)).text,
-                         given(problem->view.collision.gravity).text);
+                         given(friction).text, given(file->view.collision.gravity).text);
   else
     carom_typeset_format(setter,
                          scene->collision.drag.law == CAROM_DRAG_CONSTANT
@@ -190,121 +296,133 @@ static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *probl
                          given(scene->collision.drag.strength).text);
 }
 
-/* Enough for the picture and the working to agree with a given 2.025 kg. */
-static int get_digits(const CaromSceneFile *problem) {
-  const CaromBalls *balls = problem->scene->collision.balls;
-  int digits = problem->view.collision.digits;
-  for (uint32_t i = 0; i < MIN(balls->count, MOST_LISTED_BALLS); i++) {
-    const CaromBall *ball = &balls->items[i];
-    const double values[] = {ball->mass, ball->velocity.x, ball->velocity.y};
-    for (size_t k = 0; k < G_N_ELEMENTS(values); k++)
-      while (has_digits(values[k], GIVEN_DIGITS - 1) && !has_digits(values[k], digits))
-        digits++;
-  }
-  return digits;
-}
+/* The drawing */
 
-/* Without the totals, diagrams and frames of reference that would answer the question, and never
- * zoomed in, which could leave a ball out. */
-static CaromView get_plain_view(const CaromSceneFile *problem) {
-  CaromView view = carom_view_default(CAROM_SCENE_COLLISION);
-  if (problem->view.camera.zoom <= 1)
-    view.camera = problem->view.camera;
-  view.collision.length = problem->view.collision.length;
-  view.collision.digits = get_digits(problem);
-  view.collision.show |= CAROM_SHOW_AXES;
-  return view;
-}
+typedef struct {
+  CaromTypesetter *setter;
+  CaromView view;
+  const CaromProgress *progress;
+} Drawing;
 
-static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
-  const CaromView view = get_plain_view(problem);
-  g_autoptr(CaromTimeline) timeline = carom_timeline_new(problem->scene, &view);
-  carom_typeset_start(setter, &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &view},
-                      problem->scene->collision.table.track ? 200 : 320);
-  carom_typeset_heading(setter, _("Given at t = 0"));
-  set_balls(setter, problem->scene);
-  set_panel_rules(setter, problem->scene);
-  set_table_rules(setter, problem);
-}
-
-static bool set_outcome(CaromTypesetter *setter, const CaromSceneFile *problem, double moment,
-                        const CaromProgress *progress, GError **error) {
-  const CaromView view = get_plain_view(problem);
-  g_autoptr(CaromTimeline) timeline = carom_timeline_new(problem->scene, &view);
-  const CaromFigure figure = {CAROM_FIGURE_PANELS, timeline, &view};
-  if (!carom_figure_prepare(&figure, (CaromPlayhead){moment}, progress, error))
-    return false;
-  carom_typeset_panels(setter, &figure, problem->scene->collision.table.track ? 190 : 280, false);
+static bool set_start(Drawing *drawing, const CaromProblem *problem, GError **error G_GNUC_UNUSED) {
+  const CaromScene *scene = problem->file->scene;
+  const unsigned chosen = problem->options.given;
+  const unsigned labelled = CAROM_GIVEN_MASSES | CAROM_GIVEN_VELOCITIES;
+  unsigned *show = &drawing->view.collision.show;
+  *show = CAROM_SHOW_VELOCITY;
+  if ((chosen & labelled) == labelled && problem->options.ask != CAROM_ASK_MASS)
+    *show |= CAROM_SHOW_VALUES;
+  if (chosen & CAROM_GIVEN_POSITIONS)
+    *show |= CAROM_SHOW_AXES | CAROM_SHOW_GRID;
+  g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &drawing->view);
+  carom_typeset_start(drawing->setter,
+                      &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &drawing->view},
+                      scene->collision.table.track ? 125 : 250);
   return true;
 }
 
-/* A working stays on one page, in smaller type if it must. */
-static void set_working(CaromTypesetter *setter, const CaromSceneFile *problem, uint32_t panel,
-                        const CaromCollision *collision) {
-  const double heading_room = 70;
-  const CaromSetup setup = carom_scene_get_setup(problem->scene, panel);
-  g_autoptr(CaromWorking) working = carom_working_new(&setup, collision, get_digits(problem));
-  g_autoptr(CaromWorkingPage) page =
-      carom_working_page_new(&setter->painter, working, setter->body.width / WORKING_SCALE);
-  double height = carom_working_page_get_height(page);
-  double scale = fmin(WORKING_SCALE, (setter->body.height - heading_room) / height);
-  carom_typesetter_need(setter, scale * height + heading_room);
-
-  g_autofree char *method = carom_scene_dup_panel_title(problem->scene, panel);
-  g_autofree char *heading = g_strdup_printf("%s · %s", method, working->title);
-  carom_typeset_heading(setter, heading);
-  CaromRect block = carom_typeset_block(setter, scale * height + 4);
-  cairo_t *cr = setter->painter.cr;
-  cairo_save(cr);
-  cairo_translate(cr, block.x, block.y);
-  cairo_scale(cr, scale, scale);
-  carom_working_page_draw(&setter->painter, page, carom_vec2(0, 0), CAROM_NO_LINE);
-  cairo_restore(cr);
+/* Up to the last flash before `until`, so that the balls themselves stand at a flash. */
+static bool set_flashes(Drawing *drawing, const CaromScene *scene, double until, GError **error) {
+  g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &drawing->view);
+  const CaromFigure figure = {CAROM_FIGURE_PANELS, timeline, &drawing->view};
+  const double interval = carom_timeline_get_strobe_interval(timeline);
+  const double last = interval * floor(until * (1 - 1e-6) / interval);
+  if (!carom_figure_prepare(&figure, (CaromPlayhead){last}, drawing->progress, error))
+    return false;
+  const double height = scene->collision.table.track ? 140 : 340;
+  if (scene->n_panels > 1)
+    carom_typeset_panels(drawing->setter, &figure, height, true);
+  else
+    carom_typeset_start(drawing->setter, &figure, height);
+  return true;
 }
 
-static const GPtrArray *get_worked(const CaromOpening *opening) {
-  return opening->count > SHORT_RUN && opening->contact->len > 0 ? opening->contact
-                                                                 : opening->earliest;
-}
-
-static void set_workings(CaromTypesetter *setter, const CaromSceneFile *problem, uint32_t panel,
-                         const CaromOpening *opening) {
-  const GPtrArray *worked = get_worked(opening);
-  for (guint i = 0; i < worked->len; i++)
-    set_working(setter, problem, panel, worked->pdata[i]);
-  CaromQuantityText time = carom_quantity_format(opening->time, CAROM_QUANTITY_TIME, 3);
-  if (opening->count == 0) {
-    g_autofree char *method = carom_scene_dup_panel_title(problem->scene, panel);
-    carom_typeset_heading(setter, method);
-    carom_typeset_format(setter, _("Nothing collides up to t = %s."), time.text);
-  } else if (opening->count > worked->len) {
-    g_autofree char *note =
-        g_strdup_printf(_("Collisions up to t = %s, walls included: %lu. Worked out above: %u."),
-                        time.text, (unsigned long)opening->count, worked->len);
-    carom_typeset_note(setter, note);
+static CaromScene *new_scene_at(const CaromScene *start, const CaromEngine *engine) {
+  CaromScene *scene = carom_scene_copy(start);
+  CaromBalls *balls = carom_scene_edit_balls(scene, start->collision.balls->count);
+  g_autofree CaromBallState *states = g_new(CaromBallState, balls->count);
+  carom_engine_read(engine, states, NULL);
+  for (uint32_t i = 0; i < balls->count; i++) {
+    balls->items[i].position = states[i].position;
+    balls->items[i].velocity = states[i].velocity;
+    balls->items[i].spring *= !states[i].spring_spent;
   }
+  return scene;
 }
 
-static bool set_solution(CaromTypesetter *setter, const CaromSceneFile *problem,
-                         const CaromProgress *progress, GError **error) {
-  CaromOpening openings[CAROM_MAX_PANELS] = {0};
-  const uint32_t n_panels = problem->scene->n_panels;
-  double moment = 0;
-  for (uint32_t i = 0; i < n_panels; i++) {
-    openings[i] = carom_opening_find(problem, i);
-    const GPtrArray *first = openings[i].contact->len ? openings[i].contact : openings[i].earliest;
-    if (first->len > 0)
-      moment = fmax(moment, ((const CaromCollision *)first->pdata[0])->time);
-  }
-  bool drawn = set_outcome(setter, problem, moment, progress, error);
-  for (uint32_t i = 0; i < n_panels; i++) {
-    if (drawn)
-      set_workings(setter, problem, i, &openings[i]);
-    carom_opening_clear(&openings[i]);
-  }
-  return drawn;
+/* As long after the first collision as before it. On a track the two motions would cover each
+ * other, so each gets a picture of its own. */
+static bool set_strobe(Drawing *drawing, const CaromProblem *problem, GError **error) {
+  const CaromScene *scene = problem->file->scene;
+  g_auto(CaromLookahead) first = find_first(scene, scene->n_panels - 1);
+  const double time = first.collision ? first.time : first.first_wall;
+  drawing->view.collision.show = CAROM_SHOW_STROBE | CAROM_SHOW_AXES | CAROM_SHOW_GRID;
+  if (time == 0 || !isfinite(time))
+    return set_flashes(drawing, scene, carom_scene_get_length(scene, &drawing->view), error);
+  drawing->view.collision.length = 2.2 * time; /* which sets the time between flashes */
+  if (!first.collision || !scene->collision.table.track || scene->n_panels > 1 ||
+      scene->collision.balls->count > 2 ||
+      scene->panels[0].collision.stepping != CAROM_STEPPING_EXACT)
+    return set_flashes(drawing, scene, 2 * time, error);
+  g_autoptr(CaromScene) after = new_scene_at(scene, first.engine);
+  carom_typeset_note(drawing->setter, _("Before the collision"));
+  if (!set_flashes(drawing, scene, time, error))
+    return false;
+  drawing->setter->y += 6;
+  carom_typeset_note(drawing->setter, _("After the collision"));
+  return set_flashes(drawing, after, time, error);
 }
 
-const CaromProblemClass carom_collision_problem = {
-    N_("Collisions"), get_question,         set_given,
-    set_solution,     carom_vary_collision, carom_dup_collision_caveat};
+static bool set_graph(Drawing *drawing, const CaromProblem *problem, GError **error) {
+  const CaromScene *scene = problem->file->scene;
+  CaromView *view = &drawing->view;
+  g_auto(CaromLookahead) first = find_first(scene, scene->n_panels - 1);
+  if (view->collision.length == 0 && first.collision)
+    view->collision.length = carom_number_round(2 * first.time, 2);
+  view->collision.graph = problem->options.graph;
+  g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, view);
+  if (!carom_timeline_seek_fully(timeline, CAROM_PLAYHEAD_END, drawing->progress, error))
+    return false;
+  drawing->setter->y += 6;
+  const CaromRect block = carom_typeset_block(drawing->setter, GRAPH_HEIGHT);
+  g_autoptr(CaromGraph) graph = carom_graph_new(timeline, view, 2 * block.width, INFINITY);
+  carom_graph_draw(&drawing->setter->painter, graph, block);
+  return true;
+}
+
+static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
+                      const CaromProgress *progress, GError **error) {
+  const CaromScene *scene = problem->file->scene;
+  const unsigned chosen = problem->options.given;
+  static bool (*const drawers[])(Drawing *, const CaromProblem *,
+                                 GError **) = {[CAROM_DRAWING_START] = set_start,
+                                               [CAROM_DRAWING_STROBE] = set_strobe,
+                                               [CAROM_DRAWING_GRAPH] = set_graph};
+  Drawing drawing = {setter, carom_collision_get_plain_view(problem), progress};
+  if (problem->options.drawing != CAROM_DRAWING_NONE &&
+      !drawers[problem->options.drawing](&drawing, problem, error))
+    return false;
+  setter->y += 6;
+  const uint32_t n_tables = chosen & CAROM_GIVEN_AFTER ? scene->n_panels : 1;
+  for (uint32_t i = 0; i < n_tables && chosen & BALL_VALUES; i++) {
+    g_autofree char *title = carom_scene_dup_panel_title(scene, i);
+    if (n_tables > 1)
+      carom_typeset_heading(setter, title);
+    set_balls(setter, problem, i);
+  }
+  if (chosen & CAROM_GIVEN_RESTITUTION)
+    set_panel_rules(setter, scene);
+  if (chosen & CAROM_GIVEN_FRICTION)
+    set_table_rules(setter, problem->file);
+  return true;
+}
+
+const CaromProblemClass carom_collision_problem = {.untitled = N_("Collisions"),
+                                                   .pose = pose,
+                                                   .get_warning = get_warning,
+                                                   .set_given = set_given,
+                                                   .dup_answer = carom_collision_dup_answer,
+                                                   .set_solution = carom_collision_set_solution,
+                                                   .get_fixed_reason =
+                                                       carom_collision_get_fixed_reason,
+                                                   .vary = carom_collision_vary};

@@ -1,227 +1,502 @@
-/* A variant multiplies every mass by one factor and every speed by another. The balls then follow
- * the same paths, so whatever the scene is about survives: equal masses, a total momentum of zero,
- * a right angle, 314 collisions. Springs, drag and the frame rate are scaled to match. */
-#include "base/error.h"
+/* A version draws the quantities that the question shows afresh, from round values near the
+ * original's. Of the draws that keep what the problem is about, it takes the one with the roundest
+ * results, and prefers results and ratios that earlier versions do not have. */
 #include "base/language.h"
 #include "base/number.h"
-#include "export/collision/rescale-text.h"
-#include "export/problem.h"
-#include "timeline/collision/pace.h"
+#include "export/collision/collision-key.h"
+#include "physics/working.h"
+#include "scene/texts/outcome.h"
+#include "timeline/collision/run.h"
+#include "timeline/texts/texts.h"
 
-#define ROUND_DIGITS 3 /* a value with more was dragged or computed, and is worth rounding */
-#define CLEAN_DIGITS 12
-#define LONGEST_TEXT 30000 /* bytes; a longer one would not be printed whole */
+#define MOST_BALLS 20 /* more are a crowd, whose masses and speeds keep their ratios */
+#define ROUND_DIGITS 3
+#define CLEAN_DIGITS 12 /* drops the noise of a product */
+#define MOST_DRAWS 3000
+#define CANDIDATES 120 /* draws that are compared, for one version */
+#define CROWD_SHARE 40 /* a crowd is slow to run, and gets only this share of both */
+#define TRIAL_WORK 20000
+#define KMH 3.6 /* in one m/s */
 
-/* The plainest come first, and are shuffled only among themselves. */
-static const double factors[] = {0.5, 1.5, 2,   2.5, 3,   4,   0.2, 0.4, 0.6, 0.8,
-                                 1.2, 1.6, 3.5, 5,   0.1, 0.3, 0.7, 0.9, 1.1, 1.3,
-                                 1.4, 1.8, 2.2, 2.4, 2.8, 3.2, 4.5, 6,   7,   8};
-static const unsigned tier_ends[] = {6, 14, G_N_ELEMENTS(factors)};
+/* One quantity of the scene. `index` counts balls, or panels. */
+typedef struct {
+  CaromValueId id;
+  uint32_t index;
+} Member;
 
-#define N_FACTORS G_N_ELEMENTS(factors)
+/* Quantities of one kind and size, which change together so that they stay equal. */
+typedef struct {
+  CaromValueId kind;
+  double size;     /* of the members */
+  double unit;     /* turns a size into the number that is to be round */
+  GArray *members; /* Member */
+  double drawn;    /* that number, in the latest draw */
+} Variable;
 
-static void shuffle_factors(double *shuffled, CaromRandom *random) {
-  memcpy(shuffled, factors, sizeof factors);
-  for (unsigned i = 0, tier = 0; i < N_FACTORS; i++) {
-    tier += i == tier_ends[tier];
-    unsigned other = i + carom_random_below(random, tier_ends[tier] - i);
-    double factor = shuffled[other];
-    shuffled[other] = shuffled[i];
-    shuffled[i] = factor;
+static bool is_crowd(const CaromScene *scene) {
+  return scene->collision.balls->count > MOST_BALLS;
+}
+
+static int compare(double a, double b, double tolerance) {
+  return fabs(a - b) <= tolerance * fmax(fabs(a), fabs(b)) ? 0 : a > b ? 1 : -1;
+}
+
+/* Any more than ROUND_DIGITS count as twice that. */
+static int count_digits(double value) {
+  for (int digits = 1; digits <= ROUND_DIGITS; digits++)
+    if (carom_number_has_digits(value, digits))
+      return digits;
+  return 2 * ROUND_DIGITS;
+}
+
+/* Variables */
+
+static CaromValueId get_kind(CaromValueId id) {
+  return id == CAROM_VALUE_VX || id == CAROM_VALUE_VY ? CAROM_VALUE_V : id;
+}
+
+/* 0 for what must stay as it is: a zero, e = 1, a right angle, g, or what is not in the scene. */
+static double get_size(const CaromSceneFile *file, Member member) {
+  const CaromCollisionScene *lab = &file->scene->collision;
+  if (member.id == CAROM_VALUE_RESTITUTION && member.index < file->scene->n_panels) {
+    const CaromSetup setup = carom_scene_get_setup(file->scene, member.index);
+    return setup.stick ? 0 : fmod(setup.restitution, 1);
+  }
+  if (member.id == CAROM_VALUE_WALL_RESTITUTION && member.index == 0)
+    return fmod(lab->table.restitution, 1);
+  if (member.id == CAROM_VALUE_FRICTION && member.index == 0 &&
+      lab->drag.law == CAROM_DRAG_CONSTANT)
+    return lab->drag.strength / file->view.collision.gravity;
+  if (member.id > CAROM_VALUE_ANGLE || member.index >= lab->balls->count)
+    return 0;
+  const CaromBall *ball = &lab->balls->items[member.index];
+  const double angle = carom_vec2_direction(ball->velocity);
+  const double values[] = {[CAROM_VALUE_MASS] = ball->mass,
+                           [CAROM_VALUE_RADIUS] = ball->radius,
+                           [CAROM_VALUE_SPRING] = ball->spring,
+                           [CAROM_VALUE_X] = ball->position.x,
+                           [CAROM_VALUE_Y] = lab->table.track ? 0 : ball->position.y,
+                           [CAROM_VALUE_VX] = ball->velocity.x,
+                           [CAROM_VALUE_VY] = ball->velocity.y,
+                           [CAROM_VALUE_V] = carom_vec2_length(ball->velocity),
+                           [CAROM_VALUE_ANGLE] = fmod(angle, 90) == 0 ? 0 : angle};
+  return fabs(values[member.id]);
+}
+
+static void scale(double *value, double factor) {
+  *value = carom_number_round(*value * factor, CLEAN_DIGITS);
+}
+
+static void scale_ball(CaromBall *ball, CaromValueId id, double factor) {
+  double *const values[] = {
+      [CAROM_VALUE_MASS] = &ball->mass,     [CAROM_VALUE_RADIUS] = &ball->radius,
+      [CAROM_VALUE_SPRING] = &ball->spring, [CAROM_VALUE_X] = &ball->position.x,
+      [CAROM_VALUE_Y] = &ball->position.y,  [CAROM_VALUE_VX] = &ball->velocity.x,
+      [CAROM_VALUE_VY] = &ball->velocity.y};
+  if (id == CAROM_VALUE_ANGLE) {
+    ball->velocity = carom_vec2_from_polar(carom_vec2_length(ball->velocity),
+                                           factor * carom_vec2_direction(ball->velocity));
+  } else if (id == CAROM_VALUE_V) {
+    scale(&ball->velocity.x, factor);
+    scale(&ball->velocity.y, factor);
+  } else {
+    scale(values[id], factor);
   }
 }
 
-static double scale(double value, double factor, bool rounding) {
-  bool ragged = rounding && carom_number_round(value, ROUND_DIGITS) != value;
-  return carom_number_round(value * factor, ragged ? ROUND_DIGITS - 1 : CLEAN_DIGITS);
-}
-
-static double tidy_place(double value, double radius, bool rounding) {
-  double step = carom_number_place_value(radius, 2);
-  return rounding ? carom_number_round(round(value / step) * step, CLEAN_DIGITS) : value;
-}
-
-static char *dup_rescaled(const CaromText *text, CaromScaling by, CaromSpellings spellings,
-                          const CaromBalls *balls) {
-  const char *old = carom_text_get(text);
-  return strlen(old) < LONGEST_TEXT ? carom_rescale_text(old, by, spellings, balls) : NULL;
-}
-
-static void rescale_texts(CaromScene *scene, CaromScaling by, CaromSpellings spellings) {
-  for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++) {
-    g_autofree char *string =
-        dup_rescaled(scene->texts[role], by, spellings, scene->collision.balls);
-    /* An answer is no use without its question. */
-    if (role == CAROM_TEXT_ANSWER && !*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]))
-      g_clear_pointer(&string, g_free);
-    g_autoptr(CaromText) text = string ? carom_text_new_with(NULL, NULL, string) : NULL;
-    carom_scene_set_text(scene, role, text);
-  }
-}
-
-/* Its texts are still the original's. */
-static CaromScene *new_scaled(const CaromScene *original, CaromScaling by, bool rounding) {
+static CaromScene *new_drawn_scene(const CaromScene *original, const GArray *variables) {
   CaromScene *scene = carom_scene_copy(original);
-  CaromBalls *balls = carom_scene_edit_balls(scene, scene->collision.balls->count);
-  for (uint32_t i = 0; i < balls->count; i++) {
-    CaromBall *ball = &balls->items[i];
-    ball->mass = scale(ball->mass, by.mass, rounding);
-    ball->velocity = carom_vec2(scale(ball->velocity.x, by.speed, rounding),
-                                scale(ball->velocity.y, by.speed, rounding));
-    ball->position = carom_vec2(tidy_place(ball->position.x, ball->radius, rounding),
-                                tidy_place(ball->position.y, ball->radius, rounding));
-    ball->spring = scale(ball->spring, by.mass * by.speed * by.speed, rounding);
+  CaromCollisionScene *lab = &scene->collision;
+  CaromBalls *balls = carom_scene_edit_balls(scene, lab->balls->count);
+  for (guint i = 0; i < variables->len; i++) {
+    const Variable *variable = &g_array_index(variables, Variable, i);
+    const double factor = variable->drawn / (variable->size * variable->unit);
+    for (guint k = 0; k < variable->members->len; k++) {
+      const Member member = g_array_index(variable->members, Member, k);
+      if (member.id == CAROM_VALUE_RESTITUTION) {
+        CaromCollisionSettings *panel = &scene->panels[member.index].collision;
+        *(panel->own_restitution ? &panel->restitution : &lab->restitution) = variable->drawn;
+      } else if (member.id == CAROM_VALUE_WALL_RESTITUTION) {
+        lab->table.restitution = variable->drawn;
+      } else if (member.id == CAROM_VALUE_FRICTION) {
+        scale(&lab->drag.strength, factor);
+      } else {
+        scale_ball(&balls->items[member.index], member.id, factor);
+      }
+    }
   }
-  double drag_power = scene->collision.drag.law == CAROM_DRAG_SQRT ? 1.5 : 2;
-  scene->collision.drag.strength =
-      scale(scene->collision.drag.strength, carom_number_power(by.speed, drag_power), rounding);
-  scene->collision.frames.rate = scale(scene->collision.frames.rate, by.speed, false);
   return scene;
 }
 
-/* A label may be a value, such as "2 kg"; a bare number is a name. */
-static void rescale_labels(CaromScene *scene, CaromScaling by, CaromSpellings spellings) {
-  CaromBalls *balls = carom_scene_edit_balls(scene, scene->collision.balls->count);
-  for (uint32_t i = 0; i < balls->count; i++) {
-    const char *label = balls->tags[i].label;
-    if (label && label[strspn(label, "0123456789")]) {
-      g_autofree char *rescaled = carom_rescale_text(label, by, spellings, NULL);
-      carom_ball_tag_set(&balls->tags[i].label, rescaled);
-    }
-  }
-}
-
-static CaromSceneFile *new_variant(const CaromSceneFile *original, CaromScaling by, bool rounding) {
-  g_autoptr(CaromScene) scene = new_scaled(original->scene, by, rounding);
-  g_autoptr(CaromScene) exact = new_scaled(original->scene, by, false);
-  /* Only plain spellings hold rounding off, so the others can be trusted only where it is idle. */
-  CaromSpellings spellings =
-      carom_scene_equal(scene, exact) ? CAROM_SPELLINGS_TEXTBOOK : CAROM_SPELLINGS_PLAIN;
-  rescale_labels(scene, by, spellings);
-  rescale_texts(scene, by, spellings);
-  CaromView view = original->view;
-  view.collision.length = carom_scene_get_length(original->scene, &view) / by.speed;
-  return carom_scene_file_new(scene, &view, NULL);
-}
-
-static void describe_collisions(GString *plot, const GPtrArray *collisions, guint most) {
-  for (guint i = 0; i < MIN(collisions->len, most); i++) {
-    const CaromCollision *collision = collisions->pdata[i];
-    g_string_append_printf(plot, "[%d %d", collision->wall, collision->response);
-    for (uint32_t k = 0; k < collision->impact.n_parties; k++)
-      g_string_append_printf(plot, " %u", collision->impact.parties[k].ball);
-  }
-}
-
-/* Who first meets whom, in each panel, and how. */
-static char *dup_plot(const CaromSceneFile *problem) {
-  GString *plot = g_string_new(NULL);
-  for (uint32_t i = 0; i < problem->scene->n_panels; i++) {
-    g_auto(CaromOpening) opening = carom_opening_find(problem, i);
-    describe_collisions(plot, opening.contact, G_MAXUINT);
-    describe_collisions(plot, opening.earliest, opening.contact->len == 0);
-    g_string_append_c(plot, ';');
-  }
-  return g_string_free(plot, FALSE);
-}
-
-/* Which spellings count here is part of what a seed generates. */
-static bool has_numbers_in_words(const CaromScene *original, CaromScaling by) {
-  for (CaromTextRole role = CAROM_TEXT_QUESTION; role <= CAROM_TEXT_ANSWER; role++) {
-    g_autofree char *text = dup_rescaled(original->texts[role], by, CAROM_SPELLINGS_PLAIN, NULL);
-    if (!text || !*text)
-      return false;
-    if (strpbrk(text, "0123456789"))
+static bool is_listed(const GArray *members, CaromValueId id, uint32_t index) {
+  for (guint i = 0; i < members->len; i++)
+    if (g_array_index(members, Member, i).id == id &&
+        g_array_index(members, Member, i).index == index)
       return true;
-  }
   return false;
 }
 
-/* With ragged values rounded, if that keeps the collision and no text depends on them. NULL if the
- * format's limits or the collision cannot be kept at all. */
-static CaromSceneFile *try_scaling(const CaromSceneFile *original, CaromScaling by,
-                                   const char *plot) {
-  for (int rounding = !has_numbers_in_words(original->scene, by); rounding >= 0; rounding--) {
-    g_autoptr(CaromSceneFile) variant = new_variant(original, by, rounding);
-    if (!carom_scene_validate(variant->scene, NULL))
-      continue;
-    g_autofree char *own = dup_plot(variant);
-    if (g_str_equal(own, plot))
-      return g_steal_pointer(&variant);
+static GArray *list_shown(const CaromProblem *problem) {
+  const CaromScene *scene = problem->file->scene;
+  GArray *members = g_array_new(FALSE, FALSE, sizeof(Member));
+  for (uint32_t i = 0; problem->standard_question && i < scene->collision.balls->count; i++)
+    g_array_append_vals(members, (Member[]){{CAROM_VALUE_MASS, i}, {CAROM_VALUE_V, i}}, 2);
+  g_autoptr(GArray) shown =
+      carom_text_list_shown(scene->kind, carom_text_get(scene->texts[CAROM_TEXT_QUESTION]));
+  for (guint i = 0; i < shown->len; i++) {
+    const CaromShownValue *value = &g_array_index(shown, CaromShownValue, i);
+    const Member member = {value->name.id, value->name.of_ball ? value->name.ball : value->panel};
+    g_array_append_val(members, member);
+  }
+  return members;
+}
+
+/* A velocity changes as a whole, unless the question shows only its components. */
+static bool is_in_use(const CaromProblem *problem, const GArray *shown, Member member) {
+  if (get_kind(member.id) != CAROM_VALUE_V)
+    return true;
+  const bool by_parts = !problem->standard_question &&
+                        !is_listed(shown, CAROM_VALUE_V, member.index) &&
+                        !is_listed(shown, CAROM_VALUE_ANGLE, member.index) &&
+                        (is_listed(shown, CAROM_VALUE_VX, member.index) ||
+                         is_listed(shown, CAROM_VALUE_VY, member.index));
+  return by_parts == (member.id != CAROM_VALUE_V);
+}
+
+static bool is_typed_in(const char *text, const Variable *variable) {
+  g_autoptr(GArray) numbers = carom_text_find_numbers(CAROM_SCENE_COLLISION, text);
+  double typed = 0;
+  for (guint i = 0; i < numbers->len; i++)
+    if (carom_typed_number_read(text, g_array_index(numbers, CaromTypedNumber, i),
+                                carom_value_get_quantity(variable->kind), &typed) &&
+        compare(fabs(typed), variable->size, 0.005) == 0)
+      return true;
+  return false;
+}
+
+/* Prose is never rewritten, so a value that the sheet spells out must stay. */
+static bool is_typed(const CaromScene *scene, const Variable *variable) {
+  const CaromBalls *balls = scene->collision.balls;
+  for (uint32_t i = 0; i < MIN(balls->count, MOST_BALLS); i++)
+    if (balls->tags[i].label && is_typed_in(balls->tags[i].label, variable))
+      return true;
+  return is_typed_in(carom_text_get(scene->texts[CAROM_TEXT_TITLE]), variable) ||
+         is_typed_in(carom_text_get(scene->texts[CAROM_TEXT_QUESTION]), variable);
+}
+
+static double get_unit(const CaromProblem *problem, Member member, double size) {
+  if (get_kind(member.id) != CAROM_VALUE_V)
+    return 1;
+  const CaromBalls *balls = problem->file->scene->collision.balls;
+  const CaromVec2 velocity = balls->items[member.index].velocity;
+  if (!problem->standard_question)
+    return balls->tags[member.index].speed_unit == CAROM_UNIT_SI ? 1 : KMH;
+  /* The table gives components, which a ragged speed such as √5 would spoil. */
+  return count_digits(size) <= ROUND_DIGITS ? 1 : fmax(fabs(velocity.x), fabs(velocity.y)) / size;
+}
+
+/* With a tolerance of 1, all sizes count as equal. */
+static Variable *find_variable(GArray *variables, CaromValueId id, double size, double tolerance) {
+  for (guint i = 0; i < variables->len; i++) {
+    Variable *variable = &g_array_index(variables, Variable, i);
+    if (variable->kind == get_kind(id) && compare(size, variable->size, tolerance) == 0)
+      return variable;
   }
   return NULL;
 }
 
-static bool shares_momentum_or_energy(CaromScaling by, const CaromScaling *taken, unsigned count) {
-  for (unsigned i = 0; i < count; i++) {
-    double speed = by.speed / taken[i].speed, momentum = speed * by.mass / taken[i].mass;
-    if (fabs(momentum - 1) < 1e-9 || fabs(momentum * speed - 1) < 1e-9)
-      return true;
-  }
-  return false;
+static void clear_variable(void *variable) {
+  g_array_unref(((Variable *)variable)->members);
 }
 
-bool carom_vary_collision(const CaromSceneFile *original, unsigned count, CaromRandom *random,
-                          GPtrArray *variants, const CaromProgress *progress, GError **error) {
-  const unsigned tries_for_a_speed = 4;
-  double speeds[N_FACTORS], masses[N_FACTORS];
-  shuffle_factors(speeds, random);
-  shuffle_factors(masses, random);
-  g_autofree char *plot = dup_plot(original);
-  CaromScaling taken[N_FACTORS];
-  unsigned made = 0;
-  for (unsigned i = 0; i < N_FACTORS && made < count; i++) {
-    CaromSceneFile *variant = NULL;
-    for (unsigned k = 0, tries = 0; !variant && k < N_FACTORS && tries < tries_for_a_speed; k++) {
-      taken[made] = (CaromScaling){masses[(i + k) % N_FACTORS], speeds[i]};
-      if (shares_momentum_or_energy(taken[made], taken, made))
-        continue;
+static GArray *list_variables(const CaromProblem *problem) {
+  const CaromSceneFile *file = problem->file;
+  /* The equal speeds of a gas are rounded in its file. */
+  const double tolerance = !is_crowd(file->scene) ? 1e-9 : problem->standard_question ? 1 : 1e-3;
+  g_autoptr(GArray) shown = list_shown(problem);
+  GArray *variables = g_array_new(FALSE, FALSE, sizeof(Variable));
+  g_array_set_clear_func(variables, clear_variable);
+  for (guint i = 0; i < shown->len; i++) {
+    const Member member = g_array_index(shown, Member, i);
+    Variable variable = {get_kind(member.id), get_size(file, member)};
+    if (variable.size == 0 || !is_in_use(problem, shown, member) ||
+        find_variable(variables, member.id, variable.size, tolerance) ||
+        is_typed(file->scene, &variable))
+      continue;
+    variable.unit = get_unit(problem, member, variable.size);
+    variable.members = g_array_new(FALSE, FALSE, sizeof(Member));
+    g_array_append_val(variables, variable);
+  }
+  const uint32_t count = MAX(file->scene->collision.balls->count, CAROM_MAX_PANELS);
+  for (Member member = {0}; member.id <= CAROM_VALUE_FRICTION; member.id++)
+    for (member.index = 0; member.index < count; member.index++) {
+      const double size = get_size(file, member);
+      Variable *variable = size > 0 ? find_variable(variables, member.id, size, tolerance) : NULL;
+      if (variable && is_in_use(problem, shown, member))
+        g_array_append_val(variable->members, member);
+    }
+  return variables;
+}
+
+const char *carom_collision_get_fixed_reason(const CaromProblem *problem) {
+  g_autoptr(GArray) variables = list_variables(problem);
+  if (variables->len > 0)
+    return NULL;
+  return problem->standard_question
+             ? _("The title or the balls’ labels spell out the values, so every version has the "
+                 "same numbers.")
+             : _("The question has no fields that can change, such as {m1} or {v1}, so every "
+                 "version has the same numbers.");
+}
+
+/* Drawing */
+
+static double draw_round(CaromRandom *random, double near, double spread) {
+  static const double leads[] = {1, 1.2, 1.4, 1.5, 1.6, 1.8, 2, 2.4, 2.5,
+                                 3, 3.5, 4,   4.5, 5,   6,   7, 8,   9};
+  double power = 1, value = 0;
+  while (power > near / spread)
+    power /= 10;
+  while (10 * power <= near / spread)
+    power *= 10;
+  while (value < near / spread || value > near * spread) {
+    value = power * leads[carom_random_below(random, G_N_ELEMENTS(leads))];
+    value *= carom_random_below(random, 2) ? 10 : 1;
+  }
+  return carom_number_round(value, 2);
+}
+
+static double draw_value(CaromRandom *random, const Variable *variable) {
+  const double near = variable->size * variable->unit;
+  const double steps = (double)carom_random_below(random, 7) - 3;
+  switch (variable->kind) {
+  case CAROM_VALUE_RESTITUTION:
+  case CAROM_VALUE_WALL_RESTITUTION:
+    return CLAMP(round(10 * near) + steps, 1, 9) / 10;
+  case CAROM_VALUE_ANGLE: /* within its quadrant */
+    return 90 * floor(near / 90) + 5 * CLAMP(round(fmod(near, 90) / 5) + steps, 1, 17);
+  case CAROM_VALUE_FRICTION:
+    return fmin(draw_round(random, near, 2), fmax(near, 0.9));
+  case CAROM_VALUE_MASS:
+  case CAROM_VALUE_V:
+  case CAROM_VALUE_SPRING:
+    return draw_round(random, near, 3);
+  default:
+    return draw_round(random, near, 1.6);
+  }
+}
+
+/* An outcome can hang on a ratio or a place. So at times a kind keeps its ratios, or its values. */
+static void draw_kind(CaromRandom *random, GArray *variables, CaromValueId kind) {
+  const uint32_t way = carom_random_below(random, 8);
+  double factor = way == 0 ? 1 : NAN;
+  for (guint i = 0; i < variables->len; i++) {
+    Variable *variable = &g_array_index(variables, Variable, i);
+    const double old = variable->size * variable->unit;
+    if (variable->kind != kind)
+      continue;
+    variable->drawn = carom_number_round(old * factor, CLEAN_DIGITS);
+    if (isnan(factor) || (factor != 1 && count_digits(variable->drawn) > ROUND_DIGITS))
+      variable->drawn = draw_value(random, variable);
+    if (isnan(factor) && way <= 2 && (kind == CAROM_VALUE_MASS || kind == CAROM_VALUE_V))
+      factor = variable->drawn / old;
+  }
+}
+
+/* What the problem is about */
+
+static bool is_on_table(const CaromScene *scene, const CaromBall *ball) {
+  return ball->position.x <= scene->collision.table.width &&
+         ball->position.y <= scene->collision.table.height;
+}
+
+/* Words compare the balls ("the lighter one"), so each comparison must come out as it did. */
+static char *dup_comparisons(const CaromScene *scene) {
+  const CaromBalls *balls = scene->collision.balls;
+  GString *signs = g_string_new(NULL);
+  CaromVec2 total = {0};
+  double scale = 0;
+  for (uint32_t i = 0; !is_crowd(scene) && i < balls->count; i++) {
+    const CaromBall *a = &balls->items[i];
+    const double speed = carom_vec2_length(a->velocity);
+    total = carom_vec2_add_scaled(total, a->velocity, a->mass);
+    scale += a->mass * speed;
+    g_string_append_c(signs, is_on_table(scene, a) ? ' ' : '!');
+    for (const CaromBall *b = balls->items; b < a; b++) {
+      const double other = carom_vec2_length(b->velocity);
+      g_string_append_printf(signs, "%d%d%d", compare(a->mass, b->mass, 1e-9),
+                             compare(speed, other, 1e-9),
+                             compare(a->mass * speed, b->mass * other, 1e-9));
+    }
+  }
+  total = carom_vec2_tidy(total, 100 * scale);
+  g_string_append_printf(signs, "%d%d", compare(total.x, 0, 0), compare(total.y, 0, 0));
+  return g_string_free(signs, FALSE);
+}
+
+static CaromLookahead find_first(const CaromScene *scene) {
+  const CaromSetup setup = carom_scene_get_setup(scene, scene->n_panels - 1);
+  return carom_run_to_collision(&setup, 0, TRIAL_WORK);
+}
+
+/* The outcome, and who meets first however many walls come before that. */
+static char *dup_events(const CaromScene *scene, const CaromLookahead *first) {
+  g_autofree char *outcome = carom_scene_dup_outcome(scene);
+  GString *events = g_string_new(outcome);
+  g_string_append_printf(events, " %d", first->result);
+  for (uint32_t i = 0; first->collision && i < first->collision->impact.n_parties; i++)
+    g_string_append_printf(events, " %u", first->collision->impact.parties[i].ball);
+  return g_string_free(events, FALSE);
+}
+
+/* Choosing */
+
+typedef struct {
+  const CaromProblem *problem;
+  GArray *variables;
+  char *comparisons, *events; /* the original's */
+  double time;                /* of its first collision between balls, or 0 */
+  GHashTable *seen;           /* how many versions so far have a Candidate's string */
+} Maker;
+
+typedef struct {
+  CaromSceneFile *file;
+  GString *values, *ratios, *results;
+  unsigned cost; /* the lower, the better it suits a sheet */
+} Candidate;
+
+static void clear_candidate(Candidate *candidate) {
+  g_clear_pointer(&candidate->file, carom_scene_file_free);
+  GString *strings[] = {candidate->values, candidate->ratios, candidate->results};
+  for (size_t i = 0; i < G_N_ELEMENTS(strings) && strings[i]; i++)
+    g_string_free(strings[i], TRUE);
+  *candidate = (Candidate){0};
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidate, clear_candidate)
+
+static unsigned count_seen(const Maker *maker, const GString *string) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(maker->seen, string->str));
+}
+
+static void note_seen(const Maker *maker, const Candidate *candidate) {
+  const GString *strings[] = {candidate->values, candidate->ratios, candidate->results};
+  for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+    g_hash_table_insert(maker->seen, g_strdup(strings[i]->str),
+                        GUINT_TO_POINTER(count_seen(maker, strings[i]) + 1));
+}
+
+static void append_number(GString *string, double value) {
+  g_string_append(g_string_append_c(string, ' '), carom_number_plain(value, 6).text);
+}
+
+/* Of the latest draw, without its file and its results. */
+static Candidate begin_candidate(const Maker *maker) {
+  Candidate candidate = {NULL, g_string_new("values"), g_string_new("ratios"),
+                         g_string_new("results")};
+  for (guint i = 0; i < maker->variables->len; i++) {
+    const Variable *variable = &g_array_index(maker->variables, Variable, i);
+    const bool kept = compare(variable->drawn, variable->size * variable->unit, 1e-9) == 0;
+    append_number(candidate.values, variable->drawn);
+    append_number(candidate.ratios,
+                  variable->drawn / find_variable(maker->variables, variable->kind, 1, 1)->drawn);
+    candidate.cost += (unsigned)count_digits(variable->drawn) + (kept ? 2 : 0);
+  }
+  candidate.cost += 2 * MIN(count_seen(maker, candidate.ratios), 2);
+  return candidate;
+}
+
+static void add_results(const Maker *maker, Candidate *candidate, const CaromCollision *first) {
+  for (uint32_t i = 0; first && i < first->impact.n_parties; i++) {
+    const CaromParty *party = &first->impact.parties[i];
+    const CaromVec2 after =
+        carom_vec2_tidy(carom_party_get_outcome(party), carom_vec2_length(party->before));
+    append_number(candidate->results, after.x);
+    append_number(candidate->results, after.y);
+    candidate->cost +=
+        2 * (unsigned)MAX(count_digits(after.x), count_digits(after.y)) +
+        (unsigned)count_digits(party->mass * carom_vec2_dot(party->before, party->before) / 2);
+  }
+  candidate->cost += 3 * count_seen(maker, candidate->results);
+}
+
+/* A standard question's table shows components, which must stay as round as they were. */
+static bool has_round_velocities(const CaromProblem *problem, const CaromScene *scene) {
+  const CaromBall *old = problem->file->scene->collision.balls->items;
+  const CaromBalls *balls = scene->collision.balls;
+  for (uint32_t i = 0; problem->standard_question && !is_crowd(scene) && i < balls->count; i++) {
+    const CaromVec2 from = old[i].velocity, to = balls->items[i].velocity;
+    if (MAX(count_digits(from.x), count_digits(from.y)) <= ROUND_DIGITS &&
+        MAX(count_digits(to.x), count_digits(to.y)) > ROUND_DIGITS)
+      return false;
+  }
+  return true;
+}
+
+/* Makes the latest draw the best if it is. False if it was refused without running it. */
+static bool try_draw(const Maker *maker, Candidate *best) {
+  const CaromSceneFile *original = maker->problem->file;
+  g_auto(Candidate) candidate = begin_candidate(maker);
+  if (count_seen(maker, candidate.values) > 0)
+    return false;
+  g_autoptr(CaromScene) scene = new_drawn_scene(original->scene, maker->variables);
+  g_autofree char *comparisons = dup_comparisons(scene);
+  if (!g_str_equal(comparisons, maker->comparisons) ||
+      !has_round_velocities(maker->problem, scene) || !carom_scene_validate(scene, NULL))
+    return false;
+  if (best->file && candidate.cost >= best->cost)
+    return true;
+  g_auto(CaromLookahead) first = find_first(scene);
+  add_results(maker, &candidate, first.collision);
+  if (best->file && candidate.cost >= best->cost)
+    return true;
+  g_autofree char *events = dup_events(scene, &first);
+  if (!g_str_equal(events, maker->events))
+    return true;
+
+  CaromView view = original->view;
+  if (maker->time > 0 && first.time > 0)
+    view.collision.length = carom_number_round(view.collision.length * first.time / maker->time, 2);
+  g_autoptr(CaromFilledTexts) texts = carom_filled_texts_new(scene, &view);
+  if (!texts->error) {
+    candidate.file = carom_scene_file_new(scene, &view, NULL);
+    clear_candidate(best);
+    *best = candidate;
+    candidate = (Candidate){0};
+  }
+  return true;
+}
+
+bool carom_collision_vary(const CaromProblem *problem, unsigned count, CaromRandom *random,
+                          GPtrArray *versions, const CaromProgress *progress, GError **error) {
+  const CaromScene *scene = problem->file->scene;
+  g_autoptr(GArray) variables = list_variables(problem);
+  g_auto(CaromLookahead) first = find_first(scene);
+  g_autofree char *comparisons = dup_comparisons(scene), *events = dup_events(scene, &first);
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  const Maker maker = {problem, variables, comparisons, events, first.collision ? first.time : 0,
+                       seen};
+  for (Variable *each = (Variable *)variables->data, *end = each + variables->len; each < end;
+       each++)
+    each->drawn = each->size * each->unit;
+  g_auto(Candidate) best = begin_candidate(&maker);
+  add_results(&maker, &best, first.collision);
+
+  const unsigned share = is_crowd(scene) ? CROWD_SHARE : 1;
+  while (versions->len < count) {
+    note_seen(&maker, &best);
+    clear_candidate(&best);
+    for (unsigned draws = 0, run = 0;
+         draws < MOST_DRAWS / share && (!best.file || run < CANDIDATES / share); draws++) {
       if (!carom_progress_update(progress, 0, error))
         return false;
-      variant = try_scaling(original, taken[made], plot);
-      tries++;
+      for (CaromValueId kind = 0; kind <= CAROM_VALUE_FRICTION; kind++)
+        draw_kind(random, variables, kind);
+      run += try_draw(&maker, &best);
     }
-    if (variant) {
-      g_ptr_array_add(variants, variant);
-      made++;
-    }
+    if (!best.file)
+      break;
+    g_ptr_array_add(versions, g_steal_pointer(&best.file));
   }
-  return made == count ||
-         carom_fail(error, CAROM_ERROR_LIMIT,
-                    _("Other numbers would lose the collision or pass a limit. Versions that can "
-                      "be made: %u."),
-                    made);
-}
-
-static char *dup_loss(const CaromScene *original, CaromTextRole role) {
-  const char *text = carom_text_get(original->texts[role]);
-  if (strlen(text) >= LONGEST_TEXT)
-    return g_strdup(_("A text is too long for the versions, which leave it out."));
-  g_autofree char *number = carom_dup_unscalable(text, CAROM_SPELLINGS_TEXTBOOK);
-  if (!number)
-    number = carom_dup_unscalable(text, CAROM_SPELLINGS_PLAIN);
-  if (!number)
-    return NULL;
-  return g_strdup_printf(role == CAROM_TEXT_QUESTION
-                             ? _("The versions ask a standard question instead of yours, because a "
-                                 "number in “%s” cannot be converted.")
-                             : _("The keys leave your answer out, because a number in “%s” cannot "
-                                 "be converted."),
-                         number);
-}
-
-char *carom_dup_collision_caveat(const CaromSceneFile *original, const CaromSceneFile *variant) {
-  bool names_friction = false;
-  for (CaromTextRole role = CAROM_TEXT_QUESTION; role <= CAROM_TEXT_ANSWER; role++) {
-    const char *text = carom_text_get(variant->scene->texts[role]);
-    if (!*text && *carom_text_get(original->scene->texts[role]))
-      return dup_loss(original->scene, role);
-    names_friction |= carom_text_names_friction(text);
-  }
-  if (!names_friction || carom_problem_get_friction(original) > 1 ||
-      carom_problem_get_friction(variant) <= 1)
-    return NULL;
-  return g_strdup(
-      _("A faster version has μ above 1. To avoid that, leave μ out of the question and "
-        "the answer: the sheet states the friction itself."));
+  return true;
 }

@@ -1,3 +1,4 @@
+/* A maze on paper: the sheet, and the key with its order of entry. */
 #include "base/language.h"
 #include "base/number.h"
 #include "export/problem.h"
@@ -6,30 +7,81 @@
 #include "timeline/timeline.h"
 
 #define MOST_LISTED_CELLS 200
+#define CELL_HEIGHT 42.0 /* room to write a number in */
+#define CODE_SPACING 15.0
 
-static const char *get_question(const CaromSceneFile *problem) {
-  const CaromScene *scene = problem->scene;
-  if (scene->panels[0].maze.solver->all_paths &&
-      scene->panels[scene->n_panels - 1].maze.solver->all_paths)
-    return _("List the paths in the order in which the search finds them. How many moves has the "
-             "shortest?");
-  return _("Number the cells in the order in which the search enters them. How does it end? If it "
-           "finds a path, draw it and count its moves.");
+static bool pose(CaromProblem *problem, GError **error G_GNUC_UNUSED) {
+  const CaromScene *scene = problem->file->scene;
+  if (*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]))
+    return true;
+  problem->standard_question = g_strdup(
+      scene->panels[0].maze.solver->all_paths &&
+              scene->panels[scene->n_panels - 1].maze.solver->all_paths
+          ? _("List the paths in the order in which the search finds them. How many moves has the "
+              "shortest?")
+          : _("Number the cells in the order in which the search enters them. How does it end? If "
+              "it finds a path, draw it and count its moves."));
+  return true;
 }
 
-static CaromView get_plain_view(const CaromSceneFile *problem) {
+static const char *get_fixed_reason(const CaromProblem *problem) {
+  return problem->standard_question || problem->file->scene->maze.question_fits_any_maze
+             ? NULL
+             : _("The question is not marked as fitting any maze, so every version has the same "
+                 "maze.");
+}
+
+static CaromView get_plain_view(const CaromProblem *problem) {
   CaromView view = carom_view_default(CAROM_SCENE_MAZE);
-  view.maze.count_from_one = problem->view.maze.count_from_one;
+  view.maze.count_from_one = problem->file->view.maze.count_from_one;
   view.maze.numbers = CAROM_NUMBERS_ORDER;
   return view;
 }
 
-static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
-  const CaromScene *scene = problem->scene;
+static double get_height(const CaromScene *scene) {
+  return CLAMP((scene->maze.grid->rows + 1) * CELL_HEIGHT, 100, 420);
+}
+
+/* Each panel's listing under its maze. */
+static void set_code(CaromTypesetter *setter, const CaromProblem *problem) {
+  const CaromScene *scene = problem->file->scene;
+  const CaromPainter *painter = &setter->painter;
+  g_autoptr(GPtrArray) listings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  guint longest = 0;
+  for (uint32_t i = 0; i < scene->n_panels; i++) {
+    GArray *listing = carom_listing_new(scene->panels[i].maze.solver, problem->options.listing,
+                                        carom_scene_get_order(scene, i));
+    g_ptr_array_add(listings, listing);
+    longest = MAX(longest, listing->len);
+  }
+  const CaromRect block = carom_typeset_block(setter, longest * CODE_SPACING + 8);
+  PangoFontDescription *font = pango_font_description_new();
+  g_autofree char *families =
+      g_strconcat("DejaVu Sans Mono,monospace,", carom_language_get()->han_family, NULL);
+  pango_font_description_set_family(font, families);
+  pango_layout_set_font_description(painter->layout, font);
+  pango_font_description_free(font);
+  for (guint i = 0; i < listings->len; i++) {
+    const GArray *listing = listings->pdata[i];
+    for (guint k = 0; k < listing->len; k++) {
+      const CaromListingLine *line = &g_array_index(listing, CaromListingLine, k);
+      g_autofree char *text = g_strdup_printf("%*s%s", 2 * (int)line->indent, "", line->text);
+      CaromVec2 at = {block.x + i * (block.width / 2 + 8), block.y + 4 + k * CODE_SPACING};
+      carom_painter_draw_text(painter, text, at, &(CaromTextStyle){.size = 11});
+    }
+  }
+  pango_layout_set_font_description(painter->layout, NULL);
+}
+
+static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
+                      const CaromProgress *progress G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+  const CaromScene *scene = problem->file->scene;
   const CaromView view = get_plain_view(problem);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &view);
-  carom_typeset_panels(setter, &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &view}, 440, true);
-  carom_typeset_heading(setter, _("Given"));
+  carom_typeset_panels(setter, &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &view},
+                       get_height(scene), true);
+  if (problem->options.code)
+    set_code(setter, problem);
   carom_typeset_format(
       setter, _("Cells are written (row, column). The search starts at %s. A star marks a goal."),
       carom_cell_format(scene->maze.grid->start, view.maze.count_from_one).text);
@@ -39,6 +91,7 @@ static void set_given(CaromTypesetter *setter, const CaromSceneFile *problem) {
     carom_typeset_format(setter, _("%s: neighbours are tried in the order %s."),
                          _(scene->panels[i].maze.solver->name), order);
   }
+  return true;
 }
 
 /* With no break inside it. */
@@ -92,15 +145,16 @@ static bool set_paths(CaromTypesetter *setter, const CaromFigure *figure, uint32
   return carom_figure_prepare(figure, CAROM_PLAYHEAD_END, progress, error);
 }
 
-static bool set_solution(CaromTypesetter *setter, const CaromSceneFile *problem,
+static bool set_solution(CaromTypesetter *setter, const CaromProblem *problem, bool full,
                          const CaromProgress *progress, GError **error) {
   const CaromView view = get_plain_view(problem);
-  g_autoptr(CaromTimeline) timeline = carom_timeline_new(problem->scene, &view);
+  g_autoptr(CaromTimeline) timeline = carom_timeline_new(problem->file->scene, &view);
   const CaromFigure figure = {CAROM_FIGURE_PANELS, timeline, &view};
   if (!carom_figure_prepare(&figure, CAROM_PLAYHEAD_END, progress, error))
     return false;
-  carom_typeset_panels(setter, &figure, 420, false);
-  for (uint32_t i = 0; i < problem->scene->n_panels; i++) {
+  if (full)
+    carom_typeset_panels(setter, &figure, get_height(timeline->scene), false);
+  for (uint32_t i = 0; i < problem->file->scene->n_panels; i++) {
     const CaromSearch *search = carom_maze_timeline_get_search(timeline, i);
     g_autofree char *title = timeline->klass->dup_panel_title(timeline, i);
     g_autofree char *outcome =
@@ -114,13 +168,9 @@ static bool set_solution(CaromTypesetter *setter, const CaromSceneFile *problem,
   return true;
 }
 
-static char *dup_caveat(const CaromSceneFile *original,
-                        const CaromSceneFile *variant G_GNUC_UNUSED) {
-  if (!*carom_text_get(original->scene->texts[CAROM_TEXT_QUESTION]))
-    return NULL;
-  return g_strdup(
-      _("The versions have new mazes, so they ask a standard question instead of yours."));
-}
-
-const CaromProblemClass carom_maze_problem = {N_("Searching a maze"), get_question,    set_given,
-                                              set_solution,           carom_vary_maze, dup_caveat};
+const CaromProblemClass carom_maze_problem = {.untitled = N_("Searching a maze"),
+                                              .pose = pose,
+                                              .set_given = set_given,
+                                              .set_solution = set_solution,
+                                              .get_fixed_reason = get_fixed_reason,
+                                              .vary = carom_maze_vary};

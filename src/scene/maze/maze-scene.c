@@ -22,9 +22,13 @@ static const CaromFileKey panel_keys[] = {
 
 #define OWNER CaromScene
 static const CaromFileKey scene_keys[] = {
-    CAROM_COMMON_SCENE_KEYS,           {KEY("order", ORDER, maze.order), KEY_ALWAYS},
-    {KEY("task", TASK, maze.task)},    {CAROM_PANELS_KEY(panel_keys)},
-    {KEY_APART("rows"), KEY_REQUIRED}, {NULL},
+    CAROM_COMMON_SCENE_KEYS,
+    {KEY("order", ORDER, maze.order), KEY_ALWAYS},
+    {KEY("task", TASK, maze.task)},
+    {KEY("question_fits_any_maze", BOOL, maze.question_fits_any_maze)},
+    {CAROM_PANELS_KEY(panel_keys)},
+    {KEY_APART("rows"), KEY_REQUIRED},
+    {NULL},
 };
 #undef OWNER
 
