@@ -1,6 +1,6 @@
 all_unit_tests = {}
 foreach folder : ['base', 'physics', 'methods', 'maze', 'check', 'import', 'scene', 'collision-edits',
-                  'maze-edits', 'lessons', 'timeline', 'render-table', 'render-charts',
+                  'maze-edits', 'texts', 'lessons', 'timeline', 'render-table', 'render-charts',
                   'render-maze', 'export', 'document']
   # The folder adds its programs to this: a name, and the files it is built from.
   unit_tests = {}

@@ -8,6 +8,7 @@
     <file>notes.ui</file>
     <file>shortcuts.ui</file>
     <file>task-row.ui</file>
+    <file>text-box.ui</file>
     <file>texts-editor.ui</file>
     <file>toast.ui</file>
     <file>transport.ui</file>

@@ -13,6 +13,8 @@ app_sources += files(
   'files/saving.c',
   'gallery/gallery.c',
   'lab-class.c',
+  'texts/text-box.c',
+  'texts/texts-editor.c',
   'widgets/control-row.c',
   'widgets/drawing.c',
   'widgets/helpers.c',
@@ -23,7 +25,6 @@ app_sources += files(
   'window/commands.c',
   'window/presenter.c',
   'window/recovery.c',
-  'window/texts-editor.c',
   'window/window.c',
 )
 

@@ -83,3 +83,20 @@ bool carom_language_set_by_id(const char *id, GError **error) {
   return carom_fail(error, CAROM_ERROR_INVALID, _("Carom does not speak “%s”. Choose one of: %s"),
                     id, known->str);
 }
+
+/* Letter case goes, and with it the full-width forms that a Chinese keyboard types. */
+char *carom_dup_word_index(const char *text) {
+  g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
+  return g_utf8_casefold(plain, -1);
+}
+
+bool carom_word_index_matches(const char *index, const char *query) {
+  g_autofree char *folded = carom_dup_word_index(query);
+  /* The texts have curly apostrophes, and keyboards straight ones. */
+  g_auto(GStrv) words = g_strsplit_set(folded, " '", -1);
+  for (char **word = words; *word; word++) {
+    if (!strstr(index, *word))
+      return false;
+  }
+  return true;
+}

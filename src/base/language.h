@@ -28,3 +28,9 @@ void carom_language_set(const CaromLanguage *language);
 
 /* For `--lang`. */
 bool carom_language_set_by_id(const char *id, GError **error);
+
+/* What a search box looks through. */
+char *carom_dup_word_index(const char *text);
+
+/* Whether the index holds every word of the query, which is UTF-8, in any letter case. */
+bool carom_word_index_matches(const char *index, const char *query);

@@ -23,11 +23,11 @@ static Entry *find(void *self, const char *name) {
   return g_hash_table_lookup(get_private(self)->entries, name);
 }
 
-static bool change(CaromProperties *self, const Entry *entry, double value, const char *gesture,
-                   GError **error) {
+static bool change(CaromProperties *self, const Entry *entry, double value,
+                   const CaromTypedUnit *unit, const char *gesture, GError **error) {
   /* A drop-down without a choice gives −1. */
   return (entry->row.type != G_TYPE_INT || value >= 0) &&
-         CAROM_PROPERTIES_GET_CLASS(self)->change(self, &entry->row, value, gesture, error);
+         CAROM_PROPERTIES_GET_CLASS(self)->change(self, &entry->row, value, unit, gesture, error);
 }
 
 static void get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value, GParamSpec *spec) {
@@ -57,7 +57,7 @@ static void set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *
                         : G_VALUE_HOLDS_INT(value) ? g_value_get_int(value)
                                                    : g_value_get_boolean(value);
   if (!entry || number == entry->number ||
-      change(CAROM_PROPERTIES(object), entry, number, slides ? spec->name : NULL, NULL))
+      change(CAROM_PROPERTIES(object), entry, number, NULL, slides ? spec->name : NULL, NULL))
     return;
 
   /* Later, since a binding ignores its source while it sets it. */
@@ -109,7 +109,7 @@ static double read_state(const Entry *entry, GVariant *state) {
 static void run_action(GAction *action, GVariant *state, CaromProperties *self) {
   const Entry *entry = find(self, g_action_get_name(action));
   if (entry->row.change)
-    change(self, entry, state ? read_state(entry, state) : 0, NULL, NULL);
+    change(self, entry, state ? read_state(entry, state) : 0, NULL, NULL, NULL);
 }
 
 static void add_action(CaromProperties *self, Entry *entry) {
@@ -145,8 +145,8 @@ double carom_properties_get_number(CaromProperties *self, const char *name) {
 }
 
 bool carom_properties_try_set(CaromProperties *self, const char *name, double value,
-                              GError **error) {
-  return change(self, find(self, name), value, NULL, error);
+                              const CaromTypedUnit *unit, GError **error) {
+  return change(self, find(self, name), value, unit, NULL, error);
 }
 
 void carom_properties_publish(CaromProperties *self, const char *name, double value) {

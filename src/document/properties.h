@@ -33,8 +33,8 @@ struct _CaromPropertiesClass {
 
   /* Changes in quick succession with the same `gesture` make one undo step. With a NULL `error`,
    * the owner reports a refusal itself. */
-  bool (*change)(CaromProperties *self, const CaromProperty *row, double value, const char *gesture,
-                 GError **error);
+  bool (*change)(CaromProperties *self, const CaromProperty *row, double value,
+                 const CaromTypedUnit *unit, const char *gesture, GError **error);
 };
 
 /* A class installs every row that one of its instances may add. A row replaces any earlier one of
@@ -48,9 +48,10 @@ const CaromProperty *carom_properties_get_row(CaromProperties *self, const char 
 /* Of any property but a string. */
 double carom_properties_get_number(CaromProperties *self, const char *name);
 
-/* As g_object_set(), but always an undo step of its own, and a refusal gives its reason. */
+/* As g_object_set(), but always an undo step of its own, and a refusal gives its reason. `unit`
+ * is NULL unless the value was typed. */
 bool carom_properties_try_set(CaromProperties *self, const char *name, double value,
-                              GError **error);
+                              const CaromTypedUnit *unit, GError **error);
 
 /* For the owner. A NULL text is published as an empty one. */
 void carom_properties_publish(CaromProperties *self, const char *name, double value);

@@ -38,10 +38,14 @@ static uint32_t get_ball(const CaromRequest *request) {
 }
 
 static CaromScene *set_ball_value(const CaromRequest *request) {
-  return get_ball(request) == CAROM_NO_BALL
-             ? NULL
-             : carom_edit_ball_value(request->scene, get_ball(request), request->which,
-                                     request->value, request->error);
+  const uint32_t ball = get_ball(request);
+  if (ball == CAROM_NO_BALL)
+    return NULL;
+  CaromScene *edited =
+      carom_edit_ball_value(request->scene, ball, request->which, request->value, request->error);
+  if (edited && request->unit)
+    carom_scene_keep_typed_unit(edited, ball, request->which, *request->unit);
+  return edited;
 }
 
 static CaromScene *add_ball(const CaromRequest *request) {

@@ -208,7 +208,7 @@ static void follow_view(CaromSession *self) {
 }
 
 static bool run_request(CaromSession *self, uint32_t panel, const CaromProperty *row, double value,
-                        const char *gesture, GError **error) {
+                        const CaromTypedUnit *unit, const char *gesture, GError **error) {
   /* A field that was being typed in can outlast its panel. */
   if (panel >= self->scene->n_panels)
     return true;
@@ -216,7 +216,8 @@ static bool run_request(CaromSession *self, uint32_t panel, const CaromProperty 
   memcpy(&views[0], carom_session_get_view(self), sizeof(CaromView));
   memcpy(&views[1], &views[0], sizeof(CaromView));
   GError *refusal = NULL;
-  const CaromRequest request = {self, self->scene, &views[1], panel, row->which, value, &refusal};
+  const CaromRequest request = {self,       self->scene, &views[1], panel,
+                                row->which, value,       &refusal,  unit};
   carom_session_apply(self, row->change(&request), gesture);
   if (refusal) {
     carom_session_report(self, error ? NULL : refusal);
@@ -232,14 +233,14 @@ static bool run_request(CaromSession *self, uint32_t panel, const CaromProperty 
 }
 
 static bool change_panel(CaromProperties *properties, const CaromProperty *row, double value,
-                         const char *gesture, GError **error) {
+                         const CaromTypedUnit *unit, const char *gesture, GError **error) {
   const CaromPanelProperties *self = CAROM_PANEL_PROPERTIES(properties);
-  return run_request(self->session, self->panel, row, value, gesture, error);
+  return run_request(self->session, self->panel, row, value, unit, gesture, error);
 }
 
 static bool change(CaromProperties *self, const CaromProperty *row, double value,
-                   const char *gesture, GError **error) {
-  return run_request(CAROM_SESSION(self), 0, row, value, gesture, error);
+                   const CaromTypedUnit *unit, const char *gesture, GError **error) {
+  return run_request(CAROM_SESSION(self), 0, row, value, unit, gesture, error);
 }
 
 static CaromScene *set_presenting(const CaromRequest *request) {

@@ -124,6 +124,7 @@ struct CaromRequest {
   int which;
   double value;
   GError **error;
+  const CaromTypedUnit *unit; /* NULL unless the value was typed */
 };
 
 typedef enum {

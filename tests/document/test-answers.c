@@ -33,7 +33,7 @@ static double get(void *owner, const char *property) {
 }
 
 static void set(void *owner, const char *property, double value) {
-  g_assert_true(carom_properties_try_set(owner, property, value, NULL));
+  g_assert_true(carom_properties_try_set(owner, property, value, NULL, NULL));
   settle();
 }
 

@@ -58,7 +58,7 @@ static double get(void *properties, const char *name) {
 }
 
 static void set(void *properties, const char *name, double value) {
-  g_assert_true(carom_properties_try_set(properties, name, value, NULL));
+  g_assert_true(carom_properties_try_set(properties, name, value, NULL, NULL));
   settle();
 }
 
@@ -107,7 +107,7 @@ static void test_properties_follow_edits_and_undo(void) {
 static void test_a_refused_value_changes_nothing(void) {
   g_autoptr(CaromSession) session = open_scene(BALLS(""));
   g_autoptr(GError) error = NULL;
-  g_assert_false(carom_properties_try_set(CAROM_PROPERTIES(session), "radius", 0.7, &error));
+  g_assert_false(carom_properties_try_set(CAROM_PROPERTIES(session), "radius", 0.7, NULL, &error));
   g_assert_nonnull(strstr(error->message, "would reach past a wall"));
   g_assert_null(get_message(session));
 

@@ -79,8 +79,8 @@ static void test_search(void) {
       g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
       g_autofree char *texts = carom_scene_dup_searchable(file->scene, &file->view);
       g_autofree char *index = carom_lesson_dup_index(lesson, texts);
-      g_assert_true(carom_lesson_index_matches(index, ""));
-      if (carom_lesson_index_matches(index, searches[i][0]))
+      g_assert_true(carom_word_index_matches(index, ""));
+      if (carom_word_index_matches(index, searches[i][0]))
         g_string_append_printf(found, "%s ", lesson->id);
     }
     g_assert_cmpstr(g_strchomp(found->str), ==, searches[i][1]);

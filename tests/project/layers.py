@@ -1,4 +1,5 @@
-"""The order of the layers under src/, and the first layer that may use each library."""
+"""What may include what under src/: the order of the layers, their libraries, and no circles."""
+import graphlib
 import re
 from pathlib import Path
 
@@ -25,3 +26,23 @@ def find_faults(sources: Path) -> list[str]:
             for path in sorted(sources.glob("*/**/*.[ch]"))
             for header in INCLUDE.findall(path.read_text(encoding="utf-8"))
             if not may_include(path.relative_to(sources).parts[0], header)]
+
+
+def get_module(path: str) -> str:
+    """x.c, x.h and x-private.h are one module."""
+    return re.sub(r"(-private)?\.[ch]$", "", path)
+
+
+def find_circle(sources: Path) -> list[str]:
+    """Modules that include each other, the first of them again at the end; empty if none do."""
+    uses: dict[str, set[str]] = {}
+    for path in sorted(sources.glob("**/*.[ch]")):
+        module = get_module(path.relative_to(sources).as_posix())
+        headers = INCLUDE.findall(path.read_text(encoding="utf-8"))
+        uses.setdefault(module, set()).update(
+            {get_module(header) for header in headers if (sources / header).exists()} - {module})
+    try:
+        graphlib.TopologicalSorter(uses).prepare()
+    except graphlib.CycleError as error:
+        return list(error.args[1])
+    return []

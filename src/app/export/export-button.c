@@ -3,8 +3,17 @@
 #include "app/compat/workarounds.h"
 #include "app/export/delivery.h"
 #include "app/export/export-dialog.h"
+#include "app/texts/texts-editor.h"
 #include "app/widgets/helpers.h"
 #include "base/language.h"
+
+static void open_worksheet(GtkWindow *window) {
+  carom_export_dialog_open(window, CAROM_EXPORT_WORKSHEET);
+}
+
+static void open_printing(GtkWindow *window) {
+  carom_export_dialog_open(window, CAROM_EXPORT_PRINT);
+}
 
 static void open_dialog(GSimpleAction *action, GVariant *argument G_GNUC_UNUSED, void *window) {
   CaromExportKind kind = CAROM_EXPORT_PICTURE;
@@ -21,6 +30,8 @@ static void open_dialog(GSimpleAction *action, GVariant *argument G_GNUC_UNUSED,
       (kind == CAROM_EXPORT_DATA && scene->n_panels == 1 &&
        carom_export_class_get(scene)->clock == CAROM_QUANTITY_COUNT))
     carom_export_save(window, carom_export_job_new(window, kind));
+  else if (kind == CAROM_EXPORT_WORKSHEET || kind == CAROM_EXPORT_PRINT)
+    carom_texts_check(window, kind == CAROM_EXPORT_PRINT ? open_printing : open_worksheet);
   else
     carom_export_dialog_open(window, kind);
 }

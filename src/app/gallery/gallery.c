@@ -151,7 +151,7 @@ static void show_matches(CaromGallery *self) {
   }
   int row = 0, column = 0;
   for (unsigned i = 0; i < self->cards->len; i++) {
-    if (!carom_lesson_index_matches(CAROM_LESSON_CARD(self->cards->pdata[i])->index, query))
+    if (!carom_word_index_matches(CAROM_LESSON_CARD(self->cards->pdata[i])->index, query))
       continue;
     bool new_topic = !gtk_widget_get_visible(self->headings->pdata[i]);
     if (new_topic)

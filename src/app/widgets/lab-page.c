@@ -15,7 +15,7 @@ struct _CaromLabPage {
   double presenting_scale, system_scale;
 
   GtkLabel *title, *question, *answer, *slide_question, *position;
-  GtkWidget *sequence, *edit_texts, *side, *presenter_bar;
+  GtkWidget *sequence, *edit_texts, *check_texts, *side, *presenter_bar;
   GtkToggleButton *sidebar_toggle, *answer_toggle;
   CaromTransport *transport;
   AdwBin *stage, *drawer, *sidebar, *tools, *live;
@@ -46,6 +46,8 @@ static void show_heading(CaromLabPage *self) {
   show_text(self->answer, answer, presenting && self->session->answer_shown);
   gtk_widget_set_visible(GTK_WIDGET(self->answer_toggle), *answer);
   gtk_widget_set_visible(self->edit_texts, !presenting);
+  gtk_widget_set_visible(self->check_texts, !presenting && !self->session->answer_hidden &&
+                                                (!texts->answer_current || texts->error));
   gtk_widget_set_visible(GTK_WIDGET(self->sidebar_toggle), !presenting);
   gtk_widget_set_visible(self->side,
                          !presenting && gtk_toggle_button_get_active(self->sidebar_toggle));
@@ -111,6 +113,7 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, slide_question);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, answer);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, edit_texts);
+  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, check_texts);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, side);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, presenter_bar);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, sidebar_toggle);
@@ -149,6 +152,8 @@ CaromLabPage *carom_lab_page_new(CaromSession *session) {
   g_signal_connect_object(session->document, "state-changed", G_CALLBACK(show_heading), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(session->document, "view-changed", G_CALLBACK(show_heading), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(session, "notify::answer-hidden", G_CALLBACK(show_heading), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "notify::answer-shown", G_CALLBACK(show_heading), self,
                           G_CONNECT_SWAPPED);

@@ -18,7 +18,8 @@ struct _CaromValueRow {
   void *data;
   const char *key; /* of the property of `data` that it is bound to, if any */
   double value, min, max;
-  CaromQuantityText shown; /* any other text in the entry was typed */
+  const CaromTypedUnit *unit; /* while a typed value is being applied */
+  CaromQuantityText shown;    /* any other text in the entry was typed */
 };
 
 G_DEFINE_FINAL_TYPE(CaromValueRow, carom_value_row, GTK_TYPE_BOX)
@@ -62,8 +63,11 @@ static void take_typed_text(CaromValueRow *self) {
   show_value(self);
   g_autoptr(GError) error = NULL;
   double value;
-  if (carom_quantity_parse(typed, self->quantity, &value, &error))
+  CaromTypedUnit unit;
+  self->unit = &unit;
+  if (carom_quantity_parse_with_unit(typed, self->quantity, &value, &unit, &error))
     offer(self, value, &error);
+  self->unit = NULL;
   show_value(self);
   carom_label_show(self->refusal, error ? error->message : NULL);
 }
@@ -111,7 +115,7 @@ static void set_aside(CaromValueRow *self, GtkWidget *aside) {
 }
 
 static bool set_source(CaromValueRow *self, double value, void *source, GError **error) {
-  const bool taken = carom_properties_try_set(source, self->key, value, error);
+  const bool taken = carom_properties_try_set(source, self->key, value, self->unit, error);
   self->value = carom_properties_get_number(source, self->key);
   return taken;
 }

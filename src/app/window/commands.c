@@ -6,8 +6,8 @@
 #include "app/files/saving.h"
 #include "app/gallery/gallery.h"
 #include "app/lab-class.h"
+#include "app/texts/texts-editor.h"
 #include "app/widgets/helpers.h"
-#include "app/window/texts-editor.h"
 #include "base/language.h"
 #include "config.h"
 #include "scene/collision/templates.h"
@@ -91,7 +91,11 @@ static void copy(GtkWindow *window) {
 static void edit_texts(GtkWindow *window) {
   if (!carom_session_may_show_answer(carom_context_get_session(window)))
     return;
-  carom_texts_editor_present(window, carom_context_get_document(window));
+  carom_texts_editor_present(window);
+}
+
+static void check_texts(GtkWindow *window) {
+  carom_texts_check(window, NULL);
 }
 
 static void toggle_fullscreen(GtkWindow *window) {
@@ -272,6 +276,7 @@ void carom_commands_install(GtkWindow *window) {
       {"copy-scene", copy_scene},
       {"paste", carom_open_clipboard},
       {"edit-texts", edit_texts},
+      {"check-texts", check_texts},
       {"fullscreen", toggle_fullscreen},
       {"guide", show_guide},
       {"shortcuts", show_shortcuts},

@@ -75,6 +75,16 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
   return carom_edit_finish(copy_with_ball(scene, ball, &changed), error);
 }
 
+void carom_scene_keep_typed_unit(CaromScene *copy, uint32_t ball, CaromBallValue which,
+                                 CaromTypedUnit unit) {
+  CaromBalls *balls = carom_scene_edit_balls(copy, copy->collision.balls->count);
+  bool is_speed = which >= CAROM_BALL_VX && which <= CAROM_BALL_SPEED;
+  if (which == CAROM_BALL_MASS)
+    balls->tags[ball].mass_unit = unit;
+  else if (is_speed && carom_ball_get_value(&balls->items[ball], which) != 0)
+    balls->tags[ball].speed_unit = unit;
+}
+
 CaromScene *carom_edit_move_ball(const CaromScene *scene, uint32_t ball, CaromVec2 wanted,
                                  CaromSnap snap) {
   CaromBall moved = scene->collision.balls->items[ball];

@@ -22,6 +22,10 @@ double carom_ball_get_value(const CaromBall *ball, CaromBallValue which);
 CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromBallValue which,
                                   double value, GError **error);
 
+/* For a fresh copy: keeps the unit in which a mass or a speed was typed, for the scene's texts. */
+void carom_scene_keep_typed_unit(CaromScene *copy, uint32_t ball, CaromBallValue which,
+                                 CaromTypedUnit unit);
+
 /* A drag: the ball takes the free place nearest to `wanted`, and stays put if there is none. */
 CaromScene *carom_edit_move_ball(const CaromScene *scene, uint32_t ball, CaromVec2 wanted,
                                  CaromSnap snap);

@@ -71,25 +71,8 @@ static const char *get_topic(const CaromLesson *lesson) {
   return lesson->new_topic;
 }
 
-/* Letter case goes, and with it the full-width forms that a Chinese keyboard types. */
-static char *dup_folded(const char *text) {
-  g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
-  return g_utf8_casefold(plain, -1);
-}
-
 char *carom_lesson_dup_index(const CaromLesson *lesson, const char *texts) {
   const char *topic = get_topic(lesson);
   g_autofree char *index = g_strjoin(" ", lesson->id, topic, _(topic), texts, NULL);
-  return dup_folded(index);
-}
-
-bool carom_lesson_index_matches(const char *index, const char *query) {
-  g_autofree char *folded = dup_folded(query);
-  /* The texts have curly apostrophes, and keyboards straight ones. */
-  g_auto(GStrv) words = g_strsplit_set(folded, " '", -1);
-  for (char **word = words; *word; word++) {
-    if (!strstr(index, *word))
-      return false;
-  }
-  return true;
+  return carom_dup_word_index(index);
 }

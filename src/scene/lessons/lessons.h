@@ -23,6 +23,3 @@ CaromSceneFile *carom_lesson_load(const char *id);
 
 /* What a search looks through: the id, the topic, and `texts`. */
 char *carom_lesson_dup_index(const CaromLesson *lesson, const char *texts);
-
-/* Whether the index holds every word of the query, which is UTF-8, in any letter case. */
-bool carom_lesson_index_matches(const char *index, const char *query);

@@ -96,7 +96,8 @@ static void offer(Offering *offering, const char *source, const char *group, con
   CaromFieldOffer made = {
       g_strdup_printf("{%s}", scoped),
       g_strconcat(title, *group ? " · " : "", group, *panel ? " · " : "", panel, NULL), value,
-      quantity};
+      quantity, NAN};
+  carom_evaluator_get_number(offering->evaluator, scoped, &made.number);
   g_array_append_val(offering->offers, made);
 }
 
@@ -215,8 +216,7 @@ static bool is_rounded_to(double value, double typed) {
   return fabs(value - typed) <= EXACT * fabs(typed);
 }
 
-GPtrArray *carom_offers_match(const GArray *offers, CaromEvaluator *evaluator, const char *text,
-                              CaromTypedNumber number) {
+GPtrArray *carom_offers_match(const GArray *offers, const char *text, CaromTypedNumber number) {
   GPtrArray *matches = g_ptr_array_new();
   double typed[CAROM_QUANTITY_ENERGY + 1];
   for (CaromQuantity quantity = 0; quantity < G_N_ELEMENTS(typed); quantity++)
@@ -224,12 +224,8 @@ GPtrArray *carom_offers_match(const GArray *offers, CaromEvaluator *evaluator, c
       typed[quantity] = NAN;
   for (guint i = 0; i < offers->len; i++) {
     CaromFieldOffer *offer = &g_array_index(offers, CaromFieldOffer, i);
-    if (isnan(typed[offer->quantity]))
-      continue;
-    g_autofree char *source = g_strndup(offer->field + 1, strlen(offer->field) - 2);
-    double value = 0;
-    if (carom_evaluator_get_number(evaluator, source, &value) &&
-        is_rounded_to(value, typed[offer->quantity]))
+    if (isfinite(offer->number) && isfinite(typed[offer->quantity]) &&
+        is_rounded_to(offer->number, typed[offer->quantity]))
       g_ptr_array_add(matches, offer);
   }
   return matches;

@@ -29,13 +29,13 @@ typedef struct {
   char *title; /* translated: "Ball 1, just after the first collision: Velocity" */
   char *value; /* as the field would show it */
   CaromQuantity quantity;
+  double number; /* NaN for a cell or an order */
 } CaromFieldOffer;
 
 /* CaromFieldOffers, the plainest first. */
 GArray *carom_evaluator_list_offers(CaromEvaluator *evaluator);
 
 /* The offers that equal a number typed in `text`, as it is or rounded to the digits typed. */
-GPtrArray *carom_offers_match(const GArray *offers, CaromEvaluator *evaluator, const char *text,
-                              CaromTypedNumber number);
+GPtrArray *carom_offers_match(const GArray *offers, const char *text, CaromTypedNumber number);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromFilledTexts, carom_filled_texts_free)

@@ -1,0 +1,1 @@
+unit_tests += {'fields': files('test-fields.c'), 'outcome': files('test-outcome.c')}
