@@ -28,6 +28,11 @@ class Manuals(cli.CliTest):
                 self.assertEqual(named, list_flags(self.cli(*command.split(), "--help").stdout))
                 self.assertIn(f"| `{command}", guide)
 
+    def test_the_lessons(self):
+        manual = (cli.SOURCE / "docs/lessons.md").read_text(encoding="utf-8")
+        self.assertCountEqual(re.findall(r"`([a-z-]+)`(?=,| \|)", manual),
+                              [path.stem for path in cli.SOURCE.glob("data/lessons/*.carom")])
+
     def test_the_window(self):
         usage = subprocess.run([cli.BUILD / "src/carom", "--help"], capture_output=True, text=True,
                                check=True).stdout
