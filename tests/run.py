@@ -2,13 +2,14 @@
 """Runs the test_*.py files of one folder side by side, and reports in TAP for Meson.
 
     tests/run.py window                 all of tests/window
-    tests/run.py window -k maze         those whose id holds "maze"
+    tests/run.py window -k maze         those whose id holds "maze"; it may be a regular expression
 
 The programs are taken from $CAROM_BUILD, or else from build/.
 """
 import argparse
 import multiprocessing
 import os
+import re
 import sys
 import time
 import unittest
@@ -59,7 +60,7 @@ def load_classes(folder: Path, word: str) -> list[list[unittest.TestCase]]:
     sys.path.insert(0, str(folder))
     classes: dict[type, list[unittest.TestCase]] = {}
     for test in flatten(unittest.TestLoader().discover(str(folder))):
-        if word in test.id():
+        if re.search(word, test.id()):
             classes.setdefault(type(test), []).append(test)
     return sorted(classes.values(), key=len, reverse=True)
 

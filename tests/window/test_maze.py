@@ -58,6 +58,9 @@ class Stepping(MazeTest):
         app.find("This search never enters (8, 8).")
 
         app.click("Count from 1", role="switch")
+        app.key("Home")
+        app.find("Step 0")
+        app.key("End")
         app.find(saying("(8, 8) is a goal"), role="label")
         app.click("Tree")
         app.click("Search tree", at=(0.02, 0.5))

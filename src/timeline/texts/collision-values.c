@@ -7,6 +7,8 @@
 #include "timeline/texts/lab-values.h"
 
 #define WORK 300000
+/* Texts follow every edit, and a ball that meets no other would bounce for ever. */
+#define MOST_INSTANTS 1000
 
 /* A panel at one point of its run. */
 typedef struct {
@@ -32,7 +34,8 @@ static double get_impulse(const CaromCollision *collision) {
 static const char *run_to_collision(State *state, const CaromSetup *setup, CaromFieldScope scope) {
   g_auto(CaromInstants) instants = carom_instants_begin(setup, WORK);
   bool at_wall = scope.point == CAROM_AT_WALL;
-  for (uint32_t count = 0; carom_instants_approach(&instants);) {
+  for (uint32_t count = 0, passed = 0;
+       passed < MOST_INSTANTS + scope.collision && carom_instants_approach(&instants); passed++) {
     read_engine(state, instants.engine);
     if (!carom_instants_pass(&instants))
       return too_long;
