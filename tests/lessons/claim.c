@@ -30,22 +30,12 @@ static char *dup_figure(double value) {
   return g_strdup_printf(fabs(value) < 1000 ? "%.3g" : "%.0f", fabs(value) < 1e-12 ? 0 : value);
 }
 
-static CaromView find_view(const CaromScene *scene) {
-  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
-    g_autoptr(GBytes) bytes = carom_lesson_read(lesson->id);
-    const char *title = carom_text_get_for(scene->texts[CAROM_TEXT_TITLE], "en");
-    g_autofree char *line = g_strdup_printf("\"en\": \"%s\"", title);
-    if (strstr(g_bytes_get_data(bytes, NULL), line)) {
-      g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
-      return file->view;
-    }
-  }
-  g_assert_not_reached();
-}
+/* The lesson that is being checked. */
+static const CaromSceneFile *lesson_file;
 
-char *dup_filled(const CaromScene *scene, CaromTextRole role, const char *language) {
-  const CaromView view = find_view(scene);
-  g_autoptr(CaromEvaluator) evaluator = carom_evaluator_new(scene, &view);
+char *dup_filled(const CaromSceneFile *file, CaromTextRole role, const char *language) {
+  const CaromScene *scene = file->scene;
+  g_autoptr(CaromEvaluator) evaluator = carom_evaluator_new(scene, &file->view);
   g_autoptr(GArray) errors = carom_field_errors_new();
   char *filled =
       carom_evaluator_fill(evaluator, carom_text_get_for(scene->texts[role], language), errors);
@@ -54,10 +44,15 @@ char *dup_filled(const CaromScene *scene, CaromTextRole role, const char *langua
   return filled;
 }
 
+static char *dup_answer(const CaromScene *scene, const CaromLanguage *language) {
+  g_assert_true(scene == lesson_file->scene);
+  return dup_filled(lesson_file, CAROM_TEXT_ANSWER, language->id);
+}
+
 void assert_says(const CaromScene *scene, double value) {
   g_autofree char *figure = dup_figure(value);
   for (const CaromLanguage *language = carom_languages; language->id; language++) {
-    g_autofree char *answer = dup_filled(scene, CAROM_TEXT_ANSWER, language->id);
+    g_autofree char *answer = dup_answer(scene, language);
     g_auto(GStrv) figures = dup_figures(answer);
     if (!g_strv_contains((const char *const *)figures, figure))
       g_test_fail_printf("%s is not in: %s", figure, answer);
@@ -68,7 +63,7 @@ void assert_says_pair(const CaromScene *scene, double first, double second) {
   g_autofree char *left = dup_figure(first), *right = dup_figure(second);
   g_autofree char *pair = g_strdup_printf("(%s, %s)", left, right);
   for (const CaromLanguage *language = carom_languages; language->id; language++) {
-    g_autofree char *filled = dup_filled(scene, CAROM_TEXT_ANSWER, language->id);
+    g_autofree char *filled = dup_answer(scene, language);
     g_autofree char *answer = dup_plain(filled);
     if (!strstr(answer, pair))
       g_test_fail_printf("%s is not in: %s", pair, answer);
@@ -79,6 +74,7 @@ static void test_answer(const void *data) {
   const LessonCheck *row = data;
   g_assert_nonnull(row->id);
   g_autoptr(CaromSceneFile) file = carom_lesson_load(row->id);
+  lesson_file = file;
   row->check(&(Lesson){
       file->scene,
       file->scene->kind == CAROM_SCENE_COLLISION ? file->scene->collision.balls->items : NULL,

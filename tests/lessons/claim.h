@@ -5,7 +5,7 @@
 #include "timeline/texts/texts.h"
 
 /* One language's string of a lesson's text, with all its fields worked out. */
-char *dup_filled(const CaromScene *scene, CaromTextRole role, const char *language);
+char *dup_filled(const CaromSceneFile *file, CaromTextRole role, const char *language);
 
 /* The numbers in a text, as written but for "−" as "-" and no thousands separator. */
 GStrv dup_figures(const char *text);

@@ -24,12 +24,13 @@ static void assert_has_figures_of(const char *text, const char *other) {
   }
 }
 
-static void check_texts(const CaromScene *scene, const char *language) {
+static void check_texts(const CaromSceneFile *file, const char *language) {
+  const CaromScene *scene = file->scene;
   for (int role = 0; role < CAROM_N_TEXTS; role++) {
     const char *typed = carom_text_get_for(scene->texts[role], language);
     g_assert_nonnull(typed);
-    g_autofree char *text = dup_filled(scene, role, language);
-    g_autofree char *english = dup_filled(scene, role, "en");
+    g_autofree char *text = dup_filled(file, role, language);
+    g_autofree char *english = dup_filled(file, role, "en");
     g_assert_true(g_str_equal(language, "en") || g_regex_match_simple("\\p{Han}", text, 0, 0));
     if (role == CAROM_TEXT_QUESTION || role == CAROM_TEXT_ANSWER) {
       g_assert_cmpuint(count_columns(text), <=,
@@ -46,7 +47,7 @@ static void test_lesson(const void *id) {
   g_assert_cmpuint(file->warnings->len, ==, 0);
   g_assert_true(carom_scene_is_answer_current(file->scene));
   for (const CaromLanguage *language = carom_languages; language->id; language++)
-    check_texts(file->scene, language->id);
+    check_texts(file, language->id);
   g_autoptr(GBytes) built_in = carom_lesson_read(id), saved = carom_scene_file_format(file);
   g_assert_true(g_bytes_equal(built_in, saved));
 }

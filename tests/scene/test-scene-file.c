@@ -5,6 +5,7 @@
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/scene-file.h"
+#include "scene/texts/outcome.h"
 
 #include <string.h>
 
@@ -289,6 +290,18 @@ static void test_saved_maze(void) {
                 file->view.maze.tab == CAROM_MAZE_TAB_TREE);
 }
 
+/* With the same outcome, too: else every answer saved so far would go out of date. */
+static void test_saved_version_2(const void *name) {
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "scene", "saved", "v2", name, NULL);
+  g_autoptr(GBytes) bytes = carom_file_read(path, NULL);
+  g_autoptr(CaromSceneFile) file = parse_bytes(bytes);
+  g_autoptr(GBytes) saved = carom_scene_file_format(file);
+  g_assert_cmpuint(file->warnings->len, ==, 0);
+  g_assert_cmpstr(g_bytes_get_data(saved, NULL), ==, g_bytes_get_data(bytes, NULL));
+  g_assert_nonnull(file->scene->answer_for.values);
+  g_assert_true(carom_scene_is_answer_current(file->scene));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/scene-file/refusals", test_refusals);
@@ -300,5 +313,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene-file/round-trip", test_round_trip);
   g_test_add_func("/scene-file/saved-collision", test_saved_collision);
   g_test_add_func("/scene-file/saved-maze", test_saved_maze);
+  g_test_add_data_func("/scene-file/saved-v2-collision", "collision.carom", test_saved_version_2);
+  g_test_add_data_func("/scene-file/saved-v2-maze", "maze.carom", test_saved_version_2);
   return g_test_run();
 }

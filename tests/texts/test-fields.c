@@ -103,7 +103,7 @@ static void test_errors(void) {
         {"{wall(v1)}", "wall"}, {"{angle2}", "at rest"}, {"{after(0, v1)}", "from 1"},
         {"{log(m1)}", "“log”"}, {"{sqrt(m1}", "missing"}, {"{1e999 * m1}", "too large"},
         {"{2 * vector(vx1, vy1)}", "vector"});
-  FAILS(TRACK ", `balls`: [" BALL(0, 1, 1) "," BALL(2, 1, 1) "]", {"{v1'}", "No collision"});
+  FAILS(TRACK ", `balls`: [" BALL(0, 1, 1) "," BALL(2, 1, 1) "]", {"{v1'}", "never collide"});
   FAILS(PAIR ", `panels`: [{`method`: `slope`}]", {"{v2'}", "no answer"});
 }
 

@@ -4,9 +4,11 @@
 #include "base/number.h"
 #include "scene/texts/instants.h"
 #include "timeline/collision/pace.h"
+#include "timeline/collision/run.h"
 #include "timeline/texts/lab-values.h"
 
 #define WORK 300000
+#define NEVER_WORK 5000 /* to show that the balls never meet */
 /* Texts follow every edit, and a ball that meets no other would bounce for ever. */
 #define MOST_INSTANTS 1000
 
@@ -31,9 +33,25 @@ static double get_impulse(const CaromCollision *collision) {
   return party->mass * carom_vec2_distance(party->before, party->after);
 }
 
+static const char no_wall[] = N_("No collision with a wall was found.");
+static const char too_few[] = N_("The balls were not found to collide that often.");
+
+static const char *rule_out(const CaromSetup *setup, CaromFieldScope scope) {
+  if (scope.point == CAROM_AT_WALL)
+    return setup->table.walls ? NULL : no_wall;
+  g_auto(CaromLookahead) ahead = carom_run_to_collision(setup, scope.collision - 1, NEVER_WORK);
+  if (ahead.result != CAROM_LOOKAHEAD_NEVER)
+    return NULL;
+  return scope.collision == 1 ? N_("The balls never collide with each other.") : too_few;
+}
+
 static const char *run_to_collision(State *state, const CaromSetup *setup, CaromFieldScope scope) {
-  g_auto(CaromInstants) instants = carom_instants_begin(setup, WORK);
   bool at_wall = scope.point == CAROM_AT_WALL;
+  /* Frames would spend the whole budget on balls that have parted for good. */
+  const char *failure = rule_out(setup, scope);
+  if (failure)
+    return failure;
+  g_auto(CaromInstants) instants = carom_instants_begin(setup, WORK);
   for (uint32_t count = 0, passed = 0;
        passed < MOST_INSTANTS + scope.collision && carom_instants_approach(&instants); passed++) {
     read_engine(state, instants.engine);
@@ -49,9 +67,9 @@ static const char *run_to_collision(State *state, const CaromSetup *setup, Carom
     state->impulse = get_impulse(hit);
     return NULL;
   }
-  return at_wall                ? N_("No collision with a wall was found.")
+  return at_wall                ? no_wall
          : scope.collision == 1 ? N_("No collision between balls was found.")
-                                : N_("The balls were not found to collide that often.");
+                                : too_few;
 }
 
 static const char *run_to(State *state, const CaromSetup *setup, double until) {

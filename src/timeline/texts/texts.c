@@ -36,18 +36,18 @@ static void append_velocities(GString *result, CaromEvaluator *evaluator, uint32
   uint32_t count = scene->collision.balls->count;
   for (uint32_t i = 0; count <= MOST_BALLS && i < count; i++) {
     g_autofree char *velocity = dup_value(evaluator, panel, when, "v", i + 1, NULL);
-    g_autofree char *name = g_strdup_printf("%u", i + 1);
-    g_string_append_printf(result, _("Ball %s: %s. "), name, velocity);
+    g_string_append_printf(result, _("Ball %s: %s. "), carom_scene_get_ball_name(scene, i).text,
+                           velocity);
   }
 }
 
 static char *dup_collision_result(CaromEvaluator *evaluator, uint32_t panel) {
   g_autoptr(GError) error = NULL;
-  g_autofree char *met = dup_value(evaluator, panel, "before", "t", 0, NULL);
+  g_autofree char *met = dup_value(evaluator, panel, "before", "t", 0, &error);
   const char *when = met ? "after" : "wall";
   g_autofree char *time = dup_value(evaluator, panel, when, "t", 0, met ? &error : NULL);
   if (!time)
-    return g_strdup(error ? error->message : _("No collision was found."));
+    return g_strdup(error->message);
   GString *result = g_string_new(NULL);
   g_string_printf(result,
                   met ? _("Just after the first collision, at %s. ")
@@ -105,11 +105,13 @@ static void offer(Offering *offering, const char *source, const char *group, con
 static void offer_value(Offering *offering, CaromValueId id, uint32_t ball, const char *form,
                         const char *moment) {
   g_autofree char *name = g_strdup_printf("%s%.0u", carom_value_get_symbol(id), ball);
+  const CaromScene *scene = carom_evaluator_get_scene(offering->evaluator);
   g_autoptr(GString) source = g_string_new(form);
   g_string_replace(source, "#", name, 1);
-  g_autofree char *owner = ball > 0                   ? g_strdup_printf(_("Ball %u"), ball)
-                           : id <= CAROM_VALUE_ENERGY ? g_strdup(_("Total"))
-                                                      : g_strdup("");
+  g_autofree char *owner =
+      ball > 0 ? g_strdup_printf(_("Ball %s"), carom_scene_get_ball_name(scene, ball - 1).text)
+      : id <= CAROM_VALUE_ENERGY ? g_strdup(_("Total"))
+                                 : g_strdup("");
   g_autofree char *group = g_strconcat(owner, *owner && *moment ? " · " : "", moment, NULL);
   offer(offering, source->str, group, carom_value_get_title(id), carom_value_get_quantity(id));
 }
