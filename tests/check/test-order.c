@@ -133,6 +133,8 @@ static void test_output_is_told_from_a_maze(void) {
       "走到（1，1）\n走到（1，2）\n",
       "Visiting row 1, col 1\n  Visiting row 2, col 1\nSolved!\n",
       "path = [(1, 1), (1, 2), (2, 2)]",
+      "RRDD\n",
+      "路径：右 右 下 下",
       "#####\n#S.##\n##.G#\n#####\nPath: (1,1) (1,2) (2,2) (2,3)\n",
   };
   static const char *const mazes[] = {

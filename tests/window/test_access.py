@@ -155,6 +155,13 @@ class Dialogs(Access):
         app.click("Maze")
         app.click("Check Output…")
         self.expect_dialog_access("the check")
+        (app.home / "class").mkdir()
+        (app.home / "class/ann.txt").write_text("RRDD")
+        app.click("Check Output…")
+        app.click("Mark a Class…")
+        app.choose_file("class")
+        app.find("ann.txt")
+        self.expect_dialog_access("the marks")
 
     def test_of_help_and_a_question(self):
         app = self.open()

@@ -7,6 +7,7 @@
 
 #define MAX_LINES 5000000
 #define MOST_BYTES_WRITTEN_OUT 100000
+#define MOST_STATEMENTS_ON_A_LINE 1000
 #define LEAST_REMARK_BYTES 6
 #define MOST_REMARK_NUMBERS 6
 
@@ -275,7 +276,8 @@ static void take_numbers(CaromPrintedText *text, uint32_t index, CaromPattern *p
   char *line = text->lines[index].text;
   g_autofree char *copy = g_strdup(line);
   g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(carom_pattern_get(pattern), copy, 0, &match); g_match_info_matches(match);
+  int left = MOST_STATEMENTS_ON_A_LINE;
+  for (g_regex_match(carom_pattern_get(pattern), copy, 0, &match); g_match_info_matches(match) && left-- > 0;
        g_match_info_next(match, NULL)) {
     int from, to;
     g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &from, &to);

@@ -19,7 +19,7 @@ void carom_printout_clear(CaromPrintout *printout);
  */
 unsigned carom_printout_get_topics(const CaromPrintout *printout);
 
-/* Whether pasted text is a list of cells, and not a maze or a program that holds one. */
+/* Whether pasted text is a list of cells or moves, and not a maze or a program that holds one. */
 bool carom_printout_recognise(const char *text);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaromPrintout, carom_printout_clear)
