@@ -27,13 +27,15 @@ static void check(CaromAssignment *assignment, const CaromMazeTask *task, GBytes
   g_assert_cmpint(answer->task == NULL, ==, answer->status == CAROM_ANSWER_UNREADABLE);
   g_assert_true(answer->status != CAROM_ANSWER_RIGHT || (!answer->bug && !answer->has_given));
   for (guint i = 0; i < answer->route->len && g_strcmp0(answer->reading, "calls") != 0; i++)
-    g_assert_cmpint(carom_maze_get_tile(assignment->maze, g_array_index(answer->route, CaromCell, i)), !=,
-                    CAROM_TILE_WALL);
+    g_assert_cmpint(
+        carom_maze_get_tile(assignment->maze, g_array_index(answer->route, CaromCell, i)), !=,
+        CAROM_TILE_WALL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) output = g_bytes_new(data, size);
-  const CaromSolver *const solvers[] = {&carom_solver_dfs, &carom_solver_bfs, &carom_solver_dfs_all};
+  const CaromSolver *const solvers[] = {&carom_solver_dfs, &carom_solver_bfs,
+                                        &carom_solver_dfs_all};
   /* They are kept, as for a class, so that their keys are worked out once. */
   static CaromAssignment *assignments[G_N_ELEMENTS(solvers)];
   const size_t which = size % G_N_ELEMENTS(solvers);

@@ -315,6 +315,32 @@ static void test_picture_class(void) {
   }
 }
 
+static void test_a_students_route(void) {
+  static const CaromCell cells[] = {{0, 0}, {1, 0}, {2, 0}, {0, 1}};
+  g_autoptr(GArray) route = g_array_new(false, false, sizeof(CaromCell));
+  g_array_append_vals(route, cells, G_N_ELEMENTS(cells));
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S../.#./.#G", "dfs", 0));
+  shot->panel.route = route;
+  develop(shot);
+  g_assert_true(has_ground(shot, 2, 0, shot->palette->accent_wash));
+  g_assert_true(has_ground(shot, 0, 2, shot->palette->ground));
+  /* After its jump, the fourth cell is joined to the start. */
+  g_assert_cmpuint(count_in(shot, 0, 1, shot->palette->accent), >, 0);
+  g_assert_cmpuint(count_in(shot, 1, 1, shot->palette->accent), ==, 0);
+  g_assert_cmpstr(
+      canvas_get_text_at(shot->canvas, carom_maze_layout_get_centre(&shot->layout, cells[3])), ==,
+      "4");
+
+  g_autoptr(CaromMaze) large = carom_maze_new(100, 100);
+  g_autoptr(Shot) small =
+      shot_new(carom_search_new(large, &carom_solver_dfs, CAROM_ORDER_DEFAULT, 1));
+  g_array_append_vals(route, &(CaromCell){50, 60}, 1);
+  small->panel.route = route;
+  develop(small);
+  g_assert_cmpuint(count_in(small, 50, 60, small->palette->accent), >, 0);
+  g_assert_cmpuint(count_in(small, 60, 50, small->palette->accent), ==, 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/maze-picture/backing-out-in-every-style", test_backing_out_in_every_style);
@@ -324,6 +350,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/maze-picture/probe", test_probe);
   g_test_add_func("/maze-picture/rulers", test_rulers);
   g_test_add_func("/maze-picture/highlights", test_highlights);
+  g_test_add_func("/maze-picture/students-route", test_a_students_route);
   g_test_add_func("/maze-picture/hit-test", test_hit_test);
   g_test_add_func("/maze-picture/shrunken-path", test_path_shows_in_a_shrunken_maze);
   g_test_add_func("/maze-picture/kept-image", test_a_kept_image_changes_nothing);

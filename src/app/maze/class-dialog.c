@@ -119,6 +119,12 @@ static void fill_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *it
   const CaromSubmission *submission = get_submission(gtk_list_item_get_item(item));
   GtkWidget *label = gtk_list_item_get_child(item);
   gtk_label_set_text(GTK_LABEL(label), get_text(submission, GPOINTER_TO_UINT(data)));
+  /* GTK 4.8 gives a row no name, and no way to reach it but through its cell. */
+  g_autofree char *name = g_strjoin(", ", get_text(submission, COLUMN_NAME),
+                                    get_text(submission, COLUMN_VERDICT), NULL);
+  GtkWidget *row = gtk_widget_get_parent(gtk_widget_get_parent(label));
+  if (row)
+    carom_widget_name(row, name);
   if (GPOINTER_TO_UINT(data) == COLUMN_VERDICT)
     gtk_widget_set_css_classes(
         label, (const char *[]){"heading", colours[submission->answer->status], NULL});
@@ -147,6 +153,8 @@ static void build_table(CaromClassDialog *self) {
     gtk_column_view_column_set_expand(column, i == COLUMN_REASON);
     gtk_column_view_append_column(self->table, column);
   }
+  /* GTK 4.8 makes the row of headings focusable, but no key reaches it or does anything there. */
+  gtk_widget_set_focusable(gtk_widget_get_first_child(GTK_WIDGET(self->table)), FALSE);
   self->rows = g_list_store_new(G_TYPE_OBJECT);
   self->selection = gtk_single_selection_new(
       G_LIST_MODEL(gtk_sort_list_model_new(g_object_ref(G_LIST_MODEL(self->rows)),

@@ -193,7 +193,9 @@ static bool read_word(GArray *moves, const char *word, size_t length) {
                  i < 2 ? AS_OTHER : AS_COMPASS_LETTER, k == 0 && length > 1);
       return true;
     }
-  return strstr(" go going move moved moving step walk then to and start goal g end exit ", spaced);
+  static CaromPattern filler = {
+      "^(?:go(?:ing|al)?|mov(?:e|ed|ing)|step|walk|then|to|and|start|g|end|exit)$"};
+  return carom_pattern_matches(&filler, lower);
 }
 
 static bool read_character(GArray *moves, gunichar c) {

@@ -243,7 +243,7 @@ static bool is_list(const CaromPrintedText *text, const CaromMaze *maze, const R
   const uint32_t first = rows->line, last = rows[count - 1].line;
   const uint32_t width = carom_count_numbers(text->lines[first].text);
   if (width < 2 || width > MOST_NUMBERS_OF_A_CELL ||
-      rows->begin + strspn(rows->begin, SEPARATORS "0123456789") < rows->end)
+      rows->begin + strspn(rows->begin, SEPARATORS ":.0123456789") < rows->end)
     return false;
   bool list =
       (first > 0 && carom_count_numbers(text->lines[first - 1].text) == width) ||
@@ -285,9 +285,9 @@ GArray *carom_printed_grids_find(CaromPrintedText *text, const CaromMaze *maze) 
       grid.symbols = g_memdup2(grid.symbols, cells * sizeof *grid.symbols);
       grid.lines = g_memdup2(grid.lines, cells * sizeof *grid.lines);
       g_array_append_val(grids, grid);
-      CaromPrintedLine *above = i > 0 ? &text->lines[rows[i - 1].line] : NULL;
-      if (above && is_grid_heading(above->text, maze))
-        above->text += strlen(above->text);
+      char **above = &text->lines[rows[i - (i > 0)].line].text;
+      if (i > 0 && is_grid_heading(*above, maze))
+        *above += strlen(*above);
       for (uint32_t line = rows[i].line; line <= rows[i + count - 1].line; line++)
         take_line(&text->lines[line]);
     }

@@ -277,8 +277,8 @@ static void take_numbers(CaromPrintedText *text, uint32_t index, CaromPattern *p
   g_autofree char *copy = g_strdup(line);
   g_autoptr(GMatchInfo) match = NULL;
   int left = MOST_STATEMENTS_ON_A_LINE;
-  for (g_regex_match(carom_pattern_get(pattern), copy, 0, &match); g_match_info_matches(match) && left-- > 0;
-       g_match_info_next(match, NULL)) {
+  for (g_regex_match(carom_pattern_get(pattern), copy, 0, &match);
+       g_match_info_matches(match) && left-- > 0; g_match_info_next(match, NULL)) {
     int from, to;
     g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &from, &to);
     g_autofree char *clause = dup_clause(copy, from, to);

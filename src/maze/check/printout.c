@@ -99,6 +99,7 @@ bool carom_printout_recognise(const char *text) {
   const bool has_pair_lines =
       matches("^(?:\\D*+\\d++[^\\d\\n]++\\d++[^\\d\\n]*+(?:\\n|$)){2,}+[^\\n]*+\\s*$", sample) &&
       matches("[2-9]", sample);
-  const bool is_moves = matches("^\\s*+(?:[^\\n:]{1,30}:\\s*+)?(?:[DURL上下左右][ ,]*+){4,}+\\s*$", sample);
+  const bool is_moves =
+      matches("^\\s*+(?:[^\\n:]{1,30}:\\s*+)?(?:[DURL上下左右][ ,]*+){4,}+\\s*$", sample);
   return !has_maze_rows && (is_moves || has_bracketed_pairs || has_pair_lines) && !is_program(text);
 }
