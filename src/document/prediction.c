@@ -2,7 +2,6 @@
 
 #include "base/language.h"
 #include "timeline/collision/collision-timeline.h"
-#include "timeline/collision/panel-state.h"
 
 #define SEARCH_WORK 4000
 
@@ -25,6 +24,12 @@ struct _CaromPrediction {
   bool armed_at_start; /* so that the contact is the first of the run */
   bool wants_contact;  /* go there as soon as it is found */
   bool guesses_edited; /* by the student, so they outlive a change of mass or restitution */
+
+  /* As they were at the last Reveal. */
+  CaromVec2 observer;                       /* the velocity of the first panel's frame */
+  CaromVelocityGuess answered[MAX_GUESSES]; /* none unless the student made them for this scene */
+  uint32_t n_answered;
+  double answered_at;
 };
 
 G_DEFINE_FINAL_TYPE(CaromPrediction, carom_prediction, G_TYPE_OBJECT)
@@ -50,15 +55,25 @@ static void set_barrier(CaromPrediction *self, const CaromPlayhead *barrier) {
   self->acting = false;
 }
 
+/* The panel that stands just before a collision between balls, or just after one. Of two, that
+ * whose method is physics. NULL if there is none. */
+static const CaromPanelState *find_panel(const CaromPrediction *self, bool after) {
+  const CaromTimeline *timeline = carom_player_get_timeline(self->player);
+  const CaromPanelState *found = NULL;
+  for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++) {
+    const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
+    const CaromCollision *collision = after ? state->just_after : state->just_before;
+    if (collision && collision->wall == CAROM_WALL_NONE &&
+        !(found && found->setup.method->obeys_restitution))
+      found = state;
+  }
+  return found;
+}
+
 /* Each arrow starts as the ball's present velocity: the guess that nothing happens. */
 static void offer_guesses(CaromPrediction *self) {
-  const CaromTimeline *timeline = carom_player_get_timeline(self->player);
-  const CaromCollision *collision = NULL;
-  for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++) {
-    const CaromCollision *next = carom_timeline_get_state(timeline, panel)->just_before;
-    if (!collision && next && next->wall == CAROM_WALL_NONE)
-      collision = next;
-  }
+  const CaromPanelState *state = find_panel(self, false);
+  const CaromCollision *collision = state ? state->just_before : NULL;
   uint32_t count = collision ? MIN(collision->impact.n_parties, MAX_GUESSES) : 0;
   for (uint32_t i = 0; i < count; i++) {
     const CaromParty *party = &collision->impact.parties[i];
@@ -123,6 +138,10 @@ static void arm_afresh(CaromPrediction *self) {
 }
 
 static void reveal(CaromPrediction *self) {
+  self->observer = carom_prediction_get_observer(self);
+  memcpy(self->answered, self->guesses, sizeof self->guesses);
+  self->n_answered = self->guesses_edited ? self->n_guesses : 0;
+  self->answered_at = self->contact.at;
   set_barrier(self, NULL);
   self->acting = true;
   carom_player_step(self->player, CAROM_STRIDE_MARK, true);
@@ -162,6 +181,7 @@ static void follow_player(CaromPrediction *self) {
 }
 
 static void follow_scene(CaromPrediction *self) {
+  self->n_answered = 0;
   if (self->phase == CAROM_PHASE_NOTHING_AHEAD)
     arm_afresh(self);
 }
@@ -232,17 +252,42 @@ static const struct {
 } phases[] = {
     [CAROM_PHASE_APPROACHING] = {N_("Press Play. It stops just before the balls collide."),
                                  N_("Go to the Contact")},
-    [CAROM_PHASE_GUESSING] = {N_("What happens next? Drag each ball’s dashed arrow to the velocity "
-                                 "that you expect."),
-                              N_("Reveal")},
+    [CAROM_PHASE_GUESSING] =
+        {N_("What happens next? Drag the dashed arrows, or type the velocities that you expect."),
+         N_("Reveal")},
     [CAROM_PHASE_REVEALED] = {N_("Each guess stands beside the answer, with its error."),
                               N_("Predict the Next")},
-    [CAROM_PHASE_NOTHING_AHEAD] = {N_("No collision between balls lies ahead."),
+    [CAROM_PHASE_NOTHING_AHEAD] = {N_("No collision between balls lies ahead on this timeline."),
                                    N_("Back to the Start")},
 };
 
-const char *carom_prediction_get_prompt(const CaromPrediction *self) {
-  return self->phase == CAROM_PHASE_OFF ? NULL : _(phases[self->phase].prompt);
+char *carom_prediction_dup_prompt(const CaromPrediction *self) {
+  const CaromPlayhead now = carom_player_get_timeline(self->player)->playhead;
+  const CaromPanelState *state =
+      self->phase == CAROM_PHASE_REVEALED && carom_playhead_compare(now, self->outcome) == 0
+          ? find_panel(self, true)
+          : NULL;
+  if (!state)
+    return self->phase == CAROM_PHASE_OFF ? NULL : g_strdup(_(phases[self->phase].prompt));
+  return carom_guesses_dup_feedback((CaromVelocityGuesses){self->guesses, self->n_guesses},
+                                    &state->setup, state->just_after, self->observer,
+                                    carom_document_get_view(self->document), NULL);
+}
+
+CaromVec2 carom_prediction_get_observer(const CaromPrediction *self) {
+  return carom_state_get_observer(
+             carom_timeline_get_state(carom_player_get_timeline(self->player), 0),
+             carom_document_get_view(self->document)->collision.reference_frames[0])
+      .velocity;
+}
+
+CaromVelocityGuesses carom_prediction_get_answered(const CaromPrediction *self,
+                                                   const CaromCollision *collision) {
+  bool same = fabs(collision->time - self->answered_at) <= 1e-9 * collision->time &&
+              self->n_answered == MIN(collision->impact.n_parties, MAX_GUESSES);
+  for (uint32_t i = 0; same && i < self->n_answered; i++)
+    same = self->answered[i].ball == collision->impact.parties[i].ball;
+  return (CaromVelocityGuesses){self->answered, same ? self->n_answered : 0};
 }
 
 const char *carom_prediction_get_next_step(const CaromPrediction *self) {

@@ -25,8 +25,9 @@ CaromPhase carom_prediction_get_phase(const CaromPrediction *self);
 /* Whether nothing may show what happens past the player's barrier. */
 bool carom_prediction_hides_answer(const CaromPrediction *self);
 
-/* Translated: what to do now, and the name of carom_prediction_proceed(). NULL while it is off. */
-const char *carom_prediction_get_prompt(const CaromPrediction *self);
+/* Translated: what to do now or how the guess did, and the name of carom_prediction_proceed(). NULL
+ * while it is off. */
+char *carom_prediction_dup_prompt(const CaromPrediction *self);
 const char *carom_prediction_get_next_step(const CaromPrediction *self);
 
 /* Lends the guesses, where the playhead stands at their collision. */
@@ -35,6 +36,13 @@ void carom_prediction_fill_overlay(CaromPrediction *self, CaromTableOverlay *ove
 /* NULL unless that ball's velocity is being guessed now. */
 const CaromVelocityGuess *carom_prediction_get_guess(CaromPrediction *self, uint32_t ball);
 void carom_prediction_set_guess(CaromPrediction *self, uint32_t ball, CaromVec2 velocity);
+
+/* The velocity of the frame of reference in which guesses are typed: the first panel's. */
+CaromVec2 carom_prediction_get_observer(const CaromPrediction *self);
+
+/* Lends the guesses that the student made at that collision before it was revealed, if any. */
+CaromVelocityGuesses carom_prediction_get_answered(const CaromPrediction *self,
+                                                   const CaromCollision *collision);
 
 /* Goes to the contact, reveals it, or goes on to the next one, as the phase has it. */
 void carom_prediction_proceed(CaromPrediction *self);

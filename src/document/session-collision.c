@@ -301,8 +301,7 @@ static CaromScene *accept_offer(const CaromRequest *request) {
 
 static bool can_record(const CaromSession *self, uint32_t panel) {
   const CaromCollision *collision = get_state(self, panel)->explained;
-  return !self->answer_hidden && collision && collision->response != CAROM_RESPONSE_UNDEFINED &&
-         collision->impact.n_parties <= 2;
+  return !self->answer_hidden && collision && collision->response != CAROM_RESPONSE_UNDEFINED;
 }
 
 static CaromScene *record_trial(const CaromRequest *request) {
@@ -310,8 +309,9 @@ static CaromScene *record_trial(const CaromRequest *request) {
   const CaromPanelState *state = get_state(self, request->panel);
   if (!can_record(self, request->panel))
     return NULL;
-  const CaromTrial trial =
-      carom_trial_from_collision(state->setup.method, state->explained, (CaromVelocityGuesses){0});
+  const CaromTrial trial = carom_trial_from_collision(
+      state->setup.method, state->explained,
+      carom_prediction_get_answered(self->collision.prediction, state->explained));
   g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->document));
   g_array_append_val(trials, trial);
   carom_document_set_trials(self->document, trials);
@@ -433,7 +433,8 @@ static const CaromProperty panel_properties[] = {
 static char *dup_summary(const CaromSession *self, bool *warns) {
   const CaromTimeline *timeline = carom_session_get_timeline(self);
   const CaromComparison *comparison = carom_timeline_get_comparison(timeline);
-  if (self->answer_hidden || self->scene->collision.balls->count == 0)
+  if (self->answer_hidden || carom_session_get_view(self)->collision.hide_totals ||
+      self->scene->collision.balls->count == 0)
     return NULL;
   if (comparison) {
     /* Half way through the collisions of one instant, there is nothing to compare yet. */
@@ -535,7 +536,7 @@ static void publish(CaromSession *self, CaromProperties *to) {
 
   const CaromPrediction *prediction = self->collision.prediction;
   const CaromPhase phase = carom_prediction_get_phase(prediction);
-  carom_properties_publish_text(to, "prompt", carom_prediction_get_prompt(prediction));
+  carom_properties_take_text(to, "prompt", carom_prediction_dup_prompt(prediction));
   carom_properties_publish_text(to, "proceed-label", carom_prediction_get_next_step(prediction));
   carom_properties_publish(to, "guessing", phase == CAROM_PHASE_GUESSING);
   carom_properties_enable(to, "proceed", phase != CAROM_PHASE_OFF);

@@ -9,6 +9,7 @@ core_sources += files(
   'collision/collision-key.c',
   'collision/collision-problem.c',
   'collision/collision-versions.c',
+  'collision/lab-report.c',
   'maze/maze-export.c',
   'maze/maze-problem.c',
   'maze/maze-versions.c',

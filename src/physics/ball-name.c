@@ -6,6 +6,8 @@
 #define MAX_LETTERS 20
 #define MOST_COMPARED 100 /* balls; in a larger crowd every label gets its number */
 
+static const char small_capitals[] = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘqʀꜱᴛᴜᴠᴡxʏᴢ";
+
 /* Empty if it has none. */
 static CaromBallName get_label(const CaromSetup *setup, uint32_t ball) {
   CaromBallName name = {""};
@@ -53,7 +55,6 @@ CaromBallName carom_ball_name(const CaromSetup *setup, uint32_t ball) {
 }
 
 CaromBallName carom_ball_subscript(const CaromSetup *setup, uint32_t ball) {
-  static const char letters[] = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘqʀꜱᴛᴜᴠᴡxʏᴢ";
   /* Small capitals do not tell m from M. */
   CaromBallName name = get_name(setup, ball, g_ascii_strcasecmp), subscript = {""};
   char *end = subscript.text;
@@ -62,10 +63,15 @@ CaromBallName carom_ball_subscript(const CaromSetup *setup, uint32_t ball) {
     if (g_ascii_isdigit(*at))
       letter = 0x2080 + (letter - '0');
     else if (g_ascii_isalpha(*at))
-      letter = g_utf8_get_char(g_utf8_offset_to_pointer(letters, g_ascii_tolower(*at) - 'a'));
+      letter =
+          g_utf8_get_char(g_utf8_offset_to_pointer(small_capitals, g_ascii_tolower(*at) - 'a'));
     else if (strchr(" ()~=", *at)) /* they would read as part of the formula */
       continue;
     end += g_unichar_to_utf8(letter, end);
   }
   return subscript;
+}
+
+bool carom_is_small_capital(uint32_t letter) {
+  return letter > 0x7f && g_utf8_strchr(small_capitals, -1, letter) != NULL;
 }

@@ -15,3 +15,6 @@ CaromBallName carom_ball_name(const CaromSetup *setup, uint32_t ball);
 /* The same, to follow a symbol: "₂", "ᴀ". Unicode has no capital subscripts, so letters are small
  * capitals. */
 CaromBallName carom_ball_subscript(const CaromSetup *setup, uint32_t ball);
+
+/* For drawing, which sets those below the line. */
+bool carom_is_small_capital(uint32_t letter);

@@ -1,6 +1,7 @@
 #include "render/painter.h"
 
 #include "base/language.h"
+#include "physics/ball-name.h"
 
 /* All text is laid out at one size and scaled, since Pango sorts the fonts anew for every size. */
 #define LAYOUT_SIZE 32.0
@@ -8,6 +9,7 @@
 #define HALO_WIDTH 3.5     /* before the painter's scale */
 #define MAX_TEXT_WIDTH 1e6 /* Pango counts in 1024ths of a pixel, in an int */
 #define MAX_EXTENT 1e6     /* cairo's coordinates wrap at 2²³ */
+#define SUBSCRIPT_DROP 0.2 /* over the text's size */
 #define LARGE_RADIUS 2e4
 #define LEAST_TEXT_SIZE 1e-3
 #define UNSEEN_ALPHA 0.005 /* much less, and cairo leaves the text out */
@@ -96,6 +98,18 @@ static void keep_units_whole(PangoAttrList *attributes, const char *text) {
   }
 }
 
+static void lower_subscripts(PangoAttrList *attributes, const char *text) {
+  for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+    if (!carom_is_small_capital(g_utf8_get_char(at)))
+      continue;
+    PangoAttribute *rise =
+        pango_attr_rise_new(pango_units_from_double(-SUBSCRIPT_DROP * LAYOUT_SIZE));
+    rise->start_index = (guint)(at - text);
+    rise->end_index = (guint)(g_utf8_next_char(at) - text);
+    pango_attr_list_insert(attributes, rise);
+  }
+}
+
 static void set_text(const CaromPainter *painter, const char *text, const CaromTextStyle *style) {
   PangoLayout *layout = painter->layout;
   PangoAttrList *attributes = pango_attr_list_new();
@@ -103,6 +117,7 @@ static void set_text(const CaromPainter *painter, const char *text, const CaromT
     pango_attr_list_insert(attributes, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
   if (style->wrap)
     keep_units_whole(attributes, text);
+  lower_subscripts(attributes, text);
   pango_layout_set_attributes(layout, attributes);
   pango_attr_list_unref(attributes);
 

@@ -5,9 +5,15 @@
 
 #define SLICE 50000
 
+static CaromTimeline *new_search(const CaromScene *scene, G_GNUC_UNUSED const CaromView *view) {
+  return carom_maze_timeline_new(scene);
+}
+
 CaromTimeline *carom_timeline_new(const CaromScene *scene, const CaromView *view) {
-  return scene->kind == CAROM_SCENE_MAZE ? carom_maze_timeline_new(scene)
-                                         : carom_collision_timeline_new(scene, view);
+  static CaromTimeline *(*const makers[CAROM_N_SCENE_KINDS])(const CaromScene *,
+                                                             const CaromView *) = {
+      [CAROM_SCENE_COLLISION] = carom_collision_timeline_new, [CAROM_SCENE_MAZE] = new_search};
+  return makers[scene->kind](scene, view);
 }
 
 void carom_timeline_free(CaromTimeline *timeline) {

@@ -263,6 +263,28 @@ static void test_any_commands_keep_the_scene_valid_and_can_be_undone(const void 
   g_assert_true(carom_scene_equal(carom_document_get_scene(session->document), file->scene));
 }
 
+static void test_a_guess_is_judged_and_recorded(void) {
+  g_autoptr(CaromSession) session = open_scene(BALLS(",'view':{'predict':true}"));
+  run(session, "proceed");
+  carom_prediction_set_guess(session->collision.prediction, 0, carom_vec2(-2, 0));
+  carom_prediction_set_guess(session->collision.prediction, 1, carom_vec2(4, 0));
+  run(session, "proceed");
+  expect_text(session, "prompt", "The guess needs 10.0 J of energy where there is only 2.00 J.");
+  run(session->panels[0], "record");
+
+  /* The guess was not made for the heavier ball. */
+  set(session, "mass", 2);
+  run(session->panels[0], "record");
+  GArray *trials = carom_document_get_trials(session->document);
+  g_assert_true(g_array_index(trials, CaromTrial, 0).balls[1].guessed);
+  g_assert_cmpfloat(g_array_index(trials, CaromTrial, 0).balls[1].guess.x, ==, 4);
+  g_assert_false(g_array_index(trials, CaromTrial, 1).balls[1].guessed);
+
+  set(session, "hide-totals", true);
+  expect_text(session, "summary", "");
+  expect_text(session, "prompt", "The guess is not what happens.");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/session/properties-follow-edits-and-undo",
@@ -286,5 +308,6 @@ int main(int argc, char **argv) {
                        test_any_commands_keep_the_scene_valid_and_can_be_undone);
   g_test_add_data_func("/session/random/maze", "post-maze",
                        test_any_commands_keep_the_scene_valid_and_can_be_undone);
+  g_test_add_func("/session/guess-judged-and-recorded", test_a_guess_is_judged_and_recorded);
   return g_test_run();
 }

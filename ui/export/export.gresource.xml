@@ -3,6 +3,7 @@
   <gresource prefix="/org/carom/Carom/ui/export">
     <file>export-dialog.ui</file>
     <file>export-menu.ui</file>
+    <file>lab-report.ui</file>
     <file>style.css</file>
     <file>worksheet-form.ui</file>
   </gresource>

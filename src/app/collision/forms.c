@@ -11,6 +11,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_FIELDS 5
+#define MAX_NAMED_TARGETS 5
 #define MAX_RACK_ROWS 446 /* the last rack below CAROM_MAX_BALLS */
 
 typedef struct {
@@ -212,20 +213,25 @@ static void ask_for_aim(CaromLabPage *page) {
   const CaromBalls *balls = session->scene->collision.balls;
   const uint32_t ball = session->collision.ball;
   const double speed = carom_vec2_length(balls->items[ball].velocity);
+  /* The target is typed as its number, which a named ball does not show. */
+  g_autoptr(GString) target = g_string_new(_("Target ball"));
+  for (uint32_t i = 0; i < MIN(balls->count, MAX_NAMED_TARGETS); i++)
+    if (i != ball && balls->tags[i].label)
+      g_string_append_printf(target, " · %s = %u",
+                             carom_scene_get_ball_name(session->scene, i).text, i + 1);
   g_autofree char *title =
       g_strdup_printf(_("Aim Ball %s"), carom_scene_get_ball_name(session->scene, ball).text);
-  present(page,
-          &(Form){title,
-                  _("The angle runs from this ball’s path to the line of centres at the "
-                    "contact, anticlockwise: 0° is head-on. The ball is shifted sideways "
-                    "and keeps its direction, unless you let it turn."),
-                  _("Aim"),
-                  aim,
-                  {count_field(_("Target ball"), find_nearest_ball(balls, ball) + 1, balls->count),
-                   {_("Angle"), CAROM_QUANTITY_ANGLE, 30, -180, 180},
-                   speed_field(speed > 0 ? speed : 1)},
-                  _("Keep its place and turn it"),
-                  speed == 0});
+  present(page, &(Form){title,
+                        _("The angle runs from this ball’s path to the line of centres at the "
+                          "contact, anticlockwise: 0° is head-on. The ball is shifted sideways "
+                          "and keeps its direction, unless you let it turn."),
+                        _("Aim"),
+                        aim,
+                        {count_field(target->str, find_nearest_ball(balls, ball) + 1, balls->count),
+                         {_("Angle"), CAROM_QUANTITY_ANGLE, 30, -180, 180},
+                         speed_field(speed > 0 ? speed : 1)},
+                        _("Keep its place and turn it"),
+                        speed == 0});
 }
 
 void carom_forms_add_commands(CaromLabPage *page) {

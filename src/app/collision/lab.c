@@ -4,6 +4,7 @@
 #include "app/collision/canvas.h"
 #include "app/collision/drawer/drawer.h"
 #include "app/collision/forms.h"
+#include "app/collision/guess-rows.h"
 #include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
 #include "document/session-collision.h"
@@ -93,6 +94,7 @@ static void add_stage(CaromLabPage *page) {
   CaromSession *session = carom_lab_page_get_session(page);
   g_autoptr(GtkBuilder) stage = carom_lab_page_load(page, "collision/stage", CAROM_NO_PANEL);
   carom_widget_bind_class(carom_part(stage, "proceed"), "suggested-action", session, "guessing");
+  carom_guess_rows_attach(page, carom_part(stage, "guesses"));
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     g_autoptr(GtkBuilder) card = carom_lab_page_load(page, "collision/panel-card", panel);
     add_bar(page, panel, carom_part(card, "bar"));

@@ -7,5 +7,6 @@ app_sources += files(
   'drawer/panel-tabs.c',
   'drawer/values-tab.c',
   'forms.c',
+  'guess-rows.c',
   'lab.c',
 )

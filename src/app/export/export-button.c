@@ -3,6 +3,7 @@
 #include "app/compat/workarounds.h"
 #include "app/export/delivery.h"
 #include "app/export/export-dialog.h"
+#include "app/export/trial-exports.h"
 #include "app/texts/texts-editor.h"
 #include "app/widgets/helpers.h"
 #include "base/language.h"
@@ -47,11 +48,12 @@ static void copy_picture(GSimpleAction *action G_GNUC_UNUSED, GVariant *argument
 static void install_commands(GtkWindow *window) {
   g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
   GActionMap *actions = G_ACTION_MAP(group);
-  for (size_t i = 0; i < CAROM_N_EXPORT_KINDS; i++)
+  for (size_t i = 0; i < CAROM_EXPORT_TRIALS; i++)
     g_action_map_add_action_entries(
         actions, &(GActionEntry){carom_export_types[i].action, open_dialog}, 1, window);
   g_action_map_add_action_entries(actions, &(GActionEntry){"copy-picture", copy_picture}, 1,
                                   window);
+  carom_trial_exports_add(window, actions);
   gtk_widget_insert_action_group(GTK_WIDGET(window), "export", G_ACTION_GROUP(group));
 }
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/language.h"
 #include "document/storage.h"
+#include "export/collision/lab-report.h"
 #include "maze/import/import.h"
 #include "timeline/collision/panel-state.h"
 
@@ -29,6 +30,8 @@ static void clear_job(void *data) {
   carom_scene_file_free(job->file);
   g_strfreev(job->sources);
   g_free(job->own_path);
+  g_free(job->student);
+  g_free(job->conclusion);
   g_free(job->path);
   g_clear_pointer(&job->bytes, g_bytes_unref);
   g_clear_pointer(&job->pages, carom_pages_free);
@@ -108,6 +111,17 @@ static bool make_table(CaromExportJob *job, const CaromProgress *progress, GErro
   return true;
 }
 
+static bool make_trials(CaromExportJob *job, G_GNUC_UNUSED const CaromProgress *progress,
+                        GError **error) {
+  return (job->bytes = carom_export_trials(job->file, error)) != NULL;
+}
+
+static bool make_lab_report(CaromExportJob *job, const CaromProgress *progress, GError **error) {
+  const CaromLabReport report = {job->worksheet.paper, job->picture.style, job->picture.at,
+                                 job->student, job->conclusion};
+  return (job->bytes = carom_export_lab_report(job->file, &report, progress, error)) != NULL;
+}
+
 const CaromExportType carom_export_types[CAROM_N_EXPORT_KINDS] = {
     [CAROM_EXPORT_PICTURE] = {"picture", N_("Export a Picture"), NULL, false, make_picture},
     [CAROM_EXPORT_ANIMATION] = {"animation", N_("Export an Animation"), ".gif", false,
@@ -116,6 +130,8 @@ const CaromExportType carom_export_types[CAROM_N_EXPORT_KINDS] = {
     [CAROM_EXPORT_WORKSHEET] = {"worksheet", N_("Export a Worksheet"), ".pdf", true,
                                 make_worksheet},
     [CAROM_EXPORT_PRINT] = {"print", N_("Print a Worksheet"), NULL, true, make_pages},
+    [CAROM_EXPORT_TRIALS] = {"trials", NULL, ".csv", false, make_trials},
+    [CAROM_EXPORT_LAB_REPORT] = {"lab-report", NULL, ".pdf", false, make_lab_report},
 };
 
 /* Into a folder that is new, so that no scene is replaced unasked. */

@@ -12,6 +12,8 @@ typedef enum {
   CAROM_EXPORT_DATA,
   CAROM_EXPORT_WORKSHEET,
   CAROM_EXPORT_PRINT,
+  CAROM_EXPORT_TRIALS, /* from here on, the commands are those of trial-exports.h */
+  CAROM_EXPORT_LAB_REPORT,
   CAROM_N_EXPORT_KINDS,
 } CaromExportKind;
 
@@ -30,6 +32,8 @@ typedef struct {
   bool save_scenes; /* of its versions, in a new folder beside `path` */
   GStrv sources;    /* the scenes of a worksheet; NULL for `file` alone */
   char *own_path;   /* the source that `file` stands in for, edits and all; may be NULL */
+
+  char *student, *conclusion; /* of a lab report, whose paper is that of `worksheet` */
 
   char *path; /* where to write the bytes; may be NULL */
 

@@ -7,6 +7,7 @@
 #include "base/number.h"
 
 #define SPEED_DIGITS 6
+#define MEASURED_DIGITS 2
 #define PIXELS_PER_SLOT 6
 #define SNAP_PIXELS 4
 #define PAGES 10
@@ -22,6 +23,8 @@ struct _CaromTransport {
   GtkSpinner *spinner;
   GtkLabel *clock;
   GtkMenuButton *speed;
+  GMenu *speeds; /* the button's */
+  double pace;   /* that they are named for */
   guint frame_callback;
   gint64 last_frame_time;
 };
@@ -50,8 +53,42 @@ static void show_play_button(CaromTransport *self, bool playing) {
   name_button(self->play, playing ? _("Pause") : _("Play"), C_("key", "Space"));
 }
 
+static char *dup_speed_label(double speed, int digits) {
+  return g_strconcat(carom_number_brief(speed, digits).text, "×", NULL);
+}
+
+/* The choices are named by the real speed that they give: a bullet is shown in slow motion. */
+static void list_speeds(CaromTransport *self, bool discrete) {
+  static const double speeds[] = {0.05, 0.1, 0.25, 0.5, 1, 2, 4, 10, 100, 1000, 100000};
+  g_menu_remove_all(self->speeds);
+  /* Only a search can be long enough for the last two. */
+  for (size_t i = 0; i < G_N_ELEMENTS(speeds) - (discrete ? 0 : 2); i++) {
+    g_autofree char *label = dup_speed_label(speeds[i] * self->pace, SPEED_DIGITS);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+    g_menu_item_set_action_and_target(item, "play.speed", "d", speeds[i]);
+    g_menu_append_item(self->speeds, item);
+  }
+}
+
+static void follow_speed(CaromTransport *self) {
+  const CaromTimeline *timeline = carom_player_get_timeline(self->player);
+  const double pace = timeline->discrete ? 1 : timeline->pace;
+  if (pace != self->pace) {
+    self->pace = pace;
+    list_speeds(self, timeline->discrete);
+  }
+  const double asked = carom_session_get_view(self->session)->speed;
+  const double real = carom_player_get_real_speed(self->player);
+  const bool slowed = real < asked * pace;
+  g_autofree char *label = dup_speed_label(real, slowed ? MEASURED_DIGITS : SPEED_DIGITS);
+  if (g_strcmp0(label, gtk_menu_button_get_label(self->speed)) != 0)
+    gtk_menu_button_set_label(self->speed, label);
+  g_simple_action_set_state(self->speed_action, g_variant_new_double(asked));
+}
+
 /* The frame clock runs only while playing, so that a paused window uses no CPU. */
 static void follow_state(CaromTransport *self) {
+  follow_speed(self);
   bool busy = carom_player_is_busy(self->player);
   gtk_spinner_set_spinning(self->spinner, busy);
   gtk_widget_set_visible(GTK_WIDGET(self->spinner), busy);
@@ -169,13 +206,6 @@ static void follow_playhead(CaromTransport *self) {
   gtk_adjustment_set_value(range, at);
 }
 
-static void follow_view(CaromTransport *self) {
-  double speed = carom_session_get_view(self->session)->speed;
-  g_autofree char *label = g_strconcat(carom_number_brief(speed, SPEED_DIGITS).text, "×", NULL);
-  gtk_menu_button_set_label(self->speed, label);
-  g_simple_action_set_state(self->speed_action, g_variant_new_double(speed));
-}
-
 static void on_toggle(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
                       void *data) {
   CaromTransport *self = data;
@@ -207,20 +237,6 @@ static void on_speed(GSimpleAction *action G_GNUC_UNUSED, GVariant *speed, void 
   CaromView view = *carom_session_get_view(self->session);
   view.speed = g_variant_get_double(speed);
   carom_document_set_view(self->session->document, &view);
-}
-
-static GMenuModel *new_speed_menu(bool discrete) {
-  static const double speeds[] = {0.05, 0.1, 0.25, 0.5, 1, 2, 4, 10, 100, 1000, 100000};
-  GMenu *menu = g_menu_new();
-  /* Only a search can be long enough for the last two. */
-  for (size_t i = 0; i < G_N_ELEMENTS(speeds) - (discrete ? 0 : 2); i++) {
-    g_autofree char *label =
-        g_strconcat(carom_number_brief(speeds[i], SPEED_DIGITS).text, "×", NULL);
-    g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
-    g_menu_item_set_action_and_target(item, "play.speed", "d", speeds[i]);
-    g_menu_append_item(menu, item);
-  }
-  return G_MENU_MODEL(menu);
 }
 
 static void carom_transport_class_init(CaromTransportClass *klass) {
@@ -263,21 +279,20 @@ void carom_transport_attach(CaromTransport *self, CaromSession *session, GtkWidg
               "Shift+←");
   name_button(self->next_mark, discrete ? _("Next Turning Point") : _("Next Collision"), "Shift+→");
   show_play_button(self, false);
-  g_autoptr(GMenuModel) speeds = new_speed_menu(discrete);
-  carom_menu_button_set_lazy_model(self->speed, speeds);
+  g_autoptr(GMenu) speeds = self->speeds = g_menu_new();
+  carom_menu_button_set_lazy_model(self->speed, G_MENU_MODEL(speeds));
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->marks), draw_marks, self, NULL);
 
   g_signal_connect_object(self->player, "changed", G_CALLBACK(follow_playhead), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->player, "state-changed", G_CALLBACK(follow_state), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->session->document, "view-changed", G_CALLBACK(follow_view), self,
+  g_signal_connect_object(self->session->document, "view-changed", G_CALLBACK(follow_speed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "changed", G_CALLBACK(gtk_widget_queue_draw), self->marks,
                           G_CONNECT_SWAPPED);
   follow_playhead(self);
   follow_state(self);
-  follow_view(self);
 }
 
 GtkWidget *carom_transport_get_play_button(CaromTransport *self) {

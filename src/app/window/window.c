@@ -216,7 +216,6 @@ static void carom_window_init(CaromWindow *self) {
   carom_menu_button_set_lazy_model(self->open_button, self->open_menu);
   carom_menu_button_set_lazy_model(self->main_button, self->main_menu);
   gtk_menu_button_set_label(self->language, carom_language_get()->name);
-  adw_bin_set_child(self->export_slot, carom_export_button_new(GTK_WINDOW(self)));
 }
 
 GtkWindow *carom_window_new(CaromWorkspace *workspace) {
@@ -232,6 +231,7 @@ GtkWindow *carom_window_new(CaromWorkspace *workspace) {
   g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
   gtk_window_group_add_window(group, window);
 
+  adw_bin_set_child(self->export_slot, carom_export_button_new(window));
   carom_commands_install(window);
   carom_open_accept_drops(window);
   carom_recent_files_keep_menu(self->recent_menu);

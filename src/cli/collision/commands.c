@@ -6,6 +6,7 @@
 #include "timeline/collision/pace.h"
 
 const CaromCommand *const carom_collision_commands[] = {&carom_command_run, &carom_command_compare,
+                                                        &carom_command_trials,
                                                         &carom_command_generate_gas, NULL};
 
 static CaromSceneFile *read_collisions(const char *name, GError **error) {

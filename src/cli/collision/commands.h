@@ -9,7 +9,8 @@
 #define CAROM_MAX_UNTIL 1e15 /* seconds */
 #define CAROM_TEXT_DIGITS 4
 
-extern const CaromCommand carom_command_run, carom_command_compare, carom_command_generate_gas;
+extern const CaromCommand carom_command_run, carom_command_compare, carom_command_trials,
+    carom_command_generate_gas;
 
 /* Reads the scene that the first argument names. On NULL it has said what is wrong: bad input. */
 CaromSceneFile *carom_call_open_collisions(CaromCall *call);

@@ -5,4 +5,5 @@ cli_sources += files(
   'report-json.c',
   'report-text.c',
   'run.c',
+  'trials.c',
 )

@@ -295,12 +295,16 @@ char *carom_values_row_describe(const CaromValuesRow *row) {
   return g_string_free(text, FALSE);
 }
 
+char *carom_values_cell_dup_heading(const CaromValuesCell *cell) {
+  return cell->unit ? g_strdup_printf("%s (%s)", cell->heading, cell->unit)
+                    : g_strdup(cell->heading);
+}
+
 uint64_t carom_values_write(const CaromValues *values, uint64_t limit, CaromCsvWriter *csv) {
   CaromValuesRow row;
   carom_values_read_headings(values, &row);
   for (const CaromValuesCell *cell = row.cells; cell < row.cells + row.n_cells; cell++) {
-    g_autofree char *heading = cell->unit ? g_strdup_printf("%s (%s)", cell->heading, cell->unit)
-                                          : g_strdup(cell->heading);
+    g_autofree char *heading = carom_values_cell_dup_heading(cell);
     carom_csv_text(csv, heading);
   }
   carom_csv_end_row(csv);
@@ -308,10 +312,12 @@ uint64_t carom_values_write(const CaromValues *values, uint64_t limit, CaromCsvW
   for (; count < MIN(values->n_rows, limit) && carom_values_read_row(values, count, &row);
        count++) {
     for (const CaromValuesCell *cell = row.cells; cell < row.cells + row.n_cells; cell++) {
-      if (cell->is_number && !isnan(cell->number))
-        carom_csv_rounded(csv, cell->number, values->digits);
-      else
+      if (!cell->is_number || isnan(cell->number))
         carom_csv_text(csv, cell->text);
+      else if (csv->for_people)
+        carom_csv_number(csv, cell->number);
+      else
+        carom_csv_rounded(csv, cell->number, values->digits);
     }
     carom_csv_end_row(csv);
   }

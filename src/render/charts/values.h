@@ -55,6 +55,9 @@ void carom_values_read_headings(const CaromValues *values, CaromValuesRow *row);
  * again. */
 bool carom_values_read_row(const CaromValues *values, uint64_t index, CaromValuesRow *row);
 
+/* With its unit: "m (kg)". */
+char *carom_values_cell_dup_heading(const CaromValuesCell *cell);
+
 /* For screen readers. */
 char *carom_values_row_describe(const CaromValuesRow *row);
 
