@@ -36,10 +36,6 @@ CaromDirection carom_cell_find_direction(CaromCell from, CaromCell to) {
   return direction;
 }
 
-const char *carom_direction_get_name(CaromDirection direction) {
-  return carom_move_get_name(&carom_four_moves.moves[direction]);
-}
-
 const char *carom_direction_get_arrow(CaromDirection direction) {
   return carom_four_moves.moves[direction].arrow;
 }

@@ -69,7 +69,6 @@ const char *carom_move_get_name(const CaromMove *move);
  * cells are not neighbours. */
 CaromCell carom_cell_neighbour(CaromCell cell, CaromDirection direction);
 CaromDirection carom_cell_find_direction(CaromCell from, CaromCell to);
-const char *carom_direction_get_name(CaromDirection direction);
 const char *carom_direction_get_arrow(CaromDirection direction);
 
 /* The move that is tried in that place, from 0. */

@@ -86,7 +86,7 @@ static inline void arrive(CaromSearch *search, uint32_t index, unsigned directio
     enter(search, index, direction);
 }
 
-static inline void take_step(CaromSearch *search, uint32_t n_moves) {
+G_ALWAYS_INLINE static inline void take_step(CaromSearch *search, uint32_t n_moves) {
   if (search->step == CAROM_STEP_GOAL)
     leave_goal(search);
   uint32_t *top = get_top(search);
@@ -112,6 +112,9 @@ static void run(CaromSearch *search, uint32_t steps) {
     arrive(search, search->store->start, 0);
     steps--;
   }
+  /* With a constant count, the compiler unrolls the loop over the moves. */
+  for (; n_moves == 4 && steps > 0 && search->status == CAROM_SEARCH_RUNNING; steps--)
+    take_step(search, 4);
   for (; steps > 0 && search->status == CAROM_SEARCH_RUNNING; steps--)
     take_step(search, n_moves);
 }

@@ -5,13 +5,14 @@
 #define MAX_TOKENS 100000
 #define MAX_WORK 5000000
 #define MAX_WORD 64
+#define TEMPLATES "pair vector array map Map Pair" /* untranslated */
+#define PLAIN_TYPES "int void char"                /* untranslated */
 
 /* After so many tokens in a row that could be a table's, its items are left out. */
 #define LONGEST_TABLE 400
 
-#define KEYWORDS                                                                                   \
-  "if elif else for while do switch case catch return new in of and or not sizeof function def "   \
-  "await yield assert"
+/* untranslated */
+#define KEYWORDS "if elif else for while do switch catch return new in of and or not function def"
 
 /* Tokens */
 
@@ -138,7 +139,7 @@ size_t carom_program_split(CaromProgram *program, uint32_t open,
     if (!carom_program_spend(program, 1))
       return 0;
     if (carom_program_is(program, at, "<"))
-      angles += angles > 0 || carom_program_is(program, at - 1, "pair vector array map Map Pair");
+      angles += angles > 0 || carom_program_is(program, at - 1, TEMPLATES);
     else if (carom_program_is(program, at, "> >>"))
       angles = MAX(0, angles - (int)strlen(edit(program, at)->text));
     else if (at == close ? at > items[count] : angles == 0 && carom_program_is(program, at, ","))
@@ -195,7 +196,7 @@ static uint32_t find_block_end(CaromProgram *program, uint32_t def, uint32_t bod
 
 static bool is_prototype(const CaromProgram *program, uint32_t name) {
   return is_declared(program, name) && is_own_name(program, name + 2) &&
-         (is_own_name(program, name + 3) || carom_program_is(program, name + 2, "int void char"));
+         (is_own_name(program, name + 3) || carom_program_is(program, name + 2, PLAIN_TYPES));
 }
 
 /* Notes what the "(" at `open` belongs to: a call, a function, or neither. Returns the function

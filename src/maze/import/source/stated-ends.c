@@ -5,6 +5,8 @@
 #include "base/language.h"
 
 #include <string.h>
+#define BEFORE_TEST "( if elif while not return || or"                     /* untranslated */
+#define PUSH_METHODS "push push_back emplace add offer append put enqueue" /* untranslated */
 
 typedef enum { START, GOAL, NO_END } End;
 
@@ -338,7 +340,7 @@ static void read_base_case(Finder *finder, const CaromFunction *search) {
   CaromProgram *program = finder->program;
   for (uint32_t at = 1; at < program->tokens->len && finder->ends[GOAL].count == 0; at++) {
     const CaromFunction *function = carom_program_get(program, at)->function;
-    if (!carom_program_is(program, at - 1, "( if elif while not return || or") ||
+    if (!carom_program_is(program, at - 1, BEFORE_TEST) ||
         (search && !carom_function_holds(search, at)))
       continue;
     if (!search && function && is_helper(program, function->name) &&
@@ -358,8 +360,7 @@ static void read_first_item(Finder *finder) {
         !carom_program_matches(program, carom_program_get(program, at)->text, CONTAINER))
       continue;
     uint32_t open = at + 2, items[CAROM_MAX_ITEMS + 1];
-    if (carom_program_is(program, at + 1, ".") &&
-        !carom_program_is(program, open++, "push push_back emplace add offer append put enqueue"))
+    if (carom_program_is(program, at + 1, ".") && !carom_program_is(program, open++, PUSH_METHODS))
       continue;
     uint32_t innermost = 0;
     for (uint32_t next = open; next < open + 8 && carom_program_get(program, next)->value < 0 &&

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define N_MOVES CAROM_N_DIRECTIONS
+#define SET_METHODS "add insert remove discard delete erase" /* untranslated */
 
 /* The offsets of each move, in the order of the program's names for them. */
 typedef struct {
@@ -166,8 +167,7 @@ static unsigned read_order(const CaromMazeProgram *maze, const CaromFunction *se
 static uint32_t read_write(const CaromProgram *program, uint32_t at) {
   if (!carom_program_is_name(program, at))
     return 0;
-  if (carom_program_is(program, at + 1, ".") &&
-      carom_program_is(program, at + 2, "add insert remove discard delete erase"))
+  if (carom_program_is(program, at + 1, ".") && carom_program_is(program, at + 2, SET_METHODS))
     return at + 2;
   uint32_t next = at + 1;
   for (int i = 0; i < 2 && carom_program_is(program, next, "["); i++)

@@ -5,6 +5,7 @@
 #define MAX_DEPTH 40
 #define MAX_NUMBER 1000000
 #define NO_VALUE ((CaromValue){0})
+#define BEFORE_LIST "in of const let var auto return" /* untranslated */
 
 /* Axes */
 
@@ -102,7 +103,7 @@ void carom_values_find_rows(CaromMazeProgram *maze) {
   unsigned own[CAROM_N_AXES][2] = {{0}}, any[CAROM_N_AXES][2] = {{0}};
   for (uint32_t at = 1; at < program->tokens->len; at++) {
     if (!carom_program_is(program, at + 1, "[") || !carom_program_is_name(program, at) ||
-        carom_program_is(program, at, "in of const let var auto return"))
+        carom_program_is(program, at, BEFORE_LIST))
       continue;
     const CaromAxis row = read_axis(program, at + 2);
     if (row.axes == CAROM_AXES_NONE ||
