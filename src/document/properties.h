@@ -25,6 +25,8 @@ typedef struct {
   const char *const *choices; /* an int's action takes these names for 0, 1…; ends with NULL */
 } CaromProperty;
 
+#define CAROM_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+
 #define CAROM_TYPE_PROPERTIES (carom_properties_get_type())
 G_DECLARE_DERIVABLE_TYPE(CaromProperties, carom_properties, CAROM, PROPERTIES, GObject)
 

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "document/draft.h"
-#include "document/session.h"
+#include "document/session/session.h"
 
 #define CAROM_TYPE_WORKSPACE (carom_workspace_get_type())
 G_DECLARE_FINAL_TYPE(CaromWorkspace, carom_workspace, CAROM, WORKSPACE, GObject)

@@ -2,8 +2,8 @@
  * changes of the trials. */
 #include "fixtures.h"
 
-#include "document/session-collision.h"
-#include "document/session-maze.h"
+#include "document/session/collision.h"
+#include "document/session/maze.h"
 #include "timeline/collision/panel-state.h"
 
 static void settle(void) {

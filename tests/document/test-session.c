@@ -1,6 +1,6 @@
 /* A session of each lab, used as its widgets use it: by properties and actions. */
-#include "document/session-collision.h"
-#include "document/session-maze.h"
+#include "document/session/collision.h"
+#include "document/session/maze.h"
 #include "scene/lessons/lessons.h"
 
 /* The balls meet at t = 0.5 s along (0.8, 0.6), so ball 2 leaves at 1.6 m/s that way. */

@@ -3,7 +3,7 @@
 #include "app/widgets/drawing.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
-#include "document/table-editor.h"
+#include "document/session/table-editor.h"
 
 #include <glib/gi18n.h>
 #include <graphene-gobject.h>

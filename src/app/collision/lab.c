@@ -7,7 +7,7 @@
 #include "app/collision/guess-rows.h"
 #include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
-#include "document/session-collision.h"
+#include "document/session/collision.h"
 #include "scene/collision/ball-text.h"
 
 #include <glib/gi18n.h>

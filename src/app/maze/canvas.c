@@ -3,7 +3,7 @@
 #include "app/widgets/drawing.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
-#include "document/session-maze.h"
+#include "document/session/maze.h"
 #include "scene/maze/maze-edits.h"
 
 #include <glib/gi18n.h>

@@ -3,7 +3,7 @@
 #include "app/common/task.h"
 #include "app/maze/class-dialog.h"
 #include "app/maze/task-choice.h"
-#include "document/session-maze.h"
+#include "document/session/maze.h"
 #include "maze/check/task.h"
 
 #include <glib/gi18n.h>

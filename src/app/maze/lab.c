@@ -6,7 +6,7 @@
 #include "app/maze/listing-card.h"
 #include "app/maze/tabs-card.h"
 #include "app/widgets/helpers.h"
-#include "document/session-maze.h"
+#include "document/session/maze.h"
 #include "maze/check/printout.h"
 #include "maze/generator.h"
 #include "maze/maze-text.h"

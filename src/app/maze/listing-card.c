@@ -1,7 +1,7 @@
 #include "app/maze/listing-card.h"
 
 #include "app/widgets/helpers.h"
-#include "document/session-maze.h"
+#include "document/session/maze.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "app/widgets/drawing.h"
 #include "app/widgets/helpers.h"
-#include "document/session-maze.h"
+#include "document/session/maze.h"
 #include "render/maze/tree-picture.h"
 #include "timeline/maze/maze-timeline.h"
 

@@ -1,7 +1,7 @@
 /* The choice of what students' programs were asked for. It is kept in the scene. */
 #pragma once
 
-#include "document/session.h"
+#include "document/session/session.h"
 
 #include <gtk/gtk.h>
 

@@ -12,7 +12,7 @@
 #pragma once
 
 #include "app/compat/grid-bin.h"
-#include "document/session.h"
+#include "document/session/session.h"
 #include "render/painter.h"
 
 #include <adwaita.h>

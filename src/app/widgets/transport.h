@@ -2,7 +2,7 @@
  * labs. It gives its page the action group "play", and drives the player from the frame clock. */
 #pragma once
 
-#include "document/session.h"
+#include "document/session/session.h"
 
 #include <adwaita.h>
 

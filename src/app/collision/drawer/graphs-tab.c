@@ -2,7 +2,7 @@
 #include "app/collision/drawer/tabs.h"
 #include "app/widgets/drawing.h"
 #include "app/widgets/helpers.h"
-#include "document/session-collision.h"
+#include "document/session/collision.h"
 #include "render/charts/graph.h"
 
 #include <glib/gi18n.h>

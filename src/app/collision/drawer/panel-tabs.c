@@ -2,7 +2,7 @@
 #include "app/collision/drawer/tabs.h"
 #include "app/widgets/drawing.h"
 #include "app/widgets/helpers.h"
-#include "document/session-collision.h"
+#include "document/session/collision.h"
 #include "render/charts/ledger-chart.h"
 #include "render/charts/working-page.h"
 #include "timeline/collision/verdict.h"

@@ -5,7 +5,7 @@
 #include "app/collision/drawer/tabs.h"
 #include "app/widgets/drawing.h"
 #include "app/widgets/helpers.h"
-#include "document/session-collision.h"
+#include "document/session/collision.h"
 #include "render/charts/values-picture.h"
 
 #include <glib/gi18n.h>

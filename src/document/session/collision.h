@@ -1,7 +1,7 @@
 /* What a session of the collision lab offers besides its properties and actions. */
 #pragma once
 
-#include "document/session.h"
+#include "document/session/session.h"
 
 /* CAROM_NO_BALL selects none. */
 void carom_session_select_ball(CaromSession *self, uint32_t ball);

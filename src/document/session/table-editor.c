@@ -1,4 +1,4 @@
-#include "document/table-editor.h"
+#include "document/session/table-editor.h"
 
 #include "base/number.h"
 #include "scene/collision/add-edits.h"

@@ -1,7 +1,7 @@
 /* What a session of the maze lab offers besides its properties and actions. */
 #pragma once
 
-#include "document/session.h"
+#include "document/session/session.h"
 #include "maze/narration.h"
 
 /* A panel that the scene does not have gives the other's. */

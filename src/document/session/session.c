@@ -1,4 +1,4 @@
-#include "document/session.h"
+#include "document/session/session.h"
 
 #include "base/language.h"
 

@@ -1,4 +1,4 @@
-#include "document/prediction.h"
+#include "document/session/prediction.h"
 
 #include "base/language.h"
 #include "timeline/collision/collision-timeline.h"

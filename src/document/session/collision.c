@@ -1,10 +1,10 @@
-#include "document/session-collision.h"
+#include "document/session/collision.h"
 
 #include "base/language.h"
 #include "base/number.h"
+#include "document/session/collision-panel.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
-#include "scene/collision/restart.h"
 #include "scene/collision/table-edits.h"
 #include "timeline/collision/comparison.h"
 #include "timeline/collision/verdict.h"
@@ -198,127 +198,7 @@ double carom_session_get_graph_end(const CaromSession *self) {
   return self->answer_hidden ? carom_session_get_timeline(self)->playhead.at : end;
 }
 
-/* Panels */
-
-enum { RULE_SCENE, RULE_STICK, RULE_OWN };
-enum { PANEL_METHOD, PANEL_STEPPING, PANEL_RULE };
-
-static const CaromPanelState *get_state(const CaromSession *self, uint32_t panel) {
-  return carom_timeline_get_state(carom_session_get_timeline(self), panel);
-}
-
-static CaromScene *set_panel(const CaromRequest *request) {
-  CaromCollisionSettings panel = request->scene->panels[request->panel].collision;
-  const int choice = (int)request->value;
-  if (request->which == PANEL_METHOD) {
-    panel.method = carom_methods[choice];
-  } else if (request->which == PANEL_STEPPING) {
-    panel.stepping = choice;
-  } else {
-    if (!panel.own_restitution)
-      panel.restitution = request->scene->collision.restitution;
-    panel.own_restitution = choice == RULE_OWN;
-    panel.own_stick = choice != RULE_SCENE;
-    panel.stick = choice == RULE_STICK;
-  }
-  return carom_edit_panel(request->scene, request->panel, &panel, request->error);
-}
-
-static CaromScene *set_panel_restitution(const CaromRequest *request) {
-  return carom_edit_panel_restitution(request->scene, request->panel, request->value,
-                                      request->error);
-}
-
-/* The table is 0, the centre of mass 1, and the balls follow. */
-static CaromScene *set_reference_frame(const CaromRequest *request) {
-  const uint32_t choice = (uint32_t)request->value, kind = MIN(choice, CAROM_REFERENCE_BALL);
-  request->view->collision.reference_frames[request->panel] =
-      (CaromReferenceFrame){kind, choice - kind};
-  return NULL;
-}
-
-static CaromScene *close_panel(const CaromRequest *request) {
-  CaromCollisionView *view = &request->view->collision;
-  view->reference_frames[0] = view->reference_frames[1 - request->panel];
-  view->overlaid = false;
-  return carom_edit_remove_panel(request->scene, request->panel);
-}
-
-static CaromScene *start_from_here(const CaromRequest *request) {
-  CaromSession *self = request->session;
-  CaromRestartLosses losses;
-  CaromScene *edited = carom_edit_start_from(request->scene, get_state(self, request->panel)->balls,
-                                             &losses, request->error);
-  if (!carom_session_apply(self, edited, NULL))
-    return NULL;
-  carom_player_seek(self->player, CAROM_PLAYHEAD_START);
-  g_autofree char *moved = g_strdup_printf(
-      /* Translators: it follows another sentence, so start with a space if your language needs
-         one. */
-      ngettext(" %u overlapping ball was moved clear.", " %u overlapping balls were moved clear.",
-               losses.n_moved),
-      losses.n_moved);
-  carom_session_tell(self, "%s%s",
-                     losses.came_apart
-                         ? _("This is now t = 0. Stuck balls start as separate balls that touch.")
-                         : _("This is now t = 0."),
-                     losses.n_moved > 0 ? moved : "");
-  return NULL;
-}
-
-static bool is_overlaid(const CaromSession *self) {
-  return carom_session_get_view(self)->collision.overlaid && self->scene->n_panels > 1;
-}
-
-/* A method that a card offers for one of its panels, whose own has shown a fault. */
-typedef struct {
-  uint32_t panel;
-  const CaromMethod *method; /* NULL if there is no offer */
-  const char *label;
-} Offer;
-
-static Offer find_offer(const CaromSession *self, uint32_t card) {
-  for (uint32_t panel = 0; panel < self->scene->n_panels && !self->answer_hidden; panel++) {
-    const CaromPanelState *state = get_state(self, panel);
-    if (panel != card && !is_overlaid(self))
-      continue;
-    if (state->status == CAROM_RUN_UNDEFINED)
-      return (Offer){panel, &carom_method_projection, _("Use Projection")};
-    if (state->totals.ordered_collisions > 0 && carom_method_would_remove_order(&state->setup))
-      return (Offer){panel, &carom_method_simultaneous, _("Take All Pairs Together")};
-  }
-  return (Offer){0};
-}
-
-static CaromScene *accept_offer(const CaromRequest *request) {
-  const Offer offer = find_offer(request->session, request->panel);
-  if (!offer.method)
-    return NULL;
-  CaromCollisionSettings panel = request->scene->panels[offer.panel].collision;
-  panel.method = offer.method;
-  return carom_edit_panel(request->scene, offer.panel, &panel, request->error);
-}
-
-static bool can_record(const CaromSession *self, uint32_t panel) {
-  const CaromCollision *collision = get_state(self, panel)->explained;
-  return !self->answer_hidden && collision && collision->response != CAROM_RESPONSE_UNDEFINED;
-}
-
-static CaromScene *record_trial(const CaromRequest *request) {
-  CaromSession *self = request->session;
-  const CaromPanelState *state = get_state(self, request->panel);
-  if (!can_record(self, request->panel))
-    return NULL;
-  const CaromTrial trial = carom_trial_from_collision(
-      state->setup.method, state->explained,
-      carom_prediction_get_answered(self->collision.prediction, state->explained));
-  g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->document));
-  g_array_append_val(trials, trial);
-  carom_document_set_trials(self->document, trials);
-  if (request->view->collision.tab != CAROM_TAB_VALUES)
-    carom_session_tell(self, _("Recorded as trial %u, in the Values tab."), trials->len);
-  return NULL;
-}
+/* Trials */
 
 void carom_session_remove_trial(CaromSession *self, unsigned trial) {
   g_autoptr(GArray) trials = g_array_copy(carom_document_get_trials(self->document));
@@ -331,7 +211,6 @@ static CaromScene *clear_trials(const CaromRequest *request) {
   return NULL;
 }
 
-#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define BALL(name, which, quantity, min, max)                                                      \
   { name, G_TYPE_DOUBLE, set_ball_value, CAROM_BALL_##which, CAROM_QUANTITY_##quantity, min, max }
 #define SETTING(name, which, quantity, min, max)                                                   \
@@ -394,7 +273,7 @@ static const CaromProperty properties[] = {
     {"one-card", G_TYPE_BOOLEAN}, /* two panels are laid over each other */
     {"drawer-open", G_TYPE_BOOLEAN, open_drawer},
     {"drawer-tab", G_TYPE_INT, open_drawer, true,
-     CHOICES("working", "graphs", "values", "ledger", "notes")},
+     CAROM_CHOICES("working", "graphs", "values", "ledger", "notes")},
     {"summary", G_TYPE_STRING}, /* where the panels part, or a single panel's verdict */
     {"summary-warns", G_TYPE_BOOLEAN},
     {"clear-trials", G_TYPE_NONE, clear_trials},
@@ -403,29 +282,6 @@ static const CaromProperty properties[] = {
     {"proceed-label", G_TYPE_STRING},
     {"guessing", G_TYPE_BOOLEAN},
     {"proceed", G_TYPE_NONE, proceed},
-    {NULL},
-};
-
-static const CaromProperty panel_properties[] = {
-    {"method", G_TYPE_INT, set_panel, PANEL_METHOD},
-    {"method-name", G_TYPE_STRING},
-    {"method-summary", G_TYPE_STRING},
-    {"stepping", G_TYPE_INT, set_panel, PANEL_STEPPING, CHOICES("exact", "frames")},
-    {"stepping-name", G_TYPE_STRING},
-    {"rule", G_TYPE_INT, set_panel, PANEL_RULE, CHOICES("scene", "stick", "own")},
-    {"rule-text", G_TYPE_STRING},
-    {"restitution", G_TYPE_DOUBLE, set_panel_restitution, 0, CAROM_QUANTITY_NUMBER, 0, 1},
-    {"reference-frame", G_TYPE_INT, set_reference_frame},
-    {"has-card", G_TYPE_BOOLEAN},
-    {"has-offer", G_TYPE_BOOLEAN},
-    {"offer-above", G_TYPE_BOOLEAN},
-    {"offer-label", G_TYPE_STRING},
-    {"offer-summary", G_TYPE_STRING},
-    {"can-record", G_TYPE_BOOLEAN},
-    {"record", G_TYPE_NONE, record_trial},
-    {"accept-offer", G_TYPE_NONE, accept_offer},
-    {"start-here", G_TYPE_NONE, start_from_here},
-    {"close", G_TYPE_NONE, close_panel},
     {NULL},
 };
 
@@ -438,8 +294,8 @@ static char *dup_summary(const CaromSession *self, bool *warns) {
     return NULL;
   if (comparison) {
     /* Half way through the collisions of one instant, there is nothing to compare yet. */
-    if (timeline->playhead.stage > 0 &&
-        (get_state(self, 0)->just_after || get_state(self, 1)->just_after))
+    if (timeline->playhead.stage > 0 && (carom_timeline_get_state(timeline, 0)->just_after ||
+                                         carom_timeline_get_state(timeline, 1)->just_after))
       return NULL;
     /* Just before a collision, the methods have yet to part at it. */
     double now = timeline->playhead.at;
@@ -448,7 +304,7 @@ static char *dup_summary(const CaromSession *self, bool *warns) {
     *warns = comparison->diverges && now >= comparison->time * (1 - 1e-8);
     return carom_comparison_dup_text(comparison, now);
   }
-  const CaromPanelState *state = get_state(self, 0);
+  const CaromPanelState *state = carom_timeline_get_state(timeline, 0);
   if (state->status != CAROM_RUN_OK) {
     *warns = true;
     return g_strdup(carom_run_status_reason(state->status));
@@ -458,10 +314,6 @@ static char *dup_summary(const CaromSession *self, bool *warns) {
     return NULL;
   *warns = verdict.tone == CAROM_TONE_WARNING;
   return carom_verdict_dup_text(&verdict);
-}
-
-static char *dup_restitution_text(double restitution) {
-  return g_strconcat("e = ", carom_number_brief(restitution, 3).text, NULL);
 }
 
 static void publish_ball(CaromSession *self, CaromProperties *to) {
@@ -510,7 +362,7 @@ static void publish_table(CaromSession *self, CaromProperties *to) {
   carom_properties_publish(to, "gravity", gravity);
   carom_properties_take_text(to, "restitution-text",
                              scene->stick ? g_strdup(_("Stick together"))
-                                          : dup_restitution_text(scene->restitution));
+                                          : carom_dup_restitution_text(scene->restitution));
   carom_properties_publish(to, "has-height", !scene->table.track || scene->table.walls);
   carom_properties_publish(to, "has-friction", scene->drag.law == CAROM_DRAG_CONSTANT);
   carom_properties_publish(to, "has-sqrt-drag", scene->drag.law == CAROM_DRAG_SQRT);
@@ -524,7 +376,7 @@ static void publish(CaromSession *self, CaromProperties *to) {
   publish_table(self, to);
   carom_properties_enable(to, "add-panel", self->scene->n_panels == 1);
   carom_properties_enable(to, "overlaid", self->scene->n_panels > 1);
-  carom_properties_publish(to, "one-card", is_overlaid(self));
+  carom_properties_publish(to, "one-card", view->overlaid && self->scene->n_panels > 1);
   carom_properties_publish(to, "length", carom_session_get_timeline(self)->length);
   carom_properties_publish(to, "drawer-open", open);
   carom_properties_publish(to, "drawer-tab", open ? view->tab : CAROM_TAB_NOTES + 1);
@@ -540,57 +392,6 @@ static void publish(CaromSession *self, CaromProperties *to) {
   carom_properties_publish_text(to, "proceed-label", carom_prediction_get_next_step(prediction));
   carom_properties_publish(to, "guessing", phase == CAROM_PHASE_GUESSING);
   carom_properties_enable(to, "proceed", phase != CAROM_PHASE_OFF);
-}
-
-static bool has_own_rule(const CaromScene *scene, uint32_t panel) {
-  return panel < scene->n_panels && (scene->panels[panel].collision.own_restitution ||
-                                     scene->panels[panel].collision.own_stick);
-}
-
-static void publish_panel(CaromSession *self, uint32_t panel, CaromProperties *to) {
-  const CaromScene *scene = self->scene;
-  const uint32_t n_balls = scene->collision.balls->count;
-  carom_properties_publish(to, "has-card", panel < (is_overlaid(self) ? 1 : scene->n_panels));
-  if (panel >= scene->n_panels)
-    return;
-  carom_properties_enable(to, "close", scene->n_panels > 1);
-  carom_properties_enable(to, "start-here", n_balls > 0);
-  carom_properties_publish(to, "can-record", can_record(self, panel));
-  const Offer offer = find_offer(self, panel);
-  if (offer.method) {
-    carom_properties_publish_text(to, "offer-label", offer.label);
-    carom_properties_publish_text(to, "offer-summary", _(offer.method->summary));
-  }
-  /* The lower corner holds a verdict, which may be covered only where it says "Undefined". */
-  carom_properties_publish(to, "offer-above",
-                           is_overlaid(self) ||
-                               get_state(self, panel)->status != CAROM_RUN_UNDEFINED);
-  carom_properties_publish(to, "has-offer", offer.method != NULL);
-
-  const CaromSetup setup = carom_scene_get_setup(scene, panel);
-  for (int i = 0; carom_methods[i]; i++)
-    if (carom_methods[i] == setup.method)
-      carom_properties_publish(to, "method", i);
-  carom_properties_publish_text(to, "method-name", carom_scene_get_method_name(scene, panel));
-  carom_properties_publish_text(to, "method-summary", _(setup.method->summary));
-
-  /* If either panel has a rule of its own, both name theirs, and the stepping makes room. */
-  const bool names_rule = has_own_rule(scene, 0) || has_own_rule(scene, 1);
-  const int own_rule = setup.stick ? RULE_STICK : RULE_OWN;
-  const char *exact = names_rule ? C_("timing", "Exact") : _("Exact timing");
-  g_autofree char *rule =
-      setup.stick ? g_strdup(_("Balls stick")) : dup_restitution_text(setup.restitution);
-  carom_properties_publish(to, "rule", has_own_rule(scene, panel) ? own_rule : RULE_SCENE);
-  carom_properties_publish_text(to, "rule-text", names_rule ? rule : NULL);
-  carom_properties_publish(to, "restitution", setup.stick ? 0 : setup.restitution);
-  carom_properties_publish(to, "stepping", setup.stepping);
-  carom_properties_publish_text(
-      to, "stepping-name", setup.stepping == CAROM_STEPPING_FRAMES ? _("Frame by frame") : exact);
-
-  const CaromReferenceFrame frame = carom_session_get_view(self)->collision.reference_frames[panel];
-  const uint32_t on_ball = frame.ball < n_balls ? frame.kind + frame.ball : CAROM_REFERENCE_TABLE;
-  carom_properties_publish(to, "reference-frame",
-                           frame.kind == CAROM_REFERENCE_BALL ? on_ball : frame.kind);
 }
 
 /* On a projector the panels come first, unless the scene was left showing a graph or the like. */
@@ -633,4 +434,5 @@ static void clear(CaromSession *self) {
 }
 
 const CaromSessionLab carom_collision_session_lab = {
-    properties, panel_properties, PLAYING_REST, init, clear, follow, publish, publish_panel};
+    properties, carom_collision_panel_properties, PLAYING_REST, init, clear, follow,
+    publish,    carom_collision_panel_publish};

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "document/session-collision.h"
+#include "document/session/collision.h"
 
 #define CAROM_NO_TARGET ((CaromTableTarget){CAROM_TABLE_PART_NONE, 0})
 

@@ -3,7 +3,7 @@
  *
  * Its properties are "presenting", "answer-hidden" and "answer-shown"; each switch and choice of
  * the view, named as its key in the file ("by-line", "show-trails"); and the rows of its lab's
- * table in session-collision.c or session-maze.c. Each of `panels` has that lab's rows for one
+ * table in collision.c or maze.c. Each of `panels` has that lab's rows for one
  * panel.
  *
  * Signals:
@@ -12,8 +12,8 @@
  *   "message"  void (session, const char *text): for the user, in plain text */
 #pragma once
 
-#include "document/prediction.h"
 #include "document/properties.h"
+#include "document/session/prediction.h"
 #include "render/maze/maze-picture.h"
 #include "scene/collision/placement.h"
 

@@ -1,4 +1,4 @@
-#include "document/session-maze.h"
+#include "document/session/maze.h"
 
 #include "base/language.h"
 #include "base/number.h"
@@ -227,7 +227,7 @@ static CaromScene *explain(const CaromRequest *request) {
 
 static const CaromProperty properties[] = {
     {"tool", G_TYPE_INT, set_tool,
-     .choices = (const char *const[]){"wall", "eraser", "start", "goal", "add-goal", "run", NULL}},
+     CAROM_CHOICES("wall", "eraser", "start", "goal", "add-goal", "run")},
     {"hint", G_TYPE_STRING},
     {"predict", G_TYPE_BOOLEAN, set_your_turn},
     {"proceed", G_TYPE_NONE, proceed},
