@@ -217,6 +217,10 @@ class Paths(Marking):
                                  (letters(FOUND), WRONG), (draw(mark(FOUND)), WRONG),
                                  (pairs(SHORT) + pairs(FOUND), WRONG)])
 
+    def test_a_table_of_distances_is_no_path(self):
+        self.expect("shortest", [("0 1 2 -1\n1 -1 3 4\n2 3 4 5\n", {**WRONG, "bug": None},
+                                  "table of distances")], rows=["S..#", ".#..", "...G"])
+
     def test_what_is_no_output(self):
         self.expect("path", [(text, UNREADABLE, words) for text, words in [
             ("", "no path"), (draw({}, ends=True), "no path"), (draw({}, 0, 1, " "), "no path"),

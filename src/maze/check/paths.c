@@ -185,8 +185,10 @@ static bool check_lengths(const CaromAssignment *assignment, const CaromPrintout
                           const Claim *claim, Demand demand, CaromAnswer *answer) {
   guint count = 0, below = 0;
   const CaromStatedNumber *surest = find_length(printout, &count);
-  bool with_search =
-      claim->after_search || carom_printout_get_topics(printout) & CAROM_TOPIC_VISITS;
+  const unsigned topics = carom_printout_get_topics(printout);
+  const bool with_search = claim->after_search || topics & CAROM_TOPIC_VISITS;
+  const bool has_others =
+      topics & CAROM_TOPIC_SHORTEST && topics & (CAROM_TOPIC_PATH | CAROM_TOPIC_ALL_PATHS);
   if (!surest || surest->kind == CAROM_NUMBER_LOOSE ||
       (surest->kind == CAROM_NUMBER_STEPS && with_search) ||
       (surest->kind == CAROM_NUMBER_BARE &&
@@ -209,8 +211,9 @@ static bool check_lengths(const CaromAssignment *assignment, const CaromPrintout
         (demand == ALL_PATHS || !is_length_of(stated->value, moves)))
       moves = (uint32_t)assignment->shortest;
     /* Under `shortest`, other headings have paths and lengths of their own. */
-    bool elsewhere =
-        demand == SHORTEST_PATH && stated != surest && stated->line < get_line(claim, route->begin);
+    bool elsewhere = demand == SHORTEST_PATH &&
+                     (stated != surest || (has_others && stated->kind != CAROM_NUMBER_SHORTEST)) &&
+                     stated->line < get_line(claim, route->begin);
     if (!elsewhere && !carom_answer_accept_length(answer, stated->value, moves)) {
       carom_answer_reject_length(answer, *stated, moves);
       return false;

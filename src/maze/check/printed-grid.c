@@ -248,6 +248,12 @@ static bool is_list(const CaromPrintedText *text, const CaromMaze *maze, const R
   bool list =
       (first > 0 && carom_count_numbers(text->lines[first - 1].text) == width) ||
       (last + 1 < text->n_lines && carom_count_numbers(text->lines[last + 1].text) == width);
+  /* "1 0" is two numbers, and not three characters. */
+  uint32_t alike = 0;
+  while (alike < count && carom_count_numbers(text->lines[rows[alike].line].text) == width)
+    alike++;
+  list |= alike == count &&
+          (int32_t)width < ((int32_t)count == maze->rows ? maze->columns : maze->rows);
   for (unsigned way = 0; way < 8 && !list; way++)
     list = are_cells(maze, rows, count, (int32_t)width, way);
   return list;

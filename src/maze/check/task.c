@@ -121,6 +121,27 @@ static CaromAnswer *judge_by_headings(CaromAssignment *assignment, const CaromPr
   return answer;
 }
 
+/* Distances that are right at least as far as the goal come from no bug of a depth-first search. */
+static void tell_of_distances(CaromAssignment *assignment, const CaromPrintout *printout,
+                              CaromAnswer *answer) {
+  const CaromMazeTask *task = carom_maze_task_find("distances");
+  if (answer->status != CAROM_ANSWER_WRONG || answer->form != CAROM_OUTPUT_TABLE ||
+      answer->task == task || !answer->has_given ||
+      (answer->task->needs_solver && !assignment->solver->backtracks))
+    return;
+  g_autoptr(CaromAnswer) other = judge(task, assignment, printout);
+  bool reaches_goal = false;
+  for (guint i = 0; i < other->route->len; i++)
+    reaches_goal |= carom_maze_get_tile(assignment->maze, g_array_index(other->route, CaromCell,
+                                                                        i)) == CAROM_TILE_GOAL;
+  if (!reaches_goal)
+    return;
+  answer->bug = CAROM_BUG_NONE;
+  g_clear_pointer(&answer->reason, g_free);
+  carom_answer_add_reason(answer,
+                          _("This is a table of distances, which is not what was asked for."));
+}
+
 static void tell_of_text(const CaromPrintedText *text, CaromAnswer *answer) {
   if (text->crash_line && answer->status == CAROM_ANSWER_UNREADABLE) {
     answer->line = text->crash_line;
@@ -150,6 +171,7 @@ CaromAnswer *carom_assignment_check(CaromAssignment *assignment, GBytes *output)
     answer = judge_search(assignment, &printout);
   else
     answer = judge(assignment->task, assignment, &printout);
+  tell_of_distances(assignment, &printout, answer);
   carom_answer_finish(answer);
   tell_of_text(&printout.text, answer);
   if (answer->status == CAROM_ANSWER_UNREADABLE)
