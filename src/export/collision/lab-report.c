@@ -41,6 +41,20 @@ static bool is_blank(const char *text) {
   return true;
 }
 
+/* One quantity of each trial, unless none has it. The first is their numbers, which head a page. */
+static void set_cells(CaromTypesetter *setter, const CaromValuesRow *trials, uint64_t count,
+                      int cell) {
+  g_autofree char *heading = carom_values_cell_dup_heading(&trials->cells[cell]);
+  const char *texts[TRIALS_ACROSS + 2] = {cell == 0 ? _("Trial") : heading};
+  bool any = false;
+  for (uint64_t i = 0; i < count; i++) {
+    texts[i + 1] = trials[i].cells[cell].text;
+    any |= *texts[i + 1] != '\0';
+  }
+  if (any)
+    carom_typeset_row(setter, texts, cell == 0);
+}
+
 /* Trials stand in columns, since a page is too narrow for all that one of them holds. */
 static void set_trials(CaromTypesetter *setter, const CaromValues *values, uint64_t first) {
   uint64_t count = MIN(values->n_rows - first, TRIALS_ACROSS);
@@ -49,12 +63,11 @@ static void set_trials(CaromTypesetter *setter, const CaromValues *values, uint6
     carom_values_read_row(values, first + i, &trials[i]);
   if (first > 0)
     carom_typesetter_need(setter, trials->n_cells * ROW_ROOM);
-  for (int cell = 0; cell < trials->n_cells; cell++) {
-    g_autofree char *heading = carom_values_cell_dup_heading(&trials->cells[cell]);
-    const char *texts[TRIALS_ACROSS + 2] = {cell == 0 ? _("Trial") : heading};
-    for (uint64_t i = 0; i < count; i++)
-      texts[i + 1] = trials[i].cells[cell].text;
-    carom_typeset_row(setter, texts, cell == 0);
+  for (int cell = 1; cell < trials->n_cells; cell++) {
+    carom_typesetter_need(setter, 2 * ROW_ROOM);
+    if (cell == 1 || setter->y == setter->top)
+      set_cells(setter, trials, count, 0);
+    set_cells(setter, trials, count, cell);
   }
   setter->y += 12;
 }
