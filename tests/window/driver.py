@@ -239,7 +239,8 @@ class Driver(Program):
         """Goes down a drawn list to the first row that has the wanted effect, at any height."""
         box = self.box(target, **where)
         for y in range(box.y + 1, box.y + box.height, DOUBLE_CLICK[1]):
-            (self.click if clicking else self.hover)((box.at(0.3)[0], y))
+            point = box.at(0.3)[0], y
+            self.click(point) if clicking else self.hover(point)
             self.wait(self.is_at_rest, "the outcome")
             if reached():
                 return

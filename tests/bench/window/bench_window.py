@@ -55,7 +55,7 @@ def measure(program: Program) -> bool:
 
 
 def main() -> int:
-    program = Program(path=Path(sys.argv[1]).resolve(),
+    program = Program(path=Path(sys.argv[1]).resolve(), screen_reader=True,
                       env={"GSETTINGS_SCHEMA_DIR": str(Path(sys.argv[2]).resolve())})
     try:
         return 0 if measure(program) else 1
