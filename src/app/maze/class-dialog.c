@@ -369,6 +369,8 @@ static void carom_class_dialog_class_init(CaromClassDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, headline);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, reason);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, pages);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_spinner_start);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_spinner_stop);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, failure);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, table);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, maze);
