@@ -105,8 +105,7 @@ static bool vary(CaromWorksheet *worksheet, CaromWorksheetItem *item, unsigned s
   else if (gives_way)
     add_note(
         worksheet, scene,
-        _("Your answer may not be true of the versions, so their keys give the computed result "
-          "instead. An answer with fields and no typed figures is kept."));
+        _("Where your answer may not be true of a version, the key gives the computed result instead. Fields follow a version, but typed figures cannot."));
   return true;
 }
 

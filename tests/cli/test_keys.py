@@ -4,7 +4,7 @@ import csv
 import json
 import math
 import re
-from itertools import combinations, islice, takewhile
+from itertools import combinations, islice
 
 import cli
 import theory
@@ -58,8 +58,9 @@ def work_out(field, scene):
         if name in settings or "end(" in field:
             return repr(settings.get(name, length))
         if name == "collisions":
-            return str(len(list(takewhile(lambda hit: hit.time <= length,
-                                          theory.run(scene, panel)))))
+            # Galperin's count, for a light ball between a wall and a heavy one.
+            light, heavy = (ball["mass"] for ball in scene["balls"])
+            return str(math.ceil(math.pi / math.atan(math.sqrt(light / heavy))) - 1)
         if not (prime or at_wall or name in ("t", "J")):
             return repr(list_values(theory.get_balls(scene), track)[name])
         hit = next(hit for hit in theory.run(scene, panel) if hit.at_wall == at_wall)
@@ -133,7 +134,8 @@ class Keys(ExportTest):
         self.assertTrue(match, f"{text}\n{key}")
         for field, figure in zip(prose[1::2], match.groups(), strict=True):
             for printed, value in zip(read_numbers(figure), work_out(field, scene), strict=True):
-                self.assertTrue(agrees(printed, value), f"{field} is {value}, not {figure}")
+                self.assertTrue(printed == value if field == "collisions" else agrees(printed, value),
+                                f"{field} is {value}, not {figure}")
 
     def check_workings(self, path, scene, key):
         results = []

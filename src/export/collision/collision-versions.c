@@ -6,6 +6,7 @@
 #include "export/collision/collision-key.h"
 #include "physics/working.h"
 #include "scene/texts/outcome.h"
+#include "timeline/collision/pace.h"
 #include "timeline/collision/run.h"
 #include "timeline/texts/texts.h"
 
@@ -251,7 +252,8 @@ const char *carom_collision_get_fixed_reason(const CaromProblem *problem) {
 
 /* Drawing */
 
-static double draw_round(CaromRandom *random, double near, double spread) {
+/* With `fine`, any value of two digits. */
+static double draw_round(CaromRandom *random, double near, double spread, bool fine) {
   static const double leads[] = {1, 1.2, 1.4, 1.5, 1.6, 1.8, 2, 2.4, 2.5,
                                  3, 3.5, 4,   4.5, 5,   6,   7, 8,   9};
   double power = 1, value = 0;
@@ -260,13 +262,13 @@ static double draw_round(CaromRandom *random, double near, double spread) {
   while (10 * power <= near / spread)
     power *= 10;
   while (value < near / spread || value > near * spread) {
-    value = power * leads[carom_random_below(random, G_N_ELEMENTS(leads))];
+    value = power * (fine ? 1 + carom_random_below(random, 90) / 10.0 : leads[carom_random_below(random, G_N_ELEMENTS(leads))]);
     value *= carom_random_below(random, 2) ? 10 : 1;
   }
   return carom_number_round(value, 2);
 }
 
-static double draw_value(CaromRandom *random, const Variable *variable) {
+static double draw_value(CaromRandom *random, const Variable *variable, bool fine) {
   const double near = variable->size * variable->unit;
   const double steps = (double)carom_random_below(random, 7) - 3;
   switch (variable->kind) {
@@ -276,18 +278,18 @@ static double draw_value(CaromRandom *random, const Variable *variable) {
   case CAROM_VALUE_ANGLE: /* within its quadrant */
     return 90 * floor(near / 90) + 5 * CLAMP(round(fmod(near, 90) / 5) + steps, 1, 17);
   case CAROM_VALUE_FRICTION:
-    return fmin(draw_round(random, near, 2), fmax(near, 0.9));
+    return fmin(draw_round(random, near, 2, fine), fmax(near, 0.9));
   case CAROM_VALUE_MASS:
   case CAROM_VALUE_V:
   case CAROM_VALUE_SPRING:
-    return draw_round(random, near, 3);
+    return draw_round(random, near, 3, fine);
   default:
-    return draw_round(random, near, 1.6);
+    return draw_round(random, near, 1.6, fine);
   }
 }
 
 /* An outcome can hang on a ratio or a place. So at times a kind keeps its ratios, or its values. */
-static void draw_kind(CaromRandom *random, GArray *variables, CaromValueId kind) {
+static void draw_kind(CaromRandom *random, GArray *variables, CaromValueId kind, bool fine) {
   const uint32_t way = carom_random_below(random, 8);
   double factor = way == 0 ? 1 : NAN;
   for (guint i = 0; i < variables->len; i++) {
@@ -297,7 +299,7 @@ static void draw_kind(CaromRandom *random, GArray *variables, CaromValueId kind)
       continue;
     variable->drawn = carom_number_round(old * factor, CLEAN_DIGITS);
     if (isnan(factor) || (factor != 1 && count_digits(variable->drawn) > ROUND_DIGITS))
-      variable->drawn = draw_value(random, variable);
+      variable->drawn = draw_value(random, variable, fine);
     if (isnan(factor) && way <= 2 && (kind == CAROM_VALUE_MASS || kind == CAROM_VALUE_V))
       factor = variable->drawn / old;
   }
@@ -339,13 +341,31 @@ static CaromLookahead find_first(const CaromScene *scene) {
   return carom_run_to_collision(&setup, 0, TRIAL_WORK);
 }
 
-/* The outcome, and who meets first however many walls come before that. */
-static char *dup_events(const CaromScene *scene, const CaromLookahead *first) {
+static void append_parties(GString *events, const CaromCollision *collision) {
+  for (uint32_t i = 0; collision && i < collision->impact.n_parties; i++)
+    g_string_append_printf(events, " %u/%d", collision->impact.parties[i].ball, collision->wall);
+}
+
+/* The outcome, and who meets first however many walls come before that. An answer that counts the
+ * collisions of the whole run needs the run to end at the same stage: before the same collision. */
+static char *dup_events(const CaromScene *scene, const CaromView *view, const CaromLookahead *first) {
   g_autofree char *outcome = carom_scene_dup_outcome(scene);
   GString *events = g_string_new(outcome);
   g_string_append_printf(events, " %d", first->result);
-  for (uint32_t i = 0; first->collision && i < first->collision->impact.n_parties; i++)
-    g_string_append_printf(events, " %u", first->collision->impact.parties[i].ball);
+  append_parties(events, first->collision);
+  if (!is_crowd(scene) && strstr(carom_text_get(scene->texts[CAROM_TEXT_ANSWER]), "{collisions")) {
+    const CaromSetup setup = carom_scene_get_setup(scene, 0);
+    g_autoptr(CaromEngine) engine = carom_engine_new(&setup);
+    g_autoptr(CaromCollision) next = NULL;
+    const double end = carom_scene_get_length(scene, view);
+    CaromTotals totals;
+    carom_engine_advance(engine, &(CaromAdvance){end, UINT64_MAX, TRIAL_WORK});
+    carom_engine_read(engine, NULL, &totals);
+    carom_engine_advance(engine,
+                         &(CaromAdvance){100 * end, totals.ball_collisions + totals.wall_collisions + 1,
+                                         TRIAL_WORK, carom_collision_catch, &next});
+    append_parties(events, next);
+  }
   return g_string_free(events, FALSE);
 }
 
@@ -356,7 +376,7 @@ typedef struct {
   GArray *variables;
   char *comparisons, *events; /* the original's */
   double time;                /* of its first collision between balls, or 0 */
-  GHashTable *seen;           /* how many versions so far have a Candidate's string */
+  GHashTable *seen;           /* how many versions so far have a Candidate's string; refused values too */
 } Maker;
 
 typedef struct {
@@ -396,11 +416,11 @@ static Candidate begin_candidate(const Maker *maker) {
                          g_string_new("results")};
   for (guint i = 0; i < maker->variables->len; i++) {
     const Variable *variable = &g_array_index(maker->variables, Variable, i);
-    const bool kept = compare(variable->drawn, variable->size * variable->unit, 1e-9) == 0;
+    const double factor = variable->drawn / (variable->size * variable->unit);
     append_number(candidate.values, variable->drawn);
     append_number(candidate.ratios,
                   variable->drawn / find_variable(maker->variables, variable->kind, 1, 1)->drawn);
-    candidate.cost += (unsigned)count_digits(variable->drawn) + (kept ? 2 : 0);
+    candidate.cost += (unsigned)count_digits(variable->drawn) + (compare(factor, 1, 1e-9) == 0 || compare(factor, 1, 0.5) != 0 ? 2 : 0); /* unchanged or far */
   }
   candidate.cost += 2 * MIN(count_seen(maker, candidate.ratios), 2);
   return candidate;
@@ -450,13 +470,14 @@ static bool try_draw(const Maker *maker, Candidate *best) {
   add_results(maker, &candidate, first.collision);
   if (best->file && candidate.cost >= best->cost)
     return true;
-  g_autofree char *events = dup_events(scene, &first);
-  if (!g_str_equal(events, maker->events))
-    return true;
-
   CaromView view = original->view;
   if (maker->time > 0 && first.time > 0)
     view.collision.length = carom_number_round(view.collision.length * first.time / maker->time, 2);
+  g_autofree char *events = dup_events(scene, &view, &first);
+  if (!g_str_equal(events, maker->events)) {
+    g_hash_table_insert(maker->seen, g_strdup(candidate.values->str), GUINT_TO_POINTER(1));
+    return true;
+  }
   g_autoptr(CaromFilledTexts) texts = carom_filled_texts_new(scene, &view);
   if (!texts->error) {
     candidate.file = carom_scene_file_new(scene, &view, NULL);
@@ -472,7 +493,7 @@ bool carom_collision_vary(const CaromProblem *problem, unsigned count, CaromRand
   const CaromScene *scene = problem->file->scene;
   g_autoptr(GArray) variables = list_variables(problem);
   g_auto(CaromLookahead) first = find_first(scene);
-  g_autofree char *comparisons = dup_comparisons(scene), *events = dup_events(scene, &first);
+  g_autofree char *comparisons = dup_comparisons(scene), *events = dup_events(scene, &problem->file->view, &first);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   const Maker maker = {problem, variables, comparisons, events, first.collision ? first.time : 0,
                        seen};
@@ -491,7 +512,7 @@ bool carom_collision_vary(const CaromProblem *problem, unsigned count, CaromRand
       if (!carom_progress_update(progress, 0, error))
         return false;
       for (CaromValueId kind = 0; kind <= CAROM_VALUE_FRICTION; kind++)
-        draw_kind(random, variables, kind);
+        draw_kind(random, variables, kind, !best.file && 2 * draws > MOST_DRAWS / share);
       run += try_draw(&maker, &best);
     }
     if (!best.file)
