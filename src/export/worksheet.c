@@ -1,5 +1,6 @@
 #include "export/worksheet.h"
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/language.h"
 #include "scene/texts/outcome.h"
@@ -168,7 +169,9 @@ void carom_worksheet_free(CaromWorksheet *worksheet) {
 
 bool carom_worksheet_save_scenes(const CaromWorksheet *worksheet, const char *folder,
                                  GError **error) {
-  g_mkdir_with_parents(folder, 0777); /* if that fails, so does the first file, and says why */
+  /* For any other cause, the first file fails too, and names it. */
+  if (g_mkdir_with_parents(folder, 0777) != 0 && g_file_test(folder, G_FILE_TEST_IS_REGULAR))
+    return carom_fail(error, CAROM_ERROR_INVALID, _("That is a file, not a folder."));
   const unsigned count = worksheet->items->len;
   for (unsigned i = 0; i < worksheet->n_versions * count; i++) {
     g_autofree char *name =

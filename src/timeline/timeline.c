@@ -5,6 +5,10 @@
 
 #define SLICE 50000
 
+static CaromTimeline *new_run(const CaromScene *scene, const CaromView *view) {
+  return carom_collision_timeline_new(scene, view, 0);
+}
+
 static CaromTimeline *new_search(const CaromScene *scene, G_GNUC_UNUSED const CaromView *view) {
   return carom_maze_timeline_new(scene);
 }
@@ -12,7 +16,7 @@ static CaromTimeline *new_search(const CaromScene *scene, G_GNUC_UNUSED const Ca
 CaromTimeline *carom_timeline_new(const CaromScene *scene, const CaromView *view) {
   static CaromTimeline *(*const makers[CAROM_N_SCENE_KINDS])(const CaromScene *,
                                                              const CaromView *) = {
-      [CAROM_SCENE_COLLISION] = carom_collision_timeline_new, [CAROM_SCENE_MAZE] = new_search};
+      [CAROM_SCENE_COLLISION] = new_run, [CAROM_SCENE_MAZE] = new_search};
   return makers[scene->kind](scene, view);
 }
 

@@ -200,7 +200,8 @@ class Worksheets(ExportTest):
 
     def test_each_version_has_its_own_numbers_and_key_and_the_same_prose(self):
         prose = "Take g as 10 m/s². Beat 4 ms⁻¹ by √2, to 2 s.f."
-        scene = {**TRACK, "question": "{m1} at {v1} hits 1 kg. " + prose, "answer": "It gets {v2'}."}
+        scene = {**TRACK, "question": "{m1} at {v1} hits 1 kg. " + prose,
+                 "answer": "It gets {v2'}."}
         pages = self.make(scene, "--variants", 3, "--seed", 7, "--scenes", "各 版/本")
         speeds = set()
         for number, sheet, key in zip((1, 2, 3), pages[:3], pages[3:], strict=True):
@@ -225,6 +226,11 @@ class Worksheets(ExportTest):
             for key in self.pages("a.pdf")[2:]:
                 self.assertEqual(("I say 3 m/s." in key, "Just after" in key), (kept, not kept))
 
+    def test_scenes_need_a_folder(self):
+        done = self.cli("worksheet", "post-maze", "-o", "a.pdf", "--scenes", self.write("a", ""),
+                        status=1)
+        self.assertIn("not a folder", done.stderr)
+
     def test_a_stale_answer_gives_way(self):
         lesson = json.loads((cli.SOURCE / "data/lessons/light-hits-heavy.carom").read_text("utf-8"))
         lesson["balls"][0]["mass"] = 9
@@ -242,7 +248,8 @@ class Worksheets(ExportTest):
                 for words in case.get("says", []):
                     self.assertIn(words, done.stderr)
                 if "expect" in case:
-                    self.assertIn(" ".join(case["expect"]["answer"].split()), self.pages("a.pdf")[1])
+                    self.assertIn(" ".join(case["expect"]["answer"].split()),
+                                  self.pages("a.pdf")[1])
 
     def test_a_key_reaches_a_late_collision(self):
         chase = [{"x": 0, "y": 1, "vx": 2}, {"x": 6, "y": 1, "vx": 1.9}]
@@ -275,7 +282,8 @@ class Worksheets(ExportTest):
             self.assertEqual("1 kg" in sheet, ask != "mass")
         own = {**scene, "question": "{m1} at {v1} slows to {v1'}.\nFind the other mass."}
         self.assertNotRegex(self.make(own)[0], "1 kg|Mass|Radius|Position|restitution")
-        self.assertRegex(self.tool("pdftotext", "-layout", "a.pdf", "-"), r"m/s\.\n *Find the other")
+        self.assertRegex(self.tool("pdftotext", "-layout", "a.pdf", "-"),
+                         r"m/s\.\n *Find the other")
         self.assertIn("Radius (m) A 0.15", self.make(own, "--given", "radii")[0])
 
     def test_figures_and_code(self):

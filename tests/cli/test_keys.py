@@ -76,7 +76,8 @@ def work_out(field, scene):
 
 def list_results(rows, scene, panel):
     """By unit, all that a working of one collision may arrive at, from the state before it."""
-    before = [theory.Ball(float(row["mass (kg)"]), 0, complex(float(row["x (m)"]), float(row["y (m)"])),
+    before = [theory.Ball(float(row["mass (kg)"]), 0,
+                          complex(float(row["x (m)"]), float(row["y (m)"])),
                           complex(float(row["vx before (m/s)"]), float(row["vy before (m/s)"])))
               for row in rows]
     for ball, row in zip(before, rows):
@@ -123,7 +124,8 @@ class Keys(ExportTest):
                  "--scenes", name + "-scenes", "--lang", self.language, env=WHOLE_STACKS)
         pages = self.tool("pdftotext", "-layout", "a.pdf", "-").replace("\u00a0", " ").split("\f")
         for number, path in enumerate(sorted((self.folder / f"{name}-scenes").iterdir()), 1):
-            key = "".join(page for page in pages if re.search(rf"· (Version {number}|第 {number} 卷)", page))
+            key = "".join(page for page in pages
+                          if re.search(rf"· (Version {number}|第 {number} 卷)", page))
             yield path, json.loads(path.read_text("utf-8")), key
 
     def check_text(self, text, scene, key):
@@ -134,8 +136,8 @@ class Keys(ExportTest):
         self.assertTrue(match, f"{text}\n{key}")
         for field, figure in zip(prose[1::2], match.groups(), strict=True):
             for printed, value in zip(read_numbers(figure), work_out(field, scene), strict=True):
-                self.assertTrue(printed == value if field == "collisions" else agrees(printed, value),
-                                f"{field} is {value}, not {figure}")
+                right = printed == value if field == "collisions" else agrees(printed, value)
+                self.assertTrue(right, f"{field} is {value}, not {figure}")
 
     def check_workings(self, path, scene, key):
         results = []
@@ -144,13 +146,15 @@ class Keys(ExportTest):
                              "--until", 0.02 if len(scene["balls"]) > 20 else 2 * scene.get(
                                  "view", {}).get("length", 5)).stdout
             rows = list(islice(csv.DictReader(table.splitlines()), 40))
-            results += [list_results([row for row in rows if row["collision"] == number], scene, panel)
+            results += [list_results([row for row in rows if row["collision"] == number],
+                                     scene, panel)
                         for number in {row["collision"] for row in rows[:20]}]
         lines = re.findall(rf"^(?!\s*p = .*Eₖ).* [=≈] ({FIGURE}) (kg·m/s|m/s|N·s|J)$", key, re.M)
         self.assertTrue(lines, key)
         for figure, unit in lines:
             for printed in read_numbers(figure):
-                self.assertTrue(any(agrees(printed, value) for each in results for value in each[unit]),
+                values = [value for each in results for value in each[unit]]
+                self.assertTrue(any(agrees(printed, value) for value in values),
                                 f"{figure} {unit} in\n{key}")
 
     def test_collisions(self):
@@ -159,7 +163,7 @@ class Keys(ExportTest):
                 keys = list(self.make_keys(lesson["id"]))
                 self.assertEqual(len(keys), VERSIONS)
                 if "{" in lesson["question"][self.language]:
-                    self.assertEqual(len({path.read_text("utf-8") for path, _, _ in keys}), VERSIONS)
+                    self.assertEqual(len({path.read_bytes() for path, _, _ in keys}), VERSIONS)
                 for path, scene, key in keys:
                     for role in ("question", "answer"):
                         self.check_text(lesson[role][self.language], scene, key)

@@ -78,7 +78,7 @@ def list_closing(balls: list[Ball]) -> list[tuple[Ball, Ball]]:
 
 
 def hit_all(balls: list[Ball], rule: Rule) -> None:
-    """Every contact of one instant. Elastic ones together take twice the impulses that stop them."""
+    """Every contact of one instant. Together, they take 1 + e times the stopping impulses."""
     while pairs := list_closing(balls):
         if rule.method != "simultaneous" or len(pairs) == 1:
             hit(*pairs[0], rule)
@@ -99,7 +99,8 @@ def list_waits(balls: list[Ball], table: Scene) -> Iterator[tuple[float, Ball, c
     """The time to each meeting, with a wall's normal or else 0."""
     for a, b in combinations(balls, 2):
         gap, speed = b.place - a.place, b.velocity - a.velocity
-        square = dot(gap, speed) ** 2 - abs(speed) ** 2 * (abs(gap) ** 2 - (a.radius + b.radius) ** 2)
+        reach = a.radius + b.radius
+        square = dot(gap, speed) ** 2 - abs(speed) ** 2 * (abs(gap) ** 2 - reach ** 2)
         if dot(gap, speed) < -1e-12 and square > 0:
             yield max(0, (-dot(gap, speed) - math.sqrt(square)) / abs(speed) ** 2), a, 0
     for ball in balls if table["walls"] else []:

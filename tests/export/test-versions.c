@@ -2,6 +2,7 @@
 #include "export/worksheet.h"
 #include "maze/search.h"
 #include "scene/lessons/lessons.h"
+#include "timeline/texts/texts.h"
 
 #define TRACK "'kind':'collision','table':{'track':true,'walls':false,'width':8},"
 
@@ -65,7 +66,7 @@ static void test_two_hundred_are_round_and_differ(void) {
     const double after = 2 * a->mass * a->velocity.x / (a->mass + b->mass);
     round_answers += fabs(carom_number_round(after, 3) - after) < 1e-12;
     for (guint k = 0; k < i; k++)
-      g_assert_cmpint(memcmp(get_balls(sheet, k), a, 2 * sizeof *a), !=, 0);
+      g_assert_false(carom_scene_equal(get_scene(sheet, k), get_scene(sheet, i)));
   }
   g_assert_cmpuint(g_hash_table_size(ratios), >, 20);
   g_assert_cmpuint(round_answers, >, CAROM_MAX_VERSIONS * 3 / 4);
@@ -125,6 +126,20 @@ static void test_only_fields_change(void) {
   }
 }
 
+/* Galperin's count: a timeline that ended before the last of them would give one too few. */
+static void test_a_count_of_collisions_is_whole(void) {
+  g_autoptr(CaromSceneFile) file = carom_lesson_load("counting-pi");
+  g_autoptr(CaromWorksheet) sheet = vary_file(file, 30);
+  for (guint i = 0; i < 30; i++) {
+    const CaromSceneFile *version = get_versions(sheet)->pdata[i];
+    const CaromBall *balls = get_balls(sheet, i);
+    g_autofree char *answer =
+        carom_scene_dup_filled(version->scene, &version->view, CAROM_TEXT_ANSWER);
+    g_assert_cmpfloat(g_ascii_strtod(answer, NULL), ==,
+                      ceil(G_PI / atan(sqrt(balls[0].mass / balls[1].mass))) - 1);
+  }
+}
+
 static void test_a_graze_is_kept(void) {
   g_autoptr(CaromWorksheet) sheet = vary("{'kind':'collision','table':{'walls':false},'balls':["
                                          "{'x':1,'y':1,'vx':1},{'x':2,'y':1.2999}]}",
@@ -152,7 +167,7 @@ static void test_surprises_are_noted(void) {
 
 static void test_too_few_make_fewer(void) {
   static const char *const scenes[] = {
-      "{" TRACK "'question':'{v1}','balls':[{'x':1,'y':1,'vx':10000}]}",
+      "{" TRACK "'question':'{e}','restitution':0.5,'balls':[{'x':1,'y':1,'vx':1},{'x':2,'y':1}]}",
       "{'kind':'maze','rows':['S.G']}", "{'kind':'maze','rows':['SG']}"};
   for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
     g_autoptr(CaromWorksheet) sheet = vary(scenes[i], 30);
@@ -223,6 +238,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/versions/two-hundred", test_two_hundred_are_round_and_differ);
   g_test_add_func("/versions/zero-and-equal", test_zero_momentum_and_equal_values_stay);
   g_test_add_func("/versions/only-fields", test_only_fields_change);
+  g_test_add_func("/versions/count", test_a_count_of_collisions_is_whole);
   g_test_add_func("/versions/graze", test_a_graze_is_kept);
   g_test_add_func("/versions/surprises", test_surprises_are_noted);
   g_test_add_func("/versions/too-few", test_too_few_make_fewer);

@@ -48,7 +48,7 @@ CaromView carom_collision_get_plain_view(const CaromProblem *problem) {
 
 static CaromQuantityText format(double value, CaromQuantity quantity, int digits) {
   CaromQuantityText text;
-  g_snprintf(text.text, sizeof text.text, "%s%s %s",
+  g_snprintf(text.text, sizeof text.text, "%s%s\u00a0%s",
              carom_number_has_digits(value, digits) ? "" : "≈",
              carom_number_brief(value, digits).text, carom_quantity_unit(quantity));
   return text;

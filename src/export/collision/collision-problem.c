@@ -15,6 +15,7 @@
 #define MOST_LISTED_BALLS 30
 #define CROWD_SAMPLE 5 /* the balls that are listed when there are more */
 #define FEW_BALLS 3    /* whose collision a student can work out from their places */
+#define FLASHES 7      /* at most, in one motion: more could not be told apart */
 #define GRAPH_HEIGHT 290.0
 #define GEOMETRY (CAROM_GIVEN_POSITIONS | CAROM_GIVEN_RADII)
 #define BALL_VALUES (CAROM_GIVEN_MASSES | CAROM_GIVEN_VELOCITIES | CAROM_GIVEN_AFTER | GEOMETRY)
@@ -322,8 +323,11 @@ static bool set_start(Drawing *drawing, const CaromProblem *problem, GError **er
 }
 
 /* Up to the last flash before `until`, so that the balls themselves stand at a flash. */
-static bool set_flashes(Drawing *drawing, const CaromScene *scene, double until, GError **error) {
-  g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &drawing->view);
+static bool set_flashes(Drawing *drawing, const CaromScene *scene, double until, unsigned most,
+                        GError **error) {
+  drawing->view.collision.length = until;
+  g_autoptr(CaromTimeline) timeline =
+      carom_collision_timeline_new(scene, &drawing->view, carom_number_round_step(until / most));
   const CaromFigure figure = {CAROM_FIGURE_PANELS, timeline, &drawing->view};
   const double interval = carom_timeline_get_strobe_interval(timeline);
   const double last = interval * floor(until * (1 - 1e-6) / interval);
@@ -358,19 +362,19 @@ static bool set_strobe(Drawing *drawing, const CaromProblem *problem, GError **e
   const double time = first.collision ? first.time : first.first_wall;
   drawing->view.collision.show = CAROM_SHOW_STROBE | CAROM_SHOW_AXES | CAROM_SHOW_GRID;
   if (time == 0 || !isfinite(time))
-    return set_flashes(drawing, scene, carom_scene_get_length(scene, &drawing->view), error);
-  drawing->view.collision.length = 2.2 * time; /* which sets the time between flashes */
+    return set_flashes(drawing, scene, carom_scene_get_length(scene, &drawing->view), FLASHES,
+                       error);
   if (!first.collision || !scene->collision.table.track || scene->n_panels > 1 ||
       scene->collision.balls->count > 2 ||
       scene->panels[0].collision.stepping != CAROM_STEPPING_EXACT)
-    return set_flashes(drawing, scene, 2 * time, error);
+    return set_flashes(drawing, scene, 2 * time, 2 * FLASHES, error);
   g_autoptr(CaromScene) after = new_scene_at(scene, first.engine);
   carom_typeset_note(drawing->setter, _("Before the collision"));
-  if (!set_flashes(drawing, scene, time, error))
+  if (!set_flashes(drawing, scene, time, FLASHES, error))
     return false;
   drawing->setter->y += 6;
   carom_typeset_note(drawing->setter, _("After the collision"));
-  return set_flashes(drawing, after, time, error);
+  return set_flashes(drawing, after, time, FLASHES, error);
 }
 
 static bool set_graph(Drawing *drawing, const CaromProblem *problem, GError **error) {

@@ -262,7 +262,8 @@ static double draw_round(CaromRandom *random, double near, double spread, bool f
   while (10 * power <= near / spread)
     power *= 10;
   while (value < near / spread || value > near * spread) {
-    value = power * (fine ? 1 + carom_random_below(random, 90) / 10.0 : leads[carom_random_below(random, G_N_ELEMENTS(leads))]);
+    value = power * (fine ? 1 + carom_random_below(random, 90) / 10.0
+                          : leads[carom_random_below(random, G_N_ELEMENTS(leads))]);
     value *= carom_random_below(random, 2) ? 10 : 1;
   }
   return carom_number_round(value, 2);
@@ -341,31 +342,30 @@ static CaromLookahead find_first(const CaromScene *scene) {
   return carom_run_to_collision(&setup, 0, TRIAL_WORK);
 }
 
-static void append_parties(GString *events, const CaromCollision *collision) {
-  for (uint32_t i = 0; collision && i < collision->impact.n_parties; i++)
-    g_string_append_printf(events, " %u/%d", collision->impact.parties[i].ball, collision->wall);
+/* Which way each ball moves at the end of the timeline, and whether it gains on the one before. */
+static void append_ending(GString *events, const CaromScene *scene, const CaromView *view) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  g_autoptr(CaromEngine) engine = carom_engine_new(&setup);
+  carom_engine_advance(
+      engine, &(CaromAdvance){carom_scene_get_length(scene, view), UINT64_MAX, TRIAL_WORK});
+  CaromBallState balls[MOST_BALLS];
+  carom_engine_read(engine, balls, NULL);
+  for (uint32_t i = 0; i < setup.n_balls; i++)
+    g_string_append_printf(events, " %d%d", compare(balls[i].velocity.x, 0, 0),
+                           compare(balls[i].velocity.x, balls[MAX(i, 1) - 1].velocity.x, 1e-9));
 }
 
-/* The outcome, and who meets first however many walls come before that. An answer that counts the
- * collisions of the whole run needs the run to end at the same stage: before the same collision. */
-static char *dup_events(const CaromScene *scene, const CaromView *view, const CaromLookahead *first) {
+/* The outcome, and who meets first however many walls come before that. An answer that counts all
+ * the collisions also needs a timeline that does not cut them short. */
+static char *dup_events(const CaromScene *scene, const CaromView *view,
+                        const CaromLookahead *first) {
   g_autofree char *outcome = carom_scene_dup_outcome(scene);
   GString *events = g_string_new(outcome);
   g_string_append_printf(events, " %d", first->result);
-  append_parties(events, first->collision);
-  if (!is_crowd(scene) && strstr(carom_text_get(scene->texts[CAROM_TEXT_ANSWER]), "{collisions")) {
-    const CaromSetup setup = carom_scene_get_setup(scene, 0);
-    g_autoptr(CaromEngine) engine = carom_engine_new(&setup);
-    g_autoptr(CaromCollision) next = NULL;
-    const double end = carom_scene_get_length(scene, view);
-    CaromTotals totals;
-    carom_engine_advance(engine, &(CaromAdvance){end, UINT64_MAX, TRIAL_WORK});
-    carom_engine_read(engine, NULL, &totals);
-    carom_engine_advance(engine,
-                         &(CaromAdvance){100 * end, totals.ball_collisions + totals.wall_collisions + 1,
-                                         TRIAL_WORK, carom_collision_catch, &next});
-    append_parties(events, next);
-  }
+  for (uint32_t i = 0; first->collision && i < first->collision->impact.n_parties; i++)
+    g_string_append_printf(events, " %u", first->collision->impact.parties[i].ball);
+  if (!is_crowd(scene) && strstr(carom_text_get(scene->texts[CAROM_TEXT_ANSWER]), "{collisions"))
+    append_ending(events, scene, view);
   return g_string_free(events, FALSE);
 }
 
@@ -376,7 +376,7 @@ typedef struct {
   GArray *variables;
   char *comparisons, *events; /* the original's */
   double time;                /* of its first collision between balls, or 0 */
-  GHashTable *seen;           /* how many versions so far have a Candidate's string; refused values too */
+  GHashTable *seen; /* how many versions so far have a Candidate's string; refused values too */
 } Maker;
 
 typedef struct {
@@ -420,7 +420,10 @@ static Candidate begin_candidate(const Maker *maker) {
     append_number(candidate.values, variable->drawn);
     append_number(candidate.ratios,
                   variable->drawn / find_variable(maker->variables, variable->kind, 1, 1)->drawn);
-    candidate.cost += (unsigned)count_digits(variable->drawn) + (compare(factor, 1, 1e-9) == 0 || compare(factor, 1, 0.5) != 0 ? 2 : 0); /* unchanged or far */
+    candidate.cost +=
+        (unsigned)count_digits(variable->drawn) +
+        (compare(factor, 1, 1e-9) == 0 || compare(factor, 1, 0.5) != 0 ? 2
+                                                                       : 0); /* unchanged or far */
   }
   candidate.cost += 2 * MIN(count_seen(maker, candidate.ratios), 2);
   return candidate;
@@ -493,7 +496,8 @@ bool carom_collision_vary(const CaromProblem *problem, unsigned count, CaromRand
   const CaromScene *scene = problem->file->scene;
   g_autoptr(GArray) variables = list_variables(problem);
   g_auto(CaromLookahead) first = find_first(scene);
-  g_autofree char *comparisons = dup_comparisons(scene), *events = dup_events(scene, &problem->file->view, &first);
+  g_autofree char *comparisons = dup_comparisons(scene),
+                  *events = dup_events(scene, &problem->file->view, &first);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   const Maker maker = {problem, variables, comparisons, events, first.collision ? first.time : 0,
                        seen};

@@ -8,7 +8,6 @@
 
 #define MOST_LISTED_CELLS 200
 #define CELL_HEIGHT 42.0 /* room to write a number in */
-#define CODE_SPACING 15.0
 
 static bool pose(CaromProblem *problem, GError **error G_GNUC_UNUSED) {
   const CaromScene *scene = problem->file->scene;
@@ -54,7 +53,8 @@ static void set_code(CaromTypesetter *setter, const CaromProblem *problem) {
     g_ptr_array_add(listings, listing);
     longest = MAX(longest, listing->len);
   }
-  const CaromRect block = carom_typeset_block(setter, longest * CODE_SPACING + 8);
+  const double size = scene->n_panels > 1 ? 11 : 13.5, spacing = 1.35 * size;
+  const CaromRect block = carom_typeset_block(setter, longest * spacing + 12);
   PangoFontDescription *font = pango_font_description_new();
   g_autofree char *families =
       g_strconcat("DejaVu Sans Mono,monospace,", carom_language_get()->han_family, NULL);
@@ -66,8 +66,8 @@ static void set_code(CaromTypesetter *setter, const CaromProblem *problem) {
     for (guint k = 0; k < listing->len; k++) {
       const CaromListingLine *line = &g_array_index(listing, CaromListingLine, k);
       g_autofree char *text = g_strdup_printf("%*s%s", 2 * (int)line->indent, "", line->text);
-      CaromVec2 at = {block.x + i * (block.width / 2 + 8), block.y + 4 + k * CODE_SPACING};
-      carom_painter_draw_text(painter, text, at, &(CaromTextStyle){.size = 11});
+      CaromVec2 at = {block.x + i * (block.width / 2 + 8), block.y + 4 + k * spacing};
+      carom_painter_draw_text(painter, text, at, &(CaromTextStyle){.size = size});
     }
   }
   pango_layout_set_font_description(painter->layout, NULL);

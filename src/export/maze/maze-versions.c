@@ -5,9 +5,9 @@
 #include "maze/generator.h"
 #include "maze/search.h"
 
-#define MOST_STEPS 2000000U  /* of the original's searches; longer ones get no versions */
-#define VERSION_WORK 4000000 /* cells and steps that the tries of one kind may take, about */
-#define LEAST_TRIES 40
+#define MOST_STEPS 2000000U   /* of the original's searches; longer ones get no versions */
+#define VERSION_WORK 30000000 /* cells and steps that the tries of one kind may take, about */
+#define LEAST_TRIES 200
 #define MOST_TRIES 1500
 #define LEAST_GENERATED_SIDE 5
 
@@ -173,7 +173,7 @@ bool carom_maze_vary(const CaromProblem *problem, unsigned count, CaromRandom *r
   const CaromScene *scene = problem->file->scene;
   const Profile original = measure(scene, scene->maze.grid, MOST_STEPS);
   const uint32_t steps = MAX(original.counts[0].steps, original.counts[1].steps);
-  const size_t tries = VERSION_WORK / (count_cells(scene->maze.grid) + steps);
+  const size_t tries = VERSION_WORK / (count_cells(scene->maze.grid) + MAX(steps, 1));
   g_autoptr(GHashTable) traces = g_hash_table_new(NULL, NULL);
   g_hash_table_add(traces, GUINT_TO_POINTER(original.trace));
   Maker maker = {.scene = scene,

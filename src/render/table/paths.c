@@ -98,7 +98,8 @@ static void draw_pictures(const CaromTableContext *ctx, uint32_t ball, const GAr
     double opacity = fmin(1, 2 - 2.0 * age / most);
     carom_draw_dot(ctx, at, radius, carom_color_fade(color, 0.07 * opacity));
     carom_draw_ring(ctx, at, radius, 1, carom_color_fade(color, 0.45 * opacity));
-    carom_draw_dot(ctx, at, fmin(2.2 * ctx->scale, radius), carom_color_fade(color, opacity));
+    carom_draw_dot(ctx, at, fmin(2.2 * ctx->scale, radius),
+                   carom_color_fade(carom_get_ball_ink(ctx, ball), opacity));
     newer = at;
   }
 }

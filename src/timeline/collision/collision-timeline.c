@@ -437,7 +437,8 @@ static const CaromTimelineClass collision_timeline_class = {
     .dup_panel_title = dup_panel_title,
 };
 
-CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const CaromView *view) {
+CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const CaromView *view,
+                                            double strobe_interval) {
   CollisionTimeline *self = g_new0(CollisionTimeline, 1);
   double length = carom_scene_get_length(scene, view), pace = carom_scene_get_pace(scene);
   self->base = (CaromTimeline){.klass = &collision_timeline_class,
@@ -447,8 +448,10 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
                                .pace = pace};
   self->n_panels = scene->n_panels;
   self->strobe_interval =
-      CLAMP(pace / STROBES_PER_SECOND_OF_PLAY, carom_number_round_step(length / MOST_STROBES),
-            carom_number_round_step(length / LEAST_STROBES));
+      strobe_interval > 0
+          ? fmax(strobe_interval, carom_number_round_step(length / MOST_STROBES))
+          : CLAMP(pace / STROBES_PER_SECOND_OF_PLAY, carom_number_round_step(length / MOST_STROBES),
+                  carom_number_round_step(length / LEAST_STROBES));
   CaromSetup setups[CAROM_MAX_PANELS];
   for (uint32_t panel = 0; panel < self->n_panels; panel++) {
     setups[panel] = carom_scene_get_setup(scene, panel);

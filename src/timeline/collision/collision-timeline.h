@@ -7,8 +7,9 @@
 #include "timeline/collision/reference-frame.h"
 #include "timeline/timeline-class.h"
 
-/* `view` may be NULL. */
-CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const CaromView *view);
+/* `view` may be NULL. A `strobe_interval` of 0 suits the scene's pace. */
+CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const CaromView *view,
+                                            double strobe_interval);
 
 const CaromPanelState *carom_timeline_get_state(const CaromTimeline *timeline, uint32_t panel);
 
