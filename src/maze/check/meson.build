@@ -1,5 +1,4 @@
 core_sources += files(
-  'answer-key.c',
   'answer.c',
   'class.c',
   'distances.c',
@@ -11,5 +10,6 @@ core_sources += files(
   'printed-text.c',
   'printout.c',
   'route.c',
+  'search-key.c',
   'task.c',
 )

@@ -1,7 +1,7 @@
 #include "maze/check/order.h"
 
 #include "base/language.h"
-#include "maze/check/answer-key.h"
+#include "maze/check/search-key.h"
 #include "maze/narration.h"
 
 /* Other searches are tried only where that is quick. */
@@ -29,7 +29,7 @@ typedef struct {
 } Keys;
 
 static void free_key(void *key) {
-  carom_answer_key_clear(key);
+  carom_search_key_clear(key);
   g_free(key);
 }
 
@@ -51,12 +51,12 @@ static Keys *get_keys(CaromAssignment *assignment) {
   return keys;
 }
 
-static CaromAnswerKey *get_key(CaromAssignment *assignment, CaromAnswerKey model) {
+static CaromSearchKey *get_key(CaromAssignment *assignment, CaromSearchKey model) {
   GHashTable *keys = get_keys(assignment)->keys;
   g_autofree char *name = g_strdup_printf("%p %s %p %s %u", (const void *)model.maze,
                                           model.solver->id, (const void *)model.variant,
                                           carom_order_format(model.order).text, model.max_steps);
-  CaromAnswerKey *key = g_hash_table_lookup(keys, name);
+  CaromSearchKey *key = g_hash_table_lookup(keys, name);
   if (!key)
     g_hash_table_insert(keys, g_steal_pointer(&name), key = g_memdup2(&model, sizeof model));
   return key;
@@ -122,7 +122,7 @@ static void follow(Match *match, const GArray *expected) {
   match->right = match->n_right == count && !match->missed;
 }
 
-static Match compare(Match match, const CaromAnswerKey *key) {
+static Match compare(Match match, const CaromSearchKey *key) {
   follow(&match, key->expected[match.reading]);
   if (match.right || match.missed || match.n_right == 0 || match.reading >= CAROM_READING_PATH)
     return match;
@@ -136,16 +136,16 @@ static Match compare(Match match, const CaromAnswerKey *key) {
   return match;
 }
 
-static uint64_t score(const Match *match, const CaromAnswerKey *key) {
+static uint64_t score(const Match *match, const CaromSearchKey *key) {
   /* A queue's entries hardly ever make a path, so a path is surely meant as one. */
   bool meant = match->is_path && match->reading == CAROM_READING_PATH && !key->solver->backtracks;
   return (uint64_t)match->right << 33 | (uint64_t)meant << 32 | match->n_right;
 }
 
 /* `candidates` holds a Match at its beginning for each list that is worth trying. */
-static Match find_best_match(const GArray *candidates, CaromAnswerKey *key) {
+static Match find_best_match(const GArray *candidates, CaromSearchKey *key) {
   for (uint32_t most = FIRST_CELLS;; most = 8 * key->most) {
-    carom_answer_key_extend(key, most);
+    carom_search_key_extend(key, most);
     Match best = compare(g_array_index(candidates, Match, 0), key);
     uint32_t longest = 0;
     for (guint i = 0; i < candidates->len; i++) {
@@ -202,7 +202,7 @@ static GArray *list_candidates(const GArray *lists, const CaromAssignment *assig
   return candidates;
 }
 
-static char *dup_path_reason(const Match *match, const CaromAnswerKey *key, CaromCell given) {
+static char *dup_path_reason(const Match *match, const CaromSearchKey *key, CaromCell given) {
   bool from_one = match->list->from_one;
   if (match->is_path)
     return g_strdup_printf(_("It is a real path, of length %u, but not the one that this search "
@@ -219,7 +219,7 @@ static char *dup_path_reason(const Match *match, const CaromAnswerKey *key, Caro
                          order);
 }
 
-static char *dup_step_reason(const Match *match, const CaromAnswerKey *key, CaromCell given) {
+static char *dup_step_reason(const Match *match, const CaromSearchKey *key, CaromCell given) {
   g_autoptr(CaromSearch) search =
       carom_search_new(key->maze, key->solver, key->order, key->max_steps);
   bool entries = match->reading == CAROM_READING_ENTRIES, from_one = match->list->from_one;
@@ -239,7 +239,7 @@ static char *dup_step_reason(const Match *match, const CaromAnswerKey *key, Caro
   return guess.reason ? guess.reason : g_strdup(_("A cell is missing before this one."));
 }
 
-static char *dup_reason(const Match *match, const CaromAnswerKey *key, CaromCell given) {
+static char *dup_reason(const Match *match, const CaromSearchKey *key, CaromCell given) {
   if (match->reading == CAROM_READING_CALLS) {
     g_autofree char *order = carom_order_dup_words(key->order);
     return g_strdup_printf(_("Neighbours are tried in the order %s."), order);
@@ -251,7 +251,7 @@ static char *dup_reason(const Match *match, const CaromAnswerKey *key, CaromCell
                                               : dup_step_reason(match, key, given);
 }
 
-static void explain_mistake(CaromAnswer *answer, const Match *match, const CaromAnswerKey *key) {
+static void explain_mistake(CaromAnswer *answer, const Match *match, const CaromSearchKey *key) {
   answer->place = match->n_right + 1;
   if (match->n_right < match->list->cells->len)
     carom_answer_set_given(answer, carom_cell_list_get(match->list, match->n_right));
@@ -278,7 +278,7 @@ static void explain_mistake(CaromAnswer *answer, const Match *match, const Carom
 }
 
 /* It has printed the whole search, and goes on to an open cell that is not the head of a path. */
-static bool runs_on(const Match *match, const CaromAnswerKey *key) {
+static bool runs_on(const Match *match, const CaromSearchKey *key) {
   if (match->missed || match->n_right == 0 || match->right || key->solver->all_paths ||
       key->expected[CAROM_READING_PATH]->len == 0)
     return false;
@@ -299,7 +299,7 @@ static bool ends_to_and_fro(const Match *match) {
 
 /* Another search that the answer fits. */
 typedef struct {
-  CaromAnswerKey search;
+  CaromSearchKey search;
   Match match;
   bool other_orders_too;
 } Fit;
@@ -316,7 +316,7 @@ static bool is_same_order(CaromOrder a, CaromOrder b) {
 }
 
 /* Tries the order that was set, then its reverse, then all if there are only four moves. */
-static bool find_order(CaromAssignment *assignment, const GArray *candidates, CaromAnswerKey search,
+static bool find_order(CaromAssignment *assignment, const GArray *candidates, CaromSearchKey search,
                        Fit *fit) {
   bool found = false;
   unsigned others = assignment->order.neighbourhood == &carom_four_moves ? CAROM_N_ORDERS : 0;
@@ -339,7 +339,7 @@ static bool find_order(CaromAssignment *assignment, const GArray *candidates, Ca
 
 static bool find_fit(CaromAssignment *assignment, const GArray *candidates, Fit *fit) {
   const CaromSolver *solver = assignment->solver;
-  CaromAnswerKey search = {assignment->maze, solver, .max_steps = OTHER_STEPS};
+  CaromSearchKey search = {assignment->maze, solver, .max_steps = OTHER_STEPS};
   if (find_order(assignment, candidates, search, fit))
     return true;
   for (search.variant = carom_search_variants; search.variant->id; search.variant++)
@@ -355,7 +355,7 @@ static bool find_fit(CaromAssignment *assignment, const GArray *candidates, Fit 
     if (fit->match.right)
       return true;
   }
-  search = (CaromAnswerKey){get_keys(assignment)->swapped, solver, .max_steps = OTHER_STEPS};
+  search = (CaromSearchKey){get_keys(assignment)->swapped, solver, .max_steps = OTHER_STEPS};
   return search.maze && find_order(assignment, candidates, search, fit);
 }
 
@@ -366,7 +366,7 @@ static void set_reading(CaromAnswer *answer, const Match *match) {
 
 /* A verdict of its own under a stated task, and else a note on a wrong answer. */
 static void tell_fit(const CaromAssignment *assignment, const Fit *fit, CaromAnswer *answer) {
-  const CaromAnswerKey *search = &fit->search;
+  const CaromSearchKey *search = &fit->search;
   g_autofree char *words = carom_order_dup_words(search->order);
   g_autofree char *order = g_strdup_printf(C_("an order in words and letters", "%s (%s)"), words,
                                            carom_order_format(search->order).text);
@@ -395,7 +395,7 @@ static void tell_fit(const CaromAssignment *assignment, const Fit *fit, CaromAns
 
 /* "Steps" may be those of the search, and with a headed path the lengths are that path's. */
 static void check_lengths(const CaromAssignment *assignment, const CaromPrintout *printout,
-                          const CaromAnswerKey *key, CaromAnswer *answer) {
+                          const CaromSearchKey *key, CaromAnswer *answer) {
   guint cells = key->expected[CAROM_READING_PATH_BACKWARD]->len;
   unsigned topics = carom_printout_get_topics(printout);
   if (cells == 0 || key->solver->all_paths ||
@@ -439,8 +439,8 @@ void carom_judge_order(CaromAssignment *assignment, const CaromPrintout *printou
   const CaromMaze *maze = assignment->maze;
   g_autoptr(GArray) lists = select_lists(printout);
   g_autoptr(GArray) candidates = list_candidates(lists, assignment);
-  CaromAnswerKey *key =
-      get_key(assignment, (CaromAnswerKey){maze, assignment->solver, NULL, assignment->order,
+  CaromSearchKey *key =
+      get_key(assignment, (CaromSearchKey){maze, assignment->solver, NULL, assignment->order,
                                            CAROM_SEARCH_BUDGET});
   const Match match = find_best_match(candidates, key);
   Fit fit = {0};

@@ -1,4 +1,4 @@
-#include "maze/check/answer-key.h"
+#include "maze/check/search-key.h"
 
 #include "base/language.h"
 #include "maze/search.h"
@@ -93,7 +93,7 @@ static GArray *list_expected(const CaromSearch *fresh, CaromReading reading, uin
   return list.cells;
 }
 
-static void run_solver(CaromAnswerKey *key) {
+static void run_solver(CaromSearchKey *key) {
   g_autoptr(CaromSearch) fresh =
       carom_search_new(key->maze, key->solver, key->order, key->max_steps);
   for (CaromReading reading = 0; reading <= CAROM_READING_PATH; reading++) {
@@ -121,7 +121,7 @@ static GArray *list_path(const GArray *nodes, uint32_t goal) {
   return path;
 }
 
-static void run_variant(CaromAnswerKey *key) {
+static void run_variant(CaromSearchKey *key) {
   const CaromMaze *maze = key->maze;
   const CaromSearchVariant *variant = key->variant;
   const bool marks_late = variant->bug == CAROM_BUG_LATE_MARK;
@@ -157,7 +157,7 @@ static void run_variant(CaromAnswerKey *key) {
         add_expected(&entries, (CaromExpectedCell){next.cell, .optional = goal_added});
     }
   }
-  carom_answer_key_clear(key);
+  carom_search_key_clear(key);
   key->expected[CAROM_READING_ENTRIES] = entries.cells;
   for (CaromReading reading = CAROM_READING_TRACE; reading < CAROM_READING_PATH; reading++)
     key->expected[reading] = new_cells();
@@ -177,7 +177,7 @@ static GArray *reverse_first_path(const GArray *paths) {
   return backward;
 }
 
-void carom_answer_key_extend(CaromAnswerKey *key, uint32_t most) {
+void carom_search_key_extend(CaromSearchKey *key, uint32_t most) {
   if (most <= key->most)
     return;
   key->most = most;
@@ -190,7 +190,7 @@ void carom_answer_key_extend(CaromAnswerKey *key, uint32_t most) {
         reverse_first_path(key->expected[CAROM_READING_PATH]);
 }
 
-void carom_answer_key_clear(CaromAnswerKey *key) {
+void carom_search_key_clear(CaromSearchKey *key) {
   for (CaromReading reading = 0; reading < CAROM_N_READINGS; reading++)
     g_clear_pointer(&key->expected[reading], g_array_unref);
 }

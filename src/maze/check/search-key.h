@@ -41,11 +41,11 @@ typedef struct {
   CaromOrder order;
   uint32_t max_steps;
 
-  /* From carom_answer_key_extend(). */
+  /* From carom_search_key_extend(). */
   uint32_t most;
   GArray *expected[CAROM_N_READINGS]; /* CaromExpectedCell */
-} CaromAnswerKey;
+} CaromSearchKey;
 
 /* Makes each reading whole, or longer than `most` cells that are not optional. */
-void carom_answer_key_extend(CaromAnswerKey *key, uint32_t most);
-void carom_answer_key_clear(CaromAnswerKey *key);
+void carom_search_key_extend(CaromSearchKey *key, uint32_t most);
+void carom_search_key_clear(CaromSearchKey *key);
