@@ -2,7 +2,7 @@
 
 #include "app/collision/lab.h"
 #include "app/maze/lab.h"
-#include "scene/collision/templates.h"
+#include "scene/collision/table-edits.h"
 #include "scene/maze/maze-edits.h"
 
 #define TYPICAL_SECONDS 0.9 /* past the first hit */

@@ -191,7 +191,7 @@ static bool read_string(const CaromFileKey *key, json_t *value, void *base, cons
   if (key->type == CAROM_KEY_ORDER)
     return carom_order_parse(string, &CAROM_KEY_SET(CaromOrder, base, key->offset), NULL) ||
            refuse(key, place, _("“%s” must hold each of the letters D, U, R and L once."), error);
-  carom_ball_tag_set(&CAROM_KEY_SET(char *, base, key->offset), string);
+  carom_shared_string_set(&CAROM_KEY_SET(char *, base, key->offset), string);
   return true;
 }
 

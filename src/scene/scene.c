@@ -18,7 +18,7 @@ const CaromFileKey carom_answer_record_keys[] = {
 };
 #undef OWNER
 
-void carom_ball_tag_set(char **string, const char *value) {
+void carom_shared_string_set(char **string, const char *value) {
   char *old = *string;
   *string = value && *value ? g_ref_string_new(value) : NULL;
   if (old)
@@ -53,9 +53,9 @@ static void clear_scene(void *data) {
   CaromScene *scene = data;
   for (size_t i = 0; i < CAROM_N_TEXTS; i++)
     carom_text_unref(scene->texts[i]);
-  carom_ball_tag_set(&scene->answer_for.outcome, NULL);
-  carom_ball_tag_set(&scene->answer_for.values, NULL);
-  carom_ball_tag_set(&scene->answer_for.typed, NULL);
+  carom_shared_string_set(&scene->answer_for.outcome, NULL);
+  carom_shared_string_set(&scene->answer_for.values, NULL);
+  carom_shared_string_set(&scene->answer_for.typed, NULL);
   json_decref(scene->extras);
   get_class(scene)->unref_body(scene);
 }

@@ -141,7 +141,7 @@ void carom_scene_set_maze(CaromScene *copy, const CaromMaze *maze);
 void carom_scene_set_text(CaromScene *copy, CaromTextRole role, const CaromText *text);
 
 /* Replaces a string of a tag or a record with a copy of `value`, which may be NULL. */
-void carom_ball_tag_set(char **string, const char *value);
+void carom_shared_string_set(char **string, const char *value);
 void carom_shared_string_ref(char *string);
 CaromBallTag carom_ball_tag_copy(const CaromBallTag *tag);
 

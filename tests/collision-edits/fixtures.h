@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "scene/collision/templates.h"
+#include "scene/collision/table-edits.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 #include "fixtures.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
-#include "scene/collision/ball-text.h"
 
 static const CaromSnap no_snap = {0};
 

@@ -2,7 +2,6 @@
 #include "physics/method.h"
 #include "scene/collision/aim.h"
 #include "scene/collision/ball-edits.h"
-#include "scene/collision/restart.h"
 #include "scene/collision/table-edits.h"
 
 static void test_settings(void) {

@@ -40,7 +40,7 @@ static CaromScene *pick_scene(CaromRandom *random) {
     if (chance(random, 4))
       balls->items[i].velocity = carom_vec2(0, 0);
     if (chance(random, 5))
-      carom_ball_tag_set(&balls->tags[i].label, "台球 with a long name\non two lines");
+      carom_shared_string_set(&balls->tags[i].label, "台球 with a long name\non two lines");
   }
   return scene;
 }

@@ -212,7 +212,7 @@ static CaromScene *new_random_scene(CaromRandom *random) {
                                   pow(10, carom_random_between(random, -5, 11))};
     char label[8] = "";
     g_unichar_to_utf8(carom_random_below(random, i % 2 ? 0x80 : 0xD000), label);
-    carom_ball_tag_set(&balls->tags[i].label, label);
+    carom_shared_string_set(&balls->tags[i].label, label);
   }
   return scene;
 }

@@ -27,8 +27,8 @@ static void test_copies_are_apart(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_collision();
   CaromBalls *balls = carom_scene_edit_balls(scene, 3);
   balls->items[2].mass = 5;
-  carom_ball_tag_set(&balls->tags[0].label, "first");
-  carom_ball_tag_set(&balls->tags[2].label, "last");
+  carom_shared_string_set(&balls->tags[0].label, "first");
+  carom_shared_string_set(&balls->tags[2].label, "last");
 
   g_autoptr(CaromScene) copy = carom_scene_copy(scene);
   g_assert_true(carom_scene_equal(copy, scene));

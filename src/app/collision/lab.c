@@ -8,7 +8,7 @@
 #include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
 #include "document/session/collision.h"
-#include "scene/collision/ball-text.h"
+#include "scene/collision/add-edits.h"
 
 #include <glib/gi18n.h>
 

@@ -10,7 +10,7 @@
 #include "app/widgets/helpers.h"
 #include "base/language.h"
 #include "config.h"
-#include "scene/collision/templates.h"
+#include "scene/collision/table-edits.h"
 #include "scene/maze/maze-edits.h"
 
 static void new_scene(GtkWindow *window, GVariant *id) {

@@ -2,7 +2,6 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "scene/collision/restart.h"
 #include "scene/collision/table-edits.h"
 #include "timeline/collision/verdict.h"
 

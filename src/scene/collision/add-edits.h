@@ -3,6 +3,7 @@
 
 #include "physics/arrangements.h"
 #include "scene/collision/placement.h"
+#include "scene/scene.h"
 
 /* A ball at rest that suits the scene: like its last ball, or else in scale with its table. */
 CaromBall carom_scene_suggest_ball(const CaromScene *scene);
@@ -25,3 +26,13 @@ CaromScene *carom_edit_add_row(const CaromScene *scene, const CaromBall *model, 
                                GError **error);
 CaromScene *carom_edit_add_rack(const CaromScene *scene, const CaromBall *model, uint32_t rows,
                                 GError **error);
+
+/* Balls on the clipboard, as the lines that they have in a scene file */
+
+char *carom_ball_text_format(const CaromScene *scene, uint32_t ball);
+
+/* Whether text is meant as balls, however broken, and not as a whole scene or anything else. */
+bool carom_ball_text_recognise(const char *text);
+
+/* Adds the balls: one a line or parted by commas, with or without brackets; see edit.h. */
+CaromScene *carom_edit_paste_balls(const CaromScene *scene, const char *text, GError **error);

@@ -111,16 +111,17 @@ CaromScene *carom_edit_ball_label(const CaromScene *scene, uint32_t ball, const 
                                   GError **error) {
   CaromScene *copy = carom_scene_copy(scene);
   g_autofree char *trimmed = g_strstrip(g_strdup(label ? label : ""));
-  carom_ball_tag_set(&carom_scene_edit_balls(copy, scene->collision.balls->count)->tags[ball].label,
-                     *trimmed ? trimmed : NULL);
+  carom_shared_string_set(
+      &carom_scene_edit_balls(copy, scene->collision.balls->count)->tags[ball].label,
+      *trimmed ? trimmed : NULL);
   return carom_edit_finish(copy, error);
 }
 
 CaromScene *carom_edit_ball_color(const CaromScene *scene, uint32_t ball, const char *color,
                                   GError **error) {
   CaromScene *copy = carom_scene_copy(scene);
-  carom_ball_tag_set(&carom_scene_edit_balls(copy, scene->collision.balls->count)->tags[ball].color,
-                     color);
+  carom_shared_string_set(
+      &carom_scene_edit_balls(copy, scene->collision.balls->count)->tags[ball].color, color);
   return carom_edit_finish(copy, error);
 }
 

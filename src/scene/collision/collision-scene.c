@@ -101,8 +101,8 @@ CaromBallTag carom_ball_tag_copy(const CaromBallTag *tag) {
 }
 
 static void clear_tag(CaromBallTag *tag) {
-  carom_ball_tag_set(&tag->label, NULL);
-  carom_ball_tag_set(&tag->color, NULL);
+  carom_shared_string_set(&tag->label, NULL);
+  carom_shared_string_set(&tag->color, NULL);
   json_decref(tag->extras);
 }
 

@@ -196,3 +196,52 @@ CaromScene *carom_edit_remove_panel(const CaromScene *scene, uint32_t panel) {
   copy->panels[--copy->n_panels].collision = (CaromCollisionSettings){0};
   return copy;
 }
+
+/* “Start from Here”: a moment of a run becomes the new t = 0 */
+
+CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState *states,
+                                  CaromRestartLosses *losses, GError **error) {
+  g_autoptr(CaromScene) copy = carom_scene_copy(scene);
+  CaromBalls *balls = carom_scene_edit_balls(copy, scene->collision.balls->count);
+  *losses = (CaromRestartLosses){0};
+  for (uint32_t i = 0; i < balls->count; i++) {
+    CaromBall *ball = &balls->items[i];
+    ball->position.x = states[i].position.x;
+    ball->velocity.x = states[i].velocity.x;
+    if (!scene->collision.table.track) {
+      ball->position.y = states[i].position.y;
+      ball->velocity.y = states[i].velocity.y;
+    }
+    if (states[i].spring_spent)
+      ball->spring = 0;
+    losses->came_apart |= states[i].body != i;
+  }
+  if (!carom_placement_settle(balls, &scene->collision.table, 0, &losses->n_moved, error))
+    return NULL;
+  return carom_edit_finish(g_steal_pointer(&copy), error);
+}
+
+/* The scenes that New starts from. Each has two balls that are about to collide */
+
+static CaromScene *new_pair(CaromVec2 striker, CaromVec2 target) {
+  CaromScene *scene = carom_scene_new_collision();
+  scene->panels[0].collision.method = &carom_method_simultaneous;
+  CaromBall *balls = carom_scene_edit_balls(scene, 2)->items;
+  balls[0] = (CaromBall){.position = striker, .velocity = {2, 0}, .radius = 0.25, .mass = 1};
+  balls[1] = (CaromBall){.position = target, .radius = 0.25, .mass = 1};
+  return scene;
+}
+
+CaromScene *carom_scene_new_comparison(void) {
+  CaromScene *scene = new_pair(carom_vec2(0.6, 1.2), carom_vec2(2, 1.5));
+  scene->n_panels = 2;
+  scene->panels[0].collision = (CaromCollisionSettings){.method = &carom_method_slope};
+  scene->panels[1].collision = (CaromCollisionSettings){.method = &carom_method_simultaneous};
+  return scene;
+}
+
+CaromScene *carom_scene_new_track(void) {
+  CaromScene *scene = new_pair(carom_vec2(1, 1), carom_vec2(3.5, 1));
+  scene->collision.table = (CaromTable){.width = 7, .height = 2, .restitution = 1, .track = true};
+  return scene;
+}

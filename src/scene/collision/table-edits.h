@@ -1,6 +1,7 @@
 /* Edits of the table, of the rules of collision and of the panels; see edit.h. */
 #pragma once
 
+#include "physics/engine.h"
 #include "scene/scene.h"
 
 typedef enum {
@@ -51,3 +52,23 @@ CaromScene *carom_edit_add_panel(const CaromScene *scene);
 
 /* For a scene of two panels. */
 CaromScene *carom_edit_remove_panel(const CaromScene *scene, uint32_t panel);
+
+/* “Start from Here”: a moment of a run becomes the new t = 0 */
+
+/* What a scene cannot hold of that moment. */
+typedef struct {
+  uint32_t n_moved; /* balls that overlapped another or a wall, and took the nearest free place */
+  bool came_apart;  /* stuck balls keep their places and velocity, but are joined no longer */
+} CaromRestartLosses;
+
+/* `states` has one element for each ball. Springs that have gone off stay spent. */
+CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState *states,
+                                  CaromRestartLosses *losses, GError **error);
+
+/* The scenes that New starts from. Each has two balls that are about to collide */
+
+/* The slope formula beside the impulse method, on a table with walls. */
+CaromScene *carom_scene_new_comparison(void);
+
+/* One impulse panel on a straight track without walls. */
+CaromScene *carom_scene_new_track(void);

@@ -290,9 +290,9 @@ static void free_record(CaromAnswerRecord record) {
 void carom_scene_confirm_answer(CaromScene *copy) {
   CaromAnswerRecord record =
       copy->texts[CAROM_TEXT_ANSWER] ? make_record(copy) : (CaromAnswerRecord){0};
-  carom_ball_tag_set(&copy->answer_for.outcome, record.outcome);
-  carom_ball_tag_set(&copy->answer_for.values, record.values);
-  carom_ball_tag_set(&copy->answer_for.typed, record.typed);
+  carom_shared_string_set(&copy->answer_for.outcome, record.outcome);
+  carom_shared_string_set(&copy->answer_for.values, record.values);
+  carom_shared_string_set(&copy->answer_for.typed, record.typed);
   free_record(record);
 }
 

@@ -120,7 +120,7 @@ static double get_momentum(CaromVec2 momentum, CaromValueId id, bool track) {
 }
 
 static bool get_ball_value(const CaromScene *scene, const CaromSetup *setup, CaromValueName name,
-                           const CaromBallState *state, CaromValue *value, GError **error) {
+                           const CaromBallState *state, CaromFieldValue *value, GError **error) {
   const CaromBall *ball = &setup->balls[name.ball];
   const CaromQuantity quantity = carom_value_get_quantity(name.id);
   const double speed = carom_setup_typical_speed(setup);
@@ -156,7 +156,7 @@ static bool get_ball_value(const CaromScene *scene, const CaromSetup *setup, Car
   default:
     number = ball->mass * get_momentum(velocity, name.id, setup->table.track);
   }
-  *value = carom_value_new(number, quantity, 0);
+  *value = carom_field_value_new(number, quantity, 0);
   if (quantity == CAROM_QUANTITY_MASS)
     value->unit = scene->collision.balls->tags[name.ball].mass_unit;
   else if (quantity == CAROM_QUANTITY_SPEED)
@@ -164,30 +164,31 @@ static bool get_ball_value(const CaromScene *scene, const CaromSetup *setup, Car
   return true;
 }
 
-static CaromValue get_total(const CaromSetup *setup, CaromValueId id, const State *state) {
+static CaromFieldValue get_total(const CaromSetup *setup, CaromValueId id, const State *state) {
   double mass = 0, speed = carom_setup_typical_speed(setup);
   for (uint32_t i = 0; i < setup->n_balls; i++)
     mass += setup->balls[i].mass;
   CaromQuantity quantity = carom_value_get_quantity(id);
   if (id == CAROM_VALUE_ENERGY) {
     bool at_rest = carom_number_tidy(sqrt(state->totals.energy), sqrt(mass) * speed) == 0;
-    return carom_value_new(at_rest ? 0 : state->totals.energy, quantity, 0);
+    return carom_field_value_new(at_rest ? 0 : state->totals.energy, quantity, 0);
   }
   if (id == CAROM_VALUE_COLLISIONS)
-    return carom_value_new((double)(state->totals.ball_collisions + state->totals.wall_collisions),
-                           quantity, 0);
+    return carom_field_value_new(
+        (double)(state->totals.ball_collisions + state->totals.wall_collisions), quantity, 0);
   if (id == CAROM_VALUE_TIME || id == CAROM_VALUE_IMPULSE)
-    return carom_value_new(id == CAROM_VALUE_TIME ? state->time : state->impulse, quantity, 0);
+    return carom_field_value_new(id == CAROM_VALUE_TIME ? state->time : state->impulse, quantity,
+                                 0);
   double scale = 0;
   for (uint32_t i = 0; i < setup->n_balls; i++)
     scale += setup->balls[i].mass * fmax(carom_vec2_length(setup->balls[i].velocity),
                                          carom_vec2_length(state->balls[i].velocity));
-  return carom_value_new(get_momentum(state->totals.momentum, id, setup->table.track), quantity,
-                         scale);
+  return carom_field_value_new(get_momentum(state->totals.momentum, id, setup->table.track),
+                               quantity, scale);
 }
 
-static bool get_setting(const CaromSetup *setup, double gravity, CaromValueId id, CaromValue *value,
-                        GError **error) {
+static bool get_setting(const CaromSetup *setup, double gravity, CaromValueId id,
+                        CaromFieldValue *value, GError **error) {
   if (id == CAROM_VALUE_FRICTION && setup->drag.law == CAROM_DRAG_SQRT)
     return carom_fail(error, CAROM_ERROR_INVALID, _("This drag has no coefficient of friction."));
   const double settings[] = {
@@ -201,13 +202,13 @@ static bool get_setting(const CaromSetup *setup, double gravity, CaromValueId id
       [CAROM_VALUE_FRAME_TIME] = 1 / setup->frames.rate,
       [CAROM_VALUE_FRAME_CONTACT] = setup->frames.contact,
   };
-  *value = carom_value_new(settings[id], carom_value_get_quantity(id), 0);
+  *value = carom_field_value_new(settings[id], carom_value_get_quantity(id), 0);
   value->is_given = true;
   return true;
 }
 
 static bool get_value(CaromValueSource *source, CaromValueName name, CaromFieldScope scope,
-                      CaromValue *value, GError **error) {
+                      CaromFieldValue *value, GError **error) {
   const CaromSetup setup = carom_scene_get_setup(source->scene, scope.panel);
   if (name.of_ball && name.ball >= setup.n_balls)
     return carom_fail(error, CAROM_ERROR_INVALID, _("There is no ball %u."), name.ball + 1);

@@ -40,13 +40,13 @@ const CaromScene *carom_evaluator_get_scene(const CaromEvaluator *evaluator) {
 /* Expressions */
 
 static bool evaluate(CaromEvaluator *evaluator, const CaromNode *node, CaromFieldScope scope,
-                     CaromValue *value, GError **error);
+                     CaromFieldValue *value, GError **error);
 
 static bool evaluate_name(CaromEvaluator *evaluator, const CaromNode *node, CaromFieldScope scope,
-                          CaromValue *value, GError **error) {
+                          CaromFieldValue *value, GError **error) {
   CaromValueName name;
   if (g_str_equal(node->name, "pi") || g_str_equal(node->name, "π")) {
-    *value = carom_value_new(G_PI, CAROM_QUANTITY_NUMBER, 0);
+    *value = carom_field_value_new(G_PI, CAROM_QUANTITY_NUMBER, 0);
     return true;
   }
   if (!carom_value_name_find(evaluator->source.scene->kind, node->name, &name))
@@ -91,45 +91,45 @@ static bool enter_scope(const CaromScene *scene, const CaromNode *call, CaromFie
 }
 
 static bool evaluate(CaromEvaluator *evaluator, const CaromNode *node, CaromFieldScope scope,
-                     CaromValue *value, GError **error) {
+                     CaromFieldValue *value, GError **error) {
   if (node->kind == CAROM_NODE_NAME)
     return evaluate_name(evaluator, node, scope, value, error);
   if (node->kind == CAROM_NODE_CALL && changes_scope(node))
     return enter_scope(evaluator->source.scene, node, &scope, error) &&
            evaluate(evaluator, node->operands[node->n_operands - 1], scope, value, error);
 
-  CaromValue operands[CAROM_MAX_OPERANDS] = {0};
+  CaromFieldValue operands[CAROM_MAX_OPERANDS] = {0};
   for (unsigned i = 0; i < node->n_operands; i++)
     if (!evaluate(evaluator, node->operands[i], scope, &operands[i], error))
       return false;
   if (node->kind == CAROM_NODE_CALL)
-    return carom_value_call(node, operands, value, error);
+    return carom_field_value_call(node, operands, value, error);
   if (node->n_operands == 2) {
     *value = operands[0];
-    return carom_value_combine(value, node->kind, &operands[1], error);
+    return carom_field_value_combine(value, node->kind, &operands[1], error);
   }
   /* A number is multiplied too, which refuses one that is too large. */
   bool negates = node->kind == CAROM_NODE_NEGATE;
-  *value = negates ? operands[0] : carom_value_new(1, CAROM_QUANTITY_NUMBER, 0);
-  CaromValue factor = {.number = negates ? -1 : node->number};
-  return carom_value_combine(value, CAROM_NODE_MULTIPLY, &factor, error);
+  *value = negates ? operands[0] : carom_field_value_new(1, CAROM_QUANTITY_NUMBER, 0);
+  CaromFieldValue factor = {.number = negates ? -1 : node->number};
+  return carom_field_value_combine(value, CAROM_NODE_MULTIPLY, &factor, error);
 }
 
-static bool evaluate_source(CaromEvaluator *evaluator, const char *source, CaromValue *value,
+static bool evaluate_source(CaromEvaluator *evaluator, const char *source, CaromFieldValue *value,
                             GError **error) {
   g_autoptr(CaromNode) tree = carom_expression_parse(source, error);
   return tree && evaluate(evaluator, tree, (CaromFieldScope){0}, value, error);
 }
 
 char *carom_evaluator_format(CaromEvaluator *evaluator, const char *source, GError **error) {
-  CaromValue value = {0};
+  CaromFieldValue value = {0};
   return evaluate_source(evaluator, source, &value, error)
-             ? carom_value_format(&value, evaluator->lab->get_digits(&evaluator->source.view))
+             ? carom_field_value_format(&value, evaluator->lab->get_digits(&evaluator->source.view))
              : NULL;
 }
 
 bool carom_evaluator_get_number(CaromEvaluator *evaluator, const char *source, double *number) {
-  CaromValue value = {0};
+  CaromFieldValue value = {0};
   if (!evaluate_source(evaluator, source, &value, NULL) || *value.words || value.is_vector)
     return false;
   *number = value.number;

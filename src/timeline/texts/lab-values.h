@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
   bool (*get_value)(CaromValueSource *source, CaromValueName name, CaromFieldScope scope,
-                    CaromValue *value, GError **error);
+                    CaromFieldValue *value, GError **error);
   int (*get_digits)(const CaromView *view);
 } CaromLabValues;
 

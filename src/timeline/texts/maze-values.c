@@ -57,18 +57,18 @@ static const Result *get_result(CaromValueSource *source, uint32_t panel) {
   return result;
 }
 
-static bool give_count(double count, CaromValue *value) {
-  *value = carom_value_new(count, CAROM_QUANTITY_COUNT, 0);
+static bool give_count(double count, CaromFieldValue *value) {
+  *value = carom_field_value_new(count, CAROM_QUANTITY_COUNT, 0);
   return true;
 }
 
-static bool give_words(const char *words, CaromValue *value) {
-  *value = (CaromValue){0};
+static bool give_words(const char *words, CaromFieldValue *value) {
+  *value = (CaromFieldValue){0};
   g_strlcpy(value->words, words, sizeof value->words);
   return true;
 }
 
-static bool give_cell(const CaromValueSource *source, CaromCell cell, CaromValue *value) {
+static bool give_cell(const CaromValueSource *source, CaromCell cell, CaromFieldValue *value) {
   return give_words(carom_cell_format(cell, source->view.maze.count_from_one).text, value);
 }
 
@@ -77,7 +77,7 @@ static bool refuse(const char *cause, GError **error) {
 }
 
 static bool get_search_value(CaromValueSource *source, CaromValueId id, uint32_t panel,
-                             CaromValue *value, GError **error) {
+                             CaromFieldValue *value, GError **error) {
   const Result *result = get_result(source, panel);
   if (result->status == CAROM_SEARCH_OUT_OF_BUDGET)
     return refuse(_("The run is too long to be worked out for a text."), error);
@@ -114,7 +114,7 @@ static CaromCell find_goal(CaromValueSource *source, uint32_t panel) {
 }
 
 static bool get_value(CaromValueSource *source, CaromValueName name, CaromFieldScope scope,
-                      CaromValue *value, GError **error) {
+                      CaromFieldValue *value, GError **error) {
   const CaromMaze *maze = source->scene->maze.grid;
   if (scope.point != CAROM_AT_START && scope.point != CAROM_AT_END)
     return refuse(_("A maze has no collisions."), error);

@@ -28,28 +28,28 @@ static const struct {
     {CAROM_QUANTITY_ENERGY, {1, 2, -2}},
 };
 
-CaromValue carom_value_new(double number, CaromQuantity quantity, double scale) {
-  CaromValue value = {carom_number_tidy(number, scale), fmax(scale, fabs(number)),
-                      .is_impulse = quantity == CAROM_QUANTITY_IMPULSE};
+CaromFieldValue carom_field_value_new(double number, CaromQuantity quantity, double scale) {
+  CaromFieldValue value = {carom_number_tidy(number, scale), fmax(scale, fabs(number)),
+                           .is_impulse = quantity == CAROM_QUANTITY_IMPULSE};
   for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++)
     if (dimensions[i].quantity == quantity)
       memcpy(value.powers, dimensions[i].powers, sizeof value.powers);
   return value;
 }
 
-static bool has_powers(const CaromValue *value, const double powers[CAROM_N_BASES]) {
+static bool has_powers(const CaromFieldValue *value, const double powers[CAROM_N_BASES]) {
   for (size_t i = 0; i < CAROM_N_BASES; i++)
     if (value->powers[i] != powers[i])
       return false;
   return true;
 }
 
-static bool is_quantity(const CaromValue *value, CaromQuantity quantity) {
-  CaromValue unit = carom_value_new(1, quantity, 0);
+static bool is_quantity(const CaromFieldValue *value, CaromQuantity quantity) {
+  CaromFieldValue unit = carom_field_value_new(1, quantity, 0);
   return has_powers(value, unit.powers);
 }
 
-static void append_base_units(GString *unit, const CaromValue *value) {
+static void append_base_units(GString *unit, const CaromFieldValue *value) {
   static const char *const bases[] = {"kg", "m", "s", "°"};
   for (size_t i = 0; i < CAROM_N_BASES; i++) {
     if (value->powers[i] == 0)
@@ -60,7 +60,7 @@ static void append_base_units(GString *unit, const CaromValue *value) {
   }
 }
 
-static char *dup_unit(const CaromValue *value) {
+static char *dup_unit(const CaromFieldValue *value) {
   if (has_powers(value, (double[CAROM_N_BASES]){1, 1, -2}))
     return g_strdup("N");
   if (value->is_impulse && is_quantity(value, CAROM_QUANTITY_IMPULSE))
@@ -75,13 +75,13 @@ static char *dup_unit(const CaromValue *value) {
 
 /* Arithmetic */
 
-static bool check_number(const CaromValue *value, GError **error) {
+static bool check_number(const CaromFieldValue *value, GError **error) {
   return (!*value->words && !value->is_vector) ||
          carom_fail(error, CAROM_ERROR_INVALID,
                     _("A cell, an order or a vector cannot be used in arithmetic."));
 }
 
-static bool check_same_unit(const CaromValue *a, const CaromValue *b, GError **error) {
+static bool check_same_unit(const CaromFieldValue *a, const CaromFieldValue *b, GError **error) {
   if (has_powers(a, b->powers))
     return true;
   g_autofree char *left = dup_unit(a), *right = dup_unit(b);
@@ -89,7 +89,7 @@ static bool check_same_unit(const CaromValue *a, const CaromValue *b, GError **e
                     *left ? left : _("a plain number"), *right ? right : _("a plain number"));
 }
 
-static bool finish(CaromValue *value, GError **error) {
+static bool finish(CaromFieldValue *value, GError **error) {
   value->is_given = false;
   for (size_t i = 0; i < CAROM_N_BASES; i++)
     if (value->powers[i] != round(value->powers[i]) || fabs(value->powers[i]) > 99)
@@ -102,7 +102,7 @@ static bool finish(CaromValue *value, GError **error) {
   return true;
 }
 
-static bool add(CaromValue *left, const CaromValue *right, double sign, GError **error) {
+static bool add(CaromFieldValue *left, const CaromFieldValue *right, double sign, GError **error) {
   if (!check_same_unit(left, right, error))
     return false;
   left->scale = fmax(left->scale, right->scale);
@@ -112,7 +112,7 @@ static bool add(CaromValue *left, const CaromValue *right, double sign, GError *
   return true;
 }
 
-static void multiply(CaromValue *left, const CaromValue *right, bool divide) {
+static void multiply(CaromFieldValue *left, const CaromFieldValue *right, bool divide) {
   /* Only a plain factor leaves the way in which the other is written. */
   if (is_quantity(left, CAROM_QUANTITY_NUMBER) || !is_quantity(right, CAROM_QUANTITY_NUMBER)) {
     bool follows = is_quantity(left, CAROM_QUANTITY_NUMBER) && !divide;
@@ -125,7 +125,7 @@ static void multiply(CaromValue *left, const CaromValue *right, bool divide) {
     left->powers[i] += divide ? -right->powers[i] : right->powers[i];
 }
 
-static void raise_to(CaromValue *value, double exponent) {
+static void raise_to(CaromFieldValue *value, double exponent) {
   value->number = carom_number_power(value->number, exponent);
   value->scale = fabs(value->number);
   value->unit = CAROM_UNIT_SI;
@@ -133,22 +133,22 @@ static void raise_to(CaromValue *value, double exponent) {
     value->powers[i] *= exponent;
 }
 
-bool carom_value_combine(CaromValue *left, CaromNodeKind operation, const CaromValue *right,
-                         GError **error) {
+bool carom_field_value_combine(CaromFieldValue *left, CaromNodeKind operation,
+                               const CaromFieldValue *right, GError **error) {
   if (!check_number(left, error) || !check_number(right, error))
     return false;
   if (operation == CAROM_NODE_ADD || operation == CAROM_NODE_SUBTRACT)
     return add(left, right, operation == CAROM_NODE_ADD ? 1 : -1, error) && finish(left, error);
   if (operation != CAROM_NODE_POWER)
     multiply(left, right, operation == CAROM_NODE_DIVIDE);
-  else if (check_same_unit(right, &(CaromValue){0}, error))
+  else if (check_same_unit(right, &(CaromFieldValue){0}, error))
     raise_to(left, right->number);
   else
     return false;
   return finish(left, error);
 }
 
-static bool call_on_one(const char *name, CaromValue *value, GError **error) {
+static bool call_on_one(const char *name, CaromFieldValue *value, GError **error) {
   if (g_str_equal(name, "abs")) {
     value->number = fabs(value->number);
     return true;
@@ -160,14 +160,15 @@ static bool call_on_one(const char *name, CaromValue *value, GError **error) {
   if (!is_quantity(value, CAROM_QUANTITY_NUMBER) && !is_quantity(value, CAROM_QUANTITY_ANGLE))
     return carom_fail(error, CAROM_ERROR_INVALID, _("“%s” needs an angle in degrees."), name);
   CaromVec2 unit = carom_vec2_from_polar(1, value->number);
-  *value = carom_value_new(g_str_equal(name, "sin") ? unit.y : unit.x, CAROM_QUANTITY_NUMBER, 1);
+  *value =
+      carom_field_value_new(g_str_equal(name, "sin") ? unit.y : unit.x, CAROM_QUANTITY_NUMBER, 1);
   return finish(value, error);
 }
 
-bool carom_value_call(const CaromNode *call, const CaromValue *arguments, CaromValue *result,
-                      GError **error) {
+bool carom_field_value_call(const CaromNode *call, const CaromFieldValue *arguments,
+                            CaromFieldValue *result, GError **error) {
   static const char *const names[][5] = {{"abs", "sqrt", "sin", "cos"}, {"min", "max", "vector"}};
-  const CaromValue *first = &arguments[0], *last = &arguments[call->n_operands - 1];
+  const CaromFieldValue *first = &arguments[0], *last = &arguments[call->n_operands - 1];
   if (!g_strv_contains(names[call->n_operands - 1], call->name))
     return carom_fail(error, CAROM_ERROR_INVALID,
                       call->n_operands == 1 ? _("There is no function “%s” of one value.")
@@ -202,7 +203,7 @@ static CaromNumberText format_number(double number, int digits, bool given, bool
   return carom_number_brief(number * (1 + EXACT / 10), digits);
 }
 
-char *carom_value_format(const CaromValue *value, int digits) {
+char *carom_field_value_format(const CaromFieldValue *value, int digits) {
   if (*value->words)
     return g_strdup(value->words);
   if (is_quantity(value, CAROM_QUANTITY_NUMBER) && !value->is_vector && value->number >= 0 &&

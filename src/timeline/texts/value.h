@@ -22,17 +22,17 @@ typedef struct {
   bool is_vector;
   double y;       /* of a vector, whose x is `number` */
   char words[96]; /* instead of a number, unless empty: a cell or an order */
-} CaromValue;
+} CaromFieldValue;
 
-CaromValue carom_value_new(double number, CaromQuantity quantity, double scale);
+CaromFieldValue carom_field_value_new(double number, CaromQuantity quantity, double scale);
 
 /* One of the binary operators. The result replaces `left`. */
-bool carom_value_combine(CaromValue *left, CaromNodeKind operation, const CaromValue *right,
-                         GError **error);
+bool carom_field_value_combine(CaromFieldValue *left, CaromNodeKind operation,
+                               const CaromFieldValue *right, GError **error);
 
 /* abs, sqrt, sin, cos, min, max or vector, on as many `arguments` as `call` has. */
-bool carom_value_call(const CaromNode *call, const CaromValue *arguments, CaromValue *result,
-                      GError **error);
+bool carom_field_value_call(const CaromNode *call, const CaromFieldValue *arguments,
+                            CaromFieldValue *result, GError **error);
 
 /* With its unit after an unbreakable space, and "≈" before it if it is rounded. */
-char *carom_value_format(const CaromValue *value, int digits);
+char *carom_field_value_format(const CaromFieldValue *value, int digits);

@@ -8,7 +8,7 @@
 #include "maze/generator.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
-#include "scene/collision/templates.h"
+#include "scene/collision/table-edits.h"
 
 #include <time.h>
 
