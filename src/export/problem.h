@@ -33,13 +33,13 @@ typedef enum {
   CAROM_DRAWING_STROBE,
   CAROM_DRAWING_GRAPH,
   CAROM_DRAWING_NONE,
-} CaromDrawing;
+} CaromProblemFigure;
 
 /* Each lab heeds its own. */
 typedef struct {
   CaromAsk ask;
   unsigned given; /* CaromGiven */
-  CaromDrawing drawing;
+  CaromProblemFigure drawing;
   CaromGraphKind graph;
 
   bool code; /* a maze's sheet carries its solver's listing */

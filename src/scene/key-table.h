@@ -21,7 +21,7 @@ typedef enum {
   CAROM_KEY_TASK, /* NULL is the default, and is never written */
   CAROM_KEY_ORDER,
   CAROM_KEY_VECTOR, /* CaromVec2, written [x, y] */
-  CAROM_KEY_LABEL,  /* a string of a CaromBallTag */
+  CAROM_KEY_LABEL,  /* a GRefString, or NULL */
   CAROM_KEY_COLOR,
   CAROM_KEY_TEXT,   /* CaromText * */
   CAROM_KEY_OBJECT, /* a struct of `members` */
@@ -55,6 +55,7 @@ struct CaromFileKey {
 
 /* Shorthand for the rows of a table, around which OWNER is defined as the struct. */
 #define KEY(name, type, member) name, CAROM_KEY_##type, offsetof(OWNER, member)
+#define KEY_GROUP(name) name, CAROM_KEY_OBJECT /* whose members are the owner's own */
 #define KEY_APART(name) name, CAROM_KEY_APART
 #define KEY_IDS(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define KEY_OWN(member) .flags = CAROM_KEY_OWN, .partner = offsetof(OWNER, member)

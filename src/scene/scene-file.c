@@ -70,7 +70,7 @@ static const CaromFileKey trial_keys[] = {
     {KEY("balls", LIST, balls), 1, 2, .flags = CAROM_KEY_COUNTED | CAROM_KEY_REQUIRED,
      .partner = offsetof(OWNER, n_balls), .members = trial_ball_keys,
      .stride = sizeof(CaromTrialBall), .item = N_("Ball %u: %s")},
-    {"others", CAROM_KEY_OBJECT, .members = trial_others_keys},
+    {KEY_GROUP("others"), .members = trial_others_keys},
     {KEY("impulse", NUMBER, impulse), KEY_EITHER_SIGN(DBL_MAX), KEY_ALWAYS},
     {KEY("energy_lost", NUMBER, energy_lost), KEY_EITHER_SIGN(DBL_MAX), KEY_ALWAYS},
     {NULL},

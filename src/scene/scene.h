@@ -90,6 +90,7 @@ typedef struct {
   CaromDrag drag;
   CaromFrameRules frames;
   const CaromBalls *balls;
+  char *student, *conclusion; /* of a lab report; GRefStrings, or NULL */
 } CaromCollisionScene;
 
 typedef struct {
@@ -140,7 +141,7 @@ void carom_scene_remove_ball(CaromScene *copy, uint32_t ball);
 void carom_scene_set_maze(CaromScene *copy, const CaromMaze *maze);
 void carom_scene_set_text(CaromScene *copy, CaromTextRole role, const CaromText *text);
 
-/* Replaces a string of a tag or a record with a copy of `value`, which may be NULL. */
+/* Replaces a string of a tag, a record or a report with a copy of `value`, which may be NULL. */
 void carom_shared_string_set(char **string, const char *value);
 void carom_shared_string_ref(char *string);
 CaromBallTag carom_ball_tag_copy(const CaromBallTag *tag);

@@ -79,7 +79,7 @@ static const CaromFileKey collision_keys[] = {
     {KEY("reference_frames", LIST, collision.reference_frames), 0, CAROM_MAX_PANELS,
      .members = reference_frame_keys, .stride = sizeof(CaromReferenceFrame),
      .item = N_("Panel %u: %s")},
-    {"measure", CAROM_KEY_OBJECT, .members = measure_keys},
+    {KEY_GROUP("measure"), .members = measure_keys},
     {KEY("gravity", NUMBER, collision.gravity), 0, LARGEST, .flags = CAROM_KEY_ABOVE_MIN},
     {KEY("digits", WHOLE, collision.digits), 3, 6},
     {KEY("drawer", BOOL, collision.drawer)},

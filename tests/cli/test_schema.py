@@ -54,6 +54,6 @@ class Schema(cli.CliTest):
     def test_every_key_is_in_the_schema_and_the_manual(self):
         tables = "".join(path.read_text("utf-8") for path in cli.SOURCE.glob("src/scene/**/*.[ch]"))
         manual = (cli.SOURCE / "docs/file-format.md").read_text("utf-8")
-        keys = set(re.findall(r'(?:KEY|KEY_APART|SHOW)\("(\w+)"', tables))
+        keys = set(re.findall(r'(?:KEY|KEY_APART|KEY_GROUP|SHOW)\("(\w+)"', tables))
         self.assertEqual(keys, keys_of(SCHEMA) - {"default", "en", "zh_CN", "zh_TW"})
         self.assertEqual({key for key in keys if not re.search(rf"[`.]{key}[`.]", manual)}, set())

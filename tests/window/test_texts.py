@@ -52,3 +52,18 @@ class Texts(WindowTest):
         app.gone("Check Texts")
         app.key("ctrl+z")
         app.find("Check Texts")
+
+    def test_a_reports_conclusion_is_saved_with_its_scene(self):
+        app = self.start(start=False)
+        path = app.home / "a.carom"
+        path.write_text(json.dumps({"kind": "collision", "balls": [], "student": "Ann", "trials": [
+            {"balls": [{"ball": 1, "mass": 1, "before": [1, 0], "after": [-1, 0]}]}]}))
+        app.start(path)
+        app.choose("Export", "Lab Report…")
+        app.fill("Conclusion", "It stays.", then=None)
+        app.click("Cancel")
+        app.gone("Conclusion")
+        app.key("ctrl+s")
+        app.wait(lambda: "conclusion" in path.read_text(), "the file to be saved")
+        saved = json.loads(path.read_text())
+        self.assertEqual((saved["student"], saved["conclusion"]), ("Ann", "It stays."))

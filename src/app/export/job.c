@@ -30,8 +30,6 @@ static void clear_job(void *data) {
   carom_scene_file_free(job->file);
   g_strfreev(job->sources);
   g_free(job->own_path);
-  g_free(job->student);
-  g_free(job->conclusion);
   g_free(job->path);
   g_clear_pointer(&job->bytes, g_bytes_unref);
   g_clear_pointer(&job->pages, carom_pages_free);
@@ -118,7 +116,8 @@ static bool make_trials(CaromExportJob *job, G_GNUC_UNUSED const CaromProgress *
 
 static bool make_lab_report(CaromExportJob *job, const CaromProgress *progress, GError **error) {
   const CaromLabReport report = {job->worksheet.paper, job->picture.style, job->picture.at,
-                                 job->student, job->conclusion};
+                                 job->file->scene->collision.student,
+                                 job->file->scene->collision.conclusion};
   return (job->bytes = carom_export_lab_report(job->file, &report, progress, error)) != NULL;
 }
 

@@ -33,8 +33,6 @@ typedef struct {
   GStrv sources;    /* the scenes of a worksheet; NULL for `file` alone */
   char *own_path;   /* the source that `file` stands in for, edits and all; may be NULL */
 
-  char *student, *conclusion; /* of a lab report, whose paper is that of `worksheet` */
-
   char *path; /* where to write the bytes; may be NULL */
 
   /* Results */

@@ -3,10 +3,6 @@
 #include "app/export/delivery.h"
 #include "base/language.h"
 
-/* The workspace keeps what was typed, so that a report can be mended and saved again. */
-#define NAME_KEY "carom-report-name"
-#define CONCLUSION_KEY "carom-report-conclusion"
-
 /* On false it has said why not. */
 static bool prepare(GtkWindow *window) {
   CaromSession *session = carom_context_get_workspace(window)->sessions[CAROM_SCENE_COLLISION];
@@ -24,19 +20,26 @@ static void export_table(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVar
     carom_export_save(window, carom_export_job_new(window, CAROM_EXPORT_TRIALS));
 }
 
-static void *get_buffer(GtkWindow *window, const char *key, GType type) {
-  GObject *workspace = G_OBJECT(carom_context_get_workspace(window));
-  if (!g_object_get_data(workspace, key))
-    g_object_set_data_full(workspace, key, g_object_new(type, NULL), g_object_unref);
-  return g_object_get_data(workspace, key);
+/* What is typed goes straight into the scene, so it is saved, drafted and undone with it. */
+static void keep_typed(GtkWindow *dialog, GParamSpec *property G_GNUC_UNUSED, GObject *typed_in) {
+  CaromDocument *document = carom_context_get_document(dialog);
+  g_autoptr(CaromScene) scene = carom_scene_copy(carom_document_get_committed(document));
+  g_autofree char *text = NULL;
+  g_object_get(typed_in, "text", &text, NULL);
+  carom_shared_string_set(GTK_IS_TEXT_BUFFER(typed_in) ? &scene->collision.conclusion
+                                                       : &scene->collision.student,
+                          text);
+  carom_document_edit_merging(document, scene, "typing");
+}
+
+static void bind_text(GtkWindow *dialog, void *field, const char *text) {
+  g_object_set(field, "text", text ? text : "", NULL);
+  g_signal_connect_object(field, "notify::text", G_CALLBACK(keep_typed), dialog, G_CONNECT_SWAPPED);
 }
 
 static void save_report(GtkWindow *dialog) {
   GtkWindow *window = gtk_window_get_transient_for(dialog);
   CaromExportJob *job = carom_export_job_new(window, CAROM_EXPORT_LAB_REPORT);
-  g_object_get(get_buffer(window, NAME_KEY, GTK_TYPE_ENTRY_BUFFER), "text", &job->student, NULL);
-  g_object_get(get_buffer(window, CONCLUSION_KEY, GTK_TYPE_TEXT_BUFFER), "text", &job->conclusion,
-               NULL);
   job->worksheet.paper = g_str_equal(gtk_paper_size_get_default(), GTK_PAPER_NAME_LETTER)
                              ? CAROM_PAPER_LETTER
                              : CAROM_PAPER_A4;
@@ -51,10 +54,11 @@ static void ask_for_report(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GV
   g_autoptr(GtkBuilder) parts =
       gtk_builder_new_from_resource("/org/carom/Carom/ui/export/lab-report.ui");
   GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(parts, "dialog"));
-  g_object_set(gtk_builder_get_object(parts, "name"), "buffer",
-               get_buffer(window, NAME_KEY, GTK_TYPE_ENTRY_BUFFER), NULL);
-  g_object_set(gtk_builder_get_object(parts, "conclusion"), "buffer",
-               get_buffer(window, CONCLUSION_KEY, GTK_TYPE_TEXT_BUFFER), NULL);
+  const CaromScene *scene = carom_document_get_scene(carom_context_get_document(window));
+  GtkTextView *conclusion = GTK_TEXT_VIEW(gtk_builder_get_object(parts, "conclusion"));
+  bind_text(dialog, gtk_entry_get_buffer(GTK_ENTRY(gtk_builder_get_object(parts, "name"))),
+            scene->collision.student);
+  bind_text(dialog, gtk_text_view_get_buffer(conclusion), scene->collision.conclusion);
   g_signal_connect_swapped(gtk_builder_get_object(parts, "accept"), "clicked",
                            G_CALLBACK(save_report), dialog);
   gtk_window_set_transient_for(dialog, window);

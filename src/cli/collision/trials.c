@@ -37,8 +37,8 @@ static CaromExit export_trials(CaromCall *call) {
 
   g_autofree char *valid_name = dup_text(name), *valid_conclusion = dup_text(conclusion);
   report.paper = size;
-  report.name = valid_name;
-  report.conclusion = valid_conclusion;
+  report.name = valid_name ? valid_name : file->scene->collision.student;
+  report.conclusion = valid_conclusion ? valid_conclusion : file->scene->collision.conclusion;
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) bytes = pdf ? carom_export_lab_report(file, &report, &call->progress, &error)
                                 : carom_export_trials(file, &error);

@@ -133,7 +133,7 @@ static bool pose(CaromProblem *problem, GError **error) {
 
 static const char *get_warning(const CaromProblem *problem) {
   const char *question = carom_text_get(problem->file->scene->texts[CAROM_TEXT_QUESTION]);
-  const CaromDrawing drawing = problem->options.drawing;
+  const CaromProblemFigure drawing = problem->options.drawing;
   if (problem->standard_question || problem->options.given & ~(unsigned)GEOMETRY ||
       drawing == CAROM_DRAWING_STROBE || drawing == CAROM_DRAWING_GRAPH ||
       carom_text_has_fields(CAROM_SCENE_COLLISION, question) ||

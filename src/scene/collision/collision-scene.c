@@ -86,6 +86,8 @@ static const CaromFileKey scene_keys[] = {
     {KEY("drag", OBJECT, collision.drag), .members = drag_keys},
     {KEY("frames", OBJECT, collision.frames), .members = frame_keys},
     {CAROM_PANELS_KEY(panel_keys)},
+    {KEY("student", LABEL, collision.student)},
+    {KEY("conclusion", LABEL, collision.conclusion)},
     {KEY_APART("balls"), KEY_REQUIRED},
     {NULL},
 };
@@ -162,11 +164,15 @@ CaromScene *carom_scene_new_collision(void) {
   return scene;
 }
 
-static void ref_balls(const CaromScene *scene) {
+static void ref_body(const CaromScene *scene) {
   (void)g_atomic_rc_box_acquire((CaromBalls *)scene->collision.balls);
+  carom_shared_string_ref(scene->collision.student);
+  carom_shared_string_ref(scene->collision.conclusion);
 }
 
-static void unref_balls(CaromScene *scene) {
+static void unref_body(CaromScene *scene) {
+  carom_shared_string_set(&scene->collision.student, NULL);
+  carom_shared_string_set(&scene->collision.conclusion, NULL);
   release_balls(scene->collision.balls);
 }
 
@@ -319,8 +325,8 @@ const CaromSceneClass carom_collision_scene_class = {
     .id = "collision",
     .keys = scene_keys,
     .new_default = carom_scene_new_collision,
-    .ref_body = ref_balls,
-    .unref_body = unref_balls,
+    .ref_body = ref_body,
+    .unref_body = unref_body,
     .body_equal = balls_equal,
     .same_start = same_start,
     .get_body_bytes = get_balls_bytes,
