@@ -282,8 +282,8 @@ static void assign(CaromProgram *program, const char *variable, uint32_t at, uin
   const CaromFunction *function = edit(program, at)->function;
   const bool member = carom_program_is(program, at, "self this");
   const bool python = function && carom_program_is(program, function->body, ":");
-  const CaromAssignment assignment = {variable, at, value, element,
-                                      function && !member && (python || is_declared(program, at))};
+  const CaromVariableSetting assignment = {
+      variable, at, value, element, function && !member && (python || is_declared(program, at))};
   g_array_append_val(program->assignments, assignment);
 }
 
@@ -369,7 +369,7 @@ static void find_assignments(CaromProgram *program) {
 CaromProgram *carom_program_new(const char *text, unsigned line) {
   CaromProgram *program = g_new(CaromProgram, 1);
   *program = (CaromProgram){g_array_new(FALSE, FALSE, sizeof(CaromCodeToken)),
-                            g_array_new(FALSE, FALSE, sizeof(CaromAssignment)),
+                            g_array_new(FALSE, FALSE, sizeof(CaromVariableSetting)),
                             g_ptr_array_new_with_free_func(g_free),
                             g_hash_table_new(g_str_hash, g_str_equal),
                             g_hash_table_new_full(NULL, NULL, NULL, free_pattern),

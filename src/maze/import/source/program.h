@@ -34,11 +34,11 @@ typedef struct {
   uint32_t value; /* 0 if it is read, counted or looped over */
   int element;    /* its place in "a, b = …", or -1 */
   bool local;
-} CaromAssignment;
+} CaromVariableSetting;
 
 typedef struct {
   GArray *tokens;       /* CaromCodeToken */
-  GArray *assignments;  /* CaromAssignment, in order */
+  GArray *assignments;  /* CaromVariableSetting, in order */
   GPtrArray *functions; /* CaromFunction; one that is only declared has no body */
   GHashTable *by_name;  /* of the functions */
   GHashTable *patterns; /* compiled */

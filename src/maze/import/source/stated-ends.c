@@ -192,7 +192,7 @@ static void read_calls(Finder *finder) {
 /* Variables */
 
 /* Its value at the end of the code that sets it, so that a first 0 is not taken for an end. */
-static CaromValue get_final_value(const Finder *finder, const CaromAssignment *assignment) {
+static CaromValue get_final_value(const Finder *finder, const CaromVariableSetting *assignment) {
   const CaromFunction *function = carom_program_get(finder->program, assignment->at)->function;
   uint32_t end = function ? function->end : finder->program->tokens->len;
   if (assignment->at < finder->limit)
@@ -207,13 +207,13 @@ static CaromValue get_final_value(const Finder *finder, const CaromAssignment *a
 
 static void read_variables(Finder *finder) {
   const GArray *all = finder->program->assignments;
-  const CaromAssignment *assignments = (const CaromAssignment *)all->data;
+  const CaromVariableSetting *assignments = (const CaromVariableSetting *)all->data;
   CaromValue numbers[NO_END][CAROM_N_AXES][2] = {0};
   guint first = 0;
   while (first < all->len && assignments[first].at < finder->first)
     first++;
   for (guint n = 0; n < all->len; n++) {
-    const CaromAssignment *assignment = &assignments[(first + n) % all->len];
+    const CaromVariableSetting *assignment = &assignments[(first + n) % all->len];
     const End end = get_end(finder->program, assignment->variable);
     if (end == NO_END)
       continue;
@@ -246,9 +246,9 @@ static CaromValue read_subscripts(const Finder *finder, uint32_t *at) {
 /* "maze[1][1] = 'S'", "visited[1][1] = true", or "stack[top].row = 1; stack[top].col = 1". */
 static void read_first_writes(Finder *finder) {
   CaromProgram *program = finder->program;
-  const CaromAssignment *all = (const CaromAssignment *)program->assignments->data;
+  const CaromVariableSetting *all = (const CaromVariableSetting *)program->assignments->data;
   for (guint i = 0; i < program->assignments->len; i++) {
-    const CaromAssignment *write = &all[i];
+    const CaromVariableSetting *write = &all[i];
     const CaromCodeToken *value = carom_program_get(program, write->value);
     uint32_t at = write->at;
     if (value->kind == CAROM_TOKEN_STRING && carom_program_matches(program, value->text, "^[seg]$"))

@@ -115,7 +115,8 @@ static bool read_tables(const CaromMazeProgram *maze, const CaromFunction *searc
       return true;
   bool found[2] = {false};
   for (guint i = 0; i < program->assignments->len && !(found[0] && found[1]); i++) {
-    const CaromAssignment *table = &g_array_index(program->assignments, CaromAssignment, i);
+    const CaromVariableSetting *table =
+        &g_array_index(program->assignments, CaromVariableSetting, i);
     const CaromFunction *owner = carom_program_get(program, table->at)->function;
     if (!table->value || carom_program_get(program, table->value - 1)->is_call ||
         (table->local && !carom_function_holds(owner, search->body)) ||

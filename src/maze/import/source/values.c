@@ -281,7 +281,7 @@ static CaromValue get_item(CaromValue pair, int index) {
   return pair.count == 2 && index < 2 ? make_number(pair.items[index], pair.line) : NO_VALUE;
 }
 
-static CaromValue evaluate_assignment(Parser parser, const CaromAssignment *assignment) {
+static CaromValue evaluate_assignment(Parser parser, const CaromVariableSetting *assignment) {
   CaromProgram *program = parser.maze->program;
   if (!assignment->value)
     return NO_VALUE;
@@ -299,11 +299,11 @@ static CaromValue evaluate_assignment(Parser parser, const CaromAssignment *assi
 }
 
 /* The last before `parser.now` in that function; with no function, the last that all can see. */
-static const CaromAssignment *find_assignment(Parser parser, const char *variable,
-                                              const CaromFunction *scope) {
+static const CaromVariableSetting *find_assignment(Parser parser, const char *variable,
+                                                   const CaromFunction *scope) {
   CaromProgram *program = parser.maze->program;
   const bool at_top = !carom_program_get(program, parser.now)->function;
-  const CaromAssignment *first = (const CaromAssignment *)program->assignments->data;
+  const CaromVariableSetting *first = (const CaromVariableSetting *)program->assignments->data;
   if (!carom_program_spend(program, 1 + program->assignments->len / 8))
     return NULL;
   for (guint i = program->assignments->len; i-- > 0;) {
@@ -336,7 +336,7 @@ static bool look_up_whole(Parser parser, const char *variable, CaromValue *value
   CaromProgram *program = parser.maze->program;
   const CaromFunction *scope = carom_program_get(program, parser.now)->function;
   for (;; scope = scope->parent) {
-    const CaromAssignment *assignment = find_assignment(parser, variable, scope);
+    const CaromVariableSetting *assignment = find_assignment(parser, variable, scope);
     const uint32_t argument = scope ? find_argument(program, scope, variable) : 0;
     if (argument && (!assignment || assignment->at < scope->body))
       *value = evaluate(move_to(parser, argument, scope->first_call));
