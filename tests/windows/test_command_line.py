@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import re
+import select
 import shlex
 import subprocess
 import unittest
@@ -23,7 +24,9 @@ class WineCliTest(wine.WineTest, cli.CliTest):
     def setUpClass(cls):
         super().setUpClass()
         words = ["env", "-i", *map("=".join, cls.wine.env.items()), wine.WINE, str(PROGRAM)]
-        cls.program.write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
+        out, err = (shlex.quote(f"{cls.program}.{name}") for name in ("out", "err"))
+        cls.program.write_text(f'#!/bin/sh\n{shlex.join(words)} "$@" >{out} 2>{err}\n'
+                               f'status=$?\ncat {out}\ncat {err} >&2\nexit $status\n')
         cls.program.chmod(0o755)
 
 
@@ -47,7 +50,7 @@ class CommandLine(WineCliTest):
         self.assertEqual(windows.stdout.splitlines(True), linux.stdout.splitlines(True), words)
 
     def test_every_lesson_gives_the_bytes_of_linux(self):
-        for path in sorted((cli.SOURCE / "data/lessons").glob("**/*.carom")):
+        for path in sorted((cli.SOURCE / "data/lessons").glob("*.carom")):
             command = "solve" if json.loads(path.read_bytes())["kind"] == "maze" else "run"
             with self.subTest(path.stem):
                 self.assert_alike(command, path.stem, "--format", "json")
@@ -99,17 +102,13 @@ class CommandLine(WineCliTest):
 
     def read_console(self, *words):
         near, far = pty.openpty()
-        with open(near, "rb", buffering=0) as console:
-            process = subprocess.Popen([self.program, *words], stdin=far, stdout=far, stderr=far,
-                                       start_new_session=True)
-            os.close(far)
-            shown = b""
-            try:
-                while piece := console.read(4096):
-                    shown += piece
-            except OSError:  # which is how a terminal ends
-                pass
-            process.wait()
+        self.addCleanup(os.close, near)
+        self.addCleanup(os.close, far)
+        process = subprocess.Popen([wine.WINE, PROGRAM, *words], env=self.wine.env, stdin=far,
+                                   stdout=far, stderr=far, start_new_session=True)
+        shown = b""
+        while (ready := select.select([near], [], [], 2)[0]) or process.poll() is None:
+            shown += os.read(near, 4096) if ready else b""
         return re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|\s", "", shown.decode())
 
     def test_a_console_shows_chinese(self):

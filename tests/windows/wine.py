@@ -1,10 +1,12 @@
 """Wine, with a Windows folder of the tests' own in build/windows/wine, and the packages to test.
 
-Only one test at a time can use it.
+Only one test at a time can use it. Output goes to files: any program may start wine's desktop,
+which would keep a pipe open.
 """
 import os
 import shutil
 import subprocess
+import tempfile
 import unittest
 import zipfile
 from pathlib import Path
@@ -52,7 +54,6 @@ class Session:
             raise
 
     def _run_unheard(self, *command: str) -> None:
-        """What it leaves running would keep a pipe open."""
         subprocess.run(command, env=self.env, check=True, stdin=subprocess.DEVNULL,
                        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
@@ -73,8 +74,13 @@ class Session:
     def run(self, *command: object, status: int | None = 0, cwd: Path = DRIVE,
             **env: str) -> subprocess.CompletedProcess[bytes]:
         """Fails on another exit status, unless `status` is None."""
-        done = subprocess.run([WINE, *map(str, command)], env={**self.env, **env}, cwd=cwd,
-                              stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE * 3)
+        with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+            done = subprocess.run([WINE, *map(str, command)], env={**self.env, **env}, cwd=cwd,
+                                  stdin=subprocess.DEVNULL, stdout=out, stderr=err,
+                                  timeout=PATIENCE * 3)
+            out.seek(0)
+            err.seek(0)
+            done.stdout, done.stderr = out.read(), err.read()
         if status not in (None, done.returncode):
             raise AssertionError(f"{command} ended with {done.returncode}:\n"
                                  + (done.stdout + done.stderr).decode(errors="replace")[-4000:])
