@@ -1,4 +1,5 @@
 """carom-cli.exe from the zip: every case, the bytes of Linux, Chinese, and wildcards."""
+import glob
 import json
 import os
 import pty
@@ -37,9 +38,8 @@ class Case(WineCliTest, test_cases.Case):
 class CommandLine(WineCliTest):
     def assert_alike(self, *words, stdin=b""):
         """Where a shell would expand a word, Linux gets the names."""
-        expanded = [name for word in words for name in sorted(
-            str(path.relative_to(self.folder)) for path in self.folder.glob(word)
-            if "*" in word) or [word]]
+        expanded = [name for word in words
+                    for name in sorted(glob.glob(word, root_dir=self.folder)) or [word]]
         linux, windows = (
             subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True,
                            env={"LANG": "C.UTF-8", "PATH": os.defpath}, timeout=cli.PATIENCE)
