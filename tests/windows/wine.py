@@ -65,8 +65,10 @@ class Session:
                 link.unlink()
                 link.mkdir()
             shutil.copy(HAN_FONT, DRIVE / "windows" / "Fonts")
+            self.run("reg", "add", r"HKCU\Software\Wine\Fonts\Replacements", "/v", "Tahoma",
+                     "/d", "DejaVu Sans", "/f")
             self.run("reg", "add", US_LAYOUT, "/v", "Layout File", "/d", keyboard.name, "/f")
-            shutil.copy(BUILD / "tests" / "windows" / keyboard.name, keyboard)
+            shutil.copy(BUILD / "tests" / "windows" / "kbdus.layout", keyboard)
         shutil.rmtree(STICK, ignore_errors=True)
         with zipfile.ZipFile(find_package(".zip")) as package:
             package.extractall(STICK)

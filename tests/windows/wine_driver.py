@@ -12,6 +12,8 @@ from widgets import Probe
 
 SCREENSHOTS = wine.PACKAGES / "screenshots"
 DRAFTS = wine.USER / "AppData" / "Local" / "carom" / "drafts"
+# Wine's monitors have no names.
+EXCUSED = "Failed to get device node property"
 
 
 class WineDriver(Driver):
@@ -36,6 +38,10 @@ class WineDriver(Driver):
                                               env=env, cwd=self.home, stdin=far_end,
                                               stdout=far_end, stderr=log)
         wait_until(lambda: self.windows() and self.screen.surfaces(), "a window")
+
+    @property
+    def log(self) -> str:
+        return "".join(line for line in super().log.splitlines(True) if EXCUSED not in line)
 
     def catch_up(self) -> None:
         """Input passes through wine's server, which answers no question."""
