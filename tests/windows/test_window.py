@@ -77,7 +77,7 @@ class Window(unittest.TestCase):
         app.click("主菜单")
         app.keep_screenshot("menu")
         app.click(re.compile("^关于"))
-        app.find("法律信息")  # from libadwaita's catalogue
+        app.find(re.compile("^法律信息"))  # from libadwaita's catalogue
         app.keep_screenshot("about")
         app.restart()
         app.choose("语言", "繁體中文")
@@ -100,6 +100,9 @@ class Window(unittest.TestCase):
         app.find("Exported “图 1.png”")
         self.assertEqual(subprocess.check_output(["identify", "-format", "%w",
                                                   app.home / "图 1.png"]), b"1920")
+
+        app.choose("Export", "Copy Picture")
+        app.find("Picture copied")
 
 
     def test_presenting_keeps_the_screen_awake_and_a_paused_window_rests(self):

@@ -64,6 +64,7 @@ class Session:
             for link in [path for path in USER.iterdir() if path.is_symlink()]:
                 link.unlink()
                 link.mkdir()
+            self.run("winecfg", "-v", "win10")
             shutil.copy(HAN_FONT, DRIVE / "windows" / "Fonts")
             self.run("reg", "add", r"HKCU\Software\Wine\Fonts\Replacements", "/v", "Tahoma",
                      "/d", "DejaVu Sans", "/f")

@@ -64,7 +64,9 @@ class WineDriver(Driver):
     def wait_for_title(self, title: str) -> None:
         """Of any window, also of a program that the driver did not start."""
         def shows() -> bool:
-            return title.encode() in self.desktop.run("xwininfo", "-root", "-tree", check=False)
+            return any(title.encode() in self.desktop.run("xprop", "-id", surface.id,
+                                                          "_NET_WM_NAME", check=False)
+                       for surface in self.screen.surfaces())
         wait_until(shows, f"a window named {title}")
 
     def keep_screenshot(self, name: str) -> None:
