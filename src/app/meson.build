@@ -16,7 +16,7 @@ app_sources += files(
   'texts/text-box.c',
   'texts/texts-editor.c',
   'widgets/control-row.c',
-  'widgets/drawing.c',
+  'widgets/drawn-view.c',
   'widgets/helpers.c',
   'widgets/lab-page.c',
   'widgets/transport.c',

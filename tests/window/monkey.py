@@ -11,6 +11,7 @@ import gettext
 import json
 import os
 import random
+import re
 import shutil
 import sys
 import time
@@ -108,11 +109,14 @@ class Monkey:
                 f"Seed {self.seed} failed at action {self.done}."])) from None
 
     def copy_scene(self) -> dict[str, object]:
-        """Without the view and the recorded trials, which are not edits."""
+        """Without the view, which is no edit. Predict and Your Turn would lock the copy."""
+        for switch in self.app.find_all(re.compile("^(Predict|Your Turn|预测|你来走|預測|換你走)$")):
+            if "pressed" in switch.states:
+                self.app.click(switch)
         self.app.set_clipboard("stale")
         self.app.activate("win.copy-scene")
         scene = json.loads(self.app.clipboard())
-        return {key: value for key, value in scene.items() if key not in ("view", "trials")}
+        return {key: value for key, value in scene.items() if key != "view"}
 
     def let_go(self) -> None:
         """Closes what it has opened, and ends any typing."""

@@ -1,6 +1,6 @@
 #include "app/collision/canvas.h"
 
-#include "app/widgets/drawing.h"
+#include "app/widgets/drawn-view.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
 #include "document/session/table-editor.h"
@@ -14,10 +14,10 @@
 #define MOUSE_SLOP 3
 #define FINGER_SLOP 10
 
-G_DECLARE_FINAL_TYPE(CaromTableCanvas, carom_table_canvas, CAROM, TABLE_CANVAS, CaromDrawing)
+G_DECLARE_FINAL_TYPE(CaromTableCanvas, carom_table_canvas, CAROM, TABLE_CANVAS, CaromDrawnView)
 
 struct _CaromTableCanvas {
-  CaromDrawing base;
+  CaromDrawnView base;
   GtkBuilder *menus;
   GtkWidget *menu;
   CaromVec2 menu_pixel;
@@ -28,7 +28,7 @@ struct _CaromTableCanvas {
   CaromTableLayout frozen;
 };
 
-G_DEFINE_FINAL_TYPE(CaromTableCanvas, carom_table_canvas, CAROM_TYPE_DRAWING)
+G_DEFINE_FINAL_TYPE(CaromTableCanvas, carom_table_canvas, CAROM_TYPE_DRAWN_VIEW)
 
 /* False while the scene has no such panel. Nothing may be drawn or located then. */
 static bool is_live(CaromTableCanvas *self) {
@@ -58,7 +58,7 @@ static CaromTablePanel get_panel(CaromTableCanvas *self) {
       .timeline = carom_session_get_timeline(session),
       .view = carom_session_get_view(session),
       .panel = self->base.panel,
-      .area = carom_drawing_get_area(&self->base),
+      .area = carom_drawn_view_get_area(&self->base),
       .overlay = {
           .selected = get_selection(self),
           .hovered = self->hovered,
@@ -113,7 +113,7 @@ static graphene_point_t *locate_by_name(CaromTableCanvas *self, const char *name
   return NULL;
 }
 
-static void draw(CaromDrawing *drawing, CaromPainter *painter) {
+static void draw(CaromDrawnView *drawing, CaromPainter *painter) {
   CaromTableCanvas *self = CAROM_TABLE_CANVAS(drawing);
   if (!is_live(self))
     return;
@@ -132,7 +132,7 @@ static void describe(CaromTableCanvas *self) {
   carom_widget_describe(GTK_WIDGET(self), text);
 }
 
-static void refresh(CaromDrawing *drawing, bool afresh) {
+static void refresh(CaromDrawnView *drawing, bool afresh) {
   CaromTableCanvas *self = CAROM_TABLE_CANVAS(drawing);
   const bool playing = carom_player_is_playing(drawing->session->player);
 
@@ -174,13 +174,13 @@ static void set_hovered(CaromTableCanvas *self, CaromTableTarget target) {
   self->hovered = target;
 }
 
-static void point(CaromDrawing *drawing, CaromVec2 pixel) {
+static void point(CaromDrawnView *drawing, CaromVec2 pixel) {
   CaromTableCanvas *self = CAROM_TABLE_CANVAS(drawing);
   if (!self->drag.held && is_live(self))
     set_hovered(self, hit_test(self, pixel));
 }
 
-static void leave(CaromDrawing *drawing) {
+static void leave(CaromDrawnView *drawing) {
   if (!CAROM_TABLE_CANVAS(drawing)->drag.held)
     set_hovered(CAROM_TABLE_CANVAS(drawing), CAROM_NO_TARGET);
 }
@@ -307,7 +307,7 @@ static bool show_menu_at_selection(CaromTableCanvas *self) {
   return true;
 }
 
-static bool press_key(CaromDrawing *drawing, guint key, GdkModifierType modifiers) {
+static bool press_key(CaromDrawnView *drawing, guint key, GdkModifierType modifiers) {
   CaromTableCanvas *self = CAROM_TABLE_CANVAS(drawing);
   GtkWidget *widget = GTK_WIDGET(self);
 
@@ -364,7 +364,7 @@ static void dispose(GObject *object) {
 }
 
 static void carom_table_canvas_class_init(CaromTableCanvasClass *klass) {
-  CaromDrawingClass *drawing_class = CAROM_DRAWING_CLASS(klass);
+  CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
   GTK_DRAWING_AREA_CLASS(klass)->resize = resize;
   drawing_class->draw = draw;
@@ -399,7 +399,7 @@ static void carom_table_canvas_init(CaromTableCanvas *self) {
 
 GtkWidget *carom_table_canvas_new(CaromLabPage *page, uint32_t panel, GtkBuilder *menus) {
   g_autofree char *name = g_strdup_printf(_("Table of panel %u"), panel + 1);
-  CaromTableCanvas *self = carom_drawing_new(carom_table_canvas_get_type(), page, panel, name);
+  CaromTableCanvas *self = carom_drawn_view_new(carom_table_canvas_get_type(), page, panel, name);
   self->menus = menus;
   carom_lab_page_keep_drawn(page, GTK_WIDGET(self));
   return GTK_WIDGET(self);

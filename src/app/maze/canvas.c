@@ -1,6 +1,6 @@
 #include "app/maze/canvas.h"
 
-#include "app/widgets/drawing.h"
+#include "app/widgets/drawn-view.h"
 #include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
 #include "document/session/maze.h"
@@ -36,10 +36,10 @@ typedef struct {
   CaromCell cell; /* where a stroke has come to, or where the goal was taken from */
 } Drag;
 
-G_DECLARE_FINAL_TYPE(CaromMazeCanvas, carom_maze_canvas, CAROM, MAZE_CANVAS, CaromDrawing)
+G_DECLARE_FINAL_TYPE(CaromMazeCanvas, carom_maze_canvas, CAROM, MAZE_CANVAS, CaromDrawnView)
 
 struct _CaromMazeCanvas {
-  CaromDrawing base;
+  CaromDrawnView base;
   uint32_t followed_step;
   CaromMazeImage *image;
   Drag drag;
@@ -49,7 +49,7 @@ struct _CaromMazeCanvas {
   DragKind held; /* the start or goal under the cursor, which moves with it */
 };
 
-G_DEFINE_FINAL_TYPE(CaromMazeCanvas, carom_maze_canvas, CAROM_TYPE_DRAWING)
+G_DEFINE_FINAL_TYPE(CaromMazeCanvas, carom_maze_canvas, CAROM_TYPE_DRAWN_VIEW)
 
 static const CaromMaze *get_maze(CaromMazeCanvas *self) {
   return self->base.session->scene->maze.grid;
@@ -64,7 +64,7 @@ static CaromMazePanel get_picture(CaromMazeCanvas *self) {
   return (CaromMazePanel){
       .search = carom_session_get_search(session, self->base.panel),
       .view = carom_session_get_view(session),
-      .area = carom_drawing_get_area(&self->base),
+      .area = carom_drawn_view_get_area(&self->base),
       .bare = session->scene->n_panels > 1, /* the race's figures take the totals' place */
       .image = self->image,
   };
@@ -84,7 +84,7 @@ static graphene_point_t *locate(CaromMazeCanvas *self, const char *part, double 
   return graphene_point_init(graphene_point_alloc(), (float)pixel.x, (float)pixel.y);
 }
 
-static void draw(CaromDrawing *drawing, CaromPainter *painter) {
+static void draw(CaromDrawnView *drawing, CaromPainter *painter) {
   CaromMazeCanvas *self = CAROM_MAZE_CANVAS(drawing);
   const CaromFeedback *feedback = carom_session_get_feedback(drawing->session, drawing->panel);
   const CaromMazeLayout layout = get_layout(self);
@@ -145,7 +145,7 @@ static void reveal(CaromMazeCanvas *self, CaromCell cell) {
     set_camera(self, camera);
 }
 
-static void refresh(CaromDrawing *drawing, G_GNUC_UNUSED bool afresh) {
+static void refresh(CaromDrawnView *drawing, G_GNUC_UNUSED bool afresh) {
   CaromMazeCanvas *self = CAROM_MAZE_CANVAS(drawing);
   const CaromMaze *maze = get_maze(self);
   const CaromMazePanel picture = get_picture(self);
@@ -288,7 +288,7 @@ static void end_drag(CaromMazeCanvas *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void point(CaromDrawing *drawing, CaromVec2 pixel) {
+static void point(CaromDrawnView *drawing, CaromVec2 pixel) {
   CaromMazeCanvas *self = CAROM_MAZE_CANVAS(drawing);
   if (self->drag.kind != DRAG_NONE)
     return;
@@ -311,7 +311,7 @@ static void point(CaromDrawing *drawing, CaromVec2 pixel) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void leave(CaromDrawing *drawing) {
+static void leave(CaromDrawnView *drawing) {
   CAROM_MAZE_CANVAS(drawing)->hovering = false;
   gtk_widget_queue_draw(GTK_WIDGET(drawing));
 }
@@ -369,7 +369,7 @@ static bool press_bare_key(CaromMazeCanvas *self, guint key) {
   return true;
 }
 
-static bool press_key(CaromDrawing *drawing, guint key, GdkModifierType modifiers) {
+static bool press_key(CaromDrawnView *drawing, guint key, GdkModifierType modifiers) {
   CaromMazeCanvas *self = CAROM_MAZE_CANVAS(drawing);
   if (self->drag.kind != DRAG_NONE) {
     if (key == GDK_KEY_Escape)
@@ -429,7 +429,7 @@ static void finalize(GObject *object) {
 }
 
 static void carom_maze_canvas_class_init(CaromMazeCanvasClass *klass) {
-  CaromDrawingClass *drawing_class = CAROM_DRAWING_CLASS(klass);
+  CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = finalize;
   GTK_WIDGET_CLASS(klass)->focus = move_focus;
   drawing_class->draw = draw;
@@ -454,8 +454,8 @@ static void carom_maze_canvas_init(CaromMazeCanvas *self) {
 }
 
 GtkWidget *carom_maze_canvas_new(CaromLabPage *page, uint32_t panel) {
-  CaromMazeCanvas *self = carom_drawing_new(carom_maze_canvas_get_type(), page, panel,
-                                            panel == 0 ? _("Maze grid") : _("Second maze grid"));
+  CaromMazeCanvas *self = carom_drawn_view_new(carom_maze_canvas_get_type(), page, panel,
+                                               panel == 0 ? _("Maze grid") : _("Second maze grid"));
   self->cursor = get_maze(self)->start;
   carom_lab_page_keep_drawn(page, GTK_WIDGET(self));
   if (panel == 0) {

@@ -1,6 +1,6 @@
 #include "app/maze/tabs-card.h"
 
-#include "app/widgets/drawing.h"
+#include "app/widgets/drawn-view.h"
 #include "app/widgets/helpers.h"
 #include "document/session/maze.h"
 #include "render/maze/tree-picture.h"
@@ -29,15 +29,15 @@ static bool counts_from_one(const CaromSession *session) {
  * GtkListView keeps widgets for 200 rows, and takes 9 times the instructions for a push, and 280
  * times for a jump of the playhead. */
 
-G_DECLARE_FINAL_TYPE(CaromSearchList, carom_search_list, CAROM, SEARCH_LIST, CaromDrawing)
+G_DECLARE_FINAL_TYPE(CaromSearchList, carom_search_list, CAROM, SEARCH_LIST, CaromDrawnView)
 
 struct _CaromSearchList {
-  CaromDrawing base;
+  CaromDrawnView base;
   bool of_paths;
   uint32_t chosen; /* by the pointer or the keyboard */
 };
 
-G_DEFINE_FINAL_TYPE(CaromSearchList, carom_search_list, CAROM_TYPE_DRAWING)
+G_DEFINE_FINAL_TYPE(CaromSearchList, carom_search_list, CAROM_TYPE_DRAWN_VIEW)
 
 typedef struct {
   CaromNarration words; /* on the left and on the right */
@@ -163,9 +163,9 @@ static void draw_row(CaromSearchList *self, const CaromPainter *painter, uint32_
   carom_narration_clear(&row.words);
 }
 
-static void draw_list(CaromDrawing *drawing, CaromPainter *painter) {
+static void draw_list(CaromDrawnView *drawing, CaromPainter *painter) {
   CaromSearchList *self = CAROM_SEARCH_LIST(drawing);
-  const CaromRect area = carom_drawing_get_area(drawing);
+  const CaromRect area = carom_drawn_view_get_area(drawing);
   const uint32_t count = count_rows(self);
   const double pitch = get_pitch(self), top = gtk_adjustment_get_value(get_scroll(self));
   if (count == 0)
@@ -185,12 +185,13 @@ static void fit_scrollbar(CaromSearchList *self) {
   GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW(gtk_widget_get_parent(GTK_WIDGET(self)));
   const double length = count_rows(self) * get_pitch(self);
   const int height = gtk_widget_get_height(GTK_WIDGET(self));
-  carom_drawing_set_extent(&self->base, GTK_ORIENTATION_VERTICAL, length, height, get_pitch(self));
+  carom_drawn_view_set_extent(&self->base, GTK_ORIENTATION_VERTICAL, length, height,
+                              get_pitch(self));
   gtk_widget_set_opacity(gtk_scrolled_window_get_vscrollbar(scroller), length > height);
 }
 
 /* Lights the chosen row's cell, and gives that row, or else the first, to a screen reader. */
-static void refresh_list(CaromDrawing *drawing, G_GNUC_UNUSED bool afresh) {
+static void refresh_list(CaromDrawnView *drawing, G_GNUC_UNUSED bool afresh) {
   CaromSearchList *self = CAROM_SEARCH_LIST(drawing);
   const uint32_t count = count_rows(self);
   const bool chosen = self->chosen < count;
@@ -206,7 +207,7 @@ static void refresh_list(CaromDrawing *drawing, G_GNUC_UNUSED bool afresh) {
     carom_session_light_cell(drawing->session, chosen ? row.cell : (CaromHighlight){0});
 }
 
-static void choose_row(CaromDrawing *drawing, uint32_t index) {
+static void choose_row(CaromDrawnView *drawing, uint32_t index) {
   CaromSearchList *self = CAROM_SEARCH_LIST(drawing);
   if (index == self->chosen)
     return;
@@ -218,11 +219,11 @@ static void choose_row(CaromDrawing *drawing, uint32_t index) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void leave_list(CaromDrawing *drawing) {
+static void leave_list(CaromDrawnView *drawing) {
   choose_row(drawing, NO_ROW);
 }
 
-static void point_at_list(CaromDrawing *drawing, CaromVec2 pixel) {
+static void point_at_list(CaromDrawnView *drawing, CaromVec2 pixel) {
   CaromSearchList *self = CAROM_SEARCH_LIST(drawing);
   const double y = gtk_adjustment_get_value(get_scroll(self)) + pixel.y;
   choose_row(drawing, (uint32_t)fmax(0, y / get_pitch(self)));
@@ -234,12 +235,12 @@ static void go_to_path(CaromSearchList *self) {
                       (CaromPlayhead){get_path(self->base.session, self->chosen).step, 0});
 }
 
-static void click_list(CaromDrawing *drawing, CaromVec2 pixel) {
+static void click_list(CaromDrawnView *drawing, CaromVec2 pixel) {
   point_at_list(drawing, pixel);
   go_to_path(CAROM_SEARCH_LIST(drawing));
 }
 
-static bool press_list_key(CaromDrawing *drawing, guint key, G_GNUC_UNUSED GdkModifierType held) {
+static bool press_list_key(CaromDrawnView *drawing, guint key, G_GNUC_UNUSED GdkModifierType held) {
   CaromSearchList *self = CAROM_SEARCH_LIST(drawing);
   const uint32_t count = count_rows(self);
   if (key == GDK_KEY_Return)
@@ -256,7 +257,7 @@ static bool press_list_key(CaromDrawing *drawing, guint key, G_GNUC_UNUSED GdkMo
 }
 
 static void carom_search_list_class_init(CaromSearchListClass *klass) {
-  CaromDrawingClass *drawing_class = CAROM_DRAWING_CLASS(klass);
+  CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   drawing_class->draw = draw_list;
   drawing_class->refresh = refresh_list;
   drawing_class->point = point_at_list;
@@ -274,25 +275,25 @@ static void carom_search_list_init(CaromSearchList *self) {
 /* The tree. Pointing at a node lights its cell, and a click goes to the step that entered it; Up,
  * Down and Enter do the same. */
 
-G_DECLARE_FINAL_TYPE(CaromTreeView, carom_tree_view, CAROM, TREE_VIEW, CaromDrawing)
+G_DECLARE_FINAL_TYPE(CaromTreeView, carom_tree_view, CAROM, TREE_VIEW, CaromDrawnView)
 
 struct _CaromTreeView {
-  CaromDrawing base;
+  CaromDrawnView base;
   int32_t chosen;
 };
 
-G_DEFINE_FINAL_TYPE(CaromTreeView, carom_tree_view, CAROM_TYPE_DRAWING)
+G_DEFINE_FINAL_TYPE(CaromTreeView, carom_tree_view, CAROM_TYPE_DRAWN_VIEW)
 
-static CaromTreePicture get_tree(CaromDrawing *drawing) {
+static CaromTreePicture get_tree(CaromDrawnView *drawing) {
   const CaromSession *session = drawing->session;
   return (CaromTreePicture){
       carom_maze_timeline_get_tree(carom_session_get_timeline(session), session->maze.focus),
-      get_search(session)->counts.steps, counts_from_one(session), carom_drawing_get_area(drawing),
-      CAROM_TREE_VIEW(drawing)->chosen};
+      get_search(session)->counts.steps, counts_from_one(session),
+      carom_drawn_view_get_area(drawing), CAROM_TREE_VIEW(drawing)->chosen};
 }
 
 /* NULL if none is chosen, or if it has not grown yet. */
-static const CaromTreeNode *get_chosen_node(CaromDrawing *drawing) {
+static const CaromTreeNode *get_chosen_node(CaromDrawnView *drawing) {
   const int32_t chosen = CAROM_TREE_VIEW(drawing)->chosen;
   if (chosen == CAROM_NO_NODE)
     return NULL;
@@ -301,12 +302,12 @@ static const CaromTreeNode *get_chosen_node(CaromDrawing *drawing) {
                                                                      : NULL;
 }
 
-static void draw_tree(CaromDrawing *drawing, CaromPainter *painter) {
+static void draw_tree(CaromDrawnView *drawing, CaromPainter *painter) {
   const CaromTreePicture picture = get_tree(drawing);
   carom_tree_picture_draw(&picture, painter);
 }
 
-static void choose_node(CaromDrawing *drawing, int32_t index) {
+static void choose_node(CaromDrawnView *drawing, int32_t index) {
   if (index == CAROM_TREE_VIEW(drawing)->chosen)
     return;
   CAROM_TREE_VIEW(drawing)->chosen = index;
@@ -323,28 +324,28 @@ static void choose_node(CaromDrawing *drawing, int32_t index) {
                            node ? (CaromHighlight){true, node->cell} : (CaromHighlight){0});
 }
 
-static void leave_tree(CaromDrawing *drawing) {
+static void leave_tree(CaromDrawnView *drawing) {
   choose_node(drawing, CAROM_NO_NODE);
 }
 
-static void point_at_tree(CaromDrawing *drawing, CaromVec2 pixel) {
+static void point_at_tree(CaromDrawnView *drawing, CaromVec2 pixel) {
   const CaromTreePicture picture = get_tree(drawing);
   choose_node(drawing, carom_tree_picture_find_node(
                            &picture, carom_lab_page_get_scale(drawing->page), pixel));
 }
 
-static void go_to_node(CaromDrawing *drawing) {
+static void go_to_node(CaromDrawnView *drawing) {
   const CaromTreeNode *node = get_chosen_node(drawing);
   if (node)
     carom_player_seek(drawing->session->player, (CaromPlayhead){node->entered, 0});
 }
 
-static void click_tree(CaromDrawing *drawing, CaromVec2 pixel) {
+static void click_tree(CaromDrawnView *drawing, CaromVec2 pixel) {
   point_at_tree(drawing, pixel);
   go_to_node(drawing);
 }
 
-static bool press_tree_key(CaromDrawing *drawing, guint key, G_GNUC_UNUSED GdkModifierType held) {
+static bool press_tree_key(CaromDrawnView *drawing, guint key, G_GNUC_UNUSED GdkModifierType held) {
   const CaromTreePicture picture = get_tree(drawing);
   const int32_t chosen = CAROM_TREE_VIEW(drawing)->chosen;
   const int32_t last = (int32_t)carom_tree_picture_count_grown(&picture) - 1;
@@ -360,7 +361,7 @@ static bool press_tree_key(CaromDrawing *drawing, guint key, G_GNUC_UNUSED GdkMo
 }
 
 static void carom_tree_view_class_init(CaromTreeViewClass *klass) {
-  CaromDrawingClass *drawing_class = CAROM_DRAWING_CLASS(klass);
+  CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   drawing_class->draw = draw_tree;
   drawing_class->point = point_at_tree;
   drawing_class->leave = leave_tree;
@@ -394,16 +395,16 @@ static void refresh_tabs(GtkWidget *stack, G_GNUC_UNUSED bool afresh) {
 
 static void name_frontier(GtkWidget *list) {
   g_autofree char *name = NULL;
-  g_object_get(CAROM_DRAWING(list)->session, "frontier-name", &name, NULL);
+  g_object_get(CAROM_DRAWN_VIEW(list)->session, "frontier-name", &name, NULL);
   carom_widget_name(list, name);
 }
 
 GtkWidget *carom_tabs_card_new(CaromLabPage *page) {
   CaromSession *session = carom_lab_page_get_session(page);
   GtkBuilder *parts = carom_lab_page_load(page, "maze/tabs-card", CAROM_NO_PANEL);
-  GtkWidget *frontier = carom_drawing_new(carom_search_list_get_type(), page, 0, "");
+  GtkWidget *frontier = carom_drawn_view_new(carom_search_list_get_type(), page, 0, "");
   CaromSearchList *paths =
-      carom_drawing_new(carom_search_list_get_type(), page, 0, _("Paths found"));
+      carom_drawn_view_new(carom_search_list_get_type(), page, 0, _("Paths found"));
   paths->of_paths = true;
   name_frontier(frontier);
   g_signal_connect_object(session, "notify::frontier-name", G_CALLBACK(name_frontier), frontier,
@@ -411,7 +412,7 @@ GtkWidget *carom_tabs_card_new(CaromLabPage *page) {
   gtk_scrolled_window_set_child(carom_part(parts, "frontier"), frontier);
   gtk_scrolled_window_set_child(carom_part(parts, "paths"), GTK_WIDGET(paths));
   adw_bin_set_child(carom_part(parts, "tree"),
-                    carom_drawing_new(carom_tree_view_get_type(), page, 0, _("Search tree")));
+                    carom_drawn_view_new(carom_tree_view_get_type(), page, 0, _("Search tree")));
   adw_bin_set_child(carom_part(parts, "notes"), carom_lab_page_new_notes(page));
 
   void *stack = carom_part(parts, "tabs");

@@ -1,6 +1,6 @@
 /* A graph against time, which can be read by pointing and scrubbed by dragging. */
 #include "app/collision/drawer/tabs.h"
-#include "app/widgets/drawing.h"
+#include "app/widgets/drawn-view.h"
 #include "app/widgets/helpers.h"
 #include "document/session/collision.h"
 #include "render/charts/graph.h"
@@ -14,10 +14,10 @@
 /* The choices of what to plot: all, the total, then each followed ball. */
 enum { CURVE_ALL, CURVE_TOTAL, CURVE_FIRST_BALL };
 
-G_DECLARE_FINAL_TYPE(CaromGraphView, carom_graph_view, CAROM, GRAPH_VIEW, CaromDrawing)
+G_DECLARE_FINAL_TYPE(CaromGraphView, carom_graph_view, CAROM, GRAPH_VIEW, CaromDrawnView)
 
 struct _CaromGraphView {
-  CaromDrawing base;
+  CaromDrawnView base;
   GtkDropDown *quantity, *curves;
   GtkLabel *remark;
   bool offering; /* the drop-downs' signals are not the user's doing */
@@ -33,7 +33,7 @@ struct _CaromGraphView {
   double pointer_x; /* NAN while it is elsewhere */
 };
 
-G_DEFINE_FINAL_TYPE(CaromGraphView, carom_graph_view, CAROM_TYPE_DRAWING)
+G_DEFINE_FINAL_TYPE(CaromGraphView, carom_graph_view, CAROM_TYPE_DRAWN_VIEW)
 
 static void forget_graph(CaromGraphView *self) {
   g_clear_pointer(&self->graph, carom_graph_free);
@@ -72,9 +72,9 @@ static void paint_picture(CaromGraphView *self, CaromRect area) {
   cairo_destroy(cr);
 }
 
-static void draw(CaromDrawing *drawing, CaromPainter *painter) {
+static void draw(CaromDrawnView *drawing, CaromPainter *painter) {
   CaromGraphView *self = CAROM_GRAPH_VIEW(drawing);
-  const CaromRect area = carom_drawing_get_area(drawing);
+  const CaromRect area = carom_drawn_view_get_area(drawing);
   const double now = carom_session_get_timeline(drawing->session)->playhead.at;
 
   /* A few balls' curves are cheap enough to grow with every frame. */
@@ -93,16 +93,16 @@ static void draw(CaromDrawing *drawing, CaromPainter *painter) {
         pointing ? carom_graph_get_time(self->graph, self->plot, self->pointer_x) : now);
 }
 
-static void point(CaromDrawing *drawing, CaromVec2 pixel) {
+static void point(CaromDrawnView *drawing, CaromVec2 pixel) {
   CAROM_GRAPH_VIEW(drawing)->pointer_x = pixel.x;
   gtk_widget_queue_draw(GTK_WIDGET(drawing));
 }
 
-static void leave(CaromDrawing *drawing) {
+static void leave(CaromDrawnView *drawing) {
   point(drawing, carom_vec2(NAN, 0));
 }
 
-static void seek(CaromDrawing *drawing, double time) {
+static void seek(CaromDrawnView *drawing, double time) {
   carom_player_seek(drawing->session->player,
                     time > 0 ? (CaromPlayhead){time, 0} : CAROM_PLAYHEAD_START);
 }
@@ -120,7 +120,7 @@ static void drag(CaromGraphView *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED dou
 }
 
 /* The window's own keys take the small steps. */
-static bool press_key(CaromDrawing *drawing, guint key, G_GNUC_UNUSED GdkModifierType modifiers) {
+static bool press_key(CaromDrawnView *drawing, guint key, G_GNUC_UNUSED GdkModifierType modifiers) {
   const double stride = KEY_STRIDE * carom_session_get_timeline(drawing->session)->length;
   const double now = carom_player_get_destination(drawing->session->player).at;
   leave(drawing);
@@ -165,7 +165,7 @@ static char *dup_remark(const CaromSession *session) {
              : NULL;
 }
 
-static void refresh(CaromDrawing *drawing, bool afresh) {
+static void refresh(CaromDrawnView *drawing, bool afresh) {
   CaromGraphView *self = CAROM_GRAPH_VIEW(drawing);
   const CaromTimeline *timeline = carom_session_get_timeline(drawing->session);
   if (afresh)
@@ -194,7 +194,7 @@ static void finalize(GObject *object) {
 }
 
 static void carom_graph_view_class_init(CaromGraphViewClass *klass) {
-  CaromDrawingClass *drawing_class = CAROM_DRAWING_CLASS(klass);
+  CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = finalize;
   drawing_class->draw = draw;
   drawing_class->refresh = refresh;
@@ -214,7 +214,7 @@ static void carom_graph_view_init(CaromGraphView *self) {
 
 static GtkWidget *build(CaromLabPage *page) {
   GtkBuilder *parts = carom_lab_page_load(page, "collision/drawer/graphs-tab", CAROM_NO_PANEL);
-  CaromGraphView *self = carom_drawing_new(carom_graph_view_get_type(), page, 0, _("Graph"));
+  CaromGraphView *self = carom_drawn_view_new(carom_graph_view_get_type(), page, 0, _("Graph"));
   self->quantity = carom_part(parts, "quantity");
   self->curves = carom_part(parts, "curves");
   self->remark = carom_part(parts, "remark");

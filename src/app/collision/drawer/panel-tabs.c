@@ -1,6 +1,6 @@
 /* The tabs with a column under each panel: the working and the ledger. */
 #include "app/collision/drawer/tabs.h"
-#include "app/widgets/drawing.h"
+#include "app/widgets/drawn-view.h"
 #include "app/widgets/helpers.h"
 #include "document/session/collision.h"
 #include "render/charts/ledger-chart.h"
@@ -14,10 +14,10 @@
 
 /* The working. The line that the pointer or the arrow keys reach lights up on the table. */
 
-G_DECLARE_FINAL_TYPE(CaromWorkingView, carom_working_view, CAROM, WORKING_VIEW, CaromDrawing)
+G_DECLARE_FINAL_TYPE(CaromWorkingView, carom_working_view, CAROM, WORKING_VIEW, CaromDrawnView)
 
 struct _CaromWorkingView {
-  CaromDrawing base;
+  CaromDrawnView base;
   CaromWorking *working;
   char *text;
   CaromWorkingPage *page; /* as it was last set, for `page_width` */
@@ -27,7 +27,7 @@ struct _CaromWorkingView {
   CaromVec2 pointer;
 };
 
-G_DEFINE_FINAL_TYPE(CaromWorkingView, carom_working_view, CAROM_TYPE_DRAWING)
+G_DEFINE_FINAL_TYPE(CaromWorkingView, carom_working_view, CAROM_TYPE_DRAWN_VIEW)
 
 static const CaromWorkingPage *get_page(CaromWorkingView *self, int width) {
   if (self->page && self->page_width == width)
@@ -58,7 +58,7 @@ static void measure_working(GtkWidget *widget, GtkOrientation orientation, int f
     *minimum = *natural = (int)ceil(carom_working_page_get_height(get_page(self, for_size)));
 }
 
-static void draw_working(CaromDrawing *drawing, CaromPainter *painter) {
+static void draw_working(CaromDrawnView *drawing, CaromPainter *painter) {
   CaromWorkingView *self = CAROM_WORKING_VIEW(drawing);
   if (self->working)
     carom_working_page_draw(painter, get_shown_page(self), carom_vec2(0, 0), self->lit);
@@ -78,13 +78,13 @@ static void light(CaromWorkingView *self, int line) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void leave(CaromDrawing *drawing) {
+static void leave(CaromDrawnView *drawing) {
   CaromWorkingView *self = CAROM_WORKING_VIEW(drawing);
   light(self, CAROM_NO_LINE);
   carom_widget_describe(GTK_WIDGET(self), self->text ? self->text : "");
 }
 
-static void point(CaromDrawing *drawing, CaromVec2 pixel) {
+static void point(CaromDrawnView *drawing, CaromVec2 pixel) {
   CaromWorkingView *self = CAROM_WORKING_VIEW(drawing);
   self->keys_lead &= pixel.x == self->pointer.x;
   self->pointer = pixel;
@@ -92,12 +92,12 @@ static void point(CaromDrawing *drawing, CaromVec2 pixel) {
     light(self, carom_working_page_find_line(get_shown_page(self), pixel));
 }
 
-static void click(CaromDrawing *drawing, CaromVec2 pixel) {
+static void click(CaromDrawnView *drawing, CaromVec2 pixel) {
   CAROM_WORKING_VIEW(drawing)->keys_lead = false;
   point(drawing, pixel);
 }
 
-static bool press_key(CaromDrawing *drawing, guint key, G_GNUC_UNUSED GdkModifierType modifiers) {
+static bool press_key(CaromDrawnView *drawing, guint key, G_GNUC_UNUSED GdkModifierType modifiers) {
   CaromWorkingView *self = CAROM_WORKING_VIEW(drawing);
   if ((key != GDK_KEY_Down && key != GDK_KEY_Up) || !self->working)
     return false;
@@ -137,7 +137,7 @@ static void finalize(GObject *object) {
 }
 
 static void carom_working_view_class_init(CaromWorkingViewClass *klass) {
-  CaromDrawingClass *drawing_class = CAROM_DRAWING_CLASS(klass);
+  CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = finalize;
   GTK_WIDGET_CLASS(klass)->get_request_mode = carom_widget_trades_width_for_height;
   GTK_WIDGET_CLASS(klass)->measure = measure_working;
@@ -154,16 +154,16 @@ static void carom_working_view_init(CaromWorkingView *self) {
 
 /* The ledger */
 
-G_DECLARE_FINAL_TYPE(CaromLedgerView, carom_ledger_view, CAROM, LEDGER_VIEW, CaromDrawing)
+G_DECLARE_FINAL_TYPE(CaromLedgerView, carom_ledger_view, CAROM, LEDGER_VIEW, CaromDrawnView)
 
 struct _CaromLedgerView {
-  CaromDrawing base;
+  CaromDrawnView base;
 };
 
-G_DEFINE_FINAL_TYPE(CaromLedgerView, carom_ledger_view, CAROM_TYPE_DRAWING)
+G_DEFINE_FINAL_TYPE(CaromLedgerView, carom_ledger_view, CAROM_TYPE_DRAWN_VIEW)
 
-static void draw_ledger(CaromDrawing *self, CaromPainter *painter) {
-  const CaromRect area = carom_drawing_get_area(self);
+static void draw_ledger(CaromDrawnView *self, CaromPainter *painter) {
+  const CaromRect area = carom_drawn_view_get_area(self);
   const double margin = LEDGER_MARGIN * painter->scale;
   const double width = CLAMP(area.width - 2 * margin, 0, LEDGER_WIDTH * painter->scale);
   if (self->panel < self->session->scene->n_panels)
@@ -173,7 +173,7 @@ static void draw_ledger(CaromDrawing *self, CaromPainter *painter) {
 }
 
 static void carom_ledger_view_class_init(CaromLedgerViewClass *klass) {
-  CAROM_DRAWING_CLASS(klass)->draw = draw_ledger;
+  CAROM_DRAWN_VIEW_CLASS(klass)->draw = draw_ledger;
 }
 
 static void carom_ledger_view_init(G_GNUC_UNUSED CaromLedgerView *self) {}
@@ -181,7 +181,7 @@ static void carom_ledger_view_init(G_GNUC_UNUSED CaromLedgerView *self) {}
 /* The columns */
 
 typedef struct {
-  CaromDrawing *view;
+  CaromDrawnView *view;
   GtkLabel *title, *remark;
 } Column;
 
@@ -191,7 +191,7 @@ static Column *get_column(GtkWidget *widget) {
   return column->view->panel < column->view->session->scene->n_panels ? column : NULL;
 }
 
-static const CaromPanelState *get_state(const CaromDrawing *view) {
+static const CaromPanelState *get_state(const CaromDrawnView *view) {
   return carom_timeline_get_state(carom_session_get_timeline(view->session), view->panel);
 }
 
@@ -243,7 +243,7 @@ static void refresh_ledger(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
   Column *column = get_column(widget);
   if (!column)
     return;
-  CaromDrawing *view = column->view;
+  CaromDrawnView *view = column->view;
   const CaromTimeline *timeline = carom_session_get_timeline(view->session);
   const CaromPanelState *state = get_state(view);
   CaromVerdict verdict = carom_state_judge(state);
@@ -274,8 +274,8 @@ static GtkWidget *build_columns(CaromLabPage *page, GType type) {
     g_autoptr(GtkBuilder) parts = carom_lab_page_load(page, "collision/drawer/panel-column", panel);
     g_autofree char *name =
         g_strdup_printf(working ? _("Working of panel %u") : _("Ledger of panel %u"), panel + 1);
-    const Column column = {carom_drawing_new(type, page, panel, name), carom_part(parts, "title"),
-                           carom_part(parts, "remark")};
+    const Column column = {carom_drawn_view_new(type, page, panel, name),
+                           carom_part(parts, "title"), carom_part(parts, "remark")};
     GtkWidget *root = carom_part(parts, "root");
     g_object_set_data_full(G_OBJECT(root), "column", g_memdup2(&column, sizeof column), g_free);
     if (working) {
@@ -303,7 +303,7 @@ static char *copy_working(GtkWidget *tab, CaromCsvWriter *csv) {
   const GString *copied = csv->output->buffer;
   for (GtkWidget *child = gtk_widget_get_first_child(tab); child && get_column(child);
        child = gtk_widget_get_next_sibling(child)) {
-    CaromDrawing *view = get_column(child)->view;
+    CaromDrawnView *view = get_column(child)->view;
     g_autofree char *method = carom_scene_dup_panel_title(view->session->scene, view->panel);
     if (CAROM_WORKING_VIEW(view)->text)
       carom_output_printf(csv->output, "%s%s\n%s", copied->len > 0 ? "\n" : "", method,
@@ -316,7 +316,7 @@ static char *copy_working(GtkWidget *tab, CaromCsvWriter *csv) {
 static char *copy_ledger(GtkWidget *tab, CaromCsvWriter *csv) {
   for (GtkWidget *child = gtk_widget_get_first_child(tab); child && get_column(child);
        child = gtk_widget_get_next_sibling(child)) {
-    const CaromDrawing *view = get_column(child)->view;
+    const CaromDrawnView *view = get_column(child)->view;
     const CaromView *options = carom_session_get_view(view->session);
     if (options->collision.hide_totals)
       return g_strdup(explain_absence(view->session, get_state(view)));

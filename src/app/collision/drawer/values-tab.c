@@ -3,7 +3,7 @@
  * The table is drawn, and reads only the rows in view. A GtkColumnView keeps widgets for 200 rows,
  * and a refresh takes 2.5 times the instructions even before their values are worked out. */
 #include "app/collision/drawer/tabs.h"
-#include "app/widgets/drawing.h"
+#include "app/widgets/drawn-view.h"
 #include "app/widgets/helpers.h"
 #include "document/session/collision.h"
 #include "render/charts/values-picture.h"
@@ -18,10 +18,10 @@
 /* A screen reader gets the selected row, or else this many from the top of the view. */
 #define DESCRIBED_ROWS 8
 
-G_DECLARE_FINAL_TYPE(CaromValuesView, carom_values_view, CAROM, VALUES_VIEW, CaromDrawing)
+G_DECLARE_FINAL_TYPE(CaromValuesView, carom_values_view, CAROM, VALUES_VIEW, CaromDrawnView)
 
 struct _CaromValuesView {
-  CaromDrawing base; /* its panel is the one whose log is shown and whose collision is recorded */
+  CaromDrawnView base; /* its panel is the one whose log is shown and whose collision is recorded */
   GtkDropDown *panels;
   GtkLabel *remark;
   GtkWidget *trial_tools;
@@ -35,7 +35,7 @@ struct _CaromValuesView {
   guint retry_source, locate_source;
 };
 
-G_DEFINE_FINAL_TYPE(CaromValuesView, carom_values_view, CAROM_TYPE_DRAWING)
+G_DEFINE_FINAL_TYPE(CaromValuesView, carom_values_view, CAROM_TYPE_DRAWN_VIEW)
 
 static CaromValues get_values(CaromValuesView *self) {
   const CaromSession *session = self->base.session;
@@ -65,14 +65,14 @@ static void describe(CaromValuesView *self, const CaromValues *values) {
 
 static void lay_out(CaromValuesView *self) {
   GtkAdjustment *down = self->base.adjustments[GTK_ORIENTATION_VERTICAL];
-  const CaromRect area = carom_drawing_get_area(&self->base);
+  const CaromRect area = carom_drawn_view_get_area(&self->base);
   const CaromValues values = get_values(self);
   g_auto(CaromPainter) painter;
   carom_lab_page_init_painter(self->base.page, &painter, NULL);
   const double row = get_row_height(self);
   const double shown = area.height - carom_values_get_heading_height(painter.scale);
-  carom_drawing_set_extent(&self->base, GTK_ORIENTATION_VERTICAL, (double)values.n_rows * row,
-                           fmax(shown, 0), row);
+  carom_drawn_view_set_extent(&self->base, GTK_ORIENTATION_VERTICAL, (double)values.n_rows * row,
+                              fmax(shown, 0), row);
   if (self->seeks_chosen && shown > 0 && self->picture.chosen < values.n_rows) {
     const double top = (double)self->picture.chosen * row;
     gtk_adjustment_clamp_page(down, top, top + row);
@@ -81,7 +81,8 @@ static void lay_out(CaromValuesView *self) {
   self->picture.size = carom_vec2(area.width, area.height);
   self->picture.scroll.y = round(gtk_adjustment_get_value(down));
   self->width = carom_values_picture_fit(&self->picture, &painter, &values);
-  carom_drawing_set_extent(&self->base, GTK_ORIENTATION_HORIZONTAL, self->width, area.width, row);
+  carom_drawn_view_set_extent(&self->base, GTK_ORIENTATION_HORIZONTAL, self->width, area.width,
+                              row);
   describe(self, &values);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -93,7 +94,7 @@ static gboolean retry(void *data) {
   return G_SOURCE_REMOVE;
 }
 
-static void draw(CaromDrawing *drawing, CaromPainter *painter) {
+static void draw(CaromDrawnView *drawing, CaromPainter *painter) {
   CaromValuesView *self = CAROM_VALUES_VIEW(drawing);
   const CaromValues values = get_values(self);
   self->picture.scroll = carom_vec2(round(gtk_adjustment_get_value(drawing->adjustments[0])),
@@ -161,7 +162,7 @@ static uint64_t find_row_to_choose(CaromValuesView *self, const CaromValues *val
   return chosen < values->n_rows ? chosen : CAROM_NO_ROW;
 }
 
-static void refresh(CaromDrawing *drawing, bool afresh) {
+static void refresh(CaromDrawnView *drawing, bool afresh) {
   CaromValuesView *self = CAROM_VALUES_VIEW(drawing);
   const CaromValues values = get_values(self);
   if (values.page != self->page)
@@ -223,7 +224,7 @@ static void choose(CaromValuesView *self, uint64_t row) {
   refresh(&self->base, false);
 }
 
-static void click(CaromDrawing *drawing, CaromVec2 pixel) {
+static void click(CaromDrawnView *drawing, CaromVec2 pixel) {
   CaromValuesView *self = CAROM_VALUES_VIEW(drawing);
   const CaromValues values = get_values(self);
   const uint64_t row = carom_values_picture_find_row(
@@ -232,7 +233,7 @@ static void click(CaromDrawing *drawing, CaromVec2 pixel) {
     choose(self, row);
 }
 
-static bool press_key(CaromDrawing *drawing, guint key, G_GNUC_UNUSED GdkModifierType modifiers) {
+static bool press_key(CaromDrawnView *drawing, guint key, G_GNUC_UNUSED GdkModifierType modifiers) {
   CaromValuesView *self = CAROM_VALUES_VIEW(drawing);
   const int64_t last = (int64_t)get_values(self).n_rows - 1;
   const int64_t page = (int64_t)fmax(self->picture.size.y / get_row_height(self) - 2, 1);
@@ -271,7 +272,7 @@ static void dispose(GObject *object) {
 }
 
 static void carom_values_view_class_init(CaromValuesViewClass *klass) {
-  CaromDrawingClass *drawing_class = CAROM_DRAWING_CLASS(klass);
+  CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
   drawing_class->draw = draw;
   drawing_class->refresh = refresh;
@@ -287,7 +288,7 @@ static void carom_values_view_init(CaromValuesView *self) {
 static GtkWidget *build(CaromLabPage *page) {
   GtkBuilder *parts = carom_lab_page_load(page, "collision/drawer/values-tab", CAROM_NO_PANEL);
   CaromValuesView *self =
-      carom_drawing_new(carom_values_view_get_type(), page, 0, _("Values table"));
+      carom_drawn_view_new(carom_values_view_get_type(), page, 0, _("Values table"));
   self->panels = carom_part(parts, "panels");
   self->remark = carom_part(parts, "remark");
   self->trial_tools = carom_part(parts, "trial_tools");
