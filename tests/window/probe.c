@@ -303,7 +303,9 @@ void g_io_module_load(GIOModule *module) {
   const char *number = g_getenv("CAROM_PROBE");
   if (!number)
     return;
-  g_type_module_use(G_TYPE_MODULE(module));
+  static GTypeModule *volatile resident; /* so that it does not count as leaked */
+  resident = G_TYPE_MODULE(module);
+  g_type_module_use(resident);
   widgets = g_hash_table_new(NULL, NULL);
   listen_to((int)g_ascii_strtoll(number, NULL, 10));
   g_unsetenv("CAROM_PROBE"); /* for any program that this one starts */

@@ -19,6 +19,9 @@ BUILD = Path(os.environ.get("CAROM_BUILD", HERE.parents[1] / "build")).resolve()
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:|Bail out!")
 # GTK says this of itself when clicks come quickly.
 EXCUSED = "Broken accounting of active state"
+# GLib abandons its first table of 2048 quarks on purpose, under a stack too short to suppress.
+QUARK_TABLE = re.compile(r"==\d+==ERROR: LeakSanitizer.*\nDirect leak of 16384 .*\n(?: +#.*\n)+"
+                         r"SUMMARY: \w+: 16384 byte\(s\) leaked in 1 allocation.*\n")
 FRAME_SECONDS = 0.02
 
 
@@ -66,6 +69,8 @@ class Program:
         self._probe = Probe()
         with self._log.open("ab") as log, self._probe.far_end as far_end:
             env = {**self.env, "GIO_EXTRA_MODULES": str(BUILD / "tests" / "window"),
+                   # A leak is judged by its report in the log.
+                   "LSAN_OPTIONS": self.env.get("LSAN_OPTIONS", "") + ":exitcode=0",
                    "CAROM_PROBE": str(far_end.fileno())}
             self.process = self.desktop.spawn(str(self.path), *map(str, arguments), env=env,
                                               cwd=self.home, stdout=log, stderr=log,
@@ -104,7 +109,8 @@ class Program:
     def log(self) -> str:
         """Without the excused lines, which would crowd a fault out of its report."""
         lines = self._log.read_text(errors="replace").splitlines(keepends=True)
-        return "".join(line for line in lines if EXCUSED not in line and line.strip())
+        return QUARK_TABLE.sub("", "".join(line for line in lines
+                                           if EXCUSED not in line and line.strip()))
 
     def check_log(self) -> None:
         log = self.log
