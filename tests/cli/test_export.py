@@ -218,6 +218,16 @@ class Worksheets(ExportTest):
         self.assertEqual(self.make(scene, "--variants", 2, "--seed", 7)[:2], pages[:2])
         self.assertNotEqual(self.make(scene, "--variants", 3, "--seed", 8), pages)
 
+    def test_a_ratio_in_words_stays_true(self):
+        balls = [{"x": 1, "y": 1, "vx": 2}, {"x": 2, "y": 1, "mass": 2}]
+        for words in ("a ball twice as heavy", "{m2}, 2 times as much", "质量是它两倍的球"):
+            scene = {**TRACK, "balls": balls, "question": "{m1} at {v1} hits " + words}
+            self.make(scene, "--variants", 3, "--scenes", "made")
+            for number in (1, 2, 3):
+                path = self.folder / f"made/version-00{number}.carom"
+                light, heavy = json.loads(path.read_text("utf-8"))["balls"]
+                self.assertAlmostEqual(heavy["mass"], 2 * light["mass"], msg=words)
+
     def test_typed_figures_are_kept_only_while_they_are_true(self):
         for question, note, kept in (("3 kg at 2 m/s?", "same numbers", True),
                                      ("{m1} at {v1}?", "computed result", False)):

@@ -313,8 +313,19 @@ static bool is_on_table(const CaromScene *scene, const CaromBall *ball) {
          ball->position.y <= scene->collision.table.height;
 }
 
+/* Such as "twice as heavy". A factor that is a field follows the version by itself. */
+static bool spells_out_ratio(const CaromScene *scene) {
+  static const char pattern[] =
+      "(?<![a-z])(twice|thrice|doubled?|tripled?|half|halved|thirds?|quarters?|ratio)(?![a-z])|"
+      "[^}\\s]\\s*(times\\b|倍)|一半|之比|比[为為是]|分之";
+  return g_regex_match_simple(pattern, carom_text_get(scene->texts[CAROM_TEXT_TITLE]),
+                              G_REGEX_CASELESS, 0) ||
+         g_regex_match_simple(pattern, carom_text_get(scene->texts[CAROM_TEXT_QUESTION]),
+                              G_REGEX_CASELESS, 0);
+}
+
 /* Words compare the balls ("the lighter one"), so each comparison must come out as it did. */
-static char *dup_comparisons(const CaromScene *scene) {
+static char *dup_comparisons(const CaromScene *scene, bool with_ratios) {
   const CaromBalls *balls = scene->collision.balls;
   GString *signs = g_string_new(NULL);
   CaromVec2 total = {0};
@@ -330,6 +341,9 @@ static char *dup_comparisons(const CaromScene *scene) {
       g_string_append_printf(signs, "%d%d%d", compare(a->mass, b->mass, 1e-9),
                              compare(speed, other, 1e-9),
                              compare(a->mass * speed, b->mass * other, 1e-9));
+      if (with_ratios)
+        g_string_append_printf(signs, " %.6g %.6g ", a->mass / b->mass,
+                               other > 0 ? speed / other : 0);
     }
   }
   total = carom_vec2_tidy(total, 100 * scale);
@@ -377,6 +391,7 @@ typedef struct {
   char *comparisons, *events; /* the original's */
   double time;                /* of its first collision between balls, or 0 */
   GHashTable *seen; /* how many versions so far have a Candidate's string; refused values too */
+  bool keeps_ratios;
 } Maker;
 
 typedef struct {
@@ -463,7 +478,7 @@ static bool try_draw(const Maker *maker, Candidate *best) {
   if (count_seen(maker, candidate.values) > 0)
     return false;
   g_autoptr(CaromScene) scene = new_drawn_scene(original->scene, maker->variables);
-  g_autofree char *comparisons = dup_comparisons(scene);
+  g_autofree char *comparisons = dup_comparisons(scene, maker->keeps_ratios);
   if (!g_str_equal(comparisons, maker->comparisons) ||
       !has_round_velocities(maker->problem, scene) || !carom_scene_validate(scene, NULL))
     return false;
@@ -496,11 +511,12 @@ bool carom_collision_vary(const CaromProblem *problem, unsigned count, CaromRand
   const CaromScene *scene = problem->file->scene;
   g_autoptr(GArray) variables = list_variables(problem);
   g_auto(CaromLookahead) first = find_first(scene);
-  g_autofree char *comparisons = dup_comparisons(scene),
+  const bool keeps_ratios = spells_out_ratio(scene);
+  g_autofree char *comparisons = dup_comparisons(scene, keeps_ratios),
                   *events = dup_events(scene, &problem->file->view, &first);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  const Maker maker = {problem, variables, comparisons, events, first.collision ? first.time : 0,
-                       seen};
+  const Maker maker = {problem, variables,   comparisons, events, first.collision ? first.time : 0,
+                       seen,    keeps_ratios};
   for (Variable *each = (Variable *)variables->data, *end = each + variables->len; each < end;
        each++)
     each->drawn = each->size * each->unit;
