@@ -38,6 +38,13 @@ class Experiment(WindowTest):
         for words in ("Name: Ada", r"guessed \(m/s\) +6.00", "Momentum stays"):
             self.assertRegex(text, words)
 
+    def test_a_refused_guess_is_explained_within_the_banner(self):
+        app = self.open(CARTS)
+        app.click("Go to the Contact")
+        app.fill("vʙ′", "abc")
+        refusal = app.box(re.compile("“abc” is not a number"))
+        self.assertLessEqual(refusal.y + refusal.height, app.box("Method of panel 1").y)
+
     def test_a_bullet_shows_its_real_speed(self):
         app = self.open({"kind": "collision", "balls": [{"x": 1, "y": 1, "vx": 400}]})
         app.wait(lambda: re.search(r"\b0\.01×", app.dump()), "the speed of slow motion")

@@ -33,7 +33,8 @@ static GtkWidget *find_row(GtkGrid *grid, uint32_t index) {
 }
 
 static GtkWidget *add_row(GtkGrid *grid, uint32_t index) {
-  CaromValueRow *row = g_object_new(CAROM_TYPE_VALUE_ROW, NULL);
+  CaromValueRow *row =
+      g_object_new(CAROM_TYPE_VALUE_ROW, "hexpand", FALSE, "valign", GTK_ALIGN_START, NULL);
   Component *component = g_new0(Component, 1);
   g_object_set_data_full(G_OBJECT(row), COMPONENT_KEY, component, g_free);
   carom_value_row_bind(row, CAROM_QUANTITY_SPEED, take_guess, component);
