@@ -271,18 +271,22 @@ static void test_a_guess_is_judged_and_recorded(void) {
   run(session, "proceed");
   expect_text(session, "prompt", "The guess needs 10.0 J of energy where there is only 2.00 J.");
   run(session->panels[0], "record");
+  set(session, "hide-totals", true);
+  expect_text(session, "summary", "");
+  expect_text(session, "prompt", "The guess is not what happens.");
 
-  /* The guess was not made for the heavier ball. */
+  /* The heavier ball is a new question, for which that guess was not made. */
   set(session, "mass", 2);
+  g_assert_true(get(session, "answer-hidden"));
+  g_assert_cmpfloat(get_time(session), ==, 0);
+  run(session, "proceed");
+  run(session, "proceed");
+  expect_text(session, "prompt", "No guess was made. This is what happens.");
   run(session->panels[0], "record");
   GArray *trials = carom_document_get_trials(session->document);
   g_assert_true(g_array_index(trials, CaromTrial, 0).balls[1].guessed);
   g_assert_cmpfloat(g_array_index(trials, CaromTrial, 0).balls[1].guess.x, ==, 4);
   g_assert_false(g_array_index(trials, CaromTrial, 1).balls[1].guessed);
-
-  set(session, "hide-totals", true);
-  expect_text(session, "summary", "");
-  expect_text(session, "prompt", "The guess is not what happens.");
 }
 
 int main(int argc, char **argv) {

@@ -26,6 +26,7 @@ struct _CaromPrediction {
   bool guesses_edited; /* by the student, so they outlive a change of mass or restitution */
 
   /* As they were at the last Reveal. */
+  CaromScene *revealed;                     /* NULL once it is edited */
   CaromVec2 observer;                       /* the velocity of the first panel's frame */
   CaromVelocityGuess answered[MAX_GUESSES]; /* none unless the student made them for this scene */
   uint32_t n_answered;
@@ -138,6 +139,8 @@ static void arm_afresh(CaromPrediction *self) {
 }
 
 static void reveal(CaromPrediction *self) {
+  carom_scene_unref(self->revealed);
+  self->revealed = carom_scene_ref(carom_document_get_scene(self->document));
   self->observer = carom_prediction_get_observer(self);
   memcpy(self->answered, self->guesses, sizeof self->guesses);
   self->n_answered = self->guesses_edited ? self->n_guesses : 0;
@@ -180,8 +183,27 @@ static void follow_player(CaromPrediction *self) {
   }
 }
 
+static bool differ_only_in_words(const CaromScene *scene, const CaromScene *other) {
+  g_autoptr(CaromScene) reworded = carom_scene_copy(scene);
+  for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++)
+    carom_scene_set_text(reworded, role, other->texts[role]);
+  carom_shared_string_set(&reworded->answer_for.outcome, other->answer_for.outcome);
+  carom_shared_string_set(&reworded->answer_for.values, other->answer_for.values);
+  carom_shared_string_set(&reworded->answer_for.typed, other->answer_for.typed);
+  carom_shared_string_set(&reworded->collision.student, other->collision.student);
+  carom_shared_string_set(&reworded->collision.conclusion, other->collision.conclusion);
+  return carom_scene_equal(reworded, other);
+}
+
 static void follow_scene(CaromPrediction *self) {
+  if (self->revealed &&
+      differ_only_in_words(self->revealed, carom_document_get_scene(self->document)))
+    return;
+  g_clear_pointer(&self->revealed, carom_scene_unref);
   self->n_answered = 0;
+  /* An edit asks a new question, whose answer has not been revealed. */
+  if (self->phase == CAROM_PHASE_REVEALED)
+    carom_player_seek(self->player, CAROM_PLAYHEAD_START);
   if (self->phase == CAROM_PHASE_NOTHING_AHEAD)
     arm_afresh(self);
 }
@@ -210,6 +232,7 @@ static void start_over(CaromPrediction *self) {
 static void carom_prediction_dispose(GObject *object) {
   CaromPrediction *self = CAROM_PREDICTION(object);
   g_clear_handle_id(&self->search_source, g_source_remove);
+  g_clear_pointer(&self->revealed, carom_scene_unref);
   g_clear_object(&self->document);
   g_clear_object(&self->player);
   G_OBJECT_CLASS(carom_prediction_parent_class)->dispose(object);
@@ -269,6 +292,8 @@ char *carom_prediction_dup_prompt(const CaromPrediction *self) {
           : NULL;
   if (!state)
     return self->phase == CAROM_PHASE_OFF ? NULL : g_strdup(_(phases[self->phase].prompt));
+  if (!self->guesses_edited)
+    return g_strdup(_("No guess was made. This is what happens."));
   return carom_guesses_dup_feedback((CaromVelocityGuesses){self->guesses, self->n_guesses},
                                     &state->setup, state->just_after, self->observer,
                                     carom_document_get_view(self->document), NULL);
