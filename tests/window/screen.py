@@ -179,6 +179,11 @@ class Screen:
                 continue
         return [surface for surface in surfaces if tooltips or surface.kind != "tooltip"]
 
+    def titles(self) -> list[str]:
+        name = self._x.get_atom("_NET_WM_NAME")
+        found = [window.get_full_property(name, X.AnyPropertyType) for window in self._managed()]
+        return [title.value.decode() for title in found if title]
+
     def is_composited(self) -> bool:
         return bool(self._x.get_selection_owner(self._x.get_atom("_NET_WM_CM_S0")))
 

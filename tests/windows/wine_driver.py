@@ -1,4 +1,5 @@
 """The window tests' driver, for the unpacked zip under wine."""
+import re
 import shutil
 import time
 from pathlib import Path
@@ -12,8 +13,8 @@ from widgets import Probe
 
 SCREENSHOTS = wine.PACKAGES / "screenshots"
 DRAFTS = wine.USER / "AppData" / "Local" / "carom" / "drafts"
-# Wine's monitors have no names.
-EXCUSED = "Failed to get device node property"
+# Wine has no names for its monitors, and no transparent windows: their shadows come out black.
+EXCUSED = re.compile("Failed to get device node property|DwmEnableBlurBehindWindow")
 
 
 class WineDriver(Driver):
@@ -41,7 +42,7 @@ class WineDriver(Driver):
 
     @property
     def log(self) -> str:
-        return "".join(line for line in super().log.splitlines(True) if EXCUSED not in line)
+        return "".join(line for line in super().log.splitlines(True) if not EXCUSED.search(line))
 
     def catch_up(self) -> None:
         """Input passes through wine's server, which answers no question."""
@@ -63,11 +64,7 @@ class WineDriver(Driver):
 
     def wait_for_title(self, title: str) -> None:
         """Of any window, also of a program that the driver did not start."""
-        def shows() -> bool:
-            return any(title.encode() in self.desktop.run("xprop", "-id", surface.id,
-                                                          "_NET_WM_NAME", check=False)
-                       for surface in self.screen.surfaces())
-        wait_until(shows, f"a window named {title}")
+        wait_until(lambda: title in self.screen.titles(), f"a window named {title}")
 
     def keep_screenshot(self, name: str) -> None:
         SCREENSHOTS.mkdir(exist_ok=True)
