@@ -13,9 +13,9 @@ DRAFT = wine.USER / "AppData/Local/carom/drafts/kept/scene.carom"
 ENTRY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Carom"
 CLASSES = r"HKCU\Software\Classes"
 # Those that every Windows 10 has.
-SYSTEM_DLLS = set("""advapi32 comctl32 comdlg32 crypt32 dnsapi dwmapi gdi32 hid imm32 iphlpapi
-    kernel32 msimg32 msvcrt ole32 opengl32 setupapi shell32 shlwapi user32 usp10 winmm winspool
-    ws2_32""".split())
+SYSTEM_DLLS = set("""advapi32 comctl32 comdlg32 crypt32 dnsapi dwmapi dwrite gdi32 hid imm32
+    iphlpapi kernel32 msimg32 msvcrt ole32 opengl32 setupapi shell32 shlwapi user32 usp10 winmm
+    winspool ws2_32""".split())
 
 
 def list_files(folder):
