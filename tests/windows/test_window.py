@@ -31,6 +31,23 @@ def read_cpu_seconds(process):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def wait_for_rest(app):
+    def rests():
+        before = read_cpu_seconds(app.process)
+        time.sleep(3)
+        return read_cpu_seconds(app.process) == before
+    app.wait(rests, "three seconds with no CPU time")
+
+
+class LargeScreen(unittest.TestCase):
+    def test_a_window_that_is_not_maximized_rests(self):
+        with WineDriver(size=(1920, 1080)) as app:
+            app.start()
+            app.click("Next Collision")
+            wait_for_rest(app)
+            self.assertEqual(app.windows()[0].box[2:], (1366, 768))
+
+
 class Window(unittest.TestCase):
     def setUp(self):
         self.app = WineDriver()
@@ -71,6 +88,8 @@ class Window(unittest.TestCase):
         app = self.app
         app.start()
         app.keep_screenshot("collisions-en")
+        close = app.box("Close")
+        self.assertLessEqual(close.x + close.width, app.size[0])
         app.choose("Language", "简体中文")
         app.click("下一次碰撞")
         app.keep_screenshot("collisions-zh_CN")
@@ -113,12 +132,7 @@ class Window(unittest.TestCase):
         app.find("Pause")
         app.key("space", "Home")
         app.find(re.compile("^t = 0.000 s"))
-
-        def rests():
-            before = read_cpu_seconds(app.process)
-            time.sleep(3)
-            return read_cpu_seconds(app.process) == before
-        app.wait(rests, "three seconds with no CPU time")
+        wait_for_rest(app)
 
         self.assertIs(app.probe.ask("keeps-awake"), False)
         app.key("F5")
@@ -135,4 +149,4 @@ class Window(unittest.TestCase):
         app = self.app
         app.desktop.spawn(wine.WINE, str(wine.STICK / "Carom.exe"), self.scene.name,
                           env=app.wine.env, cwd=app.home)
-        app.wait_for_title("第一课 a – Carom")
+        app.wait_for_title("两个球 – Carom")

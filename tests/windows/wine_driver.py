@@ -44,6 +44,10 @@ class WineDriver(Driver):
     def log(self) -> str:
         return "".join(line for line in super().log.splitlines(True) if not EXCUSED.search(line))
 
+    def fill_screen(self) -> None:
+        """It stays as it opens: wine does not tell GTK what the window manager maximizes."""
+        self.settle()
+
     def catch_up(self) -> None:
         """Input passes through wine's server, which answers no question."""
         self.screen.await_manager()
@@ -52,12 +56,13 @@ class WineDriver(Driver):
     def choose_file(self, path: str | Path) -> None:
         """Answers the chooser of Windows, which the probe cannot see into."""
         def find_chooser() -> list[Surface]:
-            return self.screen.surfaces()[len(self.windows()):]
+            return [surface for surface in self.screen.surfaces()
+                    if surface.kind != "popover"][len(self.windows()):]
         self.wait(find_chooser, "the file chooser")
         self.set_clipboard(wine.name_of(self.home / path))
 
         def accepted() -> bool:
-            self.key("ctrl+a", "ctrl+v", "Return")
+            self.key("End", "shift+Home", "ctrl+v", "Return")
             time.sleep(1)
             return not find_chooser()
         self.wait(accepted, "the file chooser to accept")

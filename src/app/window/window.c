@@ -16,6 +16,7 @@
 
 /* In pixels. Below this, the header's buttons give up some room to the file's name. */
 #define NARROW_WIDTH 1150
+#define SHADOW_WIDTH 64
 
 struct _CaromWindow {
   AdwApplicationWindow parent_instance;
@@ -218,14 +219,29 @@ static void carom_window_init(CaromWindow *self) {
   gtk_menu_button_set_label(self->language, carom_language_get()->name);
 }
 
+/* Windows keeps the shadow on the screen, and pushes the far side of the window off it. */
+static bool fits_a_screen(int width, int height) {
+  GListModel *monitors = gdk_display_get_monitors(gdk_display_get_default());
+  for (unsigned i = 0; i < g_list_model_get_n_items(monitors); i++) {
+    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, i);
+    GdkRectangle screen;
+    gdk_monitor_get_geometry(monitor, &screen);
+    if (width + SHADOW_WIDTH <= screen.width && height + SHADOW_WIDTH <= screen.height)
+      return true;
+  }
+  return false;
+}
+
 GtkWindow *carom_window_new(CaromWorkspace *workspace) {
   GSettings *settings = carom_settings_get();
   g_autoptr(CaromWorkspace) held = workspace ? g_object_ref(workspace) : carom_workspace_new();
+  const int width = g_settings_get_int(settings, "window-width");
+  const int height = g_settings_get_int(settings, "window-height");
+  const bool maximized =
+      g_settings_get_boolean(settings, "maximized") || !fits_a_screen(width, height);
   GtkWindow *window =
       g_object_new(CAROM_TYPE_WINDOW, "workspace", held, "application", g_application_get_default(),
-                   "default-width", g_settings_get_int(settings, "window-width"), "default-height",
-                   g_settings_get_int(settings, "window-height"), "maximized",
-                   g_settings_get_boolean(settings, "maximized"), NULL);
+                   "default-width", width, "default-height", height, "maximized", maximized, NULL);
   CaromWindow *self = CAROM_WINDOW(window);
   /* A group of its own, so that a dialog here does not block the other windows. */
   g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
