@@ -72,7 +72,9 @@ static void test_loading_tells_scenes_from_mazes(void) {
   g_autoptr(GError) error = NULL;
   g_assert_null(carom_load_text("{\"kind\": \"collision\", \"balls\": [{\"x\": 1}]}", &error));
   g_assert_error(error, CAROM_ERROR, CAROM_ERROR_INVALID);
+#ifdef G_OS_UNIX
   g_assert_null(carom_load_source("/dev/null", NULL));
+#endif
 }
 
 static void test_a_folder_is_a_sequence(void) {

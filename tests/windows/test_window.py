@@ -149,4 +149,4 @@ class Window(unittest.TestCase):
         app = self.app
         app.desktop.spawn(wine.WINE, str(wine.STICK / "Carom.exe"), self.scene.name,
                           env=app.wine.env, cwd=app.home)
-        app.wait_for_title("两个球 – Carom")
+        app.wait_for_title("第一课 a.carom – Carom")

@@ -13,8 +13,10 @@ from widgets import Probe
 
 SCREENSHOTS = wine.PACKAGES / "screenshots"
 DRAFTS = wine.USER / "AppData" / "Local" / "carom" / "drafts"
-# Wine has no names for its monitors, and no transparent windows: their shadows come out black.
-EXCUSED = re.compile("Failed to get device node property|DwmEnableBlurBehindWindow")
+# What wine lacks: names for its monitors, transparent windows (their shadows come out black), and
+# a way to count the clipboard's formats.
+EXCUSED = re.compile("Failed to get device node property|DwmEnableBlurBehindWindow|"
+                     "Initial call to GetUpdatedClipboardFormats")
 
 
 class WineDriver(Driver):
@@ -69,7 +71,10 @@ class WineDriver(Driver):
 
     def wait_for_title(self, title: str) -> None:
         """Of any window, also of a program that the driver did not start."""
-        wait_until(lambda: title in self.screen.titles(), f"a window named {title}")
+        try:
+            wait_until(lambda: title in self.screen.titles(), f"a window named {title}")
+        except AssertionError as error:
+            raise AssertionError(f"{error}; there is {self.screen.titles()}") from None
 
     def keep_screenshot(self, name: str) -> None:
         SCREENSHOTS.mkdir(exist_ok=True)
