@@ -10,7 +10,6 @@
 #ifdef G_OS_UNIX
 #include <errno.h>
 #include <signal.h>
-#include <sys/file.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -214,6 +213,7 @@ static void test_an_orphan_is_adopted_or_discarded(void) {
 static bool locks_work = true;
 
 /* Stands in for the C library's, to act as a network folder that has no locks. */
+int flock(int descriptor, int operation);
 int flock(int descriptor, int operation) {
   errno = ENOLCK;
   return locks_work ? (int)syscall(SYS_flock, descriptor, operation) : -1;

@@ -48,7 +48,8 @@ class Headers(cli.CliTest):
         done = subprocess.run(
             ["cc", "-std=c11", "-fsyntax-only", "-Werror", "-Wno-deprecated-declarations",
              "-Wredundant-decls", '-DGETTEXT_PACKAGE="carom"', f"-I{sources}",
-             f"-I{cli.BUILD / 'src'}", *(flag.replace("-I", "-isystem", 1) for flag in flags), name],
+             f"-I{cli.BUILD / 'src'}", name,
+             *(flag.replace("-I", "-isystem", 1) for flag in flags)],
             cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr)
 

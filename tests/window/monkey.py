@@ -119,15 +119,12 @@ class Monkey:
         return {key: value for key, value in scene.items() if key != "view"}
 
     def let_go(self) -> None:
-        """Closes what it has opened, and ends any typing and any guessing, which forbids Copy."""
+        """Closes what it has opened, and ends any typing."""
         self.portal.prompt = True
         self.portal.reply()
         self.app.settle()
         while len(self.app.screen.surfaces()) > 1:
             self.app.key("Escape")
-        for widget in self.app.find_all(role="button"):
-            if widget.name in ("Predict", "Your Turn") and "pressed" in widget.states:
-                widget.act()
         self.app.activate("win.present")
         self._expect_change()
         self._await_outcome()

@@ -90,6 +90,9 @@ static void draw_pictures(const CaromTableContext *ctx, uint32_t ball, const GAr
                           guint most) {
   CaromColor color = carom_context_get_color(ctx, ball);
   double radius = carom_context_get_radius(ctx, ball);
+  /* In black and white a ball may be as pale as the paper. */
+  CaromColor centre =
+      ctx->palette->style == CAROM_STYLE_PRINT ? carom_get_ball_ink(ctx, ball) : color;
   CaromVec2 newer = carom_context_get_centre(ctx, ball);
   for (guint age = 0; age < MIN(points->len, most); age++) {
     CaromVec2 at = get_pixel(ctx, points, points->len - 1 - age);
@@ -98,8 +101,7 @@ static void draw_pictures(const CaromTableContext *ctx, uint32_t ball, const GAr
     double opacity = fmin(1, 2 - 2.0 * age / most);
     carom_draw_dot(ctx, at, radius, carom_color_fade(color, 0.07 * opacity));
     carom_draw_ring(ctx, at, radius, 1, carom_color_fade(color, 0.45 * opacity));
-    carom_draw_dot(ctx, at, fmin(2.2 * ctx->scale, radius),
-                   carom_color_fade(carom_get_ball_ink(ctx, ball), opacity));
+    carom_draw_dot(ctx, at, fmin(2.2 * ctx->scale, radius), carom_color_fade(centre, opacity));
     newer = at;
   }
 }
