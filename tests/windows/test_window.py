@@ -11,7 +11,8 @@ from pathlib import Path
 import wine
 from wine_driver import DRAFTS, WineDriver
 
-SCENE = {"kind": "collision", "title": "两个球", "balls": [{"x": 1, "y": 1, "vx": 1}, {"x": 2, "y": 1}]}
+SCENE = {"kind": "collision", "title": "两个球",
+         "balls": [{"x": 1, "y": 1, "vx": 1}, {"x": 2, "y": 1}]}
 
 
 def retitle(app, title):
@@ -123,6 +124,17 @@ class Window(unittest.TestCase):
         app.choose("Export", "Copy Picture")
         app.find("Picture copied")
 
+    def test_printing_with_no_printer_loses_nothing(self):
+        app = self.app
+        app.start()
+        app.key("ctrl+p")
+        app.find("Print…").act()
+        app.wait_for_title("Print")  # where Windows says that there is none
+        app.catch_up()
+        app.screen.key("Escape")
+        app.catch_up()
+        app.click("Maze")
+        app.find("Generate")
 
     def test_presenting_keeps_the_screen_awake_and_a_paused_window_rests(self):
         app = self.app
