@@ -56,6 +56,11 @@ class Window(unittest.TestCase):
         self.scene = self.app.home / "第一课 a.carom"
         self.scene.write_text(json.dumps(SCENE))
 
+    def assert_dialog_is_centred(self):
+        window, dialog = map(self.app.box, self.app.windows())
+        for middle, wanted in zip(dialog.at(), window.at()):
+            self.assertAlmostEqual(middle, wanted, delta=30)
+
     def test_open_edit_save_and_recover(self):
         app = self.app
         app.start(wine.name_of(self.scene))
@@ -73,6 +78,7 @@ class Window(unittest.TestCase):
         app.restart()
         app.find("Recover")
         app.keep_screenshot("recovery")
+        self.assert_dialog_is_centred()
         app.click("Recover")
         app.find("• 副本 b.carom")
         app.key("ctrl+s")
@@ -111,10 +117,8 @@ class Window(unittest.TestCase):
         app = self.app
         app.start()
         app.choose("Export", "Picture…")
-        dialog, window = (app.box(each) for each in reversed(app.windows()))
         app.keep_screenshot("export")
-        for middle, wanted in zip(dialog.at(), window.at()):
-            self.assertAlmostEqual(middle, wanted, delta=30)
+        self.assert_dialog_is_centred()
         app.click("Save…")
         app.choose_file("图 1.png")
         app.find("Exported “图 1.png”")
