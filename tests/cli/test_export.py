@@ -222,7 +222,7 @@ class Worksheets(ExportTest):
         balls = [{"x": 1, "y": 1, "vx": 2}, {"x": 2, "y": 1, "mass": 2}]
         for words in ("a ball twice as heavy", "{m2}, 2 times as much", "质量是它两倍的球"):
             scene = {**TRACK, "balls": balls, "question": "{m1} at {v1} hits " + words}
-            self.make(scene, "--variants", 3, "--scenes", "made")
+            self.make(scene, "--variants", 3, "--scenes", "made", env=WHOLE_STACKS)
             for number in (1, 2, 3):
                 path = self.folder / f"made/version-00{number}.carom"
                 light, heavy = json.loads(path.read_text("utf-8"))["balls"]
