@@ -132,6 +132,11 @@ GtkWidget *find_widget(const Query *query) {
 }
 
 graphene_rect_t get_bounds(GtkWidget *widget) {
+  /* A widget that has just been shown has no place until the next frame. */
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(widget);
+  const gint64 frame = gdk_frame_clock_get_frame_counter(clock);
+  gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+  WAIT_UNTIL(gdk_frame_clock_get_frame_counter(clock) > frame);
   graphene_rect_t bounds;
   g_assert_true(
       gtk_widget_compute_bounds(widget, GTK_WIDGET(gtk_widget_get_root(widget)), &bounds));

@@ -20,7 +20,7 @@ def write(app, name, scene):
 
 def title_in(path):
     title = json.loads(path.read_text()).get("title", "")
-    return title["en"] if isinstance(title, dict) else title
+    return title.get("en", "") if isinstance(title, dict) else title
 
 
 def retitle(app, title):
