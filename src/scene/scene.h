@@ -49,11 +49,25 @@ typedef struct CaromAssignment CaromAssignment;
  * which changes only while the file is read; NULL holds none. */
 typedef struct json_t CaromExtras;
 
+/* How a body is drawn on a track. On the table every body is a disc. */
+typedef enum {
+  CAROM_LOOK_AUTOMATIC, /* a cart, unless the scene's rules call for something else */
+  CAROM_LOOK_CART,
+  CAROM_LOOK_BALL,
+  CAROM_LOOK_BLOCK,
+  CAROM_LOOK_BULLET,
+  CAROM_LOOK_CAR,
+} CaromLook;
+
+#define CAROM_LOOK_IDS "automatic", "cart", "ball", "block", "bullet", "car"
+
 /* What a ball has besides its physics. The strings are GRefStrings, or NULL. */
 typedef struct {
   char *label;
   char *color; /* "#rrggbb"; NULL takes the palette's colour for the ball's number */
   CaromTypedUnit mass_unit, speed_unit;
+  CaromLook look;
+  bool radius_follows_mass;
   CaromExtras *extras;
 } CaromBallTag;
 

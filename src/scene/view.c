@@ -42,6 +42,9 @@ static const CaromFileKey show_keys[] = {
     {SHOW("momentum_diagram", MOMENTUM_DIAGRAM)},
     {SHOW("measure", MEASURE)},
     {SHOW("counter", COUNTER)},
+    {SHOW("directions", DIRECTIONS)},
+    {SHOW("angle", ANGLE)},
+    {SHOW("speed_colors", SPEED_COLORS)},
     {NULL},
 };
 
@@ -73,6 +76,7 @@ static const CaromFileKey measure_keys[] = {
 static const CaromFileKey collision_keys[] = {
     COMMON_KEYS,
     {KEY("show", OBJECT, collision.show), .members = show_keys},
+    {KEY("surface", CHOICE, collision.surface), KEY_IDS("grid", "felt")},
     {KEY("length", NUMBER, collision.length), 0, LARGEST},
     {KEY("overlaid", BOOL, collision.overlaid)},
     {KEY("hide_totals", BOOL, collision.hide_totals)},

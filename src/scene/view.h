@@ -20,7 +20,12 @@ typedef enum {
   CAROM_SHOW_MOMENTUM_DIAGRAM = 1 << 10,
   CAROM_SHOW_MEASURE = 1 << 11,
   CAROM_SHOW_COUNTER = 1 << 12,
+  CAROM_SHOW_DIRECTIONS = 1 << 13,   /* of velocities, from +x */
+  CAROM_SHOW_ANGLE = 1 << 14,        /* between the paths on which two balls part */
+  CAROM_SHOW_SPEED_COLORS = 1 << 15, /* in place of the balls' own */
 } CaromShow;
+
+typedef enum { CAROM_CLOTH_GRID, CAROM_CLOTH_FELT } CaromCloth;
 
 /* Zoom 1 with no pan fits the table or maze to the panel. */
 typedef struct {
@@ -79,10 +84,11 @@ typedef enum {
 } CaromMazeTab;
 
 typedef struct {
-  unsigned show;    /* CaromShow */
-  double length;    /* of the timeline in seconds; 0 suits it to the scene */
-  bool overlaid;    /* two panels drawn over each other */
-  bool hide_totals; /* and verdicts, so that a class can find what is conserved */
+  unsigned show;      /* CaromShow */
+  CaromCloth surface; /* of the table; a track has none */
+  double length;      /* of the timeline in seconds; 0 suits it to the scene */
+  bool overlaid;      /* two panels drawn over each other */
+  bool hide_totals;   /* and verdicts, so that a class can find what is conserved */
   CaromReferenceFrame reference_frames[CAROM_MAX_PANELS];
   CaromVec2 measure[3]; /* the measuring tool: one end, the corner, the other end */
   double gravity;       /* m/s², for friction typed as μ */

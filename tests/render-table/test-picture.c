@@ -232,20 +232,18 @@ static void test_handles_leave_the_result_clear(void) {
   g_assert_cmpuint(count_handle_pixels(specimen), >, 0);
 }
 
-static void test_diagram_steps_aside(void) {
-  g_autoptr(Specimen) specimen = specimen_new("'balls': [{'x': 0.5, 'y': 0.5, 'vx': -2, 'vy': -1}]",
-                                              CAROM_SHOW_MOMENTUM_DIAGRAM);
-  specimen->panel.overlay.handles = true;
-  g_autoptr(Canvas) start = specimen_draw(specimen);
-  CaromVec2 home = carom_rect_centre(*canvas_find_text(start, "Momenta, tip to tail"));
-  specimen_seek(specimen, 1.9);
-  CaromVec2 ball = specimen_to_pixels(specimen, 3.6, 1.7);
-  g_assert_cmpfloat(carom_vec2_distance(home, ball), <, 120);
-  g_autoptr(Canvas) later = specimen_draw(specimen);
-  CaromVec2 away = carom_rect_centre(*canvas_find_text(later, "Momenta, tip to tail"));
-  /* The heading is the card's top: it was just above the ball, and is now below it. */
-  g_assert_cmpfloat(home.y, <, ball.y);
-  g_assert_cmpfloat(away.y, >, specimen_to_pixels(specimen, 3.6, 1.7 - 0.15).y);
+static void test_diagram_has_its_own_place(void) {
+  g_autoptr(Specimen) specimen = specimen_new(MOVING_TARGET, CAROM_SHOW_MOMENTUM_DIAGRAM);
+  const CaromRect sizes[] = {{0, 0, 900, 300}, {0, 0, 400, 500}};
+  for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+    specimen->panel.area = sizes[i];
+    CaromTableLayout layout = specimen_get_layout(specimen);
+    g_assert_false(carom_rect_overlaps(layout.diagram, layout.transform.area));
+    g_assert_false(carom_rect_overlaps(layout.diagram, layout.totals));
+    g_autoptr(Canvas) canvas = specimen_draw(specimen);
+    g_assert_true(
+        carom_rect_contains(layout.diagram, carom_rect_centre(*canvas_find_text(canvas, "p₂"))));
+  }
 }
 
 static void test_undefined(void) {
@@ -351,7 +349,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/hidden-totals", test_hidden_totals);
   g_test_add_func("/table/early-verdict", test_no_verdict_before_a_collision);
   g_test_add_func("/table/late-handles", test_handles_leave_the_result_clear);
-  g_test_add_func("/table/diagram-aside", test_diagram_steps_aside);
+  g_test_add_func("/table/diagram", test_diagram_has_its_own_place);
   g_test_add_func("/table/undefined", test_undefined);
   g_test_add_func("/table/ball-states", test_ball_states);
   g_test_add_func("/table/crowd", test_crowd);

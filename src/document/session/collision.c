@@ -48,6 +48,13 @@ static CaromScene *set_ball_value(const CaromRequest *request) {
   return edited;
 }
 
+static CaromScene *set_look(const CaromRequest *request) {
+  const uint32_t ball = get_ball(request);
+  return ball == CAROM_NO_BALL
+             ? NULL
+             : carom_edit_ball_look(request->scene, ball, (CaromLook)request->value);
+}
+
 static CaromScene *add_ball(const CaromRequest *request) {
   carom_session_add_balls(
       request->session,
@@ -226,6 +233,7 @@ static const CaromProperty properties[] = {
     BALL("mass", MASS, MASS, CAROM_MIN_MASS, CAROM_MAX_MASS),
     BALL("radius", RADIUS, LENGTH, CAROM_MIN_RADIUS, CAROM_MAX_RADIUS),
     BALL("spring", SPRING, ENERGY, 0, CAROM_MAX_SPRING),
+    {"look", G_TYPE_INT, set_look, CAROM_CHOICES(CAROM_LOOK_IDS)},
     {"has-balls", G_TYPE_BOOLEAN},
     {"ball-title", G_TYPE_STRING},
     {"mass-text", G_TYPE_STRING},
@@ -335,6 +343,7 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
   const CaromBall *ball = &balls->items[number];
   for (const CaromProperty *row = properties; row->change == set_ball_value; row++)
     carom_properties_publish(to, row->name, carom_ball_get_value(ball, row->which));
+  carom_properties_publish(to, "look", balls->tags[number].look);
   carom_properties_take_text(
       to, "ball-title",
       g_strdup_printf(_("Ball %s"), carom_scene_get_ball_name(self->scene, number).text));

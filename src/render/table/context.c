@@ -64,10 +64,26 @@ double carom_table_get_aspect(const CaromScene *scene) {
   return scene->collision.table.track ? TRACK_ASPECT : CLAMP(world.width / world.height, 0.5, 4);
 }
 
+/* Cuts the diagram's place off `area`: at the right or below, whichever leaves the table larger. */
+static CaromRect take_diagram(const CaromPainter *painter, const CaromTablePanel *panel,
+                              CaromRect *area) {
+  const CaromCollisionView *view = &panel->view->collision;
+  if (!(view->show & CAROM_SHOW_MOMENTUM_DIAGRAM) || view->hide_totals)
+    return (CaromRect){0};
+  double gap = 8 * painter->scale, aspect = carom_table_get_aspect(panel->timeline->scene);
+  double width = fmin(0.3 * area->width, 300 * painter->scale);
+  double height = fmin(0.34 * area->height, 170 * painter->scale);
+  if (fmin(area->width - width, aspect * area->height) >=
+      fmin(area->width, aspect * (area->height - height))) {
+    area->width -= width + gap;
+    return (CaromRect){area->x + area->width + gap, area->y, width, area->height};
+  }
+  area->height -= height + gap;
+  return (CaromRect){area->x, area->y + area->height + gap, area->width, height};
+}
+
 static CaromRect get_view_area(const CaromPainter *painter, const CaromTablePanel *panel,
-                               double totals_height) {
-  CaromRect area = panel->area;
-  area.height -= totals_height;
+                               CaromRect area) {
   if (panel->view->collision.show & CAROM_SHOW_AXES) {
     double left = panel->timeline->scene->collision.table.track ? 0 : GUTTER_LEFT * painter->scale;
     area.x += left;
@@ -143,13 +159,17 @@ static CaromTableLayout get_layout(const CaromPainter *painter, const CaromTable
       carom_state_get_observer(carom_timeline_get_state(panel->timeline, panel->panel),
                                panel->view->collision.reference_frames[panel->panel]);
   double totals = get_totals_height(painter, panel);
-  CaromRect area = get_view_area(painter, panel, totals);
+  CaromRect area = panel->area;
+  area.height -= totals;
+  CaromRect diagram = take_diagram(painter, panel, &area);
+  area = get_view_area(painter, panel, area);
   double margin = (scene->collision.table.track && scene->collision.table.walls ? 3.5 : 1) *
                   MARGIN * painter->scale;
 
   CaromTableLayout layout = {
       .transform = carom_transform_fit(get_world(scene), carom_rect_grow(area, -margin),
                                        panel->view->camera, true),
+      .diagram = diagram,
       .totals = {panel->area.x, panel->area.y + panel->area.height - totals, panel->area.width,
                  totals},
       .observer_velocity = observer.velocity,
@@ -286,8 +306,6 @@ CaromTableContext carom_context_make(const CaromPainter *painter, const CaromTab
   /* A measuring tool may have been saved lying along the paths to come. */
   if (carom_context_hides_answer(&ctx))
     ctx.show &= ~(unsigned)(CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE);
-  if (panel->view->collision.hide_totals)
-    ctx.show &= ~(unsigned)CAROM_SHOW_MOMENTUM_DIAGRAM;
   ctx.area = ctx.layout.transform.area;
   ctx.inner = find_inner(&ctx);
   for (uint32_t ball = 0; ctx.layout.track && ball < ctx.n_balls; ball++)

@@ -84,7 +84,7 @@ static inline bool carom_target_is(CaromTableTarget target, CaromTablePart part,
 /* Whether the target is that ball or something of it. */
 static inline bool carom_target_has_ball(CaromTableTarget target, uint32_t ball) {
   return target.index == ball && target.part != CAROM_TABLE_PART_NONE &&
-         target.part != CAROM_TABLE_PART_MEASURE;
+         target.part != CAROM_TABLE_PART_MEASURE && target.part != CAROM_TABLE_PART_GAP;
 }
 
 static inline bool carom_panel_is_overlaid(const CaromTablePanel *panel) {

@@ -12,6 +12,7 @@ typedef struct {
   /* From the table's coordinates, in any frame of reference. Its area is the
    * panel less the totals and the axes' numbers. */
   CaromTransform transform;
+  CaromRect diagram;           /* of momenta, beside the table; of no width unless it is shown */
   CaromRect totals;            /* of no height when bare */
   double velocity_scale;       /* pixels of arrow for 1 m/s; alike on both panels */
   double momentum_scale;       /* pixels of arrow for 1 kg·m/s */
@@ -26,11 +27,13 @@ typedef enum {
   CAROM_TABLE_PART_VELOCITY, /* the tip of a ball's arrow, or the handle of a ball at rest */
   CAROM_TABLE_PART_GUESS,    /* the tip of the student's arrow for a ball */
   CAROM_TABLE_PART_MEASURE,  /* a handle of the measuring tool: an index into CaromView.measure */
+  CAROM_TABLE_PART_GAP,      /* on a track, between a body and its neighbour or partner */
 } CaromTablePart;
 
 typedef struct {
   CaromTablePart part;
   uint32_t index; /* the ball or the handle */
+  uint32_t other; /* of a gap: the second ball */
 } CaromTableTarget;
 
 typedef enum {
@@ -39,17 +42,32 @@ typedef enum {
   CAROM_PREDICT_REVEALED, /* guesses stand beside the answer, with their errors */
 } CaromPredictStage;
 
+/* A body part of the way through a collision. */
+typedef struct {
+  uint32_t ball;
+  CaromVec2 velocity; /* in the table's frame; shown in place of the timeline's */
+  CaromVec2 force;    /* on it, in newtons */
+  CaromVec2 toward;   /* the unit vector from its centre to the contact */
+  double squash;      /* 0 is its own shape, and 1 the flattest that is drawn */
+} CaromSquashedBody;
+
 /* What is drawn besides the scene and the view, and is never saved. All zero is nothing. */
 typedef struct {
   CaromTableTarget selected; /* a ring round its ball, or round that handle */
   CaromTableTarget hovered;  /* under the pointer, or being dragged */
   bool focused;              /* the canvas has the keyboard, and shows it */
   bool handles;              /* velocities can be dragged, even if the view hides their arrows */
+  bool flash;                /* a hit gives a brief flash */
   bool preview;              /* the paths from the start to just past the first collision */
 
   const CaromWorkingVector
       *vectors; /* borrowed: the vectors of the line of working under the pointer */
   uint32_t n_vectors;
+
+  const CaromSquashedBody *squashed; /* borrowed */
+  uint32_t n_squashed;
+  double peak_force;  /* newtons: what an arrow of full length on one of those stands for */
+  const char *moment; /* borrowed and translated: a badge that names it; may be NULL */
 
   CaromPredictStage predict;
   const CaromVelocityGuess *guesses; /* borrowed */

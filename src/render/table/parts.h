@@ -35,7 +35,6 @@ void carom_draw_vectors(const CaromTableContext *ctx);
 /* tools.c */
 void carom_draw_centre_of_mass(const CaromTableContext *ctx);
 void carom_draw_measure(const CaromTableContext *ctx);
-void carom_draw_momentum_diagram(const CaromTableContext *ctx);
 
 /* badges.c */
 void carom_draw_notice(const CaromTableContext *ctx);

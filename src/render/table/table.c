@@ -65,8 +65,6 @@ static void draw_texts(const CaromTableContext *ctx, const CaromTableContext *be
   if (beneath != NULL)
     carom_draw_notice(beneath);
   carom_draw_badges(ctx);
-  if (carom_context_shows(ctx, CAROM_SHOW_MOMENTUM_DIAGRAM))
-    carom_draw_momentum_diagram(ctx);
   carom_draw_ball_names(ctx);
   if (beneath != NULL)
     carom_draw_ball_names(beneath);
@@ -110,6 +108,11 @@ void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel)
     carom_painter_stroke(painter, 2.5, painter->palette->accent);
   }
   draw_texts(&ctx, beneath);
+  if (ctx.layout.diagram.width > 0) {
+    CaromTablePanel beside = *panel;
+    beside.area = ctx.layout.diagram;
+    carom_table_draw_momentum_diagram(painter, &beside);
+  }
   if (!panel->bare)
     carom_draw_totals(&ctx);
   if (!panel->bare && beneath != NULL)

@@ -7,6 +7,10 @@
 
 void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel);
 
+/* The momenta, tip to tail, alone in the panel's area. carom_table_draw() gives them a place beside
+ * the table if the view shows them. */
+void carom_table_draw_momentum_diagram(const CaromPainter *painter, const CaromTablePanel *panel);
+
 /* The painter of these two needs no cairo context. Targets grow with its scale. */
 CaromTableLayout carom_table_get_layout(const CaromPainter *painter, const CaromTablePanel *panel);
 CaromTableTarget carom_table_hit_test(const CaromPainter *painter, const CaromTablePanel *panel,

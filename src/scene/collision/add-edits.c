@@ -45,9 +45,7 @@ CaromBall carom_scene_suggest_ball(const CaromScene *scene) {
     const CaromBall *last = &scene->collision.balls->items[scene->collision.balls->count - 1];
     return (CaromBall){.radius = last->radius, .mass = last->mass};
   }
-  double radius =
-      carom_number_round(fmin(scene->collision.table.width, scene->collision.table.height) / 10, 2);
-  return (CaromBall){.radius = CLAMP(radius, CAROM_MIN_RADIUS, CAROM_MAX_RADIUS), .mass = 1};
+  return (CaromBall){.radius = carom_table_suggest_radius(&scene->collision.table), .mass = 1};
 }
 
 /* Near `wanted`, at round coordinates, with elbow room if there is any. */
@@ -72,7 +70,13 @@ CaromScene *carom_edit_add_ball(const CaromScene *scene, const CaromVec2 *wanted
   if (!carom_placement_find(&placement, near, &ball.position) &&
       !carom_placement_find(&placement, carom_vec2(0, 0), &ball.position))
     return carom_edit_refuse(error, _("There is no room for another ball."));
-  return append(scene, &ball, 1, error);
+  CaromBalls *balls;
+  CaromScene *copy = copy_with_more(scene, &ball, 1, &balls);
+  CaromBallTag *tag = &balls->tags[balls->count - 1];
+  tag->radius_follows_mass = true;
+  if (balls->count > 1)
+    tag->look = tag[-1].look;
+  return carom_edit_finish(copy, error);
 }
 
 CaromScene *carom_edit_add_copies(const CaromScene *scene, const CaromBall *balls,

@@ -1,5 +1,6 @@
 #include "scene/collision/ball-edits.h"
 
+#include "base/number.h"
 #include "base/quantity.h"
 #include "scene/collision/edit.h"
 
@@ -52,6 +53,50 @@ static uint32_t find_ball_in_the_way(const CaromScene *scene, uint32_t index,
   return CAROM_NO_BALL;
 }
 
+/* For a ratio within a few hundred of 1. The library's rounds differently between systems. */
+static double get_cube_root(double ratio) {
+  double root = 1;
+  for (int i = 0; i < 20; i++)
+    root = (2 * root + ratio / (root * root)) / 3;
+  return root;
+}
+
+/* The radius at which the ball would touch a wall or another ball. */
+static double get_room(const CaromScene *scene, uint32_t index) {
+  const CaromBalls *balls = scene->collision.balls;
+  const CaromTable *table = &scene->collision.table;
+  CaromVec2 at = balls->items[index].position;
+  double room = CAROM_MAX_RADIUS;
+  if (table->walls)
+    room = fmin(fmin(at.x, table->width - at.x), fmin(at.y, table->height - at.y));
+  for (uint32_t i = 0; i < balls->count; i++)
+    if (i != index)
+      room = fmin(room, carom_vec2_distance(at, balls->items[i].position) - balls->items[i].radius);
+  return room;
+}
+
+/* As dense as the first other ball, while it stays easy to see and has room. One that touches
+ * something keeps its size, since a gap would change what happens. */
+static double get_radius_for_mass(const CaromScene *scene, uint32_t index, double mass) {
+  const CaromBalls *balls = scene->collision.balls;
+  double radius = balls->items[index].radius, room = get_room(scene, index);
+  if (!(mass > 0) || room <= radius * (1 + CAROM_OVERLAP_ALLOWANCE))
+    return radius;
+  double usual = carom_table_suggest_radius(&scene->collision.table);
+  CaromBall model = {.radius = usual, .mass = 1};
+  if (balls->count > 1) {
+    uint32_t other = index == 0 ? 1 : 0;
+    model = balls->items[other];
+    usual = balls->tags[other].radius_follows_mass ? usual : model.radius;
+  }
+  double wanted = model.radius * get_cube_root(CLAMP(mass / model.mass, 1e-2, 1e2));
+  wanted = CLAMP(wanted, fmin(0.4 * usual, model.radius), fmax(2 * usual, model.radius));
+  wanted = mass == model.mass ? model.radius : carom_number_round(wanted, 2);
+  /* Short of touching, so that it can shrink again. */
+  double most = fmax(carom_number_round(0.9 * room, 2), radius);
+  return CLAMP(fmin(wanted, most), CAROM_MIN_RADIUS, CAROM_MAX_RADIUS);
+}
+
 CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromBallValue which,
                                   double value, GError **error) {
   CaromBall changed = scene->collision.balls->items[ball];
@@ -60,6 +105,8 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
   if (which == CAROM_BALL_DIRECTION && carom_vec2_length(changed.velocity) == 0)
     return carom_edit_refuse(error, _("A ball at rest has no direction. Give it a speed first."));
   set_value(&changed, which, value);
+  if (which == CAROM_BALL_MASS && scene->collision.balls->tags[ball].radius_follows_mass)
+    changed.radius = get_radius_for_mass(scene, ball, value);
 
   if (carom_vec2_length(changed.velocity) > CAROM_MAX_SPEED)
     return carom_edit_refuse(error, _("A ball cannot be faster than %s."),
@@ -72,7 +119,11 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
     return carom_edit_refuse(error, _("There is no room: ball %s would overlap ball %s."),
                              carom_scene_get_ball_name(scene, ball).text,
                              carom_scene_get_ball_name(scene, other).text);
-  return carom_edit_finish(copy_with_ball(scene, ball, &changed), error);
+  CaromScene *copy = carom_scene_copy(scene);
+  CaromBalls *balls = carom_scene_edit_balls(copy, scene->collision.balls->count);
+  balls->items[ball] = changed;
+  balls->tags[ball].radius_follows_mass &= which != CAROM_BALL_RADIUS;
+  return carom_edit_finish(copy, error);
 }
 
 void carom_scene_keep_typed_unit(CaromScene *copy, uint32_t ball, CaromBallValue which,
@@ -123,6 +174,12 @@ CaromScene *carom_edit_ball_color(const CaromScene *scene, uint32_t ball, const 
   carom_shared_string_set(
       &carom_scene_edit_balls(copy, scene->collision.balls->count)->tags[ball].color, color);
   return carom_edit_finish(copy, error);
+}
+
+CaromScene *carom_edit_ball_look(const CaromScene *scene, uint32_t ball, CaromLook look) {
+  CaromScene *copy = carom_scene_copy(scene);
+  carom_scene_edit_balls(copy, scene->collision.balls->count)->tags[ball].look = look;
+  return copy;
 }
 
 CaromScene *carom_edit_remove_ball(const CaromScene *scene, uint32_t ball) {

@@ -18,7 +18,7 @@ typedef enum {
 
 double carom_ball_get_value(const CaromBall *ball, CaromBallValue which);
 
-/* A typed value: taken exactly, or refused. */
+/* A typed value: taken exactly, or refused. A mass resizes a ball whose radius follows it. */
 CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromBallValue which,
                                   double value, GError **error);
 
@@ -42,6 +42,8 @@ CaromScene *carom_edit_ball_label(const CaromScene *scene, uint32_t ball, const 
 /* "#rrggbb", or NULL for the palette's colour. */
 CaromScene *carom_edit_ball_color(const CaromScene *scene, uint32_t ball, const char *color,
                                   GError **error);
+
+CaromScene *carom_edit_ball_look(const CaromScene *scene, uint32_t ball, CaromLook look);
 
 CaromScene *carom_edit_remove_ball(const CaromScene *scene, uint32_t ball);
 CaromScene *carom_edit_remove_all_balls(const CaromScene *scene);

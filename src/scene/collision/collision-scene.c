@@ -30,6 +30,8 @@ static const CaromFileKey ball_keys[] = {
     {KEY("spring", NUMBER, ball.spring), 0, CAROM_MAX_SPRING},
     {KEY("label", LABEL, tag.label)},
     {KEY("color", COLOR, tag.color)},
+    {KEY("look", CHOICE, tag.look), KEY_IDS(CAROM_LOOK_IDS)},
+    {KEY("radius_follows_mass", BOOL, tag.radius_follows_mass)},
     {KEY("mass_unit", CHOICE, tag.mass_unit), KEY_IDS("kg", "g")},
     {KEY("speed_unit", CHOICE, tag.speed_unit), KEY_IDS("m/s", "km/h")},
     {NULL},

@@ -65,6 +65,11 @@ static bool is_within(Bounds bounds, CaromVec2 point) {
          point.y <= bounds.high.y;
 }
 
+double carom_table_suggest_radius(const CaromTable *table) {
+  double radius = carom_number_round(fmin(table->width, table->height) / 10, 2);
+  return CLAMP(radius, CAROM_MIN_RADIUS, CAROM_MAX_RADIUS);
+}
+
 bool carom_ball_is_on_table(const CaromBall *ball, const CaromTable *table) {
   double margin = ball->radius * (1 - CAROM_OVERLAP_ALLOWANCE);
   Bounds bounds = {{margin, margin}, {table->width - margin, table->height - margin}};

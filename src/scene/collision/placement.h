@@ -22,6 +22,9 @@ typedef struct {
 /* Borrows the scene's balls. */
 CaromPlacement carom_placement_in(const CaromScene *scene, uint32_t ignored, double radius);
 
+/* A round size at which a ball looks right on that table. */
+double carom_table_suggest_radius(const CaromTable *table);
+
 /* Inside the walls, if there are any, within what the format allows. */
 bool carom_ball_is_on_table(const CaromBall *ball, const CaromTable *table);
 
