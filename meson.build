@@ -47,6 +47,7 @@ core_deps = [
 app_deps = [
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
 ]
 
 # Each folder adds its files to one of these lists.

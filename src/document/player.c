@@ -348,7 +348,7 @@ void carom_player_advance(CaromPlayer *self, double seconds) {
   self->owed -= span;
   double from = self->timeline->playhead.at;
 
-  bool by_line = carom_view_steps_by_line(view);
+  bool by_line = discrete && carom_view_steps_by_line(view);
   bool goes_on = by_line ? advance_by_lines(self, span, halt, deadline)
                          : advance_by_clock(self, span, halt, deadline);
   if (!by_line)

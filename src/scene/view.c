@@ -14,6 +14,7 @@ static const CaromView defaults[CAROM_N_SCENE_KINDS] = {
             .digits = 3,
             .drawer = true,
             .tab = CAROM_TAB_WORKING,
+            .by_line = true,
             .graph = CAROM_GRAPH_VX,
         },
     [CAROM_SCENE_MAZE].maze = {.numbers = CAROM_NUMBERS_DEPTH, .tab = CAROM_MAZE_TAB_STACK},
@@ -87,10 +88,13 @@ static const CaromFileKey collision_keys[] = {
     {KEY("gravity", NUMBER, collision.gravity), 0, LARGEST, .flags = CAROM_KEY_ABOVE_MIN},
     {KEY("digits", WHOLE, collision.digits), 3, 6},
     {KEY("drawer", BOOL, collision.drawer)},
-    {KEY("tab", CHOICE, collision.tab), KEY_IDS("working", "graphs", "values", "ledger", "notes")},
+    {KEY("tab", CHOICE, collision.tab),
+     KEY_IDS("working", "code", "graphs", "values", "ledger", "notes")},
     {KEY("graph", CHOICE, collision.graph),
      KEY_IDS("x", "y", "vx", "vy", "speed", "px", "py", "energy")},
     {KEY("values", CHOICE, collision.values), KEY_IDS("balls", "collisions", "trials")},
+    {KEY("by_line", BOOL, collision.by_line)},
+    {KEY("code_panel", WHOLE, collision.code_panel), 0, CAROM_MAX_PANELS},
     {NULL},
 };
 

@@ -49,6 +49,7 @@ typedef struct {
 
 typedef enum {
   CAROM_TAB_WORKING,
+  CAROM_TAB_CODE,
   CAROM_TAB_GRAPHS,
   CAROM_TAB_VALUES,
   CAROM_TAB_LEDGER,
@@ -97,6 +98,8 @@ typedef struct {
   CaromTab tab;
   CaromGraphKind graph;
   CaromValuesPage values;
+  bool by_line;   /* while the Code tab is open */
+  int code_panel; /* whose code that tab shows, from 1; 0 prefers a panel with the user's own */
 } CaromCollisionView;
 
 typedef struct {
@@ -121,13 +124,15 @@ typedef struct {
 
 CaromView carom_view_default(CaromSceneKind kind);
 
-/* For code that serves both labs: 0 and false in the lab that has no such setting. */
+/* For code that serves both labs: 0 in the lab that has no such setting. */
 static inline double carom_view_get_length(const CaromView *view) {
   return view->kind == CAROM_SCENE_COLLISION ? view->collision.length : 0;
 }
 
 static inline bool carom_view_steps_by_line(const CaromView *view) {
-  return view->kind == CAROM_SCENE_MAZE && view->maze.by_line;
+  if (view->kind == CAROM_SCENE_MAZE)
+    return view->maze.by_line;
+  return view->collision.by_line && view->collision.drawer && view->collision.tab == CAROM_TAB_CODE;
 }
 
 extern const CaromFileKey *const carom_view_keys[CAROM_N_SCENE_KINDS];

@@ -12,6 +12,8 @@ typedef struct {
   /* 0 once all that happens at `at` has happened; else k, just before the k-th of those things:
    * the collisions of that instant, or the lines of code that lead to that step. */
   uint32_t stage;
+  /* In the collision lab, how many lines have run of the code that comes next. */
+  uint32_t line;
 } CaromPlayhead;
 
 typedef enum {
@@ -91,7 +93,9 @@ static inline int carom_playhead_compare(CaromPlayhead a, CaromPlayhead b) {
     return a.at < b.at ? -1 : 1;
   /* Stage 0 comes last, and wraps round to the greatest number. */
   uint32_t first = a.stage - 1, second = b.stage - 1;
-  return (first > second) - (first < second);
+  if (first != second)
+    return first < second ? -1 : 1;
+  return (a.line > b.line) - (a.line < b.line);
 }
 
 /* Before anything has happened, even at clock 0. */

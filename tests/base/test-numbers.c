@@ -108,16 +108,29 @@ static void test_typed_values(void) {
     CaromQuantity quantity;
     double value;
   } cases[] = {
-      {" 1,5 ", CAROM_QUANTITY_LENGTH, 1.5},    {"0,125", CAROM_QUANTITY_LENGTH, 0.125},
-      {"1,200.5", CAROM_QUANTITY_MASS, 1200.5}, {"－１２。５", CAROM_QUANTITY_SPEED, -12.5},
-      {"−1.00 m/s", CAROM_QUANTITY_SPEED, -1},  {"1/3", CAROM_QUANTITY_NUMBER, 1.0 / 3},
-      {"½", CAROM_QUANTITY_NUMBER, 0.5},        {"80%", CAROM_QUANTITY_NUMBER, 0.8},
-      {"675 g", CAROM_QUANTITY_MASS, 0.675},    {"2千克", CAROM_QUANTITY_MASS, 2},
-      {"1.1cm", CAROM_QUANTITY_LENGTH, 0.011},  {"72 KM/H", CAROM_QUANTITY_SPEED, 20},
-      {"3 m·s⁻¹", CAROM_QUANTITY_SPEED, 3},     {"9.8 m/s²", CAROM_QUANTITY_ACCELERATION, 9.8},
-      {"1.8E4", CAROM_QUANTITY_MASS, 18000},    {"1.80×10⁻⁶ kg", CAROM_QUANTITY_MASS, 1.8e-6},
-      {"10^4", CAROM_QUANTITY_COUNT, 10000},    {".5", CAROM_QUANTITY_TIME, 0.5},
+      {" 1,5 ", CAROM_QUANTITY_LENGTH, 1.5},
+      {"0,125", CAROM_QUANTITY_LENGTH, 0.125},
+      {"1,200.5", CAROM_QUANTITY_MASS, 1200.5},
+      {"－１２。５", CAROM_QUANTITY_SPEED, -12.5},
+      {"−1.00 m/s", CAROM_QUANTITY_SPEED, -1},
+      {"1/3", CAROM_QUANTITY_NUMBER, 1.0 / 3},
+      {"½", CAROM_QUANTITY_NUMBER, 0.5},
+      {"80%", CAROM_QUANTITY_NUMBER, 0.8},
+      {"675 g", CAROM_QUANTITY_MASS, 0.675},
+      {"2千克", CAROM_QUANTITY_MASS, 2},
+      {"1.1cm", CAROM_QUANTITY_LENGTH, 0.011},
+      {"72 KM/H", CAROM_QUANTITY_SPEED, 20},
+      {"3 m·s⁻¹", CAROM_QUANTITY_SPEED, 3},
+      {"9.8 m/s²", CAROM_QUANTITY_ACCELERATION, 9.8},
+      {"1.8E4", CAROM_QUANTITY_MASS, 18000},
+      {"1.80×10⁻⁶ kg", CAROM_QUANTITY_MASS, 1.8e-6},
+      {"10^4", CAROM_QUANTITY_COUNT, 10000},
+      {".5", CAROM_QUANTITY_TIME, 0.5},
       {"2 min", CAROM_QUANTITY_TIME, 120},
+      {"24 px", CAROM_QUANTITY_LENGTH, 0.24},
+      {"10 px/frame", CAROM_QUANTITY_SPEED, 6},
+      {"-5像素/帧", CAROM_QUANTITY_SPEED, -3},
+      {"0.5 px/frame²", CAROM_QUANTITY_ACCELERATION, 18},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GError) error = NULL;

@@ -43,8 +43,8 @@ class Headers(cli.CliTest):
         sources = cli.SOURCE / "src"
         name = self.write("all.c", "".join(f'#include "{path.relative_to(sources)}"\n'
                                            for path in sorted(sources.glob("**/*.h"))))
-        flags = subprocess.check_output(["pkgconf", "--cflags", "libadwaita-1", "jansson"],
-                                        text=True).split()
+        flags = subprocess.check_output(["pkgconf", "--cflags", "libadwaita-1", "jansson",
+                                         "gtksourceview-5"], text=True).split()
         done = subprocess.run(
             ["cc", "-std=c11", "-fsyntax-only", "-Werror", "-Wno-deprecated-declarations",
              "-Wredundant-decls", '-DGETTEXT_PACKAGE="carom"', f"-I{sources}",

@@ -281,7 +281,7 @@ static const CaromProperty properties[] = {
     {"one-card", G_TYPE_BOOLEAN}, /* two panels are laid over each other */
     {"drawer-open", G_TYPE_BOOLEAN, open_drawer},
     {"drawer-tab", G_TYPE_INT, open_drawer, true,
-     CAROM_CHOICES("working", "graphs", "values", "ledger", "notes")},
+     CAROM_CHOICES("working", "code", "graphs", "values", "ledger", "notes")},
     {"summary", G_TYPE_STRING}, /* where the panels part, or a single panel's verdict */
     {"summary-warns", G_TYPE_BOOLEAN},
     {"clear-trials", G_TYPE_NONE, clear_trials},
