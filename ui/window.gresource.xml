@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/carom/Carom/ui">
     <file>about.ui</file>
+    <file>class-dialog.ui</file>
     <file>control-row.ui</file>
     <file>guide.ui</file>
     <file>lab-page.ui</file>

@@ -13,6 +13,7 @@ app_sources += files(
   'files/saving.c',
   'gallery/gallery.c',
   'lab-class.c',
+  'marking/class-dialog.c',
   'texts/text-box.c',
   'texts/texts-editor.c',
   'widgets/control-row.c',

@@ -2,7 +2,7 @@
 <gresources>
   <gresource prefix="/org/carom/Carom/ui/maze">
     <file>check-dialog.ui</file>
-    <file>class-dialog.ui</file>
+    <file>marking.ui</file>
     <file>listing-card.ui</file>
     <file>narration-card.ui</file>
     <file>panel-card.ui</file>

@@ -1,7 +1,7 @@
 #include "app/maze/check-dialog.h"
 
 #include "app/common/task.h"
-#include "app/maze/class-dialog.h"
+#include "app/maze/marking.h"
 #include "app/maze/task-choice.h"
 #include "document/session/maze.h"
 #include "maze/check/task.h"
@@ -93,7 +93,7 @@ static void mark_class(GtkWidget *widget, G_GNUC_UNUSED const char *name,
                        G_GNUC_UNUSED GVariant *parameter) {
   CaromLabPage *page = CAROM_CHECK_DIALOG(widget)->page;
   gtk_window_destroy(GTK_WINDOW(widget));
-  carom_class_dialog_choose_folder(page);
+  carom_class_dialog_choose_folder(page, &carom_maze_marker);
 }
 
 static void follow_text(CaromCheckDialog *self) {

@@ -1,7 +1,7 @@
 app_sources += files(
   'canvas.c',
   'check-dialog.c',
-  'class-dialog.c',
+  'marking.c',
   'lab.c',
   'listing-card.c',
   'task-choice.c',

@@ -1,16 +1,13 @@
-#include "app/maze/class-dialog.h"
+#include "app/marking/class-dialog.h"
 
 #include "app/common/context.h"
 #include "app/common/dialogs.h"
 #include "app/common/task.h"
-#include "app/common/typography.h"
 #include "app/compat/toast.h"
-#include "app/maze/task-choice.h"
 #include "app/widgets/helpers.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "maze/check/class.h"
-#include "render/maze/maze-picture.h"
 
 #include <glib/gi18n.h>
 
@@ -21,86 +18,46 @@ G_DECLARE_FINAL_TYPE(CaromClassDialog, carom_class_dialog, CAROM, CLASS_DIALOG, 
 
 struct _CaromClassDialog {
   AdwWindow parent_instance;
+  const CaromClassMarker *marker;
   CaromSession *session;
   char *folder;
-  guint round;         /* of marking; the result of an earlier one is dropped */
-  GArray *submissions; /* NULL while there are no marks */
-  CaromSearch *search; /* at its start: it draws the bare maze */
-  GListStore *rows;    /* plain objects, each with its "submission" */
+  guint round;      /* of marking; the result of an earlier one is dropped */
+  GArray *marks;    /* NULL while there are none */
+  GListStore *rows; /* plain objects, each with its "student" */
   GtkSingleSelection *selection;
 
   AdwWindowTitle *heading;
   CaromToast *toast;
-  GtkDropDown *task;
-  GtkLabel *rule, *summary, *axes, *headline, *reason;
+  AdwBin *task, *details;
+  GtkLabel *summary;
   GtkStack *pages;
   AdwStatusPage *failure;
   GtkColumnView *table;
-  GtkDrawingArea *maze;
-  GtkWidget *verdict;
 };
 
 G_DEFINE_FINAL_TYPE(CaromClassDialog, carom_class_dialog, ADW_TYPE_WINDOW)
 
-static const CaromSubmission *get_submission(const void *row) {
-  return row ? g_object_get_data(G_OBJECT(row), "submission") : NULL;
-}
-
-/* The chosen student */
-
-static const CaromAnswer *get_chosen(CaromClassDialog *self) {
-  const CaromSubmission *chosen =
-      self->selection ? get_submission(gtk_single_selection_get_selected_item(self->selection))
-                      : NULL;
-  return chosen ? chosen->answer : NULL;
-}
-
-static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data) {
-  CaromClassDialog *self = data;
-  const CaromAnswer *answer = get_chosen(self);
-  if (!answer)
-    return;
-  g_auto(CaromPainter) painter = {0};
-  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(area), 0);
-  CaromView view = carom_view_default(CAROM_SCENE_MAZE);
-  view.maze.count_from_one = answer->from_one;
-  const CaromMazePanel panel = {
-      self->search,
-      &view,
-      {0, 0, width, height},
-      .bare = true,
-      .highlights = {[CAROM_HIGHLIGHT_WRONG] = {answer->has_given, answer->given},
-                     [CAROM_HIGHLIGHT_EXPECTED] = {answer->has_expected, answer->expected}},
-      .route = answer->route,
-      .route_is_unordered = answer->route_is_unordered};
-  carom_maze_panel_draw(&panel, &painter);
+static guint get_student(const void *row) {
+  return GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(row), "student"));
 }
 
 static void show_chosen(CaromClassDialog *self) {
-  const CaromAnswer *answer = get_chosen(self);
-  if (!answer)
-    return;
-  g_autofree char *axes =
-      g_strdup_printf(answer->column_first ? _("A cell is (x, y): (column, row), counted from %d.")
-                                           : _("A cell is (row, column), counted from %d."),
-                      answer->from_one);
-  g_autofree char *text = carom_answer_dup_text(answer, "\n");
-  const char *rest = text + strlen(answer->headline);
-  gtk_label_set_text(self->axes, axes);
-  gtk_label_set_text(self->headline, answer->headline);
-  carom_label_show(self->reason, *rest ? rest + 1 : NULL);
-  carom_widget_set_class(self->verdict, "right", answer->status == CAROM_ANSWER_RIGHT);
-  carom_widget_set_class(self->verdict, "wrong", answer->status == CAROM_ANSWER_WRONG);
-  carom_widget_describe(GTK_WIDGET(self->maze), text);
-  gtk_widget_queue_draw(GTK_WIDGET(self->maze));
+  const void *row = gtk_single_selection_get_selected_item(self->selection);
+  if (row && self->marks)
+    self->marker->show_details(adw_bin_get_child(self->details), self->marks, get_student(row));
 }
 
 /* The table */
 
-static const char *get_text(const CaromSubmission *submission, Column column) {
-  return column == COLUMN_NAME      ? submission->name
-         : column == COLUMN_VERDICT ? carom_answer_status_get_name(submission->answer->status)
-                                    : carom_answer_get_gist(submission->answer);
+static const CaromClassRow *get_texts(const void *row) {
+  return g_object_get_data(G_OBJECT(row), "texts");
+}
+
+static const char *get_text(const void *row, Column column) {
+  const CaromClassRow *texts = get_texts(row);
+  return column == COLUMN_NAME      ? texts->name
+         : column == COLUMN_VERDICT ? texts->verdict
+                                    : texts->reason;
 }
 
 static void set_up_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item, void *data) {
@@ -114,29 +71,25 @@ static void set_up_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *
 }
 
 static void fill_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item, void *data) {
-  static const char *const colours[CAROM_N_ANSWER_STATUSES] = {"error", "success", "warning",
-                                                               "warning", "dim-label"};
-  const CaromSubmission *submission = get_submission(gtk_list_item_get_item(item));
+  const void *student = gtk_list_item_get_item(item);
   GtkWidget *label = gtk_list_item_get_child(item);
-  gtk_label_set_text(GTK_LABEL(label), get_text(submission, GPOINTER_TO_UINT(data)));
+  gtk_label_set_text(GTK_LABEL(label), get_text(student, GPOINTER_TO_UINT(data)));
   /* GTK 4.8 gives a row no name, and no way to reach it but through its cell. */
-  g_autofree char *name = g_strjoin(", ", get_text(submission, COLUMN_NAME),
-                                    get_text(submission, COLUMN_VERDICT), NULL);
+  g_autofree char *name =
+      g_strjoin(", ", get_text(student, COLUMN_NAME), get_text(student, COLUMN_VERDICT), NULL);
   GtkWidget *row = gtk_widget_get_parent(gtk_widget_get_parent(label));
   if (row)
     carom_widget_name(row, name);
   if (GPOINTER_TO_UINT(data) == COLUMN_VERDICT)
-    gtk_widget_set_css_classes(
-        label, (const char *[]){"heading", colours[submission->answer->status], NULL});
+    gtk_widget_set_css_classes(label,
+                               (const char *[]){"heading", get_texts(student)->colour, NULL});
 }
 
-/* The submissions lie in one array, in the order of their names. */
+/* The students are numbered in the order of their names. */
 static int compare_rows(const void *a, const void *b, void *data) {
   const Column column = GPOINTER_TO_UINT(data);
-  const CaromSubmission *first = get_submission(a), *second = get_submission(b);
-  const int order = column == COLUMN_NAME
-                        ? (first > second) - (first < second)
-                        : strcmp(get_text(first, column), get_text(second, column));
+  const int order = column == COLUMN_NAME ? (int)get_student(a) - (int)get_student(b)
+                                          : strcmp(get_text(a, column), get_text(b, column));
   return CLAMP(order, -1, 1);
 }
 
@@ -164,22 +117,23 @@ static void build_table(CaromClassDialog *self) {
                           G_CONNECT_SWAPPED);
 }
 
-/* Takes a reference to `submissions`, which may be NULL. */
-static void show_marks(CaromClassDialog *self, GArray *submissions) {
+/* Takes a reference to `marks`, which may be NULL. */
+static void show_marks(CaromClassDialog *self, GArray *marks) {
   g_list_store_remove_all(self->rows);
-  g_clear_pointer(&self->submissions, g_array_unref);
-  gtk_widget_action_set_enabled(GTK_WIDGET(self), "marks.export", submissions != NULL);
-  if (!submissions)
+  g_clear_pointer(&self->marks, g_array_unref);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "marks.export", marks != NULL);
+  if (!marks)
     return;
-  self->submissions = g_array_ref(submissions);
+  self->marks = g_array_ref(marks);
   g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_object_unref);
-  for (guint i = 0; i < submissions->len; i++) {
+  for (guint i = 0; i < marks->len; i++) {
     g_ptr_array_add(rows, g_object_new(G_TYPE_OBJECT, NULL));
-    g_object_set_data(rows->pdata[i], "submission",
-                      &g_array_index(submissions, CaromSubmission, i));
+    const CaromClassRow texts = self->marker->get_row(marks, i);
+    g_object_set_data(rows->pdata[i], "student", GUINT_TO_POINTER(i));
+    g_object_set_data_full(rows->pdata[i], "texts", g_memdup2(&texts, sizeof texts), g_free);
   }
   g_list_store_splice(self->rows, 0, 0, rows->pdata, rows->len);
-  g_autofree char *summary = carom_class_dup_summary(submissions);
+  g_autofree char *summary = self->marker->dup_summary(marks);
   gtk_label_set_text(self->summary, summary);
   gtk_stack_set_visible_child_name(self->pages, "marks");
   show_chosen(self);
@@ -188,18 +142,19 @@ static void show_marks(CaromClassDialog *self, GArray *submissions) {
 /* Marking */
 
 typedef struct {
+  const CaromClassMarker *marker;
   CaromScene *scene;
   uint32_t panel;
   guint round;
   char *folder;
-  GArray *submissions;
+  GArray *marks;
 } Marking;
 
 static void free_marking(void *data) {
   Marking *marking = data;
   carom_scene_unref(marking->scene);
   g_free(marking->folder);
-  g_array_unref(marking->submissions);
+  g_clear_pointer(&marking->marks, g_array_unref);
   g_free(marking);
 }
 
@@ -208,10 +163,9 @@ static bool run_marking(void *data, const CaromProgress *progress, GError **erro
   if (!g_path_is_absolute(marking->folder))
     return carom_fail(error, CAROM_ERROR_INVALID,
                       _("The folder is not on this computer. Copy it here first."));
-  g_autoptr(CaromAssignment) assignment =
-      carom_scene_new_assignment(marking->scene, marking->panel);
-  return carom_class_add_folder(marking->submissions, assignment, marking->folder, NULL, progress,
-                                error);
+  marking->marks =
+      marking->marker->mark(marking->scene, marking->panel, marking->folder, progress, error);
+  return marking->marks != NULL;
 }
 
 static void finish_marking(GtkWidget *widget, void *data, const GError *error) {
@@ -219,7 +173,7 @@ static void finish_marking(GtkWidget *widget, void *data, const GError *error) {
   const Marking *marking = data;
   if (marking->round != self->round)
     return;
-  show_marks(self, error ? NULL : marking->submissions);
+  show_marks(self, error ? NULL : marking->marks);
   if (error) {
     g_autofree char *markup = g_markup_escape_text(error->message, -1);
     adw_status_page_set_description(self->failure, markup);
@@ -231,8 +185,9 @@ static void mark(CaromClassDialog *self) {
   show_marks(self, NULL);
   gtk_stack_set_visible_child_name(self->pages, "waiting");
   Marking *marking = g_new(Marking, 1);
-  *marking = (Marking){carom_scene_ref(self->session->scene), self->session->maze.focus,
-                       ++self->round, g_strdup(self->folder), carom_class_new()};
+  *marking = (Marking){self->marker, carom_scene_ref(self->session->scene),
+                       self->marker->get_panel ? self->marker->get_panel(self->session) : 0,
+                       ++self->round, g_strdup(self->folder)};
   carom_task_run(GTK_WIDGET(self), _("Checking…"), run_marking, finish_marking, marking,
                  free_marking);
 }
@@ -246,25 +201,29 @@ static void mark_folder(GtkWindow *window, const char *const *folders) {
   mark(self);
 }
 
-static void choose_folder(GtkWidget *widget, CaromPathsFunc chosen) {
-  carom_dialog_choose_folder(widget, _("Choose the Folder of Students’ Outputs"), chosen);
+static void mark_again(GtkWidget *widget, G_GNUC_UNUSED const char *name,
+                       G_GNUC_UNUSED GVariant *parameter) {
+  if (CAROM_CLASS_DIALOG(widget)->folder)
+    mark(CAROM_CLASS_DIALOG(widget));
 }
 
 static void choose_another(GtkWidget *widget, G_GNUC_UNUSED const char *name,
                            G_GNUC_UNUSED GVariant *parameter) {
-  choose_folder(widget, mark_folder);
+  carom_dialog_choose_folder(widget, _(CAROM_CLASS_DIALOG(widget)->marker->folder_title),
+                             mark_folder);
 }
 
 /* Exporting */
 
 typedef struct {
-  GArray *submissions;
+  const CaromClassMarker *marker;
+  GArray *marks;
   char *path;
 } Export;
 
 static void free_export(void *data) {
   Export *export = data;
-  g_array_unref(export->submissions);
+  g_array_unref(export->marks);
   g_free(export->path);
   g_free(export);
 }
@@ -274,7 +233,7 @@ static bool run_export(void *data, G_GNUC_UNUSED const CaromProgress *progress, 
   g_autoptr(CaromOutput) output = carom_output_new_memory();
   CaromCsvWriter csv = carom_csv_begin(output);
   csv.for_people = true;
-  carom_class_write_csv(export->submissions, &csv);
+  export->marker->write_csv(export->marks, &csv);
   return carom_file_write(export->path, output->buffer->str, output->buffer->len, error);
 }
 
@@ -290,10 +249,10 @@ static void finish_export(GtkWidget *widget, void *data, const GError *error) {
 
 static void export_to(const char *path, void *data) {
   CaromClassDialog *self = data;
-  if (!path || !self->submissions)
+  if (!path || !self->marks)
     return;
   Export *export = g_new(Export, 1);
-  *export = (Export){g_array_ref(self->submissions), g_strdup(path)};
+  *export = (Export){self->marker, g_array_ref(self->marks), g_strdup(path)};
   carom_task_run_to_end(GTK_WIDGET(self), _("Exporting…"), run_export, finish_export, export,
                         free_export);
 }
@@ -310,23 +269,23 @@ static void ask_where_to_export(GtkWidget *widget, G_GNUC_UNUSED const char *nam
 /* The dialog */
 
 static void present(GtkWindow *window, const char *const *folders) {
-  CaromSession *session =
-      carom_lab_page_get_session(CAROM_LAB_PAGE(carom_context_get_page(window)));
-  if (session->kind != CAROM_SCENE_MAZE)
+  GtkWidget *page = carom_context_get_page(window);
+  const CaromClassMarker *marker = g_object_get_data(G_OBJECT(page), "class-marker");
+  if (!marker)
     return;
   CaromClassDialog *self = g_object_new(CAROM_TYPE_CLASS_DIALOG, "transient-for", window, NULL);
-  self->session = g_object_ref(session);
-  self->search = carom_search_new(session->scene->maze.grid, &carom_solver_dfs,
-                                  carom_scene_get_order(session->scene, session->maze.focus), 1);
-  carom_task_choice_bind(self->task, self->rule, session);
-  g_signal_connect_object(self->task, "notify::selected", G_CALLBACK(mark), self,
-                          G_CONNECT_SWAPPED);
+  self->marker = marker;
+  self->session = g_object_ref(carom_lab_page_get_session(CAROM_LAB_PAGE(page)));
+  g_autoptr(GtkBuilder) parts = marker->build(self->session);
+  adw_bin_set_child(self->task, carom_part(parts, "task_row"));
+  adw_bin_set_child(self->details, carom_part(parts, "details"));
   gtk_window_present(GTK_WINDOW(self));
   mark_folder(GTK_WINDOW(self), folders);
 }
 
-void carom_class_dialog_choose_folder(CaromLabPage *page) {
-  choose_folder(GTK_WIDGET(page), present);
+void carom_class_dialog_choose_folder(CaromLabPage *page, const CaromClassMarker *marker) {
+  g_object_set_data(G_OBJECT(page), "class-marker", (void *)marker);
+  carom_dialog_choose_folder(GTK_WIDGET(page), _(marker->folder_title), present);
 }
 
 static gboolean close_request(GtkWindow *window) {
@@ -335,10 +294,9 @@ static gboolean close_request(GtkWindow *window) {
 
 static void dispose(GObject *object) {
   CaromClassDialog *self = CAROM_CLASS_DIALOG(object);
-  if (self->selection) {
-    g_signal_handlers_disconnect_by_data(self->task, self);
+  g_clear_pointer(&self->folder, g_free);
+  if (self->selection)
     g_signal_handlers_disconnect_by_data(self->selection, self);
-  }
   g_clear_object(&self->selection);
   G_OBJECT_CLASS(carom_class_dialog_parent_class)->dispose(object);
 }
@@ -347,9 +305,7 @@ static void finalize(GObject *object) {
   CaromClassDialog *self = CAROM_CLASS_DIALOG(object);
   g_object_unref(self->rows);
   g_clear_object(&self->session);
-  g_clear_pointer(&self->submissions, g_array_unref);
-  g_clear_pointer(&self->search, carom_search_free);
-  g_free(self->folder);
+  g_clear_pointer(&self->marks, g_array_unref);
   G_OBJECT_CLASS(carom_class_dialog_parent_class)->finalize(object);
 }
 
@@ -358,24 +314,19 @@ static void carom_class_dialog_class_init(CaromClassDialogClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
   GTK_WINDOW_CLASS(klass)->close_request = close_request;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/org/carom/Carom/ui/maze/class-dialog.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/class-dialog.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, heading);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, toast);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, task);
-  gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, rule);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, summary);
-  gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, axes);
-  gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, headline);
-  gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, reason);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, pages);
   gtk_widget_class_bind_template_callback(widget_class, gtk_spinner_start);
   gtk_widget_class_bind_template_callback(widget_class, gtk_spinner_stop);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, failure);
   gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, table);
-  gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, maze);
-  gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, verdict);
+  gtk_widget_class_bind_template_child(widget_class, CaromClassDialog, details);
   gtk_widget_class_install_action(widget_class, "marks.choose-folder", NULL, choose_another);
+  gtk_widget_class_install_action(widget_class, "marks.again", NULL, mark_again);
   gtk_widget_class_install_action(widget_class, "marks.export", NULL, ask_where_to_export);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
@@ -384,5 +335,4 @@ static void carom_class_dialog_init(CaromClassDialog *self) {
   g_type_ensure(CAROM_TYPE_TOAST);
   gtk_widget_init_template(GTK_WIDGET(self));
   build_table(self);
-  gtk_drawing_area_set_draw_func(self->maze, draw_maze, self, NULL);
 }
