@@ -62,6 +62,17 @@ static void test_every_file_is_listed(void) {
   g_assert_null(carom_lesson_read("../lessons/gas"));
 }
 
+static void test_every_lesson_is_in_a_course(void) {
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
+    if (!lesson->period || !lesson->keywords)
+      g_error("%s needs a period and keywords", lesson->id);
+    const CaromPeriod *period = lesson->period;
+    const CaromPeriod *last = lesson == carom_lessons ? period : lesson[-1].period;
+    g_assert_true(period->course > last->course ||
+                  (period->course == last->course && period->number >= last->number));
+  }
+}
+
 static void test_search(void) {
   static const char *const searches[][2] = {
       {"NEWTON'S cradle", "newtons-cradle"},
@@ -69,9 +80,9 @@ static void test_search(void) {
       {"牛顿摆", "newtons-cradle"},
       {"牛頓擺", "newtons-cradle"},
       {"ｇａｌｐｅｒｉｎ", "counting-pi"},
-      {"佇列\u3000出口", "two-exits"},
+      {"佇列\u3000两个出口", "two-exits"},
       {"1200 kg", "crossroads"},
-      {"marking cells", "no-marks walled-in price-of-erasing why-erase"},
+      {"inside simulation", "processing-sketch through-the-ball billiards-break"},
       {"cradle maze", ""},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
@@ -95,6 +106,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, lesson->id, test_lesson);
   }
   g_test_add_func("/lessons/every-file-is-listed", test_every_file_is_listed);
+  g_test_add_func("/lessons/every-lesson-is-in-a-course", test_every_lesson_is_in_a_course);
   g_test_add_func("/lessons/search", test_search);
   return g_test_run();
 }

@@ -19,6 +19,8 @@ SHOWS = re.compile(r"(gtk|adw)_\w+_(set_(label|text|markup|title|subtitle|headin
 PROSE = re.compile(r"^[A-Z][a-z]+ [a-z]{2,}\b|(?<![\w-])[a-z]{2,} [a-z]+ [a-z]{2,}\b(?!-)")
 # The Java and Python that the maze lab shows and writes.
 PROGRAM = re.compile(r"\w\(\w|[{;]\s*$|\]\s+=")
+# A lesson's keywords are in every language at once.
+CHINESE = re.compile(r"[\u4e00-\u9fff]")
 WORD = re.compile(r"[A-Za-z]{3,}")
 ESCAPES = re.compile(r"\\.|%[-+ #0-9.*$]*[hlz]*[a-zA-Z]|<[^>]*>|\bCarom\b")
 SHOWN = {"label", "text", "title", "subtitle", "heading", "body", "description", "comments",
@@ -38,7 +40,8 @@ def find_in_c(source: str) -> list[str]:
             shown = calls and SHOWS.fullmatch(calls[-1]) and WORD.search(words)
             line = source.count("\n", 0, token.start()) + 1
             excused = "untranslated" in (lines[line - 1] + lines[line]).lower()
-            if (shown or PROSE.search(words) and not PROGRAM.search(words)) and not excused:
+            prose = PROSE.search(words) and not (PROGRAM.search(words) or CHINESE.search(words))
+            if (shown or prose) and not excused:
                 found.append(f"{line}: {token['text']}")
     return found
 

@@ -208,8 +208,9 @@ static void on_query_changed(CaromGallery *self) {
 static void add_lessons(CaromGallery *self) {
   GtkWidget *heading = NULL;
   for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
-    if (lesson->new_topic) {
-      heading = g_object_new(GTK_TYPE_LABEL, "label", _(lesson->new_topic), "xalign", 0.0, NULL);
+    if (lesson == carom_lessons || lesson->period != lesson[-1].period) {
+      heading =
+          g_object_new(GTK_TYPE_LABEL, "label", _(lesson->period->title), "xalign", 0.0, NULL);
       gtk_widget_add_css_class(heading, "gallery-topic");
       gtk_grid_attach(self->grid, heading, 0, 0, COLUMNS, 1);
     }
