@@ -20,6 +20,7 @@ app_sources += files(
   'widgets/drawn-view.c',
   'widgets/helpers.c',
   'widgets/lab-page.c',
+  'widgets/listing-view.c',
   'widgets/transport.c',
   'widgets/value-row.c',
   'widgets/zooming.c',

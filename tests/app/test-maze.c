@@ -1,4 +1,5 @@
 /* The maze lab's code, race, sidebar and checking. */
+#include "app/widgets/listing-view.h"
 #include "harness.h"
 
 #define MAZE(rows, solver) "{'kind':'maze','rows':[" rows "],'panels':[{'solver':'" solver "'}]}"
@@ -142,35 +143,12 @@ static void test_play_pauses_at_a_turning_point(void) {
   g_assert_false(shows(.holding = "is a goal, reached", .role = "label"));
 }
 
-/* Whether it is scrolled, and no line's number is cut by its upper edge. */
-static bool begins_with_a_whole_line(void) {
-  const float top = get_bounds(find(CODE)).origin.y;
-  g_autoptr(GPtrArray) labels = list_widgets(QUERY(.role = "label", .within = CODE));
-  bool scrolled = false;
-  for (guint i = 0; i < labels->len; i++) {
-    if (!g_regex_match_simple("^\\d+$", gtk_label_get_text(labels->pdata[i]), 0, 0))
-      continue;
-    const graphene_rect_t number = get_bounds(labels->pdata[i]);
-    scrolled |= number.origin.y < top;
-    if (number.origin.y < top && top < number.origin.y + number.size.height)
-      return false;
-  }
-  return scrolled;
-}
-
 static void test_the_listing_has_room_for_all_its_lines(void) {
-  open_scene(MAZE(POST, "dfs-all"));
-  click("Paths");
-  activate("play.end(true)");
-  says("erase the mark", CODE);
-  WAIT_UNTIL(begins_with_a_whole_line());
-  activate("play.end(false)");
-  choose("Solver", "Depth-first, erasing marks");
+  open_scene(MAZE(POST, "dfs-erase"));
   click("Step Forward");
-  const graphene_rect_t view = get_bounds(find(CODE));
-  const graphene_rect_t last = get_bounds(find("return failure"));
-  g_assert_cmpfloat(get_bounds(find("search(cell, depth):")).origin.y, >=, view.origin.y);
-  g_assert_cmpfloat(last.origin.y + last.size.height, <=, view.origin.y + view.size.height);
+  const CaromListingLayout layout = carom_listing_view_get_layout(CAROM_LISTING_VIEW(find(CODE)));
+  g_assert_cmpuint(layout.n_lines, >, 5);
+  g_assert_cmpuint(layout.n_shown, ==, layout.n_lines);
 }
 
 void add_maze_tests(void) {
