@@ -52,16 +52,28 @@ CaromTransform carom_transform_fit(CaromRect world, CaromRect area, CaromCamera 
   };
 }
 
+static CaromVec2 rotate(CaromVec2 vector, double angle) {
+  if (angle == 0)
+    return vector;
+  return carom_vec2_add_scaled(carom_vec2_scale(vector, cos(angle)),
+                               carom_vec2_perpendicular(vector), sin(angle));
+}
+
+CaromVec2 carom_transform_turn(const CaromTransform *transform, CaromVec2 vector) {
+  vector = rotate(vector, transform->tilt);
+  return carom_vec2(vector.x, transform->y_up ? -vector.y : vector.y);
+}
+
 CaromVec2 carom_transform_to_pixels(const CaromTransform *transform, CaromVec2 world) {
   CaromVec2 offset = carom_vec2_scale(carom_vec2_sub(world, transform->centre), transform->scale);
-  if (transform->y_up)
-    offset.y = -offset.y;
-  return carom_vec2_add(carom_rect_centre(transform->area), offset);
+  return carom_vec2_add(carom_rect_centre(transform->area),
+                        carom_transform_turn(transform, offset));
 }
 
 static CaromVec2 offset_to_world(const CaromTransform *transform, CaromVec2 pixels) {
-  return carom_vec2(pixels.x / transform->scale,
-                    (transform->y_up ? -pixels.y : pixels.y) / transform->scale);
+  return rotate(carom_vec2(pixels.x / transform->scale,
+                           (transform->y_up ? -pixels.y : pixels.y) / transform->scale),
+                -transform->tilt);
 }
 
 CaromVec2 carom_transform_to_world(const CaromTransform *transform, CaromVec2 pixels) {

@@ -44,11 +44,15 @@ typedef struct {
   CaromVec2 centre; /* the world point in their middle */
   double scale;     /* pixels for a unit of the world; finite and above 0 */
   bool y_up;
+  double tilt; /* radians by which the world is turned from its x towards its y */
 } CaromTransform;
 
 /* Fits `world` into `area`, then applies the camera. */
 CaromTransform carom_transform_fit(CaromRect world, CaromRect area, CaromCamera camera, bool y_up);
 CaromVec2 carom_transform_to_pixels(const CaromTransform *transform, CaromVec2 world);
+
+/* A vector of the world as it points on the screen, at its own length. */
+CaromVec2 carom_transform_turn(const CaromTransform *transform, CaromVec2 vector);
 CaromVec2 carom_transform_to_world(const CaromTransform *transform, CaromVec2 pixels);
 
 /* The camera after zooming, within its limits, about a pixel that keeps its place in the world. */

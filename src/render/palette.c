@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 #define RGB(hex)                                                                                   \
   { ((hex) >> 16 & 0xff) / 255.0, ((hex) >> 8 & 0xff) / 255.0, ((hex)&0xff) / 255.0, 1 }
@@ -26,6 +27,7 @@ static const CaromPalette palettes[CAROM_N_STYLES] = {
         .bad_wash = RGB(0xfbe2e2),
         .highlight = RGB(0x875e00),
         .highlight_wash = RGB(0xffe680),
+        .force = RGB(0x8a1fa8),
         .series = {RGB(0x0069a6), RGB(0xd05a00), RGB(0x08a183), RGB(0x882255), RGB(0x8f7fe8),
                    RGB(0x5c4a00), RGB(0x332288)},
     },
@@ -47,6 +49,7 @@ static const CaromPalette palettes[CAROM_N_STYLES] = {
         .bad_wash = RGB(0x5c2629),
         .highlight = RGB(0xf8dc5c),
         .highlight_wash = RGB(0x635416),
+        .force = RGB(0xe0a3f7),
         .series = {RGB(0x4aa8e8), RGB(0xf08030), RGB(0x68e7c7), RGB(0xc76498), RGB(0xd5ceff),
                    RGB(0xf0e442), RGB(0x7a6ff0)},
     },
@@ -68,6 +71,7 @@ static const CaromPalette palettes[CAROM_N_STYLES] = {
         .bad_wash = RGB(0xffdede),
         .highlight = RGB(0x5c4000),
         .highlight_wash = RGB(0xffe14d),
+        .force = RGB(0x640a80),
         .series = {RGB(0x0065a3), RGB(0xc85307), RGB(0x069e81), RGB(0x7a1a4b), RGB(0x8f7fe8),
                    RGB(0x524200), RGB(0x281878)},
     },
@@ -89,6 +93,7 @@ static const CaromPalette palettes[CAROM_N_STYLES] = {
         .bad_wash = RGB(0x541015),
         .highlight = RGB(0xffe866),
         .highlight_wash = RGB(0x524400),
+        .force = RGB(0xeebcff),
         .series = {RGB(0x4aa8e8), RGB(0xf08030), RGB(0x68e7c7), RGB(0xc76498), RGB(0xd5ceff),
                    RGB(0xf0e442), RGB(0x7a6ff0)},
     },
@@ -110,6 +115,7 @@ static const CaromPalette palettes[CAROM_N_STYLES] = {
         .bad_wash = RGB(0xdcdcdc),
         .highlight = RGB(0x000000),
         .highlight_wash = RGB(0xc4c4c4),
+        .force = RGB(0x000000),
         .series = {RGB(0x909090), RGB(0x202020), RGB(0x606060), RGB(0x808080), RGB(0x383838),
                    RGB(0x707070), RGB(0x4c4c4c)},
     },
@@ -118,6 +124,44 @@ static const CaromPalette palettes[CAROM_N_STYLES] = {
 const CaromPalette *carom_palette_get(CaromStyle style) {
   g_assert(style < CAROM_N_STYLES);
   return &palettes[style];
+}
+
+CaromPalette carom_palette_on_felt(const CaromPalette *palette) {
+  if (palette->style == CAROM_STYLE_PRINT)
+    return *palette;
+  static const CaromColor cloths[] = {RGB(0x1b6b47), RGB(0x14523a), RGB(0x04331c), RGB(0x04331c)};
+  CaromPalette felt = palettes[CAROM_STYLE_DARK_CONTRAST];
+  felt.style = palette->style;
+  felt.ground = cloths[palette->style];
+  felt.paper = carom_color_mix(felt.ground, (CaromColor)RGB(0x000000), 0.45);
+  felt.grid = carom_color_mix(felt.ground, felt.ink, carom_palette_is_plain(palette) ? 0.2 : 0.07);
+  felt.accent = (CaromColor)RGB(0xc8e3ff);
+  felt.force = (CaromColor)RGB(0xf5d6ff);
+  if (palette->style <= CAROM_STYLE_DARK)
+    memcpy(felt.series, palette->series, sizeof felt.series);
+  return felt;
+}
+
+CaromPalette carom_palette_on_sky(const CaromPalette *palette) {
+  CaromPalette sky = *palette;
+  if (!carom_palette_is_plain(palette)) {
+    sky.ground =
+        palette->style == CAROM_STYLE_LIGHT ? (CaromColor)RGB(0xe9f2fb) : (CaromColor)RGB(0x1b2531);
+    sky.grid = carom_color_mix(sky.ground, palette->wall, 0.07);
+  }
+  return sky;
+}
+
+CaromColor carom_palette_get_speed_color(const CaromPalette *palette, double share) {
+  static const CaromColor on_light[] = {RGB(0x2a6fdb), RGB(0xb02a8f), RGB(0xf07800)};
+  static const CaromColor on_dark[] = {RGB(0x4a8cf0), RGB(0xf0669c), RGB(0xffd84d)};
+  static const CaromColor in_print[] = {RGB(0xc0c0c0), RGB(0x686868), RGB(0x000000)};
+  const CaromColor *ramp = palette->style == CAROM_STYLE_PRINT ? in_print
+                           : palette->ink.red > 0.5            ? on_dark
+                                                               : on_light;
+  share = CLAMP(share, 0, 1);
+  return share < 0.5 ? carom_color_mix(ramp[0], ramp[1], 2 * share)
+                     : carom_color_mix(ramp[1], ramp[2], 2 * share - 1);
 }
 
 CaromColor carom_palette_get_ball_color(const CaromPalette *palette, uint32_t ball,
@@ -132,9 +176,26 @@ static double to_linear(double channel) {
   return channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4);
 }
 
+static double get_luminance(CaromColor color) {
+  return 0.2126 * to_linear(color.red) + 0.7152 * to_linear(color.green) +
+         0.0722 * to_linear(color.blue);
+}
+
+CaromColor carom_palette_make_legible(const CaromPalette *palette, CaromColor color) {
+  enum { N_STEPS = 12 };
+  double least = carom_palette_is_plain(palette) ? 7 : 4.5;
+  double ground = get_luminance(palette->ground) + 0.05;
+  for (int step = 0; step < N_STEPS; step++) {
+    CaromColor moved = carom_color_mix(color, palette->ink, (double)step / N_STEPS);
+    double ratio = (get_luminance(moved) + 0.05) / ground;
+    if (ratio >= least || 1 / ratio >= least)
+      return moved;
+  }
+  return palette->ink;
+}
+
 CaromColor carom_color_get_ink(CaromColor background) {
-  double luminance = 0.2126 * to_linear(background.red) + 0.7152 * to_linear(background.green) +
-                     0.0722 * to_linear(background.blue);
+  double luminance = get_luminance(background);
   /* By WCAG's ratio the two tie at 0.18, but on a strong colour white is the clearer for longer.
    * Up to here it keeps 4:1. */
   return luminance > 0.21 ? (CaromColor)RGB(0x000000) : (CaromColor)RGB(0xffffff);

@@ -33,10 +33,26 @@ typedef struct {
   CaromColor good, good_wash;
   CaromColor bad, bad_wash;
   CaromColor highlight, highlight_wash;     /* the goal, what the pointer lights up */
+  CaromColor force;                         /* its arrows and graphs */
   CaromColor series[CAROM_N_SERIES_COLORS]; /* balls, by number */
 } CaromPalette;
 
 const CaromPalette *carom_palette_get(CaromStyle style);
+
+/* The same, for what is drawn on green felt, and against the sky behind a track. */
+CaromPalette carom_palette_on_felt(const CaromPalette *palette);
+CaromPalette carom_palette_on_sky(const CaromPalette *palette);
+
+/* Whether things are drawn flat and outlined, without shading. */
+static inline bool carom_palette_is_plain(const CaromPalette *palette) {
+  return palette->style >= CAROM_STYLE_LIGHT_CONTRAST;
+}
+
+/* From blue at a share of 0 through red to amber at 1; in print, from pale to black. */
+CaromColor carom_palette_get_speed_color(const CaromPalette *palette, double share);
+
+/* `color`, moved toward the ink until text in it can be read on the ground. */
+CaromColor carom_palette_make_legible(const CaromPalette *palette, CaromColor color);
 
 /* `chosen` is a ball's own "#rrggbb", or NULL. */
 CaromColor carom_palette_get_ball_color(const CaromPalette *palette, uint32_t ball,

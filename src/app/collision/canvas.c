@@ -378,6 +378,8 @@ static void carom_table_canvas_class_init(CaromTableCanvasClass *klass) {
                              G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION, G_CALLBACK(locate_by_name), NULL,
                              NULL, NULL, GRAPHENE_TYPE_POINT, 3, G_TYPE_STRING, G_TYPE_DOUBLE,
                              G_TYPE_DOUBLE);
+  g_signal_new("gap-activated", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, GDK_TYPE_RECTANGLE);
 }
 
 static void carom_table_canvas_init(CaromTableCanvas *self) {

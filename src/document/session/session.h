@@ -29,6 +29,7 @@ typedef struct {
   uint32_t lit_panel;
   bool graph_grows;  /* as the scene plays, because the scene asks a question about it */
   bool slide_drawer; /* open while presenting; apart from the view's, so that no file changes */
+  CaromArrowRanges arrow_ranges; /* as the last drag left them */
 } CaromCollisionState;
 
 typedef enum {

@@ -7,6 +7,24 @@
 #include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/trial.h"
 
+/* What arrows of the usual length stand for, and the greatest starting values of the scene that
+ * they were chosen for. */
+typedef struct {
+  double speed, momentum;
+  double peak_speed, peak_momentum;
+} CaromArrowRanges;
+
+/* Where things go across a track, in pixels from the rail on which the bodies stand. */
+typedef struct {
+  CaromVec2 origin;    /* the rail's point for x = 0 */
+  CaromVec2 along, up; /* unit vectors: toward +x, and from the rail to the bodies */
+  bool vertical;       /* there is only a ruler, and the bodies lie on one axis beside it */
+  double tallest;      /* no cart or block is higher */
+  double top;          /* of the highest body */
+  double pitch;        /* from one lane of arrows to the next */
+  double ruler;        /* the depth of the rail and its ruler */
+} CaromRailLayout;
+
 /* Where things go on one panel. A plain value: keep one to hold the picture still during a drag. */
 typedef struct {
   /* From the table's coordinates, in any frame of reference. Its area is the
@@ -19,6 +37,10 @@ typedef struct {
   double grid_step;            /* metres between grid lines, drawn or not */
   CaromVec2 observer_velocity; /* of the panel's frame of reference */
   bool track;                  /* arrows run in lanes beside the balls, and only x counts */
+  CaromRailLayout rail;        /* of a track */
+  double rim;                  /* the width of the table's walls */
+  bool from_rim;               /* on the table, arrows begin at a ball's rim, not at its centre */
+  CaromArrowRanges ranges;
 } CaromTableLayout;
 
 typedef enum {
@@ -73,6 +95,7 @@ typedef struct {
   const CaromVelocityGuess *guesses; /* borrowed */
   uint32_t n_guesses;
 
+  CaromArrowRanges kept; /* from the last drag; they hold for as long as they suit the scene */
   const CaromTableLayout *frozen; /* borrowed; used instead of a fresh layout */
 } CaromTableOverlay;
 
