@@ -11,12 +11,15 @@
 static void test_typed_values(void) {
   open_scene(COLLISION TWO_PANELS BALLS "}");
   fill("Mass", "675 g");
+  g_assert_false(shows("Radius"));
+  click("Position and Size");
   fill("Direction", "90");
   fill("Radius", "0.7");
   find("There is no room: ball 1 would reach past a wall.");
   expect_field("Radius", "0.250 m");
   fill("Restitution", "1/2");
   click("Stick together", .role = "switch");
+  click("Friction and Forces");
   choose("Friction", "Constant");
   fill("Coefficient μ", "0.2");
   fill("Gravity g", "10");
@@ -27,6 +30,7 @@ static void test_typed_values(void) {
   expect_saved("stick", "true");
   expect_saved("drag", "{'law':'constant','strength':2}");
 
+  click("Table and Walls");
   click("Straight track", .role = "switch");
   expect_gone("Position y");
   expect_saved("balls/0/y", "0.75");
@@ -66,10 +70,12 @@ static void test_an_undefined_slope_and_the_options_of_panels(void) {
   expect_gone("Use Projection");
   says("Just after a collision", TABLE);
   choose("Options of panel 2", "Start from Here");
+  click("Position and Size");
   expect_field("Position x", "1.70 m");
   expect_field("Velocity x", "0.00 m/s");
 
-  choose("Stepping of panel 1", "Frame by frame");
+  choose("Options of panel 1", "Frame by frame");
+  says("Frame by frame", "Stepping of panel 1");
   choose("Options of panel 1", "The Centre of Mass");
   says("Riding with the centre of mass", TABLE);
   choose("Options of panel 2", "Lay Panels over Each Other");

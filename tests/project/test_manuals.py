@@ -29,8 +29,9 @@ class Manuals(cli.CliTest):
                 self.assertIn(f"| `{command}", guide)
 
     def test_the_lessons(self):
-        manual = (cli.SOURCE / "docs/lessons.md").read_text(encoding="utf-8")
-        self.assertCountEqual(re.findall(r"`([a-z-]+)`(?=,| \|)", manual),
+        """The manual leaves their ids to this command."""
+        listed = re.findall(r"(?m)^([a-z0-9-]+),", self.cli("list", "lessons", "--format=csv").stdout)
+        self.assertCountEqual(listed[1:],
                               [path.stem for path in cli.SOURCE.glob("data/lessons/*.carom")])
 
     def test_the_window(self):

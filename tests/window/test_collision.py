@@ -45,6 +45,7 @@ class Canvas(Lab):
         self.says("position (3.00, 0.900) m")
 
         app.drag(self.at(3, 0.9), self.at(2, 0.5), release=False)
+        app.click("Position and Size")
         app.wait_text("Position x", "2.00 m", role="text box")
         app.key("Escape")
         app.release()
@@ -105,6 +106,7 @@ class Playing(Lab):
         app.fill("Mass", "1")
         app.choose("Ball Commands", "Aim At…")
         app.fill("Angle", "−30")
+        app.click("Position and Size")
         app.wait_text("Position y", "1.15 m", role="text box")
         app.key("space")
         app.click("Pause")

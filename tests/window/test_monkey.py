@@ -101,6 +101,7 @@ class Finds(WindowTest):
         app = self.start()
         app.key("ctrl+shift+n")
         app.fill_screen()
+        app.click("Friction and Forces")
         app.choose("Friction", "Constant")
         app.key("ctrl+w")
         app.click("Discard")
@@ -165,6 +166,7 @@ class Portals(MonkeyTest):
         self.portal.prompt = False
         app.key("ctrl+shift+n")
         app.fill_screen()
+        app.click("Friction and Forces")
         app.choose("Friction", "Constant")
         app.key("ctrl+w")
         app.find("Discard")

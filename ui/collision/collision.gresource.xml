@@ -6,14 +6,19 @@
     <file>drawer/graphs-tab.ui</file>
     <file>drawer/panel-column.ui</file>
     <file>drawer/values-tab.ui</file>
+    <file>folds/ball.ui</file>
+    <file>folds/forces.ui</file>
+    <file>folds/frames.ui</file>
+    <file>folds/playing.ui</file>
+    <file>folds/table.ui</file>
     <file>form.ui</file>
     <file>live-bar.ui</file>
     <file>menus.ui</file>
     <file>panel-bar.ui</file>
     <file>panel-card.ui</file>
     <file>panel-options.ui</file>
+    <file>prompt-bar.ui</file>
     <file>sidebar.ui</file>
-    <file>stage.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>

@@ -29,16 +29,12 @@ static const char *get_color(GtkWidget *button) {
   return name[0] == '#' ? name : NULL;
 }
 
-/* A swatch, or else the ball's own colour. */
 static void draw_disc(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *page) {
-  const CaromSession *session = carom_lab_page_get_session(page);
   const char *color = get_color(gtk_widget_get_parent(GTK_WIDGET(area)));
   g_auto(CaromPainter) painter;
   carom_lab_page_init_painter(page, &painter, cr);
   cairo_arc(cr, width / 2.0, height / 2.0, MIN(width, height) / 2.0 - 1, 0, 2 * G_PI);
-  carom_painter_set_color(&painter,
-                          carom_palette_get_ball_color(painter.palette, session->collision.ball,
-                                                       color ? color : get_tag(session).color));
+  carom_painter_set_color(&painter, carom_palette_get_ball_color(painter.palette, 0, color));
   cairo_fill_preserve(cr);
   carom_painter_set_color(&painter, carom_color_fade(painter.palette->ink, 0.3));
   cairo_set_line_width(cr, 1);
@@ -84,9 +80,6 @@ GtkWidget *carom_ball_looks_new(CaromLabPage *page) {
     gtk_grid_attach(carom_part(parts, "swatches"), button, i % SWATCHES_IN_A_ROW,
                     i / SWATCHES_IN_A_ROW, 1, 1);
   }
-  gtk_drawing_area_set_draw_func(carom_part(parts, "dot"), draw_disc, page, NULL);
-  g_signal_connect_object(session, "changed", G_CALLBACK(gtk_widget_queue_draw),
-                          carom_part(parts, "dot"), G_CONNECT_SWAPPED);
   g_signal_connect(carom_part(parts, "automatic"), "clicked", G_CALLBACK(choose_color), session);
   g_signal_connect(carom_part(parts, "label"), "changed", G_CALLBACK(type_label), session);
   g_signal_connect(carom_part(parts, "label"), "map", G_CALLBACK(show_label), session);

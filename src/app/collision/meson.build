@@ -9,4 +9,6 @@ app_sources += files(
   'forms.c',
   'guess-rows.c',
   'lab.c',
+  'sidebar.c',
+  'stage.c',
 )

@@ -383,6 +383,8 @@ static void publish(CaromSession *self, CaromProperties *to) {
   const bool open = self->presenting ? self->collision.slide_drawer : view->drawer;
   publish_ball(self, to);
   publish_table(self, to);
+  carom_properties_enable(to, "show-directions", !self->scene->collision.table.track);
+  carom_properties_enable(to, "show-angle", !self->scene->collision.table.track);
   carom_properties_enable(to, "add-panel", self->scene->n_panels == 1);
   carom_properties_enable(to, "overlaid", self->scene->n_panels > 1);
   carom_properties_publish(to, "one-card", view->overlaid && self->scene->n_panels > 1);

@@ -8,12 +8,11 @@
 #include <glib/gi18n.h>
 
 /* Heights, before the scale of text. Dragged below the least, the drawer folds. */
-#define USUAL_HEIGHT 214.0
-#define PRESENTING_HEIGHT 175.0
+#define USUAL_HEIGHT 170.0
 #define LEAST_HEIGHT 110.0
-#define FOLDED_HEIGHT 45.0
+#define FOLDED_HEIGHT 36.0
 #define KEY_STEP 30.0
-#define USUAL_SHARE 0.275 /* of a tall window */
+#define USUAL_SHARE 0.32 /* of the window, unless that is low */
 
 static const CaromDrawerTab notes_tab = {carom_lab_page_new_notes};
 
@@ -30,7 +29,7 @@ struct _CaromDrawer {
   CaromLabPage *page;
   CaromSession *session;
   GtkWidget *fold, *digits, *stack, *tabs[G_N_ELEMENTS(tabs)];
-  double heights[2]; /* while editing and while presenting; 0 until it is dragged */
+  double height;     /* 0 until it is dragged */
   double grip_level; /* the pointer's y in the window plus the height, during a drag */
   int window_height;
 };
@@ -60,7 +59,7 @@ static void refresh(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
   if (open)
     gtk_stack_set_visible_child(GTK_STACK(self->stack), self->tabs[tab]);
   gtk_widget_set_visible(self->stack, open);
-  gtk_widget_set_visible(self->digits, open && !self->session->presenting);
+  gtk_widget_set_visible(self->digits, open);
   gtk_button_set_icon_name(GTK_BUTTON(self->fold), open ? "pan-down-symbolic" : "pan-up-symbolic");
   gtk_accessible_update_state(GTK_ACCESSIBLE(self->fold), GTK_ACCESSIBLE_STATE_EXPANDED, open, -1);
   gtk_widget_action_set_enabled(widget, "drawer.copy", open && tabs[tab]->copy);
@@ -68,16 +67,15 @@ static void refresh(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
 
 /* In pixels. */
 static double get_wanted_height(CaromDrawer *self) {
-  const double chosen = self->heights[self->session->presenting];
   const double scale = carom_lab_page_get_scale(self->page);
-  if (chosen > 0 || self->session->presenting)
-    return (chosen > 0 ? chosen : PRESENTING_HEIGHT) * scale;
+  if (self->height > 0)
+    return self->height * scale;
   return fmax(USUAL_HEIGHT * scale, USUAL_SHARE * self->window_height);
 }
 
 static void set_height(CaromDrawer *self, double pixels) {
   const double height = pixels / carom_lab_page_get_scale(self->page);
-  self->heights[self->session->presenting] = height < LEAST_HEIGHT ? 0 : height;
+  self->height = height < LEAST_HEIGHT ? 0 : height;
   set_open(self, height >= LEAST_HEIGHT);
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
