@@ -71,14 +71,16 @@ typedef enum {
 typedef enum { CAROM_VALUES_BALLS, CAROM_VALUES_COLLISIONS, CAROM_VALUES_TRIALS } CaromValuesPage;
 
 typedef enum {
-  CAROM_NUMBERS_DEPTH,
+  CAROM_NUMBERS_DEPTH, /* or the distance, the cost or the region: what the solver keeps */
   CAROM_NUMBERS_ORDER,
   CAROM_NUMBERS_ENTRIES,
   CAROM_NUMBERS_NONE,
+  CAROM_NUMBERS_G_H_F, /* the first, for a solver that has no estimate */
 } CaromCellNumbers;
 
 typedef enum {
-  CAROM_MAZE_TAB_STACK,
+  CAROM_MAZE_TAB_STACK, /* with the code */
+  CAROM_MAZE_TAB_ARRAY,
   CAROM_MAZE_TAB_TREE,
   CAROM_MAZE_TAB_PATHS,
   CAROM_MAZE_TAB_NOTES
@@ -108,6 +110,7 @@ typedef struct {
   bool by_line;
   bool count_from_one;
   CaromMazeTab tab;
+  bool compare_code; /* a race shows both listings */
 } CaromMazeView;
 
 typedef struct {

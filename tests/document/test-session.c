@@ -222,7 +222,19 @@ static void test_presenting_puts_the_wall_tool_away(void) {
   g_autoptr(CaromSession) session = open_scene(RING);
   g_assert_cmpfloat(get(session, "tool"), ==, CAROM_TOOL_WALL);
   set(session, "presenting", true);
-  g_assert_cmpfloat(get(session, "tool"), ==, CAROM_TOOL_RUN);
+  g_assert_cmpfloat(get(session, "tool"), ==, CAROM_TOOL_POINT);
+}
+
+static void test_your_turn_starts_on_the_start(void) {
+  g_autoptr(CaromSession) session = open_scene(RING);
+  run(session, "predict");
+  g_assert_cmpfloat(get_time(session), ==, 1);
+  choose_cell(session, 0, 1);
+  g_assert_true(get(session->panels[0], "right"));
+  run(session, "predict");
+  seek(session, CAROM_PLAYHEAD_END);
+  run(session, "predict");
+  g_assert_cmpfloat(get_time(session), ==, 1);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -306,6 +318,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/session/a-search-runs-to-a-cell", test_a_search_runs_to_a_cell);
   g_test_add_func("/session/your-turn-moves-on-only-for-the-right-cell",
                   test_your_turn_moves_on_only_for_the_right_cell);
+  g_test_add_func("/session/your-turn-starts-on-the-start", test_your_turn_starts_on_the_start);
   g_test_add_func("/session/presenting-puts-the-wall-tool-away",
                   test_presenting_puts_the_wall_tool_away);
   g_test_add_data_func("/session/random/collision", "moving-target",

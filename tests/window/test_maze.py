@@ -151,4 +151,4 @@ class SmallScreen(MazeTest):
         self.expect_on_screen("Call stack", role="list")
         self.expect_on_screen("Add a Goal")
         app.click(self.cell(4, 4))
-        app.find("Step 7")
+        self.expect_saved(POST)

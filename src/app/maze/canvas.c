@@ -4,6 +4,7 @@
 #include "app/widgets/helpers.h"
 #include "app/widgets/zooming.h"
 #include "document/session/maze.h"
+#include "render/maze/maze-picture.h"
 #include "scene/maze/maze-edits.h"
 
 #include <glib/gi18n.h>
@@ -96,10 +97,10 @@ static void draw(CaromDrawnView *drawing, CaromPainter *painter) {
                            carom_maze_layout_hits(&layout, self->pointer),
                        carom_maze_layout_find_cell(&layout, self->pointer)};
   highlights[CAROM_HIGHLIGHT_CURSOR] = (CaromHighlight){focused, self->cursor};
-  highlights[CAROM_HIGHLIGHT_LIT] =
-      drawing->session->maze.lit.shown
-          ? drawing->session->maze.lit
-          : (CaromHighlight){focused && self->held != DRAG_NONE, self->cursor};
+  const CaromMazeState *state = &drawing->session->maze;
+  highlights[CAROM_HIGHLIGHT_LIT] = state->lit.shown ? state->lit : state->pointed;
+  if (focused && self->held != DRAG_NONE)
+    highlights[CAROM_HIGHLIGHT_LIT] = (CaromHighlight){true, self->cursor};
   if (feedback) {
     highlights[CAROM_HIGHLIGHT_WRONG] = feedback->wrong;
     highlights[CAROM_HIGHLIGHT_EXPECTED] = feedback->expected;
@@ -174,7 +175,8 @@ static void refresh(CaromDrawnView *drawing, G_GNUC_UNUSED bool afresh) {
 static Drag begin_at(CaromMazeCanvas *self, CaromCell cell) {
   const CaromMaze *maze = get_maze(self);
   const CaromMazeTool tool = self->base.session->maze.tool;
-  if (tool == CAROM_TOOL_RUN || carom_session_get_view(self->base.session)->predict)
+  if (tool == CAROM_TOOL_POINT || tool == CAROM_TOOL_RUN ||
+      carom_session_get_view(self->base.session)->predict)
     return (Drag){DRAG_CHOICE, cell};
   if (tool == CAROM_TOOL_ERASER)
     return (Drag){DRAG_ERASER, cell};
@@ -278,13 +280,21 @@ static void cancel_drag(GtkWidget *canvas) {
     carom_document_cancel_preview(self->base.session->document);
 }
 
+static void choose(CaromMazeCanvas *self, CaromCell cell) {
+  CaromSession *session = self->base.session;
+  if (session->maze.tool == CAROM_TOOL_POINT && !carom_session_get_view(session)->predict)
+    carom_session_point_at_cell(session, cell);
+  else
+    carom_session_choose_cell(session, self->base.panel, cell);
+}
+
 static void end_drag(CaromMazeCanvas *self) {
   const Drag drag = self->drag;
   self->drag.kind = DRAG_NONE;
   if (is_edit(drag))
     carom_document_commit_preview(self->base.session->document);
   else if (drag.kind == DRAG_CHOICE)
-    carom_session_choose_cell(self->base.session, self->base.panel, drag.cell);
+    choose(self, drag.cell);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -304,8 +314,7 @@ static void point(CaromDrawnView *drawing, CaromVec2 pixel) {
       carom_cell_equal(cell, maze->start) || carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
   const char *shape =
       on_end && drawing->session->maze.tool != CAROM_TOOL_ERASER ? "grab" : "crosshair";
-  if (drawing->session->maze.tool == CAROM_TOOL_RUN ||
-      carom_session_get_view(drawing->session)->predict)
+  if (begin_at(self, cell).kind == DRAG_CHOICE)
     shape = "pointer";
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), carom_maze_contains(maze, cell) ? shape : NULL);
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -359,7 +368,7 @@ static bool press_bare_key(CaromMazeCanvas *self, guint key) {
         key == GDK_KEY_Return ? begin_at(self, self->cursor) : (Drag){DRAG_ERASER, self->cursor};
     self->held = DRAG_NONE;
     if (drag.kind == DRAG_CHOICE)
-      carom_session_choose_cell(session, self->base.panel, self->cursor);
+      choose(self, self->cursor);
     else
       edit(self, drag, self->cursor, NULL);
   } else {

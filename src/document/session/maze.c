@@ -7,8 +7,11 @@
 
 #define PLAYING_REST 80
 #define SEEK_WORK 6000
+#define DEFAULT_TERRAIN 5
 
 static const char *const hints[CAROM_N_TOOLS + 1] = {
+    [CAROM_TOOL_POINT] = N_("Click a cell to point at it. Choose a tool to change the maze."),
+    [CAROM_TOOL_TERRAIN] = N_("Drag on the maze to paint cells that cost more to enter."),
     [CAROM_TOOL_WALL] = N_("Drag on the maze to paint walls. The right button erases."),
     [CAROM_TOOL_ERASER] = N_("Drag on the maze to erase walls and spare goals."),
     [CAROM_TOOL_START] = N_("Click a cell to move the start there."),
@@ -32,6 +35,12 @@ void carom_session_light_cell(CaromSession *self, CaromHighlight lit) {
   if (lit.shown == old.shown && (!lit.shown || carom_cell_equal(lit.cell, old.cell)))
     return;
   self->maze.lit = lit;
+  carom_session_update(self);
+}
+
+void carom_session_point_at_cell(CaromSession *self, CaromCell cell) {
+  const CaromHighlight old = self->maze.pointed;
+  self->maze.pointed = (CaromHighlight){!old.shown || !carom_cell_equal(old.cell, cell), cell};
   carom_session_update(self);
 }
 
@@ -155,8 +164,15 @@ static CaromScene *set_tool(const CaromRequest *request) {
   return NULL;
 }
 
+static bool is_running(const CaromSession *self) {
+  return carom_session_get_search(self, 0)->status == CAROM_SEARCH_RUNNING ||
+         carom_session_get_search(self, 1)->status == CAROM_SEARCH_RUNNING;
+}
+
 static CaromScene *set_your_turn(const CaromRequest *request) {
   carom_player_pause(request->session->player);
+  if (request->value != 0 && !is_running(request->session))
+    carom_player_seek(request->session->player, CAROM_PLAYHEAD_START);
   clear_feedback(&request->session->maze);
   request->view->predict = request->value != 0;
   return NULL;
@@ -227,7 +243,7 @@ static CaromScene *explain(const CaromRequest *request) {
 
 static const CaromProperty properties[] = {
     {"tool", G_TYPE_INT, set_tool,
-     CAROM_CHOICES("wall", "eraser", "start", "goal", "add-goal", "run")},
+     CAROM_CHOICES("point", "wall", "eraser", "terrain", "start", "goal", "add-goal", "run")},
     {"hint", G_TYPE_STRING},
     {"predict", G_TYPE_BOOLEAN, set_your_turn},
     {"proceed", G_TYPE_NONE, proceed},
@@ -370,6 +386,10 @@ static void clear(CaromSession *self) {
   g_clear_handle_id(&self->maze.seek_source, g_source_remove);
 }
 
+static bool is_lesson(const CaromSession *self) {
+  return self->scene->texts[CAROM_TEXT_TITLE] || self->scene->texts[CAROM_TEXT_QUESTION];
+}
+
 static bool follow(CaromSession *self, unsigned changes) {
   CaromMazeState *state = &self->maze;
   CaromTimeline *timeline = carom_session_get_timeline(self);
@@ -380,28 +400,41 @@ static bool follow(CaromSession *self, unsigned changes) {
   if (opened || state->n_panels != self->scene->n_panels) {
     state->n_panels = self->scene->n_panels;
     state->focus = 0;
-    state->details = state->n_panels == 1 || (opened && view->maze.tab != CAROM_MAZE_TAB_STACK);
+    state->details =
+        state->n_panels == 1 ||
+        (opened && (view->maze.compare_code || view->maze.tab != CAROM_MAZE_TAB_STACK));
   }
   if (changes & CAROM_CHANGE_SCENE) {
     self->reached = 0;
-    state->lit.shown = false;
+    state->lit.shown = state->pointed.shown = false;
     clear(self);
   }
 
-  /* A stray touch on a whiteboard must not paint a wall. */
-  if (changes & CAROM_CHANGE_PRESENTING)
-    state->tool = self->presenting ? CAROM_TOOL_RUN : CAROM_TOOL_WALL;
+  /* A stray touch must not paint a wall on a lesson, or on a whiteboard. */
+  if (changes & (CAROM_CHANGE_OPENED | CAROM_CHANGE_PRESENTING))
+    state->tool = self->presenting || is_lesson(self) ? CAROM_TOOL_POINT : CAROM_TOOL_WALL;
   carom_maze_timeline_set_focus(timeline, state->focus, view->maze.by_line);
   if (carom_playhead_compare(timeline->playhead, state->feedback.at) == 0)
     state->feedback_reached = true;
   else if (state->feedback_reached)
     clear_feedback(state);
-  return view->predict && (carom_session_get_search(self, 0)->status == CAROM_SEARCH_RUNNING ||
-                           carom_session_get_search(self, 1)->status == CAROM_SEARCH_RUNNING);
+  return view->predict && is_running(self);
+}
+
+/* The start is no guess: Your Turn begins with the search standing on it. */
+static void enter_start(CaromSession *self) {
+  if (!self->answer_hidden || self->maze.feedback.headline ||
+      carom_session_get_search(self, 0)->counts.steps > 0)
+    return;
+  g_signal_handlers_block_by_func(self, enter_start, NULL);
+  carom_player_seek(self->player, (CaromPlayhead){1, 0});
+  g_signal_handlers_unblock_by_func(self, enter_start, NULL);
 }
 
 static void init(CaromSession *self) {
   self->maze.seed = 1;
+  self->maze.terrain = DEFAULT_TERRAIN;
+  g_signal_connect(self, "changed", G_CALLBACK(enter_start), NULL);
 }
 
 const CaromSessionLab carom_maze_session_lab = {

@@ -13,6 +13,9 @@ CaromNarration carom_session_narrate(const CaromSession *self, uint32_t panel);
 /* Singles out a cell on the mazes. */
 void carom_session_light_cell(CaromSession *self, CaromHighlight lit);
 
+/* The same until another is pointed at, or this one again. */
+void carom_session_point_at_cell(CaromSession *self, CaromCell cell);
+
 /* Takes the feedback's strings and route, and moves the playhead to its moment. */
 void carom_session_give_feedback(CaromSession *self, const CaromFeedback *feedback);
 

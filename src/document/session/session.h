@@ -14,7 +14,7 @@
 
 #include "document/properties.h"
 #include "document/session/prediction.h"
-#include "render/maze/maze-picture.h"
+#include "render/maze/maze-panel.h"
 #include "scene/collision/placement.h"
 
 /* The factor of one press of a button or key that zooms. */
@@ -33,8 +33,10 @@ typedef struct {
 } CaromCollisionState;
 
 typedef enum {
+  CAROM_TOOL_POINT,
   CAROM_TOOL_WALL,
   CAROM_TOOL_ERASER,
+  CAROM_TOOL_TERRAIN,
   CAROM_TOOL_START,
   CAROM_TOOL_GOAL, /* moves the nearest one */
   CAROM_TOOL_ADD_GOAL,
@@ -59,7 +61,9 @@ typedef struct {
   uint32_t focus; /* the panel whose lines are stepped through */
   bool details;   /* whether its code and its stack are on show */
   uint32_t n_panels;
-  CaromHighlight lit;
+  CaromHighlight lit;     /* from a list or the tree */
+  CaromHighlight pointed; /* by a click, until the next */
+  double terrain;         /* the cost that its tool paints */
   CaromFeedback feedback;
   bool feedback_reached; /* by the playhead */
   CaromCell sought;      /* by the tool that runs to a cell */

@@ -1,14 +1,14 @@
 /* What a picture of a maze shows, and what its layers share while it is drawn. */
 #pragma once
 
-#include "maze/search.h"
+#include "maze/search-tree.h"
 #include "render/maze/maze-layout.h"
 #include "render/painter.h"
 #include "scene/view.h"
 
 /* Why the window highlights a cell. */
 typedef enum {
-  CAROM_HIGHLIGHT_LIT,      /* its row in a list or its tree node is pointed at */
+  CAROM_HIGHLIGHT_LIT,      /* it is pointed at, or its row in a list, or its tree node */
   CAROM_HIGHLIGHT_POINTER,  /* a click would act on it */
   CAROM_HIGHLIGHT_WRONG,    /* a wrong guess, or a program's first wrong step */
   CAROM_HIGHLIGHT_EXPECTED, /* what would have been right */
@@ -32,6 +32,7 @@ typedef struct {
   CaromMazeImage *image; /* may be NULL */
   const GArray *route;   /* the CaromCells that a student printed; may be NULL */
   bool route_is_unordered;
+  const CaromSearchTree *tree; /* has the paths on which a search for all ends; may be NULL */
 } CaromMazePanel;
 
 typedef struct {
