@@ -7,6 +7,7 @@ core_sources += files(
   'properties.c',
   'session/collision-panel.c',
   'session/collision.c',
+  'session/look-inside.c',
   'session/maze.c',
   'session/prediction.c',
   'session/session.c',

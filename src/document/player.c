@@ -7,7 +7,8 @@
 #define LOOK_AHEAD_SLICES_PER_REDRAW 25
 /* After a stall, play goes on from where it was instead of leaping. */
 #define MAX_FRAME_SECONDS 0.25
-#define SPEED_WINDOW 1.0 /* seconds over which the real speed is measured */
+#define CONTACT_SECONDS 4.0 /* that Look Inside takes to play a collision, at 1× */
+#define SPEED_WINDOW 1.0    /* seconds over which the real speed is measured */
 
 typedef struct {
   bool asked, forward, glide;
@@ -90,7 +91,7 @@ static bool begin_step(CaromPlayer *self, gint64 deadline) {
     return self->step.asked;
   self->target = within_barrier(self, stop);
   if (self->step.glide && !self->timeline->discrete &&
-      self->target.at > self->timeline->playhead.at)
+      (self->target.at > self->timeline->playhead.at || self->timeline->in_contact))
     self->playing = self->gliding = true;
   else
     self->seeking = true;
@@ -177,7 +178,9 @@ static void follow_scene(CaromPlayer *self) {
 }
 
 static void follow_view(CaromPlayer *self) {
-  if (carom_view_get_length(carom_document_get_view(self->document)) != self->view_length)
+  const CaromView *view = carom_document_get_view(self->document);
+  if (carom_view_get_length(view) != self->view_length ||
+      carom_view_looks_inside(view) != self->timeline->magnifies)
     follow_scene(self);
 }
 
@@ -315,6 +318,27 @@ static bool advance_by_clock(CaromPlayer *self, double span, CaromPlayhead halt,
   return carom_playhead_compare(to, halt) < 0 && !is_at_end(self->timeline);
 }
 
+/* Look Inside: plays up to each collision, and through it in slow motion. Unless it is gliding
+ * further, play ends at the greatest compression. */
+static bool advance_magnified(CaromPlayer *self, double span, CaromPlayhead halt, gint64 deadline) {
+  const CaromTimeline *timeline = self->timeline;
+  CaromPlayhead stop = CAROM_PLAYHEAD_END, to = timeline->playhead;
+  CaromStopResult result = find_stop_by(self, CAROM_STRIDE_BEAT, true, &stop, deadline);
+  if (result == CAROM_STOP_PENDING)
+    return true;
+  stop = result == CAROM_STOP_FOUND ? earlier(stop, halt) : halt;
+  if (timeline->in_contact) {
+    to.inside += span / (timeline->pace * CONTACT_SECONDS);
+    seek_by(self, to.inside > 1 ? stop : earlier(to, stop), deadline);
+  } else if (advance_by_clock(self, span, stop, deadline)) {
+    return true;
+  }
+  self->aimed = 0;
+  if (!self->gliding && stop.inside > 0 && carom_playhead_compare(timeline->playhead, stop) == 0)
+    return false;
+  return carom_playhead_compare(timeline->playhead, halt) < 0 && !is_at_end(timeline);
+}
+
 static void measure_speed(CaromPlayer *self, double seconds, double moved, double asked) {
   self->elapsed += seconds;
   self->moved += moved;
@@ -349,8 +373,9 @@ void carom_player_advance(CaromPlayer *self, double seconds) {
   double from = self->timeline->playhead.at;
 
   bool by_line = discrete && carom_view_steps_by_line(view);
-  bool goes_on = by_line ? advance_by_lines(self, span, halt, deadline)
-                         : advance_by_clock(self, span, halt, deadline);
+  bool goes_on = by_line                     ? advance_by_lines(self, span, halt, deadline)
+                 : self->timeline->magnifies ? advance_magnified(self, span, halt, deadline)
+                                             : advance_by_clock(self, span, halt, deadline);
   if (!by_line)
     measure_speed(self, seconds, self->timeline->playhead.at - from,
                   self->timeline->pace * view->speed);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/language.h"
 #include "export/lab.h"
-#include "render/charts/graph.h"
+#include "render/charts/charts.h"
 #include "render/charts/working-page.h"
 #include "render/picture.h"
 #include "timeline/collision/collision-timeline.h"
@@ -19,7 +19,8 @@
 #define TOTALS_HEIGHT 34.0
 #define TALLEST_PANEL 480.0
 #define GRAPH_HEIGHT 440.0
-#define LONGEST_LINE 200 /* characters */
+#define CHARTS_HEIGHT 250.0 /* of several side by side */
+#define LONGEST_LINE 200    /* characters */
 #define SLICE 50000
 
 char *carom_text_dup_line(const char *text) {
@@ -97,12 +98,6 @@ static void draw_captioned_panels(const CaromFigure *figure, const CaromPainter 
                                     figure->view, i);
 }
 
-static void draw_graph(const CaromFigure *figure, const CaromPainter *painter, CaromRect area) {
-  g_autoptr(CaromGraph) graph =
-      carom_graph_new(figure->timeline, figure->view, 2 * area.width, INFINITY);
-  carom_graph_draw(painter, graph, area);
-}
-
 /* Returns the height. Only measures if the painter has no context. */
 static double draw_working(const CaromFigure *figure, const CaromPainter *painter, CaromRect area,
                            uint32_t panel) {
@@ -158,16 +153,22 @@ bool carom_figure_prepare(const CaromFigure *figure, CaromPlayhead at,
   CaromTimeline *timeline = figure->timeline;
   if (figure->kind != CAROM_FIGURE_PANELS && !get_class(figure)->has_charts)
     return carom_fail(error, CAROM_ERROR_INVALID, _("A maze has no graph and no working."));
-  if (figure->kind == CAROM_FIGURE_GRAPH)
-    at = CAROM_PLAYHEAD_END;
+  const bool graph = figure->kind == CAROM_FIGURE_GRAPH;
+  if (graph && !carom_timeline_seek_fully(timeline, CAROM_PLAYHEAD_END, progress, error))
+    return false;
+  if (graph && !carom_view_charts_a_moment(figure->view))
+    return true;
+  const bool explains = figure->kind == CAROM_FIGURE_WORKING || (graph && timeline->magnifies);
   return carom_timeline_seek_fully(timeline, at, progress, error) &&
-         (figure->kind != CAROM_FIGURE_WORKING || find_working(timeline, progress, error));
+         (!explains || find_working(timeline, progress, error));
 }
 
 CaromVec2 carom_figure_measure(const CaromFigure *figure) {
   double width = count_columns(figure) > 1 || figure->kind == CAROM_FIGURE_GRAPH ? WIDE : NARROW;
   double inner = width - 2 * MARGIN, height = GRAPH_HEIGHT;
-  if (figure->kind == CAROM_FIGURE_PANELS) {
+  if (figure->kind == CAROM_FIGURE_GRAPH && carom_view_count_charts(figure->view) > 1) {
+    height = CHARTS_HEIGHT;
+  } else if (figure->kind == CAROM_FIGURE_PANELS) {
     height = carom_figure_measure_panels(figure, inner, TALLEST_PANEL, false) +
              get_class(figure)->caption_height;
   } else if (figure->kind == CAROM_FIGURE_WORKING) {
@@ -208,7 +209,7 @@ void carom_figure_paint(const CaromFigure *figure, cairo_t *cr, CaromStyle style
   if (figure->kind == CAROM_FIGURE_PANELS)
     draw_captioned_panels(figure, &painter, area);
   else if (figure->kind == CAROM_FIGURE_GRAPH)
-    draw_graph(figure, &painter, area);
+    carom_charts_draw(&painter, figure->timeline, figure->view, area, INFINITY);
   else
     draw_workings(figure, &painter, area);
   cairo_restore(cr);
@@ -231,12 +232,34 @@ CaromVec2 carom_figure_options_get_size(const CaromFigureOptions *picture,
                     fmin(ceil(picture->width * natural.y / natural.x), CAROM_MAX_PICTURE_SIDE));
 }
 
+static bool find_next_collision(CaromTimeline *timeline, CaromPlayhead *at,
+                                const CaromProgress *progress, GError **error) {
+  const double inside = at->inside;
+  *at = (CaromPlayhead){at->at, 1};
+  while (carom_timeline_seek_fully(timeline, *at, progress, error)) {
+    if (timeline->in_contact) {
+      at->inside = inside;
+      return true;
+    }
+    CaromPlayhead next;
+    CaromStopResult result =
+        timeline->klass->find_stop(timeline, CAROM_STRIDE_MARK, true, SLICE, &next);
+    if (result == CAROM_STOP_NONE)
+      return carom_fail(error, CAROM_ERROR_INVALID, _("Nothing collides after that moment."));
+    if (result == CAROM_STOP_FOUND)
+      *at = next;
+  }
+  return false;
+}
+
 GBytes *carom_export_picture(const CaromFigureOptions *picture, CaromFileType type,
                              const CaromProgress *progress, GError **error) {
   g_autoptr(CaromTimeline) timeline = carom_figure_options_new_timeline(picture, picture->at.at);
   g_autofree char *title = carom_scene_dup_filled(picture->scene, &picture->view, CAROM_TEXT_TITLE);
   const CaromFigure figure = {picture->kind, timeline, &picture->view, title};
-  if (!carom_figure_prepare(&figure, picture->at, progress, error))
+  CaromPlayhead at = picture->at;
+  if ((picture->enters_next && !find_next_collision(timeline, &at, progress, error)) ||
+      !carom_figure_prepare(&figure, at, progress, error))
     return NULL;
   CaromVec2 size = carom_figure_options_get_size(picture, &figure);
   g_autoptr(CaromSurface) surface = carom_surface_new(type, size.x, size.y);

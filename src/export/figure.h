@@ -18,8 +18,9 @@ typedef struct {
   const char *title; /* with its fields filled in; may be NULL */
 } CaromFigure;
 
-/* Brings the timeline to `at`. A graph then records all of it, and a working that has no collision
- * yet moves on to the first. Fails if the scene has no such kind of figure, or if cancelled. */
+/* Brings the timeline to `at`. A graph records all of it, and a working or a magnified graph that
+ * has no collision yet moves on to the first. Fails if the scene has no such kind of figure, or if
+ * cancelled. */
 bool carom_figure_prepare(const CaromFigure *figure, CaromPlayhead at,
                           const CaromProgress *progress, GError **error);
 
@@ -50,6 +51,7 @@ typedef struct {
   CaromView view;
   CaromStyle style;
   CaromPlayhead at; /* may lie past the view's length */
+  bool enters_next; /* `at.inside` is that of the next collision from `at` on */
   CaromFigureKind kind;
   double width, height; /* whole pixels, or points in PDF; a height of 0 suits the figure */
 } CaromFigureOptions;

@@ -15,7 +15,7 @@ static const CaromView defaults[CAROM_N_SCENE_KINDS] = {
             .drawer = true,
             .tab = CAROM_TAB_WORKING,
             .by_line = true,
-            .graph = CAROM_GRAPH_VX,
+            .graphs = {CAROM_GRAPH_VX, CAROM_GRAPH_NONE, CAROM_GRAPH_NONE},
         },
     [CAROM_SCENE_MAZE].maze = {.numbers = CAROM_NUMBERS_DEPTH, .tab = CAROM_MAZE_TAB_STACK},
 };
@@ -74,6 +74,9 @@ static const CaromFileKey measure_keys[] = {
   {KEY("predict", BOOL, predict)}
 /* clang-format on */
 
+#define GRAPH_IDS                                                                                  \
+  "x", "y", "vx", "vy", "speed", "px", "py", "energy", "force", "acceleration", "bars", "histogram"
+
 static const CaromFileKey collision_keys[] = {
     COMMON_KEYS,
     {KEY("show", OBJECT, collision.show), .members = show_keys},
@@ -90,8 +93,10 @@ static const CaromFileKey collision_keys[] = {
     {KEY("drawer", BOOL, collision.drawer)},
     {KEY("tab", CHOICE, collision.tab),
      KEY_IDS("working", "code", "graphs", "values", "ledger", "notes")},
-    {KEY("graph", CHOICE, collision.graph),
-     KEY_IDS("x", "y", "vx", "vy", "speed", "px", "py", "energy")},
+    {KEY("graph", CHOICE, collision.graphs[0]), KEY_IDS(GRAPH_IDS)},
+    {KEY("second_graph", CHOICE, collision.graphs[1]), KEY_IDS(GRAPH_IDS, "none")},
+    {KEY("third_graph", CHOICE, collision.graphs[2]), KEY_IDS(GRAPH_IDS, "none")},
+    {KEY("look_inside", BOOL, collision.look_inside)},
     {KEY("values", CHOICE, collision.values), KEY_IDS("balls", "collisions", "trials")},
     {KEY("by_line", BOOL, collision.by_line)},
     {KEY("code_panel", WHOLE, collision.code_panel), 0, CAROM_MAX_PANELS},

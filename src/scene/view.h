@@ -65,8 +65,16 @@ typedef enum {
   CAROM_GRAPH_PX,
   CAROM_GRAPH_PY,
   CAROM_GRAPH_ENERGY,
-  CAROM_N_GRAPHS,
+  CAROM_GRAPH_FORCE,
+  CAROM_GRAPH_ACCELERATION,
+  /* These show one moment, and have no time axis. */
+  CAROM_GRAPH_BARS,
+  CAROM_GRAPH_HISTOGRAM,
+  CAROM_GRAPH_NONE,
 } CaromGraphKind;
+
+#define CAROM_N_GRAPHS CAROM_GRAPH_BARS /* against time */
+#define CAROM_MAX_CHARTS 3
 
 typedef enum { CAROM_VALUES_BALLS, CAROM_VALUES_COLLISIONS, CAROM_VALUES_TRIALS } CaromValuesPage;
 
@@ -98,7 +106,8 @@ typedef struct {
   int digits;           /* 3 to 6 */
   bool drawer;          /* open or folded */
   CaromTab tab;
-  CaromGraphKind graph;
+  CaromGraphKind graphs[CAROM_MAX_CHARTS]; /* side by side; the first is never CAROM_GRAPH_NONE */
+  bool look_inside;                        /* collisions open into slow motion */
   CaromValuesPage values;
   bool by_line;   /* while the Code tab is open */
   int code_panel; /* whose code that tab shows, from 1; 0 prefers a panel with the user's own */
@@ -130,6 +139,10 @@ CaromView carom_view_default(CaromSceneKind kind);
 /* For code that serves both labs: 0 in the lab that has no such setting. */
 static inline double carom_view_get_length(const CaromView *view) {
   return view->kind == CAROM_SCENE_COLLISION ? view->collision.length : 0;
+}
+
+static inline bool carom_view_looks_inside(const CaromView *view) {
+  return view->kind == CAROM_SCENE_COLLISION && view->collision.look_inside;
 }
 
 static inline bool carom_view_steps_by_line(const CaromView *view) {

@@ -14,6 +14,8 @@ typedef struct {
   uint32_t stage;
   /* In the collision lab, how many lines have run of the code that comes next. */
   uint32_t line;
+  /* With Look Inside: how far into that k-th collision, as a share of the longest contact time. */
+  double inside;
 } CaromPlayhead;
 
 typedef enum {
@@ -85,6 +87,8 @@ struct CaromTimeline {
   bool length_known; /* ...until this is true */
   double pace;       /* clock units in a second of play at 1× */
   bool discrete;     /* the clock takes whole numbers only */
+  bool magnifies;    /* Look Inside: the playhead can stand within a collision, and stops there */
+  bool in_contact;   /* it does, and stands just before or within one that it can enter */
 };
 
 /* Negative, zero or positive, as `a` is before, at or after `b`. */
@@ -95,6 +99,8 @@ static inline int carom_playhead_compare(CaromPlayhead a, CaromPlayhead b) {
   uint32_t first = a.stage - 1, second = b.stage - 1;
   if (first != second)
     return first < second ? -1 : 1;
+  if (a.inside != b.inside)
+    return a.inside < b.inside ? -1 : 1;
   return (a.line > b.line) - (a.line < b.line);
 }
 

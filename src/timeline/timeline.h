@@ -4,7 +4,7 @@
 #include "base/progress.h"
 #include "timeline/timeline-class.h"
 
-/* Stands at the start. Quick for any scene. Of the view, only `length` matters. */
+/* Stands at the start. Quick for any scene. Of the view, only `length` and `look_inside` matter. */
 CaromTimeline *carom_timeline_new(const CaromScene *scene, const CaromView *view);
 void carom_timeline_free(CaromTimeline *timeline);
 

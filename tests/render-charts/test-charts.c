@@ -1,7 +1,7 @@
 /* The working, graphs and the ledger, by their texts, boxes and pixels. */
 #include "../render-table/specimen.h"
 #include "base/language.h"
-#include "render/charts/graph.h"
+#include "render/charts/graph-picture.h"
 #include "render/charts/ledger-chart.h"
 #include "render/charts/working-page.h"
 #include "timeline/collision/collision-timeline.h"
@@ -52,9 +52,14 @@ static void check_working(const CaromWorking *working, int width, double scale) 
   g_assert_cmpint(carom_working_page_find_line(page, carom_vec2(9, height + 1)), ==, CAROM_NO_LINE);
 }
 
+static CaromGraph *new_graph(const Specimen *specimen, uint32_t ball, double until) {
+  return carom_graph_new(specimen->panel.timeline, &specimen->view,
+                         specimen->view.collision.graphs[0], (CaromGraphScope){ball, 900, until});
+}
+
 static void check_graph(const Specimen *specimen, double scale) {
   const CaromTimeline *timeline = specimen->panel.timeline;
-  g_autoptr(CaromGraph) graph = carom_graph_new(timeline, &specimen->view, 900, INFINITY);
+  g_autoptr(CaromGraph) graph = new_graph(specimen, CAROM_SERIES_ALL, INFINITY);
   g_autoptr(Canvas) canvas = canvas_new(900, 170, CAROM_STYLE_DARK, scale);
   CaromRect plot = carom_graph_draw(&canvas->painter, graph, graph_area);
   canvas_assert_sound(canvas);
@@ -84,7 +89,7 @@ static void test_no_label_covers_another(void) {
       specimen->view.collision.digits = 6 - language;
       g_autoptr(CaromWorking) working = new_working(specimen, 0, specimen->view.collision.digits);
       check_working(working, language == 1 ? 340 : 510, language == 2 ? 1.3 : 1);
-      specimen->view.collision.graph =
+      specimen->view.collision.graphs[0] =
           (CaromGraphKind)((3 * i + (size_t)language) % CAROM_N_GRAPHS);
       check_graph(specimen, language == 2 ? 1.3 : 1);
       canvas_free(draw_ledger(specimen, 0, language == 1 ? 340 : 510));
@@ -118,8 +123,8 @@ static void assert_reads(const CaromGraph *graph, double time, const char *wante
 static void test_step(void) {
   g_autoptr(Specimen) specimen = new_recorded(TRACK HEAD_ON);
   const CaromTimeline *timeline = specimen->panel.timeline;
-  specimen->view.collision.graph = CAROM_GRAPH_VY;
-  g_autoptr(CaromGraph) graph = carom_graph_new_single(timeline, &specimen->view, 900, INFINITY, 0);
+  specimen->view.collision.graphs[0] = CAROM_GRAPH_VY;
+  g_autoptr(CaromGraph) graph = new_graph(specimen, 0, INFINITY);
   assert_reads(graph, 0.499, "Ball 1: 2.00");
   assert_reads(graph, 0.501, "Ball 1: −1.00");
 
@@ -145,8 +150,7 @@ static void test_step(void) {
 
 static void test_graph_keeps_the_answer(void) {
   g_autoptr(Specimen) specimen = new_recorded(TRACK HEAD_ON);
-  g_autoptr(CaromGraph) graph =
-      carom_graph_new(specimen->panel.timeline, &specimen->view, 900, 0.5);
+  g_autoptr(CaromGraph) graph = new_graph(specimen, CAROM_SERIES_ALL, 0.5);
   assert_reads(graph, 0.3, "Centre of mass: 0.500");
   assert_reads(graph, 0.5, "Ball 1: 2.00");
   assert_reads(graph, 0.501, "Ball 1: –");

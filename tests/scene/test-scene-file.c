@@ -269,7 +269,7 @@ static void test_saved_collision(void) {
   g_assert_true(left.method == &carom_method_slope && left.stepping == CAROM_STEPPING_FRAMES);
   g_assert_true(left.restitution == 1 && !left.stick && right.restitution == 0.8 && right.stick);
   g_assert_true(file->view.collision.tab == CAROM_TAB_LEDGER &&
-                file->view.collision.graph == CAROM_GRAPH_ENERGY);
+                file->view.collision.graphs[0] == CAROM_GRAPH_ENERGY);
   g_assert_true(file->view.collision.reference_frames[1].kind == CAROM_REFERENCE_BALL &&
                 file->view.collision.reference_frames[1].ball == 1);
   const CaromTrial *trial = &g_array_index(file->trials, CaromTrial, 1);

@@ -1,6 +1,7 @@
 app_sources += files(
   'ball-looks.c',
   'canvas.c',
+  'charts-view.c',
   'drawer/drawer.c',
   'drawer/graphs-tab.c',
   'drawer/header.c',

@@ -8,7 +8,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "maze/search.h"
-#include "render/charts/graph.h"
+#include "render/charts/charts.h"
 
 #define CLIP_SECONDS 5.0
 #define SAMPLE_SECONDS 0.1
@@ -46,8 +46,9 @@ static CaromExportJob *new_job(CaromExportDialog *self) {
   }
   job->picture.style = gtk_switch_get_active(self->plain) ? CAROM_STYLE_PRINT : CAROM_STYLE_LIGHT;
   job->picture.kind = gtk_drop_down_get_selected(self->subject);
-  if (job->picture.kind == CAROM_FIGURE_GRAPH)
-    job->picture.view.collision.graph = self->graphs.kinds[gtk_drop_down_get_selected(self->graph)];
+  const CaromGraphKind chart = self->graphs.kinds[gtk_drop_down_get_selected(self->graph)];
+  if (job->picture.kind == CAROM_FIGURE_GRAPH && chart != CAROM_GRAPH_NONE)
+    carom_view_show_one_chart(&job->picture.view, chart);
   job->picture.view.speed = carom_value_row_get_value(self->speed);
   job->type = gtk_drop_down_get_selected(self->type);
   job->picture.width =
@@ -247,10 +248,15 @@ static void fill_values(CaromExportDialog *self, const CaromTimeline *timeline,
 
 static void fill_choices(CaromExportDialog *self, const CaromTimeline *timeline,
                          const CaromView *view) {
-  self->graphs =
-      carom_export_class_get(timeline->scene)->has_charts
-          ? carom_graph_list_choices(view->collision.graph, timeline->scene->collision.table.track)
-          : carom_graph_list_choices(CAROM_GRAPH_VX, true);
+  const bool has_charts = carom_export_class_get(timeline->scene)->has_charts;
+  const bool several = has_charts && carom_view_count_charts(view) > 1;
+  self->graphs = carom_graph_list_choices(several      ? CAROM_GRAPH_NONE
+                                          : has_charts ? view->collision.graphs[0]
+                                                       : CAROM_GRAPH_VX,
+                                          CAROM_GRAPH_NONE - !several,
+                                          has_charts && timeline->scene->collision.table.track);
+  if (several)
+    self->graphs.names[self->graphs.chosen] = _("All that are shown");
   carom_drop_down_offer(self->graph, self->graphs.names, self->graphs.chosen);
   for (uint32_t i = 0; i < timeline->scene->n_panels; i++)
     gtk_string_list_take(GTK_STRING_LIST(gtk_drop_down_get_model(self->panel)),

@@ -166,7 +166,8 @@ void carom_worksheet_form_fill(CaromWorksheetForm *self, GtkWindow *window, Caro
   const CaromScene *scene = get_scene(window);
   const bool maze = scene->kind == CAROM_SCENE_MAZE;
 
-  self->graphs = carom_graph_list_choices(problem->graph, !maze && scene->collision.table.track);
+  self->graphs = carom_graph_list_choices(problem->graph, CAROM_N_GRAPHS - 1,
+                                          !maze && scene->collision.table.track);
   carom_drop_down_offer(self->graph, self->graphs.names, self->graphs.chosen);
   for (CaromListingLanguage each = 0; each < CAROM_N_LISTINGS; each++)
     gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(self->code)),

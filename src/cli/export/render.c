@@ -10,12 +10,12 @@
 
 /* As typed. */
 typedef struct {
-  char *output, *at, *until, *speed, *what, *graph, *width, *height, *style;
+  char *output, *at, *until, *speed, *what, *graph, *width, *height, *style, *inside;
 } Flags;
 
 static void clear_flags(Flags *flags) {
   char *all[] = {flags->output, flags->at,    flags->until,  flags->speed, flags->what,
-                 flags->graph,  flags->width, flags->height, flags->style};
+                 flags->graph,  flags->width, flags->height, flags->style, flags->inside};
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
     g_free(all[i]);
 }
@@ -34,8 +34,10 @@ static bool parse(CaromCall *call, Flags *flags, CaromMazeOptions *maze) {
       {"speed", 0, 0, text, &flags->speed, N_("How fast a GIF plays (as the scene was saved)"),
        N_("FACTOR")},
       {"what", 0, 0, text, &flags->what, N_("What to draw (panels)"), SUBJECTS},
-      {"graph", 0, 0, text, &flags->graph, N_("Draw the graph of this quantity"),
-       CAROM_GRAPH_CHOICES},
+      {"graph", 0, 0, text, &flags->graph,
+       N_("Draw this chart, or up to three with commas between"), CAROM_CHART_CHOICES},
+      {"inside", 0, 0, text, &flags->inside,
+       N_("Look inside the next collision, at this share of its contact time"), N_("SHARE")},
       {"width", 0, 0, text, &flags->width, N_("The width (1920 for PNG, otherwise 960)"),
        N_("PIXELS")},
       {"height", 0, 0, text, &flags->height, N_("The height (to suit the width)"), N_("PIXELS")},
@@ -66,22 +68,35 @@ static bool read_size(CaromCall *call, const Flags *flags, CaromFileType type,
                                   CAROM_MIN_PICTURE_SIDE, most, &picture->height);
 }
 
+static bool read_charts(CaromCall *call, const char *typed, CaromView *view) {
+  g_auto(GStrv) words = g_strsplit(typed, ",", CAROM_MAX_CHARTS);
+  const guint count = g_strv_length(words);
+  for (guint i = 0; i < CAROM_MAX_CHARTS; i++) {
+    unsigned kind = CAROM_GRAPH_NONE;
+    if ((i == 0 || i < count) &&
+        !carom_call_read_choice(call, "--graph", count > 0 ? g_strstrip(words[i]) : "",
+                                CAROM_CHART_CHOICES, &kind))
+      return false;
+    if (view->kind == CAROM_SCENE_COLLISION)
+      view->collision.graphs[i] = kind;
+  }
+  return true;
+}
+
 static bool read_kind(CaromCall *call, const Flags *flags, CaromFileType type,
                       CaromFigureOptions *picture) {
   unsigned subject = flags->graph ? CAROM_FIGURE_GRAPH : CAROM_FIGURE_PANELS;
-  bool has_graph = carom_export_class_get(picture->scene)->has_charts;
-  unsigned graph = has_graph ? picture->view.collision.graph : 0;
   if (!carom_call_read_choice(call, "--what", flags->what, SUBJECTS, &subject) ||
-      !carom_call_read_choice(call, "--graph", flags->graph, CAROM_GRAPH_CHOICES, &graph))
+      (flags->graph && !read_charts(call, flags->graph, &picture->view)))
     return false;
   picture->kind = subject;
-  if (has_graph)
-    picture->view.collision.graph = graph;
   if (type == CAROM_FILE_GIF && subject != CAROM_FIGURE_PANELS)
     carom_call_refuse_usage(call, _("A GIF shows only the panels."));
   else if (type != CAROM_FILE_GIF &&
            (flags->speed || (flags->until && subject != CAROM_FIGURE_GRAPH)))
     carom_call_refuse_usage(call, _("A still picture takes --at, not --until or --speed."));
+  else if (flags->inside && (type == CAROM_FILE_GIF || picture->view.kind != CAROM_SCENE_COLLISION))
+    carom_call_refuse_usage(call, _("Only a still picture of a collision takes --inside."));
   else
     return true;
   return false;
@@ -99,6 +114,12 @@ static CaromExit render(CaromCall *call, const Flags *flags, CaromFileType type,
       !carom_call_read_quantity(call, "--speed", flags->speed, CAROM_QUANTITY_NUMBER,
                                 CAROM_MIN_GIF_SPEED, CAROM_MAX_GIF_SPEED, &picture.view.speed))
     return CAROM_EXIT_USAGE;
+  if (flags->inside) {
+    picture.view.collision.look_inside = picture.enters_next = true;
+    if (!carom_call_read_quantity(call, "--inside", flags->inside, CAROM_QUANTITY_NUMBER, 0, 1,
+                                  &picture.at.inside))
+      return CAROM_EXIT_USAGE;
+  }
   if (flags->at)
     picture.at.stage = 0;
   if (carom_export_class_get(picture.scene)->has_charts && picture.kind == CAROM_FIGURE_GRAPH &&

@@ -276,6 +276,7 @@ static const CaromProperty properties[] = {
 
     {"length", G_TYPE_DOUBLE, set_length, 0, CAROM_QUANTITY_TIME, 1e-9, 1e9},
     {"show-measure", G_TYPE_BOOLEAN, show_measuring_tool},
+    {"look-inside", G_TYPE_BOOLEAN, carom_session_set_look_inside},
     {"zoom-in", G_TYPE_NONE, zoom, 1},
     {"zoom-out", G_TYPE_NONE, zoom, -1},
     {"one-card", G_TYPE_BOOLEAN}, /* two panels are laid over each other */

@@ -17,5 +17,11 @@ void carom_session_light_line(CaromSession *self, uint32_t panel, const CaromWor
 /* The time up to which a graph may be drawn; INFINITY for all of it. */
 double carom_session_get_graph_end(const CaromSession *self);
 
+/* With Look Inside: moves to that share of the contact time, in the collision on show. */
+void carom_session_seek_inside(CaromSession *self, double share);
+
+/* For the table of properties. Switching it on shows the force, and plays into the collision. */
+CaromScene *carom_session_set_look_inside(const CaromRequest *request);
+
 /* One undo step. */
 void carom_session_remove_trial(CaromSession *self, unsigned trial);

@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "export/collision/collision-key.h"
 #include "physics/working.h"
-#include "render/charts/graph.h"
+#include "render/charts/charts.h"
 #include "scene/texts/fields.h"
 #include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/pace.h"
@@ -383,14 +383,16 @@ static bool set_graph(Drawing *drawing, const CaromProblem *problem, GError **er
   g_auto(CaromLookahead) first = find_first(scene, scene->n_panels - 1);
   if (view->collision.length == 0 && first.collision)
     view->collision.length = carom_number_round(2 * first.time, 2);
-  view->collision.graph = problem->options.graph;
+  carom_view_show_one_chart(view, problem->options.graph);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, view);
   if (!carom_timeline_seek_fully(timeline, CAROM_PLAYHEAD_END, drawing->progress, error))
     return false;
   drawing->setter->y += 6;
   const CaromRect block = carom_typeset_block(drawing->setter, GRAPH_HEIGHT);
-  g_autoptr(CaromGraph) graph = carom_graph_new(timeline, view, 2 * block.width, INFINITY);
-  carom_graph_draw(&drawing->setter->painter, graph, block);
+  g_autoptr(CaromCharts) charts = carom_charts_new(
+      timeline, view, (CaromGraphScope){CAROM_SERIES_ALL, 2 * block.width, INFINITY});
+  /* Without the areas, which are for the student to find. */
+  carom_charts_draw_curves(&drawing->setter->painter, charts, block);
   return true;
 }
 

@@ -1,2 +1,12 @@
-core_sources += files('graph.c', 'ledger-chart.c', 'values.c',
-                      'values-picture.c', 'working-page.c')
+core_sources += files(
+  'axes.c',
+  'bars.c',
+  'charts.c',
+  'graph-picture.c',
+  'graph.c',
+  'histogram.c',
+  'ledger-chart.c',
+  'values-picture.c',
+  'values.c',
+  'working-page.c',
+)

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "physics/working.h"
 #include "timeline/collision/pace.h"
+#include "timeline/collision/pulse.h"
 #include "timeline/collision/record/recording.h"
 
 #define MEMORY_BUDGET ((size_t)216 << 20) /* of 256 MB: the rest is for what malloc wastes */
@@ -28,7 +29,8 @@ typedef struct {
   ShownPanel *shown[CAROM_MAX_PANELS];
   CaromComparer *comparer; /* NULL with one panel */
   double strobe_interval;
-  double frame_rate; /* 0 unless a panel steps by frames */
+  double frame_rate;   /* 0 unless a panel steps by frames */
+  double contact_time; /* the longer panel's */
 
   /* Where the first panel got to when a seek ran out of work. The others follow it there before it
    * goes on, so that what is shown is always one moment. */
@@ -118,6 +120,47 @@ static void copy_from_cursor(ShownPanel *shown, const CaromCursor *cursor, Carom
   state->just_after =
       shown->latest && shown->latest->time >= state->time - slack ? shown->latest : NULL;
   state->explained = choose_explained(shown, playhead);
+}
+
+/* Look Inside. */
+
+#define STEPS_INSIDE 20
+
+static CaromPulse get_pulse(const ShownPanel *shown) {
+  return carom_pulse_of(shown->next, carom_setup_get_shown_contact_time(&shown->state.setup));
+}
+
+/* Moves a panel that stands just before a collision so far into it. */
+static void enter_collision(ShownPanel *shown, double share, double contact_time) {
+  const CaromPulse pulse = get_pulse(shown);
+  CaromPanelState *state = &shown->state;
+  bool at_stop = share == pulse.compression_time / contact_time;
+  state->inside = at_stop ? pulse.compression_time : share * contact_time;
+  state->explained = shown->next;
+  state->just_after = NULL;
+  for (uint32_t i = 0; i < shown->next->impact.n_parties; i++) {
+    const CaromParty *party = &shown->next->impact.parties[i];
+    const CaromVec2 velocity = carom_pulse_get_velocity(&pulse, party, state->inside);
+    shown->balls[party->ball].velocity = velocity;
+    for (uint32_t ball = 0; party->n_joined > 1 && ball < state->setup.n_balls; ball++)
+      if (shown->balls[ball].body == shown->balls[party->ball].body)
+        shown->balls[ball].velocity = velocity;
+  }
+}
+
+/* Narrows `*stop` down to the nearest greatest compression of the collisions that the playhead
+ * stands before or in. */
+static void find_compression(const CollisionTimeline *timeline, bool forward, CaromPlayhead *stop) {
+  const int direction = forward ? 1 : -1;
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    if (!carom_collision_has_pulse(timeline->shown[panel]->next))
+      continue;
+    CaromPlayhead peak = timeline->base.playhead;
+    peak.inside = get_pulse(timeline->shown[panel]).compression_time / timeline->contact_time;
+    if (carom_playhead_compare(peak, timeline->base.playhead) == direction &&
+        carom_playhead_compare(*stop, peak) == direction)
+      *stop = peak;
+  }
 }
 
 /* Where stepping stops: just before and just after each collision, in either panel. The collisions
@@ -253,9 +296,55 @@ static bool find_step(const CollisionTimeline *timeline, bool forward, CaromPlay
   return carom_playhead_compare(*stop, now) != 0;
 }
 
+/* Going back from just after a collision, its last greatest compression comes before `*stop`. */
+static void reenter(Search *search, bool by_steps, CaromPlayhead *stop) {
+  const CollisionTimeline *timeline = search->timeline;
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    const CaromPanelState *state = &timeline->shown[panel]->state;
+    if (!carom_collision_has_pulse(state->just_after))
+      continue;
+    const CaromPulse pulse =
+        carom_pulse_of(state->just_after, carom_setup_get_shown_contact_time(&state->setup));
+    stop->inside =
+        by_steps ? 1 : fmax(stop->inside, pulse.compression_time / timeline->contact_time);
+  }
+}
+
+/* With Look Inside, every stride stops at collisions and within them. */
+static bool find_magnified(Search *search, bool by_steps, bool forward, CaromPlayhead *stop) {
+  const CollisionTimeline *timeline = search->timeline;
+  const CaromPlayhead now = timeline->base.playhead;
+  if (forward ? !timeline->base.in_contact : now.inside == 0) {
+    CaromPlayhead step = {0};
+    bool found = forward ? find_forward(search, stop) : find_backward(search, stop);
+    if (found && !forward && stop->stage > 0)
+      reenter(search, by_steps, stop);
+    if (!by_steps || !find_step(timeline, forward, &step))
+      return found;
+    if (!found || carom_playhead_compare(*stop, step) == (forward ? 1 : -1))
+      *stop = step;
+    return true;
+  }
+  double steps = forward ? floor(now.inside * STEPS_INSIDE + 1e-6) + 1
+                         : ceil(now.inside * STEPS_INSIDE - 1e-6) - 1;
+  *stop =
+      (CaromPlayhead){now.at, now.stage, .inside = by_steps ? fmax(steps, 0) / STEPS_INSIDE : 0};
+  if (forward && (!by_steps || steps > STEPS_INSIDE))
+    find_forward(search, stop);
+  find_compression(timeline, forward, stop);
+  return true;
+}
+
 static CaromStopResult find_stop(CaromTimeline *timeline, CaromStride stride, bool forward,
                                  uint64_t work, CaromPlayhead *stop) {
   Search search = {(CollisionTimeline *)timeline, work, stride == CAROM_STRIDE_BEAT};
+  *stop = (CaromPlayhead){0};
+  if (timeline->magnifies) {
+    /* A ball that is alone has only the walls to collide with. */
+    search.balls_only &= timeline->scene->collision.balls->count > 1;
+    bool by_steps = stride != CAROM_STRIDE_MARK && stride != CAROM_STRIDE_BEAT;
+    return conclude(&search, find_magnified(&search, by_steps, forward, stop));
+  }
   if (stride != CAROM_STRIDE_MARK && stride != CAROM_STRIDE_BEAT)
     return conclude(&search, find_step(search.timeline, forward, stop));
   bool found = forward ? find_forward(&search, stop) : find_backward(&search, stop);
@@ -268,6 +357,7 @@ CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64
   uint64_t indices[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
   bool found = find_next_instant(&search, &stop->at, indices);
   stop->stage = MAX_STAGES;
+  stop->inside = 0;
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     if (indices[panel] == UINT64_MAX)
       continue;
@@ -292,6 +382,16 @@ CaromStopResult carom_timeline_locate_collision(CaromTimeline *timeline, uint32_
     stop->at = fmin(stop->at + get_slack(search.timeline, stop->at) / 2, timeline->length);
   if (fetch(&search, panel, index + 1, stop->at))
     stop->stage = count_before(&search, panel, index, stop->at) + 2;
+  return conclude(&search, true);
+}
+
+CaromStopResult carom_timeline_locate_entrance(CaromTimeline *timeline, uint32_t panel,
+                                               uint64_t index, uint64_t work, CaromPlayhead *stop) {
+  CaromStopResult result = carom_timeline_locate_collision(timeline, panel, index, work, stop);
+  if (result != CAROM_STOP_FOUND)
+    return result;
+  Search search = {(CollisionTimeline *)timeline, work};
+  stop->stage = 1 + count_before(&search, panel, index, stop->at);
   return conclude(&search, true);
 }
 
@@ -367,9 +467,18 @@ static bool move_panel(CollisionTimeline *self, uint32_t panel, CaromPlayhead to
 
 static void show(CollisionTimeline *self, CaromPlayhead playhead) {
   self->base.playhead = playhead;
-  for (uint32_t panel = 0; panel < self->n_panels; panel++)
-    copy_from_cursor(self->shown[panel], carom_recording_get_cursor(self->recordings[panel]),
-                     playhead, get_slack(self, playhead.at));
+  self->base.in_contact = false;
+  for (uint32_t panel = 0; panel < self->n_panels; panel++) {
+    ShownPanel *shown = self->shown[panel];
+    copy_from_cursor(shown, carom_recording_get_cursor(self->recordings[panel]), playhead,
+                     get_slack(self, playhead.at));
+    shown->state.inside = 0;
+    if (!self->base.magnifies || !carom_collision_has_pulse(shown->next))
+      continue;
+    self->base.in_contact = true;
+    if (playhead.inside > 0)
+      enter_collision(shown, playhead.inside, self->contact_time);
+  }
 }
 
 static bool reach_waypoint(CollisionTimeline *self, uint64_t *work) {
@@ -386,6 +495,7 @@ static bool reach_waypoint(CollisionTimeline *self, uint64_t *work) {
 static CaromPlayhead clamp(const CaromTimeline *timeline, CaromPlayhead to) {
   if (to.at > timeline->length)
     return (CaromPlayhead){timeline->length, 0};
+  to.inside = timeline->magnifies && to.stage > 0 ? CLAMP(to.inside, 0, 1) : 0;
   return to.at >= 0 ? to : CAROM_PLAYHEAD_START;
 }
 
@@ -414,6 +524,10 @@ static bool seek(CaromTimeline *timeline, CaromPlayhead to, uint64_t work) {
 
 static char *dup_clock_text(const CaromTimeline *timeline) {
   double time = timeline->playhead.at;
+  if (timeline->playhead.inside > 0 && timeline->in_contact)
+    return g_strdup_printf(
+        "Δt = %s s",
+        carom_number_fixed(timeline->playhead.inside * downcast(timeline)->contact_time, 3).text);
   if (timeline->pace != 1)
     return g_strdup_printf("t = %s s", carom_number_fixed(time, 4).text);
   /* Thousandths throughout, so that the text keeps its width while it plays. */
@@ -445,7 +559,8 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
                                .scene = carom_scene_ref(scene),
                                .length = length,
                                .length_known = true,
-                               .pace = pace};
+                               .pace = pace,
+                               .magnifies = view && view->collision.look_inside};
   self->n_panels = scene->n_panels;
   self->strobe_interval =
       strobe_interval > 0
@@ -457,6 +572,9 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
     setups[panel] = carom_scene_get_setup(scene, panel);
     if (setups[panel].stepping == CAROM_STEPPING_FRAMES)
       self->frame_rate = scene->collision.frames.rate;
+    if (self->base.magnifies)
+      self->contact_time =
+          fmax(self->contact_time, carom_setup_get_shown_contact_time(&setups[panel]));
     self->recordings[panel] = carom_recording_new(&setups[panel], length, self->strobe_interval,
                                                   MEMORY_BUDGET / self->n_panels);
     self->shown[panel] = new_shown(self->recordings[panel]->head);
@@ -471,6 +589,15 @@ const CaromPanelState *carom_timeline_get_state(const CaromTimeline *timeline, u
   return &downcast(timeline)->shown[panel]->state;
 }
 
+/* Of the frame's ball, before the collision that the panel stands inside. */
+static CaromVec2 find_velocity_before(const CaromPanelState *state, CaromReferenceFrame reference) {
+  const CaromImpact *impact = &state->just_before->impact;
+  for (uint32_t i = 0; reference.ball < state->setup.n_balls && i < impact->n_parties; i++)
+    if (state->balls[impact->parties[i].ball].body == state->balls[reference.ball].body)
+      return impact->parties[i].before;
+  return carom_state_get_observer(state, reference).velocity;
+}
+
 CaromWorking *carom_timeline_new_working(const CaromTimeline *timeline, const CaromView *view,
                                          uint32_t panel) {
   const ShownPanel *shown = downcast(timeline)->shown[panel];
@@ -479,7 +606,9 @@ CaromWorking *carom_timeline_new_working(const CaromTimeline *timeline, const Ca
     return NULL;
   CaromReferenceFrame reference = view->collision.reference_frames[panel];
   CaromVec2 origin, velocity;
-  if (state->explained == state->just_before)
+  if (state->inside > 0 && reference.kind == CAROM_REFERENCE_BALL)
+    velocity = find_velocity_before(state, reference);
+  else if (state->explained == state->just_before)
     velocity = carom_state_get_observer(state, reference).velocity;
   else if (!shown->before_main ||
            !carom_sampler_observe(&downcast(timeline)->recordings[panel]->sampler,
@@ -496,6 +625,10 @@ const CaromComparison *carom_timeline_get_comparison(const CaromTimeline *timeli
 
 double carom_timeline_get_strobe_interval(const CaromTimeline *timeline) {
   return downcast(timeline)->strobe_interval;
+}
+
+double carom_timeline_get_contact_time(const CaromTimeline *timeline) {
+  return downcast(timeline)->contact_time;
 }
 
 uint64_t carom_timeline_get_revision(const CaromTimeline *timeline) {

@@ -23,6 +23,9 @@ const CaromComparison *carom_timeline_get_comparison(const CaromTimeline *timeli
 /* Seconds between strobe pictures: a round number. */
 double carom_timeline_get_strobe_interval(const CaromTimeline *timeline);
 
+/* The longer of the panels' contact times, as Look Inside shows them. */
+double carom_timeline_get_contact_time(const CaromTimeline *timeline);
+
 /* Changes whenever more has been recorded, so that series, logs and the comparison can be kept
  * until then. It means nothing from one timeline to another. */
 uint64_t carom_timeline_get_revision(const CaromTimeline *timeline);
@@ -45,6 +48,10 @@ const CaromCollision *carom_timeline_fetch_collision(CaromTimeline *timeline, ui
 /* The playhead just after a recorded collision. CAROM_STOP_PENDING: ask again. */
 CaromStopResult carom_timeline_locate_collision(CaromTimeline *timeline, uint32_t panel,
                                                 uint64_t index, uint64_t work, CaromPlayhead *stop);
+
+/* The same, just before it. */
+CaromStopResult carom_timeline_locate_entrance(CaromTimeline *timeline, uint32_t panel,
+                                               uint64_t index, uint64_t work, CaromPlayhead *stop);
 
 /* The playhead just before the next collision between balls in any panel, for predicting. It is
  * the present playhead if that stands just before one. */

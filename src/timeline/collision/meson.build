@@ -4,6 +4,7 @@ core_sources += files(
   'pace.c',
   'panel-state.c',
   'preview.c',
+  'pulse.c',
   'record/cursor.c',
   'record/recording.c',
   'record/samples.c',

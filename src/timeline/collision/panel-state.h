@@ -34,6 +34,10 @@ typedef struct {
    * two collisions of one instant, neither is. */
   const CaromCollision *just_before, *just_after;
 
+  /* With Look Inside: seconds since `just_before` began, else 0. The balls' velocities are then
+   * those of that moment, and all else is as it was just before. See pulse.h. */
+  double inside;
+
   /* The one to explain: that at the playhead, else the latest between balls, else the latest at a
    * wall. NULL before the first. */
   const CaromCollision *explained;

@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
+#include "timeline/collision/pulse.h"
 #include "timeline/collision/record/recording.h"
 
 const CaromFollowed *carom_timeline_get_followed(const CaromTimeline *timeline) {
@@ -95,7 +96,7 @@ static bool measure(const CaromSampler *sampler, const CaromSample *sample,
 
 static double pick(const CaromPanelState *state, const CaromMotion *motion, CaromGraphKind kind) {
   double size = state->setup.table.width, speed = state->typical_speed;
-  const double values[CAROM_N_GRAPHS][2] = {
+  const double values[][2] = {
       [CAROM_GRAPH_X] = {motion->position.x, size},
       [CAROM_GRAPH_Y] = {motion->position.y, size},
       [CAROM_GRAPH_VX] = {motion->velocity.x, speed},
@@ -123,6 +124,30 @@ static void thin_column(GArray *points, guint begin) {
   g_array_append_vals(points, kept, POINTS_PER_COLUMN);
 }
 
+static CaromVec2 get_force(const CaromSampler *sampler, const CaromSample *sample, int place) {
+  const CaromDrag *drag = &sampler->setup.drag;
+  const CaromVec2 velocity = sample->balls[place].velocity;
+  const double pace = drag->law == CAROM_DRAG_SQRT ? sqrt(carom_vec2_length(velocity)) : 1;
+  const double mass = sampler->setup.balls[sampler->followed.balls[place]].mass;
+  return carom_vec2_scale(carom_vec2_unit(velocity),
+                          drag->law == CAROM_DRAG_NONE ? 0 : -mass * drag->strength * pace);
+}
+
+/* False for the total of a crowd, whose samples do not hold every force. */
+static bool measure_force(const CaromSampler *sampler, const CaromSample *sample,
+                          CaromGraphKind kind, int place, double *value) {
+  CaromVec2 force = {0, 0};
+  double size = 0;
+  for (int i = MAX(place, 0); i < (place < 0 ? (int)sampler->followed.count : place + 1); i++) {
+    force = carom_vec2_add(force, get_force(sampler, sample, i));
+    size += carom_vec2_length(get_force(sampler, sample, i));
+  }
+  *value = carom_number_tidy(sampler->setup.table.track ? force.x : carom_vec2_length(force), size);
+  if (kind == CAROM_GRAPH_ACCELERATION)
+    *value /= place < 0 ? sampler->mass : sampler->setup.balls[sampler->followed.balls[place]].mass;
+  return place >= 0 || sampler->followed.count == sampler->setup.n_balls;
+}
+
 void carom_timeline_list_series(const CaromTimeline *timeline, uint32_t panel,
                                 CaromReferenceFrame reference, CaromGraphKind kind, uint32_t ball,
                                 uint32_t columns, GArray *points) {
@@ -136,17 +161,153 @@ void carom_timeline_list_series(const CaromTimeline *timeline, uint32_t panel,
   double column = 0;
   for (uint32_t i = 0; i < carom_samples_count(&recording->history); i++) {
     const CaromSample *sample = carom_samples_get(&recording->history, i);
+    CaromVec2 point = {sample->time, 0};
     CaromMotion motion;
-    if (!measure(&recording->sampler, sample, reference, place, &motion))
+    if (carom_graph_kind_has_area(kind)) {
+      if (!measure_force(&recording->sampler, sample, kind, place, &point.y))
+        return;
+    } else if (measure(&recording->sampler, sample, reference, place, &motion)) {
+      point.y = pick(state, &motion, kind);
+    } else {
       return;
+    }
     double own_column = fmin(floor(sample->time / timeline->length * columns), columns - 1.0);
     if (own_column > column) {
       thin_column(points, begin);
       begin = points->len;
       column = own_column;
     }
-    CaromVec2 point = {sample->time, pick(state, &motion, kind)};
     g_array_append_val(points, point);
   }
   thin_column(points, begin);
+}
+
+/* It is the change of momentum or velocity, which the run knows exactly. */
+void carom_timeline_list_area(const CaromTimeline *timeline, uint32_t panel, CaromGraphKind kind,
+                              uint32_t ball, uint32_t columns, GArray *points) {
+  g_array_set_size(points, 0);
+  if (!timeline->scene->collision.table.track)
+    return;
+  carom_timeline_list_series(timeline, panel, (CaromReferenceFrame){CAROM_REFERENCE_TABLE},
+                             kind == CAROM_GRAPH_FORCE ? CAROM_GRAPH_PX : CAROM_GRAPH_VX, ball,
+                             columns, points);
+  CaromVec2 *curve = (CaromVec2 *)(void *)points->data;
+  for (guint i = points->len; i-- > 0;)
+    curve[i].y = carom_number_tidy(curve[i].y - curve[0].y, fabs(curve[0].y));
+}
+
+/* Inside a collision. */
+
+#define POINTS_PER_PHASE 24
+
+/* A ball of the collision, or all of them. */
+typedef struct {
+  double mass, inner_energy;
+  CaromVec2 position, velocity, force;
+} Sum;
+
+/* Of no mass if the ball takes no part. Bodies hardly move during a contact. */
+static Sum sum_parties(const CaromPulse *pulse, uint32_t ball, double time) {
+  const CaromImpact *impact = &pulse->collision->impact;
+  Sum sum = {0};
+  for (uint32_t i = 0; i < impact->n_parties; i++) {
+    const CaromParty *party = &impact->parties[i];
+    if (ball != CAROM_SERIES_TOTAL && party->ball != ball)
+      continue;
+    const CaromVec2 velocity = carom_pulse_get_velocity(pulse, party, time);
+    sum.mass += party->mass;
+    sum.position = carom_vec2_add_scaled(sum.position, party->position, party->mass);
+    sum.velocity = carom_vec2_add_scaled(sum.velocity, velocity, party->mass);
+    sum.force = carom_vec2_add(sum.force, carom_pulse_get_force(pulse, party, time));
+    sum.inner_energy += party->mass * carom_vec2_dot(velocity, velocity) / 2;
+  }
+  if (sum.mass > 0) {
+    sum.position = carom_vec2_scale(sum.position, 1 / sum.mass);
+    sum.velocity = carom_vec2_scale(sum.velocity, 1 / sum.mass);
+    sum.inner_energy -= sum.mass * carom_vec2_dot(sum.velocity, sum.velocity) / 2;
+  }
+  return sum;
+}
+
+typedef struct {
+  const CaromPanelState *state;
+  CaromPulse pulse;
+  CaromReferenceFrame reference;
+  CaromObserver observer;
+  CaromGraphKind kind;
+  uint32_t ball;
+  CaromVec2 axis; /* along which forces are taken */
+  GArray *points, *areas;
+} PulseSeries;
+
+/* A frame that rides with the colliding balls changes its velocity with them. */
+static CaromVec2 get_drift(const PulseSeries *series, double time) {
+  const CaromReferenceFrame reference = series->reference;
+  const bool on_ball = reference.kind == CAROM_REFERENCE_BALL;
+  const Sum sum = sum_parties(&series->pulse, on_ball ? reference.ball : CAROM_SERIES_TOTAL, time);
+  const bool whole = series->pulse.collision->impact.n_parties == series->state->setup.n_balls;
+  const bool rides = on_ball ? sum.mass > 0 : reference.kind != CAROM_REFERENCE_TABLE && whole;
+  return rides ? sum.velocity : series->observer.velocity;
+}
+
+static void add_pulse_point(const PulseSeries *series, double time) {
+  const CaromPanelState *state = series->state;
+  const Sum sum = sum_parties(&series->pulse, series->ball, time);
+  CaromVec2 point = {time, 0};
+  if (carom_graph_kind_has_area(series->kind)) {
+    const double mass = series->kind == CAROM_GRAPH_FORCE ? sum.mass : 1;
+    const double noise = mass * state->momentum_scale / sum.mass;
+    const CaromVec2 change =
+        carom_vec2_sub(sum.velocity, sum_parties(&series->pulse, series->ball, 0).velocity);
+    point.y = carom_number_tidy(mass * carom_vec2_dot(change, series->axis), noise);
+    g_array_append_val(series->areas, point);
+    point.y = carom_number_tidy(carom_vec2_dot(sum.force, series->axis) * mass / sum.mass,
+                                noise / series->pulse.duration);
+  } else {
+    const CaromVec2 velocity = carom_vec2_sub(sum.velocity, get_drift(series, time));
+    const CaromMotion motion = {carom_vec2_sub(sum.position, series->observer.origin), velocity,
+                                carom_vec2_scale(velocity, sum.mass),
+                                sum.inner_energy +
+                                    sum.mass * carom_vec2_dot(velocity, velocity) / 2};
+    point.y = pick(state, &motion, series->kind);
+  }
+  g_array_append_val(series->points, point);
+}
+
+/* After `from`, and as far as `to`. */
+static void add_pulse_phase(const PulseSeries *series, double from, double to, int count) {
+  const double now = series->state->inside;
+  for (int i = 1; i <= count && to > from; i++) {
+    const double time = i == count ? to : from + (to - from) * i / count;
+    if (now < time && now > g_array_index(series->points, CaromVec2, series->points->len - 1).x)
+      add_pulse_point(series, now);
+    add_pulse_point(series, time);
+  }
+}
+
+void carom_state_list_pulse_series(const CaromPanelState *state, CaromReferenceFrame reference,
+                                   CaromGraphKind kind, uint32_t ball, const double span[2],
+                                   GArray *points, GArray *areas) {
+  PulseSeries series = {state, {0},  reference, carom_state_get_observer(state, reference),
+                        kind,  ball, {1, 0},    points,
+                        areas};
+  double now;
+  g_array_set_size(points, 0);
+  g_array_set_size(areas, 0);
+  if (!carom_state_find_pulse(state, &series.pulse, &now) ||
+      sum_parties(&series.pulse, ball, 0).mass == 0)
+    return;
+  const CaromContact *contact = &series.pulse.collision->impact.contacts[0];
+  if (!state->setup.table.track)
+    series.axis = carom_vec2_scale(contact->normal, contact->second == CAROM_WALL_PARTY ? -1 : 1);
+  /* The force leaps where a phase has no length: bodies stick, or a spring is let go. */
+  const double duration = series.pulse.duration, leap = 1e-9 * duration;
+  const double ends[] = {0,      leap, series.pulse.compression_time, duration, duration + leap,
+                         span[1]};
+  double from = span[0];
+  add_pulse_point(&series, from);
+  for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+    add_pulse_phase(&series, from, ends[i], i == 2 || i == 3 ? POINTS_PER_PHASE : 1);
+    from = fmax(from, ends[i]);
+  }
 }

@@ -32,3 +32,20 @@ void carom_timeline_list_strobe(const CaromTimeline *timeline, uint32_t panel,
 void carom_timeline_list_series(const CaromTimeline *timeline, uint32_t panel,
                                 CaromReferenceFrame reference, CaromGraphKind kind, uint32_t ball,
                                 uint32_t columns, GArray *points);
+
+static inline bool carom_graph_kind_has_area(CaromGraphKind kind) {
+  return kind == CAROM_GRAPH_FORCE || kind == CAROM_GRAPH_ACCELERATION;
+}
+
+/* Force and acceleration are along a track, and on the table their sizes. They are the same in
+ * every frame of reference, and leave out hits, which take no time. This lists the area under
+ * either so far, with the hits as steps. Empty on the table, where that area means nothing. */
+void carom_timeline_list_area(const CaromTimeline *timeline, uint32_t panel, CaromGraphKind kind,
+                              uint32_t ball, uint32_t columns, GArray *points);
+
+/* The same through the pulse of carom_state_find_pulse(), from span[0] to span[1] seconds after the
+ * first touch, with a point at the playhead. On the table, force and acceleration are along the
+ * normal. The total is that of the balls that collide, and any other ball has no points. */
+void carom_state_list_pulse_series(const CaromPanelState *state, CaromReferenceFrame reference,
+                                   CaromGraphKind kind, uint32_t ball, const double span[2],
+                                   GArray *points, GArray *areas);

@@ -124,7 +124,8 @@ CaromVerdict carom_state_judge(const CaromPanelState *state) {
 }
 
 bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromPanelState *state) {
-  return verdict->tone == CAROM_TONE_GOOD && state->totals.ball_collisions == 0;
+  return state->inside > 0 ||
+         (verdict->tone == CAROM_TONE_GOOD && state->totals.ball_collisions == 0);
 }
 
 char *carom_verdict_dup_text(const CaromVerdict *verdict) {

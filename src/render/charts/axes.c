@@ -1,0 +1,99 @@
+#include "render/charts/axes.h"
+
+#include "base/number.h"
+
+/* Before the painter's scale. */
+#define LEAST_TICK_HEIGHT 19.0
+#define LEAST_TICK_WIDTH 62.0
+
+#define MOST_VALUE_STEPS 6
+#define TICK_DIGITS 6
+
+/* Of the plot's height: the extremes keep a little way from its edges. */
+#define EDGE 0.06
+
+double carom_chart_measure_text(const CaromPainter *painter, const char *text, bool bold) {
+  const CaromTextStyle style = {.size = CAROM_CHART_TEXT, .bold = bold};
+  return carom_painter_measure_text(painter, text, carom_vec2(0, 0), &style).width;
+}
+
+double carom_chart_draw_title(const CaromPainter *painter, const char *title, CaromVec2 left,
+                              double room) {
+  CaromTextStyle style = {.size = CAROM_CHART_TITLE, .bold = true, .anchor = {0, 0.5}};
+  double width = carom_painter_measure_text(painter, title, left, &style).width;
+  style.size *= CLAMP((room - 2) / width, 0.7, 1);
+  style.max_width = fmax(room, 1);
+  return carom_painter_draw_text(painter, title, left, &style).width;
+}
+
+CaromVec2 carom_axes_to_pixels(const CaromAxes *axes, CaromRect plot, CaromVec2 point) {
+  double across = (point.x - axes->left) / (axes->right - axes->left);
+  double down = EDGE + (1 - 2 * EDGE) * (axes->high - point.y) / (axes->high - axes->low);
+  return carom_vec2(plot.x + plot.width * across, plot.y + plot.height * down);
+}
+
+typedef struct {
+  double step;
+  int first, last; /* multiples of the step */
+} Ticks;
+
+static Ticks choose_ticks(double low, double high, double most_steps) {
+  double step = carom_number_round_step((high - low) / most_steps);
+  return (Ticks){step, (int)ceil(low / step - 1e-9), (int)floor(high / step + 1e-9)};
+}
+
+static CaromNumberText format_tick(Ticks ticks, int i) {
+  return carom_number_brief(i * ticks.step, TICK_DIGITS);
+}
+
+/* Takes the room for its numbers from the left of the plot. */
+static void draw_upright_axis(const CaromPainter *painter, const CaromAxes *axes, CaromRect *plot) {
+  double room = (1 - 2 * EDGE) * plot->height / (LEAST_TICK_HEIGHT * painter->scale);
+  Ticks ticks = choose_ticks(axes->low, axes->high, fmin(room, MOST_VALUE_STEPS));
+  double gap = CAROM_CHART_GAP * painter->scale, width = 0;
+  for (int i = ticks.first; i <= ticks.last; i++)
+    width = fmax(width, carom_chart_measure_text(painter, format_tick(ticks, i).text, false));
+  plot->x += width + gap;
+  plot->width = fmax(plot->width - width - gap, 1);
+  const CaromPalette *palette = painter->palette;
+  const CaromTextStyle style = {
+      .size = CAROM_CHART_TEXT, .color = palette->faint_ink, .anchor = {1, 0.5}};
+  for (int i = ticks.first; i <= ticks.last; i++) {
+    CaromVec2 at = carom_axes_to_pixels(axes, *plot, carom_vec2(axes->left, i * ticks.step));
+    carom_painter_draw_line(painter, at, carom_vec2(at.x + plot->width, at.y), 1,
+                            i == 0 ? palette->faint_ink : palette->grid);
+    carom_painter_draw_text(painter, format_tick(ticks, i).text, carom_vec2(at.x - gap, at.y),
+                            &style);
+  }
+}
+
+static void draw_level_axis(const CaromPainter *painter, const CaromAxes *axes, CaromRect plot,
+                            double right) {
+  const CaromPalette *palette = painter->palette;
+  double gap = CAROM_CHART_GAP * painter->scale, bottom = plot.y + plot.height;
+  Ticks ticks =
+      choose_ticks(axes->left, axes->right, plot.width / (LEAST_TICK_WIDTH * painter->scale));
+  CaromTextStyle style = {.size = CAROM_CHART_TEXT, .bold = true, .anchor = {1, 0}};
+  CaromRect name = carom_painter_draw_text(painter, axes->name, carom_vec2(right, bottom), &style);
+  style =
+      (CaromTextStyle){.size = CAROM_CHART_TEXT, .color = palette->faint_ink, .anchor = {0.5, 0}};
+  double taken = -INFINITY;
+  for (int i = ticks.first; i <= ticks.last; i++) {
+    CaromVec2 at = {carom_axes_to_pixels(axes, plot, carom_vec2(i * ticks.step, 0)).x, bottom};
+    double half = carom_chart_measure_text(painter, format_tick(ticks, i).text, false) / 2;
+    carom_painter_draw_line(painter, carom_vec2(at.x, plot.y), at, 1,
+                            i == 0 ? palette->faint_ink : palette->grid);
+    if (i < 0 || at.x - half < taken || at.x + half + gap > name.x)
+      continue;
+    carom_painter_draw_text(painter, format_tick(ticks, i).text, at, &style);
+    taken = at.x + half + gap;
+  }
+}
+
+CaromRect carom_axes_draw(const CaromPainter *painter, const CaromAxes *axes, CaromRect area) {
+  CaromRect plot = {area.x, area.y, area.width - CAROM_CHART_GAP * painter->scale,
+                    fmax(area.height - (CAROM_CHART_ROW + 2) * painter->scale, 1)};
+  draw_upright_axis(painter, axes, &plot);
+  draw_level_axis(painter, axes, plot, area.x + area.width);
+  return plot;
+}
