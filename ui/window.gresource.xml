@@ -7,6 +7,7 @@
     <file>guide.ui</file>
     <file>lab-page.ui</file>
     <file>notes.ui</file>
+    <file>scrubber.ui</file>
     <file>shortcuts.ui</file>
     <file>task-row.ui</file>
     <file>text-box.ui</file>

@@ -1,4 +1,5 @@
 core_sources += files(
+  'clicker.c',
   'document-texts.c',
   'document.c',
   'draft.c',

@@ -279,6 +279,18 @@ void carom_player_glide(CaromPlayer *self, CaromStride stride) {
   work(self);
 }
 
+void carom_player_glide_to(CaromPlayer *self, CaromPlayhead to) {
+  if (self->gliding || self->seeking) {
+    carom_player_seek(self, to);
+    return;
+  }
+  set_playing(self, true);
+  self->gliding = true;
+  self->step.asked = false;
+  self->target = within_barrier(self, to);
+  work(self);
+}
+
 /* Where play must stop by itself. False while that is not known yet. */
 static bool find_halt(CaromPlayer *self, CaromPlayhead *halt, gint64 deadline) {
   *halt = within_barrier(self, self->gliding ? self->target : CAROM_PLAYHEAD_END);

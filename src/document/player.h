@@ -35,6 +35,9 @@ const CaromPlayhead *carom_player_get_barrier(CaromPlayer *self);
 /* As a step forward, but plays its way there. Asked again on the way, it jumps the rest. */
 void carom_player_glide(CaromPlayer *self, CaromStride stride);
 
+/* The same, to any later playhead. */
+void carom_player_glide_to(CaromPlayer *self, CaromPlayhead to);
+
 /* The frame clock calls this while the player plays, with the time since its last call. */
 void carom_player_advance(CaromPlayer *self, double seconds);
 

@@ -376,5 +376,6 @@ int main(int argc, char **argv) {
   add_maze_tests();
   add_import_tests();
   add_lesson_tests();
+  add_slide_tests();
   return g_test_run();
 }

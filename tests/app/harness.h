@@ -88,3 +88,4 @@ void add_drawer_tests(void);
 void add_maze_tests(void);
 void add_import_tests(void);
 void add_lesson_tests(void);
+void add_slide_tests(void);

@@ -5,4 +5,5 @@ app_tests = files(
   'test-import.c',
   'test-lessons.c',
   'test-maze.c',
+  'test-slides.c',
 )

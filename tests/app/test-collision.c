@@ -105,6 +105,7 @@ static void test_predict_after_a_change_of_language(void) {
 static void test_changes_while_presenting(void) {
   open_scene(COLLISION "'panels':[{'method':'impulse'}]," BALLS "}");
   activate("win.present");
+  click("Adjust");
   click("Heavier");
   click("Add Ball");
   choose("Method of panel 1", "Slope");

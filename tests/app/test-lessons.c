@@ -30,7 +30,7 @@ static void test_lessons_reach_their_answers_in_few_beats(void) {
   find(.holding = "t = 1.000 s");
   beat(2);
   find(.holding = "Only the target");
-  find(.holding = "t = 1.800 s");
+  g_assert_false(shows(.holding = "t = 1.000 s"));
 
   beat(1);
   find("Walled in", .role = "label");
@@ -45,7 +45,7 @@ static void test_lessons_reach_their_answers_in_few_beats(void) {
   find(.holding = "t = 0.500 s");
   beat(2);
   find(.holding = "Only the impulse method");
-  find(.holding = "t = 0.500 s");
+  g_assert_false(shows(.holding = "t = 0.500 s"));
 }
 
 /* Saved on its collision log; the balls would meet again after bouncing off the walls. */
@@ -53,15 +53,15 @@ static void test_a_teachers_own_scene(void) {
   write_scene("own.carom", HIT("'drag':{'law':'constant','strength':0.01},"
                                "'view':{'tab':'values','values':'collisions'}"));
   open_window("--present own.carom");
-  find("Ledger", .role = "button");
+  find("Who moves?");
   g_assert_false(shows("Values table"));
   beat(1);
   says("Just before", TABLE);
   beat(1);
   says("Just after", TABLE);
   beat(1);
-  find("The second.");
-  find("Pause");
+  g_assert_true(get_bounds(find("The second.")).origin.y > get_bounds(find("Who moves?")).origin.y);
+  find("Play");
 }
 
 static void test_a_folder_is_walked_in_the_order_of_its_numbers(void) {
@@ -90,9 +90,11 @@ static void test_a_folder_is_walked_in_the_order_of_its_numbers(void) {
   g_assert_false(shows("The second."));
   beat(1);
   find(.holding = "t = 0.250 s");
-  beat(3);
+  beat(2);
+  find("The second.");
+  beat(1);
   find("That was the last scene.");
-  click("Stop Presenting");
+  click("Exit");
   find("Save");
   find("3/3");
 }

@@ -3,5 +3,6 @@ unit_tests += {
   'answers': files('test-answers.c'),
   'storage': files('test-storage.c'),
   'player': files('test-player.c'),
+  'clicker': files('test-clicker.c'),
   'session': files('test-session.c'),
 }

@@ -75,7 +75,7 @@ class Monkey:
         self._known: dict[Surface, list[Target]] = {}
         self._batch = 0  # how many more actions may go out unseen
         self._pause, self._restart = map(in_every_language, ("Pause", "Back to the Start"))
-        self._views = {name for view in ("Collisions", "Maze", "Present", "Stop Presenting")
+        self._views = {name for view in ("Collisions", "Maze", "Present", "Exit")
                        for name in in_every_language(view)}
         self.app = Driver(start=False, size=(1200, 720), screen_reader=True,
                           animations=bursts or not steady, env=ENVIRONMENT)

@@ -122,7 +122,8 @@ class Labs(Access):
             self.expect_access(tab)
         self.expect_tab_reaches_all("backwards", "shift+Tab")
         app.key("F5")
-        app.find("Stop Presenting")
+        app.find("Exit")
+        app.click("Adjust")
         self.expect_access("presenting")
 
     def test_collisions(self):
@@ -285,7 +286,7 @@ class SystemChoices(Access):
             self.assertGreater(app.box("Save").width, 40)
             self.expect_all_on_screen(lab)
             app.key("F5")
-            app.find("Stop Presenting")
+            app.find("Exit")
             self.expect_all_on_screen(f"{lab}, presenting")
             app.key("Escape")
 

@@ -133,5 +133,6 @@ class Playing(Lab):
     def test_a_slider_is_clicked_while_presenting(self):
         app = self.open()
         app.key("F5")
+        app.click("Adjust")
         app.click("Restitution between balls", at=(0.5, 0.5))
         self.assertAlmostEqual(self.saved()["restitution"], 0.5, delta=0.1)

@@ -111,7 +111,7 @@ class EditingAMaze(EveryShortcut, WindowTest):
 
 
 class PresentingAMaze(EveryShortcut, WindowTest):
-    arguments, landmark = ["--present", "post-maze"], "Stop Presenting"
+    arguments, landmark = ["--present", "post-maze"], "Exit"
 
     def is_in_mode(self):
         return super().is_in_mode() and self.app.find_all(GRID)

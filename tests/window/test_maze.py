@@ -149,6 +149,7 @@ class SmallScreen(MazeTest):
         app.key("F5")
         app.gone("Generate")
         self.expect_on_screen("Call stack", role="list")
+        app.click("Adjust")
         self.expect_on_screen("Add a Goal")
         app.click(self.cell(4, 4))
         self.expect_saved(POST)

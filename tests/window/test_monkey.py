@@ -82,7 +82,7 @@ class Finds(WindowTest):
         for tab in ("Working", "Graphs"):
             app.click(tab)
             app.key("F5", "shift+Right")
-            app.find("Stop Presenting")
+            app.find("Exit")
             app.key("Escape")
             app.find("Present")
 

@@ -12,7 +12,6 @@
     <file>folds/playing.ui</file>
     <file>folds/table.ui</file>
     <file>form.ui</file>
-    <file>live-bar.ui</file>
     <file>menus.ui</file>
     <file>panel-bar.ui</file>
     <file>panel-card.ui</file>

@@ -8,18 +8,6 @@
 #include "document/session/collision.h"
 #include "scene/collision/add-edits.h"
 
-/* Not before the first presentation: start-up has enough to build. */
-static void add_live_bar(CaromLabPage *page) {
-  CaromSession *session = carom_lab_page_get_session(page);
-  if (!session->presenting)
-    return;
-  g_signal_handlers_disconnect_by_func(page, add_live_bar, NULL);
-  g_autoptr(GtkBuilder) parts = carom_lab_page_load(page, "collision/live-bar", CAROM_NO_PANEL);
-  carom_give_menu(page, parts, "show");
-  carom_widget_bind_class(carom_part(parts, "slider"), "overridden", session, "stick");
-  carom_lab_page_fill(page, CAROM_SLOT_LIVE, carom_part(parts, "root"));
-}
-
 static void copy_ball(CaromLabPage *page) {
   const CaromSession *session = carom_lab_page_get_session(page);
   g_autofree char *text = carom_ball_text_format(session->scene, session->collision.ball);
@@ -51,7 +39,6 @@ void carom_collision_lab_build(CaromLabPage *page) {
   carom_lab_page_fill(page, CAROM_SLOT_STAGE, carom_stage_new(page));
   carom_lab_page_fill(page, CAROM_SLOT_DRAWER, carom_drawer_new(page));
   g_signal_connect(page, "painted", G_CALLBACK(carom_sidebar_add), NULL);
-  g_signal_connect(page, "look-changed", G_CALLBACK(add_live_bar), NULL);
   g_signal_connect(page, "copy", G_CALLBACK(copy_selection), NULL);
   g_signal_connect(page, "paste", G_CALLBACK(paste_balls), NULL);
 }

@@ -11,5 +11,6 @@ app_sources += files(
   'guess-rows.c',
   'lab.c',
   'sidebar.c',
+  'slide.c',
   'stage.c',
 )

@@ -38,15 +38,13 @@ double carom_typography_get_system_scale(GtkWidget *widget) {
   return CLAMP(scale, 1, 3);
 }
 
-void carom_painter_init_for_widget(CaromPainter *painter, cairo_t *cr, GtkWidget *widget,
-                                   double presenting_scale) {
+void carom_painter_init_for_widget(CaromPainter *painter, cairo_t *cr, GtkWidget *widget) {
   static const CaromStyle styles[2][2] = {{CAROM_STYLE_LIGHT, CAROM_STYLE_DARK},
                                           {CAROM_STYLE_LIGHT_CONTRAST, CAROM_STYLE_DARK_CONTRAST}};
   AdwStyleManager *manager = adw_style_manager_get_default();
-  /* A projector washes colours out. */
-  bool contrast = adw_style_manager_get_high_contrast(manager) || presenting_scale > 0;
+  bool contrast = adw_style_manager_get_high_contrast(manager);
   carom_painter_init(painter, cr, styles[contrast][adw_style_manager_get_dark(manager) ? 1 : 0],
-                     MAX(presenting_scale, carom_typography_get_system_scale(widget)));
+                     carom_typography_get_system_scale(widget));
   painter->density = gtk_widget_get_scale_factor(widget);
 }
 
@@ -59,4 +57,8 @@ char *carom_dup_label_text(const char *whole) {
   g_string_replace(label, "m/s", "m/\u2060s", 0);
   g_string_replace(label, "m/h", "m/\u2060h", 0);
   return g_string_free(label, FALSE);
+}
+
+char *carom_dup_label_line(const char *whole) {
+  return g_strdelimit(carom_dup_label_text(whole), "\r\n", ' ');
 }

@@ -40,7 +40,7 @@ static void draw_scene(CaromLessonCard *self, cairo_t *cr) {
                         PICTURE_WORK);
 
   g_auto(CaromPainter) painter;
-  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(self), 0);
+  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(self));
   painter.scale = PICTURE_SCALE;
   CaromRect area = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT};
   carom_picture_class_get(file->scene->kind)

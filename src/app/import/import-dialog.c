@@ -240,7 +240,7 @@ static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width G_GNUC_UNUSED
   if (!self->search)
     return;
   g_auto(CaromPainter) painter;
-  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(area), 0);
+  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(area));
   painter.scale = PICTURE_SCALE;
   const CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   const CaromMazePanel panel = get_panel(self, &view);

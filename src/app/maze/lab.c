@@ -210,8 +210,4 @@ void carom_maze_lab_build(CaromLabPage *page) {
   carom_lab_page_fill(page, CAROM_SLOT_SIDEBAR, carom_part(parts, "root"));
   carom_lab_page_fill(page, CAROM_SLOT_TOOLS, carom_part(parts, "practice"));
   carom_lab_page_fill(page, CAROM_SLOT_STRIDES, carom_part(parts, "strides"));
-
-  GtkWidget *live_tools = new_tools(page);
-  gtk_widget_set_halign(live_tools, GTK_ALIGN_START);
-  carom_lab_page_fill(page, CAROM_SLOT_LIVE, live_tools);
 }

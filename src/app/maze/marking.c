@@ -29,7 +29,7 @@ static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
   if (!answer)
     return;
   g_auto(CaromPainter) painter = {0};
-  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(area), 0);
+  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(area));
   CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   view.maze.count_from_one = answer->from_one;
   const CaromMazePanel panel = {

@@ -3,6 +3,7 @@ app_sources += files(
   'check-dialog.c',
   'marking.c',
   'lab.c',
+  'slide.c',
   'listing-card.c',
   'task-choice.c',
   'tabs-card.c',

@@ -9,49 +9,34 @@
 #include "app/widgets/zooming.h"
 #include "document/document-texts.h"
 
+/* In pixels. A window that becomes narrower than this folds its sidebar away. */
+#define NARROW_WIDTH 900
+
 struct _CaromLabPage {
   CaromGridBin parent_instance;
   CaromSession *session;
-  double presenting_scale, system_scale;
+  double slide_scale, system_scale;
+  bool narrow;
+  GtkWidget *editor, *slide; /* one of them shows; the slide is NULL until it is first needed */
 
-  GtkLabel *title, *question, *answer, *slide_question, *position;
-  GtkWidget *sequence, *edit_texts, *check_texts, *side, *presenter_bar;
-  GtkToggleButton *sidebar_toggle, *answer_toggle;
+  GtkLabel *title, *question, *position;
+  GtkWidget *sequence, *check_texts;
+  GtkToggleButton *sidebar_toggle;
   CaromTransport *transport;
-  AdwBin *stage, *drawer, *sidebar, *tools, *live;
+  AdwBin *stage, *drawer, *sidebar, *tools;
 };
 
 G_DEFINE_FINAL_TYPE(CaromLabPage, carom_lab_page, CAROM_TYPE_GRID_BIN)
 
-static void show_text(GtkLabel *label, const char *text, bool visible) {
-  carom_label_show(label, visible && *text ? text : NULL);
-}
-
-static char *dup_line(const char *text) {
-  return g_strdelimit(carom_dup_label_text(text), "\r\n", ' ');
-}
-
 static void show_heading(CaromLabPage *self) {
   const CaromFilledTexts *texts = carom_document_get_texts(self->session->document);
-  g_autofree char *title = dup_line(texts->filled[CAROM_TEXT_TITLE]);
-  g_autofree char *question = dup_line(texts->filled[CAROM_TEXT_QUESTION]);
-  g_autofree char *answer = dup_line(texts->answer);
   g_autofree char *name = carom_document_dup_name(self->session->document);
-  bool presenting = self->session->presenting;
-
-  show_text(self->title, *title ? title : name, true);
-  show_text(self->question, question, !presenting);
-  show_text(self->slide_question, question,
-            presenting && !(*answer && self->session->answer_shown));
-  show_text(self->answer, answer, presenting && self->session->answer_shown);
-  gtk_widget_set_visible(GTK_WIDGET(self->answer_toggle), *answer);
-  gtk_widget_set_visible(self->edit_texts, !presenting);
-  gtk_widget_set_visible(self->check_texts, !presenting && !self->session->answer_hidden &&
-                                                (!texts->answer_current || texts->error));
-  gtk_widget_set_visible(GTK_WIDGET(self->sidebar_toggle), !presenting);
-  gtk_widget_set_visible(self->side,
-                         !presenting && gtk_toggle_button_get_active(self->sidebar_toggle));
-  gtk_widget_set_visible(self->presenter_bar, presenting);
+  g_autofree char *title = carom_dup_label_line(texts->filled[CAROM_TEXT_TITLE]);
+  g_autofree char *question = carom_dup_label_line(texts->filled[CAROM_TEXT_QUESTION]);
+  carom_label_update(self->title, *title ? title : name);
+  carom_label_show(self->question, *question ? question : NULL);
+  gtk_widget_set_visible(self->check_texts,
+                         !self->session->answer_hidden && (!texts->answer_current || texts->error));
 }
 
 static void announce_look(CaromLabPage *self) {
@@ -76,10 +61,19 @@ static void on_first_paint(CaromLabPage *self, GdkFrameClock *clock) {
   g_idle_add_full(G_PRIORITY_HIGH_IDLE, announce_painted, g_object_ref(self), g_object_unref);
 }
 
+static void follow_width(CaromLabPage *self, int width) {
+  if ((width < NARROW_WIDTH) == self->narrow || self->session->presenting)
+    return;
+  self->narrow = !self->narrow;
+  gtk_toggle_button_set_active(self->sidebar_toggle, !self->narrow);
+}
+
 static void carom_lab_page_realize(GtkWidget *widget) {
   GTK_WIDGET_CLASS(carom_lab_page_parent_class)->realize(widget);
   g_signal_connect_object(gtk_widget_get_frame_clock(widget), "after-paint",
                           G_CALLBACK(on_first_paint), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object(gtk_native_get_surface(gtk_widget_get_native(widget)), "layout",
+                          G_CALLBACK(follow_width), widget, G_CONNECT_SWAPPED);
 }
 
 static void carom_lab_page_finalize(GObject *object) {
@@ -110,21 +104,14 @@ static void carom_lab_page_class_init(CaromLabPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, position);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, title);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, question);
-  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, slide_question);
-  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, answer);
-  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, edit_texts);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, check_texts);
-  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, side);
-  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, presenter_bar);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, sidebar_toggle);
-  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, answer_toggle);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, transport);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, stage);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, drawer);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, sidebar);
   gtk_widget_class_bind_template_child(widget_class, CaromLabPage, tools);
-  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, live);
-  gtk_widget_class_bind_template_callback(widget_class, show_heading);
+  gtk_widget_class_bind_template_child(widget_class, CaromLabPage, editor);
 }
 
 static void carom_lab_page_init(CaromLabPage *self) {
@@ -155,8 +142,6 @@ CaromLabPage *carom_lab_page_new(CaromSession *session) {
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "notify::answer-hidden", G_CALLBACK(show_heading), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(session, "notify::answer-shown", G_CALLBACK(show_heading), self,
-                          G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "message", G_CALLBACK(carom_context_tell), self,
                           G_CONNECT_SWAPPED);
   show_heading(self);
@@ -170,7 +155,6 @@ void carom_lab_page_fill(CaromLabPage *self, CaromSlot slot, GtkWidget *child) {
       [CAROM_SLOT_SIDEBAR] = self->sidebar,
       [CAROM_SLOT_TOOLS] = self->tools,
       [CAROM_SLOT_STRIDES] = carom_transport_get_slot(self->transport),
-      [CAROM_SLOT_LIVE] = self->live,
   };
   adw_bin_set_child(slots[slot], child);
   gtk_widget_set_visible(GTK_WIDGET(slots[slot]), TRUE);
@@ -270,11 +254,13 @@ GtkWidget *carom_lab_page_new_notes(CaromLabPage *self) {
 }
 
 double carom_lab_page_get_scale(CaromLabPage *self) {
-  return MAX(self->presenting_scale, self->system_scale);
+  return self->session->presenting ? MAX(self->slide_scale, self->system_scale)
+                                   : self->system_scale;
 }
 
 void carom_lab_page_init_painter(CaromLabPage *self, CaromPainter *painter, cairo_t *cr) {
-  carom_painter_init_for_widget(painter, cr, GTK_WIDGET(self), self->presenting_scale);
+  carom_painter_init_for_widget(painter, cr, GTK_WIDGET(self));
+  painter->scale = carom_lab_page_get_scale(self);
 }
 
 void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas) {
@@ -282,21 +268,41 @@ void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas) {
                           canvas, G_CONNECT_SWAPPED);
 }
 
-void carom_lab_page_set_presenting(CaromLabPage *self, double scale) {
-  if (scale == self->presenting_scale && self->session->presenting == (scale > 0))
+bool carom_lab_page_has_slide(CaromLabPage *self) {
+  return self->slide != NULL;
+}
+
+void carom_lab_page_set_slide(CaromLabPage *self, GtkWidget *slide) {
+  self->slide = slide;
+  gtk_stack_add_child(GTK_STACK(gtk_widget_get_parent(self->editor)), slide);
+}
+
+void carom_lab_page_set_presenting(CaromLabPage *self, bool presenting) {
+  if (presenting != self->session->presenting)
+    g_object_set(self->session, "presenting", presenting, NULL);
+  GtkStack *stack = GTK_STACK(gtk_widget_get_parent(self->editor));
+  GtkWidget *shown = presenting ? self->slide : self->editor;
+  if (shown == gtk_stack_get_visible_child(stack))
     return;
-  self->presenting_scale = scale;
-  g_object_set(self->session, "presenting", scale > 0, NULL);
-  show_heading(self);
+  gtk_stack_set_visible_child(stack, shown);
+  announce_look(self);
+}
+
+void carom_lab_page_set_slide_scale(CaromLabPage *self, double scale) {
+  if (scale == self->slide_scale)
+    return;
+  self->slide_scale = scale;
   announce_look(self);
 }
 
 void carom_lab_page_show_position(CaromLabPage *self, unsigned position, unsigned n_scenes) {
   g_autofree char *text = g_strdup_printf("%u/%u", position + 1, n_scenes);
-  show_text(self->position, text, true);
+  carom_label_update(self->position, text);
   gtk_widget_set_visible(self->sequence, n_scenes > 1);
 }
 
 void carom_lab_page_focus_play(CaromLabPage *self) {
-  gtk_widget_grab_focus(carom_transport_get_play_button(self->transport));
+  gtk_widget_grab_focus(self->slide && self->session->presenting
+                            ? self->slide
+                            : carom_transport_get_play_button(self->transport));
 }

@@ -1,5 +1,5 @@
 /* The page of a lab: the heading, the transport bar and a sidebar that folds away, around slots
- * that the lab fills. The session's actions are its group "lab".
+ * that the lab fills; or while presenting, a slide. The session's actions are its group "lab".
  *
  * The session outlives the page, which is built anew when the language changes: connect to it with
  * g_signal_connect_object().
@@ -23,10 +23,9 @@ G_DECLARE_FINAL_TYPE(CaromLabPage, carom_lab_page, CAROM, LAB_PAGE, CaromGridBin
 typedef enum {
   CAROM_SLOT_STAGE,   /* the panels: takes all spare room */
   CAROM_SLOT_DRAWER,  /* below the transport bar */
-  CAROM_SLOT_SIDEBAR, /* scrolls; 280 pixels wide; folded away while presenting */
-  CAROM_SLOT_TOOLS,   /* at the end of the heading: small controls that stay while presenting */
+  CAROM_SLOT_SIDEBAR, /* scrolls; folded away in a narrow window */
+  CAROM_SLOT_TOOLS,   /* at the end of the heading: small controls */
   CAROM_SLOT_STRIDES, /* in the transport bar, after its own buttons */
-  CAROM_SLOT_LIVE,    /* shown only while presenting: large controls for a finger */
   CAROM_N_SLOTS,
 } CaromSlot;
 
@@ -54,7 +53,7 @@ GSimpleAction *carom_lab_page_add_command(CaromLabPage *self, const char *name,
 /* The scene's question, answer and teacher's notes. */
 GtkWidget *carom_lab_page_new_notes(CaromLabPage *self);
 
-/* Of text and lines: the system's text size, or that of presenting. */
+/* Of text and lines: the system's text size, or that of the slide. */
 double carom_lab_page_get_scale(CaromLabPage *self);
 
 /* A painter in the window's style, at that scale. */
@@ -63,7 +62,10 @@ void carom_lab_page_init_painter(CaromLabPage *self, CaromPainter *painter, cair
 /* Queues a redraw of `canvas` for every frame of play. */
 void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas);
 
-/* For the window. `scale` is that of text and lines, or 0 when not presenting. */
-void carom_lab_page_set_presenting(CaromLabPage *self, double scale);
+/* For the window. The page needs its slide before it presents. */
+bool carom_lab_page_has_slide(CaromLabPage *self);
+void carom_lab_page_set_slide(CaromLabPage *self, GtkWidget *slide);
+void carom_lab_page_set_slide_scale(CaromLabPage *self, double scale);
+void carom_lab_page_set_presenting(CaromLabPage *self, bool presenting);
 void carom_lab_page_show_position(CaromLabPage *self, unsigned position, unsigned n_scenes);
 void carom_lab_page_focus_play(CaromLabPage *self);

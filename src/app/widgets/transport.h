@@ -1,5 +1,6 @@
-/* The transport bar: play, step, the timeline's slider with its marks, and speed, the same for both
- * labs. It gives its page the action group "play", and drives the player from the frame clock. */
+/* The transport bar: play, step, the scrubber, the clock and the speed, the same for both labs. It
+ * gives its page the action group "play", and drives the player from the frame clock, also while a
+ * slide shows in its place. */
 #pragma once
 
 #include "document/session/session.h"
@@ -15,3 +16,8 @@ GtkWidget *carom_transport_get_play_button(CaromTransport *self);
 
 /* Where a lab puts step buttons of its own. */
 AdwBin *carom_transport_get_slot(CaromTransport *self);
+
+/* These make any widget on the page behave as the bar's own does. */
+void carom_play_button_attach(GtkButton *button, CaromSession *session);
+void carom_clock_label_attach(GtkLabel *label, CaromSession *session);
+void carom_speed_button_attach(GtkMenuButton *button, CaromSession *session);

@@ -1,6 +1,6 @@
-/* Presenting: full screen, large type, and the beats that a clicker walks through: the question,
- * each collision or step, the answer, the next scene. It follows the workspace's "presenting", and
- * gives the window the actions "win.present", "win.stop-presenting" and "win.beat". */
+/* Presenting: the full screen, a slide in place of the editor, and a clicker that goes on from
+ * scene to scene. It follows the workspace's "presenting", and gives the window the actions
+ * "win.present", "win.stop-presenting" and "win.beat". */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -3,6 +3,7 @@ core_sources += files(
   'comparison.c',
   'pace.c',
   'panel-state.c',
+  'parting.c',
   'preview.c',
   'pulse.c',
   'record/cursor.c',

@@ -108,8 +108,9 @@ static bool press_key(CaromDrawnView *drawing, guint key, G_GNUC_UNUSED GdkModif
     return true;
   const CaromRect box = carom_working_page_get_line_box(get_shown_page(self), self->lit);
   GtkWidget *viewport = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT);
-  gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)), box.y,
-                            box.y + box.height);
+  if (viewport)
+    gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)), box.y,
+                              box.y + box.height);
   g_autofree char *body = g_strjoinv(" ", get_lit_line(self)->parts);
   g_autofree char *spoken = g_strjoin(" ", get_lit_line(self)->caption, body, NULL);
   carom_widget_describe(GTK_WIDGET(self), spoken);
@@ -196,7 +197,8 @@ static const CaromPanelState *get_state(const CaromDrawnView *view) {
 }
 
 static void show_column(Column *column, const char *title, const char *remark, bool has_view) {
-  carom_label_show(column->title, title);
+  if (column->title)
+    carom_label_show(column->title, title);
   carom_label_show(column->remark, remark);
   gtk_widget_set_visible(GTK_WIDGET(column->view), has_view);
 }
@@ -267,28 +269,55 @@ static void refresh_ledger(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
       (int)ceil(carom_ledger_chart_measure(&painter, timeline, options, view->panel)));
 }
 
-static GtkWidget *build_columns(CaromLabPage *page, GType type) {
+static CaromDrawnView *new_view(CaromLabPage *page, GType type, uint32_t panel) {
   const bool working = type == carom_working_view_get_type();
+  g_autofree char *name =
+      g_strdup_printf(working ? _("Working of panel %u") : _("Ledger of panel %u"), panel + 1);
+  CaromDrawnView *view = carom_drawn_view_new(type, page, panel, name);
+  if (working)
+    g_signal_connect_object(page, "look-changed", G_CALLBACK(forget_page), view, G_CONNECT_SWAPPED);
+  return view;
+}
+
+static void follow_column(GtkWidget *root, Column column) {
+  g_object_set_data_full(G_OBJECT(root), "column", g_memdup2(&column, sizeof column), g_free);
+  carom_lab_page_follow(column.view->page, root,
+                        CAROM_IS_WORKING_VIEW(column.view) ? refresh_working : refresh_ledger);
+}
+
+static GtkWidget *build_columns(CaromLabPage *page, GType type) {
   GtkWidget *columns = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     g_autoptr(GtkBuilder) parts = carom_lab_page_load(page, "collision/drawer/panel-column", panel);
-    g_autofree char *name =
-        g_strdup_printf(working ? _("Working of panel %u") : _("Ledger of panel %u"), panel + 1);
-    const Column column = {carom_drawn_view_new(type, page, panel, name),
-                           carom_part(parts, "title"), carom_part(parts, "remark")};
-    GtkWidget *root = carom_part(parts, "root");
-    g_object_set_data_full(G_OBJECT(root), "column", g_memdup2(&column, sizeof column), g_free);
-    if (working) {
+    const Column column = {new_view(page, type, panel), carom_part(parts, "title"),
+                           carom_part(parts, "remark")};
+    if (CAROM_IS_WORKING_VIEW(column.view))
       g_object_bind_property(column.view->session->panels[panel], "can-record",
                              carom_part(parts, "record"), "visible", G_BINDING_SYNC_CREATE);
-      g_signal_connect_object(page, "look-changed", G_CALLBACK(forget_page), column.view,
-                              G_CONNECT_SWAPPED);
-    }
     gtk_box_prepend(carom_part(parts, "content"), GTK_WIDGET(column.view));
-    gtk_box_append(GTK_BOX(columns), root);
-    carom_lab_page_follow(page, root, working ? refresh_working : refresh_ledger);
+    gtk_box_append(GTK_BOX(columns), carom_part(parts, "root"));
+    follow_column(carom_part(parts, "root"), column);
   }
   return columns;
+}
+
+static GtkWidget *build_bare_column(CaromLabPage *page, GType type, uint32_t panel) {
+  const Column column = {new_view(page, type, panel),
+                         .remark = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, NULL)};
+  GtkWidget *root = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                 GTK_ALIGN_CENTER, NULL);
+  gtk_box_append(GTK_BOX(root), GTK_WIDGET(column.view));
+  gtk_box_append(GTK_BOX(root), GTK_WIDGET(column.remark));
+  follow_column(root, column);
+  return root;
+}
+
+GtkWidget *carom_working_view_new(CaromLabPage *page, uint32_t panel) {
+  return build_bare_column(page, carom_working_view_get_type(), panel);
+}
+
+GtkWidget *carom_ledger_view_new(CaromLabPage *page, uint32_t panel) {
+  return build_bare_column(page, carom_ledger_view_get_type(), panel);
 }
 
 static GtkWidget *build_working(CaromLabPage *page) {

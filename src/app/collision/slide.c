@@ -1,0 +1,99 @@
+#include "app/collision/slide.h"
+
+#include "app/collision/canvas.h"
+#include "app/collision/drawer/tabs.h"
+#include "app/collision/stage.h"
+#include "app/compat/workarounds.h"
+#include "app/widgets/helpers.h"
+#include "render/table/table.h"
+
+/* A track is drawn as large as its length allows, even in a low strip. */
+#define TRACK_FLATTENING 1.5
+#define LEAST_TRACK_ASPECT 2.0
+
+/* Panels that lie over each other are one on the slide. */
+static uint32_t count_scene(CaromSession *session, uint32_t panel) {
+  return panel == 0 || !carom_session_get_view(session)->collision.overlaid;
+}
+
+static GtkWidget *build_scene(CaromLabPage *page, uint32_t panel) {
+  return carom_table_canvas_new(page, panel, g_object_get_data(G_OBJECT(page), "menus"));
+}
+
+static double get_aspect(const CaromScene *scene) {
+  const double aspect = carom_table_picture.get_aspect(scene);
+  return scene->collision.table.track && aspect >= LEAST_TRACK_ASPECT ? TRACK_FLATTENING * aspect
+                                                                      : aspect;
+}
+
+static uint32_t count_caption(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return session->scene->n_panels > 1 && count_scene(session, 1);
+}
+
+static bool shows_tab(const CaromSession *session, CaromTab tab) {
+  return session->collision.slide_drawer && carom_session_get_view(session)->collision.tab == tab;
+}
+
+/* Unasked, the working comes with the answer, and only where no second panel needs the room. */
+static uint32_t count_working(CaromSession *session, uint32_t panel) {
+  const CaromCollisionView *view = &carom_session_get_view(session)->collision;
+  const bool explains = view->drawer && view->tab == CAROM_TAB_WORKING && !view->hide_totals &&
+                        session->answer_shown && session->scene->n_panels == 1 &&
+                        carom_timeline_get_state(carom_session_get_timeline(session), 0)->explained;
+  return (explains || shows_tab(session, CAROM_TAB_WORKING)) && count_scene(session, panel);
+}
+
+static uint32_t count_ledger(CaromSession *session, uint32_t panel) {
+  return shows_tab(session, CAROM_TAB_LEDGER) && count_scene(session, panel);
+}
+
+static uint32_t count_charts(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return shows_tab(session, CAROM_TAB_GRAPHS);
+}
+
+static GtkWidget *build_charts(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
+  return carom_graphs_tab.build(page);
+}
+
+static uint32_t count_values(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return shows_tab(session, CAROM_TAB_VALUES);
+}
+
+static GtkWidget *build_values(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
+  return carom_values_tab.build(page);
+}
+
+static uint32_t count_prompt(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return carom_session_get_view(session)->predict;
+}
+
+static GtkWidget *build_prompt(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
+  return carom_prompt_bar_new(page);
+}
+
+static GtkWidget *build_controls(CaromLabPage *page) {
+  CaromSession *session = carom_lab_page_get_session(page);
+  GtkBuilder *parts = carom_lab_page_load(page, "slide/collision-controls", CAROM_NO_PANEL);
+  carom_give_menu(page, parts, "show");
+  carom_menu_button_set_lazy_model(carom_part(parts, "companion"), carom_part(parts, "companions"));
+  carom_widget_bind_class(carom_part(parts, "slider"), "overridden", session, "stick");
+  for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
+    GtkWidget *bar = g_object_new(ADW_TYPE_BIN, "child", carom_panel_bar_new(page, panel), NULL);
+    g_object_bind_property(session->panels[panel], "exists", bar, "visible", G_BINDING_SYNC_CREATE);
+    gtk_box_append(carom_part(parts, "panels"), bar);
+  }
+  return carom_parts_finish(parts);
+}
+
+static const CaromSlidePart parts[] = {
+    {CAROM_PLACE_PROMPT, build_prompt, count_prompt},
+    {CAROM_PLACE_CAPTION, carom_slide_new_panel_title, count_caption},
+    {CAROM_PLACE_SCENE, build_scene, count_scene, .fits_itself = true},
+    {CAROM_PLACE_COMPANION, carom_working_view_new, count_working, {480, 0}},
+    {CAROM_PLACE_COMPANION, carom_ledger_view_new, count_ledger, {520, 0}},
+    {CAROM_PLACE_SHARED, build_charts, count_charts, {320, 200}, true},
+    {CAROM_PLACE_SHARED, build_values, count_values, {700, 170}, true},
+    {0},
+};
+
+const CaromSlideContents carom_collision_slide = {parts, get_aspect, build_controls};
