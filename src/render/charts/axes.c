@@ -7,6 +7,7 @@
 #define LEAST_TICK_WIDTH 62.0
 
 #define MOST_VALUE_STEPS 6
+#define FEW_TICKS 4
 #define TICK_DIGITS 6
 
 /* Of the plot's height: the extremes keep a little way from its edges. */
@@ -47,7 +48,7 @@ static CaromNumberText format_tick(Ticks ticks, int i) {
 }
 
 /* Takes the room for its numbers from the left of the plot. */
-static void draw_upright_axis(const CaromPainter *painter, const CaromAxes *axes, CaromRect *plot) {
+static Ticks fit_upright_axis(const CaromPainter *painter, const CaromAxes *axes, CaromRect *plot) {
   double room = (1 - 2 * EDGE) * plot->height / (LEAST_TICK_HEIGHT * painter->scale);
   Ticks ticks = choose_ticks(axes->low, axes->high, fmin(room, MOST_VALUE_STEPS));
   double gap = CAROM_CHART_GAP * painter->scale, width = 0;
@@ -55,24 +56,41 @@ static void draw_upright_axis(const CaromPainter *painter, const CaromAxes *axes
     width = fmax(width, carom_chart_measure_text(painter, format_tick(ticks, i).text, false));
   plot->x += width + gap;
   plot->width = fmax(plot->width - width - gap, 1);
+  return ticks;
+}
+
+static void draw_upright_axis(const CaromPainter *painter, const CaromAxes *axes, Ticks ticks,
+                              CaromRect plot) {
+  const double gap = CAROM_CHART_GAP * painter->scale;
   const CaromPalette *palette = painter->palette;
   const CaromTextStyle style = {
       .size = CAROM_CHART_TEXT, .color = palette->faint_ink, .anchor = {1, 0.5}};
   for (int i = ticks.first; i <= ticks.last; i++) {
-    CaromVec2 at = carom_axes_to_pixels(axes, *plot, carom_vec2(axes->left, i * ticks.step));
-    carom_painter_draw_line(painter, at, carom_vec2(at.x + plot->width, at.y), 1,
+    CaromVec2 at = carom_axes_to_pixels(axes, plot, carom_vec2(axes->left, i * ticks.step));
+    carom_painter_draw_line(painter, at, carom_vec2(at.x + plot.width, at.y), 1,
                             i == 0 ? palette->faint_ink : palette->grid);
     carom_painter_draw_text(painter, format_tick(ticks, i).text, carom_vec2(at.x - gap, at.y),
                             &style);
   }
 }
 
-static void draw_level_axis(const CaromPainter *painter, const CaromAxes *axes, CaromRect plot,
-                            double right) {
+/* Where there are few numbers, the plot gives way so that the last fits beside the axis's name. */
+static Ticks fit_level_axis(const CaromPainter *painter, const CaromAxes *axes, CaromRect *plot) {
+  const Ticks ticks =
+      choose_ticks(axes->left, axes->right, plot->width / (LEAST_TICK_WIDTH * painter->scale));
+  const double share = (ticks.last * ticks.step - axes->left) / (axes->right - axes->left);
+  const double room =
+      plot->width - carom_chart_measure_text(painter, axes->name, true) -
+      carom_chart_measure_text(painter, format_tick(ticks, ticks.last).text, false) / 2 - 1;
+  if (ticks.last <= FEW_TICKS && share * plot->width > room)
+    plot->width = fmax(room / share, plot->width * 0.7);
+  return ticks;
+}
+
+static void draw_level_axis(const CaromPainter *painter, const CaromAxes *axes, Ticks ticks,
+                            CaromRect plot, double right) {
   const CaromPalette *palette = painter->palette;
   double gap = CAROM_CHART_GAP * painter->scale, bottom = plot.y + plot.height;
-  Ticks ticks =
-      choose_ticks(axes->left, axes->right, plot.width / (LEAST_TICK_WIDTH * painter->scale));
   CaromTextStyle style = {.size = CAROM_CHART_TEXT, .bold = true, .anchor = {1, 0}};
   CaromRect name = carom_painter_draw_text(painter, axes->name, carom_vec2(right, bottom), &style);
   style =
@@ -93,7 +111,9 @@ static void draw_level_axis(const CaromPainter *painter, const CaromAxes *axes, 
 CaromRect carom_axes_draw(const CaromPainter *painter, const CaromAxes *axes, CaromRect area) {
   CaromRect plot = {area.x, area.y, area.width - CAROM_CHART_GAP * painter->scale,
                     fmax(area.height - (CAROM_CHART_ROW + 2) * painter->scale, 1)};
-  draw_upright_axis(painter, axes, &plot);
-  draw_level_axis(painter, axes, plot, area.x + area.width);
+  const Ticks upright = fit_upright_axis(painter, axes, &plot);
+  const Ticks level = fit_level_axis(painter, axes, &plot);
+  draw_upright_axis(painter, axes, upright, plot);
+  draw_level_axis(painter, axes, level, plot, area.x + area.width);
   return plot;
 }

@@ -249,8 +249,11 @@ void carom_bars_draw(const CaromPainter *painter, const CaromTimeline *timeline,
                      const CaromView *view, uint32_t panel, CaromBarRange range, CaromRect area) {
   const Drawing drawing = {painter, timeline->scene, view};
   Bar bars[MAX_BARS];
-  const uint32_t count = list_bars(timeline, view, panel, bars);
   const double row = CAROM_CHART_ROW * painter->scale, title = 1.25 * row;
+  uint32_t count = list_bars(timeline, view, panel, bars);
+  /* Short of room, energy is the one whose shares tell the most. */
+  if (count * (title + (THINNEST + 3) * painter->scale) + row > area.height)
+    count = 1;
   const double spare = area.height - count * title;
   /* The room for the forms' names is kept, so that nothing moves when one appears. */
   const double names = row * CLAMP(floor((spare - count * row) / row), 1, 2);

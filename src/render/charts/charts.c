@@ -127,7 +127,7 @@ static void draw_for_panel(const CaromPainter *painter, const CaromCharts *chart
   const uint32_t n_panels = timeline->scene->n_panels;
   CaromRect area = get_part(chart->area, n_panels, panel, GUTTER * painter->scale);
   if (n_panels > 1) {
-    g_autofree char *title = carom_scene_dup_panel_title(timeline->scene, panel);
+    g_autofree char *title = carom_chart_dup_panel_title(timeline->scene, panel);
     const double row = CAROM_CHART_ROW * painter->scale;
     carom_painter_draw_text(painter, title, carom_vec2(area.x, area.y),
                             &(CaromTextStyle){.size = CAROM_CHART_TEXT,

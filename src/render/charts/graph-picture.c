@@ -209,32 +209,38 @@ static CaromVec2 fill_area(CaromLabels *labels, const CaromGraph *graph, CaromRe
   return peak;
 }
 
+/* The first label says what an area is, and panels that agree share theirs. */
 static void draw_areas(const CaromPainter *painter, const CaromGraph *graph, CaromRect plot,
                        double time) {
   g_auto(CaromLabels) labels;
   carom_labels_init(&labels, painter, carom_rect_grow(plot, 2 * painter->scale));
   place_badges(&labels, graph, plot, false);
-  for (uint32_t i = 0; i < graph->n_series; i++) {
+  const char *name = carom_graph_get_area_name(graph);
+  for (uint32_t i = graph->n_series; i-- > 0;) {
     const CaromGraphSeries *series = &graph->series[i];
-    for (uint32_t panel = 0; panel < graph->n_panels; panel++) {
+    CaromVec2 last = {NAN, NAN}; /* the other panel's peak and area */
+    for (uint32_t panel = graph->n_panels; panel-- > 0;) {
       const GArray *areas = series->areas[panel];
       double area, until = areas->len > 0 ? fmin(time, get_point(areas, areas->len - 1).x) : 0;
       if (!carom_curve_read(areas, until, &area))
         continue;
-      CaromVec2 peak = fill_area(&labels, graph, plot, series, panel, until);
-      if (peak.y == 0 && area == 0)
+      const CaromVec2 peak = fill_area(&labels, graph, plot, series, panel, until);
+      if ((peak.y == 0 && area == 0) || (carom_number_tidy(peak.y - last.x, fabs(peak.y)) == 0 &&
+                                         carom_number_tidy(area - last.y, fabs(area)) == 0))
         continue;
-      g_autofree char *text = g_strdup_printf("%s\n%s", carom_graph_get_area_name(graph),
-                                              carom_graph_format_area(graph, area).text);
-      double height = peak.y != 0 ? peak.y : area > 0 ? graph->high : graph->low;
-      carom_labels_add(&labels, text,
-                       (CaromLabelSpot){to_pixels(graph, plot, peak.x, 0.6 * height),
-                                        {1, 0},
-                                        2 * CAROM_CHART_GAP * painter->scale},
-                       (CaromTextStyle){.size = CAROM_CHART_TEXT,
-                                        .bold = true,
-                                        .halo = true,
-                                        .color = get_color(painter, series)});
+      last = carom_vec2(peak.y, area);
+      g_autofree char *text =
+          g_strconcat(name, *name ? "\n" : "", carom_graph_format_area(graph, area).text, NULL);
+      const double height = peak.y != 0 ? peak.y : area > 0 ? graph->high : graph->low;
+      const CaromLabelSpot spot = {to_pixels(graph, plot, peak.x, 0.6 * height),
+                                   {1, 0},
+                                   2 * CAROM_CHART_GAP * painter->scale};
+      const CaromColor color =
+          carom_palette_make_legible(painter->palette, get_color(painter, series));
+      carom_labels_add(
+          &labels, text, spot,
+          (CaromTextStyle){.size = CAROM_CHART_TEXT, .bold = true, .halo = true, .color = color});
+      name = "";
     }
   }
   carom_labels_flush(&labels);

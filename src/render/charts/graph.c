@@ -73,12 +73,16 @@ static void cut_curve(GArray *curve, double until, double column) {
   g_array_set_size(curve, count);
 }
 
-static char *dup_panel_title(const CaromScene *scene, uint32_t panel) {
+/* Where only their rules tell two panels apart, the method's name would be in the way. */
+char *carom_chart_dup_panel_title(const CaromScene *scene, uint32_t panel) {
   g_autofree char *own = carom_scene_dup_panel_title(scene, panel);
   g_autofree char *other = carom_scene_dup_panel_title(scene, scene->n_panels - 1 - panel);
-  if (scene->n_panels == 1 || !g_str_equal(own, other))
-    return g_steal_pointer(&own);
-  return g_strdup_printf(_("%s, panel %u"), own, panel + 1);
+  if (scene->n_panels > 1 && g_str_equal(own, other))
+    return g_strdup_printf(_("%s, panel %u"), own, panel + 1);
+  g_autofree char *shared = g_strconcat(carom_scene_get_method_name(scene, panel), " · ", NULL);
+  const bool alike =
+      scene->n_panels > 1 && g_str_has_prefix(own, shared) && g_str_has_prefix(other, shared);
+  return g_strdup(own + (alike ? strlen(shared) : 0));
 }
 
 static void fit_range(CaromGraph *graph, const GArray *curve) {
@@ -206,7 +210,7 @@ CaromGraph *carom_graph_new(const CaromTimeline *timeline, const CaromView *view
     graph->end = carom_timeline_get_contact_time(timeline) - graph->start;
   }
   for (uint32_t panel = 0; panel < graph->n_panels; panel++)
-    graph->panel_titles[panel] = dup_panel_title(scene, panel);
+    graph->panel_titles[panel] = carom_chart_dup_panel_title(scene, panel);
   if (scope.ball == CAROM_SERIES_ALL)
     add_all_series(graph, timeline, view, scope);
   else

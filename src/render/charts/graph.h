@@ -18,6 +18,9 @@ const char *carom_graph_kind_get_name(CaromGraphKind kind, bool track);
 /* Translated: "Ball 2"; for CAROM_SERIES_TOTAL, "Total" or "Centre of mass". */
 char *carom_graph_dup_series_name(const CaromScene *scene, CaromGraphKind kind, uint32_t ball);
 
+/* Translated: what tells the panel from the other. */
+char *carom_chart_dup_panel_title(const CaromScene *scene, uint32_t panel);
+
 /* The kind that stands in for `kind`: a track has no y. */
 CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track);
 

@@ -355,9 +355,9 @@ CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64
                                                  CaromPlayhead *stop) {
   Search search = {(CollisionTimeline *)timeline, work, .balls_only = true};
   uint64_t indices[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
+  *stop = (CaromPlayhead){0};
   bool found = find_next_instant(&search, &stop->at, indices);
   stop->stage = MAX_STAGES;
-  stop->inside = 0;
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     if (indices[panel] == UINT64_MAX)
       continue;
