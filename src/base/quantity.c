@@ -18,6 +18,8 @@ const char *carom_quantity_unit(CaromQuantity quantity) {
       [CAROM_QUANTITY_MOMENTUM] = "kg·m/s",
       [CAROM_QUANTITY_IMPULSE] = "N·s",
       [CAROM_QUANTITY_ENERGY] = "J",
+      [CAROM_QUANTITY_FORCE] = "N",
+      [CAROM_QUANTITY_STIFFNESS] = "N/m",
   };
   return symbols[quantity];
 }
@@ -108,12 +110,18 @@ static const Unit units[] = {
     {CAROM_QUANTITY_MASS, "|g|克|公克|", -3, 1, 1},
     {CAROM_QUANTITY_MASS, "|mg|毫克|", -6, 1, 1},
     {CAROM_QUANTITY_MASS, "|t|吨|噸|公噸|", 3, 1, 1},
+    {CAROM_QUANTITY_MASS, "|u|amu|da|", 0, CAROM_ATOMIC_MASS_UNIT, 1},
     {CAROM_QUANTITY_ANGLE, "|°|deg|度|", 0, 1, 1},
     {CAROM_QUANTITY_ANGLE, "|rad|弧度|", 0, 180, G_PI},
     {CAROM_QUANTITY_MOMENTUM, "|kgm/s|ns|", 0, 1, 1},
     {CAROM_QUANTITY_IMPULSE, "|kgm/s|ns|", 0, 1, 1},
     {CAROM_QUANTITY_ENERGY, "|j|焦|焦耳|", 0, 1, 1},
     {CAROM_QUANTITY_ENERGY, "|kj|千焦|", 3, 1, 1},
+    {CAROM_QUANTITY_FORCE, "|n|牛|牛顿|牛頓|", 0, 1, 1},
+    {CAROM_QUANTITY_FORCE, "|kn|千牛|", 3, 1, 1},
+    {CAROM_QUANTITY_STIFFNESS, "|n/m|nm^-1|牛/米|牛頓/公尺|", 0, 1, 1},
+    {CAROM_QUANTITY_STIFFNESS, "|n/cm|", 2, 1, 1},
+    {CAROM_QUANTITY_STIFFNESS, "|kn/m|n/mm|", 3, 1, 1},
 };
 
 static const Unit *find_unit(CaromQuantity quantity, const char *typed) {
@@ -248,7 +256,7 @@ bool carom_quantity_parse_with_unit(const char *typed, CaromQuantity quantity, d
     return carom_fail(error, CAROM_ERROR_INVALID, _("“%s” is not a whole number."), valid);
   *kept = unit == find_unit(quantity, quantity == CAROM_QUANTITY_MASS ? "g" : "km/h")
               ? CAROM_UNIT_EVERYDAY
-              : CAROM_UNIT_SI;
+              : unit == find_unit(CAROM_QUANTITY_MASS, "u") ? CAROM_UNIT_ATOMIC : CAROM_UNIT_SI;
   *value = (*plain == '-' ? -result : result) + 0.0;
   return true;
 }

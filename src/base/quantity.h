@@ -19,13 +19,18 @@ typedef enum {
   CAROM_QUANTITY_MOMENTUM,
   CAROM_QUANTITY_IMPULSE,
   CAROM_QUANTITY_ENERGY,
+  CAROM_QUANTITY_FORCE,
+  CAROM_QUANTITY_STIFFNESS,
 } CaromQuantity;
 
 /* The unit in which a mass or a speed was typed, so that texts can give it back that way. */
 typedef enum {
   CAROM_UNIT_SI,
   CAROM_UNIT_EVERYDAY, /* g, or km/h */
+  CAROM_UNIT_ATOMIC,   /* u */
 } CaromTypedUnit;
+
+#define CAROM_ATOMIC_MASS_UNIT 1.66053906892e-27 /* kg */
 
 typedef struct {
   char text[128];

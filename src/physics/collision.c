@@ -26,6 +26,9 @@ static const struct {
     [CAROM_OWNER_SPRING] = {"spring", NC_("ledger", "Spring")},
     [CAROM_OWNER_FORMULA] = {"formula", NC_("ledger", "Formula")},
     [CAROM_OWNER_GUARD] = {"guard", NC_("ledger", "Guard")},
+    [CAROM_OWNER_FORCE] = {"force", NC_("ledger", "Applied force")},
+    [CAROM_OWNER_GRAVITY] = {"gravity", NC_("ledger", "Gravity")},
+    [CAROM_OWNER_SLIDING] = {"sliding", NC_("ledger", "Sliding")},
 };
 
 const char *carom_owner_id(CaromOwner owner) {
@@ -52,10 +55,45 @@ void carom_collision_free(CaromCollision *collision) {
   g_free(collision);
 }
 
-char *carom_collision_dup_name(const CaromSetup *setup, const CaromCollision *collision) {
+static const char *name_pair_event(const CaromPairRule *rule, const CaromCollision *collision) {
+  CaromPairKind kind = rule ? rule->kind : CAROM_PAIR_BOUNCE;
+  if (collision->kind == CAROM_EVENT_COMMON_VELOCITY)
+    return _("Common velocity");
+  if (collision->kind == CAROM_EVENT_CONTACT)
+    return C_("event", "Contact");
+  if (kind == CAROM_PAIR_SPRING)
+    return _("Leaving the spring");
+  return kind == CAROM_PAIR_RIDING ? _("Leaving the plank") : _("Leaving the block");
+}
+
+const char *carom_collision_get_event_name(const CaromSetup *setup,
+                                           const CaromCollision *collision) {
+  const CaromParty *parties = collision->impact.parties;
+  switch (collision->kind) {
+  case CAROM_EVENT_IMPACT:
+    return NULL;
+  case CAROM_EVENT_RELEASE:
+    return C_("event", "Release");
+  case CAROM_EVENT_COLLAPSE:
+    return _("Pressed together");
+  case CAROM_EVENT_TURN:
+    return setup->table.slope * collision->stage.start[0] > 0 ? _("Highest point")
+                                                              : _("Turning back");
+  case CAROM_EVENT_REST:
+    return _("Coming to rest");
+  default:
+    return name_pair_event(
+        carom_pairs_find(setup->pairs, setup->n_pairs, parties[0].ball, parties[1].ball),
+        collision);
+  }
+}
+
+static char *dup_parties_name(const CaromSetup *setup, const CaromCollision *collision) {
   const CaromImpact *impact = &collision->impact;
   CaromBallName ball = carom_ball_name(setup, impact->parties[0].ball);
-  if (collision->wall != CAROM_WALL_NONE)
+  if (impact->n_parties == 1 && collision->kind != CAROM_EVENT_IMPACT)
+    return g_strdup_printf(_("Ball %s"), ball.text);
+  if (impact->n_parties == 1)
     return g_strdup_printf(_(walls[collision->wall].collision_name), ball.text);
   if (impact->n_parties == 2)
     return g_strdup_printf(_("Balls %s and %s"), ball.text,
@@ -64,7 +102,22 @@ char *carom_collision_dup_name(const CaromSetup *setup, const CaromCollision *co
                          impact->n_parties);
 }
 
+char *carom_collision_dup_name(const CaromSetup *setup, const CaromCollision *collision) {
+  g_autofree char *parties = dup_parties_name(setup, collision);
+  const char *event = carom_collision_get_event_name(setup, collision);
+  return event ? g_strdup_printf("%s · %s", event, parties) : g_steal_pointer(&parties);
+}
+
 const char *carom_collision_get_kind_id(const CaromCollision *collision) {
+  static const char *const ids[] = {[CAROM_EVENT_RELEASE] = "release",
+                                    [CAROM_EVENT_COLLAPSE] = "collapse",
+                                    [CAROM_EVENT_CONTACT] = "contact",
+                                    [CAROM_EVENT_COMMON_VELOCITY] = "common-velocity",
+                                    [CAROM_EVENT_SEPARATION] = "separation",
+                                    [CAROM_EVENT_TURN] = "turn",
+                                    [CAROM_EVENT_REST] = "rest"};
+  if (collision->kind != CAROM_EVENT_IMPACT)
+    return ids[collision->kind];
   if (collision->wall != CAROM_WALL_NONE)
     return walls[collision->wall].id;
   if (collision->response == CAROM_RESPONSE_BOUNCED)
@@ -77,9 +130,13 @@ double carom_collision_get_impulse(const CaromCollision *collision) {
   const CaromImpact *impact = &collision->impact;
   const CaromParty *party = &impact->parties[0];
   CaromVec2 made = collision->changes.momentum[CAROM_OWNER_FORMULA];
-  if (impact->n_parties == 2 && party[1].mass < party->mass && made.x == 0 && made.y == 0)
+  if (impact->n_parties == 2 && impact->n_contacts == 1 && party[1].mass < party->mass && made.x == 0 && made.y == 0)
     party++;
   return party->mass * carom_vec2_distance(carom_party_get_outcome(party), party->before);
+}
+
+double carom_collision_get_mean_force(const CaromSetup *setup, const CaromCollision *collision) {
+  return setup->contact_time > 0 ? carom_collision_get_impulse(collision) / setup->contact_time : 0;
 }
 
 double carom_collision_get_energy_lost(const CaromCollision *collision) {

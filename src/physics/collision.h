@@ -14,6 +14,9 @@ typedef enum {
   CAROM_OWNER_SPRING,
   CAROM_OWNER_FORMULA, /* what the method did beyond what the impulse method would have done */
   CAROM_OWNER_GUARD,   /* the extra impulse that prevents inelastic collapse */
+  CAROM_OWNER_FORCE,   /* the bodies' steady forces */
+  CAROM_OWNER_GRAVITY,
+  CAROM_OWNER_SLIDING, /* friction between two bodies; that with the track is drag */
   CAROM_N_OWNERS,
 } CaromOwner;
 
@@ -88,17 +91,50 @@ typedef enum {
 /* The normal of a contact with each wall, which points out of the table. */
 extern const CaromVec2 carom_wall_normals[CAROM_N_WALLS];
 
+/* The engine for the track reports more than impacts, in the same record and the same count. */
+typedef enum {
+  CAROM_EVENT_IMPACT,
+  CAROM_EVENT_RELEASE,  /* a pair is pushed apart; `impact.spring` is the energy that it takes */
+  CAROM_EVENT_COLLAPSE, /* the limit of endless impacts in one instant; many parties at a wall too */
+  /* In these no velocity jumps. A pair's have two parties. One body's have one, and the track as
+   * their wall, CAROM_WALL_BOTTOM, unless it comes to rest against an end wall. */
+  CAROM_EVENT_CONTACT,         /* a spring is touched, a bullet enters, a block gets on a plank */
+  CAROM_EVENT_COMMON_VELOCITY, /* so a spring's compression or stretch is at an extreme */
+  CAROM_EVENT_SEPARATION,      /* the end of what a contact began */
+  CAROM_EVENT_TURN,            /* steady forces reverse a body, as at its highest point */
+  CAROM_EVENT_REST,
+} CaromEventKind;
+
+/* The stretch of motion that an event without a jump concludes. The arrays follow its parties. */
+typedef struct {
+  double duration;
+  double start[2];        /* the velocities at its beginning */
+  double displacement[2]; /* over all of it */
+  double acceleration[2]; /* at its end */
+  double start_compression, compression; /* of the pair's spring; negative when stretched */
+  double friction;                       /* the size of the force with which the pair slid... */
+  double slid, heat;                     /* ...how far in this stage, and the heat made */
+} CaromStage;
+
 typedef struct {
   uint64_t index; /* among all collisions of the run, from 0 */
   double time;    /* the first time whose state includes it */
   uint64_t frame; /* under frames stepping, the frame whose state first includes it */
+  CaromEventKind kind;
   CaromWall wall;
   CaromResponse response;
   bool order_matters; /* taken in turn with others of its moment; another order would end otherwise
                        */
+  bool mixed_group;   /* taken pair by pair, since the touching balls differ in their rules */
   CaromImpact impact;
   CaromLedger changes; /* what this collision added to the ledger */
+  CaromStage stage;
 } CaromCollision;
+
+/* Whether velocities jump in it: false for the track's named events. */
+static inline bool carom_collision_is_impact(const CaromCollision *collision) {
+  return collision->kind < CAROM_EVENT_CONTACT;
+}
 
 /* With its own parties and contacts. */
 CaromCollision *carom_collision_dup(const CaromCollision *collision);
@@ -107,11 +143,19 @@ void carom_collision_free(CaromCollision *collision);
 /* Translated: "Balls 1 and 2", "Ball 1 and the left wall", "5 balls together". */
 char *carom_collision_dup_name(const CaromSetup *setup, const CaromCollision *collision);
 
-/* For JSON and CSV: "bounce", "stick", "spring", "undefined", or a wall such as "left-wall". */
+/* Translated: "Common velocity", "Leaving the plank". NULL for a plain impact. */
+const char *carom_collision_get_event_name(const CaromSetup *setup,
+                                           const CaromCollision *collision);
+
+/* For JSON and CSV: "bounce", "stick", "spring", "undefined", a wall such as "left-wall", or an
+ * event such as "common-velocity". */
 const char *carom_collision_get_kind_id(const CaromCollision *collision);
 
 /* The size of the impulse on the first party, in N·s. */
 double carom_collision_get_impulse(const CaromCollision *collision);
+
+/* J/τ in N, the mean net force on the first party; its peak is π/2 times that. 0 if no τ is set. */
+double carom_collision_get_mean_force(const CaromSetup *setup, const CaromCollision *collision);
 
 /* Kinetic energy before less after, in joules: negative where it was gained, and exactly 0 where
  * the difference is only rounding. */

@@ -76,3 +76,9 @@ uint64_t carom_engine_get_work(const CaromEngine *engine) {
 void carom_engine_read(const CaromEngine *engine, CaromBallState *balls, CaromTotals *totals) {
   carom_world_read(&engine->world, balls, totals);
 }
+
+bool carom_engine_read_track(const CaromEngine *engine, CaromTrackState *track) {
+  if (engine->class->read_track)
+    engine->class->read_track(engine->state, &engine->world, track);
+  return engine->class->read_track != NULL;
+}

@@ -31,4 +31,7 @@ uint64_t carom_engine_get_work(const CaromEngine *engine);
 /* The state at the engine's time. `balls` has room for all of them; either may be NULL. */
 void carom_engine_read(const CaromEngine *engine, CaromBallState *balls, CaromTotals *totals);
 
+/* False, and nothing is set, unless the engine for the track is at work. */
+bool carom_engine_read_track(const CaromEngine *engine, CaromTrackState *track);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromEngine, carom_engine_free)

@@ -22,5 +22,6 @@ core_sources += files(
   'methods/simultaneous.c',
   'methods/slope.c',
   'methods/striker.c',
+  'setup.c',
   'working.c',
 )

@@ -1,4 +1,4 @@
-/* What one panel simulates: discs on a table seen from above, with no gravity and no spin.
+/* What one panel simulates: discs on a table seen from above, or bodies on a track, with no spin.
  * SI units in doubles, origin at the table's lower left corner, y up. */
 #pragma once
 
@@ -12,18 +12,61 @@
 #define CAROM_TOUCH_TOLERANCE 1e-9    /* balls touch within this times their summed radii */
 #define CAROM_DIFFER_TOLERANCE 1e-9   /* velocities differ by more than this times V */
 
+#define CAROM_MAX_TRACK_BODIES 16 /* in a setup with a key for the track */
+#define CAROM_MAX_PAIRS 120
+
 typedef struct {
   CaromVec2 position, velocity;
   double radius, mass;
   double spring; /* joules, released in the ball's first contact with another */
+  double force;  /* N along a track, steady */
+  double mu;     /* with a track, static and kinetic alike... */
+  bool own_mu;   /* ...if this is true; else the scene's constant drag acts */
 } CaromBall;
+
+typedef enum {
+  CAROM_PAIR_BOUNCE,
+  CAROM_PAIR_STICK,
+  /* These need a track. */
+  CAROM_PAIR_SPRING,
+  CAROM_PAIR_RESISTANCE, /* the first passes into the second: a bullet and a block */
+  CAROM_PAIR_RIDING,     /* the first rides on the second: a block and a plank */
+  CAROM_PAIR_RELEASE,    /* one body until they are pushed apart */
+  CAROM_N_PAIR_KINDS,
+} CaromPairKind;
+
+/* How two balls meet, as an exception to the scene's rule. Only its kind's members count. */
+typedef struct {
+  uint32_t first, second;
+  CaromPairKind kind;
+  double restitution;
+  bool scene_restitution;   /* they do not stick, but bounce with the scene's restitution */
+  double stiffness, length; /* of a spring between their surfaces */
+  bool attached;            /* it pulls too */
+  double resistance;        /* N */
+  double mu;
+  bool off; /* the rider has left before time 0, so the two ignore each other */
+  double release_time, release_speed;
+} CaromPairRule;
+
+/* Which ends of a track with walls have one. */
+typedef enum { CAROM_END_WALLS_BOTH, CAROM_END_WALLS_LEFT, CAROM_END_WALLS_RIGHT } CaromEndWalls;
 
 typedef struct {
   double width, height;
   bool walls;
   double restitution; /* of the walls */
   bool track;         /* all balls on one horizontal line, moving along it */
+  double slope;       /* degrees by which a track rises toward +x; 90 is a vertical drop */
+  CaromEndWalls end_walls;
 } CaromTable;
+
+static inline bool carom_table_has_left_wall(const CaromTable *table) {
+  return table->walls && table->end_walls != CAROM_END_WALLS_RIGHT;
+}
+static inline bool carom_table_has_right_wall(const CaromTable *table) {
+  return table->walls && table->end_walls != CAROM_END_WALLS_LEFT;
+}
 
 typedef enum { CAROM_DRAG_NONE, CAROM_DRAG_CONSTANT, CAROM_DRAG_SQRT } CaromDragLaw;
 
@@ -53,6 +96,11 @@ typedef struct {
   CaromTable table;
   double restitution; /* between balls */
   bool stick;
+  const CaromPairRule *pairs; /* borrowed */
+  uint32_t n_pairs;
+  double gravity;      /* m/s² */
+  double contact_time; /* τ, or 0 if none is set. It changes no motion */
+  bool keeps_guard;    /* the engine for the track does not take over from the guard */
   CaromDrag drag;
   CaromFrameRules frames;
   const CaromMethod *method;
@@ -64,12 +112,44 @@ typedef struct {
   const void *labels;
 } CaromSetup;
 
-/* V: the balls' root-mean-square starting speed, counting what springs hold. */
-static inline double carom_setup_typical_speed(const CaromSetup *setup) {
-  double sum = 0;
-  for (uint32_t i = 0; i < setup->n_balls; i++) {
-    const CaromBall *ball = &setup->balls[i];
-    sum += carom_vec2_dot(ball->velocity, ball->velocity) + 2 * ball->spring / ball->mass;
-  }
-  return setup->n_balls > 0 ? sqrt(sum / setup->n_balls) : 0;
+/* V: the balls' root-mean-square starting speed, counting what springs, releases and steady forces
+ * can give them. */
+double carom_setup_typical_speed(const CaromSetup *setup);
+
+/* The name in a file of the first key that needs the engine for the track; NULL if none does. */
+const char *carom_setup_find_track_key(const CaromSetup *setup);
+
+typedef struct {
+  double restitution;
+  bool stick;
+} CaromCollisionRule;
+
+/* How two balls collide: by their pair's own rule, else by the panel's. */
+CaromCollisionRule carom_setup_get_rule(const CaromSetup *setup, uint32_t a, uint32_t b);
+
+/* A ball's coefficient of friction with the track: its own, or that of the constant drag. */
+double carom_setup_get_mu(const CaromSetup *setup, uint32_t ball);
+
+/* In the axes of the track: (−g sin θ, −g cos θ). */
+CaromVec2 carom_setup_get_gravity(const CaromSetup *setup);
+
+/* Of a ball at `x`, above where it would touch the track's lower end. 0 on the level. */
+double carom_setup_get_height(const CaromSetup *setup, uint32_t ball, double x);
+
+/* In either order; NULL if they have no rule of their own. */
+const CaromPairRule *carom_pairs_find(const CaromPairRule *pairs, uint32_t n_pairs, uint32_t a,
+                                      uint32_t b);
+
+static inline bool carom_pair_rule_slides(const CaromPairRule *rule) {
+  return rule->kind == CAROM_PAIR_RESISTANCE || rule->kind == CAROM_PAIR_RIDING;
 }
+
+/* Of a spring at the start: negative if the gap is wider than its length. */
+double carom_pair_rule_get_compression(const CaromPairRule *rule, const CaromBall *balls);
+
+/* Whether `upper` rides on or passes into `lower`, or something that does so in its turn. */
+bool carom_pairs_carry(const CaromPairRule *pairs, uint32_t n_pairs, uint32_t upper,
+                       uint32_t lower);
+
+/* Whether two balls pass each other without colliding: one can carry the other. */
+bool carom_pairs_may_overlap(const CaromPairRule *pairs, uint32_t n_pairs, uint32_t a, uint32_t b);

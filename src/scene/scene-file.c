@@ -13,7 +13,7 @@
 #include <string.h>
 
 #define FORMAT_NAME "carom"
-#define FORMAT_VERSION 2
+#define FORMAT_VERSION 3
 
 /* Names among a scene's extras. */
 #define EXTRAS_SCENE "scene"

@@ -15,12 +15,20 @@
 /* The format's limits, in SI units. */
 #define CAROM_MIN_RADIUS 1e-4
 #define CAROM_MAX_RADIUS 1e4
-#define CAROM_MIN_MASS 1e-6
-#define CAROM_MAX_MASS 1e12
-#define CAROM_MAX_SPEED 1e4
+#define CAROM_MIN_MASS 1e-31
+#define CAROM_MAX_MASS 1e31
+#define CAROM_MAX_MASS_RATIO 1e18 /* within one scene */
+#define CAROM_MAX_SPEED 3e7
 #define CAROM_MAX_COORDINATE 1e6 /* also of the table's sides */
-#define CAROM_MAX_SPRING 1e20    /* about the energy of the heaviest ball at the highest speed */
+#define CAROM_MAX_SPRING 1e20
 #define CAROM_MAX_DRAG 1e6
+#define CAROM_MAX_FORCE 1e40
+#define CAROM_MAX_STIFFNESS 1e40
+#define CAROM_MAX_MU 1000
+#define CAROM_MAX_GRAVITY 1e9
+#define CAROM_MAX_SLOPE 90 /* degrees, either way */
+#define CAROM_MAX_RELEASE_TIME 1e9
+#define CAROM_MAX_CONTACT_TIME 1e6
 #define CAROM_MIN_RATE 1
 #define CAROM_MAX_RATE 1e4
 #define CAROM_MIN_CONTACT 0.01
@@ -75,6 +83,9 @@ typedef struct {
   uint32_t count; /* may be 0 */
   CaromBall *items;
   CaromBallTag *tags; /* as many */
+  uint32_t n_pairs;
+  CaromPairRule *pairs;
+  CaromExtras **pair_extras; /* as many */
 } CaromBalls;
 
 typedef struct {
@@ -83,6 +94,7 @@ typedef struct {
   bool own_restitution, own_stick; /* whether the next two replace the scene's */
   double restitution;
   bool stick;
+  double contact_time; /* replaces the scene's, unless it is 0 */
 } CaromCollisionSettings;
 
 typedef struct {
@@ -101,6 +113,8 @@ typedef struct {
   CaromTable table;
   double restitution;
   bool stick;
+  double gravity;
+  double contact_time; /* 0 if none is set */
   CaromDrag drag;
   CaromFrameRules frames;
   const CaromBalls *balls;
@@ -147,10 +161,14 @@ CaromScene *carom_scene_ref(const CaromScene *scene);
 void carom_scene_unref(CaromScene *scene);
 
 /* For a fresh copy: gives it balls of its own, to be changed in place. The first `count` old ones
- * are kept; any more have the format's defaults. */
+ * are kept, with their pairs; any more have the format's defaults. */
 CaromBalls *carom_scene_edit_balls(CaromScene *copy, uint32_t count);
 
-/* For a fresh copy. */
+/* For such balls. The new pair is the last, and all zeros. */
+CaromPairRule *carom_balls_add_pair(CaromBalls *balls);
+void carom_balls_remove_pair(CaromBalls *balls, uint32_t pair);
+
+/* For a fresh copy. A ball's pairs go with it. */
 void carom_scene_remove_ball(CaromScene *copy, uint32_t ball);
 void carom_scene_set_maze(CaromScene *copy, const CaromMaze *maze);
 void carom_scene_set_text(CaromScene *copy, CaromTextRole role, const CaromText *text);

@@ -10,7 +10,6 @@ static const CaromView defaults[CAROM_N_SCENE_KINDS] = {
         {
             .show = CAROM_SHOW_VELOCITY | CAROM_SHOW_VALUES | CAROM_SHOW_TRAILS | CAROM_SHOW_GRID,
             .measure = {{2, 0.5}, {1, 0.5}, {1, 1.5}},
-            .gravity = 9.8,
             .digits = 3,
             .drawer = true,
             .tab = CAROM_TAB_WORKING,
@@ -88,7 +87,6 @@ static const CaromFileKey collision_keys[] = {
      .members = reference_frame_keys, .stride = sizeof(CaromReferenceFrame),
      .item = N_("Panel %u: %s")},
     {KEY_GROUP("measure"), .members = measure_keys},
-    {KEY("gravity", NUMBER, collision.gravity), 0, LARGEST, .flags = CAROM_KEY_ABOVE_MIN},
     {KEY("digits", WHOLE, collision.digits), 3, 6},
     {KEY("drawer", BOOL, collision.drawer)},
     {KEY("tab", CHOICE, collision.tab),

@@ -102,7 +102,6 @@ typedef struct {
   bool hide_totals;   /* and verdicts, so that a class can find what is conserved */
   CaromReferenceFrame reference_frames[CAROM_MAX_PANELS];
   CaromVec2 measure[3]; /* the measuring tool: one end, the corner, the other end */
-  double gravity;       /* m/s², for friction typed as μ */
   int digits;           /* 3 to 6 */
   bool drawer;          /* open or folded */
   CaromTab tab;

@@ -50,12 +50,12 @@ static void test_walls_bring_balls_in(void) {
 
 static void test_drag_and_posts(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_comparison();
-  take(&scene, carom_edit_drag_law(scene, CAROM_DRAG_CONSTANT, 10));
+  take(&scene, carom_edit_drag_law(scene, CAROM_DRAG_CONSTANT, NULL));
   g_assert_cmpfloat(scene->collision.drag.strength, ==, 0.5);
-  take(&scene, carom_edit_follow_post(scene, CAROM_POST_BILLIARDS));
+  take(&scene, carom_edit_follow_post(scene, CAROM_POST_BILLIARDS, NULL));
   g_assert_cmpfloat_with_epsilon(scene->collision.frames.contact, 0.9556, 1e-4);
   assert_near(scene->collision.drag.strength, 0.0125 * sqrt(0.6) * 60);
-  take(&scene, carom_edit_follow_post(scene, CAROM_POST_PROCESSING));
+  take(&scene, carom_edit_follow_post(scene, CAROM_POST_PROCESSING, NULL));
   g_assert_true(scene->collision.frames.walls == CAROM_WALLS_AT_CENTRE &&
                 scene->collision.drag.law == CAROM_DRAG_NONE);
 }
@@ -87,13 +87,13 @@ static void test_start_from_here(void) {
   CaromBallState states[] = {
       {{1, 2}, {-1, 0.5}, 0, true}, {{2, 2}, {0, 0}, 1, false}, {{3, 2}, {0, 0}, 2, false}};
   CaromRestartLosses losses;
-  take(&scene, carom_edit_start_from(scene, states, &losses, NULL));
+  take(&scene, carom_edit_start_from(scene, states, NULL, &losses, NULL));
   g_assert_true(losses.n_moved == 0 && !losses.came_apart);
   g_assert_true(ball_of(scene, 0)->velocity.y == 0.5 && ball_of(scene, 0)->spring == 0);
 
   states[1] = (CaromBallState){.position = {1.3, 2}, .body = 0};
   states[2].position = carom_vec2(3.9, 2);
-  take(&scene, carom_edit_start_from(scene, states, &losses, NULL));
+  take(&scene, carom_edit_start_from(scene, states, NULL, &losses, NULL));
   g_assert_true(losses.n_moved == 2 && losses.came_apart);
   assert_place(scene, 1, 1.5, 2);
   assert_place(scene, 2, 3.75, 2);
@@ -115,7 +115,7 @@ static void test_aim_at_a_moving_target(void) {
   for (int variant = 0; variant < 6; variant++) {
     g_autoptr(CaromScene) scene = carom_scene_new_comparison();
     take(&scene, carom_edit_ball_value(scene, 1, CAROM_BALL_VY, -0.7, NULL));
-    take(&scene, carom_edit_drag_law(scene, variant / 2, 9.8));
+    take(&scene, carom_edit_drag_law(scene, variant / 2, NULL));
     take(&scene, carom_edit_aim(scene, &(CaromAim){0, 1, 2.5, -40, variant % 2}, NULL));
     if (variant % 2)
       assert_place(scene, 0, 0.6, 1.2);

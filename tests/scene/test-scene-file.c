@@ -65,7 +65,7 @@ static void test_refusals(void) {
       {"{}", "“kind” is missing"},
       {"{`kind`: `maze`}", "“rows” is missing"},
       {"{`kind`: `collision`, `balls`: 2}", "“balls” must be a list"},
-      {"{`version`: 3, `kind`: `orbit`}", "newer"},
+      {"{`version`: 4, `kind`: `orbit`}", "newer"},
       {WITH("`format`: `other`"), "“format” cannot be “other”"},
       {WITH("`stick`: true, `Stick`: false"), "“stick” is given twice"},
       {WITH("`stick`: `yes`"), "true or false"},
@@ -249,7 +249,9 @@ static CaromSceneFile *open_saved(const char *name) {
   g_autofree char *unrecorded =
       g_regex_replace_literal(record, g_bytes_get_data(saved, NULL), -1, 0, "", 0, NULL);
   g_autoptr(GString) expected = g_string_new(g_bytes_get_data(bytes, NULL));
-  g_string_replace(expected, "\"version\": 1,", "\"version\": 2,", 1);
+  g_string_replace(expected, "\"version\": 1,", "\"version\": 3,", 1);
+  if (g_string_replace(expected, "    \"gravity\": 10,\n", "", 1))
+    g_string_replace(expected, "  \"drag\":", "  \"gravity\": 10,\n  \"drag\":", 1);
   g_assert_cmpstr(unrecorded, ==, expected->str);
   return file;
 }
@@ -258,7 +260,8 @@ static void test_saved_collision(void) {
   g_autoptr(CaromSceneFile) file = open_saved("collision.carom");
   const CaromScene *scene = file->scene;
   CaromBall first = {{0.1, 0.5}, {2, 0}, .radius = 0.25, .mass = 0.675, .spring = 3};
-  g_assert_cmpmem(scene->collision.balls->items, sizeof first, &first, sizeof first);
+  const size_t size = offsetof(CaromBall, own_mu); /* padding follows */
+  g_assert_cmpmem(scene->collision.balls->items, size, &first, size);
   g_assert_cmpstr(scene->collision.balls->tags[0].label, ==, "甲");
   g_assert_cmpstr(carom_text_get_for(scene->texts[CAROM_TEXT_ANSWER], NULL), ==, "Neither.");
   g_assert_true(scene->collision.table.track && scene->collision.table.width == 6 &&
@@ -297,7 +300,9 @@ static void test_saved_version_2(const void *name) {
   g_autoptr(CaromSceneFile) file = parse_bytes(bytes);
   g_autoptr(GBytes) saved = carom_scene_file_format(file);
   g_assert_cmpuint(file->warnings->len, ==, 0);
-  g_assert_cmpstr(g_bytes_get_data(saved, NULL), ==, g_bytes_get_data(bytes, NULL));
+  g_autoptr(GString) expected = g_string_new(g_bytes_get_data(bytes, NULL));
+  g_string_replace(expected, "\"version\": 2,", "\"version\": 3,", 1);
+  g_assert_cmpstr(g_bytes_get_data(saved, NULL), ==, expected->str);
   g_assert_nonnull(file->scene->answer_for.values);
   g_assert_true(carom_scene_is_answer_current(file->scene));
 }

@@ -52,7 +52,8 @@ static CaromScene *close_panel(const CaromRequest *request) {
 static CaromScene *start_from_here(const CaromRequest *request) {
   CaromSession *self = request->session;
   CaromRestartLosses losses;
-  CaromScene *edited = carom_edit_start_from(request->scene, get_state(self, request->panel)->balls,
+  const CaromPanelState *state = get_state(self, request->panel);
+  CaromScene *edited = carom_edit_start_from(request->scene, state->balls, state->track,
                                              &losses, request->error);
   if (!carom_session_apply(self, edited, NULL))
     return NULL;

@@ -112,20 +112,16 @@ static CaromScene *set_switch(const CaromRequest *request) {
 
 static CaromScene *set_drag_law(const CaromRequest *request) {
   return carom_edit_drag_law(request->scene, (CaromDragLaw)request->value,
-                             request->view->collision.gravity);
+request->error);
 }
 
-/* Sets μ, or with `which` g. The other stays, and the deceleration follows. */
 static CaromScene *set_friction(const CaromRequest *request) {
-  double *gravity = &request->view->collision.gravity;
-  double coefficient = request->scene->collision.drag.strength / *gravity;
-  *(request->which ? gravity : &coefficient) = request->value;
-  return carom_edit_setting(request->scene, CAROM_SETTING_DRAG_STRENGTH,
-                            carom_number_round(coefficient * *gravity, 14), request->error);
+  double strength = carom_number_round(request->value * request->scene->collision.gravity, 14);
+  return carom_edit_setting(request->scene, CAROM_SETTING_DRAG_STRENGTH, strength, request->error);
 }
 
 static CaromScene *follow_post(const CaromRequest *request) {
-  return carom_edit_follow_post(request->scene, request->which);
+  return carom_edit_follow_post(request->scene, request->which, request->error);
 }
 
 static CaromScene *add_panel(const CaromRequest *request) {
@@ -264,7 +260,7 @@ static const CaromProperty properties[] = {
     {"walls-at-centre", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_WALLS_AT_CENTRE},
     {"drag-law", G_TYPE_INT, set_drag_law},
     {"coefficient", G_TYPE_DOUBLE, set_friction, false, CAROM_QUANTITY_NUMBER, 0, 100},
-    {"gravity", G_TYPE_DOUBLE, set_friction, true, CAROM_QUANTITY_ACCELERATION, 0.01, 1000},
+    {"gravity", G_TYPE_DOUBLE, set_setting, CAROM_SETTING_GRAVITY, CAROM_QUANTITY_ACCELERATION, 0.01, 1000},
     {"restitution-text", G_TYPE_STRING},
     {"has-height", G_TYPE_BOOLEAN},
     {"has-friction", G_TYPE_BOOLEAN},
@@ -354,7 +350,7 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
 
 static void publish_table(CaromSession *self, CaromProperties *to) {
   const CaromCollisionScene *scene = &self->scene->collision;
-  const double gravity = carom_session_get_view(self)->collision.gravity;
+  const double gravity = self->scene->collision.gravity;
   for (const CaromProperty *row = properties; row->name; row++) {
     /* Balls that stick do not part, whatever restitution the scene keeps for later. */
     if (row->change == set_setting && row->which == CAROM_SETTING_RESTITUTION && scene->stick)

@@ -274,7 +274,7 @@ static void set_panel_rules(CaromTypesetter *setter, const CaromScene *scene) {
 static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *file) {
   const CaromScene *scene = file->scene;
   const CaromTable table = scene->collision.table;
-  const double friction = scene->collision.drag.strength / file->view.collision.gravity;
+  const double friction = scene->collision.drag.strength / scene->collision.gravity;
   if (table.walls && table.track)
     carom_typeset_format(setter, _("The track is %s m long. At its walls, e = %s."),
                          given(table.width).text, given(table.restitution).text);
@@ -288,7 +288,7 @@ static void set_table_rules(CaromTypesetter *setter, const CaromSceneFile *file)
   else if (scene->collision.drag.law == CAROM_DRAG_CONSTANT && friction <= 1 &&
            carom_number_has_digits(friction, 4))
     carom_typeset_format(setter, _("The coefficient of friction is μ = %s, and g = %s m/s²."),
-                         given(friction).text, given(file->view.collision.gravity).text);
+                         given(friction).text, given(scene->collision.gravity).text);
   else
     carom_typeset_format(setter,
                          scene->collision.drag.law == CAROM_DRAG_CONSTANT

@@ -67,7 +67,7 @@ static double get_size(const CaromSceneFile *file, Member member) {
     return fmod(lab->table.restitution, 1);
   if (member.id == CAROM_VALUE_FRICTION && member.index == 0 &&
       lab->drag.law == CAROM_DRAG_CONSTANT)
-    return lab->drag.strength / file->view.collision.gravity;
+    return lab->drag.strength / lab->gravity;
   if (member.id > CAROM_VALUE_ANGLE || member.index >= lab->balls->count)
     return 0;
   const CaromBall *ball = &lab->balls->items[member.index];

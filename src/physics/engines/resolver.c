@@ -185,7 +185,7 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
     book_against_impulse(&collision->changes, impact);
   if (world->recent && apply_guard(world, collision))
     book_guard(collision);
-#pragma GCC unroll 6
+#pragma GCC unroll 9
   for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
     world->ledger.momentum[owner] =
         carom_vec2_add(world->ledger.momentum[owner], collision->changes.momentum[owner]);

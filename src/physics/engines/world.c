@@ -94,6 +94,8 @@ static CaromTotals add_up(const CaromWorld *world) {
     add_to_sum(&x, mass * velocity.x);
     add_to_sum(&y, mass * velocity.y);
     add_to_sum(&energy, mass * carom_vec2_dot(velocity, velocity) / 2);
+    if (world->loaded && world->loaded[i])
+      totals.spring_energy += world->setup.balls[i].spring;
     if (!world->coasts)
       carom_ledger_book(&totals.ledger, CAROM_OWNER_DRAG, mass, world->motions[i].velocity,
                         velocity);
@@ -101,6 +103,14 @@ static CaromTotals add_up(const CaromWorld *world) {
   totals.momentum = carom_vec2(x.value, y.value);
   totals.energy = energy.value;
   return totals;
+}
+
+static CaromVec2 get_braking(const CaromDrag *drag, CaromVec2 velocity) {
+  if (!carom_drag_acts(drag))
+    return carom_vec2(0, 0);
+  double factor = drag->law == CAROM_DRAG_SQRT ? sqrt(carom_vec2_length(velocity)) : 1;
+  return carom_vec2_add_scaled(carom_vec2(0, 0), carom_vec2_unit(velocity),
+                               -drag->strength * factor);
 }
 
 void carom_world_read(const CaromWorld *world, CaromBallState *balls, CaromTotals *totals) {
@@ -112,7 +122,8 @@ void carom_world_read(const CaromWorld *world, CaromBallState *balls, CaromTotal
                                 .velocity = motion.velocity,
                                 .body = carom_world_root(world, i),
                                 .spring_spent = world->loaded && !world->loaded[i] &&
-                                                world->setup.balls[i].spring > 0};
+                                                world->setup.balls[i].spring > 0,
+ .acceleration = get_braking(&world->setup.drag, motion.velocity)};
   }
 }
 

@@ -72,6 +72,7 @@ typedef struct {
   void (*clear)(void *state);
   size_t (*get_bytes)(const void *state);                        /* beyond `state_size` */
   bool (*advance)(void *state, CaromWorld *world, double until); /* as carom_engine_advance */
+  void (*read_track)(const void *state, const CaromWorld *world, CaromTrackState *track);
 } CaromEngineClass;
 
 static inline bool carom_world_must_pause(const CaromWorld *world) {

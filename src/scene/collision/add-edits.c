@@ -205,7 +205,7 @@ char *carom_ball_text_format(const CaromScene *scene, uint32_t ball) {
 }
 
 bool carom_ball_text_recognise(const char *text) {
-  return g_regex_match_simple("^[\\s[]*\\{\\s*\"(x|y|vx|vy|radius|mass|spring|label|color)\"", text,
+  return g_regex_match_simple("^[\\s[]*\\{\\s*\"(x|y|vx|vy|radius|mass|spring|force|mu|label|color)\"", text,
                               0, 0);
 }
 
@@ -218,8 +218,10 @@ CaromScene *carom_edit_paste_balls(const CaromScene *scene, const char *text, GE
   /* A string in JSON holds no line break, so this finds only the gaps between balls. */
   g_autoptr(GRegex) gap = g_regex_new("\\}(?=[ \\t\\r]*\\n\\s*\\{)", 0, 0, NULL);
   g_autofree char *list = g_regex_replace_literal(gap, lines, -1, 0, "},", 0, NULL);
-  char *json = g_strconcat("{\"kind\": \"collision\", \"table\": {\"walls\": false}, \"balls\": [",
-                           list, "]}", NULL);
+  bool needs_track = g_regex_match_simple("\"(force|mu)\"\\s*:", list, G_REGEX_CASELESS, 0);
+  char *json = g_strdup_printf(
+      "{\"kind\": \"collision\", \"table\": {\"walls\": false, \"track\": %s}, \"balls\": [%s]}",
+      needs_track ? "true" : "false", list);
   g_autoptr(GBytes) bytes = g_bytes_new_take(json, strlen(json));
   g_autoptr(CaromSceneFile) file = carom_scene_file_parse(bytes, error);
   if (!file)

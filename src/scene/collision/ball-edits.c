@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/quantity.h"
 #include "scene/collision/edit.h"
+#include "scene/collision/pair-edits.h"
 
 #include <glib/gi18n.h>
 
@@ -17,6 +18,8 @@ double carom_ball_get_value(const CaromBall *ball, CaromBallValue which) {
       [CAROM_BALL_MASS] = ball->mass,
       [CAROM_BALL_RADIUS] = ball->radius,
       [CAROM_BALL_SPRING] = ball->spring,
+[CAROM_BALL_FORCE] = ball->force,
+[CAROM_BALL_MU] = ball->mu,
   };
   return values[which];
 }
@@ -27,7 +30,10 @@ static void set_value(CaromBall *ball, CaromBallValue which, double value) {
       [CAROM_BALL_VX] = &ball->velocity.x, [CAROM_BALL_VY] = &ball->velocity.y,
       [CAROM_BALL_MASS] = &ball->mass,     [CAROM_BALL_RADIUS] = &ball->radius,
       [CAROM_BALL_SPRING] = &ball->spring,
+[CAROM_BALL_FORCE] = &ball->force,
+[CAROM_BALL_MU] = &ball->mu,
   };
+  ball->own_mu |= which == CAROM_BALL_MU;
   if (which == CAROM_BALL_SPEED)
     ball->velocity = carom_vec2_from_polar(value, carom_vec2_direction(ball->velocity));
   else if (which == CAROM_BALL_DIRECTION)
@@ -38,16 +44,20 @@ static void set_value(CaromBall *ball, CaromBallValue which, double value) {
 
 static CaromScene *copy_with_ball(const CaromScene *scene, uint32_t index, const CaromBall *ball) {
   CaromScene *copy = carom_scene_copy(scene);
-  carom_scene_edit_balls(copy, scene->collision.balls->count)->items[index] = *ball;
+  CaromBalls *balls = carom_scene_edit_balls(copy, scene->collision.balls->count);
+  balls->items[index] = *ball;
+  carom_balls_share_velocity(balls, index);
   return copy;
 }
 
 static uint32_t find_ball_in_the_way(const CaromScene *scene, uint32_t index,
                                      const CaromBall *ball) {
-  for (uint32_t i = 0; i < scene->collision.balls->count; i++) {
-    const CaromBall *other = &scene->collision.balls->items[i];
+  const CaromBalls *balls = scene->collision.balls;
+  for (uint32_t i = 0; i < balls->count; i++) {
+    const CaromBall *other = &balls->items[i];
     if (i != index && carom_vec2_distance(ball->position, other->position) <
-                          (ball->radius + other->radius) * (1 - CAROM_OVERLAP_ALLOWANCE))
+                          (ball->radius + other->radius) * (1 - CAROM_OVERLAP_ALLOWANCE) &&
+ !carom_pairs_may_overlap(balls->pairs, balls->n_pairs, i, index))
       return i;
   }
   return CAROM_NO_BALL;
@@ -126,6 +136,13 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
   return carom_edit_finish(copy, error);
 }
 
+CaromScene *carom_edit_clear_ball_mu(const CaromScene *scene, uint32_t ball) {
+  CaromBall changed = scene->collision.balls->items[ball];
+  changed.own_mu = false;
+  changed.mu = 0;
+  return copy_with_ball(scene, ball, &changed);
+}
+
 void carom_scene_keep_typed_unit(CaromScene *copy, uint32_t ball, CaromBallValue which,
                                  CaromTypedUnit unit) {
   CaromBalls *balls = carom_scene_edit_balls(copy, copy->collision.balls->count);
@@ -183,9 +200,14 @@ CaromScene *carom_edit_ball_look(const CaromScene *scene, uint32_t ball, CaromLo
 }
 
 CaromScene *carom_edit_remove_ball(const CaromScene *scene, uint32_t ball) {
-  CaromScene *copy = carom_scene_copy(scene);
+  g_autoptr(CaromScene) copy = carom_scene_copy(scene);
   carom_scene_remove_ball(copy, ball);
-  return copy;
+  uint32_t n_moved;
+  if (scene->collision.balls->n_pairs > 0 &&
+      !carom_placement_settle(carom_scene_edit_balls(copy, copy->collision.balls->count),
+                              &copy->collision.table, 0, &n_moved, NULL))
+    return carom_scene_ref(scene);
+  return g_steal_pointer(&copy);
 }
 
 CaromScene *carom_edit_remove_all_balls(const CaromScene *scene) {

@@ -13,6 +13,8 @@ typedef enum {
   CAROM_BALL_MASS,
   CAROM_BALL_RADIUS,
   CAROM_BALL_SPRING,
+  CAROM_BALL_FORCE,
+  CAROM_BALL_MU, /* setting it makes it the ball's own; read it with carom_setup_get_mu() */
   CAROM_N_BALL_VALUES,
 } CaromBallValue;
 
@@ -21,6 +23,9 @@ double carom_ball_get_value(const CaromBall *ball, CaromBallValue which);
 /* A typed value: taken exactly, or refused. A mass resizes a ball whose radius follows it. */
 CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromBallValue which,
                                   double value, GError **error);
+
+/* The scene's drag acts on it again. */
+CaromScene *carom_edit_clear_ball_mu(const CaromScene *scene, uint32_t ball);
 
 /* For a fresh copy: keeps the unit in which a mass or a speed was typed, for the scene's texts. */
 void carom_scene_keep_typed_unit(CaromScene *copy, uint32_t ball, CaromBallValue which,
@@ -45,5 +50,7 @@ CaromScene *carom_edit_ball_color(const CaromScene *scene, uint32_t ball, const 
 
 CaromScene *carom_edit_ball_look(const CaromScene *scene, uint32_t ball, CaromLook look);
 
+/* Balls that overlapped only by way of its pairs are moved apart; with no room for that, it stays.
+ */
 CaromScene *carom_edit_remove_ball(const CaromScene *scene, uint32_t ball);
 CaromScene *carom_edit_remove_all_balls(const CaromScene *scene);

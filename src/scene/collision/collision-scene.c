@@ -5,6 +5,7 @@
 #include "physics/arrangements.h"
 #include "physics/engine.h"
 #include "physics/method.h"
+#include "scene/collision/pair-keys.h"
 #include "scene/key-reader.h"
 #include "scene/key-writer.h"
 #include "scene/scene-class.h"
@@ -28,11 +29,13 @@ static const CaromFileKey ball_keys[] = {
     {KEY("radius", NUMBER, ball.radius), CAROM_MIN_RADIUS, CAROM_MAX_RADIUS, KEY_ALWAYS},
     {KEY("mass", NUMBER, ball.mass), CAROM_MIN_MASS, CAROM_MAX_MASS, KEY_ALWAYS},
     {KEY("spring", NUMBER, ball.spring), 0, CAROM_MAX_SPRING},
+    {KEY("force", NUMBER, ball.force), KEY_EITHER_SIGN(CAROM_MAX_FORCE)},
+    {KEY("mu", NUMBER, ball.mu), 0, CAROM_MAX_MU, KEY_OWN(ball.own_mu)},
     {KEY("label", LABEL, tag.label)},
     {KEY("color", COLOR, tag.color)},
     {KEY("look", CHOICE, tag.look), KEY_IDS(CAROM_LOOK_IDS)},
     {KEY("radius_follows_mass", BOOL, tag.radius_follows_mass)},
-    {KEY("mass_unit", CHOICE, tag.mass_unit), KEY_IDS("kg", "g")},
+    {KEY("mass_unit", CHOICE, tag.mass_unit), KEY_IDS("kg", "g", "u")},
     {KEY("speed_unit", CHOICE, tag.speed_unit), KEY_IDS("m/s", "km/h")},
     {NULL},
 };
@@ -47,6 +50,8 @@ static const CaromFileKey table_keys[] = {
     {KEY("walls", BOOL, walls), KEY_ALWAYS},
     {KEY("restitution", NUMBER, restitution), 0, 1},
     {KEY("track", BOOL, track)},
+    {KEY("slope", NUMBER, slope), KEY_EITHER_SIGN(CAROM_MAX_SLOPE)},
+    {KEY("end_walls", CHOICE, end_walls), KEY_IDS("both", "left", "right")},
     {NULL},
 };
 #undef OWNER
@@ -75,6 +80,7 @@ static const CaromFileKey panel_keys[] = {
     {KEY("stepping", CHOICE, stepping), KEY_ALWAYS, .choices = carom_stepping_ids},
     {KEY("restitution", NUMBER, restitution), 0, 1, KEY_OWN(own_restitution)},
     {KEY("stick", BOOL, stick), KEY_OWN(own_stick)},
+    {KEY("contact_time", NUMBER, contact_time), 0, CAROM_MAX_CONTACT_TIME},
     {NULL},
 };
 #undef OWNER
@@ -85,12 +91,15 @@ static const CaromFileKey scene_keys[] = {
     {KEY("table", OBJECT, collision.table), .members = table_keys},
     {KEY("restitution", NUMBER, collision.restitution), 0, 1, KEY_ALWAYS},
     {KEY("stick", BOOL, collision.stick)},
+    {KEY("gravity", NUMBER, collision.gravity), 0, CAROM_MAX_GRAVITY, .flags = CAROM_KEY_ABOVE_MIN},
+    {KEY("contact_time", NUMBER, collision.contact_time), 0, CAROM_MAX_CONTACT_TIME},
     {KEY("drag", OBJECT, collision.drag), .members = drag_keys},
     {KEY("frames", OBJECT, collision.frames), .members = frame_keys},
     {CAROM_PANELS_KEY(panel_keys)},
     {KEY("student", LABEL, collision.student)},
     {KEY("conclusion", LABEL, collision.conclusion)},
     {KEY_APART("balls"), KEY_REQUIRED},
+    {KEY_APART("pairs")},
     {NULL},
 };
 #undef OWNER
@@ -114,6 +123,10 @@ static void clear_balls(void *data) {
   CaromBalls *balls = data;
   for (uint32_t i = 0; i < balls->count; i++)
     clear_tag(&balls->tags[i]);
+  for (uint32_t i = 0; i < balls->n_pairs; i++)
+    json_decref(balls->pair_extras[i]);
+  g_free(balls->pairs);
+  g_free((void *)balls->pair_extras);
   g_free(balls->items);
   g_free(balls->tags);
 }
@@ -121,6 +134,24 @@ static void clear_balls(void *data) {
 static void release_balls(const CaromBalls *balls) {
   if (balls)
     g_atomic_rc_box_release_full((CaromBalls *)balls, clear_balls);
+}
+
+CaromPairRule *carom_balls_add_pair(CaromBalls *balls) {
+  uint32_t last = balls->n_pairs++;
+  balls->pairs = g_renew(CaromPairRule, balls->pairs, balls->n_pairs);
+  balls->pair_extras = g_renew(CaromExtras *, balls->pair_extras, balls->n_pairs);
+  balls->pair_extras[last] = NULL;
+  balls->pairs[last] = (CaromPairRule){0};
+  return &balls->pairs[last];
+}
+
+void carom_balls_remove_pair(CaromBalls *balls, uint32_t pair) {
+  json_decref(balls->pair_extras[pair]);
+  balls->n_pairs--;
+  for (uint32_t i = pair; i < balls->n_pairs; i++) {
+    balls->pairs[i] = balls->pairs[i + 1];
+    balls->pair_extras[i] = balls->pair_extras[i + 1];
+  }
 }
 
 CaromBalls *carom_scene_edit_balls(CaromScene *copy, uint32_t count) {
@@ -134,6 +165,11 @@ CaromBalls *carom_scene_edit_balls(CaromScene *copy, uint32_t count) {
   }
   for (uint32_t i = kept; i < count; i++)
     balls->items[i] = CAROM_BALL_DEFAULT;
+  for (uint32_t i = 0; old && i < old->n_pairs; i++)
+    if (MAX(old->pairs[i].first, old->pairs[i].second) < kept) {
+      *carom_balls_add_pair(balls) = old->pairs[i];
+      balls->pair_extras[balls->n_pairs - 1] = json_incref(old->pair_extras[i]);
+    }
   release_balls(old);
   copy->collision.balls = balls;
   return balls;
@@ -146,6 +182,15 @@ void carom_scene_remove_ball(CaromScene *copy, uint32_t ball) {
   size_t later = --balls->count - ball;
   memmove(&balls->items[ball], &balls->items[ball + 1], later * sizeof(CaromBall));
   memmove(&balls->tags[ball], &balls->tags[ball + 1], later * sizeof(CaromBallTag));
+  for (uint32_t i = balls->n_pairs; i-- > 0;) {
+    CaromPairRule *rule = &balls->pairs[i];
+    if (rule->first == ball || rule->second == ball) {
+      carom_balls_remove_pair(balls, i);
+      continue;
+    }
+    rule->first -= rule->first > ball;
+    rule->second -= rule->second > ball;
+  }
 }
 
 /* The scene */
@@ -157,6 +202,7 @@ CaromScene *carom_scene_new_collision(void) {
       .n_panels = 1,
       .collision.table = {.width = 4, .height = 2.5, .walls = true, .restitution = 1},
       .collision.restitution = 1,
+      .collision.gravity = 9.8,
       .collision.frames = {.rate = 60, .contact = 1, .walls = CAROM_WALLS_AT_EDGE, .latch = true},
   };
   for (size_t i = 0; i < CAROM_MAX_PANELS; i++)
@@ -208,7 +254,8 @@ static bool match_balls(const CaromBalls *a, const CaromBalls *b,
 }
 
 static bool balls_equal(const CaromScene *a, const CaromScene *b) {
-  return match_balls(a->collision.balls, b->collision.balls, same_ball);
+  return match_balls(a->collision.balls, b->collision.balls, same_ball) &&
+ carom_pairs_equal(a->collision.balls, b->collision.balls);
 }
 
 static bool same_start(const CaromScene *a, const CaromScene *b) {
@@ -244,8 +291,14 @@ static bool check_ball_values(const CaromScene *scene, uint32_t i, GError **erro
 
 static bool check_on_table(const CaromScene *scene, uint32_t i, GError **error) {
   const CaromBall *ball = &scene->collision.balls->items[i];
-  double room = MIN(MIN(ball->position.x, scene->collision.table.width - ball->position.x),
-                    MIN(ball->position.y, scene->collision.table.height - ball->position.y));
+  const CaromTable *table = &scene->collision.table;
+  /* On a track a body is two radii long, but not so wide. */
+  double across = MIN(ball->position.y, table->height - ball->position.y);
+  double room = table->track && across >= 0 ? INFINITY : across;
+  if (carom_table_has_left_wall(table))
+    room = MIN(room, ball->position.x);
+  if (carom_table_has_right_wall(table))
+    room = MIN(room, table->width - ball->position.x);
   if (room >= ball->radius * (1 - CAROM_OVERLAP_ALLOWANCE))
     return true;
   if (room < 0)
@@ -256,22 +309,42 @@ static bool check_on_table(const CaromScene *scene, uint32_t i, GError **error) 
                     i + 1, format_length(ball->radius - room).text);
 }
 
+typedef struct {
+  const CaromBalls *balls;
+  uint32_t pair[2];
+} Overlap;
+
 static bool keep_first_pair(uint32_t first, uint32_t second, void *data) {
-  uint32_t *pair = data;
-  pair[0] = first;
-  pair[1] = second;
-  return false;
+  Overlap *overlap = data;
+  overlap->pair[0] = first;
+  overlap->pair[1] = second;
+  return carom_pairs_may_overlap(overlap->balls->pairs, overlap->balls->n_pairs, first, second);
 }
 
 static bool check_overlaps(const CaromBalls *balls, GError **error) {
-  uint32_t pair[2];
+  Overlap overlap = {balls};
   if (carom_overlaps_visit(balls->items, balls->count, 1 - CAROM_OVERLAP_ALLOWANCE, keep_first_pair,
-                           pair))
+                           &overlap))
     return true;
+  const uint32_t *pair = overlap.pair;
   const CaromBall *a = &balls->items[pair[0]], *b = &balls->items[pair[1]];
   double depth = a->radius + b->radius - carom_vec2_distance(a->position, b->position);
   return carom_fail(error, CAROM_ERROR_INVALID, _("Balls %u and %u overlap by %s."), pair[0] + 1,
                     pair[1] + 1, format_length(depth).text);
+}
+
+static bool check_mass_ratio(const CaromBalls *balls, GError **error) {
+  uint32_t lightest = 0, heaviest = 0;
+  for (uint32_t i = 1; i < balls->count; i++) {
+    lightest = balls->items[i].mass < balls->items[lightest].mass ? i : lightest;
+    heaviest = balls->items[i].mass > balls->items[heaviest].mass ? i : heaviest;
+  }
+  return lightest == heaviest ||
+         balls->items[heaviest].mass <=
+             balls->items[lightest].mass * CAROM_MAX_MASS_RATIO * (1 + 1e-12) ||
+         carom_fail(error, CAROM_ERROR_LIMIT,
+                    _("The “mass” of ball %u is more than 10¹⁸ times that of ball %u."),
+                    heaviest + 1, lightest + 1);
 }
 
 static bool check_balls(const CaromScene *scene, GError **error) {
@@ -281,6 +354,8 @@ static bool check_balls(const CaromScene *scene, GError **error) {
   for (uint32_t i = 0; i < scene->collision.balls->count; i++)
     if (!check_ball_values(scene, i, error))
       return false;
+  if (!check_mass_ratio(scene->collision.balls, error) || !carom_scene_check_pairs(scene, error))
+    return false;
   for (uint32_t i = 0; scene->collision.table.walls && i < scene->collision.balls->count; i++)
     if (!check_on_table(scene, i, error))
       return false;
@@ -289,10 +364,28 @@ static bool check_balls(const CaromScene *scene, GError **error) {
 
 /* The file */
 
+/* Up to version 2 the view held it, and a bad value there was only a warning. */
+static void take_gravity_from_view(CaromKeyReader *reader, json_t *root, CaromScene *scene) {
+  json_t *view = carom_json_find(root, "view"), *value;
+  const char *name;
+  json_object_foreach(view, name, value) {
+    if (g_ascii_strcasecmp(name, "gravity") != 0)
+      continue;
+    g_autoptr(GError) fault = NULL;
+    if (!carom_json_find(root, "gravity") &&
+        !carom_key_read(carom_keys_find(scene_keys, name), value, scene,
+                        &(CaromPlace){.key = "view"}, &fault))
+      g_ptr_array_add(reader->warnings, g_strdup(fault->message));
+    json_object_del(view, name);
+    return;
+  }
+}
+
 static bool read_balls(CaromKeyReader *reader, json_t *root, CaromScene *scene, GError **error) {
   if (scene->collision.drag.strength > 0 && scene->collision.drag.law == CAROM_DRAG_NONE)
     g_ptr_array_add(reader->warnings,
                     g_strdup(_("“drag.strength” has no effect without a “drag.law”.")));
+  take_gravity_from_view(reader, root, scene);
   json_t *list = carom_json_find(root, "balls");
   if (!carom_json_check_list(list, "balls", error))
     return false;
@@ -306,7 +399,7 @@ static bool read_balls(CaromKeyReader *reader, json_t *root, CaromScene *scene, 
     balls->items[i] = record.ball;
     balls->tags[i] = record.tag;
   }
-  return valid;
+  return valid && carom_pairs_read(reader, carom_json_find(root, "pairs"), balls, error);
 }
 
 void carom_scene_write_ball(CaromJsonWriter *json, const CaromBalls *balls, uint32_t ball) {
@@ -321,6 +414,7 @@ static void write_balls(CaromJsonWriter *json, const CaromScene *scene) {
   for (uint32_t i = 0; i < scene->collision.balls->count; i++)
     carom_scene_write_ball(json, scene->collision.balls, i);
   carom_json_end(json);
+  carom_pairs_write(json, scene->collision.balls);
 }
 
 const CaromSceneClass carom_collision_scene_class = {
@@ -352,6 +446,10 @@ CaromSetup carom_scene_get_setup(const CaromScene *scene, uint32_t panel) {
       .table = scene->collision.table,
       .restitution = own->own_restitution ? own->restitution : scene->collision.restitution,
       .stick = own->own_stick ? own->stick : scene->collision.stick,
+      .pairs = scene->collision.balls->pairs,
+      .n_pairs = scene->collision.balls->n_pairs,
+      .gravity = scene->collision.gravity,
+      .contact_time = own->contact_time > 0 ? own->contact_time : scene->collision.contact_time,
       .drag = scene->collision.drag,
       .frames = scene->collision.frames,
       .method = own->method,

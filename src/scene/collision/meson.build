@@ -4,6 +4,8 @@ core_sources += files(
   'ball-edits.c',
   'collision-scene.c',
   'edit.c',
+  'pair-edits.c',
+  'pair-keys.c',
   'placement.c',
   'table-edits.c',
 )

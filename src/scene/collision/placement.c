@@ -30,7 +30,7 @@ typedef struct {
 
 CaromPlacement carom_placement_in(const CaromScene *scene, uint32_t ignored, double radius) {
   return (CaromPlacement){scene->collision.balls->items, scene->collision.balls->count, ignored,
-                          scene->collision.table, radius};
+                          scene->collision.table, radius, scene->collision.balls->pairs, scene->collision.balls->n_pairs};
 }
 
 double carom_snap_value(double value, double step) {
@@ -41,12 +41,20 @@ CaromVec2 carom_snap_vector(CaromVec2 value, double step) {
   return carom_vec2(carom_snap_value(value.x, step), carom_snap_value(value.y, step));
 }
 
+/* Where the walls leave room for a centre. On a track a body is not as wide as it is long. */
+static Bounds get_room(const CaromTable *table, double radius, double far) {
+  Bounds bounds = {{-far, -far}, {far, far}};
+  double side = table->track ? 0 : radius;
+  if (table->walls)
+    bounds = (Bounds){{carom_table_has_left_wall(table) ? radius : -far, side},
+                      {carom_table_has_right_wall(table) ? table->width - radius : far,
+                       table->height - side}};
+  return bounds;
+}
+
 static Bounds get_bounds(const CaromPlacement *placement) {
   const CaromTable *table = &placement->table;
-  double radius = placement->radius, far = CAROM_MAX_COORDINATE;
-  Bounds bounds = {{-far, -far}, {far, far}};
-  if (table->walls)
-    bounds = (Bounds){{radius, radius}, {table->width - radius, table->height - radius}};
+  Bounds bounds = get_room(table, placement->radius, CAROM_MAX_COORDINATE);
   if (table->track) {
     double line = placement->n_balls > 0 ? placement->balls[0].position.y : table->height / 2;
     bounds.low.y = fmax(bounds.low.y, line);
@@ -72,8 +80,7 @@ double carom_table_suggest_radius(const CaromTable *table) {
 
 bool carom_ball_is_on_table(const CaromBall *ball, const CaromTable *table) {
   double margin = ball->radius * (1 - CAROM_OVERLAP_ALLOWANCE);
-  Bounds bounds = {{margin, margin}, {table->width - margin, table->height - margin}};
-  return !table->walls || is_within(bounds, ball->position);
+  return !table->walls || is_within(get_room(table, margin, INFINITY), ball->position);
 }
 
 static Obstacle get_obstacle(const CaromPlacement *placement, uint32_t ball) {
@@ -155,7 +162,8 @@ static GArray *gather_obstacles(const CaromPlacement *placement, CaromVec2 aroun
   GArray *obstacles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
   for (uint32_t i = 0; i < placement->n_balls; i++) {
     Obstacle obstacle = get_obstacle(placement, i);
-    if (i != placement->ignored && is_nearer(around, obstacle.centre, obstacle.radius + reach))
+    if (i != placement->ignored && is_nearer(around, obstacle.centre, obstacle.radius + reach) &&
+ !carom_pairs_may_overlap(placement->pairs, placement->n_pairs, i, placement->ignored))
       g_array_append_val(obstacles, obstacle);
   }
   return obstacles;
@@ -208,9 +216,15 @@ CaromVec2 carom_placement_snap(const CaromPlacement *placement, CaromVec2 wanted
   return project_onto(first, on_grid);
 }
 
-static bool mark_second(uint32_t first G_GNUC_UNUSED, uint32_t second, void *data) {
-  bool *misplaced = data;
-  misplaced[second] = true;
+typedef struct {
+  const CaromBalls *balls;
+  bool *flags;
+} Misplaced;
+
+static bool mark_second(uint32_t first, uint32_t second, void *data) {
+  const Misplaced *misplaced = data;
+  const CaromBalls *balls = misplaced->balls;
+  misplaced->flags[second] |= !carom_pairs_may_overlap(balls->pairs, balls->n_pairs, first, second);
   return true;
 }
 
@@ -218,12 +232,12 @@ bool carom_placement_settle(CaromBalls *balls, const CaromTable *table, uint32_t
                             uint32_t *n_moved, GError **error) {
   g_autofree bool *overlaps = g_new0(bool, balls->count + 1);
   carom_overlaps_visit(balls->items, balls->count, 1 - CAROM_OVERLAP_ALLOWANCE / 2, mark_second,
-                       overlaps);
+&(Misplaced){balls, overlaps});
   *n_moved = 0;
   double work = 0;
   for (uint32_t i = first; i < balls->count; i++) {
     CaromBall *ball = &balls->items[i];
-    CaromPlacement placement = {balls->items, balls->count, i, *table, ball->radius};
+    CaromPlacement placement = {balls->items, balls->count, i, *table, ball->radius, balls->pairs, balls->n_pairs};
     CaromVec2 inside = clamp_to(get_bounds(&placement), ball->position);
     if (!overlaps[i] &&
         is_nearer(inside, ball->position, ball->radius * CAROM_OVERLAP_ALLOWANCE / 2))

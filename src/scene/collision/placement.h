@@ -11,6 +11,8 @@ typedef struct {
   uint32_t ignored; /* the ball that is being placed, or CAROM_NO_BALL */
   CaromTable table;
   double radius;
+  const CaromPairRule *pairs; /* those that `ignored` may overlap are not in its way */
+  uint32_t n_pairs;
 } CaromPlacement;
 
 /* Zero turns either off. */

@@ -20,6 +20,9 @@ static double *get_field(CaromScene *scene, CaromSetting which) {
       [CAROM_SETTING_DRAG_STRENGTH] = &scene->collision.drag.strength,
       [CAROM_SETTING_FRAME_RATE] = &scene->collision.frames.rate,
       [CAROM_SETTING_FRAME_CONTACT] = &scene->collision.frames.contact,
+[CAROM_SETTING_SLOPE] = &scene->collision.table.slope,
+[CAROM_SETTING_GRAVITY] = &scene->collision.gravity,
+[CAROM_SETTING_CONTACT_TIME] = &scene->collision.contact_time,
   };
   return fields[which];
 }
@@ -36,6 +39,8 @@ bool carom_scene_get_switch(const CaromScene *scene, CaromSwitch which) {
       [CAROM_SWITCH_TRACK] = scene->collision.table.track,
       [CAROM_SWITCH_LATCH] = scene->collision.frames.latch,
       [CAROM_SWITCH_WALLS_AT_CENTRE] = scene->collision.frames.walls == CAROM_WALLS_AT_CENTRE,
+[CAROM_SWITCH_LEFT_WALL] = carom_table_has_left_wall(&scene->collision.table),
+[CAROM_SWITCH_RIGHT_WALL] = carom_table_has_right_wall(&scene->collision.table),
   };
   return values[which];
 }
@@ -67,6 +72,9 @@ CaromScene *carom_edit_setting(const CaromScene *scene, CaromSetting which, doub
   *get_field(copy, which) = value;
   if (which == CAROM_SETTING_RESTITUTION)
     copy->collision.stick = false;
+  if (which == CAROM_SETTING_GRAVITY && scene->collision.drag.law == CAROM_DRAG_CONSTANT)
+    copy->collision.drag.strength =
+        carom_number_round(scene->collision.drag.strength / scene->collision.gravity * value, 14);
   if (which == CAROM_SETTING_HEIGHT && scene->collision.table.track)
     centre_track(copy);
   return finish_on_table(copy, error);
@@ -110,6 +118,15 @@ static bool bring_inside(CaromScene *copy, GError **error) {
   return carom_placement_settle(balls, &copy->collision.table, 0, &n_moved, error);
 }
 
+static void set_walls(CaromTable *table, CaromSwitch which, bool on) {
+  bool left = which == CAROM_SWITCH_RIGHT_WALL ? carom_table_has_left_wall(table) : on;
+  bool right = which == CAROM_SWITCH_LEFT_WALL ? carom_table_has_right_wall(table) : on;
+  table->walls = left || right;
+  table->end_walls = left == right ? CAROM_END_WALLS_BOTH
+                     : left        ? CAROM_END_WALLS_LEFT
+                                   : CAROM_END_WALLS_RIGHT;
+}
+
 CaromScene *carom_edit_switch(const CaromScene *scene, CaromSwitch which, bool on, GError **error) {
   g_autoptr(CaromScene) copy = carom_scene_copy(scene);
   if (which == CAROM_SWITCH_STICK)
@@ -118,31 +135,34 @@ CaromScene *carom_edit_switch(const CaromScene *scene, CaromSwitch which, bool o
     copy->collision.frames.latch = on;
   else if (which == CAROM_SWITCH_WALLS_AT_CENTRE)
     copy->collision.frames.walls = on ? CAROM_WALLS_AT_CENTRE : CAROM_WALLS_AT_EDGE;
-  else if (which == CAROM_SWITCH_WALLS)
-    copy->collision.table.walls = on;
-  else
+  else if (which == CAROM_SWITCH_TRACK)
     copy->collision.table.track = on;
+  else
+    set_walls(&copy->collision.table, which, on);
 
   if (copy->collision.table.track && !scene->collision.table.track)
     line_up(copy);
-  if (copy->collision.table.walls && !scene->collision.table.walls && !bring_inside(copy, error))
+  const CaromTable *old = &scene->collision.table, *table = &copy->collision.table;
+  bool adds_wall = carom_table_has_left_wall(table) > carom_table_has_left_wall(old) ||
+                   carom_table_has_right_wall(table) > carom_table_has_right_wall(old);
+  if (adds_wall && !bring_inside(copy, error))
     return NULL;
   return finish_on_table(g_steal_pointer(&copy), error);
 }
 
-CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, double gravity) {
+CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, GError **error) {
   const double strengths[] = {
       [CAROM_DRAG_NONE] = 0,
-      [CAROM_DRAG_CONSTANT] = carom_number_round(FIRST_FRICTION_COEFFICIENT * gravity, 14),
+      [CAROM_DRAG_CONSTANT] = carom_number_round(FIRST_FRICTION_COEFFICIENT * scene->collision.gravity, 14),
       [CAROM_DRAG_SQRT] = BILLIARDS_POST_DRAG,
   };
   CaromScene *copy = carom_scene_copy(scene);
   if (law != scene->collision.drag.law)
     copy->collision.drag = (CaromDrag){law, strengths[law]};
-  return copy;
+  return carom_edit_finish(copy, error);
 }
 
-CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post) {
+CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post, GError **error) {
   CaromScene *copy = carom_scene_copy(scene);
   if (post == CAROM_POST_BILLIARDS) {
     /* Its balls are 24 pixels across, and collide below a squared distance of 526. */
@@ -152,7 +172,7 @@ CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post) {
     copy->collision.frames = (CaromFrameRules){60, 1, CAROM_WALLS_AT_CENTRE, true};
     copy->collision.drag = (CaromDrag){CAROM_DRAG_NONE, 0};
   }
-  return copy;
+  return carom_edit_finish(copy, error);
 }
 
 CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel,
@@ -199,8 +219,19 @@ CaromScene *carom_edit_remove_panel(const CaromScene *scene, uint32_t panel) {
 
 /* “Start from Here”: a moment of a run becomes the new t = 0 */
 
+static void restart_pairs(CaromBalls *balls, const CaromTrackState *track) {
+  for (uint32_t i = balls->n_pairs; i-- > 0;) {
+    CaromPairRule *rule = &balls->pairs[i];
+    rule->off = track->pairs[i].off;
+    if (rule->kind == CAROM_PAIR_RELEASE && track->pairs[i].active)
+      rule->release_time = fmax(rule->release_time - track->time, 0);
+    else if (rule->kind == CAROM_PAIR_RELEASE)
+      carom_balls_remove_pair(balls, i);
+  }
+}
+
 CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState *states,
-                                  CaromRestartLosses *losses, GError **error) {
+const CaromTrackState *track, CaromRestartLosses *losses, GError **error) {
   g_autoptr(CaromScene) copy = carom_scene_copy(scene);
   CaromBalls *balls = carom_scene_edit_balls(copy, scene->collision.balls->count);
   *losses = (CaromRestartLosses){0};
@@ -216,6 +247,8 @@ CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState 
       ball->spring = 0;
     losses->came_apart |= states[i].body != i;
   }
+  if (track)
+    restart_pairs(balls, track);
   if (!carom_placement_settle(balls, &scene->collision.table, 0, &losses->n_moved, error))
     return NULL;
   return carom_edit_finish(g_steal_pointer(&copy), error);

@@ -12,6 +12,9 @@ typedef enum {
   CAROM_SETTING_DRAG_STRENGTH,
   CAROM_SETTING_FRAME_RATE,
   CAROM_SETTING_FRAME_CONTACT,
+  CAROM_SETTING_SLOPE,
+  CAROM_SETTING_GRAVITY, /* constant drag keeps its μ */
+  CAROM_SETTING_CONTACT_TIME, /* 0 for none */
   CAROM_N_SETTINGS,
 } CaromSetting;
 
@@ -21,6 +24,8 @@ typedef enum {
   CAROM_SWITCH_TRACK, /* lines the balls up, in their order along x */
   CAROM_SWITCH_LATCH,
   CAROM_SWITCH_WALLS_AT_CENTRE,
+  CAROM_SWITCH_LEFT_WALL, /* of a track */
+  CAROM_SWITCH_RIGHT_WALL,
   CAROM_N_SWITCHES,
 } CaromSwitch;
 
@@ -33,11 +38,11 @@ CaromScene *carom_edit_setting(const CaromScene *scene, CaromSetting which, doub
                                GError **error);
 CaromScene *carom_edit_switch(const CaromScene *scene, CaromSwitch which, bool on, GError **error);
 
-/* A new law comes with a strength that shows: μ = 0.05 at `gravity`, or the billiards post's. */
-CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, double gravity);
+/* A new law comes with a strength that shows: μ = 0.05, or the billiards post's. */
+CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, GError **error);
 
 /* The frame rules and the drag of a post, as it was written. */
-CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post);
+CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post, GError **error);
 
 /* Replaces a panel's settings. */
 CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel,
@@ -61,9 +66,10 @@ typedef struct {
   bool came_apart;  /* stuck balls keep their places and velocity, but are joined no longer */
 } CaromRestartLosses;
 
-/* `states` has one element for each ball. Springs that have gone off stay spent. */
+/* `states` has one element for each ball. Springs that have gone off stay spent. With `track`,
+ * which may be NULL, releases keep their moments, and riders that have left stay off. */
 CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState *states,
-                                  CaromRestartLosses *losses, GError **error);
+const CaromTrackState *track, CaromRestartLosses *losses, GError **error);
 
 /* The scenes that New starts from. Each has two balls that are about to collide */
 

@@ -15,6 +15,7 @@
 typedef struct {
   CaromPanelState state;
   CaromBallState *balls;
+  CaromTrackState track;
   CaromSamples recent;
   uint64_t passed;
   double start_momenta;                           /* the sum of their sizes */
@@ -111,6 +112,7 @@ static void copy_from_cursor(ShownPanel *shown, const CaromCursor *cursor, Carom
 
   CaromPanelState *state = &shown->state;
   carom_engine_read(cursor->engine, shown->balls, &state->totals);
+  state->track = carom_engine_read_track(cursor->engine, &shown->track) ? &shown->track : NULL;
   state->time = carom_engine_get_time(cursor->engine);
   state->status = carom_engine_get_status(cursor->engine);
   state->momentum_scale = fmax(shown->start_momenta, sum_momenta(state));

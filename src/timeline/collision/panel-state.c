@@ -76,6 +76,8 @@ const char *carom_run_status_reason(CaromRunStatus status) {
   case CAROM_RUN_CROWDED:
     return _("The run ends here: more than 20,000 contacts would have to be solved together. "
              "“Impulse method, pair by pair” has no such limit.");
+  case CAROM_RUN_TOO_STIFF:
+    return _("The run ends here: a spring has swung too many times. Try a softer one.");
   default:
     return NULL;
   }

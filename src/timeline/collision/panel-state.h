@@ -22,6 +22,7 @@ typedef struct {
   CaromSetup setup; /* its balls give the radii and masses */
   double time;      /* the playhead's, or the earlier time at which the run ended */
   const CaromBallState *balls;
+  const CaromTrackState *track; /* NULL unless the engine for the track is at work */
   CaromTotals totals;
   CaromTotals start;    /* before anything happened */
   double typical_speed; /* V */

@@ -213,7 +213,7 @@ static bool get_value(CaromValueSource *source, CaromValueName name, CaromFieldS
   if (name.of_ball && name.ball >= setup.n_balls)
     return carom_fail(error, CAROM_ERROR_INVALID, _("There is no ball %u."), name.ball + 1);
   if (name.id >= CAROM_VALUE_RESTITUTION && name.id < CAROM_VALUE_TIME)
-    return get_setting(&setup, source->view.collision.gravity, name.id, value, error);
+    return get_setting(&setup, setup.gravity, name.id, value, error);
   if (name.id == CAROM_VALUE_IMPULSE && scope.point == CAROM_AT_END)
     return carom_fail(error, CAROM_ERROR_INVALID, _("Only a collision has an impulse."));
 

@@ -210,9 +210,10 @@ char *carom_field_value_format(const CaromFieldValue *value, int digits) {
       value->number <= UINT32_MAX && value->number == round(value->number))
     return g_strdup(carom_number_count((uint32_t)value->number).text);
   bool typed = value->unit != CAROM_UNIT_SI, mass = is_quantity(value, CAROM_QUANTITY_MASS);
-  g_autofree char *unit = typed ? g_strdup(mass ? "g" : "km/h") : dup_unit(value);
+  bool atomic = value->unit == CAROM_UNIT_ATOMIC;
+  g_autofree char *unit = typed ? g_strdup(atomic ? "u" : mass ? "g" : "km/h") : dup_unit(value);
   const char *space = *unit && !is_quantity(value, CAROM_QUANTITY_ANGLE) ? "\u00a0" : "";
-  double factor = !typed ? 1 : mass ? 1000 : 3.6;
+  double factor = !typed ? 1 : atomic ? 1 / CAROM_ATOMIC_MASS_UNIT : mass ? 1000 : 3.6;
   bool rounded = false;
   CaromNumberText x = format_number(value->number * factor, digits, value->is_given, &rounded);
   if (!value->is_vector)

@@ -51,6 +51,8 @@ void carom_sampler_take(const CaromSampler *sampler, const CaromEngine *engine,
   sample->centre = sampler->mass > 0 ? carom_vec2_scale(moment, 1 / sampler->mass) : moment;
   sample->momentum = totals.momentum;
   sample->energy = totals.energy;
+  sample->spring_energy = totals.spring_energy;
+  sample->gravity_energy = totals.gravity_energy;
   for (uint32_t i = 0; i < sampler->followed.count; i++)
     sample->balls[i] = sampler->scratch[sampler->followed.balls[i]];
 }

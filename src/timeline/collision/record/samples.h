@@ -10,7 +10,7 @@ typedef struct {
   double time;
   bool strobe;
   CaromVec2 centre, momentum; /* the centre of mass, and the total */
-  double energy;
+  double energy, spring_energy, gravity_energy;
   CaromBallState balls[]; /* the followed ones */
 } CaromSample;
 

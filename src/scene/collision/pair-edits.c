@@ -1,0 +1,91 @@
+#include "scene/collision/pair-edits.h"
+
+#include "base/language.h"
+#include "base/number.h"
+#include "scene/collision/edit.h"
+#include "scene/collision/placement.h"
+
+#define FIRST_MU 0.2
+
+const CaromPairRule *carom_scene_find_pair(const CaromScene *scene, uint32_t a, uint32_t b) {
+  const CaromBalls *balls = scene->collision.balls;
+  return carom_pairs_find(balls->pairs, balls->n_pairs, a, b);
+}
+
+CaromPairRule carom_scene_suggest_pair(const CaromScene *scene, uint32_t a, uint32_t b,
+                                       CaromPairKind kind) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  CaromPairRule rule = {.first = a, .second = b, .kind = kind};
+  if (carom_pair_rule_slides(&rule) && setup.balls[a].radius > setup.balls[b].radius)
+    rule = (CaromPairRule){.first = b, .second = a, .kind = kind};
+  const CaromBall *first = &setup.balls[rule.first], *second = &setup.balls[rule.second];
+  double speed = carom_vec2_distance(first->velocity, second->velocity);
+  if (speed == 0)
+    speed = carom_setup_typical_speed(&setup) > 0 ? carom_setup_typical_speed(&setup) : 1;
+  /* What they lose in coming to a common velocity. */
+  double energy = first->mass * second->mass / (first->mass + second->mass) * speed * speed / 2;
+  double radii = first->radius + second->radius;
+  double gap = carom_vec2_distance(first->position, second->position) - radii;
+
+  if (kind == CAROM_PAIR_BOUNCE) {
+    rule.restitution = setup.restitution == 1 && !setup.stick ? 0.5 : 1;
+  } else if (kind == CAROM_PAIR_SPRING) {
+    rule.length = carom_number_round(gap > radii / 10 ? fmin(gap / 2, 2 * radii) : radii, 1);
+    /* It is compressed to no less than half its length. */
+    rule.stiffness =
+        fmin(carom_number_round_step(8 * energy / (rule.length * rule.length)), CAROM_MAX_STIFFNESS);
+  } else if (kind == CAROM_PAIR_RESISTANCE) {
+    rule.resistance = fmin(carom_number_round_step(energy / (1.5 * second->radius)), CAROM_MAX_FORCE);
+  } else if (kind == CAROM_PAIR_RIDING) {
+    rule.mu = FIRST_MU;
+  } else if (kind == CAROM_PAIR_RELEASE) {
+    rule.release_time = 1;
+    rule.release_speed = fmin(carom_number_round(speed, 1), CAROM_MAX_SPEED);
+  }
+  return rule;
+}
+
+void carom_balls_share_velocity(CaromBalls *balls, uint32_t ball) {
+  const double velocity = balls->items[ball].velocity.x;
+  for (uint32_t i = 0; i < balls->n_pairs; i++) {
+    const CaromPairRule *rule = &balls->pairs[i];
+    uint32_t other = rule->first == ball ? rule->second : rule->first;
+    if (rule->kind == CAROM_PAIR_RELEASE && (rule->first == ball || rule->second == ball) &&
+        balls->items[other].velocity.x != velocity) {
+      balls->items[other].velocity.x = velocity;
+      carom_balls_share_velocity(balls, other);
+    }
+  }
+}
+
+static CaromScene *finish_apart(CaromScene *copy, CaromBalls *balls, GError **error) {
+  uint32_t n_moved;
+  if (carom_placement_settle(balls, &copy->collision.table, 0, &n_moved, error))
+    return carom_edit_finish(copy, error);
+  carom_scene_unref(copy);
+  return NULL;
+}
+
+CaromScene *carom_edit_pair(const CaromScene *scene, const CaromPairRule *rule, GError **error) {
+  const CaromBalls *old = scene->collision.balls;
+  g_assert(rule->first < old->count && rule->second < old->count);
+  const CaromPairRule *replaced = carom_scene_find_pair(scene, rule->first, rule->second);
+  if (!replaced && old->n_pairs == CAROM_MAX_PAIRS)
+    return carom_edit_refuse(error, _("“pairs” may hold at most %u pairs."), CAROM_MAX_PAIRS);
+  CaromScene *copy = carom_scene_copy(scene);
+  CaromBalls *balls = carom_scene_edit_balls(copy, old->count);
+  *(replaced ? &balls->pairs[replaced - old->pairs] : carom_balls_add_pair(balls)) = *rule;
+  if (rule->kind == CAROM_PAIR_RELEASE)
+    carom_balls_share_velocity(balls, rule->first);
+  return finish_apart(copy, balls, error);
+}
+
+CaromScene *carom_edit_clear_pair(const CaromScene *scene, uint32_t a, uint32_t b, GError **error) {
+  const CaromPairRule *rule = carom_scene_find_pair(scene, a, b);
+  if (!rule)
+    return carom_scene_ref(scene);
+  CaromScene *copy = carom_scene_copy(scene);
+  CaromBalls *balls = carom_scene_edit_balls(copy, scene->collision.balls->count);
+  carom_balls_remove_pair(balls, (uint32_t)(rule - scene->collision.balls->pairs));
+  return finish_apart(copy, balls, error);
+}
