@@ -256,7 +256,8 @@ bool carom_quantity_parse_with_unit(const char *typed, CaromQuantity quantity, d
     return carom_fail(error, CAROM_ERROR_INVALID, _("“%s” is not a whole number."), valid);
   *kept = unit == find_unit(quantity, quantity == CAROM_QUANTITY_MASS ? "g" : "km/h")
               ? CAROM_UNIT_EVERYDAY
-              : unit == find_unit(CAROM_QUANTITY_MASS, "u") ? CAROM_UNIT_ATOMIC : CAROM_UNIT_SI;
+          : unit == find_unit(CAROM_QUANTITY_MASS, "u") ? CAROM_UNIT_ATOMIC
+                                                        : CAROM_UNIT_SI;
   *value = (*plain == '-' ? -result : result) + 0.0;
   return true;
 }

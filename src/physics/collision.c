@@ -130,7 +130,8 @@ double carom_collision_get_impulse(const CaromCollision *collision) {
   const CaromImpact *impact = &collision->impact;
   const CaromParty *party = &impact->parties[0];
   CaromVec2 made = collision->changes.momentum[CAROM_OWNER_FORMULA];
-  if (impact->n_parties == 2 && impact->n_contacts == 1 && party[1].mass < party->mass && made.x == 0 && made.y == 0)
+  if (impact->n_parties == 2 && impact->n_contacts == 1 && party[1].mass < party->mass &&
+      made.x == 0 && made.y == 0)
     party++;
   return party->mass * carom_vec2_distance(carom_party_get_outcome(party), party->before);
 }

@@ -95,7 +95,8 @@ extern const CaromVec2 carom_wall_normals[CAROM_N_WALLS];
 typedef enum {
   CAROM_EVENT_IMPACT,
   CAROM_EVENT_RELEASE,  /* a pair is pushed apart; `impact.spring` is the energy that it takes */
-  CAROM_EVENT_COLLAPSE, /* the limit of endless impacts in one instant; many parties at a wall too */
+  CAROM_EVENT_COLLAPSE, /* the limit of endless impacts in one instant; many parties at a wall too
+                         */
   /* In these no velocity jumps. A pair's have two parties. One body's have one, and the track as
    * their wall, CAROM_WALL_BOTTOM, unless it comes to rest against an end wall. */
   CAROM_EVENT_CONTACT,         /* a spring is touched, a bullet enters, a block gets on a plank */
@@ -108,9 +109,9 @@ typedef enum {
 /* The stretch of motion that an event without a jump concludes. The arrays follow its parties. */
 typedef struct {
   double duration;
-  double start[2];        /* the velocities at its beginning */
-  double displacement[2]; /* over all of it */
-  double acceleration[2]; /* at its end */
+  double start[2];                       /* the velocities at its beginning */
+  double displacement[2];                /* over all of it */
+  double acceleration[2];                /* at its end */
   double start_compression, compression; /* of the pair's spring; negative when stretched */
   double friction;                       /* the size of the force with which the pair slid... */
   double slid, heat;                     /* ...how far in this stage, and the heat made */

@@ -27,7 +27,7 @@ static void test_refused_values(void) {
       {CAROM_BALL_RADIUS, 1.1, "past a wall"},
       {CAROM_BALL_X, 0.8, "ball 2 would overlap ball 1"},
       {CAROM_BALL_SPEED, -1, "negative"},
-      {CAROM_BALL_VY, 2e4, "faster"},
+      {CAROM_BALL_VY, 4e7, "faster"},
       {CAROM_BALL_DIRECTION, 30, "at rest"},
       {CAROM_BALL_MASS, 0, "mass"},
   };
@@ -68,7 +68,7 @@ static void test_track_holds_drags(void) {
   g_assert_cmpfloat(ball_of(scene, 0)->velocity.x, ==, -1.3);
   g_assert_cmpfloat(ball_of(scene, 0)->velocity.y, ==, 0);
   take(&scene, carom_edit_drag_velocity(scene, 0, carom_vec2(1e9, 0), 0));
-  g_assert_cmpfloat_with_epsilon(ball_of(scene, 0)->velocity.x, CAROM_MAX_SPEED, 1e-6);
+  g_assert_cmpfloat_with_epsilon(ball_of(scene, 0)->velocity.x / CAROM_MAX_SPEED, 1, 1e-10);
 }
 
 static void test_tags_and_removal(void) {

@@ -81,7 +81,7 @@ static void test_refusals(void) {
       {BALLS("[1, 1]"), "Ball 1: Keys and values"},
       {BALLS("{`x`: 1}"), "Ball 1: The key “y” is missing"},
       {BALLS("{`x`: 1, `y`: 1, `label`: `a`, `color`: `red`}"), "“color” must be a colour"},
-      {BALLS("{`x`: 1, `y`: 1, `vx`: 8000, `vy`: 8000}"), "The speed"},
+      {BALLS("{`x`: 1, `y`: 1, `vx`: 2.4e7, `vy`: 2.4e7}"), "The speed"},
       {BALLS("{`x`: 0.1498, `y`: 1}"), "Ball 1 overlaps a wall"},
       {BALLS("{`x`: 1, `y`: 1}, {`x`: 1.2996, `y`: 1}"), "Balls 1 and 2 overlap"},
       {BALLS("{`x`: 1, `y`: 1}, {`x`: 1, `y`: 1}, {`x`: 2e6, `y`: 1}"), "Ball 3: “x”"},

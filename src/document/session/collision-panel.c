@@ -53,8 +53,8 @@ static CaromScene *start_from_here(const CaromRequest *request) {
   CaromSession *self = request->session;
   CaromRestartLosses losses;
   const CaromPanelState *state = get_state(self, request->panel);
-  CaromScene *edited = carom_edit_start_from(request->scene, state->balls, state->track,
-                                             &losses, request->error);
+  CaromScene *edited =
+      carom_edit_start_from(request->scene, state->balls, state->track, &losses, request->error);
   if (!carom_session_apply(self, edited, NULL))
     return NULL;
   carom_player_seek(self->player, CAROM_PLAYHEAD_START);

@@ -111,8 +111,7 @@ static CaromScene *set_switch(const CaromRequest *request) {
 }
 
 static CaromScene *set_drag_law(const CaromRequest *request) {
-  return carom_edit_drag_law(request->scene, (CaromDragLaw)request->value,
-request->error);
+  return carom_edit_drag_law(request->scene, (CaromDragLaw)request->value, request->error);
 }
 
 static CaromScene *set_friction(const CaromRequest *request) {
@@ -260,7 +259,8 @@ static const CaromProperty properties[] = {
     {"walls-at-centre", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_WALLS_AT_CENTRE},
     {"drag-law", G_TYPE_INT, set_drag_law},
     {"coefficient", G_TYPE_DOUBLE, set_friction, false, CAROM_QUANTITY_NUMBER, 0, 100},
-    {"gravity", G_TYPE_DOUBLE, set_setting, CAROM_SETTING_GRAVITY, CAROM_QUANTITY_ACCELERATION, 0.01, 1000},
+    {"gravity", G_TYPE_DOUBLE, set_setting, CAROM_SETTING_GRAVITY, CAROM_QUANTITY_ACCELERATION,
+     0.01, 1000},
     {"restitution-text", G_TYPE_STRING},
     {"has-height", G_TYPE_BOOLEAN},
     {"has-friction", G_TYPE_BOOLEAN},

@@ -123,7 +123,7 @@ void carom_world_read(const CaromWorld *world, CaromBallState *balls, CaromTotal
                                 .body = carom_world_root(world, i),
                                 .spring_spent = world->loaded && !world->loaded[i] &&
                                                 world->setup.balls[i].spring > 0,
- .acceleration = get_braking(&world->setup.drag, motion.velocity)};
+                                .acceleration = get_braking(&world->setup.drag, motion.velocity)};
   }
 }
 

@@ -205,8 +205,8 @@ char *carom_ball_text_format(const CaromScene *scene, uint32_t ball) {
 }
 
 bool carom_ball_text_recognise(const char *text) {
-  return g_regex_match_simple("^[\\s[]*\\{\\s*\"(x|y|vx|vy|radius|mass|spring|force|mu|label|color)\"", text,
-                              0, 0);
+  return g_regex_match_simple(
+      "^[\\s[]*\\{\\s*\"(x|y|vx|vy|radius|mass|spring|force|mu|label|color)\"", text, 0, 0);
 }
 
 CaromScene *carom_edit_paste_balls(const CaromScene *scene, const char *text, GError **error) {

@@ -18,8 +18,8 @@ double carom_ball_get_value(const CaromBall *ball, CaromBallValue which) {
       [CAROM_BALL_MASS] = ball->mass,
       [CAROM_BALL_RADIUS] = ball->radius,
       [CAROM_BALL_SPRING] = ball->spring,
-[CAROM_BALL_FORCE] = ball->force,
-[CAROM_BALL_MU] = ball->mu,
+      [CAROM_BALL_FORCE] = ball->force,
+      [CAROM_BALL_MU] = ball->mu,
   };
   return values[which];
 }
@@ -29,9 +29,8 @@ static void set_value(CaromBall *ball, CaromBallValue which, double value) {
       [CAROM_BALL_X] = &ball->position.x,  [CAROM_BALL_Y] = &ball->position.y,
       [CAROM_BALL_VX] = &ball->velocity.x, [CAROM_BALL_VY] = &ball->velocity.y,
       [CAROM_BALL_MASS] = &ball->mass,     [CAROM_BALL_RADIUS] = &ball->radius,
-      [CAROM_BALL_SPRING] = &ball->spring,
-[CAROM_BALL_FORCE] = &ball->force,
-[CAROM_BALL_MU] = &ball->mu,
+      [CAROM_BALL_SPRING] = &ball->spring, [CAROM_BALL_FORCE] = &ball->force,
+      [CAROM_BALL_MU] = &ball->mu,
   };
   ball->own_mu |= which == CAROM_BALL_MU;
   if (which == CAROM_BALL_SPEED)
@@ -55,9 +54,10 @@ static uint32_t find_ball_in_the_way(const CaromScene *scene, uint32_t index,
   const CaromBalls *balls = scene->collision.balls;
   for (uint32_t i = 0; i < balls->count; i++) {
     const CaromBall *other = &balls->items[i];
-    if (i != index && carom_vec2_distance(ball->position, other->position) <
-                          (ball->radius + other->radius) * (1 - CAROM_OVERLAP_ALLOWANCE) &&
- !carom_pairs_may_overlap(balls->pairs, balls->n_pairs, i, index))
+    if (i != index &&
+        carom_vec2_distance(ball->position, other->position) <
+            (ball->radius + other->radius) * (1 - CAROM_OVERLAP_ALLOWANCE) &&
+        !carom_pairs_may_overlap(balls->pairs, balls->n_pairs, i, index))
       return i;
   }
   return CAROM_NO_BALL;

@@ -255,7 +255,7 @@ static bool match_balls(const CaromBalls *a, const CaromBalls *b,
 
 static bool balls_equal(const CaromScene *a, const CaromScene *b) {
   return match_balls(a->collision.balls, b->collision.balls, same_ball) &&
- carom_pairs_equal(a->collision.balls, b->collision.balls);
+         carom_pairs_equal(a->collision.balls, b->collision.balls);
 }
 
 static bool same_start(const CaromScene *a, const CaromScene *b) {

@@ -32,10 +32,11 @@ CaromPairRule carom_scene_suggest_pair(const CaromScene *scene, uint32_t a, uint
   } else if (kind == CAROM_PAIR_SPRING) {
     rule.length = carom_number_round(gap > radii / 10 ? fmin(gap / 2, 2 * radii) : radii, 1);
     /* It is compressed to no less than half its length. */
-    rule.stiffness =
-        fmin(carom_number_round_step(8 * energy / (rule.length * rule.length)), CAROM_MAX_STIFFNESS);
+    rule.stiffness = fmin(carom_number_round_step(8 * energy / (rule.length * rule.length)),
+                          CAROM_MAX_STIFFNESS);
   } else if (kind == CAROM_PAIR_RESISTANCE) {
-    rule.resistance = fmin(carom_number_round_step(energy / (1.5 * second->radius)), CAROM_MAX_FORCE);
+    rule.resistance =
+        fmin(carom_number_round_step(energy / (1.5 * second->radius)), CAROM_MAX_FORCE);
   } else if (kind == CAROM_PAIR_RIDING) {
     rule.mu = FIRST_MU;
   } else if (kind == CAROM_PAIR_RELEASE) {

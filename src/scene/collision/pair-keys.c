@@ -125,8 +125,8 @@ static bool check_count(size_t count, GError **error) {
 }
 
 bool carom_pairs_read(CaromKeyReader *reader, json_t *list, CaromBalls *balls, GError **error) {
-  if (list && !(carom_json_check_list(list, "pairs", error) &&
-                check_count(json_array_size(list), error)))
+  if (list &&
+      !(carom_json_check_list(list, "pairs", error) && check_count(json_array_size(list), error)))
     return false;
   for (uint32_t i = 0; i < json_array_size(list); i++) {
     carom_balls_add_pair(balls);
@@ -147,8 +147,9 @@ void carom_pairs_write(CaromJsonWriter *json, const CaromBalls *balls) {
     carom_json_count(json, NULL, record.rule.first + 1);
     carom_json_count(json, NULL, record.rule.second + 1);
     carom_json_end(json);
-    carom_keys_write(json, pair_keys,
-                     (CaromKeySource){&record, &(PairRecord){.stick = false}, balls->pair_extras[i]});
+    carom_keys_write(
+        json, pair_keys,
+        (CaromKeySource){&record, &(PairRecord){.stick = false}, balls->pair_extras[i]});
     carom_json_end(json);
   }
   carom_json_end(json);
@@ -187,8 +188,8 @@ static bool check_pair(const CaromBalls *balls, uint32_t pair, GError **error) {
       balls->items[rule->first].velocity.x != balls->items[rule->second].velocity.x)
     return carom_place_fail(
         &place, error,
-        _("Balls %u and %u are one body until their “release”, so they need the same “vx”."),
-        first, second);
+        _("Balls %u and %u are one body until their “release”, so they need the same “vx”."), first,
+        second);
   return carom_keys_check(pair_keys, &record, &place, error);
 }
 

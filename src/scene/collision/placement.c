@@ -29,8 +29,13 @@ typedef struct {
 } Search;
 
 CaromPlacement carom_placement_in(const CaromScene *scene, uint32_t ignored, double radius) {
-  return (CaromPlacement){scene->collision.balls->items, scene->collision.balls->count, ignored,
-                          scene->collision.table, radius, scene->collision.balls->pairs, scene->collision.balls->n_pairs};
+  return (CaromPlacement){scene->collision.balls->items,
+                          scene->collision.balls->count,
+                          ignored,
+                          scene->collision.table,
+                          radius,
+                          scene->collision.balls->pairs,
+                          scene->collision.balls->n_pairs};
 }
 
 double carom_snap_value(double value, double step) {
@@ -46,9 +51,9 @@ static Bounds get_room(const CaromTable *table, double radius, double far) {
   Bounds bounds = {{-far, -far}, {far, far}};
   double side = table->track ? 0 : radius;
   if (table->walls)
-    bounds = (Bounds){{carom_table_has_left_wall(table) ? radius : -far, side},
-                      {carom_table_has_right_wall(table) ? table->width - radius : far,
-                       table->height - side}};
+    bounds = (Bounds){
+        {carom_table_has_left_wall(table) ? radius : -far, side},
+        {carom_table_has_right_wall(table) ? table->width - radius : far, table->height - side}};
   return bounds;
 }
 
@@ -163,7 +168,7 @@ static GArray *gather_obstacles(const CaromPlacement *placement, CaromVec2 aroun
   for (uint32_t i = 0; i < placement->n_balls; i++) {
     Obstacle obstacle = get_obstacle(placement, i);
     if (i != placement->ignored && is_nearer(around, obstacle.centre, obstacle.radius + reach) &&
- !carom_pairs_may_overlap(placement->pairs, placement->n_pairs, i, placement->ignored))
+        !carom_pairs_may_overlap(placement->pairs, placement->n_pairs, i, placement->ignored))
       g_array_append_val(obstacles, obstacle);
   }
   return obstacles;
@@ -232,12 +237,13 @@ bool carom_placement_settle(CaromBalls *balls, const CaromTable *table, uint32_t
                             uint32_t *n_moved, GError **error) {
   g_autofree bool *overlaps = g_new0(bool, balls->count + 1);
   carom_overlaps_visit(balls->items, balls->count, 1 - CAROM_OVERLAP_ALLOWANCE / 2, mark_second,
-&(Misplaced){balls, overlaps});
+                       &(Misplaced){balls, overlaps});
   *n_moved = 0;
   double work = 0;
   for (uint32_t i = first; i < balls->count; i++) {
     CaromBall *ball = &balls->items[i];
-    CaromPlacement placement = {balls->items, balls->count, i, *table, ball->radius, balls->pairs, balls->n_pairs};
+    CaromPlacement placement = {balls->items, balls->count,  i, *table, ball->radius,
+                                balls->pairs, balls->n_pairs};
     CaromVec2 inside = clamp_to(get_bounds(&placement), ball->position);
     if (!overlaps[i] &&
         is_nearer(inside, ball->position, ball->radius * CAROM_OVERLAP_ALLOWANCE / 2))

@@ -20,9 +20,9 @@ static double *get_field(CaromScene *scene, CaromSetting which) {
       [CAROM_SETTING_DRAG_STRENGTH] = &scene->collision.drag.strength,
       [CAROM_SETTING_FRAME_RATE] = &scene->collision.frames.rate,
       [CAROM_SETTING_FRAME_CONTACT] = &scene->collision.frames.contact,
-[CAROM_SETTING_SLOPE] = &scene->collision.table.slope,
-[CAROM_SETTING_GRAVITY] = &scene->collision.gravity,
-[CAROM_SETTING_CONTACT_TIME] = &scene->collision.contact_time,
+      [CAROM_SETTING_SLOPE] = &scene->collision.table.slope,
+      [CAROM_SETTING_GRAVITY] = &scene->collision.gravity,
+      [CAROM_SETTING_CONTACT_TIME] = &scene->collision.contact_time,
   };
   return fields[which];
 }
@@ -39,8 +39,8 @@ bool carom_scene_get_switch(const CaromScene *scene, CaromSwitch which) {
       [CAROM_SWITCH_TRACK] = scene->collision.table.track,
       [CAROM_SWITCH_LATCH] = scene->collision.frames.latch,
       [CAROM_SWITCH_WALLS_AT_CENTRE] = scene->collision.frames.walls == CAROM_WALLS_AT_CENTRE,
-[CAROM_SWITCH_LEFT_WALL] = carom_table_has_left_wall(&scene->collision.table),
-[CAROM_SWITCH_RIGHT_WALL] = carom_table_has_right_wall(&scene->collision.table),
+      [CAROM_SWITCH_LEFT_WALL] = carom_table_has_left_wall(&scene->collision.table),
+      [CAROM_SWITCH_RIGHT_WALL] = carom_table_has_right_wall(&scene->collision.table),
   };
   return values[which];
 }
@@ -153,7 +153,8 @@ CaromScene *carom_edit_switch(const CaromScene *scene, CaromSwitch which, bool o
 CaromScene *carom_edit_drag_law(const CaromScene *scene, CaromDragLaw law, GError **error) {
   const double strengths[] = {
       [CAROM_DRAG_NONE] = 0,
-      [CAROM_DRAG_CONSTANT] = carom_number_round(FIRST_FRICTION_COEFFICIENT * scene->collision.gravity, 14),
+      [CAROM_DRAG_CONSTANT] =
+          carom_number_round(FIRST_FRICTION_COEFFICIENT * scene->collision.gravity, 14),
       [CAROM_DRAG_SQRT] = BILLIARDS_POST_DRAG,
   };
   CaromScene *copy = carom_scene_copy(scene);
@@ -231,7 +232,8 @@ static void restart_pairs(CaromBalls *balls, const CaromTrackState *track) {
 }
 
 CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState *states,
-const CaromTrackState *track, CaromRestartLosses *losses, GError **error) {
+                                  const CaromTrackState *track, CaromRestartLosses *losses,
+                                  GError **error) {
   g_autoptr(CaromScene) copy = carom_scene_copy(scene);
   CaromBalls *balls = carom_scene_edit_balls(copy, scene->collision.balls->count);
   *losses = (CaromRestartLosses){0};

@@ -13,7 +13,7 @@ typedef enum {
   CAROM_SETTING_FRAME_RATE,
   CAROM_SETTING_FRAME_CONTACT,
   CAROM_SETTING_SLOPE,
-  CAROM_SETTING_GRAVITY, /* constant drag keeps its μ */
+  CAROM_SETTING_GRAVITY,      /* constant drag keeps its μ */
   CAROM_SETTING_CONTACT_TIME, /* 0 for none */
   CAROM_N_SETTINGS,
 } CaromSetting;
@@ -69,7 +69,8 @@ typedef struct {
 /* `states` has one element for each ball. Springs that have gone off stay spent. With `track`,
  * which may be NULL, releases keep their moments, and riders that have left stay off. */
 CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState *states,
-const CaromTrackState *track, CaromRestartLosses *losses, GError **error);
+                                  const CaromTrackState *track, CaromRestartLosses *losses,
+                                  GError **error);
 
 /* The scenes that New starts from. Each has two balls that are about to collide */
 
