@@ -205,7 +205,7 @@ static void check_slide(GtkWidget *slide) {
       fault("a part is off the screen");
     for (GtkWidget *other = part; (other = gtk_widget_get_next_sibling(other));)
       if (gtk_widget_get_mapped(other) &&
-          carom_rect_overlaps(carom_rect_grow(rect, -0.5), get_rect(other, slide)))
+          carom_rect_overlaps(carom_rect_grow(rect, -SLACK), get_rect(other, slide)))
         fault("two parts overlap");
     for (int i = 0; body[i]; i++)
       area += gtk_widget_has_css_class(part, body[i]) ? rect.width * rect.height : 0;

@@ -1,10 +1,12 @@
 #include "app/collision/slide.h"
 
 #include "app/collision/canvas.h"
+#include "app/collision/charts-view.h"
 #include "app/collision/drawer/tabs.h"
 #include "app/collision/stage.h"
 #include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
+#include "render/charts/charts.h"
 #include "render/table/table.h"
 
 /* A track is drawn as large as its length allows, even in a low strip. */
@@ -48,11 +50,13 @@ static uint32_t count_ledger(CaromSession *session, uint32_t panel) {
 }
 
 static uint32_t count_charts(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
-  return shows_tab(session, CAROM_TAB_GRAPHS);
+  return shows_tab(session, CAROM_TAB_GRAPHS)
+             ? carom_view_count_charts(carom_session_get_view(session))
+             : 0;
 }
 
 static GtkWidget *build_charts(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
-  return carom_graphs_tab.build(page);
+  return carom_charts_view_new(page);
 }
 
 static uint32_t count_values(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
@@ -71,29 +75,30 @@ static GtkWidget *build_prompt(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel)
   return carom_prompt_bar_new(page);
 }
 
-static GtkWidget *build_controls(CaromLabPage *page) {
+static void add_controls(CaromLabPage *page, GtkBox *rows, GtkBox *last_row) {
   CaromSession *session = carom_lab_page_get_session(page);
-  GtkBuilder *parts = carom_lab_page_load(page, "slide/collision-controls", CAROM_NO_PANEL);
+  g_autoptr(GtkBuilder) parts =
+      carom_lab_page_load(page, "slide/collision-controls", CAROM_NO_PANEL);
   carom_give_menu(page, parts, "show");
   carom_menu_button_set_lazy_model(carom_part(parts, "companion"), carom_part(parts, "companions"));
   carom_widget_bind_class(carom_part(parts, "slider"), "overridden", session, "stick");
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     GtkWidget *bar = g_object_new(ADW_TYPE_BIN, "child", carom_panel_bar_new(page, panel), NULL);
     g_object_bind_property(session->panels[panel], "exists", bar, "visible", G_BINDING_SYNC_CREATE);
-    gtk_box_append(carom_part(parts, "panels"), bar);
+    gtk_box_append(last_row, bar);
   }
-  return carom_parts_finish(parts);
+  gtk_box_prepend(rows, carom_part(parts, "root"));
 }
 
 static const CaromSlidePart parts[] = {
     {CAROM_PLACE_PROMPT, build_prompt, count_prompt},
     {CAROM_PLACE_CAPTION, carom_slide_new_panel_title, count_caption},
-    {CAROM_PLACE_SCENE, build_scene, count_scene, .fits_itself = true},
+    {CAROM_PLACE_SCENE, build_scene, count_scene, {0, 60}, true},
     {CAROM_PLACE_COMPANION, carom_working_view_new, count_working, {480, 0}},
     {CAROM_PLACE_COMPANION, carom_ledger_view_new, count_ledger, {520, 0}},
-    {CAROM_PLACE_SHARED, build_charts, count_charts, {320, 200}, true},
+    {CAROM_PLACE_SHARED, build_charts, count_charts, {330, 190}, true},
     {CAROM_PLACE_SHARED, build_values, count_values, {700, 170}, true},
     {0},
 };
 
-const CaromSlideContents carom_collision_slide = {parts, get_aspect, build_controls};
+const CaromSlideContents carom_collision_slide = {parts, get_aspect, add_controls};

@@ -33,17 +33,18 @@ static GtkWidget *build_narration(CaromLabPage *page, uint32_t panel) {
   return carom_parts_finish(carom_lab_page_load(page, "maze/narration-card", panel));
 }
 
-static GtkWidget *build_controls(CaromLabPage *page) {
-  return carom_parts_finish(carom_lab_page_load(page, "maze/tools", CAROM_NO_PANEL));
+static void add_controls(CaromLabPage *page, GtkBox *rows, G_GNUC_UNUSED GtkBox *last_row) {
+  gtk_box_prepend(rows,
+                  carom_parts_finish(carom_lab_page_load(page, "maze/tools", CAROM_NO_PANEL)));
 }
 
 static const CaromSlidePart parts[] = {
     {CAROM_PLACE_CAPTION, build_caption},
-    {CAROM_PLACE_SCENE, carom_maze_canvas_new, .fits_itself = true},
+    {CAROM_PLACE_SCENE, carom_maze_canvas_new, NULL, {0, 45}, true},
     {CAROM_PLACE_SHARED, build_listing, count_details, {350, 300}},
     {CAROM_PLACE_SHARED, build_tabs, count_details, {200, 260}},
     {CAROM_PLACE_NOTE, build_narration, NULL, {1, 62}},
     {0},
 };
 
-const CaromSlideContents carom_maze_slide = {parts, get_aspect, build_controls};
+const CaromSlideContents carom_maze_slide = {parts, get_aspect, add_controls};

@@ -138,10 +138,3 @@ GtkWidget *carom_slide_footer_new(CaromLabPage *page, GtkWidget *slide) {
   carom_lab_page_follow(page, GTK_WIDGET(self), refresh);
   return GTK_WIDGET(self);
 }
-
-GtkWidget *carom_live_controls_new(CaromLabPage *page, GtkWidget *own) {
-  GtkBuilder *parts = carom_lab_page_load(page, "slide/controls", CAROM_NO_PANEL);
-  carom_speed_button_attach(carom_part(parts, "speed"), carom_lab_page_get_session(page));
-  gtk_box_prepend(carom_part(parts, "root"), own);
-  return carom_parts_finish(parts);
-}

@@ -9,6 +9,3 @@
 
 /* The pointer brings the bar back from anywhere over `slide`. */
 GtkWidget *carom_slide_footer_new(CaromLabPage *page, GtkWidget *slide);
-
-/* The live controls: a lab's own, above those that both labs have. */
-GtkWidget *carom_live_controls_new(CaromLabPage *page, GtkWidget *own);

@@ -1,7 +1,7 @@
 #include "app/slide/layout.h"
 
 /* Type that shrinks by 10% must make the scene this many times 10% larger. */
-#define WEIGHT_OF_TYPE 2.0
+#define WEIGHT_OF_TYPE 1.5
 
 /* The scene's sizes that are tried, from that of the whole body down. */
 #define SCENE_SIZES 48
@@ -53,7 +53,8 @@ static void add_companions(Tree *tree, int parent, CaromCompanions *companions, 
 
 /* `side` is that of a square as large as the scene. */
 static Tree build(CaromSlideLayout *layout, unsigned arrangement, double side) {
-  const CaromVec2 scene = {side * sqrt(layout->aspect), side / sqrt(layout->aspect)};
+  const CaromVec2 scene = {side * sqrt(layout->aspect),
+                           side / sqrt(layout->aspect) + layout->scene_margin};
   Tree tree = {0};
   const int body = add(&tree, (Node){-1, arrangement & SHARED_BESIDE});
   tree.panels = add(&tree, (Node){body, arrangement & PANELS_IN_A_ROW, layout->n_panels});

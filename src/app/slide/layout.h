@@ -21,7 +21,8 @@ typedef struct {
 /* The panels are alike. Each has its scene and its own companions, between a caption and a note. */
 typedef struct {
   uint32_t n_panels;
-  double aspect; /* of a scene: its width over its height */
+  double aspect;       /* of a scene: its width over its height */
+  double scene_margin; /* the height that a scene needs besides */
   double caption_height, note_height;
   CaromCompanions own, shared;
 

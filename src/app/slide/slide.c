@@ -5,6 +5,7 @@
 #include "app/slide/layout.h"
 #include "app/slide/shrink-bin.h"
 #include "app/widgets/helpers.h"
+#include "app/widgets/transport.h"
 #include "document/document-texts.h"
 
 /* Type is as large as it would be if the slide had only this many pixels. */
@@ -21,6 +22,9 @@
 
 /* A heading of more than this many times its room would be too small to read, and gets more. */
 #define MOST_HEADING_EXCESS 3.5
+
+/* A heading shrinks by as much as this if that saves it a line. */
+#define TIGHTER_HEADING 0.85
 
 #define MAX_PARTS 12
 
@@ -97,9 +101,12 @@ static void refresh(GtkWidget *widget, bool afresh) {
 
 static void show_controls(CaromSlide *self, gboolean shown) {
   AdwBin *bin = ADW_BIN(self->controls);
-  if (shown && !adw_bin_get_child(bin))
-    adw_bin_set_child(
-        bin, carom_live_controls_new(self->page, self->contents->build_controls(self->page)));
+  if (shown && !adw_bin_get_child(bin)) {
+    g_autoptr(GtkBuilder) parts = carom_lab_page_load(self->page, "slide/controls", CAROM_NO_PANEL);
+    carom_speed_button_attach(carom_part(parts, "speed"), self->session);
+    self->contents->add_controls(self->page, carom_part(parts, "root"), carom_part(parts, "row"));
+    adw_bin_set_child(bin, carom_part(parts, "root"));
+  }
   gtk_widget_set_visible(self->controls, shown);
 }
 
@@ -180,6 +187,8 @@ static const CaromRect *add_to_layout(CaromSlide *self, int index, CaromSlideLay
   if (place == CAROM_PLACE_SCENE) {
     for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++)
       layout->n_panels += is_shown(self->bins[index][panel]);
+    layout->scene_margin =
+        self->contents->parts[index].size.y * carom_lab_page_get_scale(self->page);
     return &layout->scene;
   }
   const CaromVec2 size = get_wanted_size(self, index);
@@ -217,6 +226,15 @@ static void put_parts(CaromSlide *self, CaromRect body, int slide_height) {
     }
 }
 
+static double find_heading_height(CaromSlide *self, CaromRect rest, int slide_height) {
+  const double natural = measure_natural(self->heading, GTK_ORIENTATION_VERTICAL, rest.width);
+  const double tighter =
+      measure_natural(self->heading, GTK_ORIENTATION_VERTICAL, rest.width / TIGHTER_HEADING);
+  const double room = fmax(rest.height - BODY_SHARE * slide_height,
+                           fmin(natural / MOST_HEADING_EXCESS, MOST_HEADING_SHARE * rest.height));
+  return fmin(tighter, room);
+}
+
 static void size_allocate(GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline) {
   CaromSlide *self = CAROM_SLIDE(widget);
   const double scale = carom_lab_page_get_scale(self->page);
@@ -226,11 +244,7 @@ static void size_allocate(GtkWidget *widget, int width, int height, G_GNUC_UNUSE
   const double footer = fmin(FOOTER_HEIGHT * scale, MOST_STRIP_SHARE * height);
   CaromRect rest = {0, 0, width, height - footer};
   put(self->footer, (CaromRect){0, rest.height, width, footer});
-  const double heading = measure_natural(self->heading, GTK_ORIENTATION_VERTICAL, width);
-  put_strip(self->heading, &rest,
-            fmax(rest.height - BODY_SHARE * height,
-                 fmin(heading / MOST_HEADING_EXCESS, MOST_HEADING_SHARE * rest.height)),
-            true);
+  put_strip(self->heading, &rest, find_heading_height(self, rest, height), true);
   if (is_shown(self->controls))
     put_strip(self->controls, &rest, MOST_STRIP_SHARE * height, false);
   put_parts(self, rest, height);

@@ -27,7 +27,8 @@ typedef struct {
   /* How many tiles it has: 0 if the slide does not need it. NULL is for 1. */
   uint32_t (*count)(CaromSession *session, uint32_t panel);
 
-  /* In which a tile reads well, before the scale. A 0 takes the widget's natural size. */
+  /* In which a tile reads well, before the scale. A 0 takes the widget's natural size. Of a
+   * scene, it is the height of what is drawn above and below it. */
   CaromVec2 size;
   bool fits_itself; /* into any room, and so is never shrunk */
 } CaromSlidePart;
@@ -35,7 +36,9 @@ typedef struct {
 typedef struct {
   const CaromSlidePart *parts;
   double (*get_aspect)(const CaromScene *scene); /* its width over its height */
-  GtkWidget *(*build_controls)(CaromLabPage *page);
+
+  /* To the live controls: rows of the lab's own, and small things beside those of both labs. */
+  void (*add_controls)(CaromLabPage *page, GtkBox *rows, GtkBox *last_row);
 } CaromSlideContents;
 
 GtkWidget *carom_slide_new(CaromLabPage *page, const CaromSlideContents *contents);
