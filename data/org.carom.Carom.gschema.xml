@@ -22,6 +22,10 @@
     <key name="maximized" type="b">
       <default>false</default>
     </key>
+    <!-- The language of a maze's listing, by its id in a scene's file. -->
+    <key name="listing" type="s">
+      <default>'pseudocode'</default>
+    </key>
     <!-- Newest first. -->
     <key name="recent-files" type="as">
       <default>[]</default>

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#define NOTE_SEPARATOR "\u2003"
 #define CODE_FAMILIES "DejaVu Sans Mono,Consolas,monospace"
 
 /* In pixels. The largest is before the painter's scale. */
@@ -19,6 +20,7 @@
 #define SMALLEST_NOTE 0.75
 #define BASELINE 0.35 /* below the middle of a line */
 
+#define LEAST_SHARE_FOR_CODE 0.85 /* of its size, that the room for notes must leave it */
 #define TAB_COLUMNS 4
 #define LONGEST_LINE 240 /* in characters: no more could be shown */
 
@@ -272,16 +274,25 @@ static double get_text_start(const CaromListingPicture *picture) {
 
 CaromListingLayout carom_listing_picture_fit(const CaromListingPicture *picture, double width,
                                              double height, double scale) {
-  const double count = MAX(1, picture->n_lines);
   const double code = get_text_start(picture) + picture->widest + MARGIN;
+  const double largest = fmin(LARGEST_SIZE * scale, width / code);
+  const double by_height = fmax(READABLE_SIZE, height / MAX(1, picture->n_lines) / TIGHT_PITCH);
+  const double with_notes = width / (code + picture->note_width);
+  const bool has_footer = with_notes < LEAST_SHARE_FOR_CODE * fmin(largest, by_height);
+  const double rows = MAX(1, picture->n_lines) + has_footer;
 
-  /* The notes give up their room before the code becomes hard to read. */
-  double size = fmax(width / (code + picture->note_width), fmin(READABLE_SIZE, width / code));
-  size = fmin(size, fmax(READABLE_SIZE, height / count / TIGHT_PITCH));
-  size = CLAMP(size, SMALLEST_SIZE, LARGEST_SIZE * scale);
-  const double pitch = CLAMP(height / count, TIGHT_PITCH * size, LOOSE_PITCH * size);
-  return (CaromListingLayout){size, pitch, picture->n_lines,
-                              (unsigned)fmin(picture->n_lines, fmax(1, height / pitch + 1e-6))};
+  double size = fmin(largest, fmax(READABLE_SIZE, height / rows / TIGHT_PITCH));
+  size = fmax(SMALLEST_SIZE, has_footer ? size : fmin(size, with_notes));
+  const double pitch = CLAMP(height / rows, TIGHT_PITCH * size, LOOSE_PITCH * size);
+  const unsigned n_shown =
+      (unsigned)fmin(picture->n_lines, fmax(1, height / pitch - has_footer + 1e-6));
+  return (CaromListingLayout){size,
+                              pitch,
+                              picture->n_lines,
+                              n_shown,
+                              (n_shown + has_footer) * pitch,
+                              (n_shown + has_footer) * TIGHT_PITCH * size,
+                              has_footer};
 }
 
 unsigned carom_listing_picture_reveal(const CaromListingPicture *picture, CaromListingLayout layout,
@@ -302,6 +313,7 @@ typedef struct {
   CaromRect area;
   CaromListingLayout layout;
   unsigned skipped;
+  GString *footer;
 } Drawing;
 
 static CaromRect get_row(const Drawing *drawing, unsigned index) {
@@ -375,8 +387,13 @@ static void draw_line(const Drawing *drawing, unsigned index) {
     draw_code(drawing, line, at);
 }
 
-/* Notes stand in a column where they can, and else as far left as their own line lets them. The
- * current line's goes on a tag below it if there is no room at all. */
+static void add_to_footer(const Drawing *drawing, unsigned index) {
+  g_string_append_printf(drawing->footer, "%s%s", drawing->footer->len > 0 ? NOTE_SEPARATOR : "",
+                         drawing->picture->lines[index].note);
+}
+
+/* Notes stand in a column where they can, and else as far left as their own line lets them. With
+ * no room there and no footer, the current line's goes on a tag below it. */
 static void draw_note(const Drawing *drawing, unsigned index) {
   const CaromListingPicture *picture = drawing->picture;
   const CaromPainter *painter = drawing->painter;
@@ -393,6 +410,9 @@ static void draw_note(const Drawing *drawing, unsigned index) {
   const double share = (right - at.x) / width;
   if (share >= 1) {
     at.x = fmin(origin + picture->widest * size, right - width);
+  } else if (drawing->layout.has_footer && share < 0.9) {
+    add_to_footer(drawing, index);
+    return;
   } else if (share >= SMALLEST_NOTE) {
     style.size *= share;
   } else if (index + 1 == picture->current) {
@@ -414,6 +434,21 @@ static void draw_note(const Drawing *drawing, unsigned index) {
   carom_painter_draw_text(painter, line->note, at, &style);
 }
 
+static void draw_footer(const Drawing *drawing) {
+  const CaromPainter *painter = drawing->painter;
+  const CaromRect row = get_row(drawing, drawing->skipped + drawing->layout.n_shown);
+  const double margin = MARGIN * drawing->layout.size, room = fmax(1, row.width - 2 * margin);
+  const CaromVec2 at = {row.x + margin, carom_rect_centre(row).y};
+  CaromTextStyle style = get_style(drawing, 1);
+  style.bold = true;
+  style.color = painter->palette->accent;
+  const double width = carom_painter_measure_text(painter, drawing->footer->str, at, &style).width;
+  style.size *= CLAMP(0.99 * room / width, SMALLEST_NOTE, 1);
+  style.max_width = room;
+  carom_painter_fill_rect(painter, row, 5, carom_color_fade(painter->palette->ink, 0.05));
+  carom_painter_draw_text(painter, drawing->footer->str, at, &style);
+}
+
 static void draw_scroll_indicator(const Drawing *drawing) {
   const CaromRect area = drawing->area;
   const double unit = area.height / drawing->layout.n_lines;
@@ -427,18 +462,22 @@ void carom_listing_picture_draw(const CaromListingPicture *picture, const CaromP
                                 CaromRect area, unsigned skipped) {
   const CaromListingLayout layout =
       carom_listing_picture_fit(picture, area.width, area.height, painter->scale);
-  const Drawing drawing = {picture, painter, area, layout,
-                           MIN(skipped, layout.n_lines - layout.n_shown)};
+  g_autoptr(GString) footer = g_string_new(NULL);
+  const Drawing drawing = {
+      picture, painter, area, layout, MIN(skipped, layout.n_lines - layout.n_shown), footer};
   const unsigned end = drawing.skipped + layout.n_shown;
   for (unsigned i = drawing.skipped; i < end; i++) {
     draw_band(&drawing, i);
     draw_line(&drawing, i);
-    if (picture->lines[i].note && i + 1 != picture->current)
-      draw_note(&drawing, i);
   }
-  if (picture->current > drawing.skipped && picture->current <= end &&
-      picture->lines[picture->current - 1].note)
-    draw_note(&drawing, picture->current - 1);
+  for (unsigned i = 0; i < layout.n_lines; i++) {
+    if (picture->lines[i].note && i >= drawing.skipped && i < end)
+      draw_note(&drawing, i);
+    else if (picture->lines[i].note && layout.has_footer)
+      add_to_footer(&drawing, i);
+  }
+  if (footer->len > 0)
+    draw_footer(&drawing);
   if (layout.n_shown < layout.n_lines)
     draw_scroll_indicator(&drawing);
 }

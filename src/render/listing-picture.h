@@ -20,7 +20,8 @@ typedef enum {
 typedef struct CaromListingPicture CaromListingPicture;
 
 /* `text` is UTF-8. `note_columns` are kept free beside the longest line, so that the type keeps its
- * size while notes come and go; a note also takes whatever room its own line leaves. */
+ * size while notes come and go; a note also takes whatever room its own line leaves. Where they
+ * would make the type much smaller, a row at the foot is kept instead. */
 CaromListingPicture *carom_listing_picture_new(const char *text, CaromListingSyntax syntax,
                                                unsigned note_columns);
 void carom_listing_picture_free(CaromListingPicture *picture);
@@ -43,6 +44,8 @@ char *carom_listing_picture_describe(const CaromListingPicture *picture);
 typedef struct {
   double size, pitch;
   unsigned n_lines, n_shown;
+  double height, tight_height; /* of what is shown; and the least that shows it in this size */
+  bool has_footer;             /* for the notes that have no room beside their lines */
 } CaromListingLayout;
 
 /* `scale` is the painter's. With a height of INFINITY, it says what height suits that width. */

@@ -27,6 +27,28 @@ static void test_one_moment_in_grid_code_and_stack(void) {
   click("Line by Line");
   click("Step Forward");
   says("return false;", CODE);
+  choose("Language of the code", "Pseudocode");
+}
+
+static void test_the_language_of_the_listing_is_remembered(void) {
+  open_scene(MAZE(POST, "dfs"));
+  choose("Language of the code", "Python");
+  write_scene("java.carom", "{'kind':'maze','rows':['SG'],'view':{'listing':'java'}}");
+  open_window("java.carom");
+  says("boolean search", CODE);
+  open_window("walled-in");
+  says("def search", CODE);
+  choose("Language of the code", "Pseudocode");
+}
+
+static void test_a_maze_has_its_share_of_the_window(void) {
+  open_window("post-maze");
+  GtkWidget *card = find(GRID);
+  while (!gtk_widget_has_css_class(card, "panel-card"))
+    card = gtk_widget_get_parent(card);
+  find("Generate");
+  const graphene_size_t size = get_bounds(card).size;
+  g_assert_cmpfloat(size.width * size.height, >=, 0.38 * 1366 * 768);
 }
 
 static void test_a_race(void) {
@@ -36,13 +58,15 @@ static void test_a_race(void) {
   find(.holding = "Its path of 6 moves");
   find(.holding = "Its path of 2 moves");
   says("Depth-first\n6\n0\n7\n6\n", "Figures of the race");
-  choose("Order of this panel", "↓ → ↑ ←");
-  activate("play.end(true)");
-  click("Code", .index = 1);
+  find("Call stack", .role = "list");
   find("Queue", .role = "list");
+  click("Show Code", .index = 1);
+  find(CODE);
+  find("Second panel’s code");
+  expect_saved("view/compare_code", "true");
   click("Close This Panel", .index = 1);
   expect_gone("Second maze grid");
-  says("↓ → ↑ ←", "Order", .role = "combo box");
+  expect_gone("Second panel’s code");
 }
 
 static void test_the_trap_of_erasing_marks_is_taught(void) {
@@ -84,6 +108,7 @@ static void test_the_task_is_chosen_and_saved(void) {
 
 static void test_the_sidebar_edits_and_copies(void) {
   open_scene(MAZE("'S#.','..G'", "dfs"));
+  click("Size and Walls");
   click("Invert");
   fill("Columns", "4");
   expect_saved("rows", "['S.#.','##G.']");
@@ -109,6 +134,8 @@ static char *generate(const char *button) {
 
 static void test_a_seed_gives_its_maze_again(void) {
   open_scene(MAZE("'S...','..G.'", "dfs"));
+  click("Size and Walls");
+  click("Generator");
   fill("Rows", "11");
   fill("Columns", "11");
 #define OPEN_ROWS ",'...........','...........','...........'"
@@ -122,6 +149,8 @@ static void test_a_seed_gives_its_maze_again(void) {
 
 static void test_the_generator_survives_a_change_of_language(void) {
   open_scene(MAZE(POST, "dfs"));
+  click("Generator");
+  click("Playing");
   choose("Method", "Prim");
   fill("Seed", "77");
   click("Next Seed");
@@ -130,12 +159,14 @@ static void test_the_generator_survives_a_change_of_language(void) {
   activate("play.end(true)");
   find(.holding = "is a goal, reached", .role = "label");
   choose("Language", "简体中文");
+  click("生成迷宫");
   says("78", .holding = "种子", .role = "text box");
   find(.holding = "Prim");
 }
 
 static void test_play_pauses_at_a_turning_point(void) {
   open_scene(MAZE("'S.G','.##','.##'", "dfs"));
+  click("Playing");
   click("Pause at turning points", .role = "switch");
   click("Play");
   expect_gone("Step 0");
@@ -155,6 +186,10 @@ void add_maze_tests(void) {
   add_window_test("/maze/task-is-chosen", test_the_task_is_chosen_and_saved);
   add_window_test("/maze/one-moment-in-grid-code-and-stack",
                   test_one_moment_in_grid_code_and_stack);
+  add_window_test("/maze/the-language-of-the-listing-is-remembered",
+                  test_the_language_of_the_listing_is_remembered);
+  add_window_test("/maze/a-maze-has-its-share-of-the-window",
+                  test_a_maze_has_its_share_of_the_window);
   add_window_test("/maze/a-race", test_a_race);
   add_window_test("/maze/the-trap-of-erasing-marks-is-taught",
                   test_the_trap_of_erasing_marks_is_taught);

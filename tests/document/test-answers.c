@@ -125,23 +125,23 @@ static void test_your_turn_hides_the_answer(void) {
   choose_solver(session, "dfs-all");
   seek(session, CAROM_PLAYHEAD_END);
   seek(session, (CaromPlayhead){3, 0});
-  g_assert_cmpuint(carom_session_count_paths(session), >, 0);
+  g_assert_cmpuint(carom_session_count_paths(session, 0), >, 0);
   run(session, "answer-shown");
 
   run(session, "predict");
   assert_hidden(session);
-  g_assert_cmpuint(carom_session_count_paths(session), ==, 0);
+  g_assert_cmpuint(carom_session_count_paths(session, 0), ==, 0);
   g_assert_false(carom_session_hides_moment(session, 3));
   g_assert_true(carom_session_hides_moment(session, 4));
 
   /* A stack holds where the search has been; a queue, where it goes next. */
-  g_assert_false(carom_session_hides_frontier(session));
+  g_assert_false(carom_session_hides_frontier(session, 0));
   choose_solver(session, "bfs");
-  g_assert_true(carom_session_hides_frontier(session));
+  g_assert_true(carom_session_hides_frontier(session, 0));
 
   run(session, "proceed");
   g_assert_true(carom_session_may_show_answer(session));
-  g_assert_false(carom_session_hides_frontier(session));
+  g_assert_false(carom_session_hides_frontier(session, 0));
   g_assert_true(has_text(session->panels[0], "outcome"));
 }
 

@@ -11,7 +11,7 @@ CONTROLS = {"button", "checkbox", "radio", "switch", "slider", "text box", "sear
             "spin button", "combo box", "menu item", "menu item checkbox", "menu item radio", "tab"}
 TABLE, GRID = "Table of panel 1", "Maze grid"
 COLLISION_TABS = ["Graphs", "Values", "Ledger", "Notes", "Working"]
-MAZE_TABS = ["Tree", "Notes", "Call stack"]
+MAZE_TABS = ["Tree", "Notes", "Code"]
 
 
 def list_stops(node, is_focusable):

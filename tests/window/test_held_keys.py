@@ -105,7 +105,7 @@ class EditingAMaze(EveryShortcut, WindowTest):
     arguments, landmark = ["post-maze"], "Generate"
 
     def enter(self):
-        self.app.click("Code")
+        self.app.click("Show Code")
         self.app.key("Tab")
         self.assertIn("focused", self.app.find(GRID).states)
 

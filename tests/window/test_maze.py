@@ -57,6 +57,7 @@ class Stepping(MazeTest):
         app.click(self.cell(8, 8))
         app.find("This search never enters (8, 8).")
 
+        app.click("Playing")
         app.click("Count from 1", role="switch")
         app.key("Home")
         app.find("Step 0")
@@ -110,9 +111,19 @@ class Editing(MazeTest):
         app.key(*["ctrl+z"] * 5)
         self.expect_saved(ROOM)
 
+    def test_the_order_is_dragged_or_typed(self):
+        app = self.open(ROOM, "dfs")
+        order = "Order of the moves"
+        app.drag(app.point(order, at=(0.62, 0.5)), app.point(order, at=(0.1, 0.5)))
+        app.wait_text(order, saying("right, down, up, left"))
+        app.key("Right", "Right", "shift+Right")
+        app.wait_text(order, saying("right, down, left, up"))
+        app.key("ctrl+z", "ctrl+z")
+        app.wait_text(order, saying("down, up, right, left"))
+
     def test_keyboard(self):
         app = self.open(ROOM, "dfs")
-        app.click("Code")
+        app.click("Show Code")
         app.key("Tab", "ctrl+Down")
         app.wait_text(GRID, saying("(1, 0) is open."))
         app.key("Return", "ctrl+shift+Right", "ctrl+shift+Right", "Delete")
@@ -141,7 +152,7 @@ class SmallScreen(MazeTest):
         app = self.open(POST, "dfs-erase", "astar", size=(1024, 700))
         app.key("End")
         self.expect_on_screen("Add a Goal")
-        app.click("Code")
+        app.click("Show Code")
         self.expect_on_screen("Add a Goal")
         self.expect_on_screen("Play")
         app.click("Close This Panel", index=1)

@@ -3,12 +3,14 @@
   <gresource prefix="/org/carom/Carom/ui/maze">
     <file>check-dialog.ui</file>
     <file>marking.ui</file>
-    <file>listing-card.ui</file>
+    <file>details-card.ui</file>
+    <file>listing-chooser.ui</file>
     <file>narration-card.ui</file>
     <file>panel-card.ui</file>
     <file>sidebar.ui</file>
-    <file>stage.ui</file>
-    <file>tabs-card.ui</file>
+    <file>race-figures.ui</file>
+    <file>solver-chooser.ui</file>
+    <file>tabs.ui</file>
     <file>tools.ui</file>
     <file>style.css</file>
   </gresource>

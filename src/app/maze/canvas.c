@@ -66,7 +66,8 @@ static CaromMazePanel get_picture(CaromMazeCanvas *self) {
       .search = carom_session_get_search(session, self->base.panel),
       .view = carom_session_get_view(session),
       .area = carom_drawn_view_get_area(&self->base),
-      .bare = session->scene->n_panels > 1, /* the race's figures take the totals' place */
+      /* A race's figures take the totals' place, until its code takes theirs. */
+      .bare = session->scene->n_panels > 1 && !session->maze.details,
       .image = self->image,
   };
 }
@@ -462,14 +463,20 @@ static void carom_maze_canvas_init(CaromMazeCanvas *self) {
   carom_widget_add_zooming(GTK_WIDGET(self), move_camera, cancel_drag);
 }
 
+/* The editor and a slide have a canvas each, and the one in view takes the commands. */
+static void take_commands(CaromMazeCanvas *self) {
+  carom_lab_page_add_command(self->base.page, "zoom-in", NULL, G_CALLBACK(zoom), self);
+  carom_lab_page_add_command(self->base.page, "zoom-out", NULL, G_CALLBACK(zoom), self);
+}
+
 GtkWidget *carom_maze_canvas_new(CaromLabPage *page, uint32_t panel) {
   CaromMazeCanvas *self = carom_drawn_view_new(carom_maze_canvas_get_type(), page, panel,
                                                panel == 0 ? _("Maze grid") : _("Second maze grid"));
   self->cursor = get_maze(self)->start;
   carom_lab_page_keep_drawn(page, GTK_WIDGET(self));
   if (panel == 0) {
-    carom_lab_page_add_command(page, "zoom-in", NULL, G_CALLBACK(zoom), self);
-    carom_lab_page_add_command(page, "zoom-out", NULL, G_CALLBACK(zoom), self);
+    take_commands(self);
+    g_signal_connect(self, "map", G_CALLBACK(take_commands), NULL);
   }
   return GTK_WIDGET(self);
 }

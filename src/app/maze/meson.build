@@ -1,10 +1,13 @@
 app_sources += files(
   'canvas.c',
   'check-dialog.c',
-  'marking.c',
+  'code-views.c',
+  'controls.c',
   'lab.c',
+  'marking.c',
+  'order-editor.c',
+  'search-views.c',
   'slide.c',
-  'listing-card.c',
+  'stage.c',
   'task-choice.c',
-  'tabs-card.c',
 )

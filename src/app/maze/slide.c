@@ -2,9 +2,11 @@
 
 #include "app/compat/workarounds.h"
 #include "app/maze/canvas.h"
-#include "app/maze/listing-card.h"
-#include "app/maze/tabs-card.h"
+#include "app/maze/controls.h"
+#include "app/maze/stage.h"
+#include "app/maze/views.h"
 #include "app/widgets/helpers.h"
+#include "document/session/maze.h"
 #include "render/maze/maze-picture.h"
 
 static GtkWidget *build_caption(CaromLabPage *page, uint32_t panel) {
@@ -17,33 +19,38 @@ static double get_aspect(const CaromScene *scene) {
   return CLAMP((double)scene->maze.grid->columns / scene->maze.grid->rows, 0.4, 4);
 }
 
-static uint32_t count_details(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
-  return session->maze.details;
+static bool shows_tab(CaromSession *session, CaromMazeTab tab) {
+  return session->maze.details && carom_session_get_maze_tab(session) == tab;
 }
 
-static GtkWidget *build_listing(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
-  return carom_listing_card_new(page);
+static uint32_t count_listing(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return shows_tab(session, CAROM_MAZE_TAB_STACK) || shows_tab(session, CAROM_MAZE_TAB_ARRAY);
 }
 
-static GtkWidget *build_tabs(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
-  return carom_tabs_card_new(page);
+static uint32_t count_container(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return session->scene->n_panels > 1 || shows_tab(session, CAROM_MAZE_TAB_STACK);
 }
 
-static GtkWidget *build_narration(CaromLabPage *page, uint32_t panel) {
-  return carom_parts_finish(carom_lab_page_load(page, "maze/narration-card", panel));
+static uint32_t count_tree(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return shows_tab(session, CAROM_MAZE_TAB_TREE);
+}
+
+static uint32_t count_paths(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return shows_tab(session, CAROM_MAZE_TAB_PATHS);
 }
 
 static void add_controls(CaromLabPage *page, GtkBox *rows, G_GNUC_UNUSED GtkBox *last_row) {
-  gtk_box_prepend(rows,
-                  carom_parts_finish(carom_lab_page_load(page, "maze/tools", CAROM_NO_PANEL)));
+  gtk_box_prepend(rows, carom_maze_controls_new(page));
 }
 
 static const CaromSlidePart parts[] = {
     {CAROM_PLACE_CAPTION, build_caption},
     {CAROM_PLACE_SCENE, carom_maze_canvas_new, NULL, {0, 45}, true},
-    {CAROM_PLACE_SHARED, build_listing, count_details, {350, 300}},
-    {CAROM_PLACE_SHARED, build_tabs, count_details, {200, 260}},
-    {CAROM_PLACE_NOTE, build_narration, NULL, {1, 62}},
+    {CAROM_PLACE_COMPANION, carom_maze_listing_new, count_listing, {350, 260}, true},
+    {CAROM_PLACE_COMPANION, carom_container_view_new, count_container, {170, 200}, true},
+    {CAROM_PLACE_COMPANION, carom_tree_view_new, count_tree, {420, 300}, true},
+    {CAROM_PLACE_COMPANION, carom_paths_view_new, count_paths, {200, 280}, true},
+    {CAROM_PLACE_NOTE, carom_narration_card_new, NULL, {1, 62}},
     {0},
 };
 

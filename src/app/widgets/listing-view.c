@@ -19,9 +19,13 @@ struct _CaromListingView {
 
 G_DEFINE_FINAL_TYPE(CaromListingView, carom_listing_view, CAROM_TYPE_DRAWN_VIEW)
 
+CaromListingLayout carom_listing_view_fit(CaromListingView *self, double width, double height) {
+  return carom_listing_picture_fit(self->picture, width, height, self->scale);
+}
+
 CaromListingLayout carom_listing_view_get_layout(CaromListingView *self) {
   const CaromRect area = carom_drawn_view_get_area(&self->base);
-  return carom_listing_picture_fit(self->picture, area.width, area.height, self->scale);
+  return carom_listing_view_fit(self, area.width, area.height);
 }
 
 static void draw(CaromDrawnView *view, CaromPainter *painter) {
@@ -69,10 +73,10 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int width, in
     *natural = NATURAL_WIDTH;
     return;
   }
-  const CaromListingLayout layout = carom_listing_picture_fit(
-      self->picture, width < 0 ? NATURAL_WIDTH : width, INFINITY, self->scale);
+  const CaromListingLayout layout =
+      carom_listing_view_fit(self, width < 0 ? NATURAL_WIDTH : width, INFINITY);
   *least = LEAST_HEIGHT;
-  *natural = (int)CLAMP(ceil(layout.n_lines * layout.pitch), LEAST_HEIGHT, G_MAXINT16);
+  *natural = (int)CLAMP(ceil(layout.height), LEAST_HEIGHT, G_MAXINT16);
 }
 
 CaromListingPicture *carom_listing_view_begin(CaromListingView *self, const char *text,

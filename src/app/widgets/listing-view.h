@@ -17,5 +17,6 @@ CaromListingPicture *carom_listing_view_begin(CaromListingView *self, const char
                                               CaromListingSyntax syntax);
 void carom_listing_view_finish(CaromListingView *self);
 
-/* At its present size. */
+/* At any size, and at its present one. */
+CaromListingLayout carom_listing_view_fit(CaromListingView *self, double width, double height);
 CaromListingLayout carom_listing_view_get_layout(CaromListingView *self);

@@ -133,26 +133,29 @@ void carom_session_choose_cell(CaromSession *self, uint32_t panel, CaromCell cel
     self->maze.seek_source = g_idle_add(seek_cell, self);
 }
 
-uint32_t carom_session_count_paths(const CaromSession *self) {
+uint32_t carom_session_count_paths(const CaromSession *self, uint32_t panel) {
   const CaromTimeline *timeline = carom_session_get_timeline(self);
-  const GArray *paths = carom_maze_timeline_get_paths(timeline, self->maze.focus);
-  const double seen = self->answer_hidden
-                          ? carom_session_get_search(self, self->maze.focus)->counts.steps
-                          : self->reached;
+  const GArray *paths = carom_maze_timeline_get_paths(timeline, panel);
+  const double seen =
+      self->answer_hidden ? carom_session_get_search(self, panel)->counts.steps : self->reached;
   uint32_t count = 0;
   while (count < paths->len && g_array_index(paths, CaromFoundPath, count).step <= seen)
     count++;
   return count;
 }
 
-CaromMazeTab carom_session_get_maze_tab(const CaromSession *self) {
-  const CaromMazeTab tab = carom_session_get_view(self)->maze.tab;
-  const bool has_paths = carom_session_get_search(self, self->maze.focus)->solver->all_paths;
-  return tab == CAROM_MAZE_TAB_PATHS && !has_paths ? CAROM_MAZE_TAB_STACK : tab;
+static bool has_paths(const CaromSession *self) {
+  return carom_session_get_search(self, 0)->solver->all_paths ||
+         carom_session_get_search(self, 1)->solver->all_paths;
 }
 
-bool carom_session_hides_frontier(const CaromSession *self) {
-  const CaromSearch *search = carom_session_get_search(self, self->maze.focus);
+CaromMazeTab carom_session_get_maze_tab(const CaromSession *self) {
+  const CaromMazeTab tab = carom_session_get_view(self)->maze.tab;
+  return tab == CAROM_MAZE_TAB_PATHS && !has_paths(self) ? CAROM_MAZE_TAB_STACK : tab;
+}
+
+bool carom_session_hides_frontier(const CaromSession *self, uint32_t panel) {
+  const CaromSearch *search = carom_session_get_search(self, panel);
   return self->answer_hidden && !search->solver->backtracks &&
          search->status == CAROM_SEARCH_RUNNING;
 }
@@ -219,13 +222,6 @@ static CaromScene *set_generator_option(const CaromRequest *request) {
   return NULL;
 }
 
-/* A panel's, or with `which` the whole scene's. */
-static CaromScene *set_order(const CaromRequest *request) {
-  const bool whole = request->which || request->scene->n_panels == 1;
-  return carom_scene_choose_order(request->scene, whole ? CAROM_ALL_PANELS : request->panel,
-                                  carom_order_nth((unsigned)request->value));
-}
-
 static CaromScene *set_solver(const CaromRequest *request) {
   return carom_scene_choose_solver(request->scene, request->panel,
                                    carom_solvers[(int)request->value]);
@@ -235,10 +231,21 @@ static CaromScene *keep_marks(const CaromRequest *request) {
   return carom_scene_choose_solver(request->scene, request->panel, &carom_solver_dfs);
 }
 
-static CaromScene *explain(const CaromRequest *request) {
-  request->session->maze.focus = request->panel;
+static CaromScene *set_details(const CaromRequest *request) {
   request->session->maze.details = request->value != 0;
+  if (request->scene->n_panels > 1)
+    request->view->maze.compare_code = request->value != 0;
   return NULL;
+}
+
+static CaromScene *step_through(const CaromRequest *request) {
+  request->session->maze.focus = request->panel;
+  return NULL;
+}
+
+static CaromScene *explain(const CaromRequest *request) {
+  step_through(request);
+  return set_details(request);
 }
 
 static const CaromProperty properties[] = {
@@ -249,7 +256,6 @@ static const CaromProperty properties[] = {
     {"proceed", G_TYPE_NONE, proceed},
     {"step-over", G_TYPE_NONE, step, CAROM_STRIDE_OVER},
     {"step-out", G_TYPE_NONE, step, CAROM_STRIDE_OUT},
-    {"order", G_TYPE_INT, set_order, true},
     {"rows", G_TYPE_DOUBLE, resize, 0, CAROM_QUANTITY_COUNT, 1, CAROM_MAZE_MAX_SIDE},
     {"columns", G_TYPE_DOUBLE, resize, 1, CAROM_QUANTITY_COUNT, 1, CAROM_MAZE_MAX_SIDE},
     {"clear", G_TYPE_NONE, clear_walls},
@@ -262,18 +268,17 @@ static const CaromProperty properties[] = {
     {"can-close", G_TYPE_BOOLEAN},
     {"racing", G_TYPE_BOOLEAN},
     {"race-summary", G_TYPE_STRING},
-    {"details", G_TYPE_BOOLEAN},
-    {"panel-orders", G_TYPE_BOOLEAN}, /* each panel offers its own order */
+    {"details", G_TYPE_BOOLEAN, set_details},
     {"zoomed", G_TYPE_BOOLEAN},
-    {"frontier-name", G_TYPE_STRING},
+    {"has-paths", G_TYPE_BOOLEAN},
     {NULL},
 };
 
 static const CaromProperty panel_properties[] = {
     {"solver", G_TYPE_INT, set_solver},
-    {"order", G_TYPE_INT, set_order},
+    {"order", G_TYPE_STRING},
     {"explained", G_TYPE_BOOLEAN, explain},
-    {"narrated-below", G_TYPE_BOOLEAN}, /* or else above the code */
+    {"step-through", G_TYPE_NONE, step_through},
     {"headline", G_TYPE_STRING},
     {"reason", G_TYPE_STRING},
     {"outcome", G_TYPE_STRING},
@@ -283,6 +288,7 @@ static const CaromProperty panel_properties[] = {
     {"keep-marks", G_TYPE_NONE, keep_marks},
     {"close", G_TYPE_NONE, close_panel},
     {"solver-name", G_TYPE_STRING},
+    {"solver-summary", G_TYPE_STRING},
     {"entered", G_TYPE_STRING},
     {"backtracks", G_TYPE_STRING},
     {"peak", G_TYPE_STRING},
@@ -290,23 +296,13 @@ static const CaromProperty panel_properties[] = {
     {NULL},
 };
 
-static unsigned find_order(const CaromSearch *search) {
-  unsigned n = 0;
-  while (memcmp(carom_order_nth(n).directions, search->order.directions,
-                sizeof search->order.directions) != 0)
-    n++;
-  return n;
-}
-
 static void publish(CaromSession *self, CaromProperties *to) {
   const CaromMazeState *state = &self->maze;
   const CaromView *view = carom_session_get_view(self);
-  const CaromSolver *solver = carom_session_get_search(self, state->focus)->solver;
   const CaromMazeTool tool = view->predict ? CAROM_N_TOOLS : state->tool;
   const bool racing = self->scene->n_panels > 1;
   carom_properties_publish(to, "tool", tool);
   carom_properties_publish_text(to, "hint", _(hints[tool]));
-  carom_properties_publish(to, "order", find_order(carom_session_get_search(self, 0)));
   carom_properties_publish(to, "rows", self->scene->maze.grid->rows);
   carom_properties_publish(to, "columns", self->scene->maze.grid->columns);
   carom_properties_publish(to, "generator", state->generator);
@@ -316,10 +312,10 @@ static void publish(CaromSession *self, CaromProperties *to) {
   carom_properties_publish(to, "can-close", racing && !self->presenting);
   carom_properties_publish(to, "racing", racing);
   carom_properties_publish(to, "details", state->details);
-  carom_properties_publish(to, "panel-orders", racing ? !state->details : self->presenting);
   carom_properties_publish(to, "zoomed",
                            view->camera.zoom != 1 || carom_vec2_length(view->camera.pan) > 0);
-  carom_properties_publish_text(to, "frontier-name", _(solver->container));
+  carom_properties_publish(to, "has-paths", has_paths(self));
+  carom_properties_publish(to, "maze-tab", carom_session_get_maze_tab(self));
 
   g_autofree char *summary = racing
                                  ? carom_search_dup_race_summary(carom_session_get_search(self, 0),
@@ -346,8 +342,8 @@ static void publish_narration(CaromSession *self, uint32_t panel, CaromPropertie
   carom_properties_publish_text(to, "outcome", outcome);
 
   /* Below a panel, a card that grew would squeeze the maze. */
-  carom_properties_publish_text(to, "reason",
-                                !outcome || self->maze.details ? narration.reason : NULL);
+  const bool beside = self->maze.details && self->scene->n_panels == 1;
+  carom_properties_publish_text(to, "reason", !outcome || beside ? narration.reason : NULL);
   carom_properties_publish(to, "right", feedback && feedback->good);
   carom_properties_publish(to, "wrong", feedback && !feedback->good);
 
@@ -357,24 +353,31 @@ static void publish_narration(CaromSession *self, uint32_t panel, CaromPropertie
                              shown_up ? NULL : carom_search_dup_repeat_note(search));
 }
 
+static char *dup_arrows(CaromOrder order) {
+  const char *arrows[CAROM_MAX_MOVES + 1] = {NULL};
+  for (unsigned i = 0; i < order.neighbourhood->count; i++)
+    arrows[i] = carom_order_get_move(&order, i)->arrow;
+  return g_strjoinv(" ", (char **)arrows);
+}
+
 static void publish_count(CaromProperties *to, const char *name, uint32_t count, bool applies) {
   carom_properties_publish_text(to, name, applies ? carom_number_count(count).text : "–");
 }
 
 static void publish_panel(CaromSession *self, uint32_t panel, CaromProperties *to) {
   const bool exists = panel < self->scene->n_panels;
-  carom_properties_publish(to, "explained", self->maze.details && self->maze.focus == panel);
-  carom_properties_publish(to, "narrated-below", exists && !self->maze.details);
+  carom_properties_publish(to, "explained", self->maze.details);
   if (!exists)
     return;
   const CaromSearch *search = carom_session_get_search(self, panel);
   for (int i = 0; carom_solvers[i]; i++)
     if (carom_solvers[i] == search->solver)
       carom_properties_publish(to, "solver", i);
-  carom_properties_publish(to, "order", find_order(search));
+  carom_properties_take_text(to, "order", dup_arrows(search->order));
   carom_properties_enable(to, "close", self->scene->n_panels > 1);
   publish_narration(self, panel, to);
   carom_properties_publish_text(to, "solver-name", _(search->solver->name));
+  carom_properties_publish_text(to, "solver-summary", _(search->solver->summary));
   publish_count(to, "entered", search->counts.entered, true);
   publish_count(to, "backtracks", search->counts.backtracks, search->solver->backtracks);
   publish_count(to, "peak", search->counts.peak, true);

@@ -26,11 +26,11 @@ const CaromFeedback *carom_session_get_feedback(const CaromSession *self, uint32
  * search never enters it. */
 void carom_session_choose_cell(CaromSession *self, uint32_t panel, CaromCell cell);
 
-/* How many of the paths of the search in focus may be listed: the rest are yet to be seen. */
-uint32_t carom_session_count_paths(const CaromSession *self);
+/* How many of the paths of a panel's search may be listed: the rest are yet to be seen. */
+uint32_t carom_session_count_paths(const CaromSession *self, uint32_t panel);
 
-/* The view's, unless that is the paths and the solver in focus lists none. */
+/* The view's, unless that is the paths and no solver lists any. */
 CaromMazeTab carom_session_get_maze_tab(const CaromSession *self);
 
 /* Whether the list of waiting cells is hidden, because its first is the answer of Your Turn. */
-bool carom_session_hides_frontier(const CaromSession *self);
+bool carom_session_hides_frontier(const CaromSession *self, uint32_t panel);

@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
   CaromMazeTool tool;
   uint32_t focus; /* the panel whose lines are stepped through */
-  bool details;   /* whether its code and its stack are on show */
+  bool details;   /* whether the code and its views are on show */
   uint32_t n_panels;
   CaromHighlight lit;     /* from a list or the tree */
   CaromHighlight pointed; /* by a click, until the next */

@@ -13,3 +13,7 @@ void carom_maze_draw_highlights(const CaromMazeDrawing *drawing);
 void carom_draw_star(const CaromPainter *painter, CaromVec2 centre, double radius);
 void carom_draw_cross(const CaromPainter *painter, CaromVec2 centre, double radius,
                       CaromColor color);
+
+/* An arrow in the move's direction. Fonts' diagonal arrows do not match their straight ones. */
+void carom_draw_move(const CaromPainter *painter, CaromVec2 centre, double radius,
+                     const CaromMove *move, CaromColor color);

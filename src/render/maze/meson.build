@@ -1,4 +1,5 @@
 core_sources += files(
+  'list-picture.c',
   'maze-cells.c',
   'maze-layout.c',
   'maze-marks.c',
