@@ -165,7 +165,8 @@ static void draw_label(CaromLabels *labels, const Label *label) {
     return;
   draw_leader(labels, label, box);
   /* A plate is as clear as a halo, and far quicker to draw. */
-  carom_painter_fill_rect(painter, box, 4, carom_color_fade(painter->palette->ground, 0.8));
+  if (!labels->plain || add_covering_cost(labels, box, 0, 1) > 0)
+    carom_painter_fill_rect(painter, box, 4, carom_color_fade(painter->palette->ground, 0.8));
   carom_painter_draw_text(painter, label->text, carom_rect_centre(box), &label->style);
 }
 

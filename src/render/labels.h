@@ -9,6 +9,7 @@ typedef struct {
   GArray *taken;   /* CaromRect: never covered */
   GArray *strokes; /* lines and discs, covered only if there is no other room */
   GArray *waiting; /* texts that are yet to be placed */
+  bool plain;      /* the ground is bare, so that only a text that covers something needs a plate */
 } CaromLabels;
 
 void carom_labels_init(CaromLabels *labels, const CaromPainter *painter, CaromRect bounds);

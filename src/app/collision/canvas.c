@@ -54,6 +54,8 @@ static void select_target(CaromTableCanvas *self, CaromTableTarget target) {
 static CaromTablePanel get_panel(CaromTableCanvas *self) {
   const CaromSession *session = self->base.session;
   const CaromCollisionState *state = &session->collision;
+  gboolean animations;
+  g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animations, NULL);
   CaromTablePanel panel = {
       .timeline = carom_session_get_timeline(session),
       .view = carom_session_get_view(session),
@@ -64,7 +66,9 @@ static CaromTablePanel get_panel(CaromTableCanvas *self) {
           .hovered = self->hovered,
           .focused = gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_FOCUS_VISIBLE,
           .handles = !carom_player_is_playing(session->player),
+          .flash = carom_player_is_playing(session->player) && animations,
           .preview = state->dragging,
+          .kept = state->arrow_ranges,
           .frozen = self->is_frozen ? &self->frozen : NULL,
           .vectors = state->lit.vectors,
           .n_vectors = state->lit_panel == self->base.panel ? state->lit.n_vectors : 0,

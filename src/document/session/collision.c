@@ -423,6 +423,8 @@ static bool follow(CaromSession *self, unsigned changes) {
     state->ball = 0;
   if (changes & CAROM_CHANGE_OPENED || state->selected >= count)
     state->selected = CAROM_NO_BALL;
+  if (changes & CAROM_CHANGE_OPENED)
+    state->arrow_ranges = (CaromArrowRanges){0};
   if (state->selected != CAROM_NO_BALL)
     state->ball = state->selected;
   state->ball = count == 0 ? CAROM_NO_BALL : MIN(state->ball, count - 1);

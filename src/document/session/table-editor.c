@@ -1,6 +1,7 @@
 #include "document/session/table-editor.h"
 
 #include "base/number.h"
+#include "render/table/layout.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
 
@@ -62,14 +63,15 @@ static void preview(const CaromTableDrag *drag, const CaromTableLayout *layout, 
                     bool snap) {
   const CaromScene *scene = carom_document_get_committed(drag->session->document);
   const uint32_t ball = drag->target.index;
-  const CaromVec2 position = scene->collision.balls->items[ball].position;
+  const CaromBall *start = &scene->collision.balls->items[ball];
   g_autoptr(CaromScene) edited =
       drag->target.part == CAROM_TABLE_PART_BALL
           ? carom_edit_move_ball(scene, ball, carom_transform_to_world(&layout->transform, pixel),
                                  get_snap(layout, snap))
           : carom_edit_drag_velocity(scene, ball,
-                                     carom_table_tip_to_velocity(layout, position, pixel),
+                                     carom_table_tip_to_velocity(layout, start->position, start->radius, pixel),
                                      get_velocity_step(layout, snap));
+  drag->session->collision.arrow_ranges = carom_layout_keep_ranges(layout->ranges, edited);
   if (!carom_scene_same_start(edited, drag->session->scene))
     carom_document_preview(drag->session->document, edited);
 }
@@ -108,7 +110,7 @@ void carom_table_drag_move(CaromTableDrag *drag, const CaromTableLayout *layout,
     return; /* a shortcut has taken the ball away in the middle of the drag */
   } else if (drag->target.part == CAROM_TABLE_PART_GUESS) {
     const CaromVec2 velocity =
-        carom_table_tip_to_velocity(layout, state->balls[index].position, pixel);
+        carom_table_tip_to_velocity(layout, state->balls[index].position, state->setup.balls[index].radius, pixel);
     carom_prediction_set_guess(session->collision.prediction, index,
                                carom_snap_vector(velocity, get_velocity_step(layout, snap)));
   } else {

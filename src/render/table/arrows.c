@@ -8,6 +8,8 @@
 #define REACH 14.0       /* of a handle, and of a ball that is smaller */
 #define LEAST_ARROW 10.0 /* a shorter one would leave nothing of its ball to hold */
 #define HANDLE_GAP 15.0
+#define ARROW_WIDTH 4.8
+#define VALUE_SIZE 17.0
 
 static bool has_velocity_handle(const CaromTableContext *ctx, uint32_t ball) {
   const CaromTableOverlay *overlay = ctx->overlay;
@@ -34,7 +36,8 @@ static bool is_open(const CaromTableContext *ctx, CaromVec2 place) {
 
 /* The arrow's tip, or a place beside the ball if the arrow is too short to take hold of. */
 static CaromVec2 get_handle_place(const CaromTableContext *ctx, uint32_t ball, CaromArrow arrow) {
-  if (ctx->layout.track || carom_arrow_get_length(arrow) >= LEAST_ARROW * ctx->scale) {
+  if (ctx->layout.track ||
+      carom_arrow_get_length(arrow) > (ctx->layout.from_rim ? 0 : LEAST_ARROW * ctx->scale)) {
     /* An arrow that leaves the view is held where it leaves. */
     if (carom_rect_contains(ctx->area, arrow.from) && !carom_rect_contains(ctx->area, arrow.to))
       carom_rect_clip_segment(carom_rect_grow(ctx->area, -ctx->scale), &arrow.from, &arrow.to);
@@ -107,13 +110,18 @@ static void search_handles(Search *search) {
       consider(search, CAROM_TABLE_PART_VELOCITY, ctx->featured[i]);
 }
 
-/* The topmost ball under the pixel. */
+/* The topmost ball under the pixel. On a track, a small body may lie inside a large one. */
 static CaromTableTarget find_covering_ball(const CaromTableContext *ctx, CaromVec2 pixel) {
-  for (uint32_t ball = ctx->n_balls; ball-- > 0;)
-    if (carom_vec2_distance(carom_context_get_centre(ctx, ball), pixel) <=
-        carom_context_get_radius(ctx, ball))
-      return (CaromTableTarget){CAROM_TABLE_PART_BALL, ball};
-  return (CaromTableTarget){CAROM_TABLE_PART_NONE, 0};
+  CaromTableTarget found = {CAROM_TABLE_PART_NONE, 0};
+  double least = INFINITY;
+  for (uint32_t ball = ctx->n_balls; ball-- > 0 && (ctx->layout.track || isinf(least));) {
+    CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+    if (shape.half_length < least && carom_shape_contains(&shape, pixel)) {
+      found = (CaromTableTarget){CAROM_TABLE_PART_BALL, ball};
+      least = shape.half_length;
+    }
+  }
+  return found;
 }
 
 CaromTableTarget carom_table_hit_test(const CaromPainter *painter, const CaromTablePanel *panel,
@@ -141,18 +149,21 @@ CaromTableTarget carom_table_hit_test(const CaromPainter *painter, const CaromTa
 #define REST_ZONE 6.0 /* pixels */
 
 CaromVec2 carom_table_tip_to_velocity(const CaromTableLayout *layout, CaromVec2 position,
-                                      CaromVec2 tip) {
-  CaromVec2 offset = carom_vec2_sub(tip, carom_transform_to_pixels(&layout->transform, position));
+                                      double radius, CaromVec2 tip) {
+  const CaromTransform *transform = &layout->transform;
+  CaromVec2 offset = carom_vec2_sub(carom_transform_to_world(transform, tip), position);
   if (layout->track)
     offset.y = 0;
-  if (carom_vec2_length(offset) < REST_ZONE)
+  double gap = layout->from_rim && !layout->track ? radius : 0;
+  double length = (carom_vec2_length(offset) - gap) * transform->scale;
+  if (length < REST_ZONE)
     return layout->observer_velocity;
-  return carom_vec2_add(layout->observer_velocity,
-                        carom_vec2_to_offset(offset, 1 / layout->velocity_scale));
+  return carom_vec2_add_scaled(layout->observer_velocity, carom_vec2_unit(offset),
+                               length / layout->velocity_scale);
 }
 
 CaromTableLayout carom_table_get_layout(const CaromPainter *painter, const CaromTablePanel *panel) {
-  return carom_context_make(painter, panel).layout;
+  return carom_layout_make(painter, panel);
 }
 
 static bool is_labelled(const CaromTableContext *ctx, uint32_t ball) {
@@ -163,7 +174,7 @@ static bool is_labelled(const CaromTableContext *ctx, uint32_t ball) {
 /* Arrows thin as the balls grow many. */
 static double get_weight(const CaromTableContext *ctx, uint32_t ball) {
   bool many = ctx->crowded || ctx->n_featured > CAROM_SEVERAL_BALLS;
-  return many && !carom_context_stands_out(ctx, ball) ? 0.55 : 1;
+  return many && !carom_context_stands_out(ctx, ball) ? 0.4 : ctx->n_featured > CAROM_FEW_BALLS ? 0.7 : 1;
 }
 
 /* Arrows carry their own values. This adds the mass, and the velocity if it has no arrow. */
@@ -173,21 +184,13 @@ void carom_draw_values(const CaromTableContext *ctx) {
     if (!is_labelled(ctx, ball))
       continue;
     CaromVec2 velocity = carom_context_get_motion(ctx, ball).velocity;
-    double mass = ctx->state->setup.balls[ball].mass;
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s %s", carom_number_brief(mass, ctx->view->collision.digits).text,
-                    carom_quantity_unit(CAROM_QUANTITY_MASS));
-    if (!carom_context_shows(ctx, CAROM_SHOW_VELOCITY))
-      g_string_append_printf(
-          text, "\n%s", carom_table_format_vector(ctx->panel, velocity, CAROM_QUANTITY_SPEED).text);
-    /* Behind the ball and to one side, clear of both its arrow and its trail. */
-    CaromVec2 toward = carom_vec2_to_offset(velocity, -1);
-    toward = carom_vec2_add(toward, carom_vec2_scale(carom_vec2_perpendicular(toward), -1.5));
-    if (ctx->layout.track || carom_vec2_length(toward) == 0)
-      toward = carom_vec2(0, 1);
-    carom_label_ball(
-        ctx, ball, toward, text->str,
-        (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = carom_get_ball_ink(ctx, ball)});
+    CaromQuantityText value = carom_table_format_vector(ctx->panel, velocity, CAROM_QUANTITY_SPEED);
+    const char *speed = carom_context_shows(ctx, CAROM_SHOW_VELOCITY) ? NULL : value.text;
+    g_autofree char *mass = carom_mass_is_on_body(ctx, ball) ? NULL : carom_dup_mass_text(ctx, ball);
+    g_autofree char *text = mass ? g_strjoin("\n", mass, speed, NULL) : g_strdup(speed);
+    if (text != NULL)
+      carom_label_ball(ctx, ball, carom_get_label_side(ctx, ball), text,
+                       (CaromTextStyle){.size = 13.5, .color = carom_get_ball_ink(ctx, ball)});
   }
 }
 
@@ -199,13 +202,13 @@ void carom_draw_momenta(const CaromTableContext *ctx) {
     if (carom_vec2_length(momentum) == 0)
       continue;
     CaromArrow arrow = carom_context_get_arrow(ctx, CAROM_LANE_MOMENTUM, ball, centre, momentum);
-    CaromPen pen = {ctx->beneath ? CAROM_PEN_HOLLOW : CAROM_PEN_BROAD, 8 * get_weight(ctx, ball),
+    CaromPen pen = {ctx->beneath ? CAROM_PEN_HOLLOW : CAROM_PEN_BROAD, (ctx->layout.track ? 7 : 11) * get_weight(ctx, ball),
                     carom_get_ball_ink(ctx, ball)};
     carom_draw_ball_arrow(ctx, ball, centre, arrow, pen);
     if (is_labelled(ctx, ball) && !ctx->beneath)
       carom_label_arrow(ctx, arrow,
                         carom_table_format_size(ctx->panel, momentum, CAROM_QUANTITY_MOMENTUM).text,
-                        (CaromTextStyle){.size = 13.5, .color = pen.color});
+                        (CaromTextStyle){.color = pen.color});
   }
 }
 
@@ -242,9 +245,9 @@ static void draw_velocity(const CaromTableContext *ctx, uint32_t ball) {
   if ((!handled && !carom_context_shows(ctx, CAROM_SHOW_VELOCITY)) || is_hidden_beneath(ctx, ball))
     return;
 
-  CaromPen pen = {CAROM_PEN_SOLID, 3 * get_weight(ctx, ball), ctx->palette->ink};
+  CaromPen pen = {CAROM_PEN_SOLID, ARROW_WIDTH * get_weight(ctx, ball), carom_get_ball_ink(ctx, ball)};
   if (ctx->beneath)
-    pen = (CaromPen){CAROM_PEN_HOLLOW, pen.width + 0.5, ctx->palette->faint_ink};
+    pen = (CaromPen){CAROM_PEN_HOLLOW, pen.width, ctx->palette->faint_ink};
   /* On a track, rest is a number like any other. */
   bool stated = moving || (ctx->layout.track && ctx->n_balls <= 3 && labelled);
   CaromTableTarget target = {CAROM_TABLE_PART_VELOCITY, ball};
@@ -254,12 +257,14 @@ static void draw_velocity(const CaromTableContext *ctx, uint32_t ball) {
     carom_draw_ball_arrow(ctx, ball, centre, arrow, pen);
   if (handled && !moving)
     draw_tip_handle(ctx, target, arrow, ctx->palette->accent);
-  /* On a track a value may stand over another ball, so it takes the colour of its own. */
-  CaromColor ink = ctx->layout.track && !ctx->beneath ? carom_get_ball_ink(ctx, ball) : pen.color;
+  /* Values are large enough for the back row, unless the panel is small or full. */
+  double size = CLAMP(ctx->area.width / ctx->scale / 30, 13.5, VALUE_SIZE);
   if (stated && labelled)
-    carom_label_arrow(ctx, arrow,
-                      carom_table_format_size(ctx->panel, velocity, CAROM_QUANTITY_SPEED).text,
-                      (CaromTextStyle){.size = ctx->beneath ? 13.5 : 0, .color = ink});
+    carom_label_lane(ctx, arrow,
+                     carom_table_format_size(ctx->panel, velocity, CAROM_QUANTITY_SPEED).text,
+                     (CaromTextStyle){.size = ctx->beneath || ctx->n_balls > 4 ? 13.5 : size,
+                                      .bold = !ctx->beneath,
+                                      .color = pen.color});
 }
 
 void carom_draw_velocities(const CaromTableContext *ctx) {
@@ -285,7 +290,7 @@ static void draw_error(const CaromTableContext *ctx, const CaromVelocityGuess *g
                                               carom_vec2_sub(answer, ctx->observer.velocity));
   if (!carom_context_shows(ctx, CAROM_SHOW_VELOCITY))
     carom_draw_ball_arrow(ctx, ball, centre, actual,
-                          (CaromPen){CAROM_PEN_SOLID, 3, ctx->palette->ink});
+                          (CaromPen){CAROM_PEN_SOLID, ARROW_WIDTH, color});
   carom_painter_draw_line(ctx->painter, guessed.to, actual.to, 1.3, color);
   carom_labels_avoid(ctx->labels, guessed.to, actual.to, ctx->scale);
 

@@ -13,9 +13,9 @@
 /* At the top or the bottom, away from the contact at which the run ended. */
 static double get_notice_top(const CaromTableContext *ctx, CaromRect room, double height) {
   const CaromCollision *last = ctx->state->explained;
-  bool low = last != NULL && !ctx->layout.track &&
-             carom_context_to_pixels(ctx, last->impact.parties[0].position).y >
-                 carom_rect_centre(room).y + 1;
+  bool low = ctx->layout.track ||
+             (last != NULL && carom_context_to_pixels(ctx, last->impact.parties[0].position).y >
+                                  carom_rect_centre(room).y + 1);
   return low ? room.y : room.y + room.height - height;
 }
 
@@ -105,6 +105,9 @@ static bool misses_a_trail(const CaromTableContext *ctx) {
 
 void carom_draw_badges(const CaromTableContext *ctx) {
   const CaromPalette *palette = ctx->palette;
+  if (ctx->overlay->moment != NULL && !carom_context_hides_answer(ctx))
+    draw_badge(ctx, ctx->overlay->moment,
+               (CaromTextStyle){.size = 16, .bold = true, .color = palette->good}, palette->good_wash);
   CaromTextStyle remark = {.size = CAROM_SMALL_TEXT, .color = palette->faint_ink};
   g_autofree char *reference = carom_reference_frame_dup_text(&ctx->state->setup, ctx->reference);
   if (reference != NULL)
@@ -129,6 +132,8 @@ void carom_draw_badges(const CaromTableContext *ctx) {
 static void draw_pointer(const CaromTableContext *ctx, uint32_t ball) {
   double radius = POINTER_RADIUS * ctx->scale;
   CaromVec2 centre = carom_context_get_centre(ctx, ball), middle = carom_rect_centre(ctx->area);
+  if (ctx->layout.track)
+    middle = carom_context_at_height(ctx, middle, ctx->layout.rail.top / 2);
   CaromVec2 edge = centre, start = middle;
   CaromRect box;
   if (!carom_rect_clip_segment(ctx->area, &start, &edge) ||

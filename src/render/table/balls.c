@@ -1,4 +1,5 @@
 /* The balls themselves, with their names, springs and bonds. */
+#include "base/number.h"
 #include "render/table/parts.h"
 
 /* Many small discs, written straight into one image: far cheaper than a cairo path for each. */
@@ -85,7 +86,6 @@ static void finish_raster(Raster *raster, const CaromPainter *painter) {
 }
 
 #define LARGEST_IN_CROWD 48.0 /* pixels: a larger disc is quicker as a path */
-#define LARGEST_SHADED 2000.0
 #define BOND_WIDTH 3.0
 
 static const CaromColor black = {0, 0, 0, 1}, white = {1, 1, 1, 1};
@@ -96,7 +96,7 @@ static bool is_printed(const CaromTableContext *ctx) {
 
 /* In print a ball is pale, so that arrows show on it and a pencil can too. */
 static CaromColor get_fill(const CaromTableContext *ctx, uint32_t ball) {
-  if (!is_printed(ctx) || ctx->crowded)
+  if (!is_printed(ctx) || ctx->crowded || carom_context_shows(ctx, CAROM_SHOW_SPEED_COLORS))
     return carom_context_get_color(ctx, ball);
   return carom_color_mix(white, black, ball % 2 ? 0.24 : 0.05);
 }
@@ -106,6 +106,8 @@ static CaromColor get_fill(const CaromTableContext *ctx, uint32_t ball) {
 static CaromColor get_crowd_color(const CaromTableContext *ctx, uint32_t ball, CaromColor quiet) {
   if (ctx->beneath)
     return carom_color_mix(ctx->palette->ground, ctx->palette->faint_ink, 0.3);
+  if (carom_context_shows(ctx, CAROM_SHOW_SPEED_COLORS))
+    return carom_context_get_color(ctx, ball);
   if (ctx->state->setup.stick)
     return carom_context_get_color(ctx, ctx->state->balls[ball].body);
   return ctx->panel->timeline->scene->collision.balls->tags[ball].color != NULL
@@ -115,8 +117,10 @@ static CaromColor get_crowd_color(const CaromTableContext *ctx, uint32_t ball, C
 
 static void draw_crowd(const CaromTableContext *ctx, const bool *overlaps) {
   const CaromPalette *palette = ctx->palette;
-  CaromColor quiet = carom_color_mix(palette->series[0], palette->ground,
-                                     palette->style <= CAROM_STYLE_DARK ? 0.45 : 0);
+  CaromColor quiet = carom_panel_has_felt(ctx->panel)
+                         ? carom_palette_make_legible(palette, palette->series[0])
+                         : carom_color_mix(palette->series[0], palette->ground,
+                                           carom_palette_is_plain(palette) ? 0 : 0.45);
   Raster *raster = new_raster(ctx->painter, ctx->area);
   for (uint32_t ball = 0; ball < ctx->n_balls; ball++) {
     CaromVec2 centre = carom_context_get_centre(ctx, ball);
@@ -139,40 +143,10 @@ static void draw_crowd(const CaromTableContext *ctx, const bool *overlaps) {
   }
 }
 
-static void add_stop(cairo_pattern_t *pattern, double offset, CaromColor color) {
-  cairo_pattern_add_color_stop_rgba(pattern, offset, color.red, color.green, color.blue,
-                                    color.alpha);
-}
-
-/* Lit softly from above. The middle keeps the ball's own colour, for its number to stand on. */
-static void shade_disc(const CaromTableContext *ctx, CaromVec2 centre, double radius,
-                       CaromColor color) {
-  cairo_pattern_t *light =
-      cairo_pattern_create_linear(centre.x - 0.5 * radius, centre.y - 0.87 * radius,
-                                  centre.x + 0.5 * radius, centre.y + 0.87 * radius);
-  add_stop(light, 0, carom_color_mix(color, carom_color_fade(white, color.alpha), 0.26));
-  add_stop(light, 0.45, color);
-  add_stop(light, 1, carom_color_mix(color, carom_color_fade(black, color.alpha), 0.15));
-  carom_painter_trace_circle(ctx->painter, centre, radius);
-  cairo_set_source(ctx->painter->cr, light);
-  cairo_fill(ctx->painter->cr);
-  cairo_pattern_destroy(light);
-}
-
-static void draw_disc(const CaromTableContext *ctx, uint32_t ball, bool overlapping) {
-  CaromVec2 centre = carom_context_get_centre(ctx, ball);
-  double radius = carom_context_get_radius(ctx, ball);
-  CaromColor color = carom_color_fade(get_fill(ctx, ball), overlapping ? 0.8 : 1);
-  bool plain = ctx->palette->style >= CAROM_STYLE_LIGHT_CONTRAST;
-  if (plain || radius > LARGEST_SHADED)
-    carom_draw_dot(ctx, centre, radius, color);
-  else
-    shade_disc(ctx, centre, radius, color);
-  /* The rim lies inside the ball, and shows one of any colour against the cloth. */
-  double rim = fmin(plain ? 1.6 : 1, radius / ctx->scale / 3);
-  carom_draw_ring(ctx, centre, radius - rim * ctx->scale / 2, rim,
-                  carom_color_fade(ctx->palette->ink, plain ? 1 : 0.22));
-  carom_labels_avoid(ctx->labels, centre, centre, radius);
+static void draw_one(const CaromTableContext *ctx, uint32_t ball, bool overlapping) {
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  carom_draw_body(ctx, &shape, carom_color_fade(get_fill(ctx, ball), overlapping ? 0.8 : 1));
+  carom_avoid_shape(ctx, &shape);
 }
 
 static bool is_stuck(const CaromTableContext *ctx, uint32_t ball) {
@@ -183,71 +157,88 @@ static bool is_stuck(const CaromTableContext *ctx, uint32_t ball) {
   return false;
 }
 
-/* A shadow; or for stuck balls, one outline round them all. */
+/* On the table: a shadow; or for stuck balls, one outline round them all. */
 static void draw_underlay(const CaromTableContext *ctx, uint32_t ball) {
-  CaromVec2 centre = carom_context_get_centre(ctx, ball);
-  double radius = carom_context_get_radius(ctx, ball);
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
   if (is_stuck(ctx, ball)) {
-    carom_draw_dot(ctx, centre, radius + BOND_WIDTH * ctx->scale, ctx->palette->wall);
-  } else if (!is_printed(ctx) && ctx->n_featured <= CAROM_SEVERAL_BALLS) {
-    double drop = fmin(0.08 * radius, 2.5 * ctx->scale);
-    centre = carom_vec2_add(centre, carom_vec2(0.4 * drop, drop));
-    carom_draw_dot(ctx, centre, radius + 0.7 * drop, carom_color_fade(black, 0.05));
-    carom_draw_dot(ctx, centre, radius, carom_color_fade(black, 0.09));
+    carom_trace_shape(ctx, &shape, BOND_WIDTH * ctx->scale);
+    carom_painter_fill(ctx->painter, ctx->palette->wall);
+  } else if (!is_printed(ctx) && ctx->n_featured <= 2 * CAROM_SEVERAL_BALLS) {
+    double drop = fmin(0.12 * shape.half_height, 4 * ctx->scale);
+    shape.centre = carom_vec2_add(shape.centre, carom_vec2(0.6 * drop, drop));
+    carom_trace_shape(ctx, &shape, 0.2 * drop);
+    carom_painter_fill(ctx->painter,
+                       carom_color_fade(black, carom_panel_has_felt(ctx->panel) ? 0.28 : 0.12));
   }
 }
 
-/* The lens that two balls share. */
+/* What two bodies share. */
 static void tint_overlap(const CaromTableContext *ctx, uint32_t first, uint32_t second) {
   const CaromPainter *painter = ctx->painter;
-  CaromVec2 a = carom_context_get_centre(ctx, first), b = carom_context_get_centre(ctx, second);
-  double radius_a = carom_context_get_radius(ctx, first);
-  double radius_b = carom_context_get_radius(ctx, second);
-  if (carom_vec2_distance(a, b) >= radius_a + radius_b)
+  CaromBodyShape a = carom_context_get_shape(ctx, first), b = carom_context_get_shape(ctx, second);
+  if (carom_vec2_distance(a.centre, b.centre) >= a.half_length + b.half_length)
     return;
   cairo_save(painter->cr);
-  carom_painter_trace_circle(painter, a, radius_a);
+  carom_trace_shape(ctx, &a, 0);
   cairo_clip(painter->cr);
-  carom_draw_dot(ctx, b, radius_b, carom_color_fade(ctx->palette->highlight_wash, 0.65));
+  carom_trace_shape(ctx, &b, 0);
+  carom_painter_fill(painter, carom_color_fade(carom_palette_get(ctx->palette->style)->highlight_wash, 0.65));
   cairo_restore(painter->cr);
 }
 
-static void draw_staple(const CaromTableContext *ctx, uint32_t first, uint32_t second) {
-  CaromVec2 a = carom_context_get_centre(ctx, first), b = carom_context_get_centre(ctx, second);
-  double radius = carom_context_get_radius(ctx, first);
-  double other = carom_context_get_radius(ctx, second);
-  if (carom_vec2_distance(a, b) > 1.01 * (radius + other))
-    return;
-  CaromVec2 along = carom_vec2_unit(carom_vec2_sub(b, a));
-  double half = fmin(0.25 * fmin(radius, other), 8 * ctx->scale);
-  a = carom_vec2_add_scaled(a, along, radius - half);
-  b = carom_vec2_add_scaled(a, along, 2 * half);
-  carom_painter_draw_line(ctx->painter, a, b, half / ctx->scale + 2, ctx->palette->ground);
-  carom_painter_draw_line(ctx->painter, a, b, half / ctx->scale, ctx->palette->wall);
+/* Where two bodies touch, or come nearest; and the unit vector from the first to the second. */
+static CaromVec2 find_joint(const CaromTableContext *ctx, const CaromBodyShape *a,
+                            const CaromBodyShape *b, CaromVec2 *along) {
+  CaromVec2 offset = carom_vec2_sub(b->centre, a->centre), from = a->centre;
+  if (ctx->layout.track) {
+    offset = carom_vec2_scale(a->along, carom_vec2_dot(offset, a->along));
+    double rise = carom_vec2_dot(carom_vec2_sub(b->centre, from), ctx->layout.rail.up);
+    from = carom_vec2_add_scaled(from, ctx->layout.rail.up, fmin(rise, 0));
+  }
+  *along = carom_vec2_length(offset) > 0 ? carom_vec2_unit(offset) : a->along;
+  return carom_vec2_add_scaled(from, *along, a->half_length);
 }
 
-static CaromVec2 face_nearest(const CaromTableContext *ctx, uint32_t ball) {
-  CaromVec2 centre = carom_context_get_centre(ctx, ball), facing = {1, 0};
+/* A coupling across the place where two stuck bodies touch. */
+static void draw_staple(const CaromTableContext *ctx, uint32_t first, uint32_t second) {
+  const CaromBallState *balls = ctx->state->balls;
+  const CaromBall *sizes = ctx->state->setup.balls;
+  double distance = carom_vec2_distance(balls[first].position, balls[second].position);
+  if (fabs(distance / (sizes[first].radius + sizes[second].radius) - 1) > 0.01)
+    return;
+  CaromBodyShape a = carom_context_get_shape(ctx, first), b = carom_context_get_shape(ctx, second);
+  CaromVec2 along, joint = find_joint(ctx, &a, &b, &along);
+  double half = fmin(0.25 * fmin(a.half_length, b.half_length), 8 * ctx->scale);
+  CaromVec2 from = carom_vec2_add_scaled(joint, along, -half);
+  CaromVec2 to = carom_vec2_add_scaled(joint, along, half);
+  carom_painter_draw_line(ctx->painter, from, to, half / ctx->scale + 2, ctx->palette->ground);
+  carom_painter_draw_line(ctx->painter, from, to, half / ctx->scale, ctx->palette->wall);
+}
+
+static uint32_t find_nearest(const CaromTableContext *ctx, uint32_t ball) {
+  CaromVec2 centre = carom_context_get_centre(ctx, ball);
   double least = INFINITY;
+  uint32_t nearest = ball;
   for (uint32_t i = 0; i < ctx->n_featured; i++) {
     uint32_t other = ctx->featured[i];
-    CaromVec2 offset = carom_vec2_sub(carom_context_get_centre(ctx, other), centre);
-    double gap = carom_vec2_length(offset) - carom_context_get_radius(ctx, other);
+    double gap = carom_vec2_distance(carom_context_get_centre(ctx, other), centre) -
+                 carom_context_get_radius(ctx, other);
     if (other != ball && gap < least) {
       least = gap;
-      facing = carom_vec2_unit(offset);
+      nearest = other;
     }
   }
-  return facing;
+  return nearest;
 }
 
 /* A coil across the rim, toward the ball that it will push. */
 static void draw_spring(const CaromTableContext *ctx, uint32_t ball) {
   enum { N_BENDS = 7 };
-  CaromVec2 along = face_nearest(ctx, ball), across = carom_vec2_perpendicular(along);
-  double radius = carom_context_get_radius(ctx, ball);
-  double half = CLAMP(0.45 * radius, 5 * ctx->scale, 18 * ctx->scale);
-  CaromVec2 middle = carom_vec2_add_scaled(carom_context_get_centre(ctx, ball), along, radius);
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  CaromBodyShape other = carom_context_get_shape(ctx, find_nearest(ctx, ball));
+  CaromVec2 along, middle = find_joint(ctx, &shape, &other, &along);
+  CaromVec2 across = carom_vec2_perpendicular(along);
+  double half = CLAMP(0.45 * shape.half_height, 5 * ctx->scale, 18 * ctx->scale);
   if (!carom_rect_contains(ctx->area, middle))
     return;
   for (int pass = 0; pass < 2; pass++) {
@@ -267,6 +258,15 @@ static void draw_spring(const CaromTableContext *ctx, uint32_t ball) {
                      (CaromTextStyle){.size = CAROM_SMALL_TEXT});
 }
 
+static void draw_dashed_outline(const CaromTableContext *ctx, uint32_t ball, double width,
+                                CaromColor color) {
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  carom_trace_shape(ctx, &shape, 0);
+  carom_painter_set_dashes(ctx->painter, width);
+  carom_painter_stroke(ctx->painter, width, color);
+  carom_painter_set_dashes(ctx->painter, 0);
+}
+
 static void draw_attachments(const CaromTableContext *ctx, uint32_t place, const bool *overlaps) {
   const CaromBallState *balls = ctx->state->balls;
   uint32_t ball = ctx->featured[place];
@@ -278,8 +278,7 @@ static void draw_attachments(const CaromTableContext *ctx, uint32_t place, const
       tint_overlap(ctx, other, ball);
   }
   if (overlaps != NULL && overlaps[ball])
-    carom_draw_dashed_ring(ctx, carom_context_get_centre(ctx, ball),
-                           carom_context_get_radius(ctx, ball), 1.5, ctx->palette->ink);
+    draw_dashed_outline(ctx, ball, 1.5, ctx->palette->ink);
   if (ctx->state->setup.balls[ball].spring > 0 && !balls[ball].spring_spent)
     draw_spring(ctx, ball);
 }
@@ -290,10 +289,16 @@ void carom_draw_balls(const CaromTableContext *ctx) {
     draw_crowd(ctx, overlaps);
     return;
   }
-  for (uint32_t i = 0; i < ctx->n_featured; i++)
+  for (uint32_t i = 0; i < ctx->n_featured && !ctx->layout.track; i++)
     draw_underlay(ctx, ctx->featured[i]);
-  for (uint32_t i = 0; i < ctx->n_featured; i++)
-    draw_disc(ctx, ctx->featured[i], overlaps != NULL && overlaps[ctx->featured[i]]);
+  /* Bullets come last, to show inside what they have hit. */
+  for (int bullets = 0; bullets <= 1; bullets++) {
+    for (uint32_t i = 0; i < ctx->n_featured; i++) {
+      uint32_t ball = ctx->featured[i];
+      if ((carom_context_get_shape(ctx, ball).look == CAROM_LOOK_BULLET) == bullets)
+        draw_one(ctx, ball, overlaps != NULL && overlaps[ball]);
+    }
+  }
   for (uint32_t i = 0; i < ctx->n_featured; i++)
     draw_attachments(ctx, i, overlaps);
 }
@@ -305,12 +310,12 @@ void carom_draw_ball_outlines(const CaromTableContext *ctx) {
   }
   for (uint32_t i = 0; i < ctx->n_featured; i++) {
     uint32_t ball = ctx->featured[i];
-    CaromVec2 centre = carom_context_get_centre(ctx, ball);
-    double radius = carom_context_get_radius(ctx, ball);
-    CaromColor color = carom_context_get_color(ctx, ball);
-    carom_draw_dot(ctx, centre, radius, carom_color_fade(color, 0.13));
-    carom_draw_dashed_ring(ctx, centre, radius, 2, color);
-    carom_labels_avoid(ctx->labels, centre, centre, radius);
+    CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+    CaromColor color = carom_get_ball_ink(ctx, ball);
+    carom_trace_shape(ctx, &shape, 0);
+    carom_painter_fill(ctx->painter, carom_color_fade(color, 0.13));
+    draw_dashed_outline(ctx, ball, 2, color);
+    carom_avoid_shape(ctx, &shape);
   }
 }
 
@@ -319,43 +324,87 @@ void carom_draw_selection(const CaromTableContext *ctx) {
     uint32_t ball = ctx->featured[i];
     if (!carom_context_is_chosen(ctx, ball))
       continue;
-    CaromVec2 centre = carom_context_get_centre(ctx, ball);
-    double radius = carom_context_get_radius(ctx, ball) + 4 * ctx->scale;
+    CaromBodyShape shape = carom_context_get_shape(ctx, ball);
     bool selected = carom_target_has_ball(ctx->overlay->selected, ball);
-    if (selected)
-      carom_draw_ring(ctx, centre, radius, 4.5, ctx->palette->ground);
-    carom_draw_ring(ctx, centre, radius, selected ? 2.5 : 3,
-                    carom_color_fade(ctx->palette->accent, selected ? 1 : 0.35));
+    if (selected) {
+      carom_trace_shape(ctx, &shape, 4 * ctx->scale);
+      carom_painter_stroke(ctx->painter, 4.5, ctx->palette->ground);
+    }
+    carom_trace_shape(ctx, &shape, 4 * ctx->scale);
+    carom_painter_stroke(ctx->painter, selected ? 2.5 : 3,
+                         carom_color_fade(ctx->palette->accent, selected ? 1 : 0.35));
   }
 }
 
-/* False if the text does not fit inside the ball, or another lies there. */
-static bool write_on_ball(const CaromTableContext *ctx, uint32_t ball, const char *text,
-                          double size) {
-  if (size == 0)
+/* Names and masses */
+
+#define LEAST_MASS_SIZE 11.5
+#define MASS_SIZE 15.0
+
+char *carom_dup_mass_text(const CaromTableContext *ctx, uint32_t ball) {
+  double mass = ctx->state->setup.balls[ball].mass;
+  return g_strdup_printf("%s %s", carom_number_brief(mass, ctx->view->collision.digits).text,
+                         carom_quantity_unit(CAROM_QUANTITY_MASS));
+}
+
+/* The face's height is shared between the name and the mass below it. */
+static double get_mass_size(const CaromTableContext *ctx, CaromRect face) {
+  return fmin(0.4 * face.height / CAROM_LINE_HEIGHT / ctx->scale, MASS_SIZE);
+}
+
+bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball) {
+  if (ctx->beneath || !carom_context_has_few(ctx) || !carom_context_shows(ctx, CAROM_SHOW_VALUES) ||
+      !(ctx->layout.track || ctx->layout.from_rim))
     return false;
-  /* The ball is this text's ground, so a halo parts it from any arrow that passes under. */
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  CaromRect face = carom_shape_get_face(&shape);
+  CaromTextStyle style = {.size = get_mass_size(ctx, face)};
+  if (style.size < LEAST_MASS_SIZE)
+    return false;
+  g_autofree char *text = carom_dup_mass_text(ctx, ball);
+  return carom_painter_measure_text(ctx->painter, text, shape.centre, &style).width <=
+         0.85 * face.width;
+}
+
+/* False if the text does not fit the face, or another lies there. */
+static bool write_on_body(const CaromTableContext *ctx, uint32_t ball, CaromRect face,
+                          const char *text, CaromTextStyle style) {
+  if (style.size == 0)
+    return false;
+  /* The body is this text's ground, so a halo parts it from any arrow that passes under. */
   CaromPalette palette = *ctx->palette;
   CaromPainter painter = *ctx->painter;
   palette.ground = get_fill(ctx, ball);
   painter.palette = &palette;
-  CaromTextStyle style = {.size = size, .bold = true, .anchor = {0.5, 0.5}};
-  style.halo = carom_context_has_few(ctx) && !ctx->beneath;
+  style.halo = carom_context_has_few(ctx) && !ctx->beneath && !ctx->layout.from_rim && !ctx->layout.track;
   style.color = ctx->beneath ? carom_get_ball_ink(ctx, ball) : carom_color_get_ink(palette.ground);
+  style.anchor = carom_vec2(0.5, 0.5);
 
-  CaromVec2 centre = carom_context_get_centre(ctx, ball);
-  CaromRect box = carom_painter_measure_text(&painter, text, centre, &style);
-  double radius = carom_context_get_radius(ctx, ball);
-  if (box.width > 1.7 * radius || box.height > 2 * radius || !carom_labels_claim(ctx->labels, box))
+  CaromRect box = carom_painter_measure_text(&painter, text, carom_rect_centre(face), &style);
+  if (box.width > face.width || box.height > 1.2 * face.height ||
+      !carom_labels_claim(ctx->labels, box))
     return false;
-  carom_painter_draw_text(&painter, text, centre, &style);
+  carom_painter_draw_text(&painter, text, carom_rect_centre(face), &style);
   return true;
+}
+
+/* Returns what is left of the face for a name of that size. */
+static CaromRect write_mass(const CaromTableContext *ctx, uint32_t ball, CaromRect face,
+                            double *name_size) {
+  double size = get_mass_size(ctx, face), line = CAROM_LINE_HEIGHT * ctx->scale;
+  *name_size = fmin(*name_size, 1.5 * size);
+  face.y += (face.height - (*name_size + size) * line) / 2;
+  face.height = *name_size * line;
+  g_autofree char *text = carom_dup_mass_text(ctx, ball);
+  write_on_body(ctx, ball, (CaromRect){face.x, face.y + face.height + 1e-3, face.width, size * line},
+                text, (CaromTextStyle){.size = size});
+  return face;
 }
 
 /* Whether the panel on top has this ball over its number. */
 static bool is_buried(const CaromTableContext *ctx, uint32_t ball) {
   CaromVec2 above =
-      carom_context_to_pixels(ctx, carom_context_get_top_state(ctx)->balls[ball].position);
+      carom_context_place(ctx, ball, carom_context_get_top_state(ctx)->balls[ball].position);
   return ctx->beneath && carom_vec2_distance(above, carom_context_get_centre(ctx, ball)) <
                              1.3 * carom_context_get_radius(ctx, ball);
 }
@@ -364,8 +413,13 @@ static bool is_buried(const CaromTableContext *ctx, uint32_t ball) {
 static void name_ball(const CaromTableContext *ctx, uint32_t ball) {
   CaromBallName name = carom_ball_name(&ctx->state->setup, ball);
   double size = carom_get_name_size(ctx, ball);
-  if (write_on_ball(ctx, ball, name.text, size) || write_on_ball(ctx, ball, name.text, 0.75 * size))
-    return;
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  CaromRect face = carom_shape_get_face(&shape);
+  if (carom_mass_is_on_body(ctx, ball))
+    face = write_mass(ctx, ball, face, &size);
+  for (int i = 0; i < 2; i++, size *= 0.75)
+    if (write_on_body(ctx, ball, face, name.text, (CaromTextStyle){.size = size, .bold = true}))
+      return;
   bool wanted = ctx->panel->timeline->scene->collision.balls->tags[ball].label
                     ? !ctx->crowded
                     : ctx->n_balls <= CAROM_FEW_BALLS;
@@ -373,7 +427,7 @@ static void name_ball(const CaromTableContext *ctx, uint32_t ball) {
     return;
   CaromTextStyle style = {.size = 13.5, .bold = true, .color = carom_get_ball_ink(ctx, ball)};
   style.max_width = 130 * ctx->scale;
-  carom_label_ball(ctx, ball, carom_vec2(-0.3, 1), name.text, style);
+  carom_label_ball(ctx, ball, carom_get_label_side(ctx, ball), name.text, style);
 }
 
 void carom_draw_ball_names(const CaromTableContext *ctx) {

@@ -48,9 +48,9 @@ static Contact get_contact(const CaromTableContext *ctx) {
 
 /* A moving observer sees a past event stay where it was in the observer's own frame. */
 static CaromVec2 locate(const CaromTableContext *ctx, const CaromCollision *collision,
-                        CaromVec2 position) {
+                        uint32_t ball, CaromVec2 position) {
   double age = collision != NULL ? ctx->state->time - collision->time : 0;
-  return carom_context_to_pixels(ctx, carom_vec2_add_scaled(position, ctx->observer.velocity, age));
+  return carom_context_place(ctx, ball, carom_vec2_add_scaled(position, ctx->observer.velocity, age));
 }
 
 static CaromVec2 tidy(CaromVec2 vector, double scale) {
@@ -71,7 +71,7 @@ static void draw_line_of_centres(const CaromTableContext *ctx, Contact contact,
   const CaromParty *first = &contact.collision->impact.parties[pair->first];
   const CaromParty *second = &contact.collision->impact.parties[pair->second];
   CaromVec2 along = carom_vec2_to_offset(pair->normal, 1);
-  CaromVec2 from = locate(ctx, contact.collision, first->position);
+  CaromVec2 from = locate(ctx, contact.collision, first->ball, first->position);
   CaromVec2 to =
       carom_vec2_add(from, carom_vec2_to_offset(pair->offset, ctx->layout.transform.scale));
   double overhang = LINE_OVERHANG * ctx->scale;
@@ -94,15 +94,14 @@ void carom_draw_contact_lines(const CaromTableContext *ctx) {
       draw_line_of_centres(ctx, contact, &impact->contacts[i]);
   for (uint32_t i = 0; i < count_parties(contact.collision) && !contact.at_stop; i++) {
     const CaromParty *party = &impact->parties[i];
-    carom_draw_ring(
-        ctx, locate(ctx, contact.collision, party->position),
-        carom_context_get_radius(ctx, party->ball), 1.2,
-        carom_color_fade(carom_context_get_color(ctx, party->ball), 0.5 * contact.opacity));
+    carom_draw_ghost_body(
+        ctx, party->ball, locate(ctx, contact.collision, party->ball, party->position),
+        (CaromColor){0}, carom_color_fade(carom_get_ball_ink(ctx, party->ball), 0.4 * contact.opacity));
   }
 }
 
 static void draw_ghost(const CaromTableContext *ctx, Contact contact, const CaromParty *party) {
-  CaromVec2 centre = locate(ctx, contact.collision, party->position);
+  CaromVec2 centre = locate(ctx, contact.collision, party->ball, party->position);
   CaromVec2 before = observe(ctx, party->before);
   bool of_velocity = carom_context_shows(ctx, CAROM_SHOW_VELOCITY);
   if (carom_vec2_length(before) == 0)
@@ -144,7 +143,7 @@ static CaromVec2 draw_part(const CaromTableContext *ctx, uint32_t ball, CaromVec
   CaromArrow arrow =
       carom_context_get_arrow(ctx, CAROM_LANE_VELOCITY, ball, centre, carom_vec2_scale(axis, size));
   if (size != 0) {
-    carom_draw_ball_arrow(ctx, ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 2, color});
+    carom_draw_ball_arrow(ctx, ball, centre, arrow, (CaromPen){CAROM_PEN_SOLID, 2.4, color});
     name_arrow(ctx, arrow, symbol,
                carom_quantity_format(size, CAROM_QUANTITY_SPEED, ctx->view->collision.digits).text,
                color);
@@ -160,7 +159,7 @@ static CaromVec2 get_normal(const CaromCollision *collision) {
 
 static void draw_parts(const CaromTableContext *ctx, Contact contact, const CaromParty *party) {
   const CaromPalette *palette = ctx->palette;
-  CaromVec2 centre = locate(ctx, contact.collision, party->position);
+  CaromVec2 centre = locate(ctx, contact.collision, party->ball, party->position);
   CaromVec2 velocity = observe(ctx, contact.ahead ? party->before : carom_party_get_outcome(party));
   CaromVec2 normal = get_normal(contact.collision);
   CaromVec2 tips[] = {draw_part(ctx, party->ball, centre, velocity, normal, "vₙ", palette->accent),
@@ -174,7 +173,7 @@ static void draw_parts(const CaromTableContext *ctx, Contact contact, const Caro
 }
 
 static void draw_change(const CaromTableContext *ctx, Contact contact, const CaromParty *party) {
-  CaromVec2 centre = locate(ctx, contact.collision, party->position);
+  CaromVec2 centre = locate(ctx, contact.collision, party->ball, party->position);
   CaromVec2 gain = carom_vec2_sub(carom_party_get_outcome(party), party->before);
   CaromVec2 change = tidy(carom_vec2_scale(gain, party->mass), ctx->state->momentum_scale);
   CaromArrow arrow = carom_context_get_arrow(ctx, CAROM_LANE_CHANGE, party->ball, centre, change);
@@ -198,6 +197,9 @@ static bool wants_ghosts(const CaromTableContext *ctx, Contact contact) {
 }
 
 void carom_draw_contact_arrows(const CaromTableContext *ctx) {
+  /* Part of the way through, the collision has no before and after yet. */
+  if (ctx->overlay->n_squashed > 0)
+    return;
   Contact past = get_past_contact(ctx), contact = get_contact(ctx);
   if (past.collision != NULL && past.collision->response != CAROM_RESPONSE_UNDEFINED) {
     for (uint32_t i = 0; i < count_parties(past.collision); i++) {
@@ -222,7 +224,7 @@ static CaromArrow get_vector_arrow(const CaromTableContext *ctx, const CaromWork
     return carom_context_get_arrow(ctx, CAROM_LANE_MOMENTUM, vector->ball, origin, vector->value);
   double factor = vector->kind == CAROM_VECTOR_LENGTH ? ctx->layout.transform.scale
                                                       : DIRECTION_LENGTH * ctx->scale;
-  return (CaromArrow){origin, carom_vec2_add(origin, carom_vec2_to_offset(vector->value, factor))};
+  return (CaromArrow){origin, carom_vec2_add(origin, carom_context_to_offset(ctx, vector->value, factor))};
 }
 
 void carom_draw_vectors(const CaromTableContext *ctx) {
@@ -230,18 +232,120 @@ void carom_draw_vectors(const CaromTableContext *ctx) {
     const CaromWorkingVector *vector = &ctx->overlay->vectors[i];
     if (vector->ball >= ctx->n_balls)
       continue;
-    CaromVec2 origin = locate(ctx, ctx->state->explained, vector->origin);
+    CaromVec2 origin = locate(ctx, ctx->state->explained, vector->ball, vector->origin);
     CaromArrow arrow = get_vector_arrow(ctx, vector, origin);
-    CaromPen pen = {CAROM_PEN_GLOWING, 3.5, ctx->palette->highlight};
+    CaromPen pen = {CAROM_PEN_GLOWING, 4.5, ctx->palette->highlight};
     if (carom_arrow_get_length(arrow) < 1) {
       /* A zero vector has no arrow to light, so its ball glows. */
-      double radius = carom_context_get_radius(ctx, vector->ball);
+      CaromBodyShape shape = carom_context_get_shape_at(ctx, vector->ball, origin);
       if (vector->kind != CAROM_VECTOR_LENGTH)
-        carom_draw_ring(ctx, origin, radius + 3 * ctx->scale, 6, ctx->palette->highlight_wash);
+        carom_trace_shape(ctx, &shape, 3 * ctx->scale);
+      carom_painter_stroke(ctx->painter, 6,
+                           carom_color_mix(ctx->palette->highlight_wash, ctx->palette->highlight, 0.25));
     } else if (vector->kind >= CAROM_VECTOR_VELOCITY) {
       carom_draw_ball_arrow(ctx, vector->ball, origin, arrow, pen);
     } else {
       carom_draw_arrow(ctx, arrow, pen);
     }
   }
+}
+
+#define FLASH_TIME 0.3 /* seconds on the screen */
+#define FLASH_RADIUS 34.0
+#define N_RAYS 8
+
+/* A glow and a few rays, which spread and fade. */
+void carom_draw_flash(const CaromTableContext *ctx) {
+  const CaromCollision *hit = ctx->state->explained;
+  if (hit == NULL || ctx->state->just_before || ctx->n_balls > CAROM_SEVERAL_BALLS)
+    return;
+  double age = (ctx->state->time - hit->time) /
+               (FLASH_TIME * ctx->panel->timeline->pace * ctx->view->speed);
+  if (!(age > 0 && age < 1))
+    return;
+  double radius = FLASH_RADIUS * ctx->scale * (0.45 + 0.55 * sqrt(age));
+  CaromColor color = {1, 0.74, 0.1, 1 - age}, glow = {1, 0.96, 0.75, 0.85 * (1 - age) * (1 - age)};
+  for (uint32_t i = 0; i < hit->impact.n_contacts; i++) {
+    const CaromContact *contact = &hit->impact.contacts[i];
+    const CaromParty *party = &hit->impact.parties[contact->first];
+    CaromVec2 at = locate(ctx, hit, party->ball,
+                          carom_vec2_add_scaled(party->position, contact->normal,
+                                                ctx->state->setup.balls[party->ball].radius));
+    if (!carom_rect_contains(ctx->area, at))
+      continue;
+    carom_draw_dot(ctx, at, 0.45 * radius, glow);
+    for (int ray = 0; ray < N_RAYS; ray++) {
+      CaromVec2 outward = carom_vec2_from_polar(radius, (ray + 0.5) * 360 / N_RAYS);
+      carom_painter_draw_line(ctx->painter, carom_vec2_add_scaled(at, outward, 0.5 + 0.35 * age),
+                              carom_vec2_add(at, outward), 3, color);
+    }
+  }
+}
+
+#define ARC_GAP 24.0 /* beyond the balls */
+#define RAY_LENGTH 46.0
+
+static CaromTextStyle get_angle_style(CaromColor color) {
+  return (CaromTextStyle){.bold = true, .color = color};
+}
+
+/* From +x to each velocity. */
+void carom_draw_directions(const CaromTableContext *ctx) {
+  for (uint32_t i = 0; i < ctx->n_featured; i++) {
+    uint32_t ball = ctx->featured[i];
+    CaromVec2 velocity = carom_context_get_motion(ctx, ball).velocity;
+    if (carom_vec2_length(velocity) == 0 ||
+        !(carom_context_has_few(ctx) || carom_context_stands_out(ctx, ball)))
+      continue;
+    CaromVec2 centre = carom_context_get_centre(ctx, ball);
+    CaromColor color = carom_get_ball_ink(ctx, ball);
+    double inner = carom_context_get_radius(ctx, ball), radius = inner + ARC_GAP * ctx->scale;
+    CaromVec2 from = {centre.x + inner, centre.y}, to = {centre.x + radius + 14 * ctx->scale, centre.y};
+    carom_painter_draw_dashes(ctx->painter, from, to, 1.2, color);
+    carom_labels_avoid(ctx->labels, from, to, 0);
+    carom_draw_angle(ctx, centre, carom_vec2(1, 0), carom_vec2_to_offset(velocity, 1), radius,
+                     carom_vec2_direction(velocity), get_angle_style(color));
+  }
+}
+
+/* Where the lines of the two paths cross, if that is close by; else between the balls. */
+static CaromVec2 find_vertex(const CaromVec2 centres[2], const CaromVec2 headings[2]) {
+  CaromVec2 apart = carom_vec2_sub(centres[1], centres[0]);
+  double ahead = carom_vec2_cross(apart, headings[1]) / carom_vec2_cross(headings[0], headings[1]);
+  return fabs(ahead) <= 2 * carom_vec2_length(apart)
+             ? carom_vec2_add_scaled(centres[0], headings[0], ahead)
+             : carom_vec2_add_scaled(centres[0], apart, 0.5);
+}
+
+void carom_draw_parting_angle(const CaromTableContext *ctx) {
+  const CaromCollision *hit = ctx->state->explained;
+  if (hit == NULL || ctx->state->just_before || ctx->overlay->n_squashed > 0 ||
+      hit->response != CAROM_RESPONSE_BOUNCED || hit->impact.n_parties != 2 ||
+      (!carom_context_has_few(ctx) && !ctx->state->just_after))
+    return;
+  CaromVec2 centres[2], headings[2];
+  for (int i = 0; i < 2; i++) {
+    const CaromParty *party = &hit->impact.parties[i];
+    CaromVec2 velocity = observe(ctx, carom_party_get_outcome(party));
+    if (carom_vec2_length(velocity) == 0)
+      return;
+    centres[i] = locate(ctx, hit, party->ball, party->position);
+    headings[i] = carom_vec2_unit(carom_vec2_to_offset(velocity, 1));
+  }
+  CaromVec2 vertex = find_vertex(centres, headings);
+  /* The arc passes outside the balls while they touch, and draws in as they leave. */
+  double radius = 0;
+  for (int i = 0; i < 2; i++)
+    radius = fmax(radius, carom_context_get_radius(ctx, hit->impact.parties[i].ball) +
+                              (ctx->state->just_after ? carom_vec2_distance(vertex, centres[i]) : 0));
+  radius += 0.6 * ARC_GAP * ctx->scale;
+  CaromColor color = ctx->palette->highlight;
+  for (int i = 0; i < 2; i++)
+    carom_painter_draw_line(ctx->painter, vertex,
+                            carom_vec2_add_scaled(vertex, headings[i], radius + RAY_LENGTH * ctx->scale),
+                            1.4, color);
+  double turn = atan2(carom_vec2_cross(headings[0], headings[1]), carom_vec2_dot(headings[0], headings[1]));
+  CaromTextStyle style = get_angle_style(color);
+  style.size = 18;
+  carom_draw_angle(ctx, vertex, headings[0], headings[1], radius, fabs(turn) * 180 / G_PI, style);
 }

@@ -1,194 +1,88 @@
 #include "render/table/context.h"
 
-#include "base/number.h"
 #include "timeline/collision/series.h"
 
-#define ONE_ROW_WIDTH 410.0
-
-bool carom_totals_take_one_row(const CaromPainter *painter, const CaromTablePanel *panel) {
-  double title = carom_panel_is_overlaid(panel) ? CAROM_TOTALS_TITLE : 0;
-  return panel->area.width >= (ONE_ROW_WIDTH + title) * painter->scale;
-}
-
-/* It depends on the width alone, so that the table stands still as the numbers change. */
-static double get_totals_height(const CaromPainter *painter, const CaromTablePanel *panel) {
-  int rows = (carom_totals_take_one_row(painter, panel) ? 1 : 2) *
-             (carom_panel_is_overlaid(panel) ? 2 : 1);
-  double height = (2 * CAROM_TOTALS_GAP + rows * CAROM_TOTALS_ROW) * painter->scale;
-  /* Two panels that lie over each other still need their names. */
-  bool empty = panel->view->collision.hide_totals && !carom_panel_is_overlaid(panel);
-  return panel->bare || empty ? 0 : fmin(height, 0.45 * panel->area.height);
-}
-
-#define MARGIN 4.0 /* room for the walls */
-#define GUTTER_LEFT 38.0
-#define GUTTER_BELOW 19.0
-#define LEAST_GRID_SPACING 40.0
-#define TRACK_ASPECT 2.0
-
-/* The scale of arrows holds while the fastest ball stays within this ratio, so that it seldom
- * jumps after a drag. One such band runs from just under 1 m/s to just over 3. */
-#define BAND_RATIO 3.1
-#define BAND_TOP 3.05
-
-static CaromRect add_disc(CaromRect rect, CaromVec2 centre, double radius) {
-  double left = MIN(rect.x, centre.x - radius), bottom = MIN(rect.y, centre.y - radius);
-  double right = MAX(rect.x + rect.width, centre.x + radius);
-  double top = MAX(rect.y + rect.height, centre.y + radius);
-  return (CaromRect){left, bottom, right - left, top - bottom};
-}
-
-/* In metres: the table, and without walls every ball as it starts. Of a track, only a strip. */
-static CaromRect get_world(const CaromScene *scene) {
-  const CaromBalls *balls = scene->collision.balls;
-  CaromTable table = scene->collision.table;
-  CaromRect world = {0, 0, table.width, table.height};
-  if (table.track)
-    world = (CaromRect){0, balls->count > 0 ? balls->items[0].position.y : table.height / 2,
-                        table.width, 0};
-  for (uint32_t i = 0; i < balls->count && (table.track || !table.walls); i++) {
-    const CaromBall *ball = &balls->items[i];
-    if (!table.walls)
-      world = add_disc(world, ball->position, 1.1 * ball->radius);
-    if (table.track) {
-      double height = fmax(world.height, 4.5 * ball->radius);
-      world.y -= (height - world.height) / 2;
-      world.height = height;
-    }
-  }
-  return world;
-}
-
-double carom_table_get_aspect(const CaromScene *scene) {
-  CaromRect world = get_world(scene);
-  return scene->collision.table.track ? TRACK_ASPECT : CLAMP(world.width / world.height, 0.5, 4);
-}
-
-/* Cuts the diagram's place off `area`: at the right or below, whichever leaves the table larger. */
-static CaromRect take_diagram(const CaromPainter *painter, const CaromTablePanel *panel,
-                              CaromRect *area) {
-  const CaromCollisionView *view = &panel->view->collision;
-  if (!(view->show & CAROM_SHOW_MOMENTUM_DIAGRAM) || view->hide_totals)
-    return (CaromRect){0};
-  double gap = 8 * painter->scale, aspect = carom_table_get_aspect(panel->timeline->scene);
-  double width = fmin(0.3 * area->width, 300 * painter->scale);
-  double height = fmin(0.34 * area->height, 170 * painter->scale);
-  if (fmin(area->width - width, aspect * area->height) >=
-      fmin(area->width, aspect * (area->height - height))) {
-    area->width -= width + gap;
-    return (CaromRect){area->x + area->width + gap, area->y, width, area->height};
-  }
-  area->height -= height + gap;
-  return (CaromRect){area->x, area->y + area->height + gap, area->width, height};
-}
-
-static CaromRect get_view_area(const CaromPainter *painter, const CaromTablePanel *panel,
-                               CaromRect area) {
-  if (panel->view->collision.show & CAROM_SHOW_AXES) {
-    double left = panel->timeline->scene->collision.table.track ? 0 : GUTTER_LEFT * painter->scale;
-    area.x += left;
-    area.width -= left;
-    area.height -= GUTTER_BELOW * painter->scale;
-  }
-  area.width = fmax(area.width, 1);
-  area.height = fmax(area.height, 1);
-  return area;
-}
-
-/* The greatest speed and momentum, squared. */
-typedef struct {
-  double speed, momentum;
-} Peaks;
-
-static void raise_peaks(Peaks *peaks, double squared_speed, double mass) {
-  peaks->speed = MAX(peaks->speed, squared_speed);
-  peaks->momentum = MAX(peaks->momentum, squared_speed * mass * mass);
-}
-
-static Peaks get_starting_peaks(const CaromBalls *balls) {
-  Peaks peaks = {0};
-  for (uint32_t i = 0; i < balls->count; i++) {
-    const CaromBall *ball = &balls->items[i];
-    /* A spring gives its ball about half of what it holds. */
-    raise_peaks(&peaks, carom_vec2_dot(ball->velocity, ball->velocity) + ball->spring / ball->mass,
-                ball->mass);
-  }
-  return peaks;
-}
-
-static Peaks get_present_peaks(const CaromTablePanel *panel) {
-  Peaks peaks = {0};
-  for (uint32_t index = 0; index < panel->timeline->scene->n_panels; index++) {
-    const CaromPanelState *state = carom_timeline_get_state(panel->timeline, index);
-    CaromObserver observer =
-        carom_state_get_observer(state, panel->view->collision.reference_frames[index]);
-    for (uint32_t i = 0; i < state->setup.n_balls; i++) {
-      CaromVec2 velocity = carom_vec2_sub(state->balls[i].velocity, observer.velocity);
-      raise_peaks(&peaks, carom_vec2_dot(velocity, velocity), state->setup.balls[i].mass);
-    }
-  }
-  return peaks;
-}
-
-/* What an arrow of the usual length stands for. It gives way only to a ball that would outgrow
- * the panel, as a light one does between a heavy one and a wall. */
-static double get_reference(double squared_start, double squared_now) {
-  double start = squared_start > 0 ? fmax(sqrt(squared_start), 1e-30) : 2;
-  double reference = 2 * pow(BAND_RATIO, ceil(log(start / BAND_TOP) / log(BAND_RATIO)));
-  return fmax(reference, sqrt(squared_now) / 2.1);
-}
-
-static void scale_arrows(CaromTableLayout *layout, const CaromTablePanel *panel) {
-  const CaromBalls *balls = panel->timeline->scene->collision.balls;
-  CaromRect area = layout->transform.area;
-  double usual = 0.235 * fmin(area.width, (layout->track ? 3 : 1.7) * area.height);
-  if (balls->count > CAROM_SEVERAL_BALLS)
-    usual *= fmax(sqrt((double)CAROM_SEVERAL_BALLS / balls->count), 0.22);
-  Peaks start = get_starting_peaks(balls);
-  Peaks now = balls->count > CAROM_SEVERAL_BALLS ? start : get_present_peaks(panel);
-  layout->velocity_scale = usual / get_reference(start.speed, now.speed);
-  /* Shorter, so that with a mass of 1 kg the two arrows do not end at one point. */
-  layout->momentum_scale = 0.72 * usual / get_reference(start.momentum, now.momentum);
-}
-
-static CaromTableLayout get_layout(const CaromPainter *painter, const CaromTablePanel *panel) {
-  if (panel->overlay.frozen != NULL)
-    return *panel->overlay.frozen;
-  const CaromScene *scene = panel->timeline->scene;
-  CaromObserver observer =
-      carom_state_get_observer(carom_timeline_get_state(panel->timeline, panel->panel),
-                               panel->view->collision.reference_frames[panel->panel]);
-  double totals = get_totals_height(painter, panel);
-  CaromRect area = panel->area;
-  area.height -= totals;
-  CaromRect diagram = take_diagram(painter, panel, &area);
-  area = get_view_area(painter, panel, area);
-  double margin = (scene->collision.table.track && scene->collision.table.walls ? 3.5 : 1) *
-                  MARGIN * painter->scale;
-
-  CaromTableLayout layout = {
-      .transform = carom_transform_fit(get_world(scene), carom_rect_grow(area, -margin),
-                                       panel->view->camera, true),
-      .diagram = diagram,
-      .totals = {panel->area.x, panel->area.y + panel->area.height - totals, panel->area.width,
-                 totals},
-      .observer_velocity = observer.velocity,
-      .track = scene->collision.table.track,
-  };
-  layout.transform.area = area;
-  layout.transform.centre = carom_vec2_add(layout.transform.centre, observer.shift);
-  layout.grid_step =
-      carom_number_round_step(LEAST_GRID_SPACING * sqrt(painter->scale) / layout.transform.scale);
-  scale_arrows(&layout, panel);
-  return layout;
-}
-
 #define LEAST_RADIUS 2.5
-#define LANE_PITCH 21.0
-#define FIRST_LANE 17.0
+#define FLATTEST 0.3 /* the share of its length that a squashed body loses */
+#define HOTTEST 2.0  /* the speed at the end of the colours, over the typical one */
+
+static CaromBodySize get_size(const CaromTableContext *ctx, uint32_t ball) {
+  if (ctx->layout.track)
+    return carom_layout_get_size(&ctx->layout, ctx->panel->timeline->scene, ball, ctx->scale);
+  double radius = carom_context_get_radius(ctx, ball);
+  return (CaromBodySize){CAROM_LOOK_BALL, radius, radius, 0};
+}
+
+CaromVec2 carom_context_place(const CaromTableContext *ctx, uint32_t ball, CaromVec2 metres) {
+  CaromVec2 pixel = carom_context_to_pixels(ctx, metres);
+  return ctx->layout.track
+             ? carom_vec2_add_scaled(pixel, ctx->layout.rail.up, get_size(ctx, ball).lift)
+             : pixel;
+}
 
 CaromVec2 carom_context_get_centre(const CaromTableContext *ctx, uint32_t ball) {
-  return carom_context_to_pixels(ctx, ctx->state->balls[ball].position);
+  return carom_context_place(ctx, ball, ctx->state->balls[ball].position);
+}
+
+CaromVec2 carom_context_at_height(const CaromTableContext *ctx, CaromVec2 pixel, double height) {
+  const CaromRailLayout *rail = &ctx->layout.rail;
+  double now = carom_vec2_dot(carom_vec2_sub(pixel, rail->origin), rail->up);
+  return carom_vec2_add_scaled(pixel, rail->up, height - now);
+}
+
+const CaromSquashedBody *carom_context_find_squashed(const CaromTableContext *ctx, uint32_t ball) {
+  for (uint32_t i = 0; i < ctx->overlay->n_squashed && !ctx->beneath; i++)
+    if (ctx->overlay->squashed[i].ball == ball)
+      return &ctx->overlay->squashed[i];
+  return NULL;
+}
+
+CaromBodyShape carom_context_get_shape_at(const CaromTableContext *ctx, uint32_t ball,
+                                          CaromVec2 centre) {
+  CaromBodySize size = get_size(ctx, ball);
+  CaromBodyShape shape = {size.look, centre, {1, 0}, size.half_length, size.half_height, 1};
+  if (!ctx->layout.track)
+    return shape;
+  shape.along = ctx->layout.rail.along;
+  shape.facing = ctx->state->setup.balls[ball].velocity.x < 0 ? -1 : 1;
+  /* A bullet that is drawn larger than life has its nose where it truly is. */
+  double excess = size.half_length - carom_context_get_radius(ctx, ball);
+  shape.centre = carom_vec2_add_scaled(centre, shape.along, -shape.facing * excess);
+  return shape;
+}
+
+/* The side that touches stays where it is. */
+static void squash(const CaromTableContext *ctx, CaromBodyShape *shape,
+                   const CaromSquashedBody *body) {
+  CaromVec2 toward = carom_context_to_offset(ctx, body->toward, 1);
+  double loss = FLATTEST * CLAMP(body->squash, 0, 1), gain = shape->half_height * loss / 2.5;
+  shape->centre = carom_vec2_add_scaled(shape->centre, toward, loss * shape->half_length);
+  shape->half_length *= 1 - loss;
+  shape->half_height += gain;
+  if (!ctx->layout.track)
+    shape->along = toward;
+  else if (!ctx->layout.rail.vertical)
+    shape->centre = carom_vec2_add_scaled(shape->centre, ctx->layout.rail.up, gain);
+}
+
+CaromBodyShape carom_context_get_shape(const CaromTableContext *ctx, uint32_t ball) {
+  CaromBodyShape shape = carom_context_get_shape_at(ctx, ball, carom_context_get_centre(ctx, ball));
+  const CaromSquashedBody *squashed = carom_context_find_squashed(ctx, ball);
+  if (squashed != NULL)
+    squash(ctx, &shape, squashed);
+  return shape;
+}
+
+double carom_shape_get_reach(const CaromBodyShape *shape, CaromVec2 direction) {
+  double x = fabs(carom_vec2_dot(direction, shape->along)) / shape->half_length;
+  double y = fabs(carom_vec2_cross(direction, shape->along)) / shape->half_height;
+  return 1 / (shape->look == CAROM_LOOK_BALL ? hypot(x, y) : fmax(x, y));
+}
+
+bool carom_shape_contains(const CaromBodyShape *shape, CaromVec2 pixel) {
+  CaromVec2 offset = carom_vec2_sub(pixel, shape->centre);
+  double distance = carom_vec2_length(offset);
+  return distance == 0 || distance <= carom_shape_get_reach(shape, carom_vec2_unit(offset));
 }
 
 double carom_context_get_radius(const CaromTableContext *ctx, uint32_t ball) {
@@ -196,7 +90,15 @@ double carom_context_get_radius(const CaromTableContext *ctx, uint32_t ball) {
   return ctx->n_balls > CAROM_MAX_FEATURED ? radius : MAX(radius, LEAST_RADIUS * ctx->scale);
 }
 
+double carom_context_get_hottest(const CaromTableContext *ctx) {
+  return ctx->state->typical_speed > 0 ? HOTTEST * ctx->state->typical_speed : 1;
+}
+
 CaromColor carom_context_get_color(const CaromTableContext *ctx, uint32_t ball) {
+  if (carom_context_shows(ctx, CAROM_SHOW_SPEED_COLORS)) {
+    double speed = carom_vec2_distance(ctx->state->balls[ball].velocity, ctx->observer.velocity);
+    return carom_palette_get_speed_color(ctx->palette, speed / carom_context_get_hottest(ctx));
+  }
   const CaromBallTag *tag = &ctx->panel->timeline->scene->collision.balls->tags[ball];
   return carom_palette_get_ball_color(ctx->palette, ball, tag->color);
 }
@@ -229,7 +131,14 @@ bool carom_context_stands_out(const CaromTableContext *ctx, uint32_t ball) {
 }
 
 CaromMotion carom_context_get_motion(const CaromTableContext *ctx, uint32_t ball) {
-  return carom_state_get_motion(ctx->state, &ctx->observer, ball);
+  CaromMotion motion = carom_state_get_motion(ctx->state, &ctx->observer, ball);
+  const CaromSquashedBody *squashed = carom_context_find_squashed(ctx, ball);
+  if (squashed != NULL) {
+    motion.velocity = carom_vec2_tidy(carom_vec2_sub(squashed->velocity, ctx->observer.velocity),
+                                      ctx->state->typical_speed);
+    motion.momentum = carom_vec2_scale(motion.velocity, ctx->state->setup.balls[ball].mass);
+  }
+  return motion;
 }
 
 static void feature_target(CaromTableContext *ctx, CaromTableTarget target) {
@@ -296,7 +205,7 @@ CaromTableContext carom_context_make(const CaromPainter *painter, const CaromTab
       .overlay = &panel->overlay,
       .view = panel->view,
       .show = panel->view->collision.show,
-      .layout = get_layout(painter, panel),
+      .layout = carom_layout_make(painter, panel),
       .index = panel->panel,
       .state = state,
       .n_balls = state->setup.n_balls,
@@ -305,11 +214,9 @@ CaromTableContext carom_context_make(const CaromPainter *painter, const CaromTab
   };
   /* A measuring tool may have been saved lying along the paths to come. */
   if (carom_context_hides_answer(&ctx))
-    ctx.show &= ~(unsigned)(CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE);
+    ctx.show &= ~(unsigned)(CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE | CAROM_SHOW_ANGLE);
   ctx.area = ctx.layout.transform.area;
   ctx.inner = find_inner(&ctx);
-  for (uint32_t ball = 0; ctx.layout.track && ball < ctx.n_balls; ball++)
-    ctx.largest_radius = fmax(ctx.largest_radius, carom_context_get_radius(&ctx, ball));
   choose_featured(&ctx);
   return ctx;
 }
@@ -323,24 +230,21 @@ CaromTableContext carom_context_make_beneath(const CaromTableContext *top) {
   return ctx;
 }
 
-/* Neighbours take turns at two lanes. Velocities go above the track and momenta below. */
-static double get_lane_offset(const CaromTableContext *ctx, CaromLane lane, uint32_t ball) {
-  bool outer = ctx->beneath || lane == CAROM_LANE_GHOST ||
-               (lane == CAROM_LANE_CHANGE && carom_context_shows(ctx, CAROM_SHOW_MOMENTUM));
-  double room = ctx->area.height / 2;
-  double first = fmin(ctx->largest_radius + FIRST_LANE * ctx->scale, 0.55 * room);
-  double pitch = fmin(LANE_PITCH * ctx->scale, (room - first) / 3.6);
-  double offset = first + pitch * ((outer ? 2 : 0) + ball % 2);
-  return lane <= CAROM_LANE_GHOST ? -offset : offset;
-}
-
 CaromArrow carom_context_get_arrow(const CaromTableContext *ctx, CaromLane lane, uint32_t ball,
                                    CaromVec2 centre, CaromVec2 vector) {
-  double factor =
-      lane <= CAROM_LANE_GHOST ? ctx->layout.velocity_scale : ctx->layout.momentum_scale;
-  if (ctx->layout.track)
-    centre.y += get_lane_offset(ctx, lane, ball);
-  return (CaromArrow){centre, carom_vec2_add(centre, carom_vec2_to_offset(vector, factor))};
+  bool of_velocity = lane <= CAROM_LANE_GHOST;
+  CaromVec2 offset = carom_context_to_offset(
+      ctx, vector, of_velocity ? ctx->layout.velocity_scale : ctx->layout.momentum_scale);
+  if (ctx->layout.track) {
+    if (ctx->beneath)
+      lane = of_velocity ? CAROM_LANE_GHOST : CAROM_LANE_CHANGE;
+    centre = carom_context_at_height(ctx, centre,
+                                     carom_layout_get_lane(&ctx->layout, ctx->panel, lane, ball));
+  } else if (ctx->layout.from_rim && carom_vec2_length(offset) > 0) {
+    centre =
+        carom_vec2_add_scaled(centre, carom_vec2_unit(offset), carom_context_get_radius(ctx, ball));
+  }
+  return (CaromArrow){centre, carom_vec2_add(centre, offset)};
 }
 
 CaromQuantityText carom_table_format_vector(const CaromTablePanel *panel, CaromVec2 vector,

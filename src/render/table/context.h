@@ -5,22 +5,9 @@
 
 #include "base/quantity.h"
 #include "render/labels.h"
-#include "render/table/panel.h"
-
-#define CAROM_FEW_BALLS 8      /* up to this many, each gets every label */
-#define CAROM_SEVERAL_BALLS 16 /* each can be steered, and is pointed to when out of view */
-#define CAROM_MAX_FEATURED 60  /* each gets a number and arrows */
+#include "render/table/layout.h"
 
 #define CAROM_SMALL_TEXT 12.5
-
-/* The rows of totals below the table. */
-#define CAROM_TOTALS_ROW 25.0
-#define CAROM_TOTALS_GAP 4.0     /* above and below them */
-#define CAROM_TOTALS_TITLE 230.0 /* the width of a panel's name, when two lie over each other */
-
-bool carom_totals_take_one_row(const CaromPainter *painter, const CaromTablePanel *panel);
-
-double carom_table_get_aspect(const CaromScene *scene);
 
 typedef struct {
   const CaromPainter *painter;
@@ -40,7 +27,6 @@ typedef struct {
   uint32_t n_balls;
   CaromReferenceFrame reference;
   CaromObserver observer;
-  double largest_radius; /* on a track, in pixels */
 
   /* The balls that get more than a disc: all of a small scene, a sample of a crowd. */
   uint32_t featured[CAROM_MAX_FEATURED + 2];
@@ -77,6 +63,12 @@ static inline CaromVec2 carom_vec2_to_offset(CaromVec2 vector, double factor) {
   return carom_vec2(vector.x * factor, -vector.y * factor);
 }
 
+/* The same on a track that may be tilted. */
+static inline CaromVec2 carom_context_to_offset(const CaromTableContext *ctx, CaromVec2 vector,
+                                                double factor) {
+  return carom_transform_turn(&ctx->layout.transform, carom_vec2_scale(vector, factor));
+}
+
 static inline bool carom_target_is(CaromTableTarget target, CaromTablePart part, uint32_t index) {
   return target.part == part && target.index == index;
 }
@@ -87,14 +79,40 @@ static inline bool carom_target_has_ball(CaromTableTarget target, uint32_t ball)
          target.part != CAROM_TABLE_PART_MEASURE && target.part != CAROM_TABLE_PART_GAP;
 }
 
-static inline bool carom_panel_is_overlaid(const CaromTablePanel *panel) {
-  return panel->view->collision.overlaid && panel->timeline->scene->n_panels > 1;
-}
-
 /* The table's, if the ball whose frame was chosen is gone. */
 CaromReferenceFrame carom_panel_get_reference_frame(const CaromTablePanel *panel);
 
 CaromVec2 carom_context_get_centre(const CaromTableContext *ctx, uint32_t ball);
+
+/* Where its centre would be drawn if it were there: on a track, above the rail. */
+CaromVec2 carom_context_place(const CaromTableContext *ctx, uint32_t ball, CaromVec2 metres);
+
+/* On a track: the point so high above the rail, straight over or under `pixel`. */
+CaromVec2 carom_context_at_height(const CaromTableContext *ctx, CaromVec2 pixel, double height);
+
+/* A body as it is drawn: an ellipse for a ball, and else within a box. */
+typedef struct {
+  CaromLook look;
+  CaromVec2 centre, along;
+  double half_length, half_height;
+  double facing; /* 1 if its nose points along, and −1 if back */
+} CaromBodyShape;
+
+CaromBodyShape carom_context_get_shape(const CaromTableContext *ctx, uint32_t ball);
+
+/* Unsquashed, and with its centre elsewhere. */
+CaromBodyShape carom_context_get_shape_at(const CaromTableContext *ctx, uint32_t ball,
+                                          CaromVec2 centre);
+
+/* From its centre to its edge, along a unit vector. */
+double carom_shape_get_reach(const CaromBodyShape *shape, CaromVec2 direction);
+bool carom_shape_contains(const CaromBodyShape *shape, CaromVec2 pixel);
+
+/* NULL unless the ball is part of the way through a collision. */
+const CaromSquashedBody *carom_context_find_squashed(const CaromTableContext *ctx, uint32_t ball);
+
+/* The speed at which the colours of speeds end. */
+double carom_context_get_hottest(const CaromTableContext *ctx);
 
 /* Never too small to see. */
 double carom_context_get_radius(const CaromTableContext *ctx, uint32_t ball);
@@ -114,14 +132,6 @@ bool carom_context_stands_out(const CaromTableContext *ctx, uint32_t ball);
 
 /* In the panel's frame of reference. */
 CaromMotion carom_context_get_motion(const CaromTableContext *ctx, uint32_t ball);
-
-/* On a track, arrows would lie on each other and on the balls; so each kind has its lanes. */
-typedef enum {
-  CAROM_LANE_VELOCITY,
-  CAROM_LANE_GHOST, /* velocities from before, and guesses */
-  CAROM_LANE_MOMENTUM,
-  CAROM_LANE_CHANGE,
-} CaromLane;
 
 typedef struct {
   CaromVec2 from, to;

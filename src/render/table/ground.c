@@ -1,4 +1,4 @@
-/* The cloth, the walls, the track, and what measures them. The grid lies on the table, so that it
+/* The cloth, the walls, and what measures them. The grid lies on the table, so that it
  * streams past a moving frame of reference; the axes belong to that frame, like its numbers. */
 #include "base/number.h"
 #include "render/table/parts.h"
@@ -35,17 +35,16 @@ static void draw_grid(const CaromTableContext *ctx, CaromRect cloth) {
   for (int i = 0; i < across.count; i++)
     cairo_rectangle(cr, round(across.pixel + i * across.spacing - width / 2), cloth.y, width,
                     cloth.height);
-  for (int i = 0; i < up.count && !ctx->layout.track; i++)
+  for (int i = 0; i < up.count; i++)
     cairo_rectangle(cr, cloth.x, round(up.pixel + i * up.spacing - width / 2), cloth.width, width);
   carom_painter_fill(ctx->painter, ctx->palette->grid);
 }
 
-void carom_draw_axes(const CaromTableContext *ctx) {
+static void draw_axes(const CaromTableContext *ctx) {
   CaromVec2 zero = carom_context_to_pixels(ctx, ctx->observer.origin);
   CaromRect rect = ctx->inner;
   CaromColor color = carom_color_fade(ctx->palette->faint_ink, 0.8);
-  if (!ctx->layout.track)
-    carom_painter_draw_arrow(ctx->painter, carom_vec2(rect.x, zero.y),
+  carom_painter_draw_arrow(ctx->painter, carom_vec2(rect.x, zero.y),
                              carom_vec2(rect.x + rect.width, zero.y), 1.2, color);
   carom_painter_draw_arrow(ctx->painter, carom_vec2(zero.x, rect.y + rect.height),
                            carom_vec2(zero.x, rect.y), 1.2, color);
@@ -69,7 +68,8 @@ static void write_on_axis(const CaromTableContext *ctx, CaromLabels *numbers, co
 
 static void number_axis(const CaromTableContext *ctx, CaromLabels *numbers, bool upward) {
   CaromRect rect = ctx->inner;
-  double left = rect.x - 7 * ctx->scale, below = rect.y + rect.height + 3.5 * ctx->scale;
+  CaromRect outer = carom_rect_intersect(carom_rect_grow(rect, ctx->layout.rim), ctx->area);
+  double left = outer.x - 4 * ctx->scale, below = outer.y + outer.height + ctx->scale;
   CaromTextStyle style = {.size = 11.5, .bold = true, .color = ctx->palette->faint_ink};
   style.anchor = carom_vec2(1, upward ? 0.5 : 0);
   write_on_axis(ctx, numbers, upward ? "y / m" : "x / m",
@@ -92,12 +92,12 @@ static void number_axis(const CaromTableContext *ctx, CaromLabels *numbers, bool
 
 void carom_draw_axis_numbers(const CaromTableContext *ctx) {
   CaromRect bounds = ctx->panel->area;
-  bounds.height -= ctx->layout.totals.height;
+  bounds.width = ctx->area.x + ctx->area.width - bounds.x;
+  bounds.height = fmin(bounds.height - ctx->layout.totals.height, ctx->area.height + 19 * ctx->scale);
   g_auto(CaromLabels) numbers;
   carom_labels_init(&numbers, ctx->painter, bounds);
   number_axis(ctx, &numbers, false);
-  if (!ctx->layout.track)
-    number_axis(ctx, &numbers, true);
+  number_axis(ctx, &numbers, true);
 }
 
 void carom_draw_scale_bar(const CaromTableContext *ctx) {
@@ -126,9 +126,32 @@ void carom_draw_scale_bar(const CaromTableContext *ctx) {
   carom_painter_stroke(painter, 1.3, style.color);
 }
 
-#define WALL_WIDTH 3.5
-#define BUMPER_WIDTH 9.0
-#define RAIL_WIDTH 7.0
+/* The colours of speeds, in the corner opposite the scale bar. */
+void carom_draw_speed_key(const CaromTableContext *ctx) {
+  enum { N_SHADES = 12 };
+  const CaromPainter *painter = ctx->painter;
+  double scale = ctx->scale, gap = 6 * scale, shade = round(6 * scale);
+  g_autofree char *fastest =
+      g_strdup_printf("%s %s", carom_number_brief(carom_context_get_hottest(ctx), 3).text,
+                      carom_quantity_unit(CAROM_QUANTITY_SPEED));
+  CaromTextStyle style = {.size = CAROM_SMALL_TEXT, .anchor = {0, 0.5}};
+  double first = carom_painter_measure_text(painter, "0", carom_vec2(0, 0), &style).width;
+  CaromRect box = carom_painter_measure_text(painter, fastest, carom_vec2(0, 0), &style);
+  box.width += first + N_SHADES * shade + 4 * gap;
+  box.height += gap / 2;
+  box.x = ctx->inner.x + ctx->inner.width - gap - box.width;
+  box.y = ctx->layout.track ? ctx->inner.y + gap : ctx->inner.y + ctx->inner.height - gap - box.height;
+  if (!carom_labels_claim(ctx->labels, box))
+    return;
+  carom_painter_fill_rect(painter, box, 4, carom_color_fade(ctx->palette->ground, 0.92));
+  CaromVec2 at = {box.x + gap, carom_rect_centre(box).y};
+  carom_painter_draw_text(painter, "0", at, &style);
+  at.x = round(at.x + first + gap);
+  for (int i = 0; i < N_SHADES; i++, at.x += shade)
+    carom_painter_fill_rect(painter, (CaromRect){at.x, at.y - 0.8 * gap, shade, 1.6 * gap}, 0,
+                            carom_palette_get_speed_color(ctx->palette, i / (N_SHADES - 1.0)));
+  carom_painter_draw_text(painter, fastest, carom_vec2(at.x + gap - scale, at.y), &style);
+}
 
 static CaromRect get_table_rect(const CaromTableContext *ctx) {
   CaromTable table = ctx->state->setup.table;
@@ -137,69 +160,55 @@ static CaromRect get_table_rect(const CaromTableContext *ctx) {
   return (CaromRect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-static bool is_walled_in(const CaromTableContext *ctx) {
-  return ctx->state->setup.table.walls && !ctx->layout.track;
-}
+static const CaromColor wood = {0.45, 0.28, 0.14, 1};
 
-static double get_track_level(const CaromTableContext *ctx) {
-  return ctx->n_balls > 0 ? carom_context_get_centre(ctx, 0).y
-                          : carom_rect_centre(get_table_rect(ctx)).y;
-}
-
-static void draw_rail(const CaromTableContext *ctx) {
-  CaromRect span = ctx->state->setup.table.walls ? get_table_rect(ctx) : ctx->area;
-  double width = RAIL_WIDTH * ctx->scale;
-  CaromRect rail = {span.x, get_track_level(ctx) - width / 2, span.width, width};
-  const CaromPalette *palette = ctx->palette;
-  carom_painter_fill_rect(ctx->painter, rail, 0,
-                          carom_color_mix(palette->ground, palette->wall, 0.45));
-  rail.y += 1.2 * ctx->scale;
-  rail.height -= 2.4 * ctx->scale;
-  carom_painter_fill_rect(ctx->painter, rail, 0,
-                          carom_color_mix(palette->ground, palette->wall, 0.14));
-  double level = carom_rect_centre(rail).y;
-  carom_labels_avoid(ctx->labels, carom_vec2(rail.x, level), carom_vec2(rail.x + rail.width, level),
-                     width / 2);
-}
-
-void carom_draw_ground(const CaromTableContext *ctx) {
-  bool walled = is_walled_in(ctx);
-  CaromRect cloth = walled ? carom_rect_intersect(get_table_rect(ctx), ctx->area) : ctx->area;
-  if (walled)
-    carom_painter_fill_rect(ctx->painter, cloth, 0, ctx->palette->ground);
-  else
-    carom_draw_card(ctx, carom_rect_grow(cloth, -ctx->scale / 2), ctx->palette->ground,
-                    carom_color_mix(ctx->palette->grid, ctx->palette->wall, 0.15));
-  if (carom_context_shows(ctx, CAROM_SHOW_GRID))
-    draw_grid(ctx, carom_rect_grow(cloth, -ctx->scale));
-  if (ctx->layout.track)
-    draw_rail(ctx);
-}
-
-static void draw_bumpers(const CaromTableContext *ctx, CaromRect table) {
-  double width = BUMPER_WIDTH * ctx->scale;
-  double reach = fmax(1.25 * ctx->largest_radius, 26 * ctx->scale);
-  CaromRect bumper = {table.x - width, get_track_level(ctx) - reach, width, 2 * reach};
-  carom_painter_fill_rect(ctx->painter, bumper, 2, ctx->palette->wall);
-  bumper.x = table.x + table.width;
-  carom_painter_fill_rect(ctx->painter, bumper, 2, ctx->palette->wall);
+/* Felt darkens toward the top and the bottom: a round light would cost a frame too much. */
+static void draw_felt(const CaromTableContext *ctx, CaromRect cloth, double corner_radius) {
+  CaromColor felt = ctx->palette->ground;
+  const CaromColor light[] = {carom_color_shade(felt, -0.16), felt, carom_color_shade(felt, -0.16)};
+  carom_painter_trace_rect(ctx->painter, cloth, corner_radius);
+  carom_fill_shaded(ctx, carom_vec2(0, cloth.y), carom_vec2(0, cloth.y + cloth.height), light);
 }
 
 /* The walls stand outside the table, so that a ball is seen to touch them. */
-void carom_draw_walls(const CaromTableContext *ctx) {
-  if (!ctx->state->setup.table.walls)
-    return;
-  CaromRect table = get_table_rect(ctx);
-  if (ctx->layout.track) {
-    draw_bumpers(ctx, table);
-    return;
-  }
-  double width = WALL_WIDTH * ctx->scale;
-  CaromRect outer = carom_rect_grow(table, width);
-  carom_painter_trace_rect(ctx->painter, outer, 1.3 * width);
+static void trace_walls(const CaromTableContext *ctx, CaromRect table, double width) {
+  carom_painter_trace_rect(ctx->painter, carom_rect_grow(table, width), 1.1 * width);
   carom_painter_trace_rect(ctx->painter, table, 0);
+}
+
+/* With the cushions' edge, and the sights that players aim by. */
+static void draw_wooden_rim(const CaromTableContext *ctx, CaromRect table) {
+  const CaromPainter *painter = ctx->painter;
+  bool printed = ctx->palette->style == CAROM_STYLE_PRINT;
+  double rim = ctx->layout.rim;
+  trace_walls(ctx, table, rim);
+  carom_painter_fill(painter, printed ? ctx->palette->grid : wood);
+  trace_walls(ctx, table, 0.22 * rim);
+  carom_painter_fill(painter, carom_color_shade(ctx->palette->ground, printed ? -1 : -0.45));
+  carom_painter_trace_rect(painter, carom_rect_grow(table, rim - ctx->scale / 2), 1.1 * rim);
+  carom_painter_stroke(painter, 1, carom_palette_is_plain(ctx->palette) ? ctx->palette->ink
+                                                                        : carom_color_shade(wood, -0.3));
+  CaromRect sights = carom_rect_grow(table, 0.6 * rim);
+  for (int i = 1; i < 8; i++) {
+    for (int side = 0; side < 2; side++) {
+      CaromVec2 across = {table.x + table.width * i / 8, sights.y + side * sights.height};
+      CaromVec2 down = {sights.x + side * sights.width, table.y + table.height * i / 8};
+      carom_painter_trace_circle(painter, across, 0.13 * rim);
+      if (i % 2 == 0)
+        carom_painter_trace_circle(painter, down, 0.13 * rim);
+    }
+  }
+  carom_painter_fill(painter, printed ? ctx->palette->ink : carom_color_shade(wood, 0.75));
+}
+
+static void draw_walls(const CaromTableContext *ctx, CaromRect table) {
   cairo_set_fill_rule(ctx->painter->cr, CAIRO_FILL_RULE_EVEN_ODD);
-  carom_painter_fill(ctx->painter, ctx->palette->wall);
+  if (carom_panel_has_felt(ctx->panel)) {
+    draw_wooden_rim(ctx, table);
+  } else {
+    trace_walls(ctx, table, ctx->layout.rim);
+    carom_painter_fill(ctx->painter, ctx->palette->wall);
+  }
   cairo_set_fill_rule(ctx->painter->cr, CAIRO_FILL_RULE_WINDING);
 
   CaromVec2 corners[] = {{table.x, table.y},
@@ -209,4 +218,22 @@ void carom_draw_walls(const CaromTableContext *ctx) {
   for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
     carom_labels_avoid(ctx->labels, corners[i], corners[(i + 1) % G_N_ELEMENTS(corners)],
                        ctx->scale);
+}
+
+void carom_draw_table(const CaromTableContext *ctx) {
+  bool walled = ctx->state->setup.table.walls;
+  CaromRect cloth = walled ? carom_rect_intersect(get_table_rect(ctx), ctx->area) : ctx->area;
+  if (carom_panel_has_felt(ctx->panel) && (walled || ctx->palette->style != CAROM_STYLE_PRINT))
+    draw_felt(ctx, cloth, walled ? 0 : 8 * ctx->scale);
+  else if (walled)
+    carom_painter_fill_rect(ctx->painter, cloth, 0, ctx->palette->ground);
+  else
+    carom_draw_card(ctx, carom_rect_grow(cloth, -ctx->scale / 2), ctx->palette->ground,
+                    carom_color_mix(ctx->palette->grid, ctx->palette->wall, 0.15));
+  if (carom_context_shows(ctx, CAROM_SHOW_GRID))
+    draw_grid(ctx, carom_rect_grow(cloth, -ctx->scale));
+  if (carom_context_shows(ctx, CAROM_SHOW_AXES))
+    draw_axes(ctx);
+  if (walled)
+    draw_walls(ctx, get_table_rect(ctx));
 }

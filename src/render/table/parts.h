@@ -4,11 +4,23 @@
 #include "render/table/pen.h"
 
 /* ground.c */
-void carom_draw_ground(const CaromTableContext *ctx);
-void carom_draw_walls(const CaromTableContext *ctx);
-void carom_draw_axes(const CaromTableContext *ctx);
+void carom_draw_table(const CaromTableContext *ctx);
 void carom_draw_axis_numbers(const CaromTableContext *ctx);
 void carom_draw_scale_bar(const CaromTableContext *ctx);
+void carom_draw_speed_key(const CaromTableContext *ctx);
+
+/* track.c */
+void carom_draw_track(const CaromTableContext *ctx);
+void carom_draw_ruler_numbers(const CaromTableContext *ctx);
+
+/* looks.c */
+void carom_draw_body(const CaromTableContext *ctx, const CaromBodyShape *shape, CaromColor color);
+
+/* The part of a body that can be written on. */
+CaromRect carom_shape_get_face(const CaromBodyShape *shape);
+
+/* forces.c */
+void carom_draw_forces(const CaromTableContext *ctx);
 
 /* paths.c */
 void carom_draw_trails(const CaromTableContext *ctx);
@@ -20,6 +32,10 @@ void carom_draw_balls(const CaromTableContext *ctx);
 void carom_draw_ball_outlines(const CaromTableContext *ctx);
 void carom_draw_selection(const CaromTableContext *ctx);
 void carom_draw_ball_names(const CaromTableContext *ctx);
+char *carom_dup_mass_text(const CaromTableContext *ctx, uint32_t ball);
+
+/* Whether the mass is written below the name, and so needs no label. */
+bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball);
 
 /* arrows.c */
 void carom_draw_values(const CaromTableContext *ctx);
@@ -31,6 +47,9 @@ void carom_draw_guesses(const CaromTableContext *ctx);
 void carom_draw_contact_lines(const CaromTableContext *ctx);
 void carom_draw_contact_arrows(const CaromTableContext *ctx);
 void carom_draw_vectors(const CaromTableContext *ctx);
+void carom_draw_flash(const CaromTableContext *ctx);
+void carom_draw_directions(const CaromTableContext *ctx);
+void carom_draw_parting_angle(const CaromTableContext *ctx);
 
 /* tools.c */
 void carom_draw_centre_of_mass(const CaromTableContext *ctx);

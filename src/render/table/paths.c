@@ -12,19 +12,20 @@
 #define N_AVOIDED 3      /* of the latest stretches, which labels keep off */
 #define MAX_PICTURES 240 /* of the strobe, among all balls */
 
-static CaromVec2 get_pixel(const CaromTableContext *ctx, const GArray *points, guint index) {
-  return carom_context_to_pixels(ctx, g_array_index(points, CaromVec2, index));
+static CaromVec2 get_pixel(const CaromTableContext *ctx, uint32_t ball, const GArray *points, guint index) {
+  return carom_context_place(ctx, ball, g_array_index(points, CaromVec2, index));
 }
 
 /* Goes back along a path from its end. */
 typedef struct {
+  uint32_t ball;
   const GArray *points;
   guint left; /* points that still lie behind */
   CaromVec2 at;
 } Walk;
 
-static Walk start_walk(const CaromTableContext *ctx, const GArray *points) {
-  return (Walk){points, points->len - 1, get_pixel(ctx, points, points->len - 1)};
+static Walk start_walk(const CaromTableContext *ctx, uint32_t ball, const GArray *points) {
+  return (Walk){ball, points, points->len - 1, get_pixel(ctx, ball, points, points->len - 1)};
 }
 
 /* Adds so many pixels of the path to cairo's. */
@@ -33,7 +34,7 @@ static void trace_walk(const CaromTableContext *ctx, Walk *walk, double length) 
   CaromRect reach = carom_rect_grow(ctx->area, 8 * ctx->scale);
   bool joined = false;
   while (walk->left > 0 && length > 0 && walk->points->len - walk->left <= MAX_CORNERS) {
-    CaromVec2 from = walk->at, next = get_pixel(ctx, walk->points, walk->left - 1);
+    CaromVec2 from = walk->at, next = get_pixel(ctx, walk->ball, walk->points, walk->left - 1);
     double distance = carom_vec2_distance(from, next);
     if (distance <= length)
       walk->left--;
@@ -51,13 +52,13 @@ static void trace_walk(const CaromTableContext *ctx, Walk *walk, double length) 
 }
 
 static void draw_trail(const CaromTableContext *ctx, uint32_t ball, const GArray *points) {
-  CaromColor color = carom_context_get_color(ctx, ball);
+  CaromColor color = carom_get_ball_ink(ctx, ball);
   bool few = ctx->n_balls <= CAROM_FEW_BALLS || carom_context_is_chosen(ctx, ball);
   double width = few && !ctx->beneath ? 2.6 : 1.5, unit = ctx->area.width * (few ? 1 : 0.2);
-  Walk walk = start_walk(ctx, points);
+  Walk walk = start_walk(ctx, ball, points);
   cairo_t *cr = ctx->painter->cr;
   for (guint i = points->len - 1; few && i > 0 && i + N_AVOIDED >= points->len; i--)
-    carom_labels_avoid(ctx->labels, get_pixel(ctx, points, i), get_pixel(ctx, points, i - 1), 0);
+    carom_labels_avoid(ctx->labels, get_pixel(ctx, ball, points, i), get_pixel(ctx, ball, points, i - 1), 0);
   carom_painter_set_dashes(ctx->painter, ctx->beneath ? width : 0);
   cairo_set_line_width(cr, width * ctx->scale);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
@@ -88,20 +89,17 @@ void carom_draw_trails(const CaromTableContext *ctx) {
 
 static void draw_pictures(const CaromTableContext *ctx, uint32_t ball, const GArray *points,
                           guint most) {
-  CaromColor color = carom_context_get_color(ctx, ball);
+  CaromColor color = carom_get_ball_ink(ctx, ball);
   double radius = carom_context_get_radius(ctx, ball);
-  /* In black and white a ball may be as pale as the paper. */
-  CaromColor centre =
-      ctx->palette->style == CAROM_STYLE_PRINT ? carom_get_ball_ink(ctx, ball) : color;
   CaromVec2 newer = carom_context_get_centre(ctx, ball);
   for (guint age = 0; age < MIN(points->len, most); age++) {
-    CaromVec2 at = get_pixel(ctx, points, points->len - 1 - age);
+    CaromVec2 at = get_pixel(ctx, ball, points, points->len - 1 - age);
     if (carom_vec2_distance(at, newer) < 0.5)
       continue;
     double opacity = fmin(1, 2 - 2.0 * age / most);
-    carom_draw_dot(ctx, at, radius, carom_color_fade(color, 0.07 * opacity));
-    carom_draw_ring(ctx, at, radius, 1, carom_color_fade(color, 0.45 * opacity));
-    carom_draw_dot(ctx, at, fmin(2.2 * ctx->scale, radius), carom_color_fade(centre, opacity));
+    carom_draw_ghost_body(ctx, ball, at, carom_color_fade(color, 0.07 * opacity),
+                          carom_color_fade(color, 0.45 * opacity));
+    carom_draw_dot(ctx, at, fmin(2.2 * ctx->scale, radius), carom_color_fade(color, opacity));
     newer = at;
   }
 }
@@ -119,20 +117,17 @@ void carom_draw_preview(const CaromTableContext *ctx) {
   g_autoptr(CaromPreview) preview = carom_preview_new(ctx->panel->timeline->scene, ctx->index);
   for (guint i = 0; i < preview->paths->len; i++) {
     const CaromPreviewPath *path = &g_array_index(preview->paths, CaromPreviewPath, i);
-    CaromColor color = carom_color_fade(carom_context_get_color(ctx, path->ball), 0.75);
+    CaromColor color = carom_color_fade(carom_get_ball_ink(ctx, path->ball), 0.75);
     if (path->points->len > 1 && (path->hits || ctx->n_balls <= CAROM_SEVERAL_BALLS ||
                                   carom_context_is_chosen(ctx, path->ball))) {
-      Walk walk = start_walk(ctx, path->points);
+      Walk walk = start_walk(ctx, path->ball, path->points);
       trace_walk(ctx, &walk, INFINITY);
       carom_painter_set_dashes(ctx->painter, 1.8);
       carom_painter_stroke(ctx->painter, 1.8, color);
       carom_painter_set_dashes(ctx->painter, 0);
     }
-    if (path->hits) {
-      CaromVec2 at = carom_context_to_pixels(ctx, path->contact);
-      double radius = carom_context_get_radius(ctx, path->ball);
-      carom_draw_dot(ctx, at, radius, carom_color_fade(color, 0.14));
-      carom_draw_ring(ctx, at, radius, 1.2, color);
-    }
+    if (path->hits)
+      carom_draw_ghost_body(ctx, path->ball, carom_context_place(ctx, path->ball, path->contact),
+                            carom_color_fade(color, 0.14), color);
   }
 }

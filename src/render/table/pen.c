@@ -3,6 +3,7 @@
 #define HANDLE_RADIUS 6.0
 #define LEAST_NAMED_RADIUS 7.5
 #define LEAST_SHAFT 16.0
+#define LONGEST_SHADING 8000.0 /* pixels */
 
 void carom_draw_dot(const CaromTableContext *ctx, CaromVec2 centre, double radius,
                     CaromColor color) {
@@ -66,24 +67,29 @@ void carom_draw_arrow(const CaromTableContext *ctx, CaromArrow arrow, CaromPen p
   carom_labels_avoid(ctx->labels, arrow.from, arrow.to, (pen.width / 2 + 1) * ctx->scale);
 }
 
+/* From the body to its arrow's lane. The ruler is left clear. */
 static void draw_stem(const CaromTableContext *ctx, uint32_t ball, CaromVec2 centre, CaromVec2 end,
-                      double opacity) {
-  double radius = carom_context_get_radius(ctx, ball);
-  CaromColor color = carom_color_fade(carom_context_get_color(ctx, ball), opacity);
-  if (fabs(end.y - centre.y) > radius)
-    carom_painter_draw_line(ctx->painter,
-                            carom_vec2(centre.x, centre.y + copysign(radius, end.y - centre.y)),
-                            end, 1.2, carom_color_fade(color, 0.55));
-  carom_labels_avoid(ctx->labels, centre, end, ctx->scale);
+                      CaromColor color) {
+  CaromVec2 up = ctx->layout.rail.up;
+  double rise = carom_vec2_dot(carom_vec2_sub(end, centre), up);
+  double half_height = carom_context_get_shape_at(ctx, ball, centre).half_height;
+  CaromVec2 start = rise > 0 ? carom_vec2_add_scaled(centre, up, fmin(half_height, rise))
+                             : carom_context_at_height(ctx, centre, -ctx->layout.rail.ruler);
+  carom_painter_draw_line(ctx->painter, start, end, 1.1, carom_color_fade(color, 0.35));
+  carom_labels_avoid(ctx->labels, start, end, 0);
 }
 
 void carom_draw_ball_arrow(const CaromTableContext *ctx, uint32_t ball, CaromVec2 centre,
                            CaromArrow arrow, CaromPen pen) {
   if (ctx->layout.track) {
-    draw_stem(ctx, ball, centre, arrow.from, pen.color.alpha);
+    pen.width = fmin(pen.width, 0.36 * ctx->layout.rail.pitch / ctx->scale + 1);
+    draw_stem(ctx, ball, centre, arrow.from, pen.color);
     carom_draw_arrow(ctx, arrow, pen);
-    carom_draw_dot(ctx, arrow.from, (pen.width / 2 + 2) * ctx->scale,
-                   carom_color_fade(carom_context_get_color(ctx, ball), pen.color.alpha));
+    carom_draw_dot(ctx, arrow.from, (pen.width / 2 + 1) * ctx->scale, pen.color);
+    return;
+  }
+  if (ctx->layout.from_rim) {
+    carom_draw_arrow(ctx, arrow, pen);
     return;
   }
   double spare = carom_arrow_get_length(arrow) - LEAST_SHAFT * ctx->scale;
@@ -105,13 +111,91 @@ void carom_label_arrow(const CaromTableContext *ctx, CaromArrow arrow, const cha
     carom_labels_add(ctx->labels, text, (CaromLabelSpot){arrow.to, toward, 7 * ctx->scale}, style);
 }
 
+void carom_label_lane(const CaromTableContext *ctx, CaromArrow arrow, const char *text,
+                      CaromTextStyle style) {
+  const CaromRailLayout *rail = &ctx->layout.rail;
+  bool roomy = rail->pitch >= (CAROM_LINE_HEIGHT * style.size + 13) * ctx->scale;
+  if (!ctx->layout.track || rail->vertical || !roomy) {
+    carom_label_arrow(ctx, arrow, text, style);
+  } else if (carom_rect_clip_segment(ctx->area, &arrow.from, &arrow.to)) {
+    CaromVec2 middle = carom_vec2_scale(carom_vec2_add(arrow.from, arrow.to), 0.5);
+    carom_labels_add(ctx->labels, text, (CaromLabelSpot){middle, rail->up, 6 * ctx->scale}, style);
+  }
+}
+
 void carom_label_ball(const CaromTableContext *ctx, uint32_t ball, CaromVec2 toward,
                       const char *text, CaromTextStyle style) {
   if (!carom_context_is_in_view(ctx, ball))
     return;
-  double gap = fmin(carom_context_get_radius(ctx, ball), ctx->area.height / 3) + 3 * ctx->scale;
-  carom_labels_add(ctx->labels, text,
-                   (CaromLabelSpot){carom_context_get_centre(ctx, ball), toward, gap}, style);
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  double reach = carom_shape_get_reach(&shape, carom_vec2_unit(toward));
+  double gap = fmin(reach, ctx->area.height / 3) + 3 * ctx->scale;
+  carom_labels_add(ctx->labels, text, (CaromLabelSpot){shape.centre, toward, gap}, style);
+}
+
+void carom_trace_shape(const CaromTableContext *ctx, const CaromBodyShape *shape, double margin) {
+  const CaromPainter *painter = ctx->painter;
+  double half_length = shape->half_length + margin, half_height = shape->half_height + margin;
+  if (shape->look == CAROM_LOOK_BALL && half_length == half_height) {
+    carom_painter_trace_circle(painter, shape->centre, half_length);
+    return;
+  }
+  if (!(half_length > 1e-3 && half_height > 1e-3))
+    return;
+  carom_begin_frame(ctx, shape->centre, shape->along);
+  if (shape->look == CAROM_LOOK_BALL) {
+    cairo_scale(painter->cr, 1, half_height / half_length);
+    carom_painter_trace_circle(painter, carom_vec2(0, 0), half_length);
+  } else {
+    carom_painter_trace_rect(painter,
+                             (CaromRect){-half_length, -half_height, 2 * half_length, 2 * half_height},
+                             fmin(0.16 * shape->half_height, 7 * ctx->scale) + fmax(margin, 0));
+  }
+  cairo_restore(painter->cr);
+}
+
+void carom_avoid_shape(const CaromTableContext *ctx, const CaromBodyShape *shape) {
+  double radius = fmin(shape->half_length, shape->half_height);
+  CaromVec2 half = carom_vec2_scale(shape->along, shape->half_length - radius);
+  carom_labels_avoid(ctx->labels, carom_vec2_sub(shape->centre, half),
+                     carom_vec2_add(shape->centre, half), radius);
+}
+
+void carom_draw_ghost_body(const CaromTableContext *ctx, uint32_t ball, CaromVec2 centre,
+                           CaromColor fill, CaromColor edge) {
+  CaromBodyShape shape = carom_context_get_shape_at(ctx, ball, centre);
+  carom_trace_shape(ctx, &shape, 0);
+  if (fill.alpha > 0) {
+    carom_painter_set_color(ctx->painter, fill);
+    cairo_fill_preserve(ctx->painter->cr);
+  }
+  carom_painter_stroke(ctx->painter, 1.2, edge);
+}
+
+void carom_begin_frame(const CaromTableContext *ctx, CaromVec2 origin, CaromVec2 along) {
+  cairo_save(ctx->painter->cr);
+  cairo_transform(ctx->painter->cr,
+                  &(cairo_matrix_t){along.x, along.y, -along.y, along.x, origin.x, origin.y});
+}
+
+void carom_fill_shaded(const CaromTableContext *ctx, CaromVec2 from, CaromVec2 to,
+                       const CaromColor colors[3]) {
+  if (carom_palette_is_plain(ctx->palette) || !(carom_vec2_distance(from, to) < LONGEST_SHADING)) {
+    carom_painter_fill(ctx->painter, colors[1]);
+    return;
+  }
+  cairo_pattern_t *shading = cairo_pattern_create_linear(from.x, from.y, to.x, to.y);
+  for (int i = 0; i < 3; i++)
+    cairo_pattern_add_color_stop_rgba(shading, i / 2.0, colors[i].red, colors[i].green,
+                                      colors[i].blue, colors[i].alpha);
+  cairo_set_source(ctx->painter->cr, shading);
+  cairo_fill(ctx->painter->cr);
+  cairo_pattern_destroy(shading);
+}
+
+CaromColor carom_color_shade(CaromColor color, double light) {
+  double level = light > 0;
+  return carom_color_mix(color, (CaromColor){level, level, level, color.alpha}, fabs(light));
 }
 
 void carom_draw_handle(const CaromTableContext *ctx, CaromTableTarget target, CaromVec2 at,
@@ -125,6 +209,24 @@ void carom_draw_handle(const CaromTableContext *ctx, CaromTableTarget target, Ca
   carom_labels_avoid(ctx->labels, at, at, radius + ctx->scale);
 }
 
+void carom_draw_angle(const CaromTableContext *ctx, CaromVec2 vertex, CaromVec2 first,
+                      CaromVec2 second, double radius, double degrees, CaromTextStyle style) {
+  if (!carom_rect_contains(ctx->area, vertex) || radius > ctx->area.width + ctx->area.height)
+    return;
+  double turn = atan2(carom_vec2_cross(first, second), carom_vec2_dot(first, second));
+  double start = atan2(first.y, first.x) + fmin(turn, 0), end = start + fabs(turn);
+  cairo_t *cr = ctx->painter->cr;
+  cairo_move_to(cr, vertex.x, vertex.y);
+  cairo_arc(cr, vertex.x, vertex.y, radius, start, end);
+  carom_painter_fill(ctx->painter, carom_color_fade(style.color, 0.14));
+  cairo_arc(cr, vertex.x, vertex.y, radius, start, end);
+  carom_painter_stroke(ctx->painter, 1.6, style.color);
+  CaromVec2 bisector = {cos((start + end) / 2), sin((start + end) / 2)};
+  carom_labels_add(
+      ctx->labels, carom_quantity_format(degrees, CAROM_QUANTITY_ANGLE, ctx->view->collision.digits).text,
+      (CaromLabelSpot){carom_vec2_add_scaled(vertex, bisector, radius), bisector, 3 * ctx->scale}, style);
+}
+
 void carom_draw_card(const CaromTableContext *ctx, CaromRect box, CaromColor fill,
                      CaromColor edge) {
   carom_painter_fill_rect(ctx->painter, box, 8, fill);
@@ -133,16 +235,27 @@ void carom_draw_card(const CaromTableContext *ctx, CaromRect box, CaromColor fil
 }
 
 CaromColor carom_get_ball_ink(const CaromTableContext *ctx, uint32_t ball) {
-  const CaromPalette *palette = ctx->palette;
-  CaromColor color = carom_context_get_color(ctx, ball);
-  bool like_ground = carom_color_get_ink(color).red == carom_color_get_ink(palette->ground).red;
-  return carom_color_mix(color, palette->ink, like_ground ? 0.55 : 0.3);
+  return carom_palette_make_legible(ctx->palette, carom_context_get_color(ctx, ball));
 }
 
 double carom_get_name_size(const CaromTableContext *ctx, uint32_t ball) {
-  double radius = carom_context_get_radius(ctx, ball) / ctx->scale;
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  double radius = fmin(shape.half_length, shape.half_height) / ctx->scale;
   double size = CLAMP(0.5 * radius + 6.5, 0, 24);
   return radius < LEAST_NAMED_RADIUS ? 0 : size;
+}
+
+CaromVec2 carom_get_label_side(const CaromTableContext *ctx, uint32_t ball) {
+  if (ctx->layout.track) {
+    /* Beside it, on the side away from the others. */
+    double others = ctx->state->setup.balls[ball == 0 ? ctx->n_balls - 1 : 0].position.x;
+    double side = ctx->state->setup.balls[ball].position.x > others ? 1 : -1;
+    return carom_vec2_add_scaled(carom_vec2_scale(ctx->layout.rail.along, side), ctx->layout.rail.up, 0.3);
+  }
+  /* Behind the ball and to one side, clear of both its arrow and its trail. */
+  CaromVec2 back = carom_vec2_to_offset(carom_context_get_motion(ctx, ball).velocity, -1);
+  back = carom_vec2_add_scaled(back, carom_vec2_perpendicular(back), -1.5);
+  return carom_vec2_length(back) > 0 ? back : carom_vec2(0, 1);
 }
 
 char *carom_dup_subscripted(const CaromTableContext *ctx, const char *symbol, uint32_t ball) {

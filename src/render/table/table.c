@@ -5,15 +5,19 @@
 #include "timeline/collision/verdict.h"
 
 static void draw_under_balls(const CaromTableContext *ctx) {
-  carom_draw_ground(ctx);
-  if (carom_context_shows(ctx, CAROM_SHOW_AXES))
-    carom_draw_axes(ctx);
-  carom_draw_walls(ctx);
+  if (ctx->layout.track)
+    carom_draw_track(ctx);
+  else
+    carom_draw_table(ctx);
   if (carom_context_shows(ctx, CAROM_SHOW_STROBE))
     carom_draw_strobe(ctx);
   if (ctx->overlay->preview && !carom_context_hides_answer(ctx))
     carom_draw_preview(ctx);
   carom_draw_contact_lines(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_DIRECTIONS) && !ctx->layout.track)
+    carom_draw_directions(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_ANGLE) && !ctx->layout.track)
+    carom_draw_parting_angle(ctx);
 }
 
 static void draw_arrows(const CaromTableContext *ctx) {
@@ -42,6 +46,8 @@ static void draw_balls(const CaromTableContext *ctx, const CaromTableContext *be
 }
 
 static void draw_over_balls(const CaromTableContext *ctx, const CaromTableContext *beneath) {
+  if (ctx->overlay->flash)
+    carom_draw_flash(ctx);
   if (carom_context_shows(ctx, CAROM_SHOW_CENTRE_OF_MASS))
     carom_draw_centre_of_mass(ctx);
   if (carom_context_shows(ctx, CAROM_SHOW_VALUES))
@@ -49,6 +55,7 @@ static void draw_over_balls(const CaromTableContext *ctx, const CaromTableContex
   carom_draw_contact_arrows(ctx);
   if (beneath != NULL)
     draw_arrows(beneath);
+  carom_draw_forces(ctx);
   draw_arrows(ctx);
   if (ctx->overlay->predict != CAROM_PREDICT_OFF)
     carom_draw_guesses(ctx);
@@ -59,8 +66,6 @@ static void draw_over_balls(const CaromTableContext *ctx, const CaromTableContex
 
 /* In the order in which they get room. */
 static void draw_texts(const CaromTableContext *ctx, const CaromTableContext *beneath) {
-  if (carom_context_shows(ctx, CAROM_SHOW_AXES))
-    carom_draw_axis_numbers(ctx);
   carom_draw_notice(ctx);
   if (beneath != NULL)
     carom_draw_notice(beneath);
@@ -68,8 +73,12 @@ static void draw_texts(const CaromTableContext *ctx, const CaromTableContext *be
   carom_draw_ball_names(ctx);
   if (beneath != NULL)
     carom_draw_ball_names(beneath);
-  if (!carom_context_shows(ctx, CAROM_SHOW_AXES))
+  if (ctx->layout.track)
+    carom_draw_ruler_numbers(ctx);
+  else if (!carom_context_shows(ctx, CAROM_SHOW_AXES))
     carom_draw_scale_bar(ctx);
+  if (carom_context_shows(ctx, CAROM_SHOW_SPEED_COLORS))
+    carom_draw_speed_key(ctx);
   carom_draw_pointers(ctx);
   carom_labels_flush(ctx->labels);
 }
@@ -84,30 +93,48 @@ static void clip_to(const CaromPainter *painter, CaromRect area) {
   cairo_clip(painter->cr);
 }
 
-void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel) {
-  CaromTableContext ctx = carom_context_make(painter, panel), other;
+/* `paper` has the panel's own colours, for what lies outside the table. */
+static void draw_scene(const CaromTableContext *paper) {
+  CaromPainter painter = *paper->painter;
+  CaromPalette palette = paper->layout.track                ? carom_palette_on_sky(paper->palette)
+                         : carom_panel_has_felt(paper->panel) ? carom_palette_on_felt(paper->palette)
+                                                              : *paper->palette;
+  painter.palette = &palette;
   g_auto(CaromLabels) labels;
-  carom_labels_init(&labels, painter, ctx.area);
+  carom_labels_init(&labels, &painter, paper->area);
+  labels.plain = paper->layout.track;
+  CaromTableContext ctx = *paper, other;
+  ctx.painter = &painter;
+  ctx.palette = &palette;
   ctx.labels = &labels;
   const CaromTableContext *beneath = NULL;
-  if (carom_panel_is_overlaid(panel)) {
+  if (carom_panel_is_overlaid(ctx.panel)) {
     other = carom_context_make_beneath(&ctx);
     beneath = &other;
   }
 
-  clip_to(painter, ctx.area);
+  clip_to(&painter, ctx.area);
   draw_under_balls(&ctx);
   draw_balls(&ctx, beneath);
   draw_over_balls(&ctx, beneath);
-  cairo_restore(painter->cr);
+  cairo_restore(painter.cr);
 
-  clip_to(painter, panel->area);
-  if (panel->overlay.focused) {
-    carom_painter_trace_rect(painter, carom_rect_grow(ctx.area, -painter->scale),
-                             7 * painter->scale);
-    carom_painter_stroke(painter, 2.5, painter->palette->accent);
+  if (ctx.overlay->focused) {
+    carom_painter_trace_rect(&painter, carom_rect_grow(ctx.area, -ctx.scale), 7 * ctx.scale);
+    carom_painter_stroke(&painter, 2.5, paper->palette->accent);
+  }
+  if (carom_context_shows(&ctx, CAROM_SHOW_AXES) && !ctx.layout.track) {
+    CaromTableContext margin = *paper;
+    margin.labels = &labels;
+    carom_draw_axis_numbers(&margin);
   }
   draw_texts(&ctx, beneath);
+}
+
+void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel) {
+  CaromTableContext ctx = carom_context_make(painter, panel);
+  clip_to(painter, panel->area);
+  draw_scene(&ctx);
   if (ctx.layout.diagram.width > 0) {
     CaromTablePanel beside = *panel;
     beside.area = ctx.layout.diagram;
@@ -115,8 +142,10 @@ void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel)
   }
   if (!panel->bare)
     carom_draw_totals(&ctx);
-  if (!panel->bare && beneath != NULL)
-    carom_draw_totals(beneath);
+  if (!panel->bare && carom_panel_is_overlaid(panel)) {
+    CaromTableContext beneath = carom_context_make_beneath(&ctx);
+    carom_draw_totals(&beneath);
+  }
   cairo_restore(painter->cr);
 }
 

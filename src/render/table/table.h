@@ -20,9 +20,9 @@ CaromTableTarget carom_table_hit_test(const CaromPainter *painter, const CaromTa
 CaromVec2 carom_table_locate(const CaromPainter *painter, const CaromTablePanel *panel,
                              CaromTableTarget target);
 
-/* The velocity, in the table's frame, whose arrow from `position` (metres) ends at a pixel. Within
- * a few pixels of the ball's centre the ball is at rest. */
-CaromVec2 carom_table_tip_to_velocity(const CaromTableLayout *layout, CaromVec2 position,
+/* The velocity, in the table's frame, whose arrow from a ball at `position` (metres) ends at a
+ * pixel. Within a few pixels of where arrows begin, the ball is at rest. */
+CaromVec2 carom_table_tip_to_velocity(const CaromTableLayout *layout, CaromVec2 position, double radius,
                                       CaromVec2 tip);
 
 /* Translated, for screen readers. The area does not matter. */

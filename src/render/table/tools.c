@@ -11,6 +11,9 @@ void carom_draw_centre_of_mass(const CaromTableContext *ctx) {
     return;
   CaromMotion total = carom_state_get_total(ctx->state, &ctx->observer);
   CaromVec2 at = carom_context_to_pixels(ctx, carom_vec2_add(total.position, ctx->observer.origin));
+  /* On a track it rides on the rail, where it hides no body. */
+  if (ctx->layout.track)
+    at = carom_context_at_height(ctx, at, -3 * ctx->scale);
   if (!carom_rect_contains(ctx->area, at))
     return;
   const CaromPalette *palette = ctx->palette;
@@ -18,9 +21,9 @@ void carom_draw_centre_of_mass(const CaromTableContext *ctx) {
   /* Balls that stick leave with this very velocity. */
   bool tells_velocity = !carom_context_hides_answer(ctx);
   if (tells_velocity && carom_context_shows(ctx, CAROM_SHOW_VELOCITY)) {
-    CaromVec2 offset = carom_vec2_to_offset(total.velocity, ctx->layout.velocity_scale);
+    CaromVec2 offset = carom_context_to_offset(ctx, total.velocity, ctx->layout.velocity_scale);
     carom_draw_arrow(ctx, (CaromArrow){at, carom_vec2_add(at, offset)},
-                     (CaromPen){CAROM_PEN_SOLID, 1.6, palette->faint_ink});
+                     (CaromPen){CAROM_PEN_SOLID, 2, palette->ink});
   }
   carom_draw_dot(ctx, at, radius + 1.5 * ctx->scale, palette->ground);
   for (int quarter = 0; quarter < 4; quarter += 2) {
@@ -67,25 +70,13 @@ static void draw_leg(const CaromTableContext *ctx, CaromVec2 corner, CaromVec2 e
 static void draw_angle(const CaromTableContext *ctx, CaromVec2 corner, CaromVec2 first,
                        CaromVec2 second) {
   CaromVec2 at = carom_context_to_pixels(ctx, corner);
-  CaromVec2 a = carom_vec2_to_offset(carom_vec2_sub(first, corner), ctx->layout.transform.scale);
-  CaromVec2 b = carom_vec2_to_offset(carom_vec2_sub(second, corner), ctx->layout.transform.scale);
+  CaromVec2 a = carom_vec2_sub(carom_context_to_pixels(ctx, first), at);
+  CaromVec2 b = carom_vec2_sub(carom_context_to_pixels(ctx, second), at);
   double shorter = fmin(carom_vec2_length(a), carom_vec2_length(b));
-  if (shorter == 0 || !carom_rect_contains(ctx->area, at))
-    return;
   double turn = atan2(carom_vec2_cross(a, b), carom_vec2_dot(a, b));
-  double start = atan2(a.y, a.x) + fmin(turn, 0), radius = fmin(ARC_RADIUS * ctx->scale, shorter);
-  cairo_t *cr = ctx->painter->cr;
-  cairo_move_to(cr, at.x, at.y);
-  cairo_arc(cr, at.x, at.y, radius, start, start + fabs(turn));
-  carom_painter_fill(ctx->painter, carom_color_fade(ctx->palette->highlight_wash, 0.55));
-  cairo_arc(cr, at.x, at.y, radius, start, start + fabs(turn));
-  carom_painter_stroke(ctx->painter, 1.2, ctx->palette->highlight);
-
-  CaromQuantityText angle = carom_quantity_format(fabs(turn) * 180 / G_PI, CAROM_QUANTITY_ANGLE,
-                                                  ctx->view->collision.digits);
-  CaromVec2 bisector = {cos(start + fabs(turn) / 2), sin(start + fabs(turn) / 2)};
-  carom_labels_add(ctx->labels, angle.text, (CaromLabelSpot){at, bisector, radius + 2 * ctx->scale},
-                   get_measure_style(ctx));
+  if (shorter > 0)
+    carom_draw_angle(ctx, at, a, b, fmin(ARC_RADIUS * ctx->scale, shorter), fabs(turn) * 180 / G_PI,
+                     get_measure_style(ctx));
 }
 
 void carom_draw_measure(const CaromTableContext *ctx) {

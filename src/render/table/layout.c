@@ -1,0 +1,365 @@
+#include "render/table/layout.h"
+
+#include "base/number.h"
+
+#define ONE_ROW_WIDTH 410.0
+
+bool carom_totals_take_one_row(const CaromPainter *painter, const CaromTablePanel *panel) {
+  double title = carom_panel_is_overlaid(panel) ? CAROM_TOTALS_TITLE : 0;
+  return panel->area.width >= (ONE_ROW_WIDTH + title) * painter->scale;
+}
+
+/* It depends on the width alone, so that the table stands still as the numbers change. */
+static double get_totals_height(const CaromPainter *painter, const CaromTablePanel *panel) {
+  int rows = (carom_totals_take_one_row(painter, panel) ? 1 : 2) *
+             (carom_panel_is_overlaid(panel) ? 2 : 1);
+  double height = (2 * CAROM_TOTALS_GAP + rows * CAROM_TOTALS_ROW) * painter->scale;
+  /* Two panels that lie over each other still need their names. */
+  bool empty = panel->view->collision.hide_totals && !carom_panel_is_overlaid(panel);
+  return panel->bare || empty ? 0 : fmin(height, 0.45 * panel->area.height);
+}
+
+/* Bodies on a track. A body's length is its true one; its height is free. */
+
+#define LEAST_HALF_LENGTH 2.5
+#define LEAST_BULLET 30.0 /* long */
+#define USUAL_HEIGHT 44.0 /* a short body is drawn squarer, up to this */
+
+static double get_slope(G_GNUC_UNUSED const CaromScene *scene) {
+  return 0;
+}
+
+static bool is_vertical(const CaromScene *scene) {
+  return fabs(get_slope(scene)) > 0.47 * G_PI;
+}
+
+static CaromLook get_look(const CaromScene *scene, uint32_t ball) {
+  CaromLook look = scene->collision.balls->tags[ball].look;
+  if (look != CAROM_LOOK_AUTOMATIC)
+    return look;
+  bool many = scene->collision.balls->count > CAROM_MAX_FEATURED;
+  return many || is_vertical(scene) ? CAROM_LOOK_BALL : CAROM_LOOK_CART;
+}
+
+static CaromBodySize get_own_size(const CaromTableLayout *layout, const CaromScene *scene,
+                                  uint32_t ball, double scale) {
+  CaromBodySize size = {get_look(scene, ball)};
+  size.half_length = scene->collision.balls->items[ball].radius * layout->transform.scale;
+  if (scene->collision.balls->count <= CAROM_MAX_FEATURED)
+    size.half_length = fmax(size.half_length, LEAST_HALF_LENGTH * scale);
+  double length = 2 * size.half_length, tallest = layout->rail.tallest, height;
+  if (size.look == CAROM_LOOK_BALL) {
+    height = length;
+  } else if (size.look == CAROM_LOOK_BULLET) {
+    size.half_length = fmax(size.half_length, LEAST_BULLET * scale / 2);
+    height = fmin(0.8 * size.half_length, tallest);
+  } else if (size.look == CAROM_LOOK_CAR) {
+    height = fmin(0.46 * length, tallest);
+  } else {
+    height = fmax(0.68 * length, fmin(0.95 * length, USUAL_HEIGHT * scale));
+    /* It nears the limit smoothly, so that the longer of two bodies is still the higher. */
+    height = tallest * tanh(1.15 * height / tallest);
+  }
+  size.lift = size.half_height = height / 2;
+  return size;
+}
+
+CaromBodySize carom_layout_get_size(const CaromTableLayout *layout, const CaromScene *scene,
+                                    uint32_t ball, double scale) {
+  CaromBodySize size = get_own_size(layout, scene, ball, scale);
+  if (layout->rail.vertical) {
+    size.lift = layout->rail.top / 2;
+  } else if (size.look == CAROM_LOOK_BULLET) {
+    /* It flies level with the middle of the lowest thing that it can hit. */
+    double level = INFINITY;
+    for (uint32_t i = 0; i < MIN(scene->collision.balls->count, CAROM_SEVERAL_BALLS); i++)
+      if (get_look(scene, i) != CAROM_LOOK_BULLET)
+        level = fmin(level, get_own_size(layout, scene, i, scale).lift);
+    size.lift = fmax(size.lift, isfinite(level) ? level : 0.3 * layout->rail.tallest);
+  }
+  return size;
+}
+
+/* Lanes. Neighbours take turns at two of each kind: velocities above the rail, momenta below. */
+
+#define GHOST_PITCH 0.62 /* of the others' */
+
+static double count_turns(const CaromTablePanel *panel) {
+  return panel->timeline->scene->collision.balls->count > 1 ? 2 : 1;
+}
+
+static double count_lanes_above(const CaromTablePanel *panel) {
+  return count_turns(panel) * (1 + GHOST_PITCH);
+}
+
+static double count_lanes_below(const CaromTablePanel *panel) {
+  unsigned show = panel->view->collision.show;
+  bool momenta = show & CAROM_SHOW_MOMENTUM;
+  bool more = show & CAROM_SHOW_MOMENTUM_CHANGE ||
+              (momenta && (carom_panel_is_overlaid(panel) || !(show & CAROM_SHOW_VELOCITY)));
+  return count_turns(panel) * GHOST_PITCH * (momenta + more);
+}
+
+double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePanel *panel,
+                             CaromLane lane, uint32_t ball) {
+  const CaromRailLayout *rail = &layout->rail;
+  double turns = count_turns(panel), turn = ball % 2;
+  if (lane == CAROM_LANE_VELOCITY)
+    return rail->top + rail->pitch * (0.45 + turn);
+  if (lane == CAROM_LANE_GHOST)
+    return rail->top + rail->pitch * (0.45 + turns + GHOST_PITCH * turn);
+  /* The working lights momenta even where the view has given them no lanes. */
+  if (count_lanes_below(panel) == 0)
+    return rail->top + rail->pitch * (0.45 + turns + GHOST_PITCH * turn);
+  bool outer = lane == CAROM_LANE_CHANGE && panel->view->collision.show & CAROM_SHOW_MOMENTUM;
+  return -rail->ruler - rail->pitch * GHOST_PITCH * (0.5 + (outer ? turns : 0) + turn);
+}
+
+/* The table or the track in its area. */
+
+#define WALL_WIDTH 3.5
+#define RIM_WIDTH 15.0
+#define BUMPER_WIDTH 12.0
+#define GUTTER_LEFT 38.0
+#define GUTTER_BELOW 19.0
+#define LEAST_GRID_SPACING 40.0
+#define RULER_DEPTH 31.0
+#define LANE_PITCH 38.0
+#define TILTED_BREADTH 230.0
+#define TRACK_ASPECT 3.0
+
+static CaromRect add_disc(CaromRect rect, CaromVec2 centre, double radius) {
+  double left = MIN(rect.x, centre.x - radius), bottom = MIN(rect.y, centre.y - radius);
+  double right = MAX(rect.x + rect.width, centre.x + radius);
+  double top = MAX(rect.y + rect.height, centre.y + radius);
+  return (CaromRect){left, bottom, right - left, top - bottom};
+}
+
+/* In metres: the table, and every ball that starts beyond it. Of a track only x counts. */
+static CaromRect get_world(const CaromScene *scene) {
+  const CaromBalls *balls = scene->collision.balls;
+  CaromTable table = scene->collision.table;
+  CaromRect world = {0, 0, table.width, table.height};
+  for (uint32_t i = 0; i < balls->count && (table.track || !table.walls); i++)
+    world = add_disc(world, balls->items[i].position,
+                     (table.walls ? 1 : 1.1) * balls->items[i].radius);
+  return world;
+}
+
+double carom_table_get_aspect(const CaromScene *scene) {
+  if (scene->collision.table.track) {
+    double level = cos(get_slope(scene)), rise = fabs(sin(get_slope(scene)));
+    return fmax((TRACK_ASPECT * level + rise) / (TRACK_ASPECT * rise + level), 0.6);
+  }
+  CaromRect world = get_world(scene);
+  return CLAMP(world.width / world.height, 0.5, 4);
+}
+
+/* Cuts the diagram's place off `area`: at the right or below, whichever leaves the table larger. */
+static CaromRect take_diagram(const CaromPainter *painter, const CaromTablePanel *panel,
+                              CaromRect *area) {
+  const CaromCollisionView *view = &panel->view->collision;
+  if (!(view->show & CAROM_SHOW_MOMENTUM_DIAGRAM) || view->hide_totals)
+    return (CaromRect){0};
+  double gap = 8 * painter->scale, aspect = carom_table_get_aspect(panel->timeline->scene);
+  double width = fmin(0.3 * area->width, 300 * painter->scale);
+  double height = fmin(0.34 * area->height, 170 * painter->scale);
+  if (fmin(area->width - width, aspect * area->height) >=
+      fmin(area->width, aspect * (area->height - height))) {
+    area->width -= width + gap;
+    return (CaromRect){area->x + area->width + gap, area->y, width, area->height};
+  }
+  area->height -= height + gap;
+  return (CaromRect){area->x, area->y + area->height + gap, area->width, height};
+}
+
+static void fit_table(CaromTableLayout *layout, const CaromTablePanel *panel, CaromRect area,
+                      double scale) {
+  if (panel->view->collision.show & CAROM_SHOW_AXES) {
+    area.x += GUTTER_LEFT * scale;
+    area.width = fmax(area.width - GUTTER_LEFT * scale, 1);
+    area.height = fmax(area.height - GUTTER_BELOW * scale, 1);
+  }
+  layout->rim = WALL_WIDTH * scale;
+  if (carom_panel_has_felt(panel) && panel->timeline->scene->collision.table.walls)
+    layout->rim = fmin(RIM_WIDTH * scale, 0.045 * fmin(area.width, area.height));
+  layout->transform =
+      carom_transform_fit(get_world(panel->timeline->scene),
+                          carom_rect_grow(area, -layout->rim - scale / 2), panel->view->camera, true);
+  layout->transform.area = area;
+}
+
+static double get_line(const CaromScene *scene) {
+  const CaromBalls *balls = scene->collision.balls;
+  return balls->count > 0 ? balls->items[0].position.y : scene->collision.table.height / 2;
+}
+
+/* The pixels of track that fit the area, if it takes `breadth` across. */
+static double get_track_length(CaromRect area, double slope, double breadth) {
+  double level = cos(slope), rise = fabs(sin(slope));
+  double length = (area.width - breadth * rise) / fmax(level, 1e-9);
+  return rise > 0 ? fmin(length, (area.height - breadth * level) / rise) : length;
+}
+
+/* Shares out the breadth, and returns how far the rail lies from its lower edge. */
+static double place_lanes(CaromTableLayout *layout, const CaromTablePanel *panel, double breadth,
+                          double scale) {
+  const CaromScene *scene = panel->timeline->scene;
+  CaromRailLayout *rail = &layout->rail;
+  double top = 0, below = count_lanes_below(panel), lanes = count_lanes_above(panel) + below + 0.3;
+  for (uint32_t i = 0; i < scene->collision.balls->count; i++) {
+    CaromBodySize size = carom_layout_get_size(layout, scene, i, scale);
+    top = fmax(top, size.half_height + (rail->vertical ? size.half_height : size.lift));
+  }
+  rail->top = fmin(top, 1.3 * rail->tallest);
+  rail->ruler = fmin(RULER_DEPTH * scale, 0.25 * breadth) * (rail->vertical ? 1.5 : 1);
+  double room = breadth - rail->ruler - rail->top;
+  rail->pitch = fmin(LANE_PITCH * scale, room / lanes);
+  return rail->ruler + below * rail->pitch + 0.3 * (room - lanes * rail->pitch);
+}
+
+/* The track runs the whole length of the area, however low that is. The camera moves only along
+ * it. */
+static void fit_track(CaromTableLayout *layout, const CaromTablePanel *panel, CaromRect area,
+                      double scale) {
+  const CaromScene *scene = panel->timeline->scene;
+  const CaromBalls *balls = scene->collision.balls;
+  CaromRailLayout *rail = &layout->rail;
+  double slope = get_slope(scene), rise = fabs(sin(slope)), breadth = area.height;
+  /* Tilting takes from the breadth by degrees, down to half of the height. */
+  if (rise > 0)
+    breadth = fmin(area.height * fmax(1 - 1.6 * rise, 0.5) / cos(slope),
+                   fmin(0.8 * area.width / rise, TILTED_BREADTH * scale / fmin(3 * rise, 1)));
+  rail->vertical = is_vertical(scene);
+  rail->tallest = (count_lanes_below(panel) > 0 ? 0.3 : 0.38) * breadth;
+  layout->rim = BUMPER_WIDTH * scale;
+
+  CaromRect world = get_world(scene);
+  double length = get_track_length(area, slope, breadth);
+  length -= fmin(2 * (layout->rim + 4 * scale), length / 5);
+  /* A ball is as high as it is long, so it alone can ask for a smaller scale. */
+  for (uint32_t i = 0; i < balls->count; i++)
+    if (get_look(scene, i) == CAROM_LOOK_BALL)
+      length = fmin(length, world.width * 0.65 * rail->tallest / balls->items[i].radius);
+  CaromTransform *transform = &layout->transform;
+  *transform = carom_transform_fit(world, (CaromRect){0, 0, length, INFINITY}, panel->view->camera,
+                                   true);
+  transform->area = area;
+  transform->tilt = slope;
+  rail->along = carom_transform_turn(transform, carom_vec2(1, 0));
+  rail->up = carom_transform_turn(transform, carom_vec2(0, 1));
+  double drop = breadth / 2 - place_lanes(layout, panel, breadth, scale);
+  transform->centre.y = get_line(scene) + drop / transform->scale;
+}
+
+/* The scale of arrows. It holds while the fastest ball stays within this ratio, so that a typed
+ * value is seen to change an arrow. One such band runs from just under 1 m/s to just over 3. */
+#define BAND_RATIO 3.1
+#define BAND_TOP 3.05
+#define LONGEST 2.1 /* an arrow, over the usual length */
+#define SHORTEST 0.3
+
+/* The greatest speed and momentum, squared. */
+typedef struct {
+  double speed, momentum;
+} Peaks;
+
+static void raise_peaks(Peaks *peaks, double squared_speed, double mass) {
+  peaks->speed = MAX(peaks->speed, squared_speed);
+  peaks->momentum = MAX(peaks->momentum, squared_speed * mass * mass);
+}
+
+static Peaks get_starting_peaks(const CaromBalls *balls) {
+  Peaks peaks = {0};
+  for (uint32_t i = 0; i < balls->count; i++) {
+    const CaromBall *ball = &balls->items[i];
+    /* A spring gives its ball about half of what it holds. */
+    raise_peaks(&peaks, carom_vec2_dot(ball->velocity, ball->velocity) + ball->spring / ball->mass,
+                ball->mass);
+  }
+  return peaks;
+}
+
+static Peaks get_present_peaks(const CaromTablePanel *panel) {
+  Peaks peaks = {0};
+  for (uint32_t index = 0; index < panel->timeline->scene->n_panels; index++) {
+    const CaromPanelState *state = carom_timeline_get_state(panel->timeline, index);
+    CaromObserver observer =
+        carom_state_get_observer(state, panel->view->collision.reference_frames[index]);
+    for (uint32_t i = 0; i < state->setup.n_balls; i++) {
+      CaromVec2 velocity = carom_vec2_sub(state->balls[i].velocity, observer.velocity);
+      raise_peaks(&peaks, carom_vec2_dot(velocity, velocity), state->setup.balls[i].mass);
+    }
+  }
+  return peaks;
+}
+
+/* What an arrow of the usual length stands for, where the greatest starts at `peak`. */
+static double choose_range(double peak, double kept, double kept_peak) {
+  if (kept > 0 && (peak == kept_peak || (peak >= SHORTEST * kept && peak <= LONGEST * kept)))
+    return kept;
+  double start = peak > 0 ? fmax(peak, 1e-60) : 2;
+  return 2 * pow(BAND_RATIO, ceil(log(start / BAND_TOP) / log(BAND_RATIO)));
+}
+
+/* The range gives way only to a ball that would outgrow the panel, as a light one does between a
+ * heavy one and a wall. */
+static double widen_range(double range, double peak, double squared_now) {
+  return fmax(range, sqrt(squared_now) / fmax(LONGEST, peak / range));
+}
+
+CaromArrowRanges carom_layout_keep_ranges(CaromArrowRanges ranges, const CaromScene *scene) {
+  Peaks start = get_starting_peaks(scene->collision.balls);
+  return (CaromArrowRanges){ranges.speed, ranges.momentum, sqrt(start.speed), sqrt(start.momentum)};
+}
+
+static void scale_arrows(CaromTableLayout *layout, const CaromTablePanel *panel) {
+  const CaromScene *scene = panel->timeline->scene;
+  uint32_t count = scene->collision.balls->count;
+  CaromRect area = layout->transform.area;
+  double usual = layout->track ? 0.17 * get_track_length(area, layout->transform.tilt, 0)
+                               : 0.19 * fmin(area.width, 1.7 * area.height);
+  if (count > CAROM_SEVERAL_BALLS)
+    usual *= fmax(sqrt((double)CAROM_SEVERAL_BALLS / count), 0.22);
+  const CaromArrowRanges *kept = &panel->overlay.kept;
+  CaromArrowRanges *ranges = &layout->ranges;
+  *ranges = carom_layout_keep_ranges(*kept, scene);
+  ranges->speed = choose_range(ranges->peak_speed, kept->speed, kept->peak_speed);
+  ranges->momentum = choose_range(ranges->peak_momentum, kept->momentum, kept->peak_momentum);
+  Peaks now = count > CAROM_SEVERAL_BALLS ? (Peaks){0} : get_present_peaks(panel);
+  layout->velocity_scale = usual / widen_range(ranges->speed, ranges->peak_speed, now.speed);
+  /* Shorter, so that with a mass of 1 kg the two arrows do not end at one point. */
+  layout->momentum_scale =
+      0.76 * usual / widen_range(ranges->momentum, ranges->peak_momentum, now.momentum);
+}
+
+CaromTableLayout carom_layout_make(const CaromPainter *painter, const CaromTablePanel *panel) {
+  if (panel->overlay.frozen != NULL)
+    return *panel->overlay.frozen;
+  CaromObserver observer =
+      carom_state_get_observer(carom_timeline_get_state(panel->timeline, panel->panel),
+                               panel->view->collision.reference_frames[panel->panel]);
+  CaromRect area = panel->area;
+  double totals = get_totals_height(painter, panel);
+  area.height -= totals;
+  CaromTableLayout layout = {
+      .totals = {area.x, area.y + area.height, area.width, totals},
+      .observer_velocity = observer.velocity,
+      .track = panel->timeline->scene->collision.table.track,
+      /* A vector and its parts need one origin. */
+      .from_rim = !(panel->view->collision.show & CAROM_SHOW_COMPONENTS),
+  };
+  layout.diagram = take_diagram(painter, panel, &area);
+  area.width = fmax(area.width, 1);
+  area.height = fmax(area.height, 1);
+  if (layout.track)
+    fit_track(&layout, panel, area, painter->scale);
+  else
+    fit_table(&layout, panel, area, painter->scale);
+  layout.transform.centre = carom_vec2_add(layout.transform.centre, observer.shift);
+  layout.rail.origin = carom_transform_to_pixels(&layout.transform, carom_vec2(0, get_line(panel->timeline->scene)));
+  layout.grid_step =
+      carom_number_round_step(LEAST_GRID_SPACING * sqrt(painter->scale) / layout.transform.scale);
+  scale_arrows(&layout, panel);
+  return layout;
+}
