@@ -57,7 +57,7 @@ typedef struct CaromAssignment CaromAssignment;
  * which changes only while the file is read; NULL holds none. */
 typedef struct json_t CaromExtras;
 
-/* How a body is drawn on a track. On the table every body is a disc. */
+/* How a body is drawn on a track. On the table every body is a disc, which may hold a car. */
 typedef enum {
   CAROM_LOOK_AUTOMATIC, /* a cart, unless the scene's rules call for something else */
   CAROM_LOOK_CART,

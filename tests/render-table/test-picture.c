@@ -33,8 +33,8 @@ static void test_styles(void) {
     g_autoptr(Canvas) canvas = specimen_draw_with(specimen, style, 1);
     g_assert_true(is_bare_cloth(canvas, specimen_to_pixels(specimen, 3.2, 0.7)));
     g_assert_true(canvas_has_color(canvas, wall, palette->wall, 0.01));
-    g_assert_true(canvas_has_color(canvas, shaft, palette->ink, 0.01));
-    CaromVec2 on_ball = specimen_to_pixels(specimen, 2.14, 2.08);
+    g_assert_true(canvas_has_color(canvas, shaft, carom_palette_make_legible(palette, palette->series[0]), 0.01));
+    CaromVec2 on_ball = specimen_to_pixels(specimen, 2.12, 2.04);
     CaromColor color = canvas_get_color(canvas, on_ball);
     if (style == CAROM_STYLE_PRINT)
       g_assert_true(color.red == color.blue && color.red < 0.9);
@@ -180,8 +180,8 @@ static void test_predicting(void) {
 
 /* With every switch on, what is added to the picture must not tell a velocity that is to come. */
 static void test_predicting_tells_nothing(void) {
-  const unsigned telling = CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE | CAROM_SHOW_MOMENTUM_CHANGE;
-  const unsigned all = 2 * CAROM_SHOW_COUNTER - 1;
+  const unsigned telling = CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE | CAROM_SHOW_MOMENTUM_CHANGE | CAROM_SHOW_ANGLE;
+  const unsigned all = 2 * CAROM_SHOW_SPEED_COLORS - 1;
   g_autoptr(Specimen) specimen = specimen_new("'stick': true, " MOVING_TARGET, all);
   specimen->panel.overlay.predict = CAROM_PREDICT_HIDDEN;
   specimen_seek_contact(specimen, false);

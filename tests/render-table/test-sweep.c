@@ -6,7 +6,7 @@
 #include "physics/method.h"
 #include "specimen.h"
 
-#define EVERYTHING (2 * CAROM_SHOW_COUNTER - 1)
+#define EVERYTHING (2 * CAROM_SHOW_SPEED_COLORS - 1)
 
 static bool chance(CaromRandom *random, uint32_t one_in) {
   return carom_random_below(random, one_in) == 0;
@@ -37,6 +37,7 @@ static CaromScene *pick_scene(CaromRandom *random) {
     balls->items[i] = g_array_index(gas, CaromBall, i);
     balls->items[i].mass = exp(carom_random_between(random, -4, 4));
     balls->items[i].spring = chance(random, 8) ? 3 : 0;
+    balls->tags[i].look = carom_random_below(random, CAROM_LOOK_CAR + 1);
     if (chance(random, 4))
       balls->items[i].velocity = carom_vec2(0, 0);
     if (chance(random, 5))
@@ -49,6 +50,7 @@ static void pick_view(CaromRandom *random, CaromView *view) {
   view->collision.show =
       chance(random, 3) ? EVERYTHING : carom_random_below(random, EVERYTHING + 1);
   view->collision.digits = 3 + (int)carom_random_below(random, 4);
+  view->collision.surface = chance(random, 2) ? CAROM_CLOTH_FELT : CAROM_CLOTH_GRID;
   view->collision.overlaid = chance(random, 4);
   if (chance(random, 3))
     view->camera =
@@ -86,6 +88,7 @@ static void draw_at_random(CaromRandom *random) {
       (CaromTableOverlay){.focused = true, .handles = true, .vectors = vectors, .guesses = guesses};
   overlay->selected = pick_target(random);
   overlay->hovered = pick_target(random);
+  overlay->flash = chance(random, 2);
   overlay->preview = chance(random, 4);
   overlay->n_vectors = chance(random, 4) ? G_N_ELEMENTS(vectors) : 0;
   overlay->predict = carom_random_below(random, 3);

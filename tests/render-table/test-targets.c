@@ -65,12 +65,12 @@ static void test_balls_and_tips(void) {
   assert_target(hit(specimen, specimen_to_pixels(specimen, 2, 2.24)), BALL, 1);
   assert_target(hit(specimen, specimen_to_pixels(specimen, 2, 2.27)), NONE, 0);
 
-  CaromVec2 tip = specimen_to_pixels(specimen, 2, 2);
+  CaromVec2 tip = specimen_to_pixels(specimen, 2, 2 - 0.25);
   tip.y += layout.velocity_scale;
   assert_target(hit(specimen, tip), NONE, 0);
   specimen->panel.overlay.handles = true;
   assert_target(hit(specimen, tip), VELOCITY, 1);
-  CaromVec2 velocity = carom_table_tip_to_velocity(&layout, carom_vec2(2, 2), tip);
+  CaromVec2 velocity = carom_table_tip_to_velocity(&layout, carom_vec2(2, 2), 0.25, tip);
   g_assert_cmpfloat(carom_vec2_distance(velocity, carom_vec2(0, -1)), <, 1e-9);
 
   /* A finger's worth away: found only at the scale of a whiteboard. */
@@ -94,7 +94,7 @@ static void test_awkward_handles(void) {
   }
   CaromTableLayout layout = specimen_get_layout(specimen);
   CaromVec2 near = carom_vec2_add(specimen_to_pixels(specimen, 2, 1), carom_vec2(2, 2));
-  g_assert_cmpfloat(carom_vec2_length(carom_table_tip_to_velocity(&layout, carom_vec2(2, 1), near)),
+  g_assert_cmpfloat(carom_vec2_length(carom_table_tip_to_velocity(&layout, carom_vec2(2, 1), 0.001, near)),
                     ==, 0);
 }
 
@@ -106,7 +106,7 @@ static void test_track_and_reference_frame(void) {
   CaromVec2 tip = locate(specimen, CAROM_TABLE_PART_VELOCITY, 0);
   g_assert_cmpfloat_with_epsilon(tip.x - specimen_to_pixels(specimen, 0.5, 1).x,
                                  1.5 * layout.velocity_scale, 1e-9);
-  CaromVec2 velocity = carom_table_tip_to_velocity(&layout, carom_vec2(0.5, 1), tip);
+  CaromVec2 velocity = carom_table_tip_to_velocity(&layout, carom_vec2(0.5, 1), 0.25, tip);
   g_assert_cmpfloat_with_epsilon(velocity.x, 2, 1e-9);
   g_assert_cmpfloat(velocity.y, ==, 0);
 
@@ -126,7 +126,7 @@ static void test_tools(void) {
   const CaromVelocityGuess guesses[] = {{7, {1, 1}}, {1, {1, 0}}};
   specimen->panel.overlay =
       (CaromTableOverlay){.predict = CAROM_PREDICT_HIDDEN, .guesses = guesses, .n_guesses = 2};
-  CaromVec2 tip = specimen_to_pixels(specimen, 2, 2);
+  CaromVec2 tip = specimen_to_pixels(specimen, 2 + 0.25, 2);
   tip.x += specimen_get_layout(specimen).velocity_scale;
   assert_target(hit(specimen, tip), GUESS, 1);
   specimen->panel.overlay.predict = CAROM_PREDICT_REVEALED;

@@ -51,6 +51,18 @@ static void select_target(CaromTableCanvas *self, CaromTableTarget target) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void find_covered(GtkWidget *canvas, CaromTableOverlay *overlay) {
+  if (!GTK_IS_OVERLAY(gtk_widget_get_parent(canvas)))
+    return;
+  size_t count = 0;
+  graphene_rect_t box;
+  for (GtkWidget *over = gtk_widget_get_next_sibling(canvas);
+       over && count < G_N_ELEMENTS(overlay->covered); over = gtk_widget_get_next_sibling(over))
+    if (gtk_widget_get_mapped(over) && gtk_widget_compute_bounds(over, canvas, &box))
+      overlay->covered[count++] =
+          (CaromRect){box.origin.x, box.origin.y, box.size.width, box.size.height};
+}
+
 static CaromTablePanel get_panel(CaromTableCanvas *self) {
   const CaromSession *session = self->base.session;
   const CaromCollisionState *state = &session->collision;
@@ -74,6 +86,7 @@ static CaromTablePanel get_panel(CaromTableCanvas *self) {
           .n_vectors = state->lit_panel == self->base.panel ? state->lit.n_vectors : 0,
       }};
   carom_prediction_fill_overlay(state->prediction, &panel.overlay);
+  find_covered(GTK_WIDGET(self), &panel.overlay);
   return panel;
 }
 

@@ -143,9 +143,21 @@ static void draw_crowd(const CaromTableContext *ctx, const bool *overlaps) {
   }
 }
 
+static bool is_car_on_table(const CaromTableContext *ctx, uint32_t ball) {
+  return !ctx->layout.track &&
+         ctx->panel->timeline->scene->collision.balls->tags[ball].look == CAROM_LOOK_CAR;
+}
+
 static void draw_one(const CaromTableContext *ctx, uint32_t ball, bool overlapping) {
   CaromBodyShape shape = carom_context_get_shape(ctx, ball);
-  carom_draw_body(ctx, &shape, carom_color_fade(get_fill(ctx, ball), overlapping ? 0.8 : 1));
+  CaromColor color = carom_color_fade(get_fill(ctx, ball), overlapping ? 0.8 : 1);
+  /* Nothing turns a body, so a car keeps the heading that it started with. */
+  CaromVec2 heading = carom_vec2_to_offset(ctx->state->setup.balls[ball].velocity, 1);
+  if (is_car_on_table(ctx, ball))
+    carom_draw_car_from_above(
+        ctx, &shape, carom_vec2_length(heading) > 0 ? carom_vec2_unit(heading) : carom_vec2(1, 0), color);
+  else
+    carom_draw_body(ctx, &shape, color);
   carom_avoid_shape(ctx, &shape);
 }
 
@@ -160,6 +172,8 @@ static bool is_stuck(const CaromTableContext *ctx, uint32_t ball) {
 /* On the table: a shadow; or for stuck balls, one outline round them all. */
 static void draw_underlay(const CaromTableContext *ctx, uint32_t ball) {
   CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  if (is_car_on_table(ctx, ball))
+    return;
   if (is_stuck(ctx, ball)) {
     carom_trace_shape(ctx, &shape, BOND_WIDTH * ctx->scale);
     carom_painter_fill(ctx->painter, ctx->palette->wall);
@@ -354,7 +368,7 @@ static double get_mass_size(const CaromTableContext *ctx, CaromRect face) {
 
 bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball) {
   if (ctx->beneath || !carom_context_has_few(ctx) || !carom_context_shows(ctx, CAROM_SHOW_VALUES) ||
-      !(ctx->layout.track || ctx->layout.from_rim))
+      !(ctx->layout.track || ctx->layout.from_rim) || is_car_on_table(ctx, ball))
     return false;
   CaromBodyShape shape = carom_context_get_shape(ctx, ball);
   CaromRect face = carom_shape_get_face(&shape);

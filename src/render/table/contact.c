@@ -283,7 +283,7 @@ void carom_draw_flash(const CaromTableContext *ctx) {
 }
 
 #define ARC_GAP 24.0 /* beyond the balls */
-#define RAY_LENGTH 46.0
+#define RAY_LENGTH 16.0
 
 static CaromTextStyle get_angle_style(CaromColor color) {
   return (CaromTextStyle){.bold = true, .color = color};
@@ -340,10 +340,11 @@ void carom_draw_parting_angle(const CaromTableContext *ctx) {
                               (ctx->state->just_after ? carom_vec2_distance(vertex, centres[i]) : 0));
   radius += 0.6 * ARC_GAP * ctx->scale;
   CaromColor color = ctx->palette->highlight;
-  for (int i = 0; i < 2; i++)
-    carom_painter_draw_line(ctx->painter, vertex,
-                            carom_vec2_add_scaled(vertex, headings[i], radius + RAY_LENGTH * ctx->scale),
-                            1.4, color);
+  for (int i = 0; i < 2; i++) {
+    CaromVec2 end = carom_vec2_add_scaled(vertex, headings[i], radius + RAY_LENGTH * ctx->scale);
+    carom_painter_draw_line(ctx->painter, vertex, end, 1.4, color);
+    carom_labels_avoid(ctx->labels, vertex, end, ctx->scale);
+  }
   double turn = atan2(carom_vec2_cross(headings[0], headings[1]), carom_vec2_dot(headings[0], headings[1]));
   CaromTextStyle style = get_angle_style(color);
   style.size = 18;

@@ -97,7 +97,8 @@ static double count_lanes_below(const CaromTablePanel *panel) {
   bool momenta = show & CAROM_SHOW_MOMENTUM;
   bool more = show & CAROM_SHOW_MOMENTUM_CHANGE ||
               (momenta && (carom_panel_is_overlaid(panel) || !(show & CAROM_SHOW_VELOCITY)));
-  return count_turns(panel) * GHOST_PITCH * (momenta + more);
+  double lanes = count_turns(panel) * GHOST_PITCH * (momenta + more);
+  return show & CAROM_SHOW_CENTRE_OF_MASS ? fmax(lanes, GHOST_PITCH) : lanes;
 }
 
 double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePanel *panel,
@@ -109,7 +110,7 @@ double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePan
   if (lane == CAROM_LANE_GHOST)
     return rail->top + rail->pitch * (0.45 + turns + GHOST_PITCH * turn);
   /* The working lights momenta even where the view has given them no lanes. */
-  if (count_lanes_below(panel) == 0)
+  if (!(panel->view->collision.show & (CAROM_SHOW_MOMENTUM | CAROM_SHOW_MOMENTUM_CHANGE)))
     return rail->top + rail->pitch * (0.45 + turns + GHOST_PITCH * turn);
   bool outer = lane == CAROM_LANE_CHANGE && panel->view->collision.show & CAROM_SHOW_MOMENTUM;
   return -rail->ruler - rail->pitch * GHOST_PITCH * (0.5 + (outer ? turns : 0) + turn);

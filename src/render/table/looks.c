@@ -106,6 +106,10 @@ static void trace_rounded(const Body *body, const CaromVec2 *corners, size_t cou
   cairo_close_path(cr);
 }
 
+static CaromColor get_glass(const CaromTableContext *ctx) {
+  return ctx->palette->style == CAROM_STYLE_PRINT ? tyre : (CaromColor){0.85, 0.93, 0.99, 1};
+}
+
 static void draw_car(const Body *body, double wheel, double facing) {
   static const CaromVec2 outline[] = {{-1, 0.72}, {-1, -0.25}, {-0.78, -0.3}, {-0.56, -1}, {0.24, -1},
                                       {0.52, -0.3}, {1, -0.12},  {1, 0.72}};
@@ -120,7 +124,7 @@ static void draw_car(const Body *body, double wheel, double facing) {
   paint_path(body);
   for (size_t i = 0; i < G_N_ELEMENTS(windows); i++)
     trace_rounded(body, windows[i], G_N_ELEMENTS(windows[i]), 0.12 * body->y);
-  carom_painter_fill(ctx->painter, printed ? tyre : (CaromColor){0.85, 0.93, 0.99, 1});
+  carom_painter_fill(ctx->painter, get_glass(ctx));
   carom_painter_fill_rect(ctx->painter, (CaromRect){0.88 * body->x, 0.04 * body->y, 0.1 * body->x, 0.2 * body->y},
                           2, printed ? tyre : (CaromColor){1, 0.92, 0.6, 1});
   cairo_restore(ctx->painter->cr);
@@ -152,6 +156,32 @@ static void draw_ball(const CaromTableContext *ctx, const CaromBodyShape *shape,
   stroke_edge(ctx, radius);
 }
 
+/* On the table a car is seen from above, in the disc with which it collides. */
+void carom_draw_car_from_above(const CaromTableContext *ctx, const CaromBodyShape *disc,
+                               CaromVec2 heading, CaromColor color) {
+  static const CaromVec2 panes[][4] = {{{0.34, -0.7}, {0.6, -0.82}, {0.6, 0.82}, {0.34, 0.7}},
+                                       {{-0.72, -0.78}, {-0.54, -0.68}, {-0.54, 0.68}, {-0.72, 0.78}}};
+  const CaromPainter *painter = ctx->painter;
+  double radius = fmin(disc->half_length, LARGEST_DETAILED);
+  carom_trace_shape(ctx, disc, 0);
+  carom_painter_fill(painter, carom_color_fade(color, 0.16));
+  if (!carom_rect_contains(carom_rect_grow(ctx->area, radius), disc->centre))
+    return;
+  Body body = {ctx, 0.9 * radius, 0.48 * radius, color};
+  carom_begin_frame(ctx, disc->centre, heading);
+  for (int axle = -1; axle <= 1; axle += 2)
+    carom_painter_trace_rect(
+        painter, (CaromRect){(0.55 * axle - 0.17) * body.x, -1.12 * body.y, 0.34 * body.x, 2.24 * body.y},
+        0.1 * body.y);
+  carom_painter_fill(painter, tyre);
+  carom_painter_trace_rect(painter, (CaromRect){-body.x, -body.y, 2 * body.x, 2 * body.y}, 0.55 * body.y);
+  paint_path(&body);
+  for (size_t i = 0; i < G_N_ELEMENTS(panes); i++)
+    trace_rounded(&body, panes[i], G_N_ELEMENTS(panes[i]), 0.2 * body.y);
+  carom_painter_fill(painter, get_glass(ctx));
+  cairo_restore(painter->cr);
+}
+
 void carom_draw_body(const CaromTableContext *ctx, const CaromBodyShape *shape, CaromColor color) {
   if (shape->look == CAROM_LOOK_BALL) {
     draw_ball(ctx, shape, color);
@@ -181,7 +211,7 @@ CaromRect carom_shape_get_face(const CaromBodyShape *shape) {
   if (shape->look == CAROM_LOOK_BALL) {
     x = y = 0.85 * fmin(x, y);
   } else if (shape->look == CAROM_LOOK_CART) {
-    drop = -0.6 * get_wheel_radius(shape);
+    drop = -0.85 * get_wheel_radius(shape);
     y += drop;
   } else if (shape->look == CAROM_LOOK_CAR) {
     drop = 0.2 * y;

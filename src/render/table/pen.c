@@ -222,9 +222,13 @@ void carom_draw_angle(const CaromTableContext *ctx, CaromVec2 vertex, CaromVec2 
   cairo_arc(cr, vertex.x, vertex.y, radius, start, end);
   carom_painter_stroke(ctx->painter, 1.6, style.color);
   CaromVec2 bisector = {cos((start + end) / 2), sin((start + end) / 2)};
+  CaromVec2 middle = carom_vec2_add_scaled(vertex, bisector, radius);
+  for (int side = 0; side < 2; side++)
+    carom_labels_avoid(ctx->labels, middle,
+                       carom_vec2_add_scaled(vertex, carom_vec2_unit(side ? first : second), radius), 0);
   carom_labels_add(
       ctx->labels, carom_quantity_format(degrees, CAROM_QUANTITY_ANGLE, ctx->view->collision.digits).text,
-      (CaromLabelSpot){carom_vec2_add_scaled(vertex, bisector, radius), bisector, 3 * ctx->scale}, style);
+      (CaromLabelSpot){middle, bisector, 3 * ctx->scale}, style);
 }
 
 void carom_draw_card(const CaromTableContext *ctx, CaromRect box, CaromColor fill,
