@@ -145,11 +145,12 @@ static void test_riding(void) {
 }
 
 static void test_pointers(void) {
-  g_autoptr(Specimen) specimen = specimen_new(TRACK HEAD_ON, 0);
+  g_autoptr(Specimen) specimen = specimen_new(TRACK "'balls': [{'x': 1, 'y': 1, 'vx': -1, 'label': 'A'},"
+ "{'x': 2, 'y': 1, 'vx': 1, 'label': 'B'}]", 0);
   specimen_seek(specimen, 8);
   g_autoptr(Canvas) canvas = specimen_draw(specimen);
-  g_assert_cmpfloat(canvas_find_text(canvas, "1")->x, <, 30);
-  g_assert_cmpfloat(canvas_find_text(canvas, "2")->x, >, PANEL_WIDTH - 30);
+  g_assert_cmpfloat(canvas_find_text(canvas, "A")->x, <, 30);
+  g_assert_cmpfloat(canvas_find_text(canvas, "B")->x, >, PANEL_WIDTH - 30);
 }
 
 static void test_predicting(void) {

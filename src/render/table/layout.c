@@ -319,7 +319,7 @@ static void scale_arrows(CaromTableLayout *layout, const CaromTablePanel *panel)
   uint32_t count = scene->collision.balls->count;
   CaromRect area = layout->transform.area;
   double usual = layout->track ? 0.17 * get_track_length(area, layout->transform.tilt, 0)
-                               : 0.19 * fmin(area.width, 1.7 * area.height);
+                               : 0.205 * fmin(area.width, 1.7 * area.height);
   if (count > CAROM_SEVERAL_BALLS)
     usual *= fmax(sqrt((double)CAROM_SEVERAL_BALLS / count), 0.22);
   const CaromArrowRanges *kept = &panel->overlay.kept;
@@ -348,7 +348,7 @@ CaromTableLayout carom_layout_make(const CaromPainter *painter, const CaromTable
       .observer_velocity = observer.velocity,
       .track = panel->timeline->scene->collision.table.track,
       /* A vector and its parts need one origin. */
-      .from_rim = !(panel->view->collision.show & CAROM_SHOW_COMPONENTS),
+      .from_rim = !(panel->view->collision.show & CAROM_SHOW_COMPONENTS) || panel->overlay.predict == CAROM_PREDICT_HIDDEN,
   };
   layout.diagram = take_diagram(painter, panel, &area);
   area.width = fmax(area.width, 1);

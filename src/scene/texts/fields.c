@@ -193,7 +193,8 @@ GArray *carom_text_list_shown(CaromSceneKind kind, const char *text) {
 /* The first two branches pass over what is no value: the number of a ball, a panel or a part, a
  * count of digits, and the 2 of √2. Longer units come first. */
 static const char number_pattern[] =
-    "(?i:balls?|panel|cart|球|面板)\\h*\\d+(?![\\d.]|\\h*(?:k?g|k?m|J)\\b)(*SKIP)(*FAIL)"
+    "(?i:balls?|panel|cart|block|球|车|車|滑块|木塊|面板)"
+    "\\h*\\d+(?![\\d.]|\\h*(?:k?g|k?m|J)\\b)(*SKIP)(*FAIL)"
     "|(?:[(（]\\d[)）]|√\\d+|\\d\\h*(?:s\\.?f\\b|d\\.?p\\b|sig|decimal|位))(*SKIP)(*FAIL)"
     "|(?<![A-Za-z_\\d.])(?:(?<![\\d)])[-−－])?\\d+(?:[,，]\\d{3}(?!\\d))*(?:[.．]\\d+)?"
     "(?:\\h*[×x]\\h*10[⁻⁰¹²³⁴-⁹]+)?"
