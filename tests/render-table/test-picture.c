@@ -33,7 +33,8 @@ static void test_styles(void) {
     g_autoptr(Canvas) canvas = specimen_draw_with(specimen, style, 1);
     g_assert_true(is_bare_cloth(canvas, specimen_to_pixels(specimen, 3.2, 0.7)));
     g_assert_true(canvas_has_color(canvas, wall, palette->wall, 0.01));
-    g_assert_true(canvas_has_color(canvas, shaft, carom_palette_make_legible(palette, palette->series[0]), 0.01));
+    g_assert_true(canvas_has_color(canvas, shaft,
+                                   carom_palette_make_legible(palette, palette->series[0]), 0.01));
     CaromVec2 on_ball = specimen_to_pixels(specimen, 2.12, 2.04);
     CaromColor color = canvas_get_color(canvas, on_ball);
     if (style == CAROM_STYLE_PRINT)
@@ -145,8 +146,10 @@ static void test_riding(void) {
 }
 
 static void test_pointers(void) {
-  g_autoptr(Specimen) specimen = specimen_new(TRACK "'balls': [{'x': 1, 'y': 1, 'vx': -1, 'label': 'A'},"
- "{'x': 2, 'y': 1, 'vx': 1, 'label': 'B'}]", 0);
+  g_autoptr(Specimen) specimen =
+      specimen_new(TRACK "'balls': [{'x': 1, 'y': 1, 'vx': -1, 'label': 'A'},"
+                         "{'x': 2, 'y': 1, 'vx': 1, 'label': 'B'}]",
+                   0);
   specimen_seek(specimen, 8);
   g_autoptr(Canvas) canvas = specimen_draw(specimen);
   g_assert_cmpfloat(canvas_find_text(canvas, "A")->x, <, 30);
@@ -181,7 +184,8 @@ static void test_predicting(void) {
 
 /* With every switch on, what is added to the picture must not tell a velocity that is to come. */
 static void test_predicting_tells_nothing(void) {
-  const unsigned telling = CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE | CAROM_SHOW_MOMENTUM_CHANGE | CAROM_SHOW_ANGLE;
+  const unsigned telling =
+      CAROM_SHOW_COMPONENTS | CAROM_SHOW_MEASURE | CAROM_SHOW_MOMENTUM_CHANGE | CAROM_SHOW_ANGLE;
   const unsigned all = 2 * CAROM_SHOW_SPEED_COLORS - 1;
   g_autoptr(Specimen) specimen = specimen_new("'stick': true, " MOVING_TARGET, all);
   specimen->panel.overlay.predict = CAROM_PREDICT_HIDDEN;

@@ -94,8 +94,9 @@ static void test_awkward_handles(void) {
   }
   CaromTableLayout layout = specimen_get_layout(specimen);
   CaromVec2 near = carom_vec2_add(specimen_to_pixels(specimen, 2, 1), carom_vec2(2, 2));
-  g_assert_cmpfloat(carom_vec2_length(carom_table_tip_to_velocity(&layout, carom_vec2(2, 1), 0.001, near)),
-                    ==, 0);
+  g_assert_cmpfloat(
+      carom_vec2_length(carom_table_tip_to_velocity(&layout, carom_vec2(2, 1), 0.001, near)), ==,
+      0);
 }
 
 static void test_track_and_reference_frame(void) {

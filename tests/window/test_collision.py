@@ -66,7 +66,8 @@ class Canvas(Lab):
         tool = {"from": [3, 0.3], "corner": [2.6, 0.3], "to": [3, 1.2]}
         app = self.open(view={"show": {"measure": True}, "measure": tool})
         ball, tip = app.place(TABLE, "ball", 1), app.place(TABLE, "velocity", 1)
-        app.drag(tip, ((ball[0] + tip[0]) // 2, tip[1]))
+        rim = ball[0] + self.at(0.25, 0)[0] - self.at(0, 0)[0]
+        app.drag(tip, ((rim + tip[0]) // 2, tip[1]))
         self.says("velocity (1.00, 0.00) m/s")
         app.drag(app.place(TABLE, "measure", 3), self.at(2.03, 0.93))
         app.drag(self.at(3.6, 1.2), self.at(3.1, 1.2))

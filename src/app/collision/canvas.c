@@ -67,7 +67,8 @@ static CaromTablePanel get_panel(CaromTableCanvas *self) {
   const CaromSession *session = self->base.session;
   const CaromCollisionState *state = &session->collision;
   gboolean animations;
-  g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animations, NULL);
+  g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animations,
+               NULL);
   CaromTablePanel panel = {
       .timeline = carom_session_get_timeline(session),
       .view = carom_session_get_view(session),

@@ -68,9 +68,10 @@ static void preview(const CaromTableDrag *drag, const CaromTableLayout *layout, 
       drag->target.part == CAROM_TABLE_PART_BALL
           ? carom_edit_move_ball(scene, ball, carom_transform_to_world(&layout->transform, pixel),
                                  get_snap(layout, snap))
-          : carom_edit_drag_velocity(scene, ball,
-                                     carom_table_tip_to_velocity(layout, start->position, start->radius, pixel),
-                                     get_velocity_step(layout, snap));
+          : carom_edit_drag_velocity(
+                scene, ball,
+                carom_table_tip_to_velocity(layout, start->position, start->radius, pixel),
+                get_velocity_step(layout, snap));
   drag->session->collision.arrow_ranges = carom_layout_keep_ranges(layout->ranges, edited);
   if (!carom_scene_same_start(edited, drag->session->scene))
     carom_document_preview(drag->session->document, edited);
@@ -109,8 +110,8 @@ void carom_table_drag_move(CaromTableDrag *drag, const CaromTableLayout *layout,
   } else if (index >= state->setup.n_balls) {
     return; /* a shortcut has taken the ball away in the middle of the drag */
   } else if (drag->target.part == CAROM_TABLE_PART_GUESS) {
-    const CaromVec2 velocity =
-        carom_table_tip_to_velocity(layout, state->balls[index].position, state->setup.balls[index].radius, pixel);
+    const CaromVec2 velocity = carom_table_tip_to_velocity(layout, state->balls[index].position,
+                                                           state->setup.balls[index].radius, pixel);
     carom_prediction_set_guess(session->collision.prediction, index,
                                carom_snap_vector(velocity, get_velocity_step(layout, snap)));
   } else {

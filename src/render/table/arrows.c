@@ -174,7 +174,9 @@ static bool is_labelled(const CaromTableContext *ctx, uint32_t ball) {
 /* Arrows thin as the balls grow many. */
 static double get_weight(const CaromTableContext *ctx, uint32_t ball) {
   bool many = ctx->crowded || ctx->n_featured > CAROM_SEVERAL_BALLS;
-  return many && !carom_context_stands_out(ctx, ball) ? 0.4 : ctx->n_featured > CAROM_FEW_BALLS ? 0.7 : 1;
+  return many && !carom_context_stands_out(ctx, ball) ? 0.4
+         : ctx->n_featured > CAROM_FEW_BALLS          ? 0.7
+                                                      : 1;
 }
 
 /* Arrows carry their own values. This adds the mass, and the velocity if it has no arrow. */
@@ -186,7 +188,8 @@ void carom_draw_values(const CaromTableContext *ctx) {
     CaromVec2 velocity = carom_context_get_motion(ctx, ball).velocity;
     CaromQuantityText value = carom_table_format_vector(ctx->panel, velocity, CAROM_QUANTITY_SPEED);
     const char *speed = carom_context_shows(ctx, CAROM_SHOW_VELOCITY) ? NULL : value.text;
-    g_autofree char *mass = carom_mass_is_on_body(ctx, ball) ? NULL : carom_dup_mass_text(ctx, ball);
+    g_autofree char *mass =
+        carom_mass_is_on_body(ctx, ball) ? NULL : carom_dup_mass_text(ctx, ball);
     g_autofree char *text = mass ? g_strjoin("\n", mass, speed, NULL) : g_strdup(speed);
     if (text != NULL)
       carom_label_ball(ctx, ball, carom_get_label_side(ctx, ball), text,
@@ -202,7 +205,8 @@ void carom_draw_momenta(const CaromTableContext *ctx) {
     if (carom_vec2_length(momentum) == 0)
       continue;
     CaromArrow arrow = carom_context_get_arrow(ctx, CAROM_LANE_MOMENTUM, ball, centre, momentum);
-    CaromPen pen = {ctx->beneath ? CAROM_PEN_HOLLOW : CAROM_PEN_BROAD, (ctx->layout.track ? 7 : 11) * get_weight(ctx, ball),
+    CaromPen pen = {ctx->beneath ? CAROM_PEN_HOLLOW : CAROM_PEN_BROAD,
+                    (ctx->layout.track ? 7 : 11) * get_weight(ctx, ball),
                     carom_get_ball_ink(ctx, ball)};
     carom_draw_ball_arrow(ctx, ball, centre, arrow, pen);
     if (is_labelled(ctx, ball) && !ctx->beneath)
@@ -245,7 +249,8 @@ static void draw_velocity(const CaromTableContext *ctx, uint32_t ball) {
   if ((!handled && !carom_context_shows(ctx, CAROM_SHOW_VELOCITY)) || is_hidden_beneath(ctx, ball))
     return;
 
-  CaromPen pen = {CAROM_PEN_SOLID, ARROW_WIDTH * get_weight(ctx, ball), carom_get_ball_ink(ctx, ball)};
+  CaromPen pen = {CAROM_PEN_SOLID, ARROW_WIDTH * get_weight(ctx, ball),
+                  carom_get_ball_ink(ctx, ball)};
   if (ctx->beneath)
     pen = (CaromPen){CAROM_PEN_HOLLOW, pen.width, ctx->palette->faint_ink};
   /* On a track, rest is a number like any other. */

@@ -107,7 +107,8 @@ void carom_draw_badges(const CaromTableContext *ctx) {
   const CaromPalette *palette = ctx->palette;
   if (ctx->overlay->moment != NULL && !carom_context_hides_answer(ctx))
     draw_badge(ctx, ctx->overlay->moment,
-               (CaromTextStyle){.size = 16, .bold = true, .color = palette->good}, palette->good_wash);
+               (CaromTextStyle){.size = 16, .bold = true, .color = palette->good},
+               palette->good_wash);
   CaromTextStyle remark = {.size = CAROM_SMALL_TEXT, .color = palette->faint_ink};
   g_autofree char *reference = carom_reference_frame_dup_text(&ctx->state->setup, ctx->reference);
   if (reference != NULL)

@@ -155,7 +155,8 @@ static void draw_one(const CaromTableContext *ctx, uint32_t ball, bool overlappi
   CaromVec2 heading = carom_vec2_to_offset(ctx->state->setup.balls[ball].velocity, 1);
   if (is_car_on_table(ctx, ball))
     carom_draw_car_from_above(
-        ctx, &shape, carom_vec2_length(heading) > 0 ? carom_vec2_unit(heading) : carom_vec2(1, 0), color);
+        ctx, &shape, carom_vec2_length(heading) > 0 ? carom_vec2_unit(heading) : carom_vec2(1, 0),
+        color);
   else
     carom_draw_body(ctx, &shape, color);
   carom_avoid_shape(ctx, &shape);
@@ -196,7 +197,8 @@ static void tint_overlap(const CaromTableContext *ctx, uint32_t first, uint32_t 
   carom_trace_shape(ctx, &a, 0);
   cairo_clip(painter->cr);
   carom_trace_shape(ctx, &b, 0);
-  carom_painter_fill(painter, carom_color_fade(carom_palette_get(ctx->palette->style)->highlight_wash, 0.65));
+  carom_painter_fill(
+      painter, carom_color_fade(carom_palette_get(ctx->palette->style)->highlight_wash, 0.65));
   cairo_restore(painter->cr);
 }
 
@@ -390,7 +392,8 @@ static bool write_on_body(const CaromTableContext *ctx, uint32_t ball, CaromRect
   CaromPainter painter = *ctx->painter;
   palette.ground = get_fill(ctx, ball);
   painter.palette = &palette;
-  style.halo = carom_context_has_few(ctx) && !ctx->beneath && !ctx->layout.from_rim && !ctx->layout.track;
+  style.halo =
+      carom_context_has_few(ctx) && !ctx->beneath && !ctx->layout.from_rim && !ctx->layout.track;
   style.color = ctx->beneath ? carom_get_ball_ink(ctx, ball) : carom_color_get_ink(palette.ground);
   style.anchor = carom_vec2(0.5, 0.5);
 
@@ -410,8 +413,9 @@ static CaromRect write_mass(const CaromTableContext *ctx, uint32_t ball, CaromRe
   face.y += (face.height - (*name_size + size) * line) / 2;
   face.height = *name_size * line;
   g_autofree char *text = carom_dup_mass_text(ctx, ball);
-  write_on_body(ctx, ball, (CaromRect){face.x, face.y + face.height + 1e-3, face.width, size * line},
-                text, (CaromTextStyle){.size = size});
+  write_on_body(ctx, ball,
+                (CaromRect){face.x, face.y + face.height + 1e-3, face.width, size * line}, text,
+                (CaromTextStyle){.size = size});
   return face;
 }
 

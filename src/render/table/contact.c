@@ -50,7 +50,8 @@ static Contact get_contact(const CaromTableContext *ctx) {
 static CaromVec2 locate(const CaromTableContext *ctx, const CaromCollision *collision,
                         uint32_t ball, CaromVec2 position) {
   double age = collision != NULL ? ctx->state->time - collision->time : 0;
-  return carom_context_place(ctx, ball, carom_vec2_add_scaled(position, ctx->observer.velocity, age));
+  return carom_context_place(ctx, ball,
+                             carom_vec2_add_scaled(position, ctx->observer.velocity, age));
 }
 
 static CaromVec2 tidy(CaromVec2 vector, double scale) {
@@ -96,7 +97,8 @@ void carom_draw_contact_lines(const CaromTableContext *ctx) {
     const CaromParty *party = &impact->parties[i];
     carom_draw_ghost_body(
         ctx, party->ball, locate(ctx, contact.collision, party->ball, party->position),
-        (CaromColor){0}, carom_color_fade(carom_get_ball_ink(ctx, party->ball), 0.4 * contact.opacity));
+        (CaromColor){0},
+        carom_color_fade(carom_get_ball_ink(ctx, party->ball), 0.4 * contact.opacity));
   }
 }
 
@@ -224,7 +226,8 @@ static CaromArrow get_vector_arrow(const CaromTableContext *ctx, const CaromWork
     return carom_context_get_arrow(ctx, CAROM_LANE_MOMENTUM, vector->ball, origin, vector->value);
   double factor = vector->kind == CAROM_VECTOR_LENGTH ? ctx->layout.transform.scale
                                                       : DIRECTION_LENGTH * ctx->scale;
-  return (CaromArrow){origin, carom_vec2_add(origin, carom_context_to_offset(ctx, vector->value, factor))};
+  return (CaromArrow){origin,
+                      carom_vec2_add(origin, carom_context_to_offset(ctx, vector->value, factor))};
 }
 
 void carom_draw_vectors(const CaromTableContext *ctx) {
@@ -240,8 +243,9 @@ void carom_draw_vectors(const CaromTableContext *ctx) {
       CaromBodyShape shape = carom_context_get_shape_at(ctx, vector->ball, origin);
       if (vector->kind != CAROM_VECTOR_LENGTH)
         carom_trace_shape(ctx, &shape, 3 * ctx->scale);
-      carom_painter_stroke(ctx->painter, 6,
-                           carom_color_mix(ctx->palette->highlight_wash, ctx->palette->highlight, 0.25));
+      carom_painter_stroke(
+          ctx->painter, 6,
+          carom_color_mix(ctx->palette->highlight_wash, ctx->palette->highlight, 0.25));
     } else if (vector->kind >= CAROM_VECTOR_VELOCITY) {
       carom_draw_ball_arrow(ctx, vector->ball, origin, arrow, pen);
     } else {
@@ -259,8 +263,8 @@ void carom_draw_flash(const CaromTableContext *ctx) {
   const CaromCollision *hit = ctx->state->explained;
   if (hit == NULL || ctx->state->just_before || ctx->n_balls > CAROM_SEVERAL_BALLS)
     return;
-  double age = (ctx->state->time - hit->time) /
-               (FLASH_TIME * ctx->panel->timeline->pace * ctx->view->speed);
+  double age =
+      (ctx->state->time - hit->time) / (FLASH_TIME * ctx->panel->timeline->pace * ctx->view->speed);
   if (!(age > 0 && age < 1))
     return;
   double radius = FLASH_RADIUS * ctx->scale * (0.45 + 0.55 * sqrt(age));
@@ -300,7 +304,8 @@ void carom_draw_directions(const CaromTableContext *ctx) {
     CaromVec2 centre = carom_context_get_centre(ctx, ball);
     CaromColor color = carom_get_ball_ink(ctx, ball);
     double inner = carom_context_get_radius(ctx, ball), radius = inner + ARC_GAP * ctx->scale;
-    CaromVec2 from = {centre.x + inner, centre.y}, to = {centre.x + radius + 14 * ctx->scale, centre.y};
+    CaromVec2 from = {centre.x + inner, centre.y},
+              to = {centre.x + radius + 14 * ctx->scale, centre.y};
     carom_painter_draw_dashes(ctx->painter, from, to, 1.2, color);
     carom_labels_avoid(ctx->labels, from, to, 0);
     carom_draw_angle(ctx, centre, carom_vec2(1, 0), carom_vec2_to_offset(velocity, 1), radius,
@@ -336,8 +341,9 @@ void carom_draw_parting_angle(const CaromTableContext *ctx) {
   /* The arc passes outside the balls while they touch, and draws in as they leave. */
   double radius = 0;
   for (int i = 0; i < 2; i++)
-    radius = fmax(radius, carom_context_get_radius(ctx, hit->impact.parties[i].ball) +
-                              (ctx->state->just_after ? carom_vec2_distance(vertex, centres[i]) : 0));
+    radius =
+        fmax(radius, carom_context_get_radius(ctx, hit->impact.parties[i].ball) +
+                         (ctx->state->just_after ? carom_vec2_distance(vertex, centres[i]) : 0));
   radius += 0.6 * ARC_GAP * ctx->scale;
   CaromColor color = ctx->palette->highlight;
   for (int i = 0; i < 2; i++) {
@@ -345,7 +351,8 @@ void carom_draw_parting_angle(const CaromTableContext *ctx) {
     carom_painter_draw_line(ctx->painter, vertex, end, 1.4, color);
     carom_labels_avoid(ctx->labels, vertex, end, ctx->scale);
   }
-  double turn = atan2(carom_vec2_cross(headings[0], headings[1]), carom_vec2_dot(headings[0], headings[1]));
+  double turn =
+      atan2(carom_vec2_cross(headings[0], headings[1]), carom_vec2_dot(headings[0], headings[1]));
   CaromTextStyle style = get_angle_style(color);
   style.size = 18;
   carom_draw_angle(ctx, vertex, headings[0], headings[1], radius, fabs(turn) * 180 / G_PI, style);

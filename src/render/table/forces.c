@@ -18,9 +18,10 @@ static void draw_force(const CaromTableContext *ctx, uint32_t ball, CaromVec2 fo
   CaromColor color = ctx->palette->force;
   carom_draw_arrow(ctx, arrow, (CaromPen){CAROM_PEN_SOLID, FORCE_WIDTH, color});
   if (carom_context_shows(ctx, CAROM_SHOW_VALUES))
-    carom_label_lane(ctx, arrow,
-                     carom_quantity_format(size, CAROM_QUANTITY_NUMBER, ctx->view->collision.digits).text,
-                     (CaromTextStyle){.size = 16, .bold = true, .color = color});
+    carom_label_lane(
+        ctx, arrow,
+        carom_quantity_format(size, CAROM_QUANTITY_NUMBER, ctx->view->collision.digits).text,
+        (CaromTextStyle){.size = 16, .bold = true, .color = color});
 }
 
 void carom_draw_forces(const CaromTableContext *ctx) {

@@ -45,7 +45,7 @@ static void draw_axes(const CaromTableContext *ctx) {
   CaromRect rect = ctx->inner;
   CaromColor color = carom_color_fade(ctx->palette->faint_ink, 0.8);
   carom_painter_draw_arrow(ctx->painter, carom_vec2(rect.x, zero.y),
-                             carom_vec2(rect.x + rect.width, zero.y), 1.2, color);
+                           carom_vec2(rect.x + rect.width, zero.y), 1.2, color);
   carom_painter_draw_arrow(ctx->painter, carom_vec2(zero.x, rect.y + rect.height),
                            carom_vec2(zero.x, rect.y), 1.2, color);
 }
@@ -93,7 +93,8 @@ static void number_axis(const CaromTableContext *ctx, CaromLabels *numbers, bool
 void carom_draw_axis_numbers(const CaromTableContext *ctx) {
   CaromRect bounds = ctx->panel->area;
   bounds.width = ctx->area.x + ctx->area.width - bounds.x;
-  bounds.height = fmin(bounds.height - ctx->layout.totals.height, ctx->area.height + 19 * ctx->scale);
+  bounds.height =
+      fmin(bounds.height - ctx->layout.totals.height, ctx->area.height + 19 * ctx->scale);
   g_auto(CaromLabels) numbers;
   carom_labels_init(&numbers, ctx->painter, bounds);
   number_axis(ctx, &numbers, false);
@@ -140,7 +141,8 @@ void carom_draw_speed_key(const CaromTableContext *ctx) {
   box.width += first + N_SHADES * shade + 4 * gap;
   box.height += gap / 2;
   box.x = ctx->inner.x + ctx->inner.width - gap - box.width;
-  box.y = ctx->layout.track ? ctx->inner.y + gap : ctx->inner.y + ctx->inner.height - gap - box.height;
+  box.y =
+      ctx->layout.track ? ctx->inner.y + gap : ctx->inner.y + ctx->inner.height - gap - box.height;
   if (!carom_labels_claim(ctx->labels, box))
     return;
   carom_painter_fill_rect(painter, box, 4, carom_color_fade(ctx->palette->ground, 0.92));
@@ -186,8 +188,9 @@ static void draw_wooden_rim(const CaromTableContext *ctx, CaromRect table) {
   trace_walls(ctx, table, 0.22 * rim);
   carom_painter_fill(painter, carom_color_shade(ctx->palette->ground, printed ? -1 : -0.45));
   carom_painter_trace_rect(painter, carom_rect_grow(table, rim - ctx->scale / 2), 1.1 * rim);
-  carom_painter_stroke(painter, 1, carom_palette_is_plain(ctx->palette) ? ctx->palette->ink
-                                                                        : carom_color_shade(wood, -0.3));
+  carom_painter_stroke(painter, 1,
+                       carom_palette_is_plain(ctx->palette) ? ctx->palette->ink
+                                                            : carom_color_shade(wood, -0.3));
   CaromRect sights = carom_rect_grow(table, 0.6 * rim);
   for (int i = 1; i < 8; i++) {
     for (int side = 0; side < 2; side++) {

@@ -142,8 +142,8 @@ static CaromRect get_world(const CaromScene *scene) {
   CaromTable table = scene->collision.table;
   CaromRect world = {0, 0, table.width, table.height};
   for (uint32_t i = 0; i < balls->count && (table.track || !table.walls); i++)
-    world = add_disc(world, balls->items[i].position,
-                     (table.walls ? 1 : 1.1) * balls->items[i].radius);
+    world =
+        add_disc(world, balls->items[i].position, (table.walls ? 1 : 1.1) * balls->items[i].radius);
   return world;
 }
 
@@ -184,9 +184,9 @@ static void fit_table(CaromTableLayout *layout, const CaromTablePanel *panel, Ca
   layout->rim = WALL_WIDTH * scale;
   if (carom_panel_has_felt(panel) && panel->timeline->scene->collision.table.walls)
     layout->rim = fmin(RIM_WIDTH * scale, 0.045 * fmin(area.width, area.height));
-  layout->transform =
-      carom_transform_fit(get_world(panel->timeline->scene),
-                          carom_rect_grow(area, -layout->rim - scale / 2), panel->view->camera, true);
+  layout->transform = carom_transform_fit(get_world(panel->timeline->scene),
+                                          carom_rect_grow(area, -layout->rim - scale / 2),
+                                          panel->view->camera, true);
   layout->transform.area = area;
 }
 
@@ -243,8 +243,8 @@ static void fit_track(CaromTableLayout *layout, const CaromTablePanel *panel, Ca
     if (get_look(scene, i) == CAROM_LOOK_BALL)
       length = fmin(length, world.width * 0.65 * rail->tallest / balls->items[i].radius);
   CaromTransform *transform = &layout->transform;
-  *transform = carom_transform_fit(world, (CaromRect){0, 0, length, INFINITY}, panel->view->camera,
-                                   true);
+  *transform =
+      carom_transform_fit(world, (CaromRect){0, 0, length, INFINITY}, panel->view->camera, true);
   transform->area = area;
   transform->tilt = slope;
   rail->along = carom_transform_turn(transform, carom_vec2(1, 0));
@@ -348,7 +348,8 @@ CaromTableLayout carom_layout_make(const CaromPainter *painter, const CaromTable
       .observer_velocity = observer.velocity,
       .track = panel->timeline->scene->collision.table.track,
       /* A vector and its parts need one origin. */
-      .from_rim = !(panel->view->collision.show & CAROM_SHOW_COMPONENTS) || panel->overlay.predict == CAROM_PREDICT_HIDDEN,
+      .from_rim = !(panel->view->collision.show & CAROM_SHOW_COMPONENTS) ||
+                  panel->overlay.predict == CAROM_PREDICT_HIDDEN,
   };
   layout.diagram = take_diagram(painter, panel, &area);
   area.width = fmax(area.width, 1);
@@ -358,7 +359,8 @@ CaromTableLayout carom_layout_make(const CaromPainter *painter, const CaromTable
   else
     fit_table(&layout, panel, area, painter->scale);
   layout.transform.centre = carom_vec2_add(layout.transform.centre, observer.shift);
-  layout.rail.origin = carom_transform_to_pixels(&layout.transform, carom_vec2(0, get_line(panel->timeline->scene)));
+  layout.rail.origin =
+      carom_transform_to_pixels(&layout.transform, carom_vec2(0, get_line(panel->timeline->scene)));
   layout.grid_step =
       carom_number_round_step(LEAST_GRID_SPACING * sqrt(painter->scale) / layout.transform.scale);
   scale_arrows(&layout, panel);

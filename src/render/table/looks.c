@@ -111,8 +111,8 @@ static CaromColor get_glass(const CaromTableContext *ctx) {
 }
 
 static void draw_car(const Body *body, double wheel, double facing) {
-  static const CaromVec2 outline[] = {{-1, 0.72}, {-1, -0.25}, {-0.78, -0.3}, {-0.56, -1}, {0.24, -1},
-                                      {0.52, -0.3}, {1, -0.12},  {1, 0.72}};
+  static const CaromVec2 outline[] = {{-1, 0.72}, {-1, -0.25},  {-0.78, -0.3}, {-0.56, -1},
+                                      {0.24, -1}, {0.52, -0.3}, {1, -0.12},    {1, 0.72}};
   static const CaromVec2 windows[][4] = {
       {{-0.66, -0.32}, {-0.5, -0.84}, {-0.18, -0.84}, {-0.18, -0.32}},
       {{-0.12, -0.32}, {-0.12, -0.84}, {0.19, -0.84}, {0.4, -0.32}}};
@@ -125,7 +125,8 @@ static void draw_car(const Body *body, double wheel, double facing) {
   for (size_t i = 0; i < G_N_ELEMENTS(windows); i++)
     trace_rounded(body, windows[i], G_N_ELEMENTS(windows[i]), 0.12 * body->y);
   carom_painter_fill(ctx->painter, get_glass(ctx));
-  carom_painter_fill_rect(ctx->painter, (CaromRect){0.88 * body->x, 0.04 * body->y, 0.1 * body->x, 0.2 * body->y},
+  carom_painter_fill_rect(ctx->painter,
+                          (CaromRect){0.88 * body->x, 0.04 * body->y, 0.1 * body->x, 0.2 * body->y},
                           2, printed ? tyre : (CaromColor){1, 0.92, 0.6, 1});
   cairo_restore(ctx->painter->cr);
   draw_wheel(body, -0.6 * body->x, wheel);
@@ -141,7 +142,8 @@ static void draw_ball(const CaromTableContext *ctx, const CaromBodyShape *shape,
     carom_painter_fill(ctx->painter, color);
   } else {
     CaromVec2 lit = carom_vec2_add_scaled(shape->centre, carom_vec2(-0.36, -0.46), radius);
-    cairo_pattern_t *light = cairo_pattern_create_radial(lit.x, lit.y, 0, lit.x, lit.y, 1.6 * radius);
+    cairo_pattern_t *light =
+        cairo_pattern_create_radial(lit.x, lit.y, 0, lit.x, lit.y, 1.6 * radius);
     static const CaromVec2 stops[] = {{0, 0.42}, {0.36, 0.05}, {0.55, 0}, {1, -0.26}};
     for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
       CaromColor shade = carom_color_shade(color, stops[i].y);
@@ -159,8 +161,9 @@ static void draw_ball(const CaromTableContext *ctx, const CaromBodyShape *shape,
 /* On the table a car is seen from above, in the disc with which it collides. */
 void carom_draw_car_from_above(const CaromTableContext *ctx, const CaromBodyShape *disc,
                                CaromVec2 heading, CaromColor color) {
-  static const CaromVec2 panes[][4] = {{{0.34, -0.7}, {0.6, -0.82}, {0.6, 0.82}, {0.34, 0.7}},
-                                       {{-0.72, -0.78}, {-0.54, -0.68}, {-0.54, 0.68}, {-0.72, 0.78}}};
+  static const CaromVec2 panes[][4] = {
+      {{0.34, -0.7}, {0.6, -0.82}, {0.6, 0.82}, {0.34, 0.7}},
+      {{-0.72, -0.78}, {-0.54, -0.68}, {-0.54, 0.68}, {-0.72, 0.78}}};
   const CaromPainter *painter = ctx->painter;
   double radius = fmin(disc->half_length, LARGEST_DETAILED);
   carom_trace_shape(ctx, disc, 0);
@@ -171,10 +174,12 @@ void carom_draw_car_from_above(const CaromTableContext *ctx, const CaromBodyShap
   carom_begin_frame(ctx, disc->centre, heading);
   for (int axle = -1; axle <= 1; axle += 2)
     carom_painter_trace_rect(
-        painter, (CaromRect){(0.55 * axle - 0.17) * body.x, -1.12 * body.y, 0.34 * body.x, 2.24 * body.y},
+        painter,
+        (CaromRect){(0.55 * axle - 0.17) * body.x, -1.12 * body.y, 0.34 * body.x, 2.24 * body.y},
         0.1 * body.y);
   carom_painter_fill(painter, tyre);
-  carom_painter_trace_rect(painter, (CaromRect){-body.x, -body.y, 2 * body.x, 2 * body.y}, 0.55 * body.y);
+  carom_painter_trace_rect(painter, (CaromRect){-body.x, -body.y, 2 * body.x, 2 * body.y},
+                           0.55 * body.y);
   paint_path(&body);
   for (size_t i = 0; i < G_N_ELEMENTS(panes); i++)
     trace_rounded(&body, panes[i], G_N_ELEMENTS(panes[i]), 0.2 * body.y);
@@ -190,8 +195,9 @@ void carom_draw_body(const CaromTableContext *ctx, const CaromBodyShape *shape, 
   if (!carom_rect_contains(carom_rect_grow(ctx->area, shape->half_length + shape->half_height),
                            shape->centre))
     return;
-  Body body = {ctx, shape->half_length, shape->half_height, color,
-               carom_vec2_dot(carom_vec2_sub(shape->centre, ctx->layout.rail.origin), shape->along)};
+  Body body = {
+      ctx, shape->half_length, shape->half_height, color,
+      carom_vec2_dot(carom_vec2_sub(shape->centre, ctx->layout.rail.origin), shape->along)};
   carom_begin_frame(ctx, shape->centre, shape->along);
   if (shape->look == CAROM_LOOK_CART) {
     draw_cart(&body, get_wheel_radius(shape));
@@ -220,9 +226,10 @@ CaromRect carom_shape_get_face(const CaromBodyShape *shape) {
   }
   /* Text stays level, so on a slope less of the face is of use. */
   double level = fabs(shape->along.x), rise = fabs(shape->along.y), least = fmin(x, y);
-  CaromVec2 half = level > 0.99 ? carom_vec2(x, y)
+  CaromVec2 half = level > 0.99  ? carom_vec2(x, y)
                    : rise > 0.99 ? carom_vec2(y, x)
                                  : carom_vec2(fmax(least, 0.6 * x * level), least);
-  CaromVec2 middle = carom_vec2_add_scaled(shape->centre, carom_vec2_perpendicular(shape->along), drop);
+  CaromVec2 middle =
+      carom_vec2_add_scaled(shape->centre, carom_vec2_perpendicular(shape->along), drop);
   return (CaromRect){middle.x - half.x, middle.y - half.y, 2 * half.x, 2 * half.y};
 }

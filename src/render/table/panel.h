@@ -95,7 +95,7 @@ typedef struct {
   const CaromVelocityGuess *guesses; /* borrowed */
   uint32_t n_guesses;
 
-  CaromRect covered[2]; /* by widgets that float over the panel: no text goes there */
+  CaromRect covered[2];  /* by widgets that float over the panel: no text goes there */
   CaromArrowRanges kept; /* from the last drag; they hold for as long as they suit the scene */
   const CaromTableLayout *frozen; /* borrowed; used instead of a fresh layout */
 } CaromTableOverlay;

@@ -16,7 +16,7 @@ void carom_draw_ruler_numbers(const CaromTableContext *ctx);
 /* looks.c */
 void carom_draw_body(const CaromTableContext *ctx, const CaromBodyShape *shape, CaromColor color);
 void carom_draw_car_from_above(const CaromTableContext *ctx, const CaromBodyShape *disc,
- CaromVec2 heading, CaromColor color);
+                               CaromVec2 heading, CaromColor color);
 
 /* The part of a body that can be written on. */
 CaromRect carom_shape_get_face(const CaromBodyShape *shape);

@@ -12,7 +12,8 @@
 #define N_AVOIDED 3      /* of the latest stretches, which labels keep off */
 #define MAX_PICTURES 240 /* of the strobe, among all balls */
 
-static CaromVec2 get_pixel(const CaromTableContext *ctx, uint32_t ball, const GArray *points, guint index) {
+static CaromVec2 get_pixel(const CaromTableContext *ctx, uint32_t ball, const GArray *points,
+                           guint index) {
   return carom_context_place(ctx, ball, g_array_index(points, CaromVec2, index));
 }
 
@@ -58,7 +59,8 @@ static void draw_trail(const CaromTableContext *ctx, uint32_t ball, const GArray
   Walk walk = start_walk(ctx, ball, points);
   cairo_t *cr = ctx->painter->cr;
   for (guint i = points->len - 1; few && i > 0 && i + N_AVOIDED >= points->len; i--)
-    carom_labels_avoid(ctx->labels, get_pixel(ctx, ball, points, i), get_pixel(ctx, ball, points, i - 1), 0);
+    carom_labels_avoid(ctx->labels, get_pixel(ctx, ball, points, i),
+                       get_pixel(ctx, ball, points, i - 1), 0);
   carom_painter_set_dashes(ctx->painter, ctx->beneath ? width : 0);
   cairo_set_line_width(cr, width * ctx->scale);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);

@@ -147,9 +147,9 @@ void carom_trace_shape(const CaromTableContext *ctx, const CaromBodyShape *shape
     cairo_scale(painter->cr, 1, half_height / half_length);
     carom_painter_trace_circle(painter, carom_vec2(0, 0), half_length);
   } else {
-    carom_painter_trace_rect(painter,
-                             (CaromRect){-half_length, -half_height, 2 * half_length, 2 * half_height},
-                             fmin(0.16 * shape->half_height, 7 * ctx->scale) + fmax(margin, 0));
+    carom_painter_trace_rect(
+        painter, (CaromRect){-half_length, -half_height, 2 * half_length, 2 * half_height},
+        fmin(0.16 * shape->half_height, 7 * ctx->scale) + fmax(margin, 0));
   }
   cairo_restore(painter->cr);
 }
@@ -224,10 +224,12 @@ void carom_draw_angle(const CaromTableContext *ctx, CaromVec2 vertex, CaromVec2 
   CaromVec2 bisector = {cos((start + end) / 2), sin((start + end) / 2)};
   CaromVec2 middle = carom_vec2_add_scaled(vertex, bisector, radius);
   for (int side = 0; side < 2; side++)
-    carom_labels_avoid(ctx->labels, middle,
-                       carom_vec2_add_scaled(vertex, carom_vec2_unit(side ? first : second), radius), 0);
+    carom_labels_avoid(
+        ctx->labels, middle,
+        carom_vec2_add_scaled(vertex, carom_vec2_unit(side ? first : second), radius), 0);
   carom_labels_add(
-      ctx->labels, carom_quantity_format(degrees, CAROM_QUANTITY_ANGLE, ctx->view->collision.digits).text,
+      ctx->labels,
+      carom_quantity_format(degrees, CAROM_QUANTITY_ANGLE, ctx->view->collision.digits).text,
       (CaromLabelSpot){middle, bisector, 3 * ctx->scale}, style);
 }
 
@@ -254,7 +256,8 @@ CaromVec2 carom_get_label_side(const CaromTableContext *ctx, uint32_t ball) {
     /* Beside it, on the side away from the others. */
     double others = ctx->state->setup.balls[ball == 0 ? ctx->n_balls - 1 : 0].position.x;
     double side = ctx->state->setup.balls[ball].position.x > others ? 1 : -1;
-    return carom_vec2_add_scaled(carom_vec2_scale(ctx->layout.rail.along, side), ctx->layout.rail.up, 0.3);
+    return carom_vec2_add_scaled(carom_vec2_scale(ctx->layout.rail.along, side),
+                                 ctx->layout.rail.up, 0.3);
   }
   /* Behind the ball and to one side, clear of both its arrow and its trail. */
   CaromVec2 back = carom_vec2_to_offset(carom_context_get_motion(ctx, ball).velocity, -1);

@@ -96,13 +96,15 @@ static void clip_to(const CaromPainter *painter, CaromRect area) {
 /* `paper` has the panel's own colours, for what lies outside the table. */
 static void draw_scene(const CaromTableContext *paper) {
   CaromPainter painter = *paper->painter;
-  CaromPalette palette = paper->layout.track                ? carom_palette_on_sky(paper->palette)
-                         : carom_panel_has_felt(paper->panel) ? carom_palette_on_felt(paper->palette)
-                                                              : *paper->palette;
+  CaromPalette palette = paper->layout.track ? carom_palette_on_sky(paper->palette)
+                         : carom_panel_has_felt(paper->panel)
+                             ? carom_palette_on_felt(paper->palette)
+                             : *paper->palette;
   painter.palette = &palette;
   g_auto(CaromLabels) labels;
   carom_labels_init(&labels, &painter, paper->area);
-  labels.plain = paper->layout.track || (!carom_context_shows(paper, CAROM_SHOW_GRID) && carom_context_has_few(paper));
+  labels.plain = paper->layout.track ||
+                 (!carom_context_shows(paper, CAROM_SHOW_GRID) && carom_context_has_few(paper));
   for (size_t i = 0; i < G_N_ELEMENTS(paper->overlay->covered); i++)
     carom_labels_reserve(&labels, paper->overlay->covered[i]);
   CaromTableContext ctx = *paper, other;

@@ -22,8 +22,8 @@ CaromVec2 carom_table_locate(const CaromPainter *painter, const CaromTablePanel 
 
 /* The velocity, in the table's frame, whose arrow from a ball at `position` (metres) ends at a
  * pixel. Within a few pixels of where arrows begin, the ball is at rest. */
-CaromVec2 carom_table_tip_to_velocity(const CaromTableLayout *layout, CaromVec2 position, double radius,
-                                      CaromVec2 tip);
+CaromVec2 carom_table_tip_to_velocity(const CaromTableLayout *layout, CaromVec2 position,
+                                      double radius, CaromVec2 tip);
 
 /* Translated, for screen readers. The area does not matter. */
 char *carom_table_describe(const CaromTablePanel *panel);

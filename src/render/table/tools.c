@@ -39,7 +39,11 @@ void carom_draw_centre_of_mass(const CaromTableContext *ctx) {
     g_string_append_printf(
         text, ctx->layout.track ? " %s" : "\n%s",
         carom_table_format_vector(ctx->panel, total.velocity, CAROM_QUANTITY_SPEED).text);
-  carom_labels_add(ctx->labels, text->str, (CaromLabelSpot){at, {0, 1}, ctx->layout.track ? ctx->layout.rail.ruler - 3 * ctx->scale : radius + 3 * ctx->scale},
+  carom_labels_add(ctx->labels, text->str,
+                   (CaromLabelSpot){at,
+                                    {0, 1},
+                                    ctx->layout.track ? ctx->layout.rail.ruler - 3 * ctx->scale
+                                                      : radius + 3 * ctx->scale},
                    (CaromTextStyle){.size = CAROM_SMALL_TEXT, .color = palette->faint_ink});
 }
 

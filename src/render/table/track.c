@@ -1,5 +1,6 @@
 /* What a track's bodies move past: the sky, the rail with its ruler, and the end walls. They are
- * drawn in the rail's frame, with x along it from the middle of the view and y down from its top. */
+ * drawn in the rail's frame, with x along it from the middle of the view and y down from its top.
+ */
 #include "base/number.h"
 #include "render/table/parts.h"
 
@@ -64,7 +65,8 @@ static void draw_sky(const CaromTableContext *ctx) {
 }
 
 static CaromColor get_earth(const CaromPalette *palette) {
-  return carom_color_mix(palette->ground, palette->wall, carom_palette_is_plain(palette) ? 0 : 0.09);
+  return carom_color_mix(palette->ground, palette->wall,
+                         carom_palette_is_plain(palette) ? 0 : 0.09);
 }
 
 static void draw_ruler(const CaromTableContext *ctx, Frame frame, double top) {
@@ -76,7 +78,8 @@ static void draw_ruler(const CaromTableContext *ctx, Frame frame, double top) {
     for (int i = 0; i < marks.count; i++) {
       double x = round(marks.x + i * marks.spacing + shift - width / 2) - shift;
       if (pass == 1)
-        cairo_rectangle(painter->cr, x, top, width, is_numbered(&marks, i) ? length : round(0.6 * length));
+        cairo_rectangle(painter->cr, x, top, width,
+                        is_numbered(&marks, i) ? length : round(0.6 * length));
       else if (is_numbered(&marks, i))
         cairo_rectangle(painter->cr, x, -frame.reach, width, frame.reach);
     }
@@ -139,7 +142,8 @@ void carom_draw_track(const CaromTableContext *ctx) {
 
   CaromVec2 middle = carom_vec2_add_scaled(frame.middle, rail->up, -depth);
   carom_labels_avoid(ctx->labels, carom_vec2_add_scaled(middle, rail->along, -frame.reach),
-                     carom_vec2_add_scaled(middle, rail->along, frame.reach), rail->along.y == 0 ? depth : 0);
+                     carom_vec2_add_scaled(middle, rail->along, frame.reach),
+                     rail->along.y == 0 ? depth : 0);
 }
 
 void carom_draw_ruler_numbers(const CaromTableContext *ctx) {
@@ -151,15 +155,16 @@ void carom_draw_ruler_numbers(const CaromTableContext *ctx) {
                           .anchor = {0.5, 0.5}};
   if (style.size < 7)
     return;
-  CaromVec2 row = carom_vec2_add_scaled(frame.middle, rail->up, -(rail->vertical ? 0.64 : 0.74) * rail->ruler);
+  CaromVec2 row =
+      carom_vec2_add_scaled(frame.middle, rail->up, -(rail->vertical ? 0.64 : 0.74) * rail->ruler);
   bool has_unit = false;
   for (int i = 0; i < marks.count; i++) {
     CaromVec2 at = carom_vec2_add_scaled(row, rail->along, marks.x + i * marks.spacing);
     if (!is_numbered(&marks, i) || !carom_rect_contains(ctx->area, at))
       continue;
-    g_autofree char *text = g_strjoin(
-        " ", carom_number_brief((marks.first + i) / marks.parts * marks.step, 9).text,
-        has_unit ? NULL : carom_quantity_unit(CAROM_QUANTITY_LENGTH), NULL);
+    g_autofree char *text =
+        g_strjoin(" ", carom_number_brief((marks.first + i) / marks.parts * marks.step, 9).text,
+                  has_unit ? NULL : carom_quantity_unit(CAROM_QUANTITY_LENGTH), NULL);
     CaromRect box = carom_painter_measure_text(ctx->painter, text, at, &style);
     if (carom_labels_claim(ctx->labels, box)) {
       carom_painter_draw_text(ctx->painter, text, at, &style);
