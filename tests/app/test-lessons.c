@@ -99,7 +99,28 @@ static void test_a_folder_is_walked_in_the_order_of_its_numbers(void) {
   find("3/3");
 }
 
+static void test_the_bar_fades_and_opens_the_live_controls(void) {
+  open_window("--present trading-places");
+  GtkWidget *bar = gtk_widget_get_parent(find("Adjust"));
+  g_assert_false(shows("Heavier"));
+  WAIT_UNTIL(gtk_widget_has_css_class(bar, "faded"));
+  click("Adjust");
+  g_assert_false(gtk_widget_has_css_class(bar, "faded"));
+
+  /* The slide makes room for them. */
+  const graphene_rect_t graph = get_bounds(find("Graph"));
+  g_assert_cmpfloat(graph.origin.y + graph.size.height, <=, get_bounds(find("Heavier")).origin.y);
+  choose("Beside the Scene", "Ledger");
+  find("Ledger of panel 1");
+  choose("Beside the Scene", "Nothing");
+  expect_gone("Ledger of panel 1");
+  click("Adjust");
+  expect_gone("Heavier");
+}
+
 void add_lesson_tests(void) {
+  add_window_test("/lessons/the-bar-fades-and-opens-the-live-controls",
+                  test_the_bar_fades_and_opens_the_live_controls);
   add_window_test("/lessons/a-search-in-another-language", test_a_search_in_another_language);
   add_window_test("/lessons/lessons-reach-their-answers-in-few-beats",
                   test_lessons_reach_their_answers_in_few_beats);

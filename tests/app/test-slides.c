@@ -229,18 +229,10 @@ static void save_picture(GtkWidget *slide, const char *folder) {
   cairo_surface_destroy(surface);
 }
 
-/* Asking for a colour brings a style up to date, as a frame would. */
-static void restyle(GtkWidget *widget) {
-  GdkRGBA color;
-  gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color);
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-       child = gtk_widget_get_next_sibling(child))
-    restyle(child);
-}
-
 static void take_slide(const char *name, const char *stage) {
   g_snprintf(slide_name, sizeof slide_name, "%s.%s", name, stage);
-  restyle(get_slide());
+  /* This phase of a frame brings the styles up to date. */
+  g_signal_emit_by_name(gtk_widget_get_frame_clock(get_page()), "update");
   lay_out(gtk_widget_get_parent(get_page()));
   check_slide(get_slide());
   if (g_getenv("CAROM_SLIDES"))

@@ -24,7 +24,7 @@ def take_slides(build: Path, folder: Path, names: str) -> bool:
     finally:
         program.close()
     for line in done.stdout.splitlines():
-        if line.startswith(("# FAULT", "Bail out!")):
+        if line.startswith(("# FAULT", "Bail out! ")):
             print(line.removeprefix("# FAULT "))
     return done.returncode == 0
 

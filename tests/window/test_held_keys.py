@@ -98,7 +98,7 @@ class Predicting(EveryShortcut, WindowTest):
 
 
 class PresentingBalls(EveryShortcut, WindowTest):
-    arguments, landmark = ["--present", "trading-places"], "Heavier"
+    arguments, landmark = ["--present", "trading-places"], "Adjust"
 
 
 class EditingAMaze(EveryShortcut, WindowTest):

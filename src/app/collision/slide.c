@@ -10,7 +10,7 @@
 #include "render/table/table.h"
 
 /* A track is drawn as large as its length allows, even in a low strip. */
-#define TRACK_FLATTENING 1.5
+#define TRACK_FLATTENING 2.2
 #define LEAST_TRACK_ASPECT 2.0
 
 /* Panels that lie over each other are one on the slide. */
@@ -96,7 +96,7 @@ static const CaromSlidePart parts[] = {
     {CAROM_PLACE_SCENE, build_scene, count_scene, {0, 60}, true},
     {CAROM_PLACE_COMPANION, carom_working_view_new, count_working, {480, 0}},
     {CAROM_PLACE_COMPANION, carom_ledger_view_new, count_ledger, {520, 0}},
-    {CAROM_PLACE_SHARED, build_charts, count_charts, {330, 190}, true},
+    {CAROM_PLACE_SHARED, build_charts, count_charts, {280, 190}, true},
     {CAROM_PLACE_SHARED, build_values, count_values, {700, 170}, true},
     {0},
 };
