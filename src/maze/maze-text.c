@@ -24,6 +24,8 @@ void carom_maze_append_row(const CaromMaze *maze, int32_t row, GString *text) {
   for (CaromCell cell = {row, 0}; cell.column < maze->columns; cell.column++) {
     CaromTile tile = carom_maze_get_tile(maze, cell);
     char symbol = symbols[tile];
+    if (tile == CAROM_TILE_OPEN && carom_maze_get_cost(maze, cell) > 1)
+      symbol = (char)('0' + carom_maze_get_cost(maze, cell));
     if (carom_cell_equal(cell, maze->start))
       symbol = tile == CAROM_TILE_GOAL ? CAROM_SYMBOL_START_AND_GOAL : CAROM_SYMBOL_START;
     g_string_append_c(text, symbol);

@@ -6,6 +6,7 @@
 #include "maze/cell.h"
 
 #define CAROM_MAZE_MAX_SIDE 2048
+#define CAROM_MAX_COST 9
 
 typedef enum { CAROM_TILE_OPEN, CAROM_TILE_WALL, CAROM_TILE_GOAL } CaromTile;
 
@@ -16,12 +17,26 @@ typedef struct {
   uint8_t tiles[]; /* CaromTile, row after row */
 } CaromMaze;
 
+typedef struct {
+  char text[24];
+} CaromCostText;
+
 /* All open, with the start at (0, 0) and no goal yet. */
 CaromMaze *carom_maze_new(int32_t rows, int32_t columns);
 CaromMaze *carom_maze_copy(const CaromMaze *maze);
 
-/* `costs` holds the cost of entering each cell, row after row, each at least 1. */
-CaromMaze *carom_maze_copy_with_costs(const CaromMaze *maze, const uint8_t *costs);
+/* A copy in which costs can be set. It needs carom_maze_tidy_costs() before it is shared. */
+CaromMaze *carom_maze_copy_with_costs(const CaromMaze *maze);
+void carom_maze_set_cost(CaromMaze *maze, CaromCell cell, unsigned cost);
+
+/* Gives walls and the start, which no path enters, the cost 1, and drops the costs if all are 1.
+ * So mazes that look the same are equal. */
+void carom_maze_tidy_costs(CaromMaze *maze);
+
+/* For a search that needs no ends: puts a missing start on the first open cell, and a missing goal
+ * on the last. False if no cell is open. */
+bool carom_maze_supply_ends(CaromMaze *maze, bool has_start);
+
 CaromMaze *carom_maze_ref(const CaromMaze *maze);
 void carom_maze_unref(CaromMaze *maze);
 bool carom_maze_equal(const CaromMaze *a, const CaromMaze *b);
@@ -45,6 +60,28 @@ static inline unsigned carom_maze_get_cost(const CaromMaze *maze, CaromCell cell
   const uint8_t *costs = maze->tiles + (size_t)maze->rows * (size_t)maze->columns;
   return maze->has_costs ? costs[carom_maze_index(maze, cell)] : 1;
 }
+
+/* Whether the neighbourhood forbids that move from the cell, for passing the corner of a wall. */
+bool carom_maze_cuts_corner(const CaromMaze *maze, const CaromNeighbourhood *neighbourhood,
+                            CaromCell from, CaromCell to);
+
+/* Whether a path's cost can differ from its number of moves. */
+static inline bool carom_maze_is_weighted(const CaromMaze *maze,
+                                          const CaromNeighbourhood *neighbourhood) {
+  return maze->has_costs || neighbourhood->octile;
+}
+
+/* Of a path of `count` cells, each a neighbour of the one before. */
+double carom_maze_measure_path(const CaromMaze *maze, const CaromNeighbourhood *neighbourhood,
+                               const CaromCell *cells, size_t count);
+
+/* Whether two costs differ by more than rounding. */
+static inline bool carom_cost_exceeds(double cost, double other) {
+  return cost > other * (1 + 1e-8);
+}
+
+/* Whole, or else to two decimals; "∞". */
+CaromCostText carom_cost_format(double cost);
 
 /* Translated: that the cell is a wall, or outside the maze. NULL if it is neither. */
 char *carom_maze_dup_obstacle(const CaromMaze *maze, CaromCell cell, bool from_one);

@@ -5,14 +5,21 @@ core_sources += files(
   'maze-text.c',
   'maze.c',
   'narration.c',
+  'program.c',
   'search-tree.c',
   'search.c',
-  'solvers/astar.c',
+  'solvers/best-first-code.c',
+  'solvers/best-first.c',
   'solvers/bfs.c',
+  'solvers/code.c',
+  'solvers/depth-first.c',
+  'solvers/dfs-stack.c',
   'solvers/dfs.c',
+  'solvers/flood.c',
   'solvers/frontier.c',
   'solvers/recursion.c',
   'solvers/solver.c',
+  'variables.c',
 )
 
 subdir('check')

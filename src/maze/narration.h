@@ -18,21 +18,20 @@ char *carom_sentences_join(char *first, const char *second);
 /* Of the latest line if `by_line` or if the search is in the middle of a step; else of the step. */
 CaromNarration carom_search_describe(const CaromSearch *search, bool by_line, bool from_one);
 
-/* Why erasing marks is costing this search work that carom_solver_dfs would not do. NULL until it
+/* Why erasing marks, or marking late, is costing this search needless work. NULL until it
  * has entered a cell again, and for other solvers. */
 char *carom_search_dup_repeat_note(const CaromSearch *search);
 
-/* How it ended, and whether its path is a shortest one; NULL while it runs. `shortest` is from
- * carom_maze_measure_shortest(). */
-char *carom_search_dup_outcome(const CaromSearch *search, int32_t shortest);
+/* How it ended, and whether its path is a shortest or a cheapest one; NULL while it runs. */
+char *carom_search_dup_outcome(const CaromSearch *search, CaromOptimum optimum);
 
 /* Which of two searches did less work; NULL until both have ended. */
 char *carom_search_dup_race_summary(const CaromSearch *a, const CaromSearch *b);
 
-/* A row of the container: "search((8, 1), 14)" and "trying →", or "(3, 4)" and "g 5 + h 7 = f 12".
- */
+/* A row of the container: "search(8, 1, 14)" and "trying →", or "(3, 4)" and "g 5 + h 7 = f 12".
+ * A call is written in the listing's language. */
 CaromNarration carom_search_describe_item(const CaromSearch *search, CaromSearchItem item,
-                                          bool from_one);
+                                          CaromListingLanguage language, bool from_one);
 
 typedef struct {
   bool right;
@@ -61,9 +60,10 @@ struct CaromNarrator {
   /* Of an entry or a step back. */
   CaromNarration (*describe_step)(const CaromSearch *search, bool from_one);
 
-  /* Of any line but NONE, LOOP, LOOP_END, and those that make a step: ENTER, BACK and GOAL. */
+  /* Of a line that makes no step, and does not mean the same in every solver. */
   CaromNarration (*describe_line)(const CaromLineContext *line);
-  CaromNarration (*describe_item)(const CaromSearch *search, CaromSearchItem item, bool from_one);
+  CaromNarration (*describe_item)(const CaromSearch *search, CaromSearchItem item,
+                                  CaromListingLanguage language, bool from_one);
 
   /* Why an open `cell` is not the next after `before`. `after` has just entered the right one. */
   char *(*dup_guess_reason)(const CaromSearch *before, const CaromSearch *after, CaromCell cell,
@@ -73,6 +73,9 @@ struct CaromNarrator {
 
 /* Takes the headline, and copies the reason. */
 CaromNarration carom_narration_make(char *headline, const char *reason);
+
+char *carom_narration_dup_corner(CaromCell from, CaromCell to, bool from_one);
+CaromNarration carom_narration_describe_out_of_bounds(CaromCell cell, bool from_one);
 
 /* Why the line's neighbour is refused. `marked` is translated, and has a %s for the cell. */
 char *carom_line_context_dup_refusal(const CaromLineContext *line, const char *marked);

@@ -9,6 +9,11 @@ typedef struct {
   uint32_t depth, order;
 } CaromVisit;
 
+typedef struct {
+  uint32_t index;  /* of its first cell */
+  uint32_t logged; /* cells entered before it */
+} CaromRegion;
+
 /* What comes out the same in every copy of a search, and so is kept once. */
 typedef struct {
   /* If no cell is entered twice. Writing a visit for each cell would take most of a search's time
@@ -17,9 +22,16 @@ typedef struct {
   CaromVisit *visits;
   uint32_t n_visits;
 
-  double *costs;    /* A*'s g, of the cells that have been taken */
-  float *estimates; /* A*'s h */
+  double *costs;     /* g, of the cells that have been taken */
+  double *estimates; /* h */
+  uint8_t *terrain;  /* the maze's costs, if it has any and the solver weighs */
+
+  uint32_t *region_numbers; /* of the cells that a fill has reached */
+  GArray *regions;          /* CaromRegion */
+  uint32_t n_open;          /* cells, for a fill */
+
   GArray *path;
+  double path_cost;
 } CaromSearchShared;
 
 struct CaromSearchStore {
@@ -34,13 +46,16 @@ struct CaromSearchStore {
   bool sorted;         /* the heap is in order, with nothing stale */
   uint32_t level_left; /* cells in the queue at the current distance */
   uint32_t n_puts;     /* into the heap, ever */
+  uint8_t improved;    /* a bit for each direction in which this step has lowered a finite g... */
+  double replaced[CAROM_MAX_MOVES]; /* ...from this */
 
   uint32_t n_moves;
   int32_t offsets[CAROM_MAX_MOVES];      /* to each neighbour, in the search's order */
   int32_t back_offsets[CAROM_MAX_MOVES]; /* to a cell's parent, by its CAROM_CELL_FROM */
-  uint32_t start;
-  uint32_t here;  /* the search's `cell` */
-  uint32_t probe; /* the neighbour being tried... */
+  int32_t sides[CAROM_MAX_MOVES][2];     /* to the cells that must be open for a move; else 0 */
+  uint32_t start;                        /* or the cell that a scan has come to */
+  uint32_t here;                         /* the search's `cell` */
+  uint32_t probe;                        /* the neighbour being tried... */
   uint32_t tried; /* ...and how many of them a loop over a frontier has picked */
 };
 
@@ -59,6 +74,59 @@ struct CaromAlgorithm {
   CaromProbe (*get_probe)(const CaromSearch *search);
   CaromCell (*get_current)(const CaromSearch *search);
 };
+
+/* The lines at which a search has picked a neighbour, and is busy with it. */
+#define CAROM_PROBING_LINES                                                                        \
+  (CAROM_AT(LOOP) | CAROM_AT(NEIGHBOUR) | CAROM_AT(CORNER_TEST) | CAROM_AT(CORNER) |               \
+   CAROM_AT(WALL_TEST) | CAROM_AT(WALL) | CAROM_AT(ADD_COST) | CAROM_AT(PASS) | CAROM_AT(REFUSE) | \
+   CAROM_AT(MARK) | CAROM_AT(LINK) | CAROM_AT(PUSH))
+
+/* Those at which a loop over a container holds a cell from it. */
+#define CAROM_HOLDING_LINES                                                                        \
+  (CAROM_PROBING_LINES | CAROM_AT(TAKE) | CAROM_AT(LATE_MARK) | CAROM_AT(GOAL_TEST) |              \
+   CAROM_AT(GOAL) | CAROM_AT(BACK_TEST) | CAROM_AT(LOOP_END))
+
+static inline bool carom_search_is_at(const CaromSearch *search, uint64_t lines) {
+  return lines >> search->line & 1;
+}
+
+/* Whether the move in that place of the order is forbidden from the cell. */
+static inline bool carom_search_cuts_corner(const CaromSearch *search, uint32_t index,
+                                            uint32_t place) {
+  const int32_t *sides = search->store->sides[place];
+  return carom_cell_flags_are_wall(search->flags[index + sides[0]]) ||
+         carom_cell_flags_are_wall(search->flags[index + sides[1]]);
+}
+
+/* The line that tests the neighbour `probe` for a wall. */
+static inline CaromLine carom_search_test_wall(const CaromSearch *search) {
+  return carom_cell_flags_are_wall(search->flags[search->store->probe]) ? CAROM_LINE_WALL
+                                                                        : CAROM_LINE_WALL_TEST;
+}
+
+/* The line that tests the `tried`-th move, which leads to `probe`, for a corner. */
+static inline CaromLine carom_search_test_corner(const CaromSearch *search, uint32_t tried) {
+  const uint32_t from = search->store->probe - search->store->offsets[tried - 1];
+  return carom_search_cuts_corner(search, from, tried - 1) ? CAROM_LINE_CORNER
+                                                           : CAROM_LINE_CORNER_TEST;
+}
+
+/* For a solver that weighs: the cost of the way into a cell by that move, from a taken cell. */
+static inline double carom_search_get_cost_by(const CaromSearch *search, uint32_t index,
+                                              unsigned direction) {
+  const CaromSearchStore *store = search->store;
+  double cost = search->order.neighbourhood->moves[direction].cost;
+  if (store->shared->terrain)
+    cost *= store->shared->terrain[index];
+  return store->shared->costs[index + store->back_offsets[direction]] + cost;
+}
+
+/* g, of a cell that has been reached. */
+static inline double carom_search_get_cost(const CaromSearch *search, uint32_t index) {
+  if (index == search->store->start)
+    return 0;
+  return carom_search_get_cost_by(search, index, search->flags[index] & CAROM_CELL_FROM);
+}
 
 /* Makes room for an item at the tail. */
 void carom_search_grow(CaromSearch *search);

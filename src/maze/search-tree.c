@@ -1,6 +1,6 @@
 #include "maze/search-tree.h"
 
-/* Without backtracking, a cell has one node. */
+/* The cell's latest node. */
 static int32_t find_node(const CaromSearchTree *tree, CaromCell cell) {
   int32_t node = (int32_t)tree->count - 1;
   while (!carom_cell_equal(tree->nodes[node].cell, cell))
@@ -25,8 +25,10 @@ CaromSearchTree *carom_search_tree_new(const CaromSearch *search) {
       break;
     }
     int32_t parent = open;
-    if (!copy->solver->backtracks && tree->count > 0)
-      parent = find_node(tree, carom_search_get_parent(copy, copy->cell));
+    if (!copy->solver->backtracks)
+      parent = carom_search_has_parent(copy, copy->cell)
+                   ? find_node(tree, carom_search_get_parent(copy, copy->cell))
+                   : -1;
     CaromTreeNode node = {.cell = copy->cell,
                           .parent = parent,
                           .level = parent < 0 ? 0 : tree->nodes[parent].level + 1,

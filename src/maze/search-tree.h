@@ -8,7 +8,7 @@
 
 typedef struct {
   CaromCell cell;
-  int32_t parent;   /* an earlier node; -1 for the root */
+  int32_t parent;   /* an earlier node; -1 for a root, of which a fill has one for each region */
   uint32_t level;   /* the root's is 0 */
   uint32_t entered; /* a step */
   uint32_t left;    /* the step that backs out of it; 0 if none does within the tree's steps */

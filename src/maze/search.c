@@ -1,9 +1,11 @@
 #include "maze/search-private.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool enters_once(const CaromSolver *solver) {
-  return solver->marks && !solver->erases;
+  return solver->marks && !solver->erases && solver->fault != CAROM_FAULT_NO_RETURN &&
+         solver->fault != CAROM_FAULT_LATE_MARK;
 }
 
 static void clear_shared(void *data) {
@@ -12,6 +14,9 @@ static void clear_shared(void *data) {
   g_free(shared->visits);
   g_free(shared->costs);
   g_free(shared->estimates);
+  g_free(shared->terrain);
+  g_free(shared->region_numbers);
+  g_clear_pointer(&shared->regions, g_array_unref);
   g_clear_pointer(&shared->path, g_array_unref);
 }
 
@@ -45,6 +50,8 @@ static void lay_out_flags(CaromSearch *search) {
     }
     for (; column < columns; column++)
       flags[column] = (uint8_t)(tiles[column] * CAROM_CELL_MARKED);
+    for (column = 0; search->solver->fills && column < columns; column++)
+      flags[column] &= CAROM_CELL_MARKED;
   }
 }
 
@@ -53,12 +60,13 @@ void carom_search_restart(CaromSearch *search) {
   search->status = CAROM_SEARCH_RUNNING;
   search->counts = (CaromSearchCounts){0};
   search->step = CAROM_STEP_NONE;
-  search->cell = search->maze->start;
+  search->cell = search->solver->fills ? (CaromCell){0, 0} : search->maze->start;
   search->turning = false;
   search->line = CAROM_LINE_NONE;
   search->lines = 0;
   store->head = store->tail = store->logged = store->level_left = store->n_puts = 0;
-  store->here = store->probe = store->start;
+  store->improved = 0;
+  store->here = store->probe = store->start = carom_search_get_index(search, search->cell);
   lay_out_flags(search);
 }
 
@@ -76,13 +84,16 @@ CaromSearch *carom_search_new(const CaromMaze *maze, const CaromSolver *solver, 
     shared->visits = g_new(CaromVisit, carom_search_count_cells(&model));
   }
   CaromSearch *search = allocate(&model, shared, false);
-  search->store->start = carom_search_get_index(search, maze->start);
   search->store->n_moves = order.neighbourhood->count;
   for (unsigned place = 0; place < order.neighbourhood->count; place++) {
     CaromCell move = carom_order_get_move(&order, place)->offset;
     int32_t offset = move.row * (int32_t)search->stride + move.column;
     search->store->offsets[place] = offset;
     search->store->back_offsets[order.directions[place]] = -offset;
+    if (order.neighbourhood->octile && move.row != 0 && move.column != 0) {
+      search->store->sides[place][0] = offset - move.column;
+      search->store->sides[place][1] = move.column;
+    }
   }
   carom_search_restart(search);
   if (solver->algorithm->prepare)
@@ -178,6 +189,11 @@ void carom_search_add_path(CaromSearch *search, uint32_t moves) {
       cell = carom_search_get_parent(search, cell);
     g_array_index(shared->path, CaromCell, moves - i) = cell;
   }
+  shared->path_cost =
+      carom_maze_is_weighted(search->maze, search->order.neighbourhood)
+          ? carom_maze_measure_path(search->maze, search->order.neighbourhood,
+                                    (const CaromCell *)shared->path->data, moves + 1)
+          : moves;
 }
 
 static void finish_running(CaromSearch *search) {
@@ -214,13 +230,16 @@ void carom_search_run(CaromSearch *search, uint32_t steps) {
 }
 
 double carom_search_get_progress(const CaromSearch *search) {
-  size_t most = search->solver->erases ? SIZE_MAX : 2 * carom_search_count_cells(search);
+  size_t most = enters_once(search->solver) ? 2 * carom_search_count_cells(search) : SIZE_MAX;
   return MIN(1, search->counts.steps / (double)MIN(most, search->max_steps));
 }
 
-CaromLine carom_search_get_lit_line(const CaromSearch *search, bool by_line) {
-  bool whole_take = !by_line && search->lines == 0 && search->line == CAROM_LINE_LOOP_END;
-  return whole_take ? CAROM_LINE_TAKE : search->line;
+static bool has_parent(const CaromSearch *search, uint32_t index) {
+  const CaromSearchShared *shared = search->store->shared;
+  if (!shared->regions)
+    return index != search->store->start;
+  return index !=
+         g_array_index(shared->regions, CaromRegion, shared->region_numbers[index] - 1).index;
 }
 
 /* Of an entered cell, if no cell is entered twice. */
@@ -228,7 +247,7 @@ static CaromVisit get_visit(const CaromSearch *search, uint32_t index) {
   CaromSearchShared *shared = search->store->shared;
   for (; shared->n_visits < search->store->logged; shared->n_visits++) {
     uint32_t next = shared->log[shared->n_visits];
-    uint32_t depth = shared->n_visits == 0
+    uint32_t depth = !has_parent(search, next)
                          ? search->solver->backtracks
                          : shared->visits[carom_search_go_back(search, next)].depth + 1;
     shared->visits[next] = (CaromVisit){depth, shared->n_visits + 1};
@@ -239,8 +258,10 @@ static CaromVisit get_visit(const CaromSearch *search, uint32_t index) {
 /* From its parent's visit, which is final. Its own would change as A* finds a shorter way, and so
  * could not be shared. */
 uint32_t carom_search_get_distance(const CaromSearch *search, uint32_t index) {
-  if (index == search->store->start)
+  if (!has_parent(search, index))
     return 0;
+  if (!search->store->shared->log)
+    return search->store->counts ? search->store->counts[index].depth : 0;
   return get_visit(search, carom_search_go_back(search, index)).depth + 1;
 }
 
@@ -257,6 +278,37 @@ CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCel
   return (CaromCellCounts){visit.depth, visit.order, 1};
 }
 
+CaromCellCosts carom_search_get_cell_costs(const CaromSearch *search, CaromCell cell) {
+  g_assert(search->solver->weighs);
+  const CaromSearchStore *store = search->store;
+  const uint32_t index = carom_search_get_index(search, cell);
+  const unsigned flags = search->flags[index], from = flags & CAROM_CELL_FROM;
+  CaromCellCosts costs = {INFINITY, store->shared->estimates ? store->shared->estimates[index] : 0};
+  if (flags & (CAROM_CELL_WAITING | CAROM_CELL_ENTERED))
+    costs.g = carom_search_get_cost(search, index);
+  if (flags & CAROM_CELL_WAITING && store->improved >> from & 1 &&
+      carom_search_go_back(search, index) == store->here)
+    costs.replaced = store->replaced[from];
+  return costs;
+}
+
+uint32_t carom_search_get_region(const CaromSearch *search, CaromCell cell) {
+  const uint32_t index = carom_search_get_index(search, cell);
+  return search->solver->fills && search->flags[index] & (CAROM_CELL_WAITING | CAROM_CELL_ENTERED)
+             ? search->store->shared->region_numbers[index]
+             : 0;
+}
+
+uint32_t carom_search_get_region_size(const CaromSearch *search, uint32_t region) {
+  g_assert(region >= 1 && region <= search->counts.regions);
+  const CaromRegion *own = &g_array_index(search->store->shared->regions, CaromRegion, region - 1);
+  return (region < search->counts.regions ? own[1].logged : search->store->logged) - own->logged;
+}
+
+bool carom_search_has_parent(const CaromSearch *search, CaromCell cell) {
+  return has_parent(search, carom_search_get_index(search, cell));
+}
+
 CaromCell carom_search_get_parent(const CaromSearch *search, CaromCell cell) {
   return carom_search_locate(search,
                              carom_search_go_back(search, carom_search_get_index(search, cell)));
@@ -268,13 +320,12 @@ CaromProbe carom_search_make_probe(const CaromSearch *search, uint32_t tried) {
                       .move = carom_order_get_move(&search->order, tried - 1)};
   probe.from =
       carom_search_locate(search, search->store->probe - search->store->offsets[tried - 1]);
-  if (search->line != CAROM_LINE_REFUSE)
-    return probe;
-  if (!carom_maze_contains(search->maze, probe.cell))
-    probe.refusal = CAROM_REFUSAL_OUTSIDE;
-  else if (carom_cell_flags_are_wall(search->flags[search->store->probe]))
-    probe.refusal = CAROM_REFUSAL_WALL;
-  else
+  if (carom_search_is_at(search, CAROM_AT(WALL) | CAROM_AT(OUT_OF_BOUNDS)))
+    probe.refusal =
+        carom_maze_contains(search->maze, probe.cell) ? CAROM_REFUSAL_WALL : CAROM_REFUSAL_OUTSIDE;
+  else if (search->line == CAROM_LINE_CORNER)
+    probe.refusal = CAROM_REFUSAL_CORNER;
+  else if (search->line == CAROM_LINE_REFUSE)
     probe.refusal = CAROM_REFUSAL_MARKED;
   return probe;
 }
@@ -300,8 +351,14 @@ const GArray *carom_search_get_path(const CaromSearch *search) {
   return search->counts.paths > 0 ? search->store->shared->path : NULL;
 }
 
+double carom_search_get_path_cost(const CaromSearch *search) {
+  g_assert(search->counts.paths > 0);
+  return search->store->shared->path_cost;
+}
+
 const char *carom_search_status_get_id(CaromSearchStatus status) {
-  static const char *const ids[] = {"running", "found", "no-path", "overflow", "budget"};
+  static const char *const ids[] = {"running", "found", "no-path",      "overflow",
+                                    "budget",  "done",  "out-of-bounds"};
   return ids[status];
 }
 
@@ -310,9 +367,25 @@ const char *carom_step_kind_get_id(CaromStepKind kind) {
   return ids[kind];
 }
 
-int32_t carom_maze_measure_shortest(const CaromMaze *maze) {
-  g_autoptr(CaromSearch) search =
-      carom_search_new(maze, &carom_solver_bfs, CAROM_ORDER_DEFAULT, UINT32_MAX);
+static CaromOptimum measure(const CaromMaze *maze, const CaromSolver *solver,
+                            const CaromNeighbourhood *neighbourhood) {
+  g_autoptr(CaromSearch) search = carom_search_new(
+      maze, solver, carom_order_convert(CAROM_ORDER_DEFAULT, neighbourhood), UINT32_MAX);
   carom_search_run(search, UINT32_MAX);
-  return search->status == CAROM_SEARCH_FOUND ? (int32_t)search->counts.moves : -1;
+  if (search->status != CAROM_SEARCH_FOUND)
+    return (CaromOptimum){-1, -1};
+  return (CaromOptimum){(int32_t)search->counts.moves, carom_search_get_path_cost(search)};
+}
+
+int32_t carom_maze_measure_shortest(const CaromMaze *maze,
+                                    const CaromNeighbourhood *neighbourhood) {
+  return measure(maze, &carom_solver_bfs, neighbourhood).moves;
+}
+
+CaromOptimum carom_maze_measure_optimum(const CaromMaze *maze,
+                                        const CaromNeighbourhood *neighbourhood) {
+  CaromOptimum optimum = measure(maze, &carom_solver_bfs, neighbourhood);
+  if (optimum.moves > 0 && carom_maze_is_weighted(maze, neighbourhood))
+    optimum.cost = measure(maze, &carom_solver_dijkstra, neighbourhood).cost;
+  return optimum;
 }

@@ -3,7 +3,8 @@
  * maze, not on the number of steps. A search and its copies belong to one thread. */
 #pragma once
 
-#include "maze/listing.h"
+#include "maze/maze.h"
+#include "maze/solvers/solver.h"
 
 /* Enough for every path through a 6×6 room. */
 #define CAROM_SEARCH_BUDGET 100000000U
@@ -14,12 +15,17 @@
 /* Of a search that has no marks to bound its depth. */
 #define CAROM_SEARCH_MAX_DEPTH 1000U
 
+/* Of a queue that can hold a cell many times over. */
+#define CAROM_SEARCH_MAX_QUEUE 100000U
+
 typedef enum {
   CAROM_SEARCH_RUNNING,
   CAROM_SEARCH_FOUND,
   CAROM_SEARCH_NO_PATH,
   CAROM_SEARCH_OVERFLOW,
   CAROM_SEARCH_OUT_OF_BUDGET,
+  CAROM_SEARCH_DONE,          /* every region is filled */
+  CAROM_SEARCH_OUT_OF_BOUNDS, /* before its next step it reads outside the grid */
 } CaromSearchStatus;
 
 typedef enum {
@@ -64,13 +70,15 @@ typedef struct {
   uint32_t paths;
   uint32_t moves;        /* of the first path */
   uint32_t fewest_moves; /* of any path so far */
+  uint32_t regions;      /* that a fill has begun */
 } CaromSearchCounts;
 
 typedef enum {
   CAROM_REFUSAL_NONE,
   CAROM_REFUSAL_OUTSIDE,
   CAROM_REFUSAL_WALL,
-  CAROM_REFUSAL_MARKED, /* for A*: already reached by a way at least as short */
+  CAROM_REFUSAL_MARKED, /* with costs: already reached by a way at least as cheap */
+  CAROM_REFUSAL_CORNER,
 } CaromRefusal;
 
 /* The neighbour that a line of code is about. It may lie outside the grid. */
@@ -88,14 +96,27 @@ typedef enum {
   CAROM_RETURNS_NOTHING, /* a search for all paths has no result to pass on */
 } CaromReturns;
 
-/* A call on the stack, or a cell of the frontier. */
+/* A call or a cell on the stack, or a cell of the frontier. */
 typedef struct {
   CaromCell cell;        /* a refused call's may lie outside the grid */
   uint32_t depth;        /* as in CaromCellCounts */
-  double cost, estimate; /* A*'s g and h; f is their sum */
+  double cost, estimate; /* g and h, if the solver keeps them */
+  uint32_t tried; /* on a path, the moves picked so far: the place of the next in the order */
   CaromDirection trying; /* or CAROM_NO_DIRECTION */
   CaromReturns returns;
 } CaromSearchItem;
+
+typedef struct {
+  double g;        /* the cost of the best way so far; INFINITY until the cell is reached */
+  double h;        /* 0 unless the solver estimates; f is g + h */
+  double replaced; /* the finite g that the latest step has improved on, or 0 */
+} CaromCellCosts;
+
+/* The best that any path does. Both are -1 if there is no path. */
+typedef struct {
+  int32_t moves;
+  double cost;
+} CaromOptimum;
 
 typedef struct CaromSearchStore CaromSearchStore;
 
@@ -105,6 +126,7 @@ typedef struct {
   const CaromSolver *solver;
   CaromOrder order;
   uint32_t max_steps;
+  bool from_zero; /* its owner may set it: the start's depth is shown as 0, as a rival's is */
 
   CaromSearchStatus status;
   CaromSearchCounts counts;
@@ -143,9 +165,6 @@ bool carom_search_run_line(CaromSearch *search);
 /* From 0 to 1, of the most steps that it could take. */
 double carom_search_get_progress(const CaromSearch *search);
 
-/* The line to light: `line`, or unless `by_line`, the one that stands for the whole step. */
-CaromLine carom_search_get_lit_line(const CaromSearch *search, bool by_line);
-
 /* The flags of a row's cells, by column. */
 static inline const uint8_t *carom_search_get_row(const CaromSearch *search, int32_t row) {
   return search->flags + (size_t)(row + 1) * search->stride + 1;
@@ -158,10 +177,28 @@ static inline unsigned carom_search_get_flags(const CaromSearch *search, CaromCe
 
 CaromCellCounts carom_search_get_cell_counts(const CaromSearch *search, CaromCell cell);
 
-/* The cell from which an entered or waiting cell other than the start was last reached. */
+/* The number that is shown for the `depth` of a reached cell or of an item. */
+static inline uint32_t carom_search_show_depth(const CaromSearch *search, uint32_t depth) {
+  return depth - (search->from_zero && search->solver->backtracks && depth > 0);
+}
+
+/* Of a solver that weighs. */
+CaromCellCosts carom_search_get_cell_costs(const CaromSearch *search, CaromCell cell);
+
+/* From 1; 0 if no fill has reached the cell. */
+uint32_t carom_search_get_region(const CaromSearch *search, CaromCell cell);
+
+/* The cells entered so far, of a region from 1 to counts.regions. */
+uint32_t carom_search_get_region_size(const CaromSearch *search, uint32_t region);
+
+/* Of an entered or waiting cell: false for the start, or for the first cell of a region. */
+bool carom_search_has_parent(const CaromSearch *search, CaromCell cell);
+
+/* The cell from which one that has a parent was last reached. */
 CaromCell carom_search_get_parent(const CaromSearch *search, CaromCell cell);
 
-/* Where the search stands: after a step back, the cell that it went back to. */
+/* Where the search stands: after a step back, the cell that it went back to; while it scans for
+ * a region, the cell that it looks at. */
 CaromCell carom_search_get_current(const CaromSearch *search);
 CaromProbe carom_search_get_probe(const CaromSearch *search);
 
@@ -173,11 +210,16 @@ CaromSearchItem carom_search_get_item(const CaromSearch *search, uint32_t index)
 /* The CaromCells of the first path, from start to goal, or NULL. */
 const GArray *carom_search_get_path(const CaromSearch *search);
 
+/* Of that path, which it has. */
+double carom_search_get_path_cost(const CaromSearch *search);
+
 /* The ids that JSON and CSV use: "no-path", "enter". */
 const char *carom_search_status_get_id(CaromSearchStatus status);
 const char *carom_step_kind_get_id(CaromStepKind kind);
 
-/* The fewest moves down, up, right and left that reach a goal, or -1 if there is no path. */
-int32_t carom_maze_measure_shortest(const CaromMaze *maze);
+/* The fewest moves that reach a goal, or -1 if there is no path. */
+int32_t carom_maze_measure_shortest(const CaromMaze *maze, const CaromNeighbourhood *neighbourhood);
+CaromOptimum carom_maze_measure_optimum(const CaromMaze *maze,
+                                        const CaromNeighbourhood *neighbourhood);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromSearch, carom_search_free)

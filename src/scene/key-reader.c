@@ -190,7 +190,10 @@ static bool read_string(const CaromFileKey *key, json_t *value, void *base, cons
     return refuse(key, place, _("“%s” must be text in double quotes."), error);
   if (key->type == CAROM_KEY_ORDER)
     return carom_order_parse(string, &CAROM_KEY_SET(CaromOrder, base, key->offset), NULL) ||
-           refuse(key, place, _("“%s” must hold each of the letters D, U, R and L once."), error);
+           refuse(
+               key, place,
+               _("“%s” must hold each of the letters D, U, R and L once, or with diagonals each compass point once, as in E,SE,S,SW,W,NW,N,NE."),
+               error);
   carom_shared_string_set(&CAROM_KEY_SET(char *, base, key->offset), string);
   return true;
 }

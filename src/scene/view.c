@@ -104,7 +104,7 @@ static const CaromFileKey collision_keys[] = {
 static const CaromFileKey maze_keys[] = {
     COMMON_KEYS,
     {KEY("numbers", CHOICE, maze.numbers), KEY_IDS("depth", "order", "entries", "none", "g-h-f")},
-    {KEY("listing", CHOICE, maze.listing), KEY_IDS("pseudocode", "c", "java", "python")},
+    {KEY("listing", CHOICE, maze.listing), KEY_IDS(CAROM_LISTING_IDS)},
     {KEY("by_line", BOOL, maze.by_line)},
     {KEY("count_from_one", BOOL, maze.count_from_one)},
     {KEY("maze_tab", CHOICE, maze.tab), KEY_IDS("stack", "array", "tree", "paths", "notes")},

@@ -2,7 +2,7 @@
  * plain value that can be copied by assignment. A ball number in it may be past the last ball. */
 #pragma once
 
-#include "maze/listing.h"
+#include "maze/listing-language.h"
 #include "scene/key-table.h"
 #include "scene/scene.h"
 

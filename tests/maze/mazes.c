@@ -1,13 +1,19 @@
 #include "mazes.h"
 
+#include "maze/variables.h"
+
 #include <string.h>
 
 CaromMaze *parse_maze(const char *rows) {
   g_auto(GStrv) lines = g_strsplit(rows, "/", -1);
-  CaromMaze *maze = carom_maze_new((int32_t)g_strv_length(lines), (int32_t)strlen(lines[0]));
+  g_autoptr(CaromMaze) blank =
+      carom_maze_new((int32_t)g_strv_length(lines), (int32_t)strlen(lines[0]));
+  CaromMaze *maze = carom_maze_copy_with_costs(blank);
   for (CaromCell cell = {0, 0}; cell.row < maze->rows; cell.row++) {
     for (cell.column = 0; cell.column < maze->columns; cell.column++) {
       char symbol = lines[cell.row][cell.column];
+      if (g_ascii_isdigit(symbol))
+        carom_maze_set_cost(maze, cell, (unsigned)(symbol - '0'));
       if (strchr("S$", symbol))
         maze->start = cell;
       if (strchr("#G$", symbol))
@@ -15,6 +21,7 @@ CaromMaze *parse_maze(const char *rows) {
             symbol == '#' ? CAROM_TILE_WALL : CAROM_TILE_GOAL;
     }
   }
+  carom_maze_tidy_costs(maze);
   return maze;
 }
 
@@ -30,6 +37,23 @@ CaromMaze *make_random_maze(CaromRandom *random, uint32_t side) {
   for (uint32_t goals = 1 + carom_random_below(random, 3); goals > 0; goals--)
     maze->tiles[carom_random_below(random, rows * columns)] = CAROM_TILE_GOAL;
   return maze;
+}
+
+CaromMaze *add_random_costs(CaromMaze *maze, CaromRandom *random, unsigned most) {
+  CaromMaze *copy = carom_maze_copy_with_costs(maze);
+  carom_maze_unref(maze);
+  for (CaromCell cell = {0, 0}; cell.row < copy->rows; cell.row++)
+    for (cell.column = 0; cell.column < copy->columns; cell.column++)
+      carom_maze_set_cost(copy, cell, 1 + carom_random_below(random, most));
+  carom_maze_tidy_costs(copy);
+  return copy;
+}
+
+CaromOrder make_random_order(CaromRandom *random, const CaromNeighbourhood *moves) {
+  CaromOrder order = carom_order_convert(CAROM_ORDER_DEFAULT, moves);
+  for (unsigned place = 1; place < moves->count; place++)
+    order = carom_order_rearrange(order, place, carom_random_below(random, place + 1));
+  return order;
 }
 
 CaromMaze *make_closed_room(int32_t side) {
@@ -65,8 +89,10 @@ char *dump_search(const CaromSearch *search) {
   for (CaromCell cell = {0, 0}; cell.row < search->maze->rows; cell.row++) {
     for (cell.column = 0; cell.column < search->maze->columns; cell.column++) {
       CaromCellCounts counts = carom_search_get_cell_counts(search, cell);
-      g_string_append_printf(text, " %x:%u,%u,%u", carom_search_get_flags(search, cell),
-                             counts.depth, counts.order, counts.entries);
+      g_string_append_printf(text, " %x:%u,%u,%u,%u,%g", carom_search_get_flags(search, cell),
+                             counts.depth, counts.order, counts.entries,
+                             carom_search_get_region(search, cell),
+                             carom_search_get_array_value(search, cell));
     }
   }
   for (uint32_t i = 0; i < MIN(carom_search_count_items(search), 40); i++) {

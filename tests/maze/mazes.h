@@ -8,11 +8,15 @@
   "##########/#S.##...##/##.##.#.##/##..#.#.##/###...#.##/#.##.##.##/#....##.##/#.#####G##/"       \
   "#....##..#/##########"
 
-/* Rows of # . S G $, split by "/". */
+/* Rows of # . S G $ and costs, split by "/". */
 CaromMaze *parse_maze(const char *rows);
 
 /* Up to that size, with one to three goals that may be out of reach. */
 CaromMaze *make_random_maze(CaromRandom *random, uint32_t side);
+
+/* Gives the maze, which it frees, random costs up to `most`. */
+CaromMaze *add_random_costs(CaromMaze *maze, CaromRandom *random, unsigned most);
+CaromOrder make_random_order(CaromRandom *random, const CaromNeighbourhood *moves);
 
 /* An open square with its goal walled off. */
 CaromMaze *make_closed_room(int32_t side);

@@ -1,3 +1,3 @@
-foreach name : ['solvers', 'narration', 'guesses', 'generators', 'timeline']
+foreach name : ['solvers', 'listings', 'narration', 'guesses', 'generators', 'timeline']
   unit_tests += {'maze-' + name: files('test-' + name + '.c', 'mazes.c')}
 endforeach

@@ -30,7 +30,7 @@ static void test_always_a_path(void) {
       g_autoptr(CaromMaze) maze =
           generate((*generator)->id, 2 + i / 11, 2 + i % 11, i % 3 / 2.0, i);
       g_assert_cmpint(carom_maze_get_tile(maze, maze->start), ==, CAROM_TILE_OPEN);
-      g_assert_cmpint(carom_maze_measure_shortest(maze), >, 0);
+      g_assert_cmpint(carom_maze_measure_shortest(maze, &carom_four_moves), >, 0);
     }
   }
 }

@@ -31,6 +31,14 @@ static void test_steps(void) {
       {ROOM, "bfs", 1, "Take (0, 0)", "queue: (1, 0), (0, 1)."},
       {ROOM, "astar", 2, "Take (1, 0), which has the least f: 1 + 3 = 4", "(2, 0), (1, 1)."},
       {ROOM, "astar", 5, "reached in 4 moves", "reached from"},
+      {ROOM, "dfs-stack", 1, "the start, (0, 0)", "bottom of the stack"},
+      {ROOM, "stack", 2, "Take (0, 1), at distance 1, from the top", "stack: (1, 1), (0, 2)."},
+      {"S7G/...", "dijkstra", 1, "least cost so far: 0", "(1, 0) ∞ → 1, (0, 1) ∞ → 7."},
+      {ROOM, "greedy", 2, "h = 3", "(2, 0), (1, 1)."},
+      {CLOSED, "flood", 5, "finds (0, 3), and region 2 begins", "whole: 1 cell."},
+      {ROOM, "bfs-late-mark", 6, "Take (1, 1) again", "with no mark"},
+      {"SG", "dfs-no-return", 2, "(0, 1) is a goal", "drops the result"},
+      {ROOM, "dfs-no-bounds", 3, "reads (3, 0)", "Java and Python stop"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromSearch) search = start_search(cases[i].maze, cases[i].solver, "DURL");
@@ -50,8 +58,8 @@ static char *tell_lines(const char *maze, const char *solver) {
     g_assert_cmpuint(strlen(sentence.reason), >, 0);
     g_string_append_printf(story, "%s ", sentence.headline);
     if (carom_search_count_items(search) > 0) {
-      g_auto(CaromNarration) row =
-          carom_search_describe_item(search, carom_search_get_item(search, 0), true);
+      g_auto(CaromNarration) row = carom_search_describe_item(
+          search, carom_search_get_item(search, 0), CAROM_LISTING_PSEUDOCODE, true);
       g_string_append_printf(story, "[%s %s] ", row.headline, row.reason);
     }
   }
@@ -73,7 +81,8 @@ static void test_lines(void) {
        "search((1, 1), 1) returns failure. [search((1, 1), 1) returns failure]"},
       {"S.#G", "dfs-all", "(1, 1) is marked already. [search((1, 1), 3) returns]"},
       {"S.#G", "dfs-unmarked", "no room for search((1, 3), 1001)"},
-      {"S.#G", "bfs", "(1, 2) is free. (1, 2) joins the back of the queue. [(1, 2) distance 1]"},
+      {"S.#G", "bfs",
+       "(1, 2) is free. dist of (1, 2) becomes 1. (1, 2) was reached from (1, 1). (1, 2) joins the back of the queue. [(1, 2) distance 1]"},
       {"S.#G", "bfs", "0 cells are waiting. There is no path."},
       {"S.#G", "astar", "with f = 1 + 2 = 3. [(1, 2) g 1 + h 2 = f 3]"},
       {"S.#G", "astar", "(1, 1) has been reached already"},
@@ -86,7 +95,7 @@ static void test_lines(void) {
 
 static CaromSearch *finish(const char *maze, const char *solver, const char *order) {
   CaromSearch *search = start_search(maze, solver, order);
-  g_assert_null(carom_search_dup_outcome(search, 0));
+  g_assert_null(carom_search_dup_outcome(search, (CaromOptimum){0}));
   carom_search_run(search, UINT32_MAX);
   return search;
 }
@@ -99,11 +108,19 @@ static void test_outcomes(void) {
       {ROOM, "dfs-all", "12 paths; the shortest has length 4"},
       {CLOSED, "astar", "no path"},
       {ROOM, "dfs-unmarked", "does have a path"},
+      {"S9G/...", "bfs",
+       "length 2 is shortest but not cheapest: it costs 10, and the cheapest costs 4"},
+      {"S9G/...", "dijkstra", "4 moves costs 4, and is a cheapest one."},
+      {"S.G/.9./...", "dfs", "neither shortest nor cheapest"},
+      {"S.G", "greedy", "This search does not promise"},
+      {CLOSED, "flood", "2 regions, of sizes 4, 1."},
+      {ROOM, "dfs-no-return", "reports no path, although it reached a goal"},
+      {ROOM, "dfs-no-bounds", "outside its array. The maze does have a path"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromSearch) search = finish(cases[i][0], cases[i][1], "DURL");
-    g_autofree char *outcome =
-        carom_search_dup_outcome(search, carom_maze_measure_shortest(search->maze));
+    g_autofree char *outcome = carom_search_dup_outcome(
+        search, carom_maze_measure_optimum(search->maze, &carom_four_moves));
     assert_says(outcome, cases[i][2]);
   }
 }

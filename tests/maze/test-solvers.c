@@ -5,85 +5,178 @@
 #include <stdlib.h>
 
 #define SIDE 12
+#define CELLS (SIDE * SIDE)
 
 /* The searches as a textbook writes them, to hold the real ones to. */
 typedef struct {
   const CaromMaze *maze;
   const CaromSolver *solver;
   CaromOrder order;
-  bool marked[SIDE * SIDE];
+  bool marked[CELLS];
   uint32_t calls;
   GString *trace;
 } Model;
+
+static bool is(const Model *model, const char *id) {
+  return g_str_equal(model->solver->id, id);
+}
 
 static void note(GString *trace, const char *event, CaromCell cell) {
   g_string_append_printf(trace, "%s%s ", event, carom_cell_format(cell, false).text);
 }
 
+static bool is_wall(const Model *model, int32_t row, int32_t column) {
+  return carom_maze_get_tile(model->maze, (CaromCell){row, column}) == CAROM_TILE_WALL;
+}
+
+static bool is_octile(const Model *model) {
+  return g_str_equal(model->order.neighbourhood->id, "octile");
+}
+
+static bool cuts_corner(const Model *model, CaromCell from, CaromCell to) {
+  return is_octile(model) && from.row != to.row && from.column != to.column &&
+         (is_wall(model, from.row, to.column) || is_wall(model, to.row, from.column));
+}
+
+/* INFINITY if no move leads there. */
+static double get_move_cost(const Model *model, CaromCell from, CaromCell to) {
+  const int rows = abs(to.row - from.row), columns = abs(to.column - from.column);
+  if (MAX(rows, columns) != 1 || (rows + columns == 2 && model->order.neighbourhood->count == 4) ||
+      is_wall(model, to.row, to.column) || cuts_corner(model, from, to))
+    return INFINITY;
+  return (is_octile(model) ? hypot(rows, columns) : 1) * carom_maze_get_cost(model->maze, to);
+}
+
+static CaromCell get_cell(const Model *model, int index) {
+  return (CaromCell){index / model->maze->columns, index % model->maze->columns};
+}
+
 /* True once the search is to stop. */
 static bool recurse(Model *model, CaromCell cell, uint32_t depth) {
-  if (depth > CAROM_SEARCH_MAX_DEPTH)
+  if (depth > CAROM_SEARCH_MAX_DEPTH ||
+      (is(model, "dfs-no-bounds") && !carom_maze_contains(model->maze, cell)))
     return true;
   model->calls++;
   CaromTile tile = carom_maze_get_tile(model->maze, cell);
   if (tile == CAROM_TILE_GOAL) {
     note(model->trace, "goal", cell);
-    return !model->solver->all_paths;
+    return !is(model, "dfs-all") && !is(model, "dfs-no-return");
   }
   if (tile == CAROM_TILE_WALL || model->marked[carom_maze_index(model->maze, cell)])
     return false;
   model->marked[carom_maze_index(model->maze, cell)] = model->solver->marks;
   note(model->trace, "enter", cell);
-  for (unsigned i = 0; i < model->order.neighbourhood->count; i++)
-    if (recurse(model, carom_cell_move(cell, carom_order_get_move(&model->order, i)), depth + 1))
+  for (unsigned i = 0; i < model->order.neighbourhood->count; i++) {
+    const CaromCell next = carom_cell_move(cell, carom_order_get_move(&model->order, i));
+    if (!cuts_corner(model, cell, next) && recurse(model, next, depth + 1))
       return true;
+  }
   if (model->solver->erases)
     model->marked[carom_maze_index(model->maze, cell)] = false;
   note(model->trace, "back", cell);
   return false;
 }
 
-static int estimate(const Model *model, CaromCell from) {
-  int least = 2 * SIDE;
-  for (int32_t row = 0; row < model->maze->rows; row++)
-    for (int32_t column = 0; column < model->maze->columns; column++)
-      if (carom_maze_get_tile(model->maze, (CaromCell){row, column}) == CAROM_TILE_GOAL)
-        least = MIN(least, abs(row - from.row) + abs(column - from.column));
-  return model->solver == &carom_solver_astar ? least : 0;
+/* The Manhattan, Chebyshev or octile distance to the nearest goal. */
+static double estimate(const Model *model, CaromCell from) {
+  const double diagonal = is_octile(model) ? G_SQRT2 : 8.0 / model->order.neighbourhood->count;
+  double least = INFINITY;
+  for (int i = 0; i < model->maze->rows * model->maze->columns; i++) {
+    const int a = abs(get_cell(model, i).row - from.row),
+              b = abs(get_cell(model, i).column - from.column);
+    if (model->maze->tiles[i] == CAROM_TILE_GOAL)
+      least = fmin(least, abs(a - b) + diagonal * MIN(a, b));
+  }
+  return is(model, "astar") || is(model, "greedy") ? least : 0;
 }
 
-/* With no estimate, taking the least f and then the oldest is breadth-first search. */
-static void take_in_turn(Model *model) {
+typedef struct {
+  CaromCell cell;
+  double key, h;
+} Waiting;
+
+/* The least key, then the least h, then the oldest. */
+static Waiting take_next(const Model *model, GArray *list) {
+  const Waiting *all = (const Waiting *)list->data;
+  guint best = is(model, "stack") ? list->len - 1 : 0;
+  for (guint i = 1; model->solver->weighs && i < list->len; i++)
+    if (fabs(all[i].key - all[best].key) > 1e-9 ? all[i].key < all[best].key
+                                                : all[i].h < all[best].h - 1e-9)
+      best = i;
+  const Waiting taken = all[best];
+  g_array_remove_index(list, best);
+  return taken;
+}
+
+static void take_in_turn(Model *model, CaromCell start) {
   const CaromMaze *maze = model->maze;
-  int g[SIDE * SIDE] = {0}, rank[SIDE * SIDE] = {0}, clock = 0;
-  g[carom_maze_index(maze, maze->start)] = rank[carom_maze_index(maze, maze->start)] = 1;
-  for (;;) {
-    int best = -1;
-    for (int i = 0; i < SIDE * SIDE; i++)
-      if (rank[i] > 0 && (best < 0 || rank[i] < rank[best]))
-        best = i;
-    if (best < 0)
+  const bool late = is(model, "bfs-late-mark"),
+             improves = is(model, "dijkstra") || is(model, "astar");
+  double g[CELLS] = {0};
+  g_autoptr(GArray) list = g_array_new(false, false, sizeof(Waiting));
+  g_array_append_vals(list, &(Waiting){start}, 1);
+  while (list->len > 0) {
+    const CaromCell cell = take_next(model, list).cell;
+    const bool goal = !is(model, "flood") && carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
+    model->marked[carom_maze_index(maze, cell)] = true;
+    note(model->trace, goal ? "goal" : "enter", cell);
+    if (goal)
       return;
-    rank[best] = 0;
-    CaromCell cell = {best / maze->columns, best % maze->columns};
-    note(model->trace, maze->tiles[best] == CAROM_TILE_GOAL ? "goal" : "enter", cell);
-    if (maze->tiles[best] == CAROM_TILE_GOAL)
-      return;
-    for (int i = 0; i < CAROM_N_DIRECTIONS; i++) {
-      CaromCell next = carom_cell_neighbour(cell, model->order.directions[i]);
-      if (carom_maze_get_tile(maze, next) == CAROM_TILE_WALL)
+    for (unsigned i = 0; i < model->order.neighbourhood->count; i++) {
+      const CaromCell next = carom_cell_move(cell, carom_order_get_move(&model->order, i));
+      const double cost = g[carom_maze_index(maze, cell)] + get_move_cost(model, cell, next);
+      if (isinf(cost))
         continue;
-      size_t index = carom_maze_index(maze, next);
-      if (g[index] == 0 || g[best] + 1 < g[index]) {
-        g[index] = g[best] + 1;
-        int h = estimate(model, next);
-        rank[index] = ((g[index] + h) * 100 + h) * 1000 + clock++;
-      }
+      const size_t index = carom_maze_index(maze, next);
+      if (model->marked[index] && !(improves && cost < g[index] - 1e-9))
+        continue;
+      for (guint k = 0; improves && k < list->len; k++)
+        if (carom_cell_equal(g_array_index(list, Waiting, k).cell, next))
+          g_array_remove_index(list, k);
+      model->marked[index] = !late;
+      g[index] = cost;
+      const double h = estimate(model, next);
+      g_array_append_vals(list, &(Waiting){next, improves ? cost + h : h, h}, 1);
     }
   }
 }
 
-static void assert_legal_path(const CaromSearch *search) {
+static void run_model(Model *model) {
+  if (model->solver->backtracks)
+    recurse(model, model->maze->start, 1);
+  else if (!is(model, "flood"))
+    take_in_turn(model, model->maze->start);
+  for (int i = 0; is(model, "flood") && i < model->maze->rows * model->maze->columns; i++)
+    if (model->maze->tiles[i] != CAROM_TILE_WALL && !model->marked[i])
+      take_in_turn(model, get_cell(model, i));
+}
+
+/* Bellman and Ford's method. Unless `weighted`, each move costs 1. */
+static double find_least_cost(const Model *model, bool weighted) {
+  const CaromMaze *maze = model->maze;
+  const int n = maze->rows * maze->columns;
+  double costs[CELLS] = {0}, least = INFINITY;
+  for (int i = 0; i < n; i++)
+    costs[i] = (size_t)i == carom_maze_index(maze, maze->start) ? 0 : INFINITY;
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (int i = 0; i < n * 9; i++) {
+      const CaromCell from = get_cell(model, i / 9);
+      const CaromCell to = {from.row + i % 9 / 3 - 1, from.column + i % 3 - 1};
+      const double cost = get_move_cost(model, from, to),
+                   total = costs[i / 9] + (weighted ? cost : 1);
+      if (isfinite(cost) && total < costs[carom_maze_index(maze, to)]) {
+        costs[carom_maze_index(maze, to)] = total;
+        changed = true;
+      }
+    }
+  }
+  for (int i = 0; i < n; i++)
+    least = maze->tiles[i] == CAROM_TILE_GOAL ? fmin(least, costs[i]) : least;
+  return isinf(least) ? -1 : least;
+}
+
+static void assert_legal_path(const Model *model, const CaromSearch *search) {
   const GArray *path = carom_search_get_path(search);
   g_assert_cmpint(path != NULL, ==, search->status == CAROM_SEARCH_FOUND);
   if (!path)
@@ -91,141 +184,69 @@ static void assert_legal_path(const CaromSearch *search) {
   const CaromCell *cells = (const CaromCell *)path->data;
   g_assert_cmpuint(path->len, ==, search->counts.moves + 1);
   g_assert_true(carom_cell_equal(cells[0], search->maze->start));
+  double cost = 0;
   for (guint i = 0; i < path->len; i++) {
     g_assert_cmpint(carom_maze_get_tile(search->maze, cells[i]), ==,
                     i + 1 == path->len ? CAROM_TILE_GOAL : CAROM_TILE_OPEN);
-    if (i > 0)
-      g_assert_cmpint(
-          abs(cells[i].row - cells[i - 1].row) + abs(cells[i].column - cells[i - 1].column), ==, 1);
+    cost += i > 0 ? get_move_cost(model, cells[i - 1], cells[i]) : 0;
   }
+  g_assert_cmpfloat_with_epsilon(carom_search_get_path_cost(search), cost, 1e-9);
 }
 
-static CaromSearch *start_random_search(CaromRandom *random, const CaromSolver *solver) {
-  g_autoptr(CaromMaze) maze = make_random_maze(random, solver->erases ? 4 : SIDE);
-  return carom_search_new(maze, solver, carom_order_nth(carom_random_below(random, CAROM_N_ORDERS)),
-                          CAROM_SEARCH_BUDGET);
+/* Each kind of moves in turn, with and without costs. */
+static CaromSearch *start_random_search(CaromRandom *random, const CaromSolver *solver, int turn) {
+  const CaromNeighbourhood *moves = carom_neighbourhoods[turn % 3];
+  const uint32_t side = solver->erases                           ? 3 + (moves->count == 4)
+                        : solver->fault == CAROM_FAULT_LATE_MARK ? 6
+                                                                 : SIDE;
+  g_autoptr(CaromMaze) maze = add_random_costs(make_random_maze(random, side), random,
+                                               turn % 2 ? 1 : 2 + (unsigned)turn % 8);
+  return carom_search_new(maze, solver, make_random_order(random, moves), CAROM_SEARCH_BUDGET);
 }
 
 static void test_agrees_with_model(const void *data) {
   const CaromSolver *solver = data;
   CaromRandom random = carom_random_seeded(1);
-  for (int i = 0; i < 200; i++) {
-    g_autoptr(CaromSearch) search = start_random_search(&random, solver);
+  for (int i = 0; i < 300; i++) {
+    g_autoptr(CaromSearch) search = start_random_search(&random, solver, i);
     g_autoptr(GString) expected = g_string_new(NULL), trace = g_string_new(NULL);
     Model model = {search->maze, solver, search->order, .trace = expected};
-    if (solver->backtracks)
-      recurse(&model, search->maze->start, 1);
-    else
-      take_in_turn(&model);
+    run_model(&model);
     while (search->status == CAROM_SEARCH_RUNNING) {
       carom_search_run(search, 1);
       note(trace, carom_step_kind_get_id(search->step), search->cell);
     }
     g_assert_cmpstr(trace->str, ==, expected->str);
-    if (solver->backtracks)
+    if (solver->backtracks && search->status != CAROM_SEARCH_OUT_OF_BOUNDS)
       g_assert_cmpuint(search->counts.calls, ==, model.calls);
-    assert_legal_path(search);
+    assert_legal_path(&model, search);
 
-    int32_t shortest = carom_maze_measure_shortest(search->maze);
-    if (solver->marks)
-      g_assert_cmpint(search->status, ==, shortest < 0 ? CAROM_SEARCH_NO_PATH : CAROM_SEARCH_FOUND);
-    if (shortest >= 0 && (solver->all_paths || !solver->backtracks))
-      g_assert_cmpint(search->counts.fewest_moves, ==, shortest);
-  }
-}
-
-static const CaromNeighbourhood king = {
-    8,
-    {{{1, 0}, 1},
-     {{-1, 0}, 1},
-     {{0, 1}, 1},
-     {{0, -1}, 1},
-     {{1, 1}, G_SQRT2},
-     {{-1, -1}, G_SQRT2},
-     {{1, -1}, G_SQRT2},
-     {{-1, 1}, G_SQRT2}},
-};
-
-static double get_move_cost(const CaromMaze *maze, CaromCell from, CaromCell to) {
-  int rows = abs(to.row - from.row), columns = abs(to.column - from.column);
-  return MAX(rows, columns) == 1 ? hypot(rows, columns) * carom_maze_get_cost(maze, to) : INFINITY;
-}
-
-/* Bellman and Ford's method, with a king's moves. Unless `weighted`, each move costs 1. */
-static double find_least_cost(const CaromMaze *maze, bool weighted) {
-  const int n = maze->rows * maze->columns;
-  double costs[SIDE * SIDE] = {0}, least = INFINITY;
-  for (int i = 0; i < n; i++)
-    costs[i] = (size_t)i == carom_maze_index(maze, maze->start) ? 0 : INFINITY;
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (int i = 0; i < n * n; i++) {
-      const int from = i / n, to = i % n;
-      double cost = get_move_cost(maze, (CaromCell){from / maze->columns, from % maze->columns},
-                                  (CaromCell){to / maze->columns, to % maze->columns});
-      cost = costs[from] + (weighted || isinf(cost) ? cost : 1);
-      if (maze->tiles[to] != CAROM_TILE_WALL && cost < costs[to]) {
-        costs[to] = cost;
-        changed = true;
-      }
-    }
-  }
-  for (int i = 0; i < n; i++)
-    least = maze->tiles[i] == CAROM_TILE_GOAL ? fmin(least, costs[i]) : least;
-  return least;
-}
-
-static void test_other_moves_and_costs(const void *data) {
-  const CaromSolver *solver = data;
-  const CaromOrder order = {{2, 4, 0, 6, 3, 5, 1, 7}, &king};
-  CaromRandom random = carom_random_seeded(4);
-  for (int i = 0; i < 100; i++) {
-    g_autoptr(CaromMaze) plain = make_random_maze(&random, solver->erases ? 3 : SIDE);
-    uint8_t costs[SIDE * SIDE];
-    for (size_t k = 0; k < sizeof costs; k++)
-      costs[k] = (uint8_t)(1 + carom_random_below(&random, 1 + i % 9));
-    g_autoptr(CaromMaze) maze = carom_maze_copy_with_costs(plain, costs);
-    g_assert_false(carom_maze_equal(maze, plain));
-    g_autoptr(CaromSearch) search = carom_search_new(maze, solver, order, CAROM_SEARCH_BUDGET);
-    g_autoptr(CaromSearch) by_line = carom_search_copy(search);
-    g_autoptr(GString) expected = g_string_new(NULL), trace = g_string_new(NULL);
-    while (search->status == CAROM_SEARCH_RUNNING) {
-      carom_search_run(search, 1);
-      note(trace, carom_step_kind_get_id(search->step), search->cell);
-    }
-    while (by_line->counts.steps < search->counts.steps)
-      g_assert_true(carom_search_run_line(by_line));
-    assert_same_state(by_line, search);
-    if (solver->backtracks) {
-      recurse(&(Model){maze, solver, order, .trace = expected}, maze->start, 1);
-      g_assert_cmpstr(trace->str, ==, expected->str);
+    const CaromOptimum optimum =
+        carom_maze_measure_optimum(search->maze, search->order.neighbourhood);
+    g_assert_cmpfloat(optimum.moves, ==, find_least_cost(&model, false));
+    g_assert_cmpfloat_with_epsilon(optimum.cost, find_least_cost(&model, true), 1e-9);
+    if (solver->fault != CAROM_FAULT_NONE || solver->fills)
       continue;
-    }
-    const bool weighted = solver == &carom_solver_astar;
-    const double least = find_least_cost(maze, weighted);
-    const GArray *path = carom_search_get_path(search);
-    g_assert_cmpint(path == NULL, ==, isinf(least) != 0);
-    double cost = 0;
-    for (guint k = 1; path && k < path->len; k++)
-      cost += get_move_cost(maze, g_array_index(path, CaromCell, k - 1),
-                            g_array_index(path, CaromCell, k));
-    g_assert_true(isfinite(cost));
-    if (path)
-      g_assert_cmpfloat_with_epsilon(weighted ? cost : path->len - 1, least, 1e-9);
+    g_assert_cmpint(search->status, ==,
+                    optimum.moves < 0 ? CAROM_SEARCH_NO_PATH : CAROM_SEARCH_FOUND);
+    if (optimum.moves >= 0 && (solver->all_paths || solver->promise == CAROM_PROMISE_SHORTEST))
+      g_assert_cmpint(search->counts.fewest_moves, ==, optimum.moves);
+    if (optimum.moves >= 0 && solver->promise == CAROM_PROMISE_CHEAPEST)
+      g_assert_cmpfloat_with_epsilon(carom_search_get_path_cost(search), optimum.cost, 1e-9);
   }
 }
 
 static void test_lines_make_steps(const void *data) {
   CaromRandom random = carom_random_seeded(2);
-  for (int i = 0; i < 25; i++) {
-    g_autoptr(CaromSearch) by_step = start_random_search(&random, data);
+  for (int i = 0; i < 24; i++) {
+    g_autoptr(CaromSearch) by_step = start_random_search(&random, data, i);
     g_autoptr(CaromSearch) by_line =
         carom_search_new(by_step->maze, data, by_step->order, CAROM_SEARCH_BUDGET);
-    while (by_step->status == CAROM_SEARCH_RUNNING && by_step->counts.steps < 60) {
+    while (by_step->status == CAROM_SEARCH_RUNNING && by_step->counts.steps < 40) {
       carom_search_run(by_step, 1);
       g_assert_true(carom_search_run_line(by_line));
       g_autoptr(CaromSearch) mixed = carom_search_copy(by_line);
-      carom_search_run(mixed, 1);
+      carom_search_run(mixed, by_line->lines > 0);
       while (by_line->lines > 0)
         g_assert_true(carom_search_run_line(by_line));
       assert_same_state(by_line, by_step);
@@ -238,21 +259,49 @@ static void test_row_is_complete(const void *data) {
   const CaromSolver *solver = data;
   g_assert_true(carom_solver_find(solver->id) == solver);
   g_assert_cmpstr(solver->name, !=, solver->summary);
-  static const char *const mazes[] = {"S../.#./..G", "S.#G", "$", "S#G", "S/./G"};
-  for (CaromListingLanguage language = 0; language < CAROM_N_LISTINGS; language++) {
-    g_autoptr(GArray) listing = carom_listing_new(solver, language, CAROM_ORDER_DEFAULT);
-    for (guint i = 0; i < listing->len; i++) {
-      const CaromListingLine *line = &g_array_index(listing, CaromListingLine, i);
-      g_assert_cmpint(g_utf8_strlen(line->text, -1) + 2L * line->indent, <=, CAROM_LISTING_WIDTH);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(mazes); i++) {
-      g_autoptr(CaromSearch) search = start_search(mazes[i], solver->id, "DURL");
-      while (carom_search_run_line(search))
-        g_assert_cmpint(carom_listing_find_line(listing, search->line) < 0, ==,
-                        search->line == CAROM_LINE_DONE);
-      g_assert_cmpint(search->status, !=, CAROM_SEARCH_RUNNING);
-    }
-  }
+}
+
+static void test_regions(void) {
+  g_autoptr(CaromSearch) search = start_search("S.#../###.#/.#..#/.####/..#.G", "flood", "DURL");
+  carom_search_run(search, UINT32_MAX);
+  g_assert_cmpint(search->status, ==, CAROM_SEARCH_DONE);
+  static const uint32_t sizes[] = {2, 5, 4, 2};
+  g_assert_cmpuint(search->counts.regions, ==, G_N_ELEMENTS(sizes));
+  for (uint32_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+    g_assert_cmpuint(carom_search_get_region_size(search, i + 1), ==, sizes[i]);
+  g_assert_cmpuint(carom_search_get_region(search, (CaromCell){2, 2}), ==, 2);
+  g_assert_cmpuint(carom_search_get_region(search, (CaromCell){2, 1}), ==, 0);
+  g_autofree CaromSearchTree *tree = carom_search_tree_new(search);
+  g_assert_cmpint(tree->nodes[2].parent, ==, -1);
+  g_assert_cmpint(tree->nodes[3].parent, ==, 2);
+}
+
+/* Marked late, a cell is taken once for each shortest path to it: a binomial coefficient. */
+static void test_late_marks(void) {
+  g_autoptr(CaromMaze) room = make_closed_room(5), hall = make_closed_room(30);
+  g_autoptr(CaromSearch) search =
+      carom_search_new(room, &carom_solver_bfs_late_mark, CAROM_ORDER_DEFAULT, CAROM_SEARCH_BUDGET);
+  carom_search_run(search, UINT32_MAX);
+  g_assert_cmpuint(carom_search_get_cell_counts(search, (CaromCell){4, 4}).entries, ==, 70);
+  g_assert_cmpuint(search->counts.repeats, ==, search->counts.entered - 25);
+  g_autoptr(CaromSearch) large =
+      carom_search_new(hall, &carom_solver_bfs_late_mark, CAROM_ORDER_DEFAULT, CAROM_SEARCH_BUDGET);
+  carom_search_run(large, UINT32_MAX);
+  g_assert_cmpint(large->status, ==, CAROM_SEARCH_OVERFLOW);
+}
+
+/* The diagonal into the 9 costs 9√2, and the way round it 1 + 9. */
+static void test_improved_cost(void) {
+  g_autoptr(CaromMaze) maze = parse_maze("S.#G/.9##");
+  g_autoptr(CaromSearch) search =
+      carom_search_new(maze, &carom_solver_dijkstra,
+                       carom_order_convert(CAROM_ORDER_DEFAULT, &carom_octile_moves), 100);
+  carom_search_run(search, 2);
+  const CaromCellCosts costs = carom_search_get_cell_costs(search, (CaromCell){1, 1});
+  g_assert_cmpfloat(costs.g, ==, 10);
+  g_assert_cmpfloat_with_epsilon(costs.replaced, 9 * G_SQRT2, 1e-7);
+  carom_search_run(search, 1);
+  g_assert_cmpfloat(carom_search_get_cell_costs(search, (CaromCell){1, 1}).replaced, ==, 0);
 }
 
 static void test_post(void) {
@@ -323,10 +372,11 @@ static void test_budget(void) {
 }
 
 static void test_next_item_is_taken(void) {
+  const CaromSolver *const solvers[] = {&carom_solver_astar, &carom_solver_bfs, &carom_solver_stack,
+                                        &carom_solver_dijkstra, &carom_solver_greedy};
   CaromRandom random = carom_random_seeded(3);
   for (int i = 0; i < 100; i++) {
-    g_autoptr(CaromSearch) search =
-        start_random_search(&random, i % 2 ? &carom_solver_astar : &carom_solver_bfs);
+    g_autoptr(CaromSearch) search = start_random_search(&random, solvers[i % 5], i);
     for (carom_search_run(search, 1); search->status == CAROM_SEARCH_RUNNING;) {
       uint32_t queued = 0;
       for (int32_t k = 0; k < search->maze->rows * search->maze->columns; k++) {
@@ -375,7 +425,17 @@ static void test_orders(void) {
   }
   g_assert_true(carom_order_parse("rDlu", &order, NULL));
   g_assert_cmpstr(carom_order_format(order).text, ==, "RDLU");
-  static const char *const bad[] = {"", "DUR", "DURR", "DURX", "DURLL"};
+  static const char *const compass[][2] = {{"E,S,W,N", "RDLU"},
+                                           {"n，ne、E SE, S,SW,W,NW", "N,NE,E,SE,S,SW,W,NW"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(compass); i++) {
+    g_assert_true(carom_order_parse(compass[i][0], &order, NULL));
+    g_assert_cmpstr(carom_order_format(order).text, ==, compass[i][1]);
+  }
+  g_assert_cmpstr(
+      carom_order_format(carom_order_convert(CAROM_ORDER_DEFAULT, &carom_octile_moves)).text, ==,
+      "E,SE,S,SW,W,NW,N,NE");
+  static const char *const bad[] = {
+      "", "DUR", "DURR", "DURX", "DURLL", "E,SE,S,SW", "E,E,S,SW,W,NW,N,NE"};
   for (size_t i = 0; i < G_N_ELEMENTS(bad); i++) {
     g_autoptr(GError) error = NULL;
     g_assert_false(carom_order_parse(bad[i], &order, &error));
@@ -393,9 +453,11 @@ static void add_for_each_solver(const char *name, GTestDataFunc test) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   add_for_each_solver("agrees-with-model", test_agrees_with_model);
-  add_for_each_solver("other-moves-and-costs", test_other_moves_and_costs);
   add_for_each_solver("lines-make-steps", test_lines_make_steps);
   add_for_each_solver("row-is-complete", test_row_is_complete);
+  g_test_add_func("/search/regions", test_regions);
+  g_test_add_func("/search/late-marks", test_late_marks);
+  g_test_add_func("/search/improved-cost", test_improved_cost);
   g_test_add_func("/search/post", test_post);
   g_test_add_func("/search/refusals", test_refusals);
   g_test_add_func("/search/closed-rooms", test_closed_rooms);

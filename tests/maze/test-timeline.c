@@ -181,7 +181,7 @@ static void test_over_and_out(void) {
 static void test_race(void) {
   g_autoptr(CaromTimeline) timeline = open_timeline(parse_maze("S.G/.../..."), "astar", "dfs");
   g_assert_cmpfloat(timeline->length, ==, 7);
-  g_assert_cmpint(carom_maze_timeline_get_shortest(timeline), ==, 2);
+  g_assert_cmpint(carom_maze_timeline_get_optimum(timeline).moves, ==, 2);
   g_autofree char *stops = list_stops(timeline, CAROM_STRIDE_MARK, true);
   g_assert_cmpstr(stops, ==, "3 7 ");
 

@@ -3,6 +3,7 @@
 #include "app/widgets/helpers.h"
 #include "app/widgets/value-row.h"
 #include "base/language.h"
+#include "maze/listing.h"
 #include "render/charts/graph.h"
 
 #define USUAL_VERSIONS 4

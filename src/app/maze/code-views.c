@@ -4,6 +4,7 @@
 #include "app/widgets/helpers.h"
 #include "app/widgets/listing-view.h"
 #include "document/session/maze.h"
+#include "maze/listing.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +13,7 @@ static void refresh_listing(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
   const CaromSession *session = drawing->session;
   const CaromMazeView *view = &carom_session_get_view(session)->maze;
   const CaromSearch *search = carom_session_get_search(session, drawing->panel);
-  g_autoptr(GArray) listing = carom_listing_new(search->solver, view->listing, search->order);
+  g_autoptr(GArray) listing = carom_listing_new(search, view->listing);
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < listing->len; i++) {
     const CaromListingLine *line = &g_array_index(listing, CaromListingLine, i);
@@ -24,7 +25,7 @@ static void refresh_listing(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
   CaromListingPicture *picture =
       carom_listing_view_begin(CAROM_LISTING_VIEW(widget), text->str, syntax);
   const bool by_line = view->by_line && drawing->panel == session->maze.focus;
-  const int lit = carom_listing_find_line(listing, carom_search_get_lit_line(search, by_line));
+  const int lit = carom_listing_find_line(listing, search, by_line);
   carom_listing_picture_set_current(picture, (unsigned)(lit + 1));
   carom_listing_view_finish(CAROM_LISTING_VIEW(widget));
 }

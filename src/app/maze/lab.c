@@ -10,6 +10,7 @@
 #include "maze/check/printout.h"
 #include "maze/generator.h"
 #include "maze/maze-text.h"
+#include "maze/program.h"
 #include "scene/maze/maze-edits.h"
 
 #include <glib/gi18n.h>
@@ -83,8 +84,7 @@ static void copy(CaromLabPage *page, GVariant *parameter) {
     if (!g_str_equal(g_variant_get_string(parameter, NULL), forms[i].name))
       continue;
     const bool program = g_str_has_suffix(forms[i].name, "-program");
-    g_autofree char *text = program ? carom_listing_dup_program(search->solver, forms[i].language,
-                                                                search->order, search->maze)
+    g_autofree char *text = program ? carom_search_dup_program(search, forms[i].language)
                                     : carom_maze_dup_text(search->maze, forms[i].style);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(page)), text);
     carom_session_tell(session, "%s",

@@ -10,7 +10,7 @@
 #define ASKS "own|velocities|mass|elastic|energy|impulse"
 #define GIVENS "masses|velocities|after|positions|radii|restitution|friction"
 #define DRAWINGS "start|strobe|graph|none"
-#define LISTINGS "pseudocode|c|java|python"
+#define LISTINGS "pseudocode|c|cpp|java|python|four-calls"
 
 /* As typed. */
 typedef struct {

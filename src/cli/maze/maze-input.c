@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "cli/terminal.h"
 #include "maze/narration.h"
+#include "scene/maze/maze-edits.h"
 
 void carom_maze_options_clear(CaromMazeOptions *options) {
   g_clear_pointer(&options->walls, g_free);
@@ -37,26 +38,42 @@ static bool read_solver(CaromCall *call, const char *id, CaromMazeOptions *optio
 static bool read_order(CaromCall *call, const char *typed, CaromMazeOptions *options) {
   g_autoptr(GError) error = NULL;
   options->has_order = typed && carom_order_parse(typed, &options->order, &error);
+  if (options->has_order && options->import.moves)
+    carom_order_fit(&options->order, options->import.moves, &error);
   if (error)
     carom_call_refuse_usage(call, "%s", error->message);
   return !error;
 }
 
+static bool read_moves(CaromCall *call, const char *id, CaromMazeOptions *options) {
+  unsigned index = 0;
+  bool known = carom_call_read_id(call, "--moves", id, carom_neighbourhood_get_id, &index);
+  options->import.moves = id ? carom_neighbourhoods[index] : NULL;
+  return known;
+}
+
 bool carom_call_parse_with_maze(CaromCall *call, const GOptionEntry *own,
                                 CaromMazeOptions *options) {
   g_autofree char *solver = NULL, *order = NULL, *start = NULL, *goal = NULL;
-  g_autofree char *walls = NULL, *array = NULL;
+  g_autofree char *walls = NULL, *array = NULL, *moves = NULL;
+  gboolean costs = false;
   const GOptionEntry shared[] = {
       {"solver", 0, 0, G_OPTION_ARG_FILENAME, &solver,
        N_("How to search a maze; see “list solvers”"), "ID"},
+      {"moves", 0, 0, G_OPTION_ARG_FILENAME, &moves,
+       N_("Whether moves may be diagonal, and what those cost"), "four|eight|octile"},
       {"order", 0, 0, G_OPTION_ARG_FILENAME, &order,
-       N_("The order in which neighbours are tried: down, up, right, left"), "DURL"},
+       N_("The order in which neighbours are tried: down, up, right, left; with diagonals, compass points such as E,SE,S,SW,W,NW,N,NE"),
+       "DURL"},
       {"start", 0, 0, G_OPTION_ARG_FILENAME, &start,
        N_("The row and column of the start, counted from 0"), "R,C"},
       {"goal", 0, 0, G_OPTION_ARG_FILENAME, &goal,
        N_("The row and column of the goal, counted from 0"), "R,C"},
       {"wall", 0, 0, G_OPTION_ARG_FILENAME, &walls,
        N_("The symbols that are walls, in a maze that is not a scene file"), N_("SYMBOLS")},
+      {"costs", 0, 0, G_OPTION_ARG_NONE, &costs,
+       N_("Read the digits 1 to 9 as the costs of cells, in a maze that is not a scene file"),
+       NULL},
       {"maze", 0, 0, G_OPTION_ARG_FILENAME, &array,
        N_("Which array to read, where source code holds several"), "N"},
   };
@@ -71,10 +88,13 @@ bool carom_call_parse_with_maze(CaromCall *call, const GOptionEntry *own,
       !carom_call_read_quantity(call, "--maze", array, CAROM_QUANTITY_COUNT, 1, 1e6, &number))
     return false;
   import->array = (uint32_t)number;
+  import->costs = costs;
+  import->needs_no_ends |= solver && carom_solver_find(solver) == &carom_solver_flood;
   import->has_solver = solver != NULL;
   import->has_order = order != NULL;
   import->walls = options->walls = walls ? g_utf8_make_valid(walls, -1) : NULL;
-  return read_solver(call, solver, options) && read_order(call, order, options) &&
+  return read_solver(call, solver, options) && read_moves(call, moves, options) &&
+         read_order(call, order, options) &&
          read_cell(call, "--start", start, &import->has_start, &import->start) &&
          read_cell(call, "--goal", goal, &import->has_goal, &import->goal);
 }
@@ -130,6 +150,7 @@ static bool move_ends(CaromScene *copy, const CaromImportOptions *ends, GError *
         maze->tiles[i] = CAROM_TILE_OPEN;
     maze->tiles[carom_maze_index(maze, ends->goal)] = CAROM_TILE_GOAL;
   }
+  carom_maze_tidy_costs(maze);
   carom_scene_set_maze(copy, maze);
   return true;
 }
@@ -145,14 +166,18 @@ CaromSceneFile *carom_call_load_any(const char *name, const CaromMazeOptions *op
   if (!file || file->scene->kind != CAROM_SCENE_MAZE)
     return g_steal_pointer(&file);
 
-  g_autoptr(CaromScene) scene = carom_scene_copy(file->scene);
-  if (!move_ends(scene, &options->import, error))
+  const CaromNeighbourhood *moves =
+      options->import.moves ? options->import.moves : file->scene->maze.order.neighbourhood;
+  g_autoptr(CaromScene) moved = carom_scene_choose_moves(file->scene, moves);
+  g_autoptr(CaromScene) scene = carom_scene_copy(moved);
+  CaromOrder order = options->order;
+  if (!move_ends(scene, &options->import, error) ||
+      (options->has_order && !carom_order_fit(&order, moves, error)))
     return NULL;
   if (options->solver)
     scene->panels[0].maze.solver = options->solver;
   if (options->has_order)
-    *(scene->panels[0].maze.own_order ? &scene->panels[0].maze.order : &scene->maze.order) =
-        options->order;
+    *(scene->panels[0].maze.own_order ? &scene->panels[0].maze.order : &scene->maze.order) = order;
   return carom_scene_file_new(scene, &file->view, file->trials);
 }
 

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "maze/import/import.h"
 
-/* From --wall, --maze, --start, --goal, --solver and --order. Start with {0}. */
+/* From --wall, --maze, --start, --goal, --costs, --solver, --moves and --order. Start with {0}. */
 typedef struct {
   char *walls;
   CaromImportOptions import;

@@ -52,9 +52,17 @@ static void print_json(CaromCall *call, CaromSearch *search, bool trace) {
   carom_json_count(&json, "peak", counts->peak);
   if (search->solver->all_paths)
     carom_json_count(&json, "paths", counts->paths);
+  if (search->solver->fills) {
+    carom_json_count(&json, "regions", counts->regions);
+    carom_json_begin_array(&json, "sizes", CAROM_JSON_INLINE);
+    for (uint32_t region = 1; region <= counts->regions; region++)
+      carom_json_count(&json, NULL, carom_search_get_region_size(search, region));
+    carom_json_end(&json);
+  }
   const GArray *path = carom_search_get_path(search);
   if (path) {
     carom_json_count(&json, "moves", counts->moves);
+    carom_json_number(&json, "cost", carom_search_get_path_cost(search));
     carom_json_begin_array(&json, "path", CAROM_JSON_INLINE);
     for (guint i = 0; i < path->len; i++)
       carom_json_cell(&json, NULL, g_array_index(path, CaromCell, i));
@@ -64,8 +72,8 @@ static void print_json(CaromCall *call, CaromSearch *search, bool trace) {
 }
 
 static void print_csv_summary(CaromCall *call, CaromSearch *search) {
-  static const char *const keys[] = {"solver",     "order", "status", "steps", "entered",
-                                     "backtracks", "calls", "peak",   "paths", "moves"};
+  static const char *const keys[] = {"solver", "order", "status", "steps", "entered", "backtracks",
+                                     "calls",  "peak",  "paths",  "moves", "cost",    "regions"};
   finish(call, search);
   const CaromSearchCounts *counts = &search->counts;
   const uint32_t values[] = {counts->steps, counts->entered, counts->backtracks,
@@ -79,15 +87,32 @@ static void print_csv_summary(CaromCall *call, CaromSearch *search) {
   carom_csv_text(&csv, carom_search_status_get_id(search->status));
   for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
     carom_csv_count(&csv, values[i]);
-  if (counts->paths > 0)
+  if (counts->paths > 0) {
     carom_csv_count(&csv, counts->moves);
+    carom_csv_number(&csv, carom_search_get_path_cost(search));
+  } else {
+    carom_csv_text(&csv, "");
+    carom_csv_text(&csv, "");
+  }
+  if (search->solver->fills)
+    carom_csv_count(&csv, counts->regions);
   else
     carom_csv_text(&csv, "");
   carom_csv_end_row(&csv);
 }
 
-static void print_picture(CaromOutput *output, const CaromMaze *maze, const GArray *path) {
+/* With the path as "o", or each region as a letter. */
+static void print_picture(CaromOutput *output, const CaromSearch *search, const GArray *path) {
+  const CaromMaze *maze = search->maze;
   g_autofree char *text = carom_maze_dup_text(maze, CAROM_MAZE_TEXT_CHARACTERS);
+  for (CaromCell cell = {0, 0}; search->solver->fills && cell.row < maze->rows; cell.row++) {
+    for (cell.column = 0; cell.column < maze->columns; cell.column++) {
+      const uint32_t region = carom_search_get_region(search, cell);
+      if (carom_maze_get_tile(maze, cell) != CAROM_TILE_WALL)
+        text[carom_maze_index(maze, cell) + (size_t)cell.row] =
+            (char)(region > 0 ? 'a' + (region - 1) % 26 : CAROM_SYMBOL_OPEN);
+    }
+  }
   for (guint i = 1; path && i + 1 < path->len; i++) {
     CaromCell cell = g_array_index(path, CaromCell, i);
     text[carom_maze_index(maze, cell) + (size_t)cell.row] = 'o';
@@ -119,14 +144,18 @@ static void print_text(CaromCall *call, CaromSearch *search, bool trace) {
   const CaromMaze *maze = search->maze;
   const GArray *path = carom_search_get_path(search);
   if (MAX(maze->rows, maze->columns) <= DRAWN_SIDE)
-    print_picture(output, maze, path);
+    print_picture(output, search, path);
   g_autofree char *order = carom_order_dup_words(search->order);
-  g_autofree char *outcome = carom_search_dup_outcome(search, carom_maze_measure_shortest(maze));
+  g_autofree char *outcome = carom_search_dup_outcome(
+      search, carom_maze_measure_optimum(maze, search->order.neighbourhood));
   g_autofree char *trap = carom_search_dup_repeat_note(search);
   const CaromSearchCounts *counts = &search->counts;
   carom_output_printf(output, _("%s, in the order %s"), _(search->solver->name), order);
   carom_output_printf(output, "\n%s\n", outcome);
-  if (search->solver->backtracks)
+  if (search->solver->container_kind == CAROM_CONTAINER_PATH)
+    carom_output_printf(output, _("Cells entered: %u. Backtracks: %u. Deepest: %u."),
+                        counts->entered, counts->backtracks, counts->peak);
+  else if (search->solver->backtracks)
     carom_output_printf(output, _("Cells entered: %u. Backtracks: %u. Calls: %u. Deepest: %u."),
                         counts->entered, counts->backtracks, counts->calls, counts->peak);
   else

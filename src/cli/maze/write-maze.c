@@ -2,8 +2,8 @@
 #include "base/language.h"
 #include "cli/maze/commands.h"
 #include "maze/generator.h"
-#include "maze/listing.h"
 #include "maze/maze-text.h"
+#include "maze/program.h"
 
 #include <string.h>
 
@@ -26,8 +26,10 @@ static const Form forms[] = {
     {"carom", ".carom"},
     {"text", ".txt", CAROM_MAZE_TEXT_CHARACTERS},
     {"c", ".c", CAROM_MAZE_TEXT_C, CAROM_LISTING_C},
+    {"cpp", ".cpp", CAROM_MAZE_TEXT_C, CAROM_LISTING_CPP},
     {"java", ".java", CAROM_MAZE_TEXT_JAVA, CAROM_LISTING_JAVA},
     {"python", ".py", CAROM_MAZE_TEXT_PYTHON, CAROM_LISTING_PYTHON},
+    {"four-calls", NULL, CAROM_MAZE_TEXT_JAVA, CAROM_LISTING_FOUR_CALLS},
 };
 
 static void clear_target(Target *target) {
@@ -43,7 +45,8 @@ static void list_target_options(Target *target, GOptionEntry *entries) {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &target->path,
        N_("The file to write; without it, standard output"), N_("FILE")},
       {"to", 0, 0, G_OPTION_ARG_FILENAME, &target->typed_form,
-       N_("What to write, if the file’s name does not say"), "carom|text|c|java|python"},
+       N_("What to write, if the file’s name does not say"),
+       "carom|text|c|cpp|java|python|four-calls"},
       {"program", 0, 0, G_OPTION_ARG_NONE, &target->program,
        N_("Write a whole program that searches the maze, not only its array"), NULL},
   };
@@ -65,13 +68,13 @@ static bool choose_form(CaromCall *call, Target *target) {
   g_autofree char *name = g_ascii_strdown(target->path, -1);
   unsigned index = 0;
   for (unsigned i = 0; i < G_N_ELEMENTS(forms); i++)
-    if (g_str_has_suffix(name, forms[i].suffix))
+    if (forms[i].suffix && g_str_has_suffix(name, forms[i].suffix))
       index = i;
   bool known = carom_call_read_id(call, "--to", target->typed_form, get_form_id, &index);
   target->form = &forms[index];
   if (!known || !target->program || target->form->language != CAROM_LISTING_PSEUDOCODE)
     return known;
-  carom_call_refuse_usage(call, _("--program needs --to c, java or python."));
+  carom_call_refuse_usage(call, _("--program needs --to c, cpp, java, python or four-calls."));
   return false;
 }
 
@@ -79,11 +82,12 @@ static CaromExit write_maze(CaromCall *call, const CaromSceneFile *file, const T
   if (writes_scene(target))
     return carom_call_save_scene(call, file, target->path);
   const CaromScene *scene = file->scene;
-  g_autofree char *text =
-      target->program
-          ? carom_listing_dup_program(scene->panels[0].maze.solver, target->form->language,
-                                      carom_scene_get_order(scene, 0), scene->maze.grid)
-          : carom_maze_dup_text(scene->maze.grid, target->form->style);
+  g_autoptr(CaromSearch) search =
+      target->program ? carom_search_new(scene->maze.grid, scene->panels[0].maze.solver,
+                                         carom_scene_get_order(scene, 0), CAROM_SEARCH_BUDGET)
+                      : NULL;
+  g_autofree char *text = search ? carom_search_dup_program(search, target->form->language)
+                                 : carom_maze_dup_text(scene->maze.grid, target->form->style);
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
   return carom_call_write(call, target->path, bytes);
 }

@@ -335,7 +335,7 @@ static void publish_narration(CaromSession *self, uint32_t panel, CaromPropertie
   if (search->status != CAROM_SEARCH_RUNNING && !self->answer_hidden &&
       !(feedback && feedback->reason))
     outcome = carom_search_dup_outcome(
-        search, carom_maze_timeline_get_shortest(carom_session_get_timeline(self)));
+        search, carom_maze_timeline_get_optimum(carom_session_get_timeline(self)));
   if (outcome && g_str_has_prefix(outcome, narration.headline))
     g_strchug(memset(outcome, ' ', strlen(narration.headline)));
   carom_properties_publish_text(to, "headline", narration.headline);

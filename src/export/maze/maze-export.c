@@ -51,7 +51,7 @@ static void draw_caption(const CaromPainter *painter, CaromRect area, CaromTimel
   g_autofree char *outcome =
       search->status == CAROM_SEARCH_RUNNING
           ? NULL
-          : carom_search_dup_outcome(search, carom_maze_timeline_get_shortest(timeline));
+          : carom_search_dup_outcome(search, carom_maze_timeline_get_optimum(timeline));
   const char *reason = outcome ? outcome : sentence.reason;
 
   CaromVec2 at = {area.x + area.width / 2, area.y + 4};

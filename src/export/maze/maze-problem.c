@@ -2,6 +2,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "export/problem.h"
+#include "maze/listing.h"
 #include "maze/narration.h"
 #include "timeline/maze/maze-timeline.h"
 #include "timeline/timeline.h"
@@ -42,14 +43,15 @@ static double get_height(const CaromScene *scene) {
 }
 
 /* Each panel's listing under its maze. */
-static void set_code(CaromTypesetter *setter, const CaromProblem *problem) {
+static void set_code(CaromTypesetter *setter, const CaromProblem *problem,
+                     const CaromTimeline *timeline) {
   const CaromScene *scene = problem->file->scene;
   const CaromPainter *painter = &setter->painter;
   g_autoptr(GPtrArray) listings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   guint longest = 0;
   for (uint32_t i = 0; i < scene->n_panels; i++) {
-    GArray *listing = carom_listing_new(scene->panels[i].maze.solver, problem->options.listing,
-                                        carom_scene_get_order(scene, i));
+    GArray *listing =
+        carom_listing_new(carom_maze_timeline_get_search(timeline, i), problem->options.listing);
     g_ptr_array_add(listings, listing);
     longest = MAX(longest, listing->len);
   }
@@ -81,7 +83,7 @@ static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
   carom_typeset_panels(setter, &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &view},
                        get_height(scene), true);
   if (problem->options.code)
-    set_code(setter, problem);
+    set_code(setter, problem, timeline);
   carom_typeset_format(
       setter, _("Cells are written (row, column). The search starts at %s. A star marks a goal."),
       carom_cell_format(scene->maze.grid->start, view.maze.count_from_one).text);
@@ -158,7 +160,7 @@ static bool set_solution(CaromTypesetter *setter, const CaromProblem *problem, b
     const CaromSearch *search = carom_maze_timeline_get_search(timeline, i);
     g_autofree char *title = timeline->klass->dup_panel_title(timeline, i);
     g_autofree char *outcome =
-        carom_search_dup_outcome(search, carom_maze_timeline_get_shortest(timeline));
+        carom_search_dup_outcome(search, carom_maze_timeline_get_optimum(timeline));
     carom_typeset_heading(setter, title);
     carom_typeset_text(setter, outcome);
     set_entries(setter, search, view.maze.count_from_one);

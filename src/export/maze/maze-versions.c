@@ -39,7 +39,8 @@ static CaromCell get_cell(const CaromMaze *maze, size_t index) {
 }
 
 static Profile measure(const CaromScene *scene, const CaromMaze *maze, uint32_t max_steps) {
-  Profile profile = {.has_path = carom_maze_measure_shortest(maze) >= 0};
+  Profile profile = {.has_path =
+                         carom_maze_measure_shortest(maze, scene->maze.order.neighbourhood) >= 0};
   for (size_t i = 0; i < count_cells(maze); i++) {
     profile.open_cells += maze->tiles[i] != CAROM_TILE_WALL;
     profile.goals += maze->tiles[i] == CAROM_TILE_GOAL;

@@ -39,7 +39,7 @@ CaromAssignment *carom_assignment_new(const CaromMaze *maze, const CaromSolver *
                                       CaromOrder order, const CaromMazeTask *task) {
   CaromAssignment *assignment = g_new(CaromAssignment, 1);
   *assignment = (CaromAssignment){carom_maze_ref(maze), solver, order, task,
-                                  carom_maze_measure_shortest(maze)};
+                                  carom_maze_measure_shortest(maze, order.neighbourhood)};
   return assignment;
 }
 

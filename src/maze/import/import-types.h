@@ -29,6 +29,9 @@ typedef struct {
   uint32_t reading;           /* which of two readings of the text's ends, from 1; 0 asks */
   bool skips_bad_ends;        /* an end that the text puts on a wall is left out, not asked about */
   bool has_order, has_solver; /* the caller has its own, so the program's are not looked for */
+  bool costs;                 /* a digit from 1 to 9 is an open cell of that cost */
+  bool needs_no_ends;         /* for a fill: ends that are not marked are supplied in silence */
+  const CaromNeighbourhood *moves; /* NULL: a program's own, or four */
 } CaromImportOptions;
 
 /* What CAROM_ERROR_ASK asks for. The message states the doubt; the caller adds how to answer. */

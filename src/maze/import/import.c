@@ -122,7 +122,7 @@ CaromRole carom_role_get_opposite(CaromRole role) {
 }
 
 static bool has_path(const CaromImport *import) {
-  return carom_maze_measure_shortest(import->maze) >= 0;
+  return carom_maze_measure_shortest(import->maze, import->order.neighbourhood) >= 0;
 }
 
 /* Most mazes can be solved, so a guess that gives no path yields to its opposite if that gives one.

@@ -1,5 +1,4 @@
-/* Depth-first search by recursion. A solver's `marks`, `erases` and `all_paths` choose the variant.
- */
+/* Depth-first search by recursion: its lines, and what it says of them. */
 #pragma once
 
 #include "maze/solvers/solver.h"

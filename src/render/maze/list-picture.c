@@ -86,7 +86,7 @@ static CaromFoundPath get_path(const CaromListPicture *picture, uint32_t row) {
 CaromNarration carom_list_picture_describe_row(const CaromListPicture *picture, uint32_t row) {
   if (!picture->paths)
     return carom_search_describe_item(picture->search, carom_search_get_item(picture->search, row),
-                                      picture->view->count_from_one);
+                                      picture->view->listing, picture->view->count_from_one);
   const uint32_t moves = get_path(picture, row).moves;
   return (CaromNarration){g_strdup_printf(row + 1 == CAROM_MAX_LISTED_PATHS
                                               ? _("Path %u (the list ends here)")

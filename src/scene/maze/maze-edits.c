@@ -39,6 +39,12 @@ CaromScene *carom_scene_replace_maze(const CaromScene *scene, const CaromMaze *m
   return copy;
 }
 
+/* For a maze that an edit has just changed. */
+static CaromScene *commit(const CaromScene *scene, CaromMaze *maze) {
+  carom_maze_tidy_costs(maze);
+  return carom_scene_replace_maze(scene, maze);
+}
+
 CaromScene *carom_scene_new_blank_maze(void) {
   g_autoptr(CaromMaze) maze = carom_maze_new(BLANK_SIDE, BLANK_SIDE);
   for (int32_t i = 0; i < BLANK_SIDE; i++) {
@@ -51,20 +57,28 @@ CaromScene *carom_scene_new_blank_maze(void) {
   return carom_scene_new_maze(maze);
 }
 
-static void paint_cell(CaromMaze *maze, CaromCell cell, bool wall) {
+typedef struct {
+  bool wall, erases_goals;
+  unsigned cost;
+} Paint;
+
+static void paint_cell(CaromMaze *maze, CaromCell cell, Paint paint) {
   if (is_free_for_an_end(maze, cell))
-    set_tile(maze, cell, wall ? CAROM_TILE_WALL : CAROM_TILE_OPEN);
-  else if (!wall && carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL && has_spare_goal(maze))
+    set_tile(maze, cell, paint.wall ? CAROM_TILE_WALL : CAROM_TILE_OPEN);
+  else if (paint.erases_goals && carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL &&
+           has_spare_goal(maze))
     set_tile(maze, cell, CAROM_TILE_OPEN);
+  if (!paint.wall && maze->has_costs && carom_maze_contains(maze, cell))
+    carom_maze_set_cost(maze, cell, paint.cost);
 }
 
-CaromScene *carom_scene_paint_stroke(const CaromScene *scene, CaromCell from, CaromCell to,
-                                     bool wall) {
-  g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
+static CaromScene *paint_line(const CaromScene *scene, CaromCell from, CaromCell to, Paint paint) {
+  g_autoptr(CaromMaze) maze = paint.cost > 1 ? carom_maze_copy_with_costs(scene->maze.grid)
+                                             : carom_maze_copy(scene->maze.grid);
   const int64_t rows = llabs((int64_t)to.row - from.row);
   const int64_t columns = llabs((int64_t)to.column - from.column);
   CaromCell cell = from;
-  paint_cell(maze, cell, wall);
+  paint_cell(maze, cell, paint);
   for (int64_t down = 0, across = 0; down < rows || across < columns;) {
     /* Crosses whichever side of the cell the line between the two centres meets first. */
     if ((2 * down + 1) * columns < (2 * across + 1) * rows) {
@@ -74,9 +88,19 @@ CaromScene *carom_scene_paint_stroke(const CaromScene *scene, CaromCell from, Ca
       cell.column += to.column > from.column ? 1 : -1;
       across++;
     }
-    paint_cell(maze, cell, wall);
+    paint_cell(maze, cell, paint);
   }
-  return carom_scene_replace_maze(scene, maze);
+  return commit(scene, maze);
+}
+
+CaromScene *carom_scene_paint_stroke(const CaromScene *scene, CaromCell from, CaromCell to,
+                                     bool wall) {
+  return paint_line(scene, from, to, (Paint){wall, !wall, 1});
+}
+
+CaromScene *carom_scene_paint_cost(const CaromScene *scene, CaromCell from, CaromCell to,
+                                   unsigned cost) {
+  return paint_line(scene, from, to, (Paint){.cost = cost});
 }
 
 CaromScene *carom_scene_move_start(const CaromScene *scene, CaromCell to) {
@@ -85,7 +109,7 @@ CaromScene *carom_scene_move_start(const CaromScene *scene, CaromCell to) {
   g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
   maze->start = to;
   set_tile(maze, to, CAROM_TILE_OPEN);
-  return carom_scene_replace_maze(scene, maze);
+  return commit(scene, maze);
 }
 
 CaromScene *carom_scene_add_goal(const CaromScene *scene, CaromCell cell) {
@@ -93,7 +117,7 @@ CaromScene *carom_scene_add_goal(const CaromScene *scene, CaromCell cell) {
     return carom_scene_ref(scene);
   g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
   set_tile(maze, cell, CAROM_TILE_GOAL);
-  return carom_scene_replace_maze(scene, maze);
+  return commit(scene, maze);
 }
 
 CaromScene *carom_scene_move_goal(const CaromScene *scene, CaromCell from, CaromCell to) {
@@ -103,7 +127,7 @@ CaromScene *carom_scene_move_goal(const CaromScene *scene, CaromCell from, Carom
   g_autoptr(CaromMaze) maze = carom_maze_copy(scene->maze.grid);
   set_tile(maze, from, CAROM_TILE_OPEN);
   set_tile(maze, to, CAROM_TILE_GOAL);
-  return carom_scene_replace_maze(scene, maze);
+  return commit(scene, maze);
 }
 
 CaromCell carom_maze_find_nearest_goal(const CaromMaze *maze, CaromCell cell) {
@@ -147,16 +171,22 @@ CaromScene *carom_scene_resize_maze(const CaromScene *scene, int32_t rows, int32
     return NULL;
   }
   const CaromMaze *old = scene->maze.grid;
-  g_autoptr(CaromMaze) maze = carom_maze_new(rows, columns);
-  for (CaromCell first = {0, 0}; first.row < MIN(rows, old->rows); first.row++)
-    memcpy(maze->tiles + carom_maze_index(maze, first), old->tiles + carom_maze_index(old, first),
-           (size_t)MIN(columns, old->columns));
+  g_autoptr(CaromMaze) blank = carom_maze_new(rows, columns);
+  g_autoptr(CaromMaze) maze =
+      old->has_costs ? carom_maze_copy_with_costs(blank) : carom_maze_ref(blank);
+  for (CaromCell cell = {0, 0}; cell.row < MIN(rows, old->rows); cell.row++) {
+    for (cell.column = 0; cell.column < MIN(columns, old->columns); cell.column++) {
+      set_tile(maze, cell, carom_maze_get_tile(old, cell));
+      if (old->has_costs)
+        carom_maze_set_cost(maze, cell, carom_maze_get_cost(old, cell));
+    }
+  }
   maze->start = clamp_cell(maze, old->start);
   if (!carom_cell_equal(maze->start, old->start))
     set_tile(maze, maze->start, CAROM_TILE_OPEN);
   if (!find_goal(maze, 0))
     bring_goal_inside(maze, old);
-  return carom_scene_replace_maze(scene, maze);
+  return commit(scene, maze);
 }
 
 /* Walls become open, and open cells become `open_becomes`. */
@@ -168,7 +198,7 @@ static CaromScene *open_all_walls(const CaromScene *scene, CaromTile open_become
   for (size_t i = 0, count = count_cells(maze); i < count; i++)
     maze->tiles[i] = (uint8_t)becomes[maze->tiles[i]];
   set_tile(maze, maze->start, carom_maze_get_tile(scene->maze.grid, maze->start));
-  return carom_scene_replace_maze(scene, maze);
+  return commit(scene, maze);
 }
 
 CaromScene *carom_scene_clear_walls(const CaromScene *scene) {
@@ -179,13 +209,24 @@ CaromScene *carom_scene_invert_walls(const CaromScene *scene) {
   return open_all_walls(scene, CAROM_TILE_WALL);
 }
 
+static const CaromSolver *choose_rival(const CaromScene *scene) {
+  const CaromSolver *solver = scene->panels[0].maze.solver;
+  if (solver == &carom_solver_bfs)
+    return scene->maze.grid->has_costs ? &carom_solver_dijkstra : &carom_solver_dfs;
+  if (solver == &carom_solver_greedy || solver == &carom_solver_dijkstra)
+    return &carom_solver_astar;
+  if (solver == &carom_solver_dfs_stack ||
+      (solver->backtracks && solver->fault != CAROM_FAULT_NONE))
+    return &carom_solver_dfs;
+  return &carom_solver_bfs;
+}
+
 CaromScene *carom_scene_add_rival(const CaromScene *scene) {
   if (scene->n_panels == CAROM_MAX_PANELS)
     return carom_scene_ref(scene);
-  const CaromSolver *bfs = carom_solver_find("bfs");
   CaromScene *copy = carom_scene_copy(scene);
   copy->panels[1] = scene->panels[0];
-  copy->panels[1].maze.solver = scene->panels[0].maze.solver == bfs ? &carom_solver_dfs : bfs;
+  copy->panels[1].maze.solver = choose_rival(scene);
   copy->n_panels = 2;
   return copy;
 }
@@ -216,14 +257,28 @@ CaromScene *carom_scene_choose_task(const CaromScene *scene, const CaromMazeTask
   return copy;
 }
 
-CaromScene *carom_scene_choose_order(const CaromScene *scene, uint32_t panel, CaromOrder order) {
+CaromScene *carom_scene_choose_moves(const CaromScene *scene, const CaromNeighbourhood *moves) {
+  if (scene->maze.order.neighbourhood == moves)
+    return carom_scene_ref(scene);
   CaromScene *copy = carom_scene_copy(scene);
+  copy->maze.order = carom_order_convert(scene->maze.order, moves);
+  for (uint32_t i = 0; i < CAROM_MAX_PANELS; i++) {
+    CaromMazeSettings *own = &copy->panels[i].maze;
+    own->order = carom_order_convert(own->order, moves);
+    own->own_order &= !carom_order_equal(own->order, copy->maze.order);
+  }
+  return copy;
+}
+
+CaromScene *carom_scene_choose_order(const CaromScene *scene, uint32_t panel, CaromOrder order) {
+  g_autoptr(CaromScene) moved = carom_scene_choose_moves(scene, order.neighbourhood);
+  CaromScene *copy = carom_scene_copy(moved);
   if (panel == CAROM_ALL_PANELS)
     copy->maze.order = order;
   for (uint32_t i = 0; i < copy->n_panels; i++) {
     if (panel == i || panel == CAROM_ALL_PANELS) {
       copy->panels[i].maze.order = order;
-      copy->panels[i].maze.own_order = memcmp(&order, &copy->maze.order, sizeof order) != 0;
+      copy->panels[i].maze.own_order = !carom_order_equal(order, copy->maze.order);
     }
   }
   if (!carom_scene_equal(copy, scene))

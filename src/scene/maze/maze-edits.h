@@ -14,6 +14,11 @@ CaromScene *carom_scene_new_blank_maze(void);
 CaromScene *carom_scene_paint_stroke(const CaromScene *scene, CaromCell from, CaromCell to,
                                      bool wall);
 
+/* The same line, as terrain of a cost from 1 to CAROM_MAX_COST. It opens walls, and spares the
+ * start. The eraser above also sets the cost 1. */
+CaromScene *carom_scene_paint_cost(const CaromScene *scene, CaromCell from, CaromCell to,
+                                   unsigned cost);
+
 /* A start or goal put on a wall clears it. */
 CaromScene *carom_scene_move_start(const CaromScene *scene, CaromCell to);
 CaromScene *carom_scene_add_goal(const CaromScene *scene, CaromCell cell);
@@ -45,6 +50,11 @@ CaromScene *carom_scene_choose_solver(const CaromScene *scene, uint32_t panel,
 /* `task` may be NULL. */
 CaromScene *carom_scene_choose_task(const CaromScene *scene, const CaromMazeTask *task);
 
-/* The order of one panel, or with CAROM_ALL_PANELS of the whole scene. */
+/* The moves are those of `scene->maze.order`, and the same in every panel. Each order is converted
+ * by carom_order_convert(). */
+CaromScene *carom_scene_choose_moves(const CaromScene *scene, const CaromNeighbourhood *moves);
+
+/* The order of one panel, or with CAROM_ALL_PANELS of the whole scene. Its moves become the
+ * scene's. */
 #define CAROM_ALL_PANELS UINT32_MAX
 CaromScene *carom_scene_choose_order(const CaromScene *scene, uint32_t panel, CaromOrder order);

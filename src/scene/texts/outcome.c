@@ -145,7 +145,7 @@ static void add_collisions(Outcome *outcome, const CaromScene *scene) {
 
 /* The directions in which the path leaves each of its first corners: " DRD". */
 static void add_route(Outcome *outcome, const GArray *path) {
-  static const char letters[3][4] = {".U.", "L.R", ".D."};
+  static const char letters[3][4] = {"7U9", "L.R", "1D3"}; /* diagonals as on a keypad */
   g_string_append_c(outcome->words, ' ');
   size_t most = outcome->words->len + MOST_CORNERS;
   for (guint i = 1; i < path->len && outcome->words->len < most; i++) {
@@ -176,8 +176,16 @@ static CaromSearchCounts add_search(Outcome *outcome, const CaromScene *scene, u
                               counts.peak,    counts.paths,      counts.moves};
   for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
     add_value(outcome, numbers[i]);
+  if (solver->fills)
+    g_string_append_printf(outcome->words, ", %u regions", counts.regions);
   if (!path)
     return counts;
+  if (carom_maze_is_weighted(search->maze, order.neighbourhood)) {
+    const double cost = carom_search_get_path_cost(search);
+    const double least = carom_maze_measure_optimum(search->maze, order.neighbourhood).cost;
+    g_string_append(outcome->words, carom_cost_exceeds(cost, least) ? ", dearer" : ", cheapest");
+    add_value(outcome, cost);
+  }
   add_route(outcome, path);
   g_checksum_update(outcome->values, (const guchar *)path->data,
                     (gssize)(path->len * sizeof(CaromCell)));
@@ -185,7 +193,7 @@ static CaromSearchCounts add_search(Outcome *outcome, const CaromScene *scene, u
 }
 
 static void add_searches(Outcome *outcome, const CaromScene *scene) {
-  int32_t shortest = carom_maze_measure_shortest(scene->maze.grid);
+  int32_t shortest = carom_maze_measure_shortest(scene->maze.grid, scene->maze.order.neighbourhood);
   add_value(outcome, shortest);
   CaromSearchCounts first = add_search(outcome, scene, 0, shortest);
   if (scene->n_panels == 1)

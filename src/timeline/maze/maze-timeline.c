@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
   CaromTimeline base;
   Panel panels[CAROM_MAX_PANELS];
-  int32_t shortest;
+  CaromOptimum optimum;
   uint32_t n_panels, focus;
   bool by_line;
 } MazeTimeline;
@@ -227,10 +227,8 @@ static char *maze_dup_panel_title(const CaromTimeline *timeline, uint32_t panel)
   const CaromSearch *search = carom_maze_timeline_get_search(timeline, panel);
   if (scene->n_panels == 1 || scene->panels[0].maze.solver != scene->panels[1].maze.solver)
     return g_strdup(_(search->solver->name));
-  GString *title = g_string_new(_(search->solver->name));
-  for (unsigned place = 0; place < search->order.neighbourhood->count; place++)
-    g_string_append_printf(title, " %s", carom_order_get_move(&search->order, place)->arrow);
-  return g_string_free(title, false);
+  g_autofree char *arrows = carom_order_dup_arrows(search->order);
+  return g_strdup_printf("%s %s", _(search->solver->name), arrows);
 }
 
 static const CaromTimelineClass maze_class = {
@@ -253,7 +251,7 @@ CaromTimeline *carom_maze_timeline_new(const CaromScene *scene) {
                                .pace = MAX(4, cells / 100),
                                .discrete = true};
   self->n_panels = scene->n_panels;
-  self->shortest = UNMEASURED;
+  self->optimum.moves = UNMEASURED;
   for (uint32_t i = 0; i < self->n_panels; i++)
     self->panels[i].record = carom_search_record_new(scene, i);
   if (cells <= SMALL_CELLS)
@@ -285,11 +283,12 @@ const GArray *carom_maze_timeline_get_paths(const CaromTimeline *timeline, uint3
   return get_panel(timeline, panel)->record->paths;
 }
 
-int32_t carom_maze_timeline_get_shortest(const CaromTimeline *timeline) {
+CaromOptimum carom_maze_timeline_get_optimum(const CaromTimeline *timeline) {
   MazeTimeline *self = get_self(timeline);
-  if (self->shortest == UNMEASURED)
-    self->shortest = carom_maze_measure_shortest(timeline->scene->maze.grid);
-  return self->shortest;
+  const CaromMazeScene *scene = &timeline->scene->maze;
+  if (self->optimum.moves == UNMEASURED)
+    self->optimum = carom_maze_measure_optimum(scene->grid, scene->order.neighbourhood);
+  return self->optimum;
 }
 
 CaromStopResult carom_maze_timeline_find_cell(CaromTimeline *timeline, uint32_t panel,

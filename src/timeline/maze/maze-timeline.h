@@ -21,8 +21,8 @@ const CaromSearchTree *carom_maze_timeline_get_tree(const CaromTimeline *timelin
 /* The first CaromFoundPaths, as far as they are recorded, which may be past the playhead. */
 const GArray *carom_maze_timeline_get_paths(const CaromTimeline *timeline, uint32_t panel);
 
-/* carom_maze_measure_shortest(), worked out once. */
-int32_t carom_maze_timeline_get_shortest(const CaromTimeline *timeline);
+/* carom_maze_measure_optimum(), worked out once. */
+CaromOptimum carom_maze_timeline_get_optimum(const CaromTimeline *timeline);
 
 /* As find_stop(): the next step at which the panel's search enters the cell, or else its first. */
 CaromStopResult carom_maze_timeline_find_cell(CaromTimeline *timeline, uint32_t panel,

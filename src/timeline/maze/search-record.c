@@ -10,6 +10,8 @@ CaromSearchRecord *carom_search_record_new(const CaromScene *scene, uint32_t pan
   CaromSearchRecord *record = g_new0(CaromSearchRecord, 1);
   record->shown = carom_search_new(scene->maze.grid, scene->panels[panel].maze.solver,
                                    carom_scene_get_order(scene, panel), CAROM_SEARCH_BUDGET);
+  /* In a race the start has the same number in both panels. */
+  record->shown->from_zero = !scene->panels[scene->n_panels - 1 - panel].maze.solver->backtracks;
   size_t bytes = carom_search_get_bytes(record->shown);
   record->snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)carom_search_free);
   record->interval = MAX(1024, bytes / 16);
@@ -60,7 +62,9 @@ static void offer_snapshot(CaromSearchRecord *record, const CaromSearch *search)
 bool carom_search_get_mark(const CaromSearch *search, CaromMarkKind *kind) {
   if (search->step == CAROM_STEP_GOAL)
     *kind = CAROM_MARK_GOAL;
-  else if (search->status == CAROM_SEARCH_OVERFLOW || search->status == CAROM_SEARCH_OUT_OF_BUDGET)
+  else if (search->status == CAROM_SEARCH_OVERFLOW ||
+           search->status == CAROM_SEARCH_OUT_OF_BUDGET ||
+           search->status == CAROM_SEARCH_OUT_OF_BOUNDS)
     *kind = CAROM_MARK_ALERT;
   else
     *kind = CAROM_MARK_MAJOR;
@@ -92,7 +96,7 @@ static void note_step(CaromSearchRecord *record, const CaromSearch *search) {
   if (carom_search_get_mark(search, &mark.kind))
     add_mark(record, mark);
   if (search->step == CAROM_STEP_GOAL && record->paths->len < CAROM_MAX_LISTED_PATHS) {
-    uint32_t moves = search->solver->all_paths ? search->counts.size - 1 : search->counts.moves;
+    uint32_t moves = search->solver->backtracks ? search->counts.size - 1 : search->counts.moves;
     g_array_append_vals(record->paths, &(CaromFoundPath){mark.step, moves}, 1);
   }
   offer_snapshot(record, search);

@@ -42,7 +42,7 @@ static const Result *get_result(CaromValueSource *source, uint32_t panel) {
   g_autoptr(CaromSearch) search =
       carom_search_new(scene->maze.grid, scene->panels[panel].maze.solver,
                        carom_scene_get_order(scene, panel), CAROM_TEXT_SEARCH_STEPS);
-  int32_t shortest = carom_maze_measure_shortest(scene->maze.grid);
+  int32_t shortest = carom_maze_measure_shortest(search->maze, search->order.neighbourhood);
   result = g_new0(Result, 1);
   while (search->status == CAROM_SEARCH_RUNNING) {
     uint32_t steps = search->counts.steps;
@@ -139,7 +139,7 @@ static bool get_value(CaromValueSource *source, CaromValueName name, CaromFieldS
     return give_words(words, value);
   }
   case CAROM_VALUE_SHORTEST: {
-    int32_t shortest = carom_maze_measure_shortest(maze);
+    int32_t shortest = carom_maze_measure_shortest(maze, source->scene->maze.order.neighbourhood);
     return shortest >= 0 ? give_count(shortest, value) : refuse(_("There is no path."), error);
   }
   default:

@@ -75,7 +75,8 @@ static char *dup_search_result(CaromEvaluator *evaluator, uint32_t panel) {
                        carom_scene_get_order(scene, panel), CAROM_TEXT_SEARCH_STEPS);
   while (search->status == CAROM_SEARCH_RUNNING)
     carom_search_run(search, CAROM_TEXT_SEARCH_STEPS);
-  return carom_search_dup_outcome(search, carom_maze_measure_shortest(scene->maze.grid));
+  return carom_search_dup_outcome(
+      search, carom_maze_measure_optimum(search->maze, search->order.neighbourhood));
 }
 
 /* Offers */
