@@ -295,6 +295,11 @@ CaromListingLayout carom_listing_picture_fit(const CaromListingPicture *picture,
                               has_footer};
 }
 
+CaromVec2 carom_listing_picture_measure(const CaromListingPicture *picture, double size) {
+  return carom_vec2(size * (get_text_start(picture) + picture->widest + MARGIN),
+                    size * (picture->n_lines + 1) * TIGHT_PITCH);
+}
+
 unsigned carom_listing_picture_reveal(const CaromListingPicture *picture, CaromListingLayout layout,
                                       unsigned skipped) {
   const int shown = (int)layout.n_shown, current = (int)picture->current;

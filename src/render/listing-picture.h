@@ -52,6 +52,9 @@ typedef struct {
 CaromListingLayout carom_listing_picture_fit(const CaromListingPicture *picture, double width,
                                              double height, double scale);
 
+/* The room in which all of it shows in type of that size, with its notes below. */
+CaromVec2 carom_listing_picture_measure(const CaromListingPicture *picture, double size);
+
 /* How many lines to skip, as near to `skipped` as shows the current line and its neighbours. */
 unsigned carom_listing_picture_reveal(const CaromListingPicture *picture, CaromListingLayout layout,
                                       unsigned skipped);

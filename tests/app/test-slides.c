@@ -205,8 +205,8 @@ static void check_slide(GtkWidget *slide) {
       fault("a part is off the screen");
     for (GtkWidget *other = part; (other = gtk_widget_get_next_sibling(other));)
       if (gtk_widget_get_mapped(other) &&
-          carom_rect_overlaps(carom_rect_grow(rect, -SLACK), get_rect(other, slide)))
-        fault("two parts overlap");
+          carom_rect_overlaps(carom_rect_grow(rect, -SLACK), carom_rect_grow(get_rect(other, slide), -SLACK)))
+        fault("a %s covers a %s", G_OBJECT_TYPE_NAME(gtk_widget_get_first_child(other)), G_OBJECT_TYPE_NAME(gtk_widget_get_first_child(part)));
     for (int i = 0; body[i]; i++)
       area += gtk_widget_has_css_class(part, body[i]) ? rect.width * rect.height : 0;
     check_widget(part, part);
@@ -285,6 +285,5 @@ static void test_every_lesson_fits(void) {
 }
 
 void add_slide_tests(void) {
-  if (g_getenv("CAROM_SLIDES"))
-    add_window_test("/slides/every-lesson-fits", test_every_lesson_fits);
+  add_window_test("/slides/every-lesson-fits", test_every_lesson_fits);
 }

@@ -28,8 +28,13 @@ static double get_aspect(const CaromScene *scene) {
                                                                       : aspect;
 }
 
+/* Only to tell two panels apart. */
 static uint32_t count_caption(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
-  return session->scene->n_panels > 1 && count_scene(session, 1);
+  if (session->scene->n_panels == 1 || !count_scene(session, 1))
+    return 0;
+  g_autofree char *first = carom_scene_dup_panel_title(session->scene, 0);
+  g_autofree char *second = carom_scene_dup_panel_title(session->scene, 1);
+  return !g_str_equal(first, second);
 }
 
 static bool shows_tab(const CaromSession *session, CaromTab tab) {
@@ -94,7 +99,7 @@ static const CaromSlidePart parts[] = {
     {CAROM_PLACE_PROMPT, build_prompt, count_prompt},
     {CAROM_PLACE_CAPTION, carom_slide_new_panel_title, count_caption},
     {CAROM_PLACE_SCENE, build_scene, count_scene, {0, 60}, true},
-    {CAROM_PLACE_COMPANION, carom_working_view_new, count_working, {480, 0}},
+    {CAROM_PLACE_COMPANION, carom_working_view_new, count_working, {400, 0}},
     {CAROM_PLACE_COMPANION, carom_ledger_view_new, count_ledger, {520, 0}},
     {CAROM_PLACE_SHARED, build_charts, count_charts, {280, 190}, true},
     {CAROM_PLACE_SHARED, build_values, count_values, {700, 170}, true},

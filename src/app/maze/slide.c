@@ -1,13 +1,12 @@
 #include "app/maze/slide.h"
 
-#include "app/compat/workarounds.h"
 #include "app/maze/canvas.h"
 #include "app/maze/controls.h"
 #include "app/maze/stage.h"
 #include "app/maze/views.h"
 #include "app/widgets/helpers.h"
+#include "app/widgets/listing-view.h"
 #include "document/session/maze.h"
-#include "render/maze/maze-picture.h"
 
 static GtkWidget *build_caption(CaromLabPage *page, uint32_t panel) {
   GtkBuilder *parts = carom_lab_page_load(page, "slide/maze-caption", panel);
@@ -46,8 +45,8 @@ static void add_controls(CaromLabPage *page, GtkBox *rows, G_GNUC_UNUSED GtkBox 
 static const CaromSlidePart parts[] = {
     {CAROM_PLACE_CAPTION, build_caption},
     {CAROM_PLACE_SCENE, carom_maze_canvas_new, NULL, {0, 45}, true},
-    {CAROM_PLACE_COMPANION, carom_maze_listing_new, count_listing, {350, 260}, true},
-    {CAROM_PLACE_COMPANION, carom_container_view_new, count_container, {170, 200}, true},
+    {CAROM_PLACE_COMPANION, carom_maze_listing_new, count_listing, {0, 0}, true, carom_listing_view_get_size},
+    {CAROM_PLACE_COMPANION, carom_container_view_new, count_container, {160, 220}, true},
     {CAROM_PLACE_COMPANION, carom_tree_view_new, count_tree, {420, 300}, true},
     {CAROM_PLACE_COMPANION, carom_paths_view_new, count_paths, {200, 280}, true},
     {CAROM_PLACE_NOTE, carom_narration_card_new, NULL, {1, 62}},

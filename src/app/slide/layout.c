@@ -99,6 +99,7 @@ static double choose_side(CaromSlideLayout *layout, unsigned arrangement, CaromV
   return best * (1 + 1e-3 * get_factor(&tree, carom_vec2(room.x / 2, room.y / 2)));
 }
 
+/* Rigid strips shrink by `factor`. */
 static void cut(Tree *tree, int index, CaromRect rect, double factor, CaromVec2 *stride) {
   const Node *node = &tree->nodes[index];
   if (node->result) {
@@ -141,5 +142,5 @@ void carom_slide_layout_place(CaromSlideLayout *layout, CaromRect body, double l
   choose_side(layout, chosen, room, &side);
   Tree tree = build(layout, chosen, side);
   layout->stride = carom_vec2(0, 0);
-  cut(&tree, 0, body, get_factor(&tree, room), &layout->stride);
+  cut(&tree, 0, body, fmin(1, room.y / tree.nodes[0].size.y), &layout->stride);
 }

@@ -168,14 +168,21 @@ static void put_strip(GtkWidget *widget, CaromRect *rest, double most, bool on_t
 
 /* Of the panels' widgets, the largest. */
 static CaromVec2 get_wanted_size(CaromSlide *self, int index) {
-  const CaromVec2 stated =
-      carom_vec2_scale(self->contents->parts[index].size, carom_lab_page_get_scale(self->page));
+  const CaromSlidePart *part = &self->contents->parts[index];
+  const CaromVec2 stated = carom_vec2_scale(part->size, carom_lab_page_get_scale(self->page));
   CaromVec2 size = stated;
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     GtkWidget *bin = self->bins[index][panel];
-    if (is_shown(bin) && stated.x == 0)
+    if (!is_shown(bin))
+      continue;
+    if (part->get_size) {
+      const CaromVec2 own = part->get_size(adw_bin_get_child(ADW_BIN(bin)));
+      size = carom_vec2(fmax(size.x, own.x), fmax(size.y, own.y));
+      continue;
+    }
+    if (stated.x == 0)
       size.x = fmax(size.x, measure_natural(bin, GTK_ORIENTATION_HORIZONTAL, -1));
-    if (is_shown(bin) && stated.y == 0)
+    if (stated.y == 0)
       size.y = fmax(size.y, measure_natural(bin, GTK_ORIENTATION_VERTICAL, size.x));
   }
   return size;

@@ -31,6 +31,7 @@ typedef struct {
    * scene, it is the height of what is drawn above and below it. */
   CaromVec2 size;
   bool fits_itself; /* into any room, and so is never shrunk */
+  CaromVec2 (*get_size)(GtkWidget *widget); /* in pixels, in place of `size`; may be NULL */
 } CaromSlidePart;
 
 typedef struct {

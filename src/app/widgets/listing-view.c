@@ -28,6 +28,11 @@ CaromListingLayout carom_listing_view_get_layout(CaromListingView *self) {
   return carom_listing_view_fit(self, area.width, area.height);
 }
 
+CaromVec2 carom_listing_view_get_size(GtkWidget *view) {
+  const CaromListingView *self = CAROM_LISTING_VIEW(view);
+  return carom_listing_picture_measure(self->picture, CAROM_TEXT_SIZE * self->scale);
+}
+
 static void draw(CaromDrawnView *view, CaromPainter *painter) {
   CaromListingView *self = CAROM_LISTING_VIEW(view);
   carom_listing_picture_draw(self->picture, painter, carom_drawn_view_get_area(view),

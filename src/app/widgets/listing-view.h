@@ -20,3 +20,6 @@ void carom_listing_view_finish(CaromListingView *self);
 /* At any size, and at its present one. */
 CaromListingLayout carom_listing_view_fit(CaromListingView *self, double width, double height);
 CaromListingLayout carom_listing_view_get_layout(CaromListingView *self);
+
+/* In pixels: the room in which all of it reads well on a slide. */
+CaromVec2 carom_listing_view_get_size(GtkWidget *view);

@@ -3,7 +3,7 @@
 
 #include "scene/view.h"
 
-/* The latest time from `from` to `until`, in seconds, by which no ball is about to leave the table
+/* The latest time from `from` to `until`, in seconds, by which no ball is about to leave the view
  * in any panel. It takes a few milliseconds at most, and is `until` if that is not enough. */
 double carom_scene_find_parting(const CaromScene *scene, const CaromView *view, double from,
                                 double until);
