@@ -14,7 +14,7 @@
  * comes within the second. */
 #define PARTING 1.5
 #define LEAST_PARTING 0.3
-#define SHARE_OF_GAP 0.8
+#define SHARE_OF_GAP 0.65
 
 typedef enum { AWAIT_NOTHING, AWAIT_STOP, AWAIT_EARLIER_STOP, AWAIT_ANSWER } Awaited;
 

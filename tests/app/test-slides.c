@@ -205,8 +205,10 @@ static void check_slide(GtkWidget *slide) {
       fault("a part is off the screen");
     for (GtkWidget *other = part; (other = gtk_widget_get_next_sibling(other));)
       if (gtk_widget_get_mapped(other) &&
-          carom_rect_overlaps(carom_rect_grow(rect, -SLACK), carom_rect_grow(get_rect(other, slide), -SLACK)))
-        fault("a %s covers a %s", G_OBJECT_TYPE_NAME(gtk_widget_get_first_child(other)), G_OBJECT_TYPE_NAME(gtk_widget_get_first_child(part)));
+          carom_rect_overlaps(carom_rect_grow(rect, -SLACK),
+                              carom_rect_grow(get_rect(other, slide), -SLACK)))
+        fault("a %s covers a %s", G_OBJECT_TYPE_NAME(gtk_widget_get_first_child(other)),
+              G_OBJECT_TYPE_NAME(gtk_widget_get_first_child(part)));
     for (int i = 0; body[i]; i++)
       area += gtk_widget_has_css_class(part, body[i]) ? rect.width * rect.height : 0;
     check_widget(part, part);

@@ -106,4 +106,4 @@ static const CaromSlidePart parts[] = {
     {0},
 };
 
-const CaromSlideContents carom_collision_slide = {parts, get_aspect, add_controls};
+const CaromSlideContents carom_collision_slide = {parts, get_aspect, NULL, add_controls};

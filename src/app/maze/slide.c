@@ -8,6 +8,8 @@
 #include "app/widgets/listing-view.h"
 #include "document/session/maze.h"
 
+#define LEAST_CELL 24.0 /* in which a number reads well */
+
 static GtkWidget *build_caption(CaromLabPage *page, uint32_t panel) {
   GtkBuilder *parts = carom_lab_page_load(page, "slide/maze-caption", panel);
   gtk_box_prepend(carom_part(parts, "root"), carom_slide_new_panel_title(page, panel));
@@ -16,6 +18,10 @@ static GtkWidget *build_caption(CaromLabPage *page, uint32_t panel) {
 
 static double get_aspect(const CaromScene *scene) {
   return CLAMP((double)scene->maze.grid->columns / scene->maze.grid->rows, 0.4, 4);
+}
+
+static double get_least_width(const CaromScene *scene) {
+  return LEAST_CELL * (scene->maze.grid->columns + 2);
 }
 
 static bool shows_tab(CaromSession *session, CaromMazeTab tab) {
@@ -45,7 +51,12 @@ static void add_controls(CaromLabPage *page, GtkBox *rows, G_GNUC_UNUSED GtkBox 
 static const CaromSlidePart parts[] = {
     {CAROM_PLACE_CAPTION, build_caption},
     {CAROM_PLACE_SCENE, carom_maze_canvas_new, NULL, {0, 45}, true},
-    {CAROM_PLACE_COMPANION, carom_maze_listing_new, count_listing, {0, 0}, true, carom_listing_view_get_size},
+    {CAROM_PLACE_COMPANION,
+     carom_maze_listing_new,
+     count_listing,
+     {0, 0},
+     true,
+     carom_listing_view_get_size},
     {CAROM_PLACE_COMPANION, carom_container_view_new, count_container, {160, 220}, true},
     {CAROM_PLACE_COMPANION, carom_tree_view_new, count_tree, {420, 300}, true},
     {CAROM_PLACE_COMPANION, carom_paths_view_new, count_paths, {200, 280}, true},
@@ -53,4 +64,4 @@ static const CaromSlidePart parts[] = {
     {0},
 };
 
-const CaromSlideContents carom_maze_slide = {parts, get_aspect, add_controls};
+const CaromSlideContents carom_maze_slide = {parts, get_aspect, get_least_width, add_controls};

@@ -87,7 +87,10 @@ static double choose_side(CaromSlideLayout *layout, unsigned arrangement, CaromV
   double best = 0, side = *best_side = sqrt(room.x * room.y);
   for (int i = 0; i < SCENE_SIZES; i++) {
     const Tree tree = build(layout, arrangement, side);
-    const double score = side * pow(get_factor(&tree, room), 1 + WEIGHT_OF_TYPE);
+    const double factor = get_factor(&tree, room);
+    const double scene_type =
+        fmin(1, factor * side * sqrt(layout->aspect) / fmax(layout->least_width, 1));
+    const double score = factor * side * scene_type * scene_type * pow(factor, WEIGHT_OF_TYPE);
     if (score > best) {
       best = score;
       *best_side = side;
@@ -127,11 +130,20 @@ static void cut(Tree *tree, int index, CaromRect rect, double factor, CaromVec2 
   }
 }
 
+/* The choices that make a difference. */
+static unsigned list_choices(const CaromSlideLayout *layout) {
+  return (layout->n_panels > 1 ? PANELS_IN_A_ROW : 0U) | (layout->own.count > 0 ? OWN_BESIDE : 0U) |
+         (layout->own.count > 1 ? OWN_IN_A_ROW : 0U) |
+         (layout->shared.count > 0 ? SHARED_BESIDE | SHARED_IN_A_ROW : 0U);
+}
+
 void carom_slide_layout_place(CaromSlideLayout *layout, CaromRect body, double least_height) {
   const CaromVec2 room = {fmax(body.width, 1), fmax(body.height, 1)};
   unsigned chosen = 0;
   double best = 0, side;
   for (unsigned arrangement = 0; arrangement < N_ARRANGEMENTS; arrangement++) {
+    if (arrangement & ~list_choices(layout))
+      continue;
     const double score =
         choose_side(layout, arrangement, carom_vec2(room.x, fmax(least_height, 1)), &side);
     if (score > best) {

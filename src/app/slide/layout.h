@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   uint32_t n_panels;
   double aspect;       /* of a scene: its width over its height */
+  double least_width;  /* of a scene, below which its own type is small; may be 0 */
   double scene_margin; /* the height that a scene needs besides */
   double caption_height, note_height;
   CaromCompanions own, shared;

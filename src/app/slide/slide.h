@@ -30,13 +30,14 @@ typedef struct {
   /* In which a tile reads well, before the scale. A 0 takes the widget's natural size. Of a
    * scene, it is the height of what is drawn above and below it. */
   CaromVec2 size;
-  bool fits_itself; /* into any room, and so is never shrunk */
+  bool fits_itself;                         /* into any room, and so is never shrunk */
   CaromVec2 (*get_size)(GtkWidget *widget); /* in pixels, in place of `size`; may be NULL */
 } CaromSlidePart;
 
 typedef struct {
   const CaromSlidePart *parts;
-  double (*get_aspect)(const CaromScene *scene); /* its width over its height */
+  double (*get_aspect)(const CaromScene *scene);      /* its width over its height */
+  double (*get_least_width)(const CaromScene *scene); /* before the scale; may be NULL */
 
   /* To the live controls: rows of the lab's own, and small things beside those of both labs. */
   void (*add_controls)(CaromLabPage *page, GtkBox *rows, GtkBox *last_row);
