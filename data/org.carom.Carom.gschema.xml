@@ -26,6 +26,20 @@
     <key name="listing" type="s">
       <default>'pseudocode'</default>
     </key>
+    <!-- Where the user was: what opens each lab's scene (none before the first start), the lab in
+         view, and the sequence of scenes with the position in it. -->
+    <key name="sources" type="as">
+      <default>[]</default>
+    </key>
+    <key name="lab" type="i">
+      <default>0</default>
+    </key>
+    <key name="sequence" type="as">
+      <default>[]</default>
+    </key>
+    <key name="position" type="i">
+      <default>0</default>
+    </key>
     <!-- Newest first. -->
     <key name="recent-files" type="as">
       <default>[]</default>

@@ -2,6 +2,9 @@
 <gresources>
   <gresource prefix="/org/carom/Carom/guide">
     <file>en.ui</file>
+    <file>students-en.ui</file>
+    <file>students-zh_CN.ui</file>
+    <file>students-zh_TW.ui</file>
     <file>zh_CN.ui</file>
     <file>zh_TW.ui</file>
     <file>collisions-en.png</file>

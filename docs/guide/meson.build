@@ -1,11 +1,11 @@
-# The window shows the guide from its resources, where each language is a GtkBuilder file.
+# The window shows the guide from its resources, where each page is a GtkBuilder file.
 builder_python = import('python').find_installation(
   find_program('/usr/bin/python3', 'python3').full_path(), modules: ['markdown'])
 guides = []
-foreach language : ['en', 'zh_CN', 'zh_TW']
+foreach page : ['en', 'zh_CN', 'zh_TW', 'students-en', 'students-zh_CN', 'students-zh_TW']
   guides += custom_target(
-    input: ['to_ui.py', language + '.md'],
-    output: language + '.ui',
+    input: ['to_ui.py', page + '.md'],
+    output: page + '.ui',
     command: [builder_python, '@INPUT@', '@OUTPUT@'],
   )
 endforeach

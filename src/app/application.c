@@ -6,6 +6,7 @@
 #include "app/common/typography.h"
 #include "app/compat/workarounds.h"
 #include "app/files/opening.h"
+#include "app/window/place.h"
 #include "app/window/recovery.h"
 #include "app/window/window.h"
 #include "base/language.h"
@@ -238,8 +239,11 @@ static int carom_application_command_line(GApplication *application,
   if (g_variant_dict_lookup(options, "lang", "&s", &id) && carom_language_find(id))
     request_language(self, carom_language_find(id));
 
-  GtkWindow *window = carom_window_new(NULL);
   g_auto(GStrv) sources = dup_sources(line);
+  const bool returning = !*sources && !gtk_application_get_windows(GTK_APPLICATION(self));
+  g_autoptr(CaromWorkspace) workspace = carom_place_new_workspace(returning);
+  GtkWindow *window = carom_window_new(workspace);
+  carom_place_open_files(window);
   if (*sources)
     carom_open_sources(window, (const char *const *)sources, 0);
   g_object_set(carom_context_get_workspace(window), "presenting",

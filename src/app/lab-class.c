@@ -4,12 +4,26 @@
 #include "app/collision/slide.h"
 #include "app/maze/lab.h"
 #include "app/maze/slide.h"
-#include "scene/collision/table-edits.h"
-#include "scene/maze/maze-edits.h"
+#include "base/language.h"
+#include "maze/solvers/solver.h"
+#include "physics/method.h"
+#include "timeline/collision/panel-state.h"
 
 #define TYPICAL_SECONDS 0.9 /* past the first hit */
 #define TYPICAL_SHARE 0.6   /* of a search */
 #define MAX_TYPICAL_STEPS 60
+
+static const char *name_method(const CaromScene *scene, uint32_t panel) {
+  const CaromMethod *first = scene->panels[0].collision.method;
+  const bool plain = first == &carom_method_impulse || first == &carom_method_simultaneous;
+  return plain && first == scene->panels[scene->n_panels - 1].collision.method
+             ? NULL
+             : carom_scene_get_method_name(scene, panel);
+}
+
+static const char *name_solver(const CaromScene *scene, uint32_t panel) {
+  return _(scene->panels[panel].maze.solver->name);
+}
 
 static uint32_t simplify_table(const CaromScene *scene, CaromView *view) {
   view->collision.show &= CAROM_SHOW_VELOCITY | CAROM_SHOW_TRAILS | CAROM_SHOW_CENTRE_OF_MASS;
@@ -36,7 +50,8 @@ const CaromLabClass carom_lab_classes[CAROM_N_SCENE_KINDS] = {
             .id = "collision",
             .build = carom_collision_lab_build,
             .slide = &carom_collision_slide,
-            .new_scene = carom_scene_new_comparison,
+            .model = "comparison",
+            .name_method = name_method,
             .simplify = simplify_table,
             .find_typical_moment = find_typical_time,
         },
@@ -45,7 +60,8 @@ const CaromLabClass carom_lab_classes[CAROM_N_SCENE_KINDS] = {
             .id = "maze",
             .build = carom_maze_lab_build,
             .slide = &carom_maze_slide,
-            .new_scene = carom_scene_new_blank_maze,
+            .model = "maze",
+            .name_method = name_solver,
             .simplify = simplify_maze,
             .find_typical_moment = find_typical_step,
         },

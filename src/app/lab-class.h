@@ -7,8 +7,10 @@ typedef struct {
   const char *id; /* the target of "win.lab" */
   void (*build)(CaromLabPage *page);
   const CaromSlideContents *slide;
-  CaromScene *(*new_scene)(void); /* for Ctrl+N */
+  const char *model; /* for Ctrl+N */
 
+  /* For a lesson's card. NULL if all panels are plain physics, which goes without saying. */
+  const char *(*name_method)(const CaromScene *scene, uint32_t panel);
   /* For a thumbnail: takes the details out of the view, and returns the panel to draw. */
   uint32_t (*simplify)(const CaromScene *scene, CaromView *view);
   /* Far enough into the run to tell lessons apart, recording no more than `work`. */

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/language.h"
 #include "scene/lessons/lessons.h"
+#include "scene/lessons/models.h"
 #include "timeline/texts/texts.h"
 
 #define MAX_NAME_LETTERS 60
@@ -122,16 +123,28 @@ GStrv carom_sources_parse(const char *text) {
   return *sources ? g_steal_pointer(&sources) : NULL;
 }
 
+CaromSceneFile *carom_load_built_in(const char *source) {
+  const CaromModel *model = g_str_has_prefix(source, CAROM_MODEL_PREFIX)
+                                ? carom_model_find(source + strlen(CAROM_MODEL_PREFIX))
+                                : NULL;
+  if (model) {
+    g_autoptr(CaromScene) scene = model->make();
+    return carom_scene_file_new(scene, NULL, NULL);
+  }
+  g_autoptr(GBytes) lesson = g_path_is_absolute(source) ? NULL : carom_lesson_read(source);
+  return lesson ? carom_lesson_load(source) : NULL;
+}
+
 CaromLoaded *carom_load_source(const char *source, GError **error) {
+  CaromSceneFile *built_in = carom_load_built_in(source);
+  if (built_in)
+    return g_memdup2(&(CaromLoaded){built_in}, sizeof(CaromLoaded));
   if (is_uri(source)) {
     carom_fail(
         error, CAROM_ERROR_INVALID,
         _("That is not a file on this computer. Copy it to a folder here, and open the copy."));
     return NULL;
   }
-  g_autoptr(GBytes) lesson = g_path_is_absolute(source) ? NULL : carom_lesson_read(source);
-  if (lesson)
-    return load_bytes(lesson, true, error);
   /* Opening a pipe would wait for ever. */
   if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_REGULAR)) {
     carom_fail(error, CAROM_ERROR_INVALID, _("That is not an ordinary file."));

@@ -1,13 +1,15 @@
 /* Saves scenes, and loads what people open, drop or paste. Both block, and are for a working
  * thread.
  *
- * A source is an absolute path, a lesson's id, or the URI of what has no path on this computer.
- * Loading the last kind fails, and says why. */
+ * A source is an absolute path, a lesson's id, CAROM_MODEL_PREFIX and a model's id, or the URI of
+ * what has no path on this computer. Loading the last kind fails, and says why. */
 #pragma once
 
 #include "scene/scene-file.h"
 
 #include <gio/gio.h>
+
+#define CAROM_MODEL_PREFIX "new:"
 
 /* Where a scene is kept, and what the file held when Carom last read or wrote it. */
 typedef struct {
@@ -41,6 +43,9 @@ char *carom_source_dup_for_file(GFile *file);
 
 /* The sources in the text that a file manager copies, one to a line. NULL for any other text. */
 GStrv carom_sources_parse(const char *text);
+
+/* A lesson or a model, without blocking. NULL for any other source. */
+CaromSceneFile *carom_load_built_in(const char *source);
 
 CaromLoaded *carom_load_source(const char *source, GError **error);
 CaromLoaded *carom_load_text(const char *text, GError **error);

@@ -5,6 +5,8 @@
  * Properties:
  *   "shown"         the CaromSceneKind of the lab in view; leaving a lab pauses it
  *   "presenting"
+ *   "welcoming"     the doors of the first start stand in place of the labs, until a scene is
+ *                   opened or changed, a lab is chosen, or presenting begins
  *   "document"      read only: of the lab in view
  *   "position", "has-previous", "has-next"   read only: the place in the sequence */
 #pragma once
@@ -21,13 +23,21 @@ struct _CaromWorkspace {
   CaromSession *sessions[CAROM_N_SCENE_KINDS];
   CaromDraft *drafts[CAROM_N_SCENE_KINDS];
   CaromSceneKind shown;
-  bool presenting;
-  GStrv sequence; /* paths and lesson ids; never NULL */
+  bool presenting, welcoming;
+  char *sources[CAROM_N_SCENE_KINDS]; /* what each lab's scene was opened from, or NULL */
+  GStrv sequence;                     /* paths and lesson ids; never NULL */
   unsigned position;
 };
 
-/* Opens on each lab's first lesson. */
-CaromWorkspace *carom_workspace_new(void);
+/* Each lab opens on its one of `sources` if that is built in, and else on its first lesson.
+ * `sources` may be NULL. */
+CaromWorkspace *carom_workspace_new(const char *const *sources);
+
+/* After a lab's document was replaced. `source` may be NULL. */
+void carom_workspace_set_source(CaromWorkspace *self, CaromSceneKind kind, const char *source);
+
+/* What would open a lab's scene again: its file, or else its source. "" if nothing would. */
+const char *carom_workspace_get_source(const CaromWorkspace *self, CaromSceneKind kind);
 
 /* `sources` may be NULL. */
 void carom_workspace_set_sequence(CaromWorkspace *self, const char *const *sources,

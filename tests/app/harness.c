@@ -1,6 +1,7 @@
 #include "harness.h"
 
 #include "app/application.h"
+#include "app/common/settings.h"
 #include "base/language.h"
 
 #include <jansson.h>
@@ -348,13 +349,21 @@ typedef struct {
   void (*run)(void);
 } WindowTest;
 
-static void run_window_test(const void *data) {
-  ((const WindowTest *)data)->run();
+void close_windows(void) {
   GListModel *windows = gtk_window_get_toplevels();
   for (guint count; (count = g_list_model_get_n_items(windows)) > 0;) {
     g_autoptr(GtkWindow) window = g_list_model_get_item(windows, count - 1);
     gtk_window_destroy(window);
   }
+}
+
+static void run_window_test(const void *data) {
+  GSettings *settings = carom_settings_get();
+  g_settings_set_strv(settings, "sources", (const char *const[]){"", "", NULL});
+  g_settings_reset(settings, "sequence");
+  g_settings_reset(settings, "lab");
+  ((const WindowTest *)data)->run();
+  close_windows();
   g_action_group_activate_action(G_ACTION_GROUP(g_application_get_default()), "language",
                                  g_variant_new_string("en"));
   wait_for_rest();
@@ -377,5 +386,6 @@ int main(int argc, char **argv) {
   add_import_tests();
   add_lesson_tests();
   add_slide_tests();
+  add_start_tests();
   return g_test_run();
 }

@@ -24,6 +24,7 @@ void write_scene(const char *name, const char *json);
 /* As `carom ARGUMENTS` would: "--present a.carom walled-in". */
 void open_window(const char *arguments);
 void open_scene(const char *json);
+void close_windows(void);
 
 /* A control goes before a label of the same name. */
 GtkWidget *find_widget(const Query *query);
@@ -89,3 +90,4 @@ void add_maze_tests(void);
 void add_import_tests(void);
 void add_lesson_tests(void);
 void add_slide_tests(void);
+void add_start_tests(void);

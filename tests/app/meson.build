@@ -6,4 +6,5 @@ app_tests = files(
   'test-lessons.c',
   'test-maze.c',
   'test-slides.c',
+  'test-start.c',
 )

@@ -90,7 +90,7 @@ static void test_a_folder_is_a_sequence(void) {
   g_assert_true(g_str_has_suffix(expanded[1], "2.CAROM") &&
                 g_str_has_suffix(expanded[2], "10.carom"));
 
-  g_autoptr(CaromWorkspace) workspace = carom_workspace_new();
+  g_autoptr(CaromWorkspace) workspace = carom_workspace_new(NULL);
   carom_workspace_set_sequence(workspace, (const char *const *)expanded, 2);
   g_assert_true(carom_workspace_has_neighbour(workspace, false));
   g_assert_false(carom_workspace_has_neighbour(workspace, true));
@@ -130,7 +130,7 @@ static void note_property(GString *names, GParamSpec *property) {
 
 static void test_properties_tell_only_of_changes(void) {
   g_autoptr(GString) names = g_string_new(NULL);
-  g_autoptr(CaromWorkspace) workspace = carom_workspace_new();
+  g_autoptr(CaromWorkspace) workspace = carom_workspace_new(NULL);
   const CaromSession *lab = workspace->sessions[CAROM_SCENE_COLLISION];
   g_signal_connect_swapped(lab->document, "notify", G_CALLBACK(note_property), names);
   edit_restitution(lab->document, 0.5, NULL);
@@ -187,7 +187,7 @@ static void test_a_draft_lasts_as_long_as_the_unsaved_work(void) {
 }
 
 static void test_an_orphan_is_adopted_or_discarded(void) {
-  g_autoptr(CaromWorkspace) workspace = carom_workspace_new();
+  g_autoptr(CaromWorkspace) workspace = carom_workspace_new(NULL);
   const CaromSession *lab = workspace->sessions[CAROM_SCENE_COLLISION];
   g_autoptr(CaromSceneFile) lesson = carom_document_dup_contents(lab->document);
   g_autoptr(CaromOrigin) origin = carom_origin_new("/class/two\nlines.carom", "sum");

@@ -32,6 +32,8 @@ static void check_texts(const CaromSceneFile *file, const char *language) {
     g_autofree char *text = dup_filled(file, role, language);
     g_autofree char *english = dup_filled(file, role, "en");
     g_assert_true(g_str_equal(language, "en") || g_regex_match_simple("\\p{Han}", text, 0, 0));
+    if (g_regex_match_simple("\\bposts?\\b", text, 0, 0) && !strstr(text, "blog post"))
+      g_test_fail_printf("Nothing says that the post is a blog post in: %s", text);
     if (role == CAROM_TEXT_QUESTION || role == CAROM_TEXT_ANSWER) {
       g_assert_cmpuint(count_columns(text), <=,
                        role == CAROM_TEXT_QUESTION ? QUESTION_COLUMNS : ANSWER_COLUMNS);
@@ -73,29 +75,62 @@ static void test_every_lesson_is_in_a_course(void) {
   }
 }
 
-static void test_search(void) {
-  static const char *const searches[][2] = {
-      {"NEWTON'S cradle", "newtons-cradle"},
-      {"  cradle   newton ", "newtons-cradle"},
-      {"牛顿摆", "newtons-cradle"},
-      {"牛頓擺", "newtons-cradle"},
-      {"ｇａｌｐｅｒｉｎ", "counting-pi"},
-      {"佇列\u3000两个出口", "two-exits"},
-      {"1200 kg", "crossroads"},
-      {"inside simulation", "processing-sketch through-the-ball billiards-break"},
-      {"cradle maze", ""},
-  };
-  for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
-    g_autoptr(GString) found = g_string_new(NULL);
+/* The ids of the lessons that are found, each between spaces. */
+static char *search(const char *query) {
+  static GPtrArray *indexes;
+  if (!indexes) {
+    indexes = g_ptr_array_new();
     for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
       g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
       g_autofree char *texts = carom_scene_dup_searchable(file->scene, &file->view);
-      g_autofree char *index = carom_lesson_dup_index(lesson, texts);
-      g_assert_true(carom_word_index_matches(index, ""));
-      if (carom_word_index_matches(index, searches[i][0]))
-        g_string_append_printf(found, "%s ", lesson->id);
+      g_ptr_array_add(indexes, carom_lesson_dup_index(lesson, texts));
     }
-    g_assert_cmpstr(g_strchomp(found->str), ==, searches[i][1]);
+  }
+  GString *found = g_string_new(" ");
+  for (unsigned i = 0; i < indexes->len; i++) {
+    g_assert_true(carom_word_index_matches(indexes->pdata[i], ""));
+    if (carom_word_index_matches(indexes->pdata[i], query))
+      g_string_append_printf(found, "%s ", carom_lessons[i].id);
+  }
+  return g_string_free(found, FALSE);
+}
+
+static void test_search(void) {
+  static const char *const searches[][2] = {
+      {"NEWTON'S cradle", " newtons-cradle "},
+      {"  cradle   newton ", " newtons-cradle "},
+      {"牛顿摆", " newtons-cradle "},
+      {"牛頓擺", " newtons-cradle "},
+      {"ｇａｌｐｅｒｉｎ", " counting-pi "},
+      {"佇列\u3000两个出口", " two-exits "},
+      {"1200 kg", " crossroads "},
+      {"inside simulation", " processing-sketch through-the-ball billiards-break "},
+      {"cradle maze", " "},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
+    g_autofree char *found = search(searches[i][0]);
+    g_assert_cmpstr(found, ==, searches[i][1]);
+  }
+}
+
+static void test_search_knows_the_words_of_teachers(void) {
+  static const struct {
+    const char *words, *found, *not_found;
+  } searches[] = {
+      {"DFS,dfs,深搜,深度优先搜索,深度優先搜尋,回溯法", " dead-end ", " sense-of-direction "},
+      {"BFS,广搜,宽搜,廣搜,廣度優先,FIFO", " ripples ", " dead-end "},
+      {"动量定理,衝量－動量定理,impulse-momentum theorem", " rubber-or-clay ", " gas "},
+      {"动量守恒,動量守恆,完全非弹性碰撞,共速", " coupling-wagons ", " dead-end "},
+      {"A*,A星,启发式,啟發式", " sense-of-direction ", " gas "},
+      {"速度交换,速度交換,trading places", " trading-places ", " gas "},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
+    g_auto(GStrv) words = g_strsplit(searches[i].words, ",", -1);
+    for (char **word = words; *word; word++) {
+      g_autofree char *found = search(*word);
+      if (!strstr(found, searches[i].found) || strstr(found, searches[i].not_found))
+        g_test_fail_printf("%s finds%s", *word, found);
+    }
   }
 }
 
@@ -108,5 +143,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lessons/every-file-is-listed", test_every_file_is_listed);
   g_test_add_func("/lessons/every-lesson-is-in-a-course", test_every_lesson_is_in_a_course);
   g_test_add_func("/lessons/search", test_search);
+  g_test_add_func("/lessons/search-knows-the-words-of-teachers",
+                  test_search_knows_the_words_of_teachers);
   return g_test_run();
 }

@@ -29,7 +29,8 @@ class Program:
     def __init__(self, *, size: tuple[int, int] = (1366, 768), scale: int = 1,
                  language: str = "en", dark: bool = False, high_contrast: bool = False,
                  font: str = "Cantarell 11", animations: bool = False, screen_reader: bool = False,
-                 env: dict[str, str] | None = None, path: Path = BUILD / "src" / "carom") -> None:
+                 first_start: bool = False, env: dict[str, str] | None = None,
+                 path: Path = BUILD / "src" / "carom") -> None:
         """`size` is in logical pixels. `language`, `dark` and the rest are the system's choices."""
         self.path, self.scale, self.size = path, scale, size
         self.desktop = Desktop(size[0] * scale, size[1] * scale)
@@ -58,6 +59,10 @@ class Program:
         # Under this window manager, GTK would keep a frame around a window that fills the screen.
         (settings / "gtk.css").write_text("window.solid-csd.maximized { padding: 0; border: none; "
                                           "box-shadow: none; }\n")
+        if not first_start:
+            kept = self.home / ".config" / "glib-2.0" / "settings"
+            kept.mkdir(parents=True)
+            (kept / "keyfile").write_text("[org/carom/Carom]\nsources=['', '']\n")
         if screen_reader:
             self.desktop.spawn("/usr/libexec/at-spi2-registryd")
             wait_until(lambda: self.bus.ask(children_of(REGISTRY)) is not None, "AT-SPI")

@@ -291,7 +291,7 @@ class SystemChoices(Access):
             app.key("Escape")
 
     def test_a_font_alias_does_not_give_english_the_han_font(self):
-        widths = [self.open("post-maze", font=font).find("The post’s maze", role="label").box.width
+        widths = [self.open("post-maze", font=font).find("A blog post’s maze", "label").box.width
                   for font in ("Sans 11", "Cantarell 11")]
         self.assertEqual(*widths)
 

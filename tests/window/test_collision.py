@@ -44,8 +44,8 @@ class Canvas(Lab):
         app.key("ctrl+z")
         self.says("position (3.00, 0.900) m")
 
-        app.drag(self.at(3, 0.9), self.at(2, 0.5), release=False)
         app.click("Position and Size")
+        app.drag(self.at(3, 0.9), self.at(2, 0.5), release=False)
         app.wait_text("Position x", "2.00 m", role="text box")
         app.key("Escape")
         app.release()
@@ -92,9 +92,9 @@ class Canvas(Lab):
         app.key("Return")
         app.type("3,5")
         app.key("Return")
-        self.says("position (3.50, ")
+        self.says("Ball 3: mass 3.50 kg")
 
-        app.click(self.at(0.3, 1.3))
+        app.click(self.at(0.3, 0.2))
         app.key("ctrl+plus", "ctrl+Right")
         camera = self.saved()["view"]
         self.assertGreater(camera["zoom"], 1)

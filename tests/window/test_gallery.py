@@ -1,35 +1,40 @@
 """Lessons are found and opened by pointer and by keys, and lead on to one another."""
+import re
+
 from driver import WindowTest
+
+FIRST_CLASS = "The Search for a Conserved Quantity"
 
 
 class Gallery(WindowTest):
     def test_a_chosen_lesson_leads_on_to_the_next(self):
-        app = self.start(size=(1024, 700))
+        app = self.start(size=(800, 600))
         app.click("Lessons")
-        app.find("The Search for a Conserved Quantity")
-        box = app.box("Who is hit harder?", role="button")
-        self.assertLessEqual(box.x + box.width, 1024)
-        app.click("Light hits heavy", role="button")
-        app.gone("The Search for a Conserved Quantity")
-        app.find("3/35")
+        app.find(FIRST_CLASS)
+        box = app.box("Everything stops", role="button")
+        self.assertLessEqual(box.x + box.width, 800)
+        app.click("Coupling wagons", role="button")
+        app.gone(FIRST_CLASS)
+        app.find(re.compile(r"^2/\d+$"))
         app.key("alt+Right")
-        app.find("Who is hit harder?", role="label")
+        app.find("Everything stops", role="label")
 
-    def test_arrows_cross_topics_and_typing_searches(self):
+    def test_arrows_cross_classes_and_typing_searches(self):
         app = self.start()
         app.key("ctrl+l")
-        app.find("The Search for a Conserved Quantity")
-        app.key("Down", "Right", "Down", "Return")
-        app.find("6/35")
+        app.find(FIRST_CLASS)
+        app.key("Down", "Down", "Return")
+        app.find(re.compile(r"^4/\d+$"))
 
         app.key("ctrl+l")
-        app.find("The Search for a Conserved Quantity")
+        app.find(FIRST_CLASS)
         app.key("Down")
         app.type("two exits")
-        app.gone("The Search for a Conserved Quantity")
+        app.gone(FIRST_CLASS)
         app.wait_text("Search Lessons", "two exits")
         app.key("Return")
-        app.find("34/35")
+        app.gone("Search Lessons")
+        app.find("Two exits", role="label")
 
     def test_escape_closes_it_during_a_search(self):
         app = self.start(language="zh_CN")

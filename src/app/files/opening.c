@@ -20,6 +20,7 @@ typedef struct {
   char *text;
   CaromLoaded *loaded;
   bool unsaved;
+  bool present; /* once it is open */
 } Opening;
 
 static void clear(void *data) {
@@ -62,8 +63,12 @@ static void replace(GtkWindow *window, bool agreed, void *data) {
   CaromSceneKind kind = loaded->contents->scene->kind;
   carom_document_replace(carom_context_get_workspace(window)->sessions[kind]->document,
                          loaded->contents, loaded->origin, opening->unsaved);
+  carom_workspace_set_source(carom_context_get_workspace(window), kind,
+                             opening->sources ? opening->sources[opening->position] : NULL);
   take_place_in_sequence(window, opening);
   g_object_set(carom_context_get_workspace(window), "shown", kind, NULL);
+  if (opening->present)
+    g_object_set(carom_context_get_workspace(window), "presenting", TRUE, NULL);
   if (loaded->origin)
     carom_recent_files_add(loaded->origin->path);
   show_warnings(window, loaded->contents->warnings);
@@ -87,6 +92,15 @@ void carom_open_scene(GtkWindow *window, const CaromScene *scene, bool unsaved) 
   opening->unsaved = unsaved;
   opening->loaded = g_new0(CaromLoaded, 1);
   opening->loaded->contents = carom_scene_file_new(scene, NULL, NULL);
+  settle_and_replace(window, opening);
+  release(opening);
+}
+
+void carom_open_model(GtkWindow *window, const CaromModel *model) {
+  Opening *opening = g_rc_box_new0(Opening);
+  opening->sources = g_new0(char *, 2);
+  opening->sources[0] = g_strconcat(CAROM_MODEL_PREFIX, model->id, NULL);
+  opening->loaded = carom_load_source(opening->sources[0], NULL);
   settle_and_replace(window, opening);
   release(opening);
 }
@@ -140,6 +154,11 @@ static void load(GtkWindow *window, Opening opening) {
 
 void carom_open_sources(GtkWindow *window, const char *const *sources, unsigned position) {
   load(window, (Opening){.sources = g_strdupv((GStrv)sources), .position = position});
+}
+
+void carom_present_sources(GtkWindow *window, const char *const *sources, unsigned position) {
+  load(window,
+       (Opening){.sources = g_strdupv((GStrv)sources), .position = position, .present = true});
 }
 
 void carom_open_neighbour(GtkWindow *window, bool forward) {

@@ -1,20 +1,21 @@
 #include "app/gallery/gallery.h"
 
+#include "app/common/context.h"
 #include "app/common/typography.h"
 #include "app/compat/workarounds.h"
 #include "app/files/opening.h"
+#include "app/gallery/thumbnail.h"
 #include "app/lab-class.h"
+#include "app/widgets/helpers.h"
 #include "base/language.h"
-#include "render/picture.h"
 #include "scene/lessons/lessons.h"
 #include "timeline/texts/texts.h"
 
-#define COLUMNS 4
-#define PICTURE_WIDTH 216
-#define PICTURE_HEIGHT 104
-#define PICTURE_MARGIN 5
-#define PICTURE_SCALE 0.62 /* of text and lines */
-#define PICTURE_WORK 20000
+#define COLUMNS 4 /* of cards, after that of the headings */
+#define MARGIN 24 /* by which it is smaller than its window, at least */
+#define PICTURE_WIDTH 208
+#define PICTURE_HEIGHT 112
+#define PICTURE_SCALE 0.7 /* of text and lines */
 
 #define CAROM_TYPE_LESSON_CARD (carom_lesson_card_get_type())
 G_DECLARE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, CAROM, LESSON_CARD, GtkButton)
@@ -23,48 +24,14 @@ G_DECLARE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, CAROM, LESSON_CARD, Gtk
 struct _CaromLessonCard {
   GtkButton parent;
   GtkPicture *picture;
-  GtkLabel *title, *question;
+  GtkLabel *title, *methods, *question;
+  const CaromLesson *lesson;
+  bool drawn;
   CaromSceneFile *file;
   char *index;
 };
 
 G_DEFINE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, GTK_TYPE_BUTTON)
-
-static void draw_scene(CaromLessonCard *self, cairo_t *cr) {
-  const CaromSceneFile *file = self->file;
-  const CaromLabClass *lab = &carom_lab_classes[file->scene->kind];
-  CaromView view = file->view;
-  uint32_t panel = lab->simplify(file->scene, &view);
-  g_autoptr(CaromTimeline) timeline = carom_timeline_new(file->scene, &view);
-  timeline->klass->seek(timeline, (CaromPlayhead){lab->find_typical_moment(timeline, PICTURE_WORK)},
-                        PICTURE_WORK);
-
-  g_auto(CaromPainter) painter;
-  carom_painter_init_for_widget(&painter, cr, GTK_WIDGET(self));
-  painter.scale = PICTURE_SCALE;
-  CaromRect area = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT};
-  carom_picture_class_get(file->scene->kind)
-      ->draw(&painter, carom_rect_grow(area, -PICTURE_MARGIN), timeline, &view, panel, true);
-}
-
-static void draw_card(CaromLessonCard *self) {
-  int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-  int width = PICTURE_WIDTH * density, height = PICTURE_HEIGHT * density;
-  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
-  cairo_surface_set_device_scale(image, density, density);
-  cairo_t *cr = cairo_create(image);
-  draw_scene(self, cr);
-  cairo_destroy(cr);
-
-  cairo_surface_flush(image);
-  size_t stride = (size_t)cairo_image_surface_get_stride(image);
-  g_autoptr(GBytes) pixels =
-      g_bytes_new(cairo_image_surface_get_data(image), stride * (size_t)height);
-  cairo_surface_destroy(image);
-  g_autoptr(GdkTexture) texture =
-      gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
-  gtk_picture_set_paintable(self->picture, GDK_PAINTABLE(texture));
-}
 
 static void finalize_card(GObject *object) {
   CaromLessonCard *self = CAROM_LESSON_CARD(object);
@@ -80,6 +47,7 @@ static void carom_lesson_card_class_init(CaromLessonCardClass *klass) {
                                               "/org/carom/Carom/ui/gallery/lesson-card.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromLessonCard, picture);
   gtk_widget_class_bind_template_child(widget_class, CaromLessonCard, title);
+  gtk_widget_class_bind_template_child(widget_class, CaromLessonCard, methods);
   gtk_widget_class_bind_template_child(widget_class, CaromLessonCard, question);
 }
 
@@ -87,8 +55,17 @@ static void carom_lesson_card_init(CaromLessonCard *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
+/* The methods or solvers that a lesson is about. NULL if there is nothing to tell. */
+static char *dup_methods(const CaromScene *scene) {
+  const CaromLabClass *lab = &carom_lab_classes[scene->kind];
+  const char *first = lab->name_method(scene, 0);
+  const char *last = lab->name_method(scene, scene->n_panels - 1);
+  return g_strcmp0(first, last) == 0 ? g_strdup(first) : g_strjoin(" | ", first, last, NULL);
+}
+
 static CaromLessonCard *new_card(const CaromLesson *lesson) {
   CaromLessonCard *self = g_object_new(CAROM_TYPE_LESSON_CARD, NULL);
+  self->lesson = lesson;
   self->file = carom_lesson_load(lesson->id);
   const CaromSceneFile *file = self->file;
   g_autofree char *searchable = carom_scene_dup_searchable(file->scene, &file->view);
@@ -96,6 +73,8 @@ static CaromLessonCard *new_card(const CaromLesson *lesson) {
   g_autofree char *title = carom_scene_dup_filled(file->scene, &file->view, CAROM_TEXT_TITLE);
   g_autofree char *question = carom_scene_dup_filled(file->scene, &file->view, CAROM_TEXT_QUESTION);
   gtk_label_set_text(self->title, title);
+  g_autofree char *methods = dup_methods(file->scene);
+  carom_label_show(self->methods, methods);
   g_autofree char *unbroken = carom_dup_label_text(question);
   gtk_label_set_text(self->question, unbroken);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
@@ -106,7 +85,7 @@ static CaromLessonCard *new_card(const CaromLesson *lesson) {
 #define CAROM_TYPE_GALLERY (carom_gallery_get_type())
 G_DECLARE_FINAL_TYPE(CaromGallery, carom_gallery, CAROM, GALLERY, AdwWindow)
 
-/* One grid holds headings and cards, so that the arrow keys cross from topic to topic. */
+/* One grid holds headings and cards, so that the arrow keys cross from class to class. */
 struct _CaromGallery {
   AdwWindow parent;
   GtkSearchEntry *search;
@@ -114,8 +93,9 @@ struct _CaromGallery {
   GtkScrolledWindow *scroller;
   GtkGrid *grid;
   GPtrArray *cards;    /* one for each lesson */
-  GPtrArray *headings; /* for each lesson, that of its topic */
-  unsigned n_drawn;
+  GPtrArray *headings; /* for each lesson, that of its period */
+  GtkBox *courses;
+  CaromCourse course; /* on show, except during a search */
   guint drawing;
 };
 
@@ -123,17 +103,28 @@ G_DEFINE_FINAL_TYPE(CaromGallery, carom_gallery, ADW_TYPE_WINDOW)
 
 static gboolean draw_next(void *data) {
   CaromGallery *self = data;
-  draw_card(self->cards->pdata[self->n_drawn++]);
-  if (self->n_drawn == self->cards->len)
-    self->drawing = 0;
-  return self->drawing != 0;
+  for (unsigned i = 0; i < self->cards->len; i++) {
+    CaromLessonCard *card = self->cards->pdata[i];
+    if (!card->drawn && gtk_widget_get_visible(GTK_WIDGET(card))) {
+      carom_thumbnail_draw(card->picture, card->file, PICTURE_WIDTH, PICTURE_HEIGHT, PICTURE_SCALE);
+      card->drawn = true;
+      return G_SOURCE_CONTINUE;
+    }
+  }
+  self->drawing = 0;
+  return G_SOURCE_REMOVE;
 }
 
 /* One picture at a time, and only when there is nothing else to do. */
-static void start_drawing(CaromGallery *self) {
-  self->n_drawn = 0;
-  if (!self->drawing)
+static void go_on_drawing(CaromGallery *self) {
+  if (!self->drawing && gtk_widget_get_mapped(GTK_WIDGET(self)))
     self->drawing = g_idle_add(draw_next, self);
+}
+
+static void start_drawing(CaromGallery *self) {
+  for (unsigned i = 0; i < self->cards->len; i++)
+    CAROM_LESSON_CARD(self->cards->pdata[i])->drawn = false;
+  go_on_drawing(self);
 }
 
 static void show_at(CaromGallery *self, GtkWidget *child, int row, int column) {
@@ -143,38 +134,65 @@ static void show_at(CaromGallery *self, GtkWidget *child, int row, int column) {
   gtk_widget_set_visible(child, TRUE);
 }
 
+/* A search looks through both courses. */
 static void show_matches(CaromGallery *self) {
   const char *query = gtk_editable_get_text(GTK_EDITABLE(self->search));
+  GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(self->courses));
+  for (CaromCourse course = 0; button; course++, button = gtk_widget_get_next_sibling(button))
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), !*query && course == self->course);
   for (unsigned i = 0; i < self->cards->len; i++) {
     gtk_widget_set_visible(self->headings->pdata[i], FALSE);
     gtk_widget_set_visible(self->cards->pdata[i], FALSE);
   }
   int row = 0, column = 0;
   for (unsigned i = 0; i < self->cards->len; i++) {
-    if (!carom_word_index_matches(CAROM_LESSON_CARD(self->cards->pdata[i])->index, query))
+    const CaromLessonCard *card = self->cards->pdata[i];
+    if (*query ? !carom_word_index_matches(card->index, query)
+               : card->lesson->period->course != self->course)
       continue;
-    bool new_topic = !gtk_widget_get_visible(self->headings->pdata[i]);
-    if (new_topic)
-      show_at(self, self->headings->pdata[i], ++row, 0);
-    if (new_topic || column == COLUMNS) {
+    const bool new_period = !gtk_widget_get_visible(self->headings->pdata[i]);
+    if (new_period || column == COLUMNS) {
       row++;
       column = 0;
     }
-    show_at(self, self->cards->pdata[i], row, column++);
+    if (new_period)
+      show_at(self, self->headings->pdata[i], row, 0);
+    show_at(self, self->cards->pdata[i], row, ++column);
   }
   gtk_stack_set_visible_child_name(self->pages, row > 0 ? "lessons" : "nothing");
   gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+  go_on_drawing(self);
+}
+
+/* The lesson's course becomes the window's sequence. */
+static void leave_for(CaromGallery *self, const CaromLesson *chosen, bool present) {
+  GtkWindow *window = gtk_window_get_transient_for(GTK_WINDOW(self));
+  g_autofree const char **ids = g_new0(const char *, self->cards->len + 1);
+  unsigned count = 0, position = 0;
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
+    if (lesson == chosen)
+      position = count;
+    if (lesson->period->course == chosen->period->course)
+      ids[count++] = lesson->id;
+  }
+  gtk_window_destroy(GTK_WINDOW(self));
+  (present ? carom_present_sources : carom_open_sources)(window, ids, position);
 }
 
 static void open_lesson(CaromGallery *self, GtkWidget *card) {
-  GtkWindow *window = gtk_window_get_transient_for(GTK_WINDOW(self));
-  unsigned position = 0;
-  g_ptr_array_find(self->cards, card, &position);
-  g_autofree const char **ids = g_new0(const char *, self->cards->len + 1);
-  for (unsigned i = 0; i < self->cards->len; i++)
-    ids[i] = carom_lessons[i].id;
-  gtk_window_destroy(GTK_WINDOW(self));
-  carom_open_sources(window, ids, position);
+  leave_for(self, CAROM_LESSON_CARD(card)->lesson, false);
+}
+
+static void present_period(CaromGallery *self, GObject *button) {
+  leave_for(self, g_object_get_data(button, "lesson"), true);
+}
+
+static void choose_course(CaromGallery *self, GtkWidget *button) {
+  self->course = 0;
+  while ((button = gtk_widget_get_prev_sibling(button)))
+    self->course++;
+  gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+  show_matches(self);
 }
 
 static GtkWidget *find_first_match(CaromGallery *self) {
@@ -205,14 +223,37 @@ static void on_query_changed(CaromGallery *self) {
   show_matches(self);
 }
 
+/* `first` is the first lesson of its period. */
+static GtkWidget *new_heading(CaromGallery *self, const CaromLesson *first) {
+  GtkBuilder *parts = gtk_builder_new_from_resource("/org/carom/Carom/ui/gallery/period.ui");
+  /* Translators: one teaching period of a course. */
+  g_autofree char *number = g_strdup_printf(_("Class %u"), first->period->number);
+  g_autofree char *name = g_strdup_printf(_("Present “%s”"), _(first->period->title));
+  gtk_label_set_text(carom_part(parts, "number"), number);
+  gtk_label_set_text(carom_part(parts, "title"), _(first->period->title));
+  GObject *button = carom_part(parts, "present");
+  gtk_accessible_reset_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  carom_widget_name(button, name);
+  g_object_set_data(button, "lesson", (void *)first);
+  g_signal_connect_swapped(button, "clicked", G_CALLBACK(present_period), self);
+  return carom_parts_finish(parts);
+}
+
+static void add_courses(CaromGallery *self) {
+  for (CaromCourse course = 0; course < CAROM_N_COURSES; course++) {
+    GtkWidget *button = gtk_toggle_button_new_with_label(_(carom_course_titles[course]));
+    gtk_widget_add_css_class(button, "flat");
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(choose_course), self);
+    gtk_box_append(self->courses, button);
+  }
+}
+
 static void add_lessons(CaromGallery *self) {
   GtkWidget *heading = NULL;
   for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
     if (lesson == carom_lessons || lesson->period != lesson[-1].period) {
-      heading =
-          g_object_new(GTK_TYPE_LABEL, "label", _(lesson->period->title), "xalign", 0.0, NULL);
-      gtk_widget_add_css_class(heading, "gallery-topic");
-      gtk_grid_attach(self->grid, heading, 0, 0, COLUMNS, 1);
+      heading = new_heading(self, lesson);
+      gtk_grid_attach(self->grid, heading, 0, 0, 1, 1);
     }
     GtkWidget *card = GTK_WIDGET(new_card(lesson));
     g_signal_connect_swapped(card, "clicked", G_CALLBACK(open_lesson), self);
@@ -220,6 +261,9 @@ static void add_lessons(CaromGallery *self) {
     g_ptr_array_add(self->cards, card);
     g_ptr_array_add(self->headings, heading);
   }
+  /* These keep a card's width when a search fills few columns. */
+  for (int column = 1; column <= COLUMNS; column++)
+    gtk_grid_attach(self->grid, adw_bin_new(), column, 0, 1, 1);
 }
 
 /* The cards go with the window's content, and nothing may draw them after that. */
@@ -263,6 +307,7 @@ static void carom_gallery_class_init(CaromGalleryClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromGallery, pages);
   gtk_widget_class_bind_template_child(widget_class, CaromGallery, scroller);
   gtk_widget_class_bind_template_child(widget_class, CaromGallery, grid);
+  gtk_widget_class_bind_template_child(widget_class, CaromGallery, courses);
   gtk_widget_class_bind_template_callback(widget_class, on_query_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_search_key);
   gtk_widget_class_bind_template_callback(widget_class, open_first_match);
@@ -275,10 +320,26 @@ static void carom_gallery_init(CaromGallery *self) {
   self->headings = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_search_entry_set_key_capture_widget(self->search, GTK_WIDGET(self->pages));
+  add_courses(self);
   add_lessons(self);
-  show_matches(self);
+}
+
+/* The course that the window is going through, or else that of its lab. */
+static CaromCourse find_course(const CaromWorkspace *workspace) {
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++)
+    if (g_strcmp0(workspace->sequence[workspace->position], lesson->id) == 0)
+      return lesson->period->course;
+  return workspace->shown == CAROM_SCENE_MAZE ? CAROM_COURSE_PROGRAMMING : CAROM_COURSE_MOMENTUM;
 }
 
 void carom_gallery_present(GtkWindow *window) {
-  gtk_window_present(g_object_new(CAROM_TYPE_GALLERY, "transient-for", window, NULL));
+  CaromGallery *self = g_object_new(CAROM_TYPE_GALLERY, "transient-for", window, NULL);
+  int width, height;
+  gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+  gtk_window_set_default_size(GTK_WINDOW(self),
+                              CLAMP(gtk_widget_get_width(GTK_WIDGET(window)) - MARGIN, 1, width),
+                              CLAMP(gtk_widget_get_height(GTK_WIDGET(window)) - MARGIN, 1, height));
+  self->course = find_course(carom_context_get_workspace(window));
+  show_matches(self);
+  gtk_window_present(GTK_WINDOW(self));
 }

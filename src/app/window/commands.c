@@ -10,26 +10,12 @@
 #include "app/widgets/helpers.h"
 #include "base/language.h"
 #include "config.h"
-#include "scene/collision/table-edits.h"
-#include "scene/maze/maze-edits.h"
 
+/* Any id but a model's, such as "same", is for the lab in view. */
 static void new_scene(GtkWindow *window, GVariant *id) {
-  static const struct {
-    const char *id;
-    CaromScene *(*make)(void);
-  } templates[] = {
-      {"comparison", carom_scene_new_comparison},
-      {"track", carom_scene_new_track},
-      {"maze", carom_scene_new_blank_maze},
-  };
-  /* Any other id, such as "same", is for the lab in view. */
-  CaromScene *(*make)(void) =
-      carom_lab_classes[carom_context_get_workspace(window)->shown].new_scene;
-  for (size_t i = 0; i < G_N_ELEMENTS(templates); i++)
-    if (strcmp(templates[i].id, g_variant_get_string(id, NULL)) == 0)
-      make = templates[i].make;
-  g_autoptr(CaromScene) scene = make();
-  carom_open_scene(window, scene, false);
+  const CaromModel *model = carom_model_find(g_variant_get_string(id, NULL));
+  const CaromLabClass *lab = &carom_lab_classes[carom_context_get_workspace(window)->shown];
+  carom_open_model(window, model ? model : carom_model_find(lab->model));
 }
 
 static void on_paths_chosen(GtkWindow *window, const char *const *paths) {
@@ -113,10 +99,18 @@ static GtkWindow *show_help(GtkWindow *parent, const char *resource, const char 
   return window;
 }
 
-static void show_guide(GtkWindow *parent) {
+static GtkWindow *show_guide_page(GtkWindow *parent, const char *prefix) {
   g_autofree char *contents =
-      g_strdup_printf("/org/carom/Carom/guide/%s.ui", carom_language_get()->id);
-  show_help(parent, "/org/carom/Carom/ui/guide.ui", contents);
+      g_strdup_printf("/org/carom/Carom/guide/%s%s.ui", prefix, carom_language_get()->id);
+  return show_help(parent, "/org/carom/Carom/ui/guide.ui", contents);
+}
+
+static void show_guide(GtkWindow *parent) {
+  show_guide_page(parent, "");
+}
+
+static void show_student_guide(GtkWindow *parent) {
+  gtk_window_set_title(show_guide_page(parent, "students-"), _("Guide for Students"));
 }
 
 static void show_shortcuts(GtkWindow *parent) {
@@ -187,6 +181,7 @@ static bool focus_is_in(GtkWidget *window, GType type) {
 
 static gboolean activate_on_page(GtkWidget *window, GVariant *argument, void *action) {
   return !focus_is_in(window, GTK_TYPE_POPOVER) &&
+         !carom_context_get_workspace(window)->welcoming &&
          gtk_widget_activate_action_variant(carom_context_get_page(window), action, argument);
 }
 
@@ -279,6 +274,7 @@ void carom_commands_install(GtkWindow *window) {
       {"check-texts", check_texts},
       {"fullscreen", toggle_fullscreen},
       {"guide", show_guide},
+      {"student-guide", show_student_guide},
       {"shortcuts", show_shortcuts},
       {"about", show_about},
   };

@@ -19,10 +19,13 @@ static void free_offer(void *data) {
   g_free(offer);
 }
 
-/* Never one that the user has opened or changed something in. */
-static bool is_free(GtkWindow *window, CaromSceneKind kind) {
-  CaromDocument *document = carom_context_get_workspace(window)->sessions[kind]->document;
-  return !carom_document_is_modified(document) && !carom_document_get_origin(document);
+/* Never one that the user has changed something in, or that shows another file. */
+static bool is_free(GtkWindow *window, const CaromOrphan *orphan) {
+  CaromDocument *document =
+      carom_context_get_workspace(window)->sessions[orphan->contents->scene->kind]->document;
+  const CaromOrigin *origin = carom_document_get_origin(document);
+  return !carom_document_is_modified(document) &&
+         (!origin || (orphan->origin && g_str_equal(origin->path, orphan->origin->path)));
 }
 
 static void recover(Offer *offer) {
@@ -32,7 +35,7 @@ static void recover(Offer *offer) {
     CaromOrphan *orphan = offer->orphans->pdata[i];
     CaromSceneKind kind = orphan->contents->scene->kind;
     unsigned place = 0;
-    while (place < windows->len && !is_free(windows->pdata[place], kind))
+    while (place < windows->len && !is_free(windows->pdata[place], orphan))
       place++;
     if (place == windows->len)
       g_ptr_array_add(windows, carom_window_new(NULL));

@@ -8,9 +8,11 @@
 #include "app/export/export-button.h"
 #include "app/files/opening.h"
 #include "app/files/saving.h"
+#include "app/gallery/doors.h"
 #include "app/lab-class.h"
 #include "app/widgets/helpers.h"
 #include "app/window/commands.h"
+#include "app/window/place.h"
 #include "app/window/presenter.h"
 #include "base/language.h"
 
@@ -25,9 +27,9 @@ struct _CaromWindow {
   bool closing; /* a question about unsaved work is open */
 
   GtkMenuButton *new_button, *open_button, *language, *main_button;
-  GMenuModel *new_menu, *open_menu, *main_menu;
+  GMenuModel *open_menu, *main_menu;
   GMenu *recent_menu;
-  AdwBin *export_slot;
+  AdwBin *export_slot, *doors_slot;
   GtkStack *pages;
   CaromToast *toast;
 };
@@ -48,7 +50,8 @@ static void show_title(CaromWindow *self) {
   g_object_get(self->workspace->sessions[self->workspace->shown]->document, "name", &name,
                "modified", &modified, NULL);
   g_autofree char *title = g_strdup_printf("%s%s – Carom", modified ? "• " : "", name);
-  gtk_window_set_title(GTK_WINDOW(self), g_strdelimit(title, "\r\n", ' '));
+  gtk_window_set_title(GTK_WINDOW(self),
+                       self->workspace->welcoming ? "Carom" : g_strdelimit(title, "\r\n", ' '));
 }
 
 /* A page is built when it is first shown, which keeps start-up short. */
@@ -61,10 +64,22 @@ static void show_lab(CaromWindow *self) {
     gtk_stack_add_named(self->pages, GTK_WIDGET(page), klass->id);
   }
   gtk_stack_set_visible_child_name(self->pages, klass->id);
-  carom_actions_set_state(G_ACTION_MAP(self), "lab", g_variant_new_string(klass->id));
+  carom_actions_set_state(G_ACTION_MAP(self), "lab",
+                          g_variant_new_string(self->workspace->welcoming ? "" : klass->id));
   show_position(self);
   show_title(self);
   g_object_notify(G_OBJECT(self), "page");
+}
+
+static void show_doors_or_lab(CaromWindow *self) {
+  const bool welcoming = self->workspace->welcoming;
+  GtkWidget *doors = welcoming ? carom_doors_new() : NULL;
+  show_lab(self);
+  gtk_widget_set_visible(GTK_WIDGET(self->pages), !welcoming);
+  gtk_widget_set_visible(GTK_WIDGET(self->doors_slot), welcoming);
+  if (!welcoming)
+    carom_lab_page_focus_play(CAROM_LAB_PAGE(carom_context_get_page(self)));
+  adw_bin_set_child(self->doors_slot, doors);
 }
 
 static void on_lab(GSimpleAction *action G_GNUC_UNUSED, GVariant *id, void *data) {
@@ -127,6 +142,24 @@ static GMenuModel *new_language_menu(void) {
     g_autofree char *action = g_strconcat("app.language::", language->id, NULL);
     g_menu_append(menu, language->name, action);
   }
+  return G_MENU_MODEL(menu);
+}
+
+static GMenu *add_section(GMenu *menu) {
+  g_autoptr(GMenu) section = g_menu_new();
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+  return section;
+}
+
+static GMenuModel *new_models_menu(void) {
+  GMenu *menu = g_menu_new(), *section = add_section(menu);
+  for (const CaromModel *model = carom_models; model->id; model++) {
+    if (model->new_group)
+      section = add_section(menu);
+    g_autofree char *action = g_strconcat("win.new::", model->id, NULL);
+    g_menu_append(section, _(model->title), action);
+  }
+  g_menu_append(add_section(menu), _("New Window"), "app.new-window");
   return G_MENU_MODEL(menu);
 }
 
@@ -193,7 +226,7 @@ static void carom_window_class_init(CaromWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, export_slot);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, language);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, new_button);
-  gtk_widget_class_bind_template_child(widget_class, CaromWindow, new_menu);
+  gtk_widget_class_bind_template_child(widget_class, CaromWindow, doors_slot);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, open_button);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, open_menu);
   gtk_widget_class_bind_template_child(widget_class, CaromWindow, main_button);
@@ -213,7 +246,8 @@ static void carom_window_init(CaromWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   g_autoptr(GMenuModel) languages = new_language_menu();
   carom_menu_button_set_lazy_model(self->language, languages);
-  carom_menu_button_set_lazy_model(self->new_button, self->new_menu);
+  g_autoptr(GMenuModel) models = new_models_menu();
+  carom_menu_button_set_lazy_model(self->new_button, models);
   carom_menu_button_set_lazy_model(self->open_button, self->open_menu);
   carom_menu_button_set_lazy_model(self->main_button, self->main_menu);
   gtk_menu_button_set_label(self->language, carom_language_get()->name);
@@ -234,7 +268,8 @@ static bool fits_a_screen(int width, int height) {
 
 GtkWindow *carom_window_new(CaromWorkspace *workspace) {
   GSettings *settings = carom_settings_get();
-  g_autoptr(CaromWorkspace) held = workspace ? g_object_ref(workspace) : carom_workspace_new();
+  g_autoptr(CaromWorkspace) held =
+      workspace ? g_object_ref(workspace) : carom_place_new_workspace(false);
   const int width = g_settings_get_int(settings, "window-width");
   const int height = g_settings_get_int(settings, "window-height");
   const bool maximized =
@@ -260,8 +295,9 @@ GtkWindow *carom_window_new(CaromWorkspace *workspace) {
     g_signal_connect_object(held->drafts[kind], "failed", G_CALLBACK(on_draft_failed), self,
                             G_CONNECT_SWAPPED);
   }
-  show_lab(self);
-  carom_lab_page_focus_play(CAROM_LAB_PAGE(carom_context_get_page(self)));
+  g_signal_connect_object(held, "notify::welcoming", G_CALLBACK(show_doors_or_lab), self,
+                          G_CONNECT_SWAPPED);
+  show_doors_or_lab(self);
   gtk_window_present(window);
   self->presenter = carom_presenter_new(window);
   return window;

@@ -27,17 +27,17 @@ static void explain(CaromWorkingWriter *writer) {
   CaromVec2 delta = carom_vec2_sub(striker->position, target->position);
   double k = impact->terms[TERM_RATIO];
   if (writer->collision->response == CAROM_RESPONSE_UNDEFINED) {
-    carom_working_write(writer, N_("The post’s ratio"), "k = Δx / Δy\t~ %n / %N",
+    carom_working_write(writer, N_("The “slope”"), "k = Δx / Δy\t~ %n / %N",
                         CAROM_NUMBERS(CAROM_XY(delta)));
     carom_working_set_tone(writer, CAROM_TONE_WARNING);
     carom_working_show_vector(writer, CAROM_VECTOR_LENGTH, target, delta);
     carom_working_remark(writer, N_("Undefined"), CAROM_TONE_WARNING,
-                         N_("Nothing can be divided by 0: the post’s program gets NaN here."));
+                         N_("Nothing can be divided by 0: a program gets NaN here."));
     carom_working_remark(writer, NULL, CAROM_TONE_NOTE,
                          N_("Choose Projection, which does the same job without dividing."));
     return;
   }
-  carom_working_write(writer, N_("The post’s ratio"), "k = Δx / Δy\t~ %n / %N\t~ %n",
+  carom_working_write(writer, N_("The “slope”"), "k = Δx / Δy\t~ %n / %N\t~ %n",
                       CAROM_NUMBERS(CAROM_XY(delta), k));
   carom_working_show_vector(writer, CAROM_VECTOR_LENGTH, target, delta);
   carom_working_write(writer, N_("Ball %s takes"),
@@ -53,7 +53,8 @@ static void explain(CaromWorkingWriter *writer) {
 const CaromMethod carom_method_slope = {
     .id = "slope",
     .name = N_("Slope formula"),
-    .summary = N_("The billiards post’s formula: right for equal masses and a target at rest."),
+    .summary = N_(
+        "From a blog post on programming billiards: right for equal masses and a target at rest."),
     .respond = respond,
     .explain = explain,
 };

@@ -261,7 +261,9 @@ CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState 
 static CaromScene *new_pair(CaromVec2 striker, CaromVec2 target) {
   CaromScene *scene = carom_scene_new_collision();
   scene->panels[0].collision.method = &carom_method_simultaneous;
-  CaromBall *balls = carom_scene_edit_balls(scene, 2)->items;
+  CaromBalls *both = carom_scene_edit_balls(scene, 2);
+  both->tags[0].radius_follows_mass = both->tags[1].radius_follows_mass = true;
+  CaromBall *balls = both->items;
   balls[0] = (CaromBall){.position = striker, .velocity = {2, 0}, .radius = 0.25, .mass = 1};
   balls[1] = (CaromBall){.position = target, .radius = 0.25, .mass = 1};
   return scene;

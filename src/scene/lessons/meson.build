@@ -1,1 +1,1 @@
-core_sources += files('lessons.c')
+core_sources += files('lessons.c', 'models.c')

@@ -1,0 +1,67 @@
+#include "app/gallery/doors.h"
+
+#include "app/gallery/thumbnail.h"
+#include "app/widgets/helpers.h"
+#include "document/storage.h"
+#include "scene/lessons/lessons.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#define PICTURE_WIDTH 360
+#define PICTURE_HEIGHT 230
+#define PICTURE_SCALE 0.9
+
+static const struct {
+  const char *source, *title, *line;
+} doors[] = {
+    {CAROM_MODEL_PREFIX "track", N_("Collide Two Balls"),
+     N_("Choose their masses and velocities, and press Play.")},
+    {CAROM_FIRST_COLLISION_LESSON, N_("Compare the Two Formulas"),
+     N_("A shortcut from a blog post, beside the textbook’s method. When does it go wrong?")},
+    {CAROM_FIRST_MAZE_LESSON, N_("Step Through a Maze"),
+     N_("Follow a search cell by cell, with its code and its stack.")},
+};
+
+static gboolean draw_picture(void *picture) {
+  if (gtk_widget_get_mapped(picture)) {
+    g_autoptr(CaromSceneFile) file = carom_load_built_in(gtk_widget_get_name(picture));
+    carom_thumbnail_draw(picture, file, PICTURE_WIDTH, PICTURE_HEIGHT, PICTURE_SCALE);
+  }
+  return G_SOURCE_REMOVE;
+}
+
+/* After the frame, which need not wait for it. */
+static void queue_picture(GtkWidget *picture) {
+  g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, draw_picture, g_object_ref(picture), g_object_unref);
+}
+
+static GtkWidget *new_door(size_t door) {
+  GtkBuilder *parts = gtk_builder_new_from_resource("/org/carom/Carom/ui/gallery/door.ui");
+  gtk_label_set_text(carom_part(parts, "title"), _(doors[door].title));
+  gtk_label_set_text(carom_part(parts, "line"), _(doors[door].line));
+  GtkWidget *picture = carom_part(parts, "picture");
+  gtk_widget_set_name(picture, doors[door].source);
+  g_signal_connect(picture, "map", G_CALLBACK(queue_picture), NULL);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify", G_CALLBACK(queue_picture),
+                          picture, G_CONNECT_SWAPPED);
+  GtkWidget *button = carom_parts_finish(parts);
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", doors[door].source);
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.open-source");
+  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 _(doors[door].title), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 _(doors[door].line), -1);
+  return button;
+}
+
+static void focus_first(GtkWidget *row) {
+  gtk_widget_grab_focus(gtk_widget_get_first_child(row));
+}
+
+GtkWidget *carom_doors_new(void) {
+  GtkBuilder *parts = gtk_builder_new_from_resource("/org/carom/Carom/ui/gallery/doors.ui");
+  for (size_t door = 0; door < G_N_ELEMENTS(doors); door++)
+    gtk_grid_attach(carom_part(parts, "row"), new_door(door), (int)door, 0, 1, 1);
+  g_signal_connect(carom_part(parts, "row"), "map", G_CALLBACK(focus_first), NULL);
+  return carom_parts_finish(parts);
+}

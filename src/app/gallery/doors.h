@@ -1,0 +1,6 @@
+/* What the first start shows in place of a lab: three ways in. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+GtkWidget *carom_doors_new(void);
