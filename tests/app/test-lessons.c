@@ -114,6 +114,10 @@ static void test_the_bar_fades_and_opens_the_live_controls(void) {
   find("Ledger of panel 1");
   choose("Beside the Scene", "Nothing");
   expect_gone("Ledger of panel 1");
+  click("Beside the Scene");
+  click("Quantity");
+  click("Kinetic energy");
+  says("Kinetic energy", "Graph");
   click("Adjust");
   expect_gone("Heavier");
 }

@@ -5,6 +5,7 @@
     <file>controls.ui</file>
     <file>footer.ui</file>
     <file>maze-caption.ui</file>
+    <file>maze-controls.ui</file>
     <file>slide.ui</file>
     <file>style.css</file>
   </gresource>

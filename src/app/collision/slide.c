@@ -4,7 +4,6 @@
 #include "app/collision/charts-view.h"
 #include "app/collision/drawer/tabs.h"
 #include "app/collision/stage.h"
-#include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
 #include "render/charts/charts.h"
 #include "render/table/table.h"
@@ -80,12 +79,35 @@ static GtkWidget *build_prompt(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel)
   return carom_prompt_bar_new(page);
 }
 
+static void show_graph(CaromLabPage *page, GVariant *kind) {
+  g_object_set(carom_lab_page_get_session(page), "graph", g_variant_get_int32(kind), "drawer-tab",
+               CAROM_TAB_GRAPHS, NULL);
+}
+
+/* Each time that the menu opens, since a track has fewer. */
+static void list_quantities(GtkMenuButton *button, void *data) {
+  const CaromSession *session = data;
+  GMenu *menu = g_object_get_data(G_OBJECT(button), "quantities");
+  const CaromGraphChoices choices = carom_graph_list_choices(CAROM_GRAPH_VX, CAROM_GRAPH_NONE - 1,
+                                                             session->scene->collision.table.track);
+  g_menu_remove_all(menu);
+  for (unsigned i = 0; choices.names[i]; i++) {
+    g_autoptr(GMenuItem) item = g_menu_item_new(choices.names[i], NULL);
+    g_menu_item_set_action_and_target(item, "lab.show-graph", "i", (int32_t)choices.kinds[i]);
+    g_menu_append_item(menu, item);
+  }
+}
+
 static void add_controls(CaromLabPage *page, GtkBox *rows, GtkBox *last_row) {
   CaromSession *session = carom_lab_page_get_session(page);
   g_autoptr(GtkBuilder) parts =
       carom_lab_page_load(page, "slide/collision-controls", CAROM_NO_PANEL);
   carom_give_menu(page, parts, "show");
-  carom_menu_button_set_lazy_model(carom_part(parts, "companion"), carom_part(parts, "companions"));
+  GtkMenuButton *companion = carom_part(parts, "companion");
+  g_object_set_data(G_OBJECT(companion), "quantities", carom_part(parts, "quantities"));
+  gtk_menu_button_set_menu_model(companion, carom_part(parts, "companions"));
+  gtk_menu_button_set_create_popup_func(companion, list_quantities, session, NULL);
+  carom_lab_page_add_command(page, "show-graph", "i", G_CALLBACK(show_graph), page);
   carom_widget_bind_class(carom_part(parts, "slider"), "overridden", session, "stick");
   for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     GtkWidget *bar = g_object_new(ADW_TYPE_BIN, "child", carom_panel_bar_new(page, panel), NULL);

@@ -1,14 +1,12 @@
 #include "app/maze/controls.h"
 
 #include "app/common/settings.h"
-#include "app/maze/order-editor.h"
 #include "app/widgets/helpers.h"
 #include "maze/listing.h"
 
 #include <glib/gi18n.h>
 
 #define LISTING_KEY "listing"
-#define SPACING 8
 
 typedef enum { GROUP_DEPTH_FIRST, GROUP_FRONTIER, GROUP_FAULTY, N_GROUPS } SolverGroup;
 
@@ -95,29 +93,4 @@ GtkWidget *carom_maze_tabs_new(CaromLabPage *page) {
 
 GtkWidget *carom_maze_tools_new(CaromLabPage *page) {
   return carom_parts_finish(carom_lab_page_load(page, "maze/tools", CAROM_NO_PANEL));
-}
-
-static GtkBox *add_row(GtkBox *rows) {
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
-  gtk_box_append(rows, row);
-  return GTK_BOX(row);
-}
-
-GtkWidget *carom_maze_controls_new(CaromLabPage *page) {
-  CaromSession *session = carom_lab_page_get_session(page);
-  GtkBox *rows = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, SPACING));
-  for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
-    GtkBox *row = add_row(rows);
-    gtk_box_append(row, carom_solver_chooser_new(page, panel));
-    gtk_box_append(row, carom_order_editor_new(page, panel));
-    g_object_bind_property(session->panels[panel], "exists", row, "visible", G_BINDING_SYNC_CREATE);
-  }
-  GtkWidget *details = gtk_toggle_button_new_with_label(_("Show Code"));
-  gtk_actionable_set_action_name(GTK_ACTIONABLE(details), "lab.details");
-  GtkBox *code = add_row(rows);
-  gtk_box_append(code, details);
-  gtk_box_append(code, carom_listing_chooser_new(page));
-  gtk_box_append(rows, carom_maze_tabs_new(page));
-  gtk_box_append(rows, carom_maze_tools_new(page));
-  return GTK_WIDGET(rows);
 }

@@ -17,6 +17,3 @@ GtkWidget *carom_maze_tabs_new(CaromLabPage *page);
 
 /* What a click on the maze does. */
 GtkWidget *carom_maze_tools_new(CaromLabPage *page);
-
-/* For a slide: all of these, and the order. */
-GtkWidget *carom_maze_controls_new(CaromLabPage *page);
