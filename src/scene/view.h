@@ -23,6 +23,7 @@ typedef enum {
   CAROM_SHOW_DIRECTIONS = 1 << 13,   /* of velocities, from +x */
   CAROM_SHOW_ANGLE = 1 << 14,        /* between the paths on which two balls part */
   CAROM_SHOW_SPEED_COLORS = 1 << 15, /* in place of the balls' own */
+  CAROM_SHOW_FORCES = 1 << 16,       /* along a track */
 } CaromShow;
 
 typedef enum { CAROM_CLOTH_GRID, CAROM_CLOTH_FELT } CaromCloth;

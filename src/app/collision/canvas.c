@@ -22,13 +22,15 @@ struct _CaromTableCanvas {
   GtkWidget *menu;
   CaromVec2 menu_pixel;
   CaromTableDrag drag;
-  CaromTableTarget hovered;
+  CaromTableTarget hovered, pressed;
   CaromTableTarget handle; /* of the measuring tool, while it is selected in place of a ball */
   bool is_frozen;
   CaromTableLayout frozen;
 };
 
 G_DEFINE_FINAL_TYPE(CaromTableCanvas, carom_table_canvas, CAROM_TYPE_DRAWN_VIEW)
+
+static guint gap_signal;
 
 /* False while the scene has no such panel. Nothing may be drawn or located then. */
 static bool is_live(CaromTableCanvas *self) {
@@ -45,7 +47,7 @@ static CaromTableTarget get_selection(CaromTableCanvas *self) {
 
 static void select_target(CaromTableCanvas *self, CaromTableTarget target) {
   const bool is_handle = target.part == CAROM_TABLE_PART_MEASURE;
-  const bool is_ball = !is_handle && target.part != CAROM_TABLE_PART_NONE;
+  const bool is_ball = !is_handle && target.part != CAROM_TABLE_PART_NONE && target.part != CAROM_TABLE_PART_GAP;
   self->handle = is_handle ? target : CAROM_NO_TARGET;
   carom_session_select_ball(self->base.session, is_ball ? target.index : CAROM_NO_BALL);
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -79,6 +81,7 @@ static CaromTablePanel get_panel(CaromTableCanvas *self) {
           .hovered = self->hovered,
           .focused = gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_FOCUS_VISIBLE,
           .handles = !carom_player_is_playing(session->player),
+          .gaps = !carom_player_is_playing(session->player) && !state->dragging && g_signal_has_handler_pending(self, gap_signal, 0, FALSE),
           .flash = carom_player_is_playing(session->player) && animations,
           .preview = state->dragging,
           .kept = state->arrow_ranges,
@@ -118,14 +121,15 @@ static graphene_point_t *locate_by_name(CaromTableCanvas *self, const char *name
                                       [CAROM_TABLE_PART_BALL] = "ball",
                                       [CAROM_TABLE_PART_VELOCITY] = "velocity",
                                       [CAROM_TABLE_PART_GUESS] = "guess",
-                                      [CAROM_TABLE_PART_MEASURE] = "measure"};
+                                      [CAROM_TABLE_PART_MEASURE] = "measure",
+ [CAROM_TABLE_PART_GAP] = "gap"};
   for (CaromTablePart part = 0; part < G_N_ELEMENTS(names) && is_live(self); part++) {
     if (!g_str_equal(name, names[part]))
       continue;
     const CaromTransform transform = get_layout(self).transform;
     const CaromVec2 pixel = part == CAROM_TABLE_PART_NONE
                                 ? carom_transform_to_pixels(&transform, carom_vec2(a, b))
-                                : locate(self, (CaromTableTarget){part, (uint32_t)a - 1});
+                                : locate(self, (CaromTableTarget){part, (uint32_t)a - 1, (uint32_t)b - 1});
     return graphene_point_init(graphene_point_alloc(), (float)pixel.x, (float)pixel.y);
   }
   return NULL;
@@ -185,9 +189,9 @@ static bool snaps(void *controller) {
 }
 
 static void set_hovered(CaromTableCanvas *self, CaromTableTarget target) {
-  const char *cursor = target.part == CAROM_TABLE_PART_NONE ? NULL : "grab";
+  const char *cursor = target.part == CAROM_TABLE_PART_NONE ? NULL : target.part == CAROM_TABLE_PART_GAP ? "pointer" : "grab";
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), self->drag.moving ? "grabbing" : cursor);
-  if (target.part != self->hovered.part || target.index != self->hovered.index)
+  if (target.part != self->hovered.part || target.index != self->hovered.index || target.other != self->hovered.other)
     gtk_widget_queue_draw(GTK_WIDGET(self));
   self->hovered = target;
 }
@@ -209,8 +213,11 @@ static void begin_drag(CaromTableCanvas *self, double x, double y, GtkGestureSin
     return;
   gtk_widget_grab_focus(GTK_WIDGET(self));
   CaromVec2 from = {x, y};
-  const CaromTableTarget target =
-      button == GDK_BUTTON_PRIMARY ? hit_test(self, from) : CAROM_NO_TARGET;
+  CaromTableTarget target = button == GDK_BUTTON_PRIMARY ? hit_test(self, from) : CAROM_NO_TARGET;
+  /* A drag from a gap pans, like any from the ground. */
+  self->pressed = target;
+  if (target.part == CAROM_TABLE_PART_GAP)
+    target = CAROM_NO_TARGET;
   if (target.part != CAROM_TABLE_PART_NONE)
     select_target(self, target);
   self->drag = carom_table_drag_begin(self->base.session, self->base.panel, target, from,
@@ -228,11 +235,19 @@ static void update_drag(CaromTableCanvas *self, double dx, double dy, GtkGesture
   carom_table_drag_move(&self->drag, &layout, carom_vec2(dx, dy), snaps(gesture));
 }
 
+static void activate_gap(CaromTableCanvas *self, CaromTableTarget gap) {
+  const CaromVec2 at = carom_rect_clamp(carom_drawn_view_get_area(&self->base), locate(self, gap));
+  g_signal_emit(self, gap_signal, 0, gap.index, gap.other, &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
+}
+
 static void end_drag(CaromTableCanvas *self) {
-  if (self->drag.held && !self->drag.moving && self->drag.target.part == CAROM_TABLE_PART_NONE)
+  const bool clicked = self->drag.held && !self->drag.moving;
+  if (clicked && self->pressed.part == CAROM_TABLE_PART_NONE)
     select_target(self, CAROM_NO_TARGET);
   carom_table_drag_end(&self->drag, true);
   set_hovered(self, CAROM_NO_TARGET);
+  if (clicked && self->pressed.part == CAROM_TABLE_PART_GAP && is_live(self))
+    activate_gap(self, self->pressed);
 }
 
 static void cancel_drag(GtkWidget *canvas) {
@@ -396,7 +411,7 @@ static void carom_table_canvas_class_init(CaromTableCanvasClass *klass) {
                              G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION, G_CALLBACK(locate_by_name), NULL,
                              NULL, NULL, GRAPHENE_TYPE_POINT, 3, G_TYPE_STRING, G_TYPE_DOUBLE,
                              G_TYPE_DOUBLE);
-  g_signal_new("gap-activated", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+  gap_signal = g_signal_new("gap-activated", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, GDK_TYPE_RECTANGLE);
 }
 

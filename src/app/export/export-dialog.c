@@ -121,6 +121,28 @@ static void show_remark(CaromExportDialog *self, const char *refusal, const char
 
 static void refresh(CaromExportDialog *self);
 
+/* GTK's GL renderer shrinks a texture without averaging, which leaves small text jagged. What
+ * cairo paints is shrunk by cairo, under every renderer. */
+static GdkPaintable *new_smooth_picture(GBytes *png) {
+  g_autoptr(GdkTexture) texture = gdk_texture_new_from_bytes(png, NULL);
+  if (!texture)
+    return NULL;
+  const int width = gdk_texture_get_width(texture), height = gdk_texture_get_height(texture);
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  gdk_texture_download(texture, cairo_image_surface_get_data(image),
+                       (size_t)cairo_image_surface_get_stride(image));
+  cairo_surface_mark_dirty(image);
+
+  const graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height);
+  GtkSnapshot *snapshot = gtk_snapshot_new();
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  cairo_surface_destroy(image);
+  return gtk_snapshot_free_to_paintable(snapshot, &bounds.size);
+}
+
 static void on_preview_made(GtkWidget *dialog, void *data, const GError *error) {
   CaromExportDialog *self = CAROM_EXPORT_DIALOG(dialog);
   const CaromExportJob *job = data;
@@ -129,8 +151,8 @@ static void on_preview_made(GtkWidget *dialog, void *data, const GError *error) 
     refresh(self);
     return;
   }
-  g_autoptr(GdkTexture) texture = error ? NULL : gdk_texture_new_from_bytes(job->bytes, NULL);
-  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
+  g_autoptr(GdkPaintable) picture = error ? NULL : new_smooth_picture(job->bytes);
+  gtk_picture_set_paintable(self->preview, picture);
   if (!error && job->made)
     carom_worksheet_form_show_given(self->form, job->made);
   show_remark(self, error ? error->message : NULL, job->note);

@@ -37,7 +37,7 @@ static void print_event(const CaromCollision *collision, void *data) {
   carom_output_printf(report->output, "\n");
   if (report->request->working) {
     g_autoptr(CaromWorking) working = carom_working_replay_in_frame(
-        &report->setup, collision, report->request->reference, &report->replay, CAROM_TEXT_DIGITS);
+        &report->setup, collision, report->request->reference, &report->replay, CAROM_TEXT_DIGITS, report->request->show);
     carom_print_working(report->output, working);
     return;
   }

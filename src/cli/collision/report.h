@@ -10,6 +10,7 @@ typedef struct {
   bool events;
   bool working;                  /* text only: each event is written out in full */
   CaromReferenceFrame reference; /* text only: of the working and the ledger */
+  unsigned show; /* text only: the view's CaromShow, which may add directions to the working */
 } CaromRunRequest;
 
 /* Each returns how the run ended. */

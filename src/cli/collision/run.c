@@ -113,6 +113,7 @@ static CaromExit run(CaromCall *call) {
     return CAROM_EXIT_USAGE;
   g_autoptr(CaromScene) scene = choose_panel(file->scene, (uint32_t)panel - 1, &options);
   request.scene = scene;
+  request.show = file->view.collision.show;
   request.reference = file->view.collision.reference_frames[(uint32_t)panel - 1];
   if (call->format == CAROM_FORMAT_CSV)
     return carom_exit_for_run(report_csv(call, &request));

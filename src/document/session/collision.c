@@ -380,6 +380,8 @@ static void publish(CaromSession *self, CaromProperties *to) {
   const bool open = self->presenting ? self->collision.slide_drawer : view->drawer;
   publish_ball(self, to);
   publish_table(self, to);
+  const CaromSetup setup = carom_scene_get_setup(self->scene, 0);
+  carom_properties_enable(to, "show-forces", carom_setup_find_track_key(&setup) != NULL);
   carom_properties_enable(to, "show-directions", !self->scene->collision.table.track);
   carom_properties_enable(to, "show-angle", !self->scene->collision.table.track);
   carom_properties_enable(to, "add-panel", self->scene->n_panels == 1);

@@ -179,7 +179,7 @@ static void set_working(CaromTypesetter *setter, const CaromProblem *problem, ui
   g_autoptr(CaromEngine) engine = NULL;
   g_autoptr(CaromWorking) working = carom_working_replay_in_frame(
       &setup, collision, problem->file->view.collision.reference_frames[panel], &engine,
-      get_digits(problem));
+      get_digits(problem), problem->file->view.collision.show);
   g_autoptr(CaromWorkingPage) page =
       carom_working_page_new(&setter->painter, working, setter->body.width / WORKING_SCALE);
   double height = carom_working_page_get_height(page);

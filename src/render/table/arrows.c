@@ -60,6 +60,8 @@ static CaromVec2 locate(const CaromTableContext *ctx, CaromTableTarget target) {
   uint32_t index = target.index;
   if (target.part == CAROM_TABLE_PART_MEASURE && index < G_N_ELEMENTS(ctx->view->collision.measure))
     return carom_context_to_pixels(ctx, ctx->view->collision.measure[index]);
+  if (target.part == CAROM_TABLE_PART_GAP && ctx->layout.track && MAX(index, target.other) < ctx->n_balls)
+    return carom_locate_gap(ctx, index, target.other);
   if (index >= ctx->n_balls || !carom_target_has_ball(target, index))
     return carom_rect_centre(ctx->area);
 
@@ -131,6 +133,9 @@ CaromTableTarget carom_table_hit_test(const CaromPainter *painter, const CaromTa
   if (!carom_rect_contains(ctx.area, pixel))
     return search.best;
   search_handles(&search);
+  CaromTableTarget gap = carom_find_gap(&ctx, pixel);
+  if (search.best.part == CAROM_TABLE_PART_NONE && gap.part == CAROM_TABLE_PART_GAP)
+    return gap;
 
   /* A handle lies on top of a ball, unless the ball's centre is nearer still. */
   CaromTableTarget covering = find_covering_ball(&ctx, pixel);

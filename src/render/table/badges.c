@@ -103,11 +103,22 @@ static bool misses_a_trail(const CaromTableContext *ctx) {
          !carom_timeline_follows(ctx->panel->timeline, chosen.index);
 }
 
+static const char *name_moment(const CaromTableContext *ctx) {
+  const CaromPanelState *state = ctx->state;
+  const CaromCollision *event = state->just_after ? state->just_after : state->just_before;
+  if (ctx->overlay->moment != NULL || event == NULL)
+    return ctx->overlay->moment;
+  /* What makes velocities jump has not happened yet, just before it. */
+  return event == state->just_after || !carom_collision_is_impact(event)
+             ? carom_collision_get_event_name(&state->setup, event)
+             : NULL;
+}
+
 void carom_draw_badges(const CaromTableContext *ctx) {
   const CaromPalette *palette = ctx->palette;
-  if (ctx->overlay->moment != NULL && !carom_context_hides_answer(ctx))
-    draw_badge(ctx, ctx->overlay->moment,
-               (CaromTextStyle){.size = 16, .bold = true, .color = palette->good},
+  const char *moment = name_moment(ctx);
+  if (moment != NULL && !carom_context_hides_answer(ctx))
+    draw_badge(ctx, moment, (CaromTextStyle){.size = 16, .bold = true, .color = palette->good},
                palette->good_wash);
   CaromTextStyle remark = {.size = CAROM_SMALL_TEXT, .color = palette->faint_ink};
   g_autofree char *reference = carom_reference_frame_dup_text(&ctx->state->setup, ctx->reference);

@@ -143,6 +143,14 @@ static void draw_crowd(const CaromTableContext *ctx, const bool *overlaps) {
   }
 }
 
+static bool takes_part(const CaromTableContext *ctx, uint32_t ball, CaromPairKind kind, bool first) {
+  const CaromSetup *setup = &ctx->state->setup;
+  for (uint32_t i = 0; i < setup->n_pairs; i++)
+    if (setup->pairs[i].kind == kind && (first ? setup->pairs[i].first : setup->pairs[i].second) == ball)
+      return true;
+  return false;
+}
+
 static bool is_car_on_table(const CaromTableContext *ctx, uint32_t ball) {
   return !ctx->layout.track &&
          ctx->panel->timeline->scene->collision.balls->tags[ball].look == CAROM_LOOK_CAR;
@@ -311,9 +319,11 @@ void carom_draw_balls(const CaromTableContext *ctx) {
   for (int bullets = 0; bullets <= 1; bullets++) {
     for (uint32_t i = 0; i < ctx->n_featured; i++) {
       uint32_t ball = ctx->featured[i];
-      if ((carom_context_get_shape(ctx, ball).look == CAROM_LOOK_BULLET) == bullets)
+      if (takes_part(ctx, ball, CAROM_PAIR_RESISTANCE, true) == bullets)
         draw_one(ctx, ball, overlaps != NULL && overlaps[ball]);
     }
+    if (!bullets)
+      carom_draw_pairs(ctx);
   }
   for (uint32_t i = 0; i < ctx->n_featured; i++)
     draw_attachments(ctx, i, overlaps);
@@ -357,29 +367,49 @@ void carom_draw_selection(const CaromTableContext *ctx) {
 #define LEAST_MASS_SIZE 11.5
 #define MASS_SIZE 15.0
 
+/* In the unit in which it was typed. */
 char *carom_dup_mass_text(const CaromTableContext *ctx, uint32_t ball) {
-  double mass = ctx->state->setup.balls[ball].mass;
-  return g_strdup_printf("%s %s", carom_number_brief(mass, ctx->view->collision.digits).text,
-                         carom_quantity_unit(CAROM_QUANTITY_MASS));
+  static const struct {
+    const char *symbol;
+    double size;
+  } units[] = {[CAROM_UNIT_SI] = {"kg", 1},
+               [CAROM_UNIT_EVERYDAY] = {"g", 1e-3},
+               [CAROM_UNIT_ATOMIC] = {"u", CAROM_ATOMIC_MASS_UNIT}};
+  CaromTypedUnit unit = ctx->panel->timeline->scene->collision.balls->tags[ball].mass_unit;
+  double mass = ctx->state->setup.balls[ball].mass / units[unit].size;
+  return g_strdup_printf("%s %s", carom_number_brief(mass, ctx->view->collision.digits).text, units[unit].symbol);
+}
+
+/* A block leaves its lower part to the bullet. */
+static CaromRect get_face(const CaromTableContext *ctx, uint32_t ball) {
+  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
+  CaromRect face = carom_shape_get_face(&shape);
+  if (takes_part(ctx, ball, CAROM_PAIR_RESISTANCE, false))
+    face.height *= 0.58;
+  return face;
+}
+
+/* On a long, low face the mass follows the name. */
+static bool is_one_line(const CaromTableContext *ctx, CaromRect face) {
+  return face.width > 2.2 * face.height && face.height < 46 * ctx->scale;
 }
 
 /* The face's height is shared between the name and the mass below it. */
 static double get_mass_size(const CaromTableContext *ctx, CaromRect face) {
-  return fmin(0.4 * face.height / CAROM_LINE_HEIGHT / ctx->scale, MASS_SIZE);
+  return fmin((is_one_line(ctx, face) ? 0.9 : 0.4) * face.height / CAROM_LINE_HEIGHT / ctx->scale, MASS_SIZE);
 }
 
 bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball) {
   if (ctx->beneath || !carom_context_has_few(ctx) || !carom_context_shows(ctx, CAROM_SHOW_VALUES) ||
       !(ctx->layout.track || ctx->layout.from_rim) || is_car_on_table(ctx, ball))
     return false;
-  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
-  CaromRect face = carom_shape_get_face(&shape);
+  CaromRect face = get_face(ctx, ball);
   CaromTextStyle style = {.size = get_mass_size(ctx, face)};
   if (style.size < LEAST_MASS_SIZE)
     return false;
   g_autofree char *text = carom_dup_mass_text(ctx, ball);
-  return carom_painter_measure_text(ctx->painter, text, shape.centre, &style).width <=
-         0.85 * face.width;
+  double width = carom_painter_measure_text(ctx->painter, text, carom_vec2(0, 0), &style).width;
+  return width <= (is_one_line(ctx, face) ? 0.6 : 0.85) * face.width;
 }
 
 /* False if the text does not fit the face, or another lies there. */
@@ -409,13 +439,27 @@ static bool write_on_body(const CaromTableContext *ctx, uint32_t ball, CaromRect
 static CaromRect write_mass(const CaromTableContext *ctx, uint32_t ball, CaromRect face,
                             double *name_size) {
   double size = get_mass_size(ctx, face), line = CAROM_LINE_HEIGHT * ctx->scale;
-  *name_size = fmin(*name_size, 1.5 * size);
-  face.y += (face.height - (*name_size + size) * line) / 2;
-  face.height = *name_size * line;
   g_autofree char *text = carom_dup_mass_text(ctx, ball);
-  write_on_body(ctx, ball,
-                (CaromRect){face.x, face.y + face.height + 1e-3, face.width, size * line}, text,
-                (CaromTextStyle){.size = size});
+  CaromTextStyle style = {.size = size};
+  CaromRect place = face;
+  if (is_one_line(ctx, face)) {
+    *name_size = fmin(1.25 * size, 1.15 * face.height / line);
+    place.width = carom_painter_measure_text(ctx->painter, text, carom_vec2(0, 0), &style).width + 1;
+    CaromTextStyle bold = {.size = *name_size, .bold = true};
+    double name = carom_painter_measure_text(ctx->painter, carom_ball_name(&ctx->state->setup, ball).text,
+                                             carom_vec2(0, 0), &bold).width;
+    double width = fmin(name + 0.8 * size * line, face.width - place.width);
+    face.x += (face.width - width - place.width) / 2;
+    face.width = width;
+    place.x = face.x + width;
+  } else {
+    *name_size = fmin(*name_size, 1.5 * size);
+    face.y += (face.height - (*name_size + size) * line) / 2;
+    face.height = *name_size * line;
+    place.y = face.y + face.height + 1e-3;
+    place.height = size * line;
+  }
+  write_on_body(ctx, ball, place, text, style);
   return face;
 }
 
@@ -431,8 +475,7 @@ static bool is_buried(const CaromTableContext *ctx, uint32_t ball) {
 static void name_ball(const CaromTableContext *ctx, uint32_t ball) {
   CaromBallName name = carom_ball_name(&ctx->state->setup, ball);
   double size = carom_get_name_size(ctx, ball);
-  CaromBodyShape shape = carom_context_get_shape(ctx, ball);
-  CaromRect face = carom_shape_get_face(&shape);
+  CaromRect face = get_face(ctx, ball);
   if (carom_mass_is_on_body(ctx, ball))
     face = write_mass(ctx, ball, face, &size);
   for (int i = 0; i < 2; i++, size *= 0.75)

@@ -24,9 +24,9 @@ static bool is_lit(const CaromTableContext *ctx) {
 static Contact get_past_contact(const CaromTableContext *ctx) {
   const CaromPanelState *state = ctx->state;
   const CaromCollision *latest = state->explained;
-  if (state->just_after != NULL)
+  if (state->just_after != NULL && carom_collision_is_impact(state->just_after))
     return (Contact){state->just_after, false, true, 1};
-  if (latest == NULL || state->just_before != NULL)
+  if (latest == NULL || state->just_before != NULL || !carom_collision_is_impact(latest))
     return (Contact){NULL};
   if (is_lit(ctx))
     return (Contact){latest, false, false, 1};
@@ -261,7 +261,7 @@ void carom_draw_vectors(const CaromTableContext *ctx) {
 /* A glow and a few rays, which spread and fade. */
 void carom_draw_flash(const CaromTableContext *ctx) {
   const CaromCollision *hit = ctx->state->explained;
-  if (hit == NULL || ctx->state->just_before || ctx->n_balls > CAROM_SEVERAL_BALLS)
+  if (hit == NULL || !carom_collision_is_impact(hit) || ctx->state->just_before || ctx->n_balls > CAROM_SEVERAL_BALLS)
     return;
   double age =
       (ctx->state->time - hit->time) / (FLASH_TIME * ctx->panel->timeline->pace * ctx->view->speed);

@@ -6,6 +6,24 @@
 #define FLATTEST 0.3 /* the share of its length that a squashed body loses */
 #define HOTTEST 2.0  /* the speed at the end of the colours, over the typical one */
 
+/* How far a rider at `x` has come down from its planks, from 0 to 1. It tips over an end as its
+ * centre passes, and is down once it is clear. */
+static double get_descent(const CaromTableContext *ctx, uint32_t ball, double x) {
+  const CaromSetup *setup = &ctx->state->setup;
+  double least = 1;
+  for (uint32_t i = 0; i < setup->n_pairs; i++) {
+    const CaromPairRule *rule = &setup->pairs[i];
+    if (rule->kind != CAROM_PAIR_RIDING || rule->first != ball)
+      continue;
+    double beyond = fabs(x - ctx->state->balls[rule->second].position.x) - setup->balls[rule->second].radius;
+    double share = CLAMP(beyond / setup->balls[ball].radius, 0, 1);
+    bool off = ctx->state->track != NULL && ctx->state->track->pairs[i].off;
+    if (!off || beyond > -1e-6 * setup->balls[ball].radius)
+      least = fmin(least, share * share * share);
+  }
+  return least;
+}
+
 static CaromBodySize get_size(const CaromTableContext *ctx, uint32_t ball) {
   if (ctx->layout.track)
     return carom_layout_get_size(&ctx->layout, ctx->panel->timeline->scene, ball, ctx->scale);
@@ -15,9 +33,12 @@ static CaromBodySize get_size(const CaromTableContext *ctx, uint32_t ball) {
 
 CaromVec2 carom_context_place(const CaromTableContext *ctx, uint32_t ball, CaromVec2 metres) {
   CaromVec2 pixel = carom_context_to_pixels(ctx, metres);
-  return ctx->layout.track
-             ? carom_vec2_add_scaled(pixel, ctx->layout.rail.up, get_size(ctx, ball).lift)
-             : pixel;
+  if (!ctx->layout.track)
+    return pixel;
+  CaromBodySize size = get_size(ctx, ball);
+  if (size.base > 0)
+    size.lift -= size.base * get_descent(ctx, ball, metres.x);
+  return carom_vec2_add_scaled(pixel, ctx->layout.rail.up, size.lift);
 }
 
 CaromVec2 carom_context_get_centre(const CaromTableContext *ctx, uint32_t ball) {

@@ -48,6 +48,7 @@ typedef struct {
   CaromLook look; /* never automatic */
   double half_length, half_height;
   double lift; /* of its middle above the rail */
+  double base; /* how much of that it owes to a plank */
 } CaromBodySize;
 
 /* Of a body on a track. `scale` is the painter's. */

@@ -79,6 +79,7 @@ typedef struct {
   CaromTableTarget hovered;  /* under the pointer, or being dragged */
   bool focused;              /* the canvas has the keyboard, and shows it */
   bool handles;              /* velocities can be dragged, even if the view hides their arrows */
+  bool gaps;                 /* those between bodies on a track can be clicked */
   bool flash;                /* a hit gives a brief flash */
   bool preview;              /* the paths from the start to just past the first collision */
 

@@ -11,6 +11,7 @@ void carom_draw_speed_key(const CaromTableContext *ctx);
 
 /* track.c */
 void carom_draw_track(const CaromTableContext *ctx);
+void carom_draw_slope(const CaromTableContext *ctx);
 void carom_draw_ruler_numbers(const CaromTableContext *ctx);
 
 /* looks.c */
@@ -20,6 +21,12 @@ void carom_draw_car_from_above(const CaromTableContext *ctx, const CaromBodyShap
 
 /* The part of a body that can be written on. */
 CaromRect carom_shape_get_face(const CaromBodyShape *shape);
+
+/* pairs.c */
+void carom_draw_pairs(const CaromTableContext *ctx);
+void carom_draw_gap_buttons(const CaromTableContext *ctx);
+CaromVec2 carom_locate_gap(const CaromTableContext *ctx, uint32_t first, uint32_t second);
+CaromTableTarget carom_find_gap(const CaromTableContext *ctx, CaromVec2 pixel);
 
 /* forces.c */
 void carom_draw_forces(const CaromTableContext *ctx);

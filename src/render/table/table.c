@@ -9,6 +9,7 @@ static void draw_under_balls(const CaromTableContext *ctx) {
     carom_draw_track(ctx);
   else
     carom_draw_table(ctx);
+  carom_draw_slope(ctx);
   if (carom_context_shows(ctx, CAROM_SHOW_STROBE))
     carom_draw_strobe(ctx);
   if (ctx->overlay->preview && !carom_context_hides_answer(ctx))
@@ -62,6 +63,7 @@ static void draw_over_balls(const CaromTableContext *ctx, const CaromTableContex
   carom_draw_vectors(ctx);
   if (carom_context_shows(ctx, CAROM_SHOW_MEASURE))
     carom_draw_measure(ctx);
+  carom_draw_gap_buttons(ctx);
 }
 
 /* In the order in which they get room. */

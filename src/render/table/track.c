@@ -129,10 +129,10 @@ void carom_draw_track(const CaromTableContext *ctx) {
                           carom_color_mix(palette->ground, palette->wall,
                                           carom_palette_is_plain(palette) ? 0.75 : 0.55));
   draw_ruler(ctx, frame, depth);
-  if (table.walls) {
+  if (carom_table_has_left_wall(&table))
     draw_wall(ctx, frame, frame.zero, -1);
+  if (carom_table_has_right_wall(&table))
     draw_wall(ctx, frame, frame.zero + table.width * ctx->layout.transform.scale, 1);
-  }
   if (carom_context_shows(ctx, CAROM_SHOW_AXES)) {
     double x = frame.zero + ctx->observer.origin.x * ctx->layout.transform.scale;
     carom_painter_draw_dashes(painter, carom_vec2(x, 0), carom_vec2(x, -frame.reach), 1.2,
@@ -144,6 +144,25 @@ void carom_draw_track(const CaromTableContext *ctx) {
   carom_labels_avoid(ctx->labels, carom_vec2_add_scaled(middle, rail->along, -frame.reach),
                      carom_vec2_add_scaled(middle, rail->along, frame.reach),
                      rail->along.y == 0 ? depth : 0);
+}
+
+/* Against the level, at the lower end of the ruler. */
+void carom_draw_slope(const CaromTableContext *ctx) {
+  const CaromRailLayout *rail = &ctx->layout.rail;
+  double slope = ctx->state->setup.table.slope;
+  if (slope == 0 || rail->vertical)
+    return;
+  Frame frame = get_frame(ctx);
+  CaromVec2 uphill = carom_vec2_scale(rail->along, copysign(1, slope)), level = {copysign(1, slope), 0};
+  CaromVec2 middle = carom_vec2_add_scaled(frame.middle, rail->up, -1.15 * rail->ruler);
+  CaromVec2 foot = carom_vec2_add_scaled(middle, uphill, -frame.reach);
+  if (!carom_rect_clip_segment(carom_rect_grow(ctx->area, -6 * ctx->scale), &foot, &middle))
+    return;
+  double radius = 70 * ctx->scale;
+  CaromColor color = ctx->palette->faint_ink;
+  carom_painter_draw_line(ctx->painter, foot, carom_vec2_add_scaled(foot, level, 1.3 * radius), 1.2, color);
+  carom_painter_draw_line(ctx->painter, foot, carom_vec2_add_scaled(foot, uphill, 1.3 * radius), 1.2, color);
+  carom_draw_angle(ctx, foot, level, uphill, radius, fabs(slope), (CaromTextStyle){.bold = true, .color = color});
 }
 
 void carom_draw_ruler_numbers(const CaromTableContext *ctx) {

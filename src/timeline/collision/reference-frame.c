@@ -132,11 +132,60 @@ static char *dup_frame_remark(const CaromSetup *setup, CaromReferenceFrame refer
                          carom_ball_name(setup, reference.ball).text);
 }
 
+/* "= 90°", or "≈ 36.9°" */
+static char *dup_angle_result(double degrees, int digits) {
+  double shown = carom_number_round(degrees, digits);
+  return g_strdup_printf("%s %s°", fabs(shown - degrees) > 1e-9 ? "≈" : "=",
+                         carom_number_brief(degrees, digits).text);
+}
+
+/* The directions in which the balls leave, and the angle between two of them. */
+static void write_directions(CaromWorking *working, const CaromSetup *setup,
+                             const CaromCollision *collision, unsigned show) {
+  const CaromImpact *impact = &collision->impact;
+  if (!(show & (CAROM_SHOW_DIRECTIONS | CAROM_SHOW_ANGLE)) || setup->table.track ||
+      collision->response == CAROM_RESPONSE_UNDEFINED || impact->n_parties > 2)
+    return;
+  CaromWorkingLine angle = {.n_vectors = 0};
+  double directions[2];
+  for (uint32_t i = 0; i < impact->n_parties; i++) {
+    const CaromParty *party = &impact->parties[i];
+    CaromVec2 velocity = carom_vec2_tidy(carom_party_get_outcome(party), carom_setup_typical_speed(setup));
+    if (carom_vec2_length(velocity) == 0)
+      continue;
+    directions[i] = carom_vec2_direction(velocity);
+    CaromWorkingLine line = {
+        g_strdup(angle.n_vectors == 0 ? _("Direction from +x") : ""),
+        {g_strdup_printf("θ%s′", carom_ball_subscript(setup, party->ball).text),
+         dup_angle_result(directions[i], working->digits)},
+        .vectors = {{CAROM_VECTOR_VELOCITY, party->ball, party->position, velocity}},
+        .n_vectors = 1};
+    angle.vectors[angle.n_vectors++] = line.vectors[0];
+    g_array_append_val(working->lines, line);
+  }
+  if (!(show & CAROM_SHOW_ANGLE) || angle.n_vectors < 2 || collision->response != CAROM_RESPONSE_BOUNCED)
+    return;
+  double turn = fabs(directions[0] - directions[1]);
+  angle.caption = g_strdup(_("Angle between the paths"));
+  angle.parts[0] = g_strdup_printf("%s|θ%s′ − θ%s′|", turn > 180 ? "360° − " : "",
+                                   carom_ball_subscript(setup, impact->parties[0].ball).text,
+                                   carom_ball_subscript(setup, impact->parties[1].ball).text);
+  angle.parts[1] = dup_angle_result(turn > 180 ? 360 - turn : turn, working->digits);
+  g_array_append_val(working->lines, angle);
+}
+
+static CaromWorking *new_working(const CaromSetup *setup, const CaromCollision *collision,
+                                 int digits, unsigned show) {
+  CaromWorking *working = carom_working_new(setup, collision, digits);
+  write_directions(working, setup, collision, show);
+  return working;
+}
+
 CaromWorking *carom_working_new_in_frame(const CaromSetup *setup, const CaromCollision *collision,
                                          CaromReferenceFrame reference, CaromVec2 velocity,
-                                         int digits) {
+                                         int digits, unsigned show) {
   if (is_table(setup, reference))
-    return carom_working_new(setup, collision, digits);
+    return new_working(setup, collision, digits, show);
   g_autoptr(CaromCollision) seen = carom_collision_dup(collision);
   char *remark;
   if (collision->wall != CAROM_WALL_NONE) {
@@ -153,7 +202,7 @@ CaromWorking *carom_working_new_in_frame(const CaromSetup *setup, const CaromCol
       party->after = carom_vec2_sub(party->after, velocity);
     }
   }
-  CaromWorking *working = carom_working_new(setup, seen, digits);
+  CaromWorking *working = new_working(setup, seen, digits, show);
   CaromWorkingLine line = {g_strdup(_("Frame of reference")), {remark}, CAROM_TONE_NOTE};
   g_array_prepend_val(working->lines, line);
   return working;
@@ -162,9 +211,9 @@ CaromWorking *carom_working_new_in_frame(const CaromSetup *setup, const CaromCol
 CaromWorking *carom_working_replay_in_frame(const CaromSetup *setup,
                                             const CaromCollision *collision,
                                             CaromReferenceFrame reference, CaromEngine **engine,
-                                            int digits) {
+                                            int digits, unsigned show) {
   if (is_table(setup, reference))
-    return carom_working_new(setup, collision, digits);
+    return new_working(setup, collision, digits, show);
   if (!*engine)
     *engine = carom_engine_new(setup);
   uint64_t work = UINT64_MAX;
@@ -173,5 +222,5 @@ CaromWorking *carom_working_replay_in_frame(const CaromSetup *setup,
   carom_engine_read(*engine, balls, NULL);
   CaromPanelState state = {.setup = *setup, .balls = balls};
   return carom_working_new_in_frame(setup, collision, reference,
-                                    carom_state_get_observer(&state, reference).velocity, digits);
+                                    carom_state_get_observer(&state, reference).velocity, digits, show);
 }
