@@ -8,7 +8,8 @@
 static const CaromView defaults[CAROM_N_SCENE_KINDS] = {
     [CAROM_SCENE_COLLISION].collision =
         {
-            .show = CAROM_SHOW_VELOCITY | CAROM_SHOW_VALUES | CAROM_SHOW_TRAILS | CAROM_SHOW_GRID | CAROM_SHOW_FORCES,
+            .show = CAROM_SHOW_VELOCITY | CAROM_SHOW_VALUES | CAROM_SHOW_TRAILS | CAROM_SHOW_GRID |
+                    CAROM_SHOW_FORCES,
             .measure = {{2, 0.5}, {1, 0.5}, {1, 1.5}},
             .digits = 3,
             .drawer = true,

@@ -118,8 +118,9 @@ static void test_working_in_frame(void) {
     assert_has(text, cases[i].after);
 
     g_autoptr(CaromEngine) engine = NULL;
-    g_autoptr(CaromWorking) replayed = carom_working_replay_in_frame(
-        &state->setup, state->explained, cases[i].reference, &engine, view.collision.digits, view.collision.show);
+    g_autoptr(CaromWorking) replayed =
+        carom_working_replay_in_frame(&state->setup, state->explained, cases[i].reference, &engine,
+                                      view.collision.digits, view.collision.show);
     g_autofree char *again = carom_working_dup_text(replayed);
     g_assert_cmpstr(again, ==, text);
   }

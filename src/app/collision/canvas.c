@@ -47,7 +47,8 @@ static CaromTableTarget get_selection(CaromTableCanvas *self) {
 
 static void select_target(CaromTableCanvas *self, CaromTableTarget target) {
   const bool is_handle = target.part == CAROM_TABLE_PART_MEASURE;
-  const bool is_ball = !is_handle && target.part != CAROM_TABLE_PART_NONE && target.part != CAROM_TABLE_PART_GAP;
+  const bool is_ball =
+      !is_handle && target.part != CAROM_TABLE_PART_NONE && target.part != CAROM_TABLE_PART_GAP;
   self->handle = is_handle ? target : CAROM_NO_TARGET;
   carom_session_select_ball(self->base.session, is_ball ? target.index : CAROM_NO_BALL);
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -81,7 +82,8 @@ static CaromTablePanel get_panel(CaromTableCanvas *self) {
           .hovered = self->hovered,
           .focused = gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_FOCUS_VISIBLE,
           .handles = !carom_player_is_playing(session->player),
-          .gaps = !carom_player_is_playing(session->player) && !state->dragging && g_signal_has_handler_pending(self, gap_signal, 0, FALSE),
+          .gaps = !carom_player_is_playing(session->player) && !state->dragging &&
+                  g_signal_has_handler_pending(self, gap_signal, 0, FALSE),
           .flash = carom_player_is_playing(session->player) && animations,
           .preview = state->dragging,
           .kept = state->arrow_ranges,
@@ -117,19 +119,18 @@ static CaromVec2 locate(CaromTableCanvas *self, CaromTableTarget target) {
 
 static graphene_point_t *locate_by_name(CaromTableCanvas *self, const char *name, double a,
                                         double b) {
-  static const char *const names[] = {[CAROM_TABLE_PART_NONE] = "point",
-                                      [CAROM_TABLE_PART_BALL] = "ball",
-                                      [CAROM_TABLE_PART_VELOCITY] = "velocity",
-                                      [CAROM_TABLE_PART_GUESS] = "guess",
-                                      [CAROM_TABLE_PART_MEASURE] = "measure",
- [CAROM_TABLE_PART_GAP] = "gap"};
+  static const char *const names[] = {
+      [CAROM_TABLE_PART_NONE] = "point",        [CAROM_TABLE_PART_BALL] = "ball",
+      [CAROM_TABLE_PART_VELOCITY] = "velocity", [CAROM_TABLE_PART_GUESS] = "guess",
+      [CAROM_TABLE_PART_MEASURE] = "measure",   [CAROM_TABLE_PART_GAP] = "gap"};
   for (CaromTablePart part = 0; part < G_N_ELEMENTS(names) && is_live(self); part++) {
     if (!g_str_equal(name, names[part]))
       continue;
     const CaromTransform transform = get_layout(self).transform;
-    const CaromVec2 pixel = part == CAROM_TABLE_PART_NONE
-                                ? carom_transform_to_pixels(&transform, carom_vec2(a, b))
-                                : locate(self, (CaromTableTarget){part, (uint32_t)a - 1, (uint32_t)b - 1});
+    const CaromVec2 pixel =
+        part == CAROM_TABLE_PART_NONE
+            ? carom_transform_to_pixels(&transform, carom_vec2(a, b))
+            : locate(self, (CaromTableTarget){part, (uint32_t)a - 1, (uint32_t)b - 1});
     return graphene_point_init(graphene_point_alloc(), (float)pixel.x, (float)pixel.y);
   }
   return NULL;
@@ -189,9 +190,12 @@ static bool snaps(void *controller) {
 }
 
 static void set_hovered(CaromTableCanvas *self, CaromTableTarget target) {
-  const char *cursor = target.part == CAROM_TABLE_PART_NONE ? NULL : target.part == CAROM_TABLE_PART_GAP ? "pointer" : "grab";
+  const char *cursor = target.part == CAROM_TABLE_PART_NONE  ? NULL
+                       : target.part == CAROM_TABLE_PART_GAP ? "pointer"
+                                                             : "grab";
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), self->drag.moving ? "grabbing" : cursor);
-  if (target.part != self->hovered.part || target.index != self->hovered.index || target.other != self->hovered.other)
+  if (target.part != self->hovered.part || target.index != self->hovered.index ||
+      target.other != self->hovered.other)
     gtk_widget_queue_draw(GTK_WIDGET(self));
   self->hovered = target;
 }
@@ -237,7 +241,8 @@ static void update_drag(CaromTableCanvas *self, double dx, double dy, GtkGesture
 
 static void activate_gap(CaromTableCanvas *self, CaromTableTarget gap) {
   const CaromVec2 at = carom_rect_clamp(carom_drawn_view_get_area(&self->base), locate(self, gap));
-  g_signal_emit(self, gap_signal, 0, gap.index, gap.other, &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
+  g_signal_emit(self, gap_signal, 0, gap.index, gap.other,
+                &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
 }
 
 static void end_drag(CaromTableCanvas *self) {
@@ -411,8 +416,9 @@ static void carom_table_canvas_class_init(CaromTableCanvasClass *klass) {
                              G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION, G_CALLBACK(locate_by_name), NULL,
                              NULL, NULL, GRAPHENE_TYPE_POINT, 3, G_TYPE_STRING, G_TYPE_DOUBLE,
                              G_TYPE_DOUBLE);
-  gap_signal = g_signal_new("gap-activated", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-               G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, GDK_TYPE_RECTANGLE);
+  gap_signal =
+      g_signal_new("gap-activated", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                   NULL, G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, GDK_TYPE_RECTANGLE);
 }
 
 static void carom_table_canvas_init(CaromTableCanvas *self) {

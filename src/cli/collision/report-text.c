@@ -36,8 +36,9 @@ static void print_event(const CaromCollision *collision, void *data) {
   Report *report = data;
   carom_output_printf(report->output, "\n");
   if (report->request->working) {
-    g_autoptr(CaromWorking) working = carom_working_replay_in_frame(
-        &report->setup, collision, report->request->reference, &report->replay, CAROM_TEXT_DIGITS, report->request->show);
+    g_autoptr(CaromWorking) working =
+        carom_working_replay_in_frame(&report->setup, collision, report->request->reference,
+                                      &report->replay, CAROM_TEXT_DIGITS, report->request->show);
     carom_print_working(report->output, working);
     return;
   }

@@ -60,7 +60,8 @@ static CaromVec2 locate(const CaromTableContext *ctx, CaromTableTarget target) {
   uint32_t index = target.index;
   if (target.part == CAROM_TABLE_PART_MEASURE && index < G_N_ELEMENTS(ctx->view->collision.measure))
     return carom_context_to_pixels(ctx, ctx->view->collision.measure[index]);
-  if (target.part == CAROM_TABLE_PART_GAP && ctx->layout.track && MAX(index, target.other) < ctx->n_balls)
+  if (target.part == CAROM_TABLE_PART_GAP && ctx->layout.track &&
+      MAX(index, target.other) < ctx->n_balls)
     return carom_locate_gap(ctx, index, target.other);
   if (index >= ctx->n_balls || !carom_target_has_ball(target, index))
     return carom_rect_centre(ctx->area);

@@ -143,10 +143,12 @@ static void draw_crowd(const CaromTableContext *ctx, const bool *overlaps) {
   }
 }
 
-static bool takes_part(const CaromTableContext *ctx, uint32_t ball, CaromPairKind kind, bool first) {
+static bool takes_part(const CaromTableContext *ctx, uint32_t ball, CaromPairKind kind,
+                       bool first) {
   const CaromSetup *setup = &ctx->state->setup;
   for (uint32_t i = 0; i < setup->n_pairs; i++)
-    if (setup->pairs[i].kind == kind && (first ? setup->pairs[i].first : setup->pairs[i].second) == ball)
+    if (setup->pairs[i].kind == kind &&
+        (first ? setup->pairs[i].first : setup->pairs[i].second) == ball)
       return true;
   return false;
 }
@@ -377,7 +379,8 @@ char *carom_dup_mass_text(const CaromTableContext *ctx, uint32_t ball) {
                [CAROM_UNIT_ATOMIC] = {"u", CAROM_ATOMIC_MASS_UNIT}};
   CaromTypedUnit unit = ctx->panel->timeline->scene->collision.balls->tags[ball].mass_unit;
   double mass = ctx->state->setup.balls[ball].mass / units[unit].size;
-  return g_strdup_printf("%s %s", carom_number_brief(mass, ctx->view->collision.digits).text, units[unit].symbol);
+  return g_strdup_printf("%s %s", carom_number_brief(mass, ctx->view->collision.digits).text,
+                         units[unit].symbol);
 }
 
 /* A block leaves its lower part to the bullet. */
@@ -394,9 +397,16 @@ static bool is_one_line(const CaromTableContext *ctx, CaromRect face) {
   return face.width > 2.2 * face.height && face.height < 46 * ctx->scale;
 }
 
+/* After a ball's number, a bare mass would read as more of it. */
+static char *dup_face_mass(const CaromTableContext *ctx, uint32_t ball, CaromRect face) {
+  g_autofree char *mass = carom_dup_mass_text(ctx, ball);
+  return g_strdup_printf(is_one_line(ctx, face) ? "(%s)" : "%s", mass);
+}
+
 /* The face's height is shared between the name and the mass below it. */
 static double get_mass_size(const CaromTableContext *ctx, CaromRect face) {
-  return fmin((is_one_line(ctx, face) ? 0.9 : 0.4) * face.height / CAROM_LINE_HEIGHT / ctx->scale, MASS_SIZE);
+  return fmin((is_one_line(ctx, face) ? 0.9 : 0.4) * face.height / CAROM_LINE_HEIGHT / ctx->scale,
+              MASS_SIZE);
 }
 
 bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball) {
@@ -407,9 +417,9 @@ bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball) {
   CaromTextStyle style = {.size = get_mass_size(ctx, face)};
   if (style.size < LEAST_MASS_SIZE)
     return false;
-  g_autofree char *text = carom_dup_mass_text(ctx, ball);
+  g_autofree char *text = dup_face_mass(ctx, ball, face);
   double width = carom_painter_measure_text(ctx->painter, text, carom_vec2(0, 0), &style).width;
-  return width <= (is_one_line(ctx, face) ? 0.6 : 0.85) * face.width;
+  return width <= (is_one_line(ctx, face) ? 0.7 : 0.85) * face.width;
 }
 
 /* False if the text does not fit the face, or another lies there. */
@@ -439,16 +449,19 @@ static bool write_on_body(const CaromTableContext *ctx, uint32_t ball, CaromRect
 static CaromRect write_mass(const CaromTableContext *ctx, uint32_t ball, CaromRect face,
                             double *name_size) {
   double size = get_mass_size(ctx, face), line = CAROM_LINE_HEIGHT * ctx->scale;
-  g_autofree char *text = carom_dup_mass_text(ctx, ball);
+  g_autofree char *text = dup_face_mass(ctx, ball, face);
   CaromTextStyle style = {.size = size};
   CaromRect place = face;
   if (is_one_line(ctx, face)) {
     *name_size = fmin(1.25 * size, 1.15 * face.height / line);
-    place.width = carom_painter_measure_text(ctx->painter, text, carom_vec2(0, 0), &style).width + 1;
+    place.width =
+        carom_painter_measure_text(ctx->painter, text, carom_vec2(0, 0), &style).width + 1;
     CaromTextStyle bold = {.size = *name_size, .bold = true};
-    double name = carom_painter_measure_text(ctx->painter, carom_ball_name(&ctx->state->setup, ball).text,
-                                             carom_vec2(0, 0), &bold).width;
-    double width = fmin(name + 0.8 * size * line, face.width - place.width);
+    double name =
+        carom_painter_measure_text(ctx->painter, carom_ball_name(&ctx->state->setup, ball).text,
+                                   carom_vec2(0, 0), &bold)
+            .width;
+    double width = fmin(name + 0.5 * size * line, face.width - place.width);
     face.x += (face.width - width - place.width) / 2;
     face.width = width;
     place.x = face.x + width;

@@ -189,7 +189,8 @@ static void draw_change(const CaromTableContext *ctx, Contact contact, const Car
 /* Ghosts give way to whatever else would need their place. */
 static bool wants_ghosts(const CaromTableContext *ctx, Contact contact) {
   bool changes = carom_context_shows(ctx, CAROM_SHOW_MOMENTUM_CHANGE);
-  if (ctx->overlay->predict != CAROM_PREDICT_OFF && ctx->overlay->n_guesses > 0)
+  if (ctx->layout.rail.cramped ||
+      (ctx->overlay->predict != CAROM_PREDICT_OFF && ctx->overlay->n_guesses > 0))
     return false;
   if (carom_panel_is_overlaid(ctx->panel) || (changes && !contact.at_stop) ||
       (carom_context_shows(ctx, CAROM_SHOW_COMPONENTS) && !ctx->layout.track))
@@ -261,7 +262,8 @@ void carom_draw_vectors(const CaromTableContext *ctx) {
 /* A glow and a few rays, which spread and fade. */
 void carom_draw_flash(const CaromTableContext *ctx) {
   const CaromCollision *hit = ctx->state->explained;
-  if (hit == NULL || !carom_collision_is_impact(hit) || ctx->state->just_before || ctx->n_balls > CAROM_SEVERAL_BALLS)
+  if (hit == NULL || !carom_collision_is_impact(hit) || ctx->state->just_before ||
+      ctx->n_balls > CAROM_SEVERAL_BALLS)
     return;
   double age =
       (ctx->state->time - hit->time) / (FLASH_TIME * ctx->panel->timeline->pace * ctx->view->speed);

@@ -15,7 +15,8 @@ static double get_descent(const CaromTableContext *ctx, uint32_t ball, double x)
     const CaromPairRule *rule = &setup->pairs[i];
     if (rule->kind != CAROM_PAIR_RIDING || rule->first != ball)
       continue;
-    double beyond = fabs(x - ctx->state->balls[rule->second].position.x) - setup->balls[rule->second].radius;
+    double beyond =
+        fabs(x - ctx->state->balls[rule->second].position.x) - setup->balls[rule->second].radius;
     double share = CLAMP(beyond / setup->balls[ball].radius, 0, 1);
     bool off = ctx->state->track != NULL && ctx->state->track->pairs[i].off;
     if (!off || beyond > -1e-6 * setup->balls[ball].radius)

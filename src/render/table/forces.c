@@ -20,17 +20,22 @@ static void draw_force(Forces *forces, CaromVec2 force, const char *symbol) {
   if (!(size > 1e-9 * forces->peak))
     return;
   CaromVec2 along = carom_vec2_unit(carom_context_to_offset(ctx, force, 1));
-  CaromVec2 from = carom_vec2_add_scaled(forces->shape.centre, along, carom_shape_get_reach(&forces->shape, along));
+  CaromVec2 from = carom_vec2_add_scaled(forces->shape.centre, along,
+                                         carom_shape_get_reach(&forces->shape, along));
   int earlier = forces->drawn[force.x > 0]++;
   from = carom_vec2_add_scaled(from, ctx->layout.rail.up, earlier * STACK_PITCH * ctx->scale);
   double full = 0.7 * ctx->layout.velocity_scale * ctx->layout.ranges.speed;
-  CaromArrow arrow = {from, carom_vec2_add_scaled(from, along, full * fmin(size / forces->peak, 2))};
+  CaromArrow arrow = {from,
+                      carom_vec2_add_scaled(from, along, full * fmin(size / forces->peak, 2))};
   CaromColor color = ctx->palette->force;
   carom_draw_arrow(ctx, arrow, (CaromPen){CAROM_PEN_SOLID, FORCE_WIDTH, color});
-  if (!carom_context_shows(ctx, CAROM_SHOW_VALUES) || (ctx->n_balls > 4 && ctx->overlay->n_squashed == 0))
+  if (!carom_context_shows(ctx, CAROM_SHOW_VALUES) ||
+      (ctx->n_balls > 4 && ctx->overlay->n_squashed == 0))
     return;
-  CaromQuantityText value = carom_quantity_format(size, CAROM_QUANTITY_FORCE, ctx->view->collision.digits);
-  g_autofree char *text = symbol ? g_strdup_printf("%s = %s", symbol, value.text) : g_strdup(value.text);
+  CaromQuantityText value =
+      carom_quantity_format(size, CAROM_QUANTITY_FORCE, ctx->view->collision.digits);
+  g_autofree char *text =
+      symbol ? g_strdup_printf("%s = %s", symbol, value.text) : g_strdup(value.text);
   CaromTextStyle style = {.size = symbol ? 14 : 16, .bold = true, .color = color};
   if (symbol)
     carom_label_arrow(ctx, arrow, text, style);
@@ -47,7 +52,8 @@ static double estimate_spring_force(const CaromPanelState *state, const CaromPai
     compression = fmax(compression, 0);
   if (speed == 0 && compression == 0)
     speed = state->typical_speed;
-  return hypot(rule->stiffness * compression, speed * sqrt(rule->stiffness / (1 / a->mass + 1 / b->mass)));
+  return hypot(rule->stiffness * compression,
+               speed * sqrt(rule->stiffness / (1 / a->mass + 1 / b->mass)));
 }
 
 /* From the start alone, so that the arrows keep one scale through the run. */
@@ -83,7 +89,8 @@ static void draw_track_forces(const CaromTableContext *ctx, uint32_t ball, doubl
       draw_force(&forces, carom_vec2(force, 0), NULL);
   }
   draw_force(&forces, carom_vec2(own->applied, 0), "F");
-  draw_force(&forces, carom_vec2(own->weight, 0), fabs(setup->table.slope) == 90 ? "mg" : "mg sin θ");
+  draw_force(&forces, carom_vec2(own->weight, 0),
+             fabs(setup->table.slope) == 90 ? "mg" : "mg sin θ");
   draw_force(&forces, carom_vec2(own->from_left, 0), NULL);
   draw_force(&forces, carom_vec2(own->from_right, 0), NULL);
 }
@@ -93,10 +100,12 @@ void carom_draw_forces(const CaromTableContext *ctx) {
   for (uint32_t i = 0; i < overlay->n_squashed && overlay->peak_force > 0; i++) {
     const CaromSquashedBody *body = &overlay->squashed[i];
     if (body->ball < ctx->n_balls)
-      draw_force(&(Forces){ctx, carom_context_get_shape(ctx, body->ball), overlay->peak_force}, body->force, NULL);
+      draw_force(&(Forces){ctx, carom_context_get_shape(ctx, body->ball), overlay->peak_force},
+                 body->force, NULL);
   }
   /* Beside the force of an impact, the others are too small to draw. */
-  if (ctx->state->track == NULL || overlay->n_squashed > 0 || !carom_context_shows(ctx, CAROM_SHOW_FORCES))
+  if (ctx->state->track == NULL || overlay->n_squashed > 0 ||
+      !carom_context_shows(ctx, CAROM_SHOW_FORCES))
     return;
   double peak = estimate_peak(ctx->state);
   for (uint32_t ball = 0; ball < ctx->n_balls && peak > 0; ball++)

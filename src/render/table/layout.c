@@ -23,6 +23,7 @@ static double get_totals_height(const CaromPainter *painter, const CaromTablePan
 
 #define LEAST_HALF_LENGTH 2.5
 #define LEAST_BULLET 30.0 /* long */
+#define LABEL_ROOM 64.0   /* between a vertical ruler and the bodies */
 #define PLANK_HEIGHT 27.0
 #define USUAL_HEIGHT 44.0 /* a short body is drawn squarer, up to this */
 
@@ -110,7 +111,7 @@ CaromBodySize carom_layout_get_size(const CaromTableLayout *layout, const CaromS
   size.base = get_base(layout, scene, ball, scale);
   size.lift += size.base;
   if (layout->rail.vertical) {
-    size.lift = layout->rail.top / 2;
+    size.lift = (layout->rail.top + LABEL_ROOM * scale) / 2;
     size.base = 0;
   } else if (shot != NULL) {
     /* Below the middle, which leaves the block's face for its name. */
@@ -154,11 +155,12 @@ double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePan
   double turns = count_turns(panel), turn = ball % 2;
   if (lane == CAROM_LANE_VELOCITY)
     return rail->top + rail->pitch * (0.45 + turn);
-  if (lane == CAROM_LANE_GHOST)
-    return rail->top + rail->pitch * (0.45 + turns + GHOST_PITCH * turn);
   /* The working lights momenta even where the view has given them no lanes. */
-  if (!(panel->view->collision.show & (CAROM_SHOW_MOMENTUM | CAROM_SHOW_MOMENTUM_CHANGE)))
-    return rail->top + rail->pitch * (0.45 + turns + GHOST_PITCH * turn);
+  unsigned momenta =
+      panel->view->collision.show & (CAROM_SHOW_MOMENTUM | CAROM_SHOW_MOMENTUM_CHANGE);
+  if (lane == CAROM_LANE_GHOST || !momenta)
+    return rail->top +
+           rail->pitch * (0.45 + (rail->cramped ? turn + 0.5 : turns + GHOST_PITCH * turn));
   bool outer = lane == CAROM_LANE_CHANGE && panel->view->collision.show & CAROM_SHOW_MOMENTUM;
   return -rail->ruler - rail->pitch * GHOST_PITCH * (0.5 + (outer ? turns : 0) + turn);
 }
@@ -173,7 +175,8 @@ double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePan
 #define LEAST_GRID_SPACING 40.0
 #define RULER_DEPTH 31.0
 #define LANE_PITCH 38.0
-#define TILTED_BREADTH 230.0
+#define LEAST_PITCH 17.0
+#define TILTED_BREADTH 280.0
 #define TRACK_ASPECT 3.0
 
 static CaromRect add_disc(CaromRect rect, CaromVec2 centre, double radius) {
@@ -259,10 +262,13 @@ static double place_lanes(CaromTableLayout *layout, const CaromTablePanel *panel
     CaromBodySize size = carom_layout_get_size(layout, scene, i, scale);
     top = fmax(top, size.half_height + (rail->vertical ? size.half_height : size.lift));
   }
-  rail->top = fmin(top, 1.3 * rail->tallest);
+  rail->top = fmin(top, 1.3 * rail->tallest) + (rail->vertical ? LABEL_ROOM * scale : 0);
   rail->ruler = fmin(RULER_DEPTH * scale, 0.25 * breadth) * (rail->vertical ? 1.5 : 1);
   double room = breadth - rail->ruler - rail->top;
-  rail->pitch = fmin(LANE_PITCH * scale, room / lanes);
+  rail->cramped = room < LEAST_PITCH * scale * lanes;
+  if (rail->cramped)
+    lanes -= GHOST_PITCH * count_turns(panel);
+  rail->pitch = CLAMP(room / lanes, 0, LANE_PITCH * scale);
   return rail->ruler + below * rail->pitch + 0.3 * (room - lanes * rail->pitch);
 }
 
@@ -283,7 +289,9 @@ static void fit_track(CaromTableLayout *layout, const CaromTablePanel *panel, Ca
   layout->rim = BUMPER_WIDTH * scale;
 
   CaromRect world = get_world(scene);
-  double length = get_track_length(area, slope, breadth);
+  /* On a slope the outer lanes may leave the view at the ends, so that the bodies can be larger. */
+  double kept = rail->vertical ? breadth : breadth * (1 - 0.35 * fmin(3 * rise, 1));
+  double length = get_track_length(area, slope, kept);
   length -= fmin(2 * (layout->rim + 4 * scale), length / 5);
   /* A ball is as high as it is long, so it alone can ask for a smaller scale. */
   for (uint32_t i = 0; i < balls->count; i++)
@@ -296,7 +304,7 @@ static void fit_track(CaromTableLayout *layout, const CaromTablePanel *panel, Ca
   transform->tilt = slope;
   rail->along = carom_transform_turn(transform, carom_vec2(1, 0));
   rail->up = carom_transform_turn(transform, carom_vec2(0, 1));
-  double drop = breadth / 2 - place_lanes(layout, panel, breadth, scale);
+  double drop = kept / 2 - place_lanes(layout, panel, breadth, scale);
   transform->centre.y = get_line(scene) + drop / transform->scale;
 }
 

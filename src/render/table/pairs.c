@@ -1,5 +1,5 @@
-/* How two bodies on a track meet: springs, a bullet's channel, a rider's path on its plank, the bolt
- * before a release; and the gap between two bodies, where their rule is set. */
+/* How two bodies on a track meet: springs, a bullet's channel, a rider's path on its plank, the
+ * bolt before a release; and the gap between two bodies, where their rule is set. */
 #include "base/language.h"
 #include "base/number.h"
 #include "render/table/parts.h"
@@ -27,7 +27,8 @@ static Gap get_gap(const CaromTableContext *ctx, uint32_t first, uint32_t second
   Gap gap = {.toward = carom_vec2_scale(a.along, copysign(1, apart)),
              .length = fabs(apart) - a.half_length - b.half_length,
              .half_height = fmin(a.half_height, b.half_height)};
-  gap.from = carom_context_at_height(ctx, carom_vec2_add_scaled(a.centre, gap.toward, a.half_length), level);
+  gap.from = carom_context_at_height(
+      ctx, carom_vec2_add_scaled(a.centre, gap.toward, a.half_length), level);
   gap.to = carom_vec2_add_scaled(gap.from, gap.toward, gap.length);
   return gap;
 }
@@ -36,7 +37,8 @@ static CaromVec2 get_middle(CaromVec2 from, CaromVec2 to) {
   return carom_vec2_scale(carom_vec2_add(from, to), 0.5);
 }
 
-static CaromQuantityText format(const CaromTableContext *ctx, double value, CaromQuantity quantity) {
+static CaromQuantityText format(const CaromTableContext *ctx, double value,
+                                CaromQuantity quantity) {
   return carom_quantity_format(value, quantity, ctx->view->collision.digits);
 }
 
@@ -44,14 +46,16 @@ static CaromQuantityText format(const CaromTableContext *ctx, double value, Caro
 static char *dup_given(const CaromTableContext *ctx, const char *symbol, double value,
                        CaromQuantity quantity) {
   const char *unit = carom_quantity_unit(quantity);
-  return g_strdup_printf("%s = %s%s%s", symbol, carom_number_brief(value, ctx->view->collision.digits).text,
+  return g_strdup_printf("%s = %s%s%s", symbol,
+                         carom_number_brief(value, ctx->view->collision.digits).text,
                          *unit ? " " : "", unit);
 }
 
 /* Takes the text, which may be NULL, and puts it above a place. */
 static void label(const CaromTableContext *ctx, CaromVec2 at, double clearance, char *text) {
   if (text != NULL && carom_context_shows(ctx, CAROM_SHOW_VALUES) && carom_context_has_few(ctx))
-    carom_labels_add(ctx->labels, text, (CaromLabelSpot){at, ctx->layout.rail.up, clearance + 3 * ctx->scale},
+    carom_labels_add(ctx->labels, text,
+                     (CaromLabelSpot){at, ctx->layout.rail.up, clearance + 3 * ctx->scale},
                      (CaromTextStyle){.size = 14, .color = ctx->palette->ink});
   g_free(text);
 }
@@ -86,15 +90,17 @@ static void draw_spring(const CaromTableContext *ctx, const CaromPairRule *rule,
   CaromVec2 end = carom_vec2_add_scaled(gap.to, gap.toward, -length);
   draw_coil(ctx, gap.to, end, natural, half);
   if (!rule->attached)
-    carom_painter_draw_line(ctx->painter, carom_vec2_add_scaled(end, ctx->layout.rail.up, 1.15 * half),
-                            carom_vec2_add_scaled(end, ctx->layout.rail.up, -1.15 * half), 3, ctx->palette->wall);
+    carom_painter_draw_line(
+        ctx->painter, carom_vec2_add_scaled(end, ctx->layout.rail.up, 1.15 * half),
+        carom_vec2_add_scaled(end, ctx->layout.rail.up, -1.15 * half), 3, ctx->palette->wall);
   double compression = carom_number_tidy(now->compression, rule->length);
   const char *amount = _("Compressed %s");
   if (compression < 0)
     amount = _("Stretched %s");
   label(ctx, get_middle(gap.to, end), half,
-        compression == 0 ? dup_given(ctx, "k", rule->stiffness, CAROM_QUANTITY_STIFFNESS)
-                         : g_strdup_printf(amount, format(ctx, fabs(compression), CAROM_QUANTITY_LENGTH).text));
+        compression == 0
+            ? dup_given(ctx, "k", rule->stiffness, CAROM_QUANTITY_STIFFNESS)
+            : g_strdup_printf(amount, format(ctx, fabs(compression), CAROM_QUANTITY_LENGTH).text));
 }
 
 /* From where the first body got on or in, to where it is or left, on the second's centre line. */
@@ -105,12 +111,14 @@ static CaromArrow get_slide(const CaromTableContext *ctx, const CaromPairRule *r
   double from = start[rule->first].position.x - start[rule->second].position.x;
   double to = now[rule->first].position.x - now[rule->second].position.x;
   CaromVec2 centre = carom_context_get_centre(ctx, rule->second);
-  return (CaromArrow){carom_vec2_add_scaled(centre, ctx->layout.rail.along, CLAMP(from, -reach, reach) * scale),
-                      carom_vec2_add_scaled(centre, ctx->layout.rail.along, CLAMP(to, -reach, reach) * scale)};
+  return (CaromArrow){
+      carom_vec2_add_scaled(centre, ctx->layout.rail.along, CLAMP(from, -reach, reach) * scale),
+      carom_vec2_add_scaled(centre, ctx->layout.rail.along, CLAMP(to, -reach, reach) * scale)};
 }
 
 /* The channel that a bullet has bored, or the stretch of a plank that its rider has slid over. */
-static void draw_slide(const CaromTableContext *ctx, const CaromPairRule *rule, const CaromPairState *now) {
+static void draw_slide(const CaromTableContext *ctx, const CaromPairRule *rule,
+                       const CaromPairState *now) {
   bool riding = rule->kind == CAROM_PAIR_RIDING;
   CaromBodyShape first = carom_context_get_shape(ctx, rule->first);
   CaromBodyShape second = carom_context_get_shape(ctx, rule->second);
@@ -122,14 +130,18 @@ static void draw_slide(const CaromTableContext *ctx, const CaromPairRule *rule, 
     double half = riding ? 2 * ctx->scale : 0.6 * first.half_height;
     double length = carom_vec2_dot(carom_vec2_sub(slide.to, slide.from), second.along);
     carom_begin_frame(ctx, carom_context_at_height(ctx, slide.from, level), second.along);
-    carom_painter_fill_rect(ctx->painter, (CaromRect){fmin(length, 0), -half, fabs(length), 2 * half}, 0,
+    carom_painter_fill_rect(ctx->painter,
+                            (CaromRect){fmin(length, 0), -half, fabs(length), 2 * half}, 0,
                             (CaromColor){0, 0, 0, 0.55});
     cairo_restore(ctx->painter->cr);
   }
   char *text = slid > 0 ? g_strdup_printf("Δx = %s", format(ctx, slid, CAROM_QUANTITY_LENGTH).text)
                : riding ? dup_given(ctx, "μ", rule->mu, CAROM_QUANTITY_NUMBER)
                         : dup_given(ctx, "f", rule->resistance, CAROM_QUANTITY_FORCE);
-  label(ctx, carom_context_at_height(ctx, slid > 0 ? get_middle(slide.from, slide.to) : second.centre, top), 0, text);
+  label(ctx,
+        carom_context_at_height(ctx, slid > 0 ? get_middle(slide.from, slide.to) : second.centre,
+                                top),
+        0, text);
 }
 
 /* A bolt holds the two until they are pushed apart. */
@@ -142,16 +154,19 @@ static void draw_bolt(const CaromTableContext *ctx, const CaromPairRule *rule) {
   carom_painter_draw_line(ctx->painter, from, to, grip / ctx->scale, ctx->palette->wall);
   if (ctx->state->time == 0 && ctx->state->setup.n_pairs == 1)
     label(ctx, get_middle(from, to), gap.half_height,
-          g_strdup_printf(_("Parts at %s"), format(ctx, rule->release_time, CAROM_QUANTITY_TIME).text));
+          g_strdup_printf(_("Parts at %s"),
+                          format(ctx, rule->release_time, CAROM_QUANTITY_TIME).text));
 }
 
 /* Before the run, a pair's own way of colliding is written between the two. */
 static void name_rule(const CaromTableContext *ctx, const CaromPairRule *rule) {
   if (ctx->state->time > 0 || rule->scene_restitution)
     return;
-  CaromVec2 at = get_middle(carom_context_get_centre(ctx, rule->first), carom_context_get_centre(ctx, rule->second));
-  char *text = rule->kind == CAROM_PAIR_STICK ? g_strdup(_("Stick together"))
-                                              : dup_given(ctx, "e", rule->restitution, CAROM_QUANTITY_NUMBER);
+  CaromVec2 at = get_middle(carom_context_get_centre(ctx, rule->first),
+                            carom_context_get_centre(ctx, rule->second));
+  char *text = rule->kind == CAROM_PAIR_STICK
+                   ? g_strdup(_("Stick together"))
+                   : dup_given(ctx, "e", rule->restitution, CAROM_QUANTITY_NUMBER);
   if (ctx->layout.track) {
     Gap gap = get_gap(ctx, rule->first, rule->second);
     at = carom_vec2_add_scaled(get_middle(gap.from, gap.to), ctx->layout.rail.up, -10 * ctx->scale);
@@ -163,7 +178,8 @@ void carom_draw_pairs(const CaromTableContext *ctx) {
   const CaromSetup *setup = &ctx->state->setup;
   for (uint32_t i = 0; i < setup->n_pairs; i++) {
     const CaromPairRule *rule = &setup->pairs[i];
-    const CaromPairState *now = ctx->state->track != NULL ? &ctx->state->track->pairs[i] : &(CaromPairState){0};
+    const CaromPairState *now =
+        ctx->state->track != NULL ? &ctx->state->track->pairs[i] : &(CaromPairState){0};
     if (rule->kind == CAROM_PAIR_SPRING)
       draw_spring(ctx, rule, now);
     else if (carom_pair_rule_slides(rule))
@@ -205,7 +221,8 @@ CaromVec2 carom_locate_gap(const CaromTableContext *ctx, uint32_t first, uint32_
   /* Where one lies on or in the other, it is under the shorter. */
   bool shorter = ctx->state->setup.balls[first].radius < ctx->state->setup.balls[second].radius;
   CaromBodyShape upper = carom_context_get_shape(ctx, shorter ? first : second);
-  return carom_vec2_add_scaled(upper.centre, ctx->layout.rail.up, -upper.half_height - 0.6 * BUTTON_RADIUS * ctx->scale);
+  return carom_vec2_add_scaled(upper.centre, ctx->layout.rail.up,
+                               -upper.half_height - 0.6 * BUTTON_RADIUS * ctx->scale);
 }
 
 CaromTableTarget carom_find_gap(const CaromTableContext *ctx, CaromVec2 pixel) {
@@ -218,10 +235,12 @@ CaromTableTarget carom_find_gap(const CaromTableContext *ctx, CaromVec2 pixel) {
       Gap gap = get_gap(ctx, first, second);
       CaromVec2 offset = carom_vec2_sub(pixel, carom_locate_gap(ctx, first, second));
       /* Small bodies must still be left something to be held by. */
-      double reach = fmax(fmin(gap.length / 2, GAP_REACH * ctx->scale), fmin(button, gap.half_height / 2));
+      double reach =
+          fmax(fmin(gap.length / 2, GAP_REACH * ctx->scale), fmin(button, gap.half_height / 2));
       double height = gap.length > 2 * button ? fmax(gap.half_height, button) : button;
       if (fabs(carom_vec2_dot(offset, gap.toward)) <= reach &&
-          fabs(carom_vec2_cross(offset, gap.toward)) <= height && carom_vec2_length(offset) < least) {
+          fabs(carom_vec2_cross(offset, gap.toward)) <= height &&
+          carom_vec2_length(offset) < least) {
         least = carom_vec2_length(offset);
         found = (CaromTableTarget){CAROM_TABLE_PART_GAP, first, second};
       }
@@ -246,9 +265,10 @@ void carom_draw_gap_buttons(const CaromTableContext *ctx) {
   CaromTableTarget hovered = ctx->overlay->hovered, selected = ctx->overlay->selected;
   for (uint32_t first = 0; has_gaps(ctx) && first < ctx->n_balls; first++) {
     for (uint32_t second = first + 1; second < ctx->n_balls; second++) {
-      bool pointed = carom_target_is(hovered, CAROM_TABLE_PART_GAP, first) && hovered.other == second;
-      bool beside = ctx->state->time == 0 &&
-                    (carom_target_has_ball(selected, first) || carom_target_has_ball(selected, second));
+      bool pointed =
+          carom_target_is(hovered, CAROM_TABLE_PART_GAP, first) && hovered.other == second;
+      bool beside = ctx->state->time == 0 && (carom_target_has_ball(selected, first) ||
+                                              carom_target_has_ball(selected, second));
       if ((pointed || beside) && has_gap(ctx, first, second))
         draw_button(ctx, carom_locate_gap(ctx, first, second), pointed);
     }

@@ -23,6 +23,7 @@ typedef struct {
   double top;          /* of the highest body */
   double pitch;        /* from one lane of arrows to the next */
   double ruler;        /* the depth of the rail and its ruler */
+  bool cramped;        /* there are no lanes to spare for the arrows from before */
 } CaromRailLayout;
 
 /* Where things go on one panel. A plain value: keep one to hold the picture still during a drag. */

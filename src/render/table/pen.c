@@ -252,6 +252,8 @@ double carom_get_name_size(const CaromTableContext *ctx, uint32_t ball) {
 }
 
 CaromVec2 carom_get_label_side(const CaromTableContext *ctx, uint32_t ball) {
+  if (ctx->layout.rail.vertical)
+    return carom_vec2_scale(ctx->layout.rail.up, -1);
   if (ctx->layout.track) {
     /* Beside it, on the side away from the others. */
     double others = ctx->state->setup.balls[ball == 0 ? ctx->n_balls - 1 : 0].position.x;

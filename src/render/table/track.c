@@ -74,7 +74,9 @@ static void draw_ruler(const CaromTableContext *ctx, Frame frame, double top) {
   Marks marks = get_marks(ctx, frame);
   double width = fmax(round(ctx->scale), 1), shift = fmod(frame.middle.x, 1);
   double length = round(0.2 * fmin(ctx->layout.rail.ruler, 31 * ctx->scale));
-  for (int pass = carom_context_shows(ctx, CAROM_SHOW_GRID) ? 0 : 1; pass < 2; pass++) {
+  bool grid = carom_context_shows(ctx, CAROM_SHOW_GRID) &&
+              (ctx->layout.transform.tilt == 0 || ctx->layout.rail.vertical);
+  for (int pass = grid ? 0 : 1; pass < 2; pass++) {
     for (int i = 0; i < marks.count; i++) {
       double x = round(marks.x + i * marks.spacing + shift - width / 2) - shift;
       if (pass == 1)
@@ -153,16 +155,20 @@ void carom_draw_slope(const CaromTableContext *ctx) {
   if (slope == 0 || rail->vertical)
     return;
   Frame frame = get_frame(ctx);
-  CaromVec2 uphill = carom_vec2_scale(rail->along, copysign(1, slope)), level = {copysign(1, slope), 0};
+  CaromVec2 uphill = carom_vec2_scale(rail->along, copysign(1, slope)),
+            level = {copysign(1, slope), 0};
   CaromVec2 middle = carom_vec2_add_scaled(frame.middle, rail->up, -1.15 * rail->ruler);
   CaromVec2 foot = carom_vec2_add_scaled(middle, uphill, -frame.reach);
   if (!carom_rect_clip_segment(carom_rect_grow(ctx->area, -6 * ctx->scale), &foot, &middle))
     return;
   double radius = 70 * ctx->scale;
   CaromColor color = ctx->palette->faint_ink;
-  carom_painter_draw_line(ctx->painter, foot, carom_vec2_add_scaled(foot, level, 1.3 * radius), 1.2, color);
-  carom_painter_draw_line(ctx->painter, foot, carom_vec2_add_scaled(foot, uphill, 1.3 * radius), 1.2, color);
-  carom_draw_angle(ctx, foot, level, uphill, radius, fabs(slope), (CaromTextStyle){.bold = true, .color = color});
+  carom_painter_draw_line(ctx->painter, foot, carom_vec2_add_scaled(foot, level, 1.3 * radius), 1.2,
+                          color);
+  carom_painter_draw_line(ctx->painter, foot, carom_vec2_add_scaled(foot, uphill, 1.3 * radius),
+                          1.2, color);
+  carom_draw_angle(ctx, foot, level, uphill, radius, fabs(slope),
+                   (CaromTextStyle){.bold = true, .color = color});
 }
 
 void carom_draw_ruler_numbers(const CaromTableContext *ctx) {
@@ -179,7 +185,8 @@ void carom_draw_ruler_numbers(const CaromTableContext *ctx) {
   bool has_unit = false;
   for (int i = 0; i < marks.count; i++) {
     CaromVec2 at = carom_vec2_add_scaled(row, rail->along, marks.x + i * marks.spacing);
-    if (!is_numbered(&marks, i) || !carom_rect_contains(ctx->area, at))
+    bool on_floor = rail->vertical && marks.first + i <= 0 && ctx->state->setup.table.walls;
+    if (!is_numbered(&marks, i) || on_floor || !carom_rect_contains(ctx->area, at))
       continue;
     g_autofree char *text =
         g_strjoin(" ", carom_number_brief((marks.first + i) / marks.parts * marks.step, 9).text,

@@ -616,7 +616,8 @@ CaromWorking *carom_timeline_new_working(const CaromTimeline *timeline, const Ca
            !carom_sampler_observe(&downcast(timeline)->recordings[panel]->sampler,
                                   shown->before_main, reference, &origin, &velocity))
     velocity = carom_vec2(NAN, NAN);
-  return carom_working_new_in_frame(&state->setup, state->explained, reference, velocity, view->collision.digits, view->collision.show);
+  return carom_working_new_in_frame(&state->setup, state->explained, reference, velocity,
+                                    view->collision.digits, view->collision.show);
 }
 
 const CaromComparison *carom_timeline_get_comparison(const CaromTimeline *timeline) {

@@ -150,7 +150,8 @@ static void write_directions(CaromWorking *working, const CaromSetup *setup,
   double directions[2];
   for (uint32_t i = 0; i < impact->n_parties; i++) {
     const CaromParty *party = &impact->parties[i];
-    CaromVec2 velocity = carom_vec2_tidy(carom_party_get_outcome(party), carom_setup_typical_speed(setup));
+    CaromVec2 velocity =
+        carom_vec2_tidy(carom_party_get_outcome(party), carom_setup_typical_speed(setup));
     if (carom_vec2_length(velocity) == 0)
       continue;
     directions[i] = carom_vec2_direction(velocity);
@@ -163,7 +164,8 @@ static void write_directions(CaromWorking *working, const CaromSetup *setup,
     angle.vectors[angle.n_vectors++] = line.vectors[0];
     g_array_append_val(working->lines, line);
   }
-  if (!(show & CAROM_SHOW_ANGLE) || angle.n_vectors < 2 || collision->response != CAROM_RESPONSE_BOUNCED)
+  if (!(show & CAROM_SHOW_ANGLE) || angle.n_vectors < 2 ||
+      collision->response != CAROM_RESPONSE_BOUNCED)
     return;
   double turn = fabs(directions[0] - directions[1]);
   angle.caption = g_strdup(_("Angle between the paths"));
@@ -222,5 +224,6 @@ CaromWorking *carom_working_replay_in_frame(const CaromSetup *setup,
   carom_engine_read(*engine, balls, NULL);
   CaromPanelState state = {.setup = *setup, .balls = balls};
   return carom_working_new_in_frame(setup, collision, reference,
-                                    carom_state_get_observer(&state, reference).velocity, digits, show);
+                                    carom_state_get_observer(&state, reference).velocity, digits,
+                                    show);
 }

@@ -39,7 +39,8 @@ const char *carom_state_read_ledger(const CaromPanelState *state, CaromReference
 
 /* The working in the inertial frame that moves at `velocity`, as the panel's frame does just before
  * the collision. Its first line names the frame. It stays in the table's, and says so, at a wall,
- * for a formula that holds in no other, and if `velocity` is NaN. `show` (CaromShow) may ask for directions and the angle between them. */
+ * for a formula that holds in no other, and if `velocity` is NaN. `show` (CaromShow) may ask for
+ * directions and the angle between them. */
 CaromWorking *carom_working_new_in_frame(const CaromSetup *setup, const CaromCollision *collision,
                                          CaromReferenceFrame reference, CaromVec2 velocity,
                                          int digits, unsigned show);
