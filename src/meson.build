@@ -6,7 +6,7 @@ config = configure_file(
   },
 )
 
-foreach layer : ['base', 'physics', 'maze', 'scene', 'timeline', 'render', 'export', 'document',
+foreach layer : ['base', 'code', 'physics', 'maze', 'scene', 'timeline', 'render', 'export', 'document',
                  'cli', 'app']
   subdir(layer)
 endforeach

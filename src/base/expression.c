@@ -6,14 +6,273 @@
 
 #include <string.h>
 
-/* Tokens */
+#define MOST_FIELD_ARGUMENTS 2
 
-typedef enum { TOKEN_END, TOKEN_NUMBER, TOKEN_NAME, TOKEN_SIGN, TOKEN_OTHER } TokenKind;
+/* The tree */
 
-typedef struct {
-  TokenKind kind;
-  const char *start, *end;
-} Token;
+void carom_node_free(CaromNode *node) {
+  if (!node)
+    return;
+  for (unsigned i = 0; i < node->n_operands; i++)
+    carom_node_free(node->operands[i]);
+  g_free(node->name);
+  g_free(node);
+}
+
+static CaromNode *new_node(CaromNodeKind kind, const CaromLexeme *name) {
+  CaromNode *node = g_new0(CaromNode, 1);
+  *node = (CaromNode){.kind = kind, .name = carom_lexeme_dup(name), .span = name->span, .depth = 1};
+  return node;
+}
+
+/* Takes both, and passes on the failure of either. */
+static CaromNode *add_operand(CaromParser *parser, CaromNode *node, CaromNode *operand) {
+  if (!node || !operand ||
+      (operand->depth >= CAROM_EXPRESSION_MAX_DEPTH && !carom_parser_refuse_depth(parser))) {
+    carom_node_free(node);
+    carom_node_free(operand);
+    return NULL;
+  }
+  node->operands[node->n_operands++] = operand;
+  node->depth = MAX(node->depth, operand->depth + 1);
+  if (operand->span.start < node->span.start)
+    node->span = (CaromSpan){operand->span.start, node->span.end, operand->span.line};
+  node->span.end = MAX(node->span.end, operand->span.end);
+  return node;
+}
+
+/* Errors */
+
+bool carom_parser_fail(CaromParser *parser, CaromSpan span, const char *format, ...) {
+  if (!parser->error || *parser->error)
+    return false;
+  va_list arguments;
+  va_start(arguments, format);
+  *parser->error = g_error_new_valist(CAROM_ERROR, CAROM_ERROR_INVALID, format, arguments);
+  va_end(arguments);
+  parser->error_span = span;
+  return false;
+}
+
+bool carom_parser_refuse_lexeme(CaromParser *parser) {
+  const CaromLexeme *at = parser->at;
+  if (at->kind == CAROM_LEXEME_END)
+    return carom_parser_fail(parser, at->span, "%s",
+                             _("A value or a bracket is missing at the end."));
+  g_autofree char *text = carom_lexeme_dup(at);
+  g_autofree char *plain = carom_dup_plain_spelling(text);
+  if (at->kind == CAROM_LEXEME_OTHER && !g_str_equal(text, plain))
+    return carom_parser_fail(parser, at->span,
+                             _("“%s” only looks like “%s”. Type it with an English keyboard."), text,
+                             plain);
+  return carom_parser_fail(parser, at->span, _("“%s” cannot stand here."), text);
+}
+
+bool carom_parser_refuse_depth(CaromParser *parser) {
+  return carom_parser_fail(parser, parser->at->span, "%s", _("This is nested too deeply."));
+}
+
+bool carom_parser_accept(CaromParser *parser, const char *text) {
+  bool found = carom_lexeme_is(parser->at, text);
+  parser->at += found;
+  return found;
+}
+
+bool carom_parser_expect(CaromParser *parser, const char *sign) {
+  if (carom_parser_accept(parser, sign))
+    return true;
+  if (parser->syntax == CAROM_SYNTAX_FIELD || parser->at->kind == CAROM_LEXEME_OTHER ||
+      (g_str_equal(sign, ";") && carom_lexeme_is_among(parser->at, ") ] & | << >>")))
+    return carom_parser_refuse_lexeme(parser);
+  g_autofree char *before = carom_lexeme_dup(parser->at - 1);
+  return carom_parser_fail(parser, parser->at[-1].span, _("“%s” is missing after “%s”."), sign,
+                           before);
+}
+
+/* Recursive descent. Each function gives NULL on an error. */
+
+static bool is_code(const CaromParser *parser) {
+  return parser->syntax == CAROM_SYNTAX_CODE;
+}
+
+/* Takes the node, which then reaches to the closing bracket. */
+static CaromNode *close_node(CaromParser *parser, CaromNode *node, const char *bracket) {
+  if (!node || !carom_parser_expect(parser, bracket)) {
+    carom_node_free(node);
+    return NULL;
+  }
+  node->span.end = MAX(node->span.end, parser->at[-1].span.end);
+  return node;
+}
+
+static CaromNode *parse_arguments(CaromParser *parser, CaromNode *node, const char *bracket) {
+  unsigned most = is_code(parser) ? CAROM_MAX_OPERANDS : MOST_FIELD_ARGUMENTS;
+  if (node && !(is_code(parser) && carom_lexeme_is(parser->at, bracket))) {
+    do
+      node = add_operand(parser, node, carom_parser_read_expression(parser));
+    while (node && node->n_operands < most && carom_parser_accept(parser, ","));
+  }
+  return close_node(parser, node, bracket);
+}
+
+static CaromNode *parse_new(CaromParser *parser) {
+  CaromNode *node = new_node(CAROM_NODE_NEW, parser->at++);
+  if (carom_parser_accept(parser, "("))
+    return parse_arguments(parser, node, ")");
+  node->kind = CAROM_NODE_NEW_ARRAY;
+  node = close_node(parser, node, "[");
+  bool listed = carom_parser_accept(parser, "]");
+  node = node ? add_operand(parser, node, carom_parser_read_expression(parser)) : NULL;
+  return listed ? node : close_node(parser, node, "]");
+}
+
+static CaromNode *parse_name(CaromParser *parser) {
+  if (is_code(parser) && parser->at[1].kind == CAROM_LEXEME_NAME &&
+      carom_parser_accept(parser, "new"))
+    return parse_new(parser);
+  CaromNode *node = new_node(CAROM_NODE_NAME, parser->at++);
+  if (carom_parser_accept(parser, "(")) {
+    node->kind = CAROM_NODE_CALL;
+    return parse_arguments(parser, node, ")");
+  }
+  while (!is_code(parser) && carom_parser_accept(parser, "'"))
+    node->primes++;
+  return node;
+}
+
+static CaromNode *parse_primary(CaromParser *parser) {
+  const CaromLexeme *first = parser->at;
+  if (carom_parser_accept(parser, "(")) {
+    CaromNode *inner = close_node(parser, carom_parser_read_expression(parser), ")");
+    if (inner)
+      inner->span = (CaromSpan){first->span.start, inner->span.end, first->span.line};
+    return inner;
+  }
+  if (is_code(parser) && carom_parser_accept(parser, "{"))
+    return parse_arguments(parser, new_node(CAROM_NODE_LIST, first), "}");
+  if (first->kind == CAROM_LEXEME_NAME)
+    return parse_name(parser);
+  if (first->kind != CAROM_LEXEME_NUMBER) {
+    carom_parser_refuse_lexeme(parser);
+    return NULL;
+  }
+  CaromNode *node = new_node(CAROM_NODE_NUMBER, parser->at++);
+  node->number = g_ascii_strtod(node->name, NULL);
+  return node;
+}
+
+static CaromNode *parse_member(CaromParser *parser, CaromNode *owner) {
+  if (parser->at->kind != CAROM_LEXEME_NAME) {
+    carom_parser_refuse_lexeme(parser);
+    carom_node_free(owner);
+    return NULL;
+  }
+  CaromNode *node = add_operand(parser, new_node(CAROM_NODE_MEMBER, parser->at++), owner);
+  if (!node || !carom_parser_accept(parser, "("))
+    return node;
+  node->kind = CAROM_NODE_METHOD;
+  return parse_arguments(parser, node, ")");
+}
+
+static CaromNode *parse_postfix(CaromParser *parser) {
+  CaromNode *node = parse_primary(parser);
+  while (node && is_code(parser) && carom_lexeme_is_among(parser->at, ". -> :: [ ++ --")) {
+    const CaromLexeme *sign = parser->at++;
+    if (carom_lexeme_is(sign, "[")) {
+      node = add_operand(parser, new_node(CAROM_NODE_INDEX, sign), node);
+      node = add_operand(parser, node, carom_parser_read_expression(parser));
+      node = close_node(parser, node, "]");
+    } else if (carom_lexeme_is_among(sign, "++ --")) {
+      node = add_operand(parser, new_node(CAROM_NODE_POSTFIX, sign), node);
+    } else {
+      node = parse_member(parser, node);
+    }
+  }
+  return node;
+}
+
+static CaromNode *parse_factor(CaromParser *parser);
+
+/* As in algebra, −a^b is −(a^b), and a^b^c is a^(b^c). */
+static CaromNode *parse_signed(CaromParser *parser) {
+  const CaromLexeme *first = parser->at;
+  if (carom_parser_accept(parser, "+"))
+    return parse_factor(parser);
+  if (carom_parser_accept(parser, "-"))
+    return add_operand(parser, new_node(CAROM_NODE_NEGATE, first), parse_factor(parser));
+  if (is_code(parser) && carom_lexeme_is_among(first, "! * & ++ --")) {
+    parser->at++;
+    return add_operand(parser, new_node(CAROM_NODE_PREFIX, first), parse_factor(parser));
+  }
+  if (is_code(parser) && carom_lexeme_is(first, "(") &&
+      carom_lexeme_is_among(first + 1, CAROM_NUMBER_TYPES) && carom_lexeme_is(first + 2, ")")) {
+    parser->at += 3;
+    return add_operand(parser, new_node(CAROM_NODE_CAST, first + 1), parse_factor(parser));
+  }
+  CaromNode *base = parse_postfix(parser);
+  if (!base || !carom_parser_accept(parser, "^"))
+    return base;
+  base = add_operand(parser, new_node(CAROM_NODE_POWER, parser->at - 1), base);
+  return add_operand(parser, base, parse_factor(parser));
+}
+
+/* Every recursion passes through here, so that none can exhaust the stack. */
+static CaromNode *descend(CaromParser *parser, CaromNode *(*parse)(CaromParser *parser)) {
+  if (parser->depth >= 2 * CAROM_EXPRESSION_MAX_DEPTH + 2) {
+    carom_parser_refuse_depth(parser);
+    return NULL;
+  }
+  parser->depth++;
+  CaromNode *node = parse(parser);
+  parser->depth--;
+  return node;
+}
+
+static CaromNode *parse_factor(CaromParser *parser) {
+  return descend(parser, parse_signed);
+}
+
+/* From 1 for the sign that binds most loosely; 0 if it is not a binary operator. */
+static size_t get_precedence(const CaromLexeme *sign) {
+  static const char *const levels[] = {"||", "&&", "== !=", "< <= > >=", "+ -", "* / %"};
+  for (size_t i = 0; sign->kind == CAROM_LEXEME_SIGN && i < G_N_ELEMENTS(levels); i++)
+    if (carom_lexeme_is_among(sign, levels[i]))
+      return i + 1;
+  return 0;
+}
+
+static CaromNode *parse_binary(CaromParser *parser, size_t above) {
+  static const char arithmetic[] = "+-*/";
+  CaromNode *left = parse_factor(parser);
+  while (left && get_precedence(parser->at) > above) {
+    const CaromLexeme *sign = parser->at++;
+    const char *known = strchr(arithmetic, *sign->text);
+    CaromNodeKind kind =
+        known ? (CaromNodeKind)(CAROM_NODE_ADD + (known - arithmetic)) : CAROM_NODE_BINARY;
+    left = add_operand(parser, new_node(kind, sign), left);
+    left = add_operand(parser, left, parse_binary(parser, get_precedence(sign)));
+  }
+  return left;
+}
+
+static CaromNode *parse_assignment(CaromParser *parser) {
+  CaromNode *left = parse_binary(parser, 0);
+  if (!left || !is_code(parser) || !carom_lexeme_is_among(parser->at, "? = += -= *= /= %="))
+    return left;
+  const CaromLexeme *sign = parser->at++;
+  bool chooses = carom_lexeme_is(sign, "?");
+  left = add_operand(parser, new_node(chooses ? CAROM_NODE_CONDITIONAL : CAROM_NODE_BINARY, sign),
+                     left);
+  if (chooses)
+    left = close_node(parser, add_operand(parser, left, carom_parser_read_expression(parser)), ":");
+  return left ? add_operand(parser, left, carom_parser_read_expression(parser)) : NULL;
+}
+
+CaromNode *carom_parser_read_expression(CaromParser *parser) {
+  return descend(parser, parse_assignment);
+}
+
+/* Fields */
 
 static char *dup_plain(const char *text) {
   /* A subscript is part of its name. */
@@ -31,176 +290,22 @@ static char *dup_plain(const char *text) {
   return g_string_free(plain, FALSE);
 }
 
-static const char *skip_digits(const char *at) {
-  return at + strspn(at, "0123456789");
-}
-
-/* Not strtod's own scan, which would take "0x1" and "inf" too. */
-static const char *skip_number(const char *at) {
-  at = skip_digits(at);
-  at = *at == '.' ? skip_digits(at + 1) : at;
-  if (g_ascii_tolower(*at) != 'e')
-    return at;
-  const char *exponent = at + 1 + (at[1] == '-' || at[1] == '+');
-  return g_ascii_isdigit(*exponent) ? skip_digits(exponent) : at;
-}
-
-static bool is_letter(const char *at) {
-  return *at == '_' || g_unichar_isalpha(g_utf8_get_char(at));
-}
-
-static Token read_token(const char *at) {
-  at += strspn(at, " \t");
-  if (!*at)
-    return (Token){TOKEN_END, at, at};
-  if (g_ascii_isdigit(at[*at == '.']))
-    return (Token){TOKEN_NUMBER, at, skip_number(at)};
-  if (!is_letter(at))
-    return (Token){strchr("+-*/^(),'", *at) ? TOKEN_SIGN : TOKEN_OTHER, at, g_utf8_next_char(at)};
-  const char *end = at;
-  while (is_letter(end) || g_ascii_isdigit(*end))
-    end = g_utf8_next_char(end);
-  return (Token){TOKEN_NAME, at, end};
-}
-
-static char *dup_token(Token token) {
-  return g_strndup(token.start, (size_t)(token.end - token.start));
-}
-
 GStrv carom_expression_list_names(const char *text) {
   g_autofree char *plain = dup_plain(text);
+  g_autoptr(GArray) lexemes = carom_lexemes_scan(plain, CAROM_SYNTAX_FIELD);
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   int depth = 0;
-  for (Token token = read_token(plain); token.kind != TOKEN_END; token = read_token(token.end)) {
-    depth += (*token.start == '(') - (*token.start == ')');
-    if (token.kind == TOKEN_OTHER || (*token.start == ',' && depth <= 0))
+  for (guint i = 0; i < lexemes->len; i++) {
+    const CaromLexeme *lexeme = &g_array_index(lexemes, CaromLexeme, i);
+    depth += (*lexeme->text == '(') - (*lexeme->text == ')');
+    if (lexeme->kind == CAROM_LEXEME_OTHER || (*lexeme->text == ',' && depth <= 0))
       return NULL;
-    if (token.kind == TOKEN_NAME) {
-      g_autofree char *name = dup_token(token);
+    if (lexeme->kind == CAROM_LEXEME_NAME) {
+      g_autofree char *name = carom_lexeme_dup(lexeme);
       g_strv_builder_add(names, name);
     }
   }
   return g_strv_builder_end(names);
-}
-
-/* The tree */
-
-void carom_node_free(CaromNode *node) {
-  if (!node)
-    return;
-  for (unsigned i = 0; i < node->n_operands; i++)
-    carom_node_free(node->operands[i]);
-  g_free(node->name);
-  g_free(node);
-}
-
-static CaromNode *new_node(CaromNodeKind kind) {
-  CaromNode *node = g_new0(CaromNode, 1);
-  node->kind = kind;
-  return node;
-}
-
-/* Takes both, and passes on the failure of either. */
-static CaromNode *add_operand(CaromNode *node, CaromNode *operand) {
-  if (!node || !operand) {
-    carom_node_free(node);
-    carom_node_free(operand);
-    return NULL;
-  }
-  node->operands[node->n_operands++] = operand;
-  return node;
-}
-
-/* Recursive descent: a function for each level of precedence, which gives NULL on an error */
-
-typedef struct {
-  Token token;
-  GError **error;
-} Parser;
-
-static bool accept(Parser *parser, char sign) {
-  if (parser->token.kind != TOKEN_SIGN || *parser->token.start != sign)
-    return false;
-  parser->token = read_token(parser->token.end);
-  return true;
-}
-
-static CaromNode *refuse(Parser *parser, CaromNode *unfinished) {
-  carom_node_free(unfinished);
-  g_autofree char *token = dup_token(parser->token);
-  if (parser->token.kind == TOKEN_END)
-    carom_fail(parser->error, CAROM_ERROR_INVALID,
-               _("A value or a bracket is missing at the end."));
-  else
-    carom_fail(parser->error, CAROM_ERROR_INVALID, _("“%s” cannot stand here."), token);
-  return NULL;
-}
-
-static CaromNode *parse_sum(Parser *parser);
-
-static CaromNode *parse_name(Parser *parser, Token token) {
-  CaromNode *node = new_node(CAROM_NODE_NAME);
-  node->name = dup_token(token);
-  if (!accept(parser, '(')) {
-    while (accept(parser, '\''))
-      node->primes++;
-    return node;
-  }
-  node->kind = CAROM_NODE_CALL;
-  do
-    node = add_operand(node, parse_sum(parser));
-  while (node && node->n_operands < CAROM_MAX_OPERANDS && accept(parser, ','));
-  return !node || accept(parser, ')') ? node : refuse(parser, node);
-}
-
-static CaromNode *parse_primary(Parser *parser) {
-  if (accept(parser, '(')) {
-    CaromNode *inner = parse_sum(parser);
-    return !inner || accept(parser, ')') ? inner : refuse(parser, inner);
-  }
-  Token token = parser->token;
-  if (token.kind != TOKEN_NUMBER && token.kind != TOKEN_NAME)
-    return refuse(parser, NULL);
-  parser->token = read_token(token.end);
-  if (token.kind == TOKEN_NAME)
-    return parse_name(parser, token);
-  g_autofree char *digits = dup_token(token);
-  CaromNode *node = new_node(CAROM_NODE_NUMBER);
-  node->number = g_ascii_strtod(digits, NULL);
-  return node;
-}
-
-/* As in algebra, −a^b is −(a^b), and a^b^c is a^(b^c). */
-static CaromNode *parse_factor(Parser *parser) {
-  if (accept(parser, '+'))
-    return parse_factor(parser);
-  if (accept(parser, '-'))
-    return add_operand(new_node(CAROM_NODE_NEGATE), parse_factor(parser));
-  CaromNode *base = parse_primary(parser);
-  if (!base || !accept(parser, '^'))
-    return base;
-  return add_operand(add_operand(new_node(CAROM_NODE_POWER), base), parse_factor(parser));
-}
-
-static CaromNode *parse_chain(Parser *parser, const char signs[2], CaromNodeKind first_kind,
-                              CaromNode *(*parse_operand)(Parser *parser)) {
-  CaromNode *left = parse_operand(parser);
-  while (left) {
-    bool first = accept(parser, signs[0]);
-    if (!first && !accept(parser, signs[1]))
-      break;
-    left = add_operand(new_node(first ? first_kind : first_kind + 1), left);
-    left = add_operand(left, parse_operand(parser));
-  }
-  return left;
-}
-
-static CaromNode *parse_product(Parser *parser) {
-  return parse_chain(parser, "*/", CAROM_NODE_MULTIPLY, parse_factor);
-}
-
-static CaromNode *parse_sum(Parser *parser) {
-  return parse_chain(parser, "+-", CAROM_NODE_ADD, parse_product);
 }
 
 CaromNode *carom_expression_parse(const char *text, GError **error) {
@@ -209,7 +314,10 @@ CaromNode *carom_expression_parse(const char *text, GError **error) {
     return NULL;
   }
   g_autofree char *plain = dup_plain(text);
-  Parser parser = {read_token(plain), error};
-  CaromNode *tree = parse_sum(&parser);
-  return !tree || parser.token.kind == TOKEN_END ? tree : refuse(&parser, tree);
+  g_autoptr(GArray) lexemes = carom_lexemes_scan(plain, CAROM_SYNTAX_FIELD);
+  CaromParser parser = {&g_array_index(lexemes, CaromLexeme, 0), CAROM_SYNTAX_FIELD, error};
+  g_autoptr(CaromNode) tree = carom_parser_read_expression(&parser);
+  if (tree && parser.at->kind != CAROM_LEXEME_END && !carom_parser_refuse_lexeme(&parser))
+    return NULL;
+  return g_steal_pointer(&tree);
 }

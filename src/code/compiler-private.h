@@ -1,0 +1,72 @@
+/* What the compiler of statements (compiler.c) and that of expressions (compiler-expressions.c)
+ * share. A function that gives NULL or false has set the parser's error. */
+#pragma once
+
+#include "base/expression.h"
+#include "code/outline.h"
+#include "code/tree.h"
+
+typedef struct {
+  const CaromLexeme *name;
+  CaromCodeType type;
+  uint32_t slot;
+  bool is_reference; /* C++'s double &x, whose slot holds an address */
+  bool is_copy;      /* a ball that C passes by value */
+} CaromVariable;
+
+/* A function as it is called: with a ball of its own, or without. */
+typedef struct {
+  const CaromDefinition *definition;
+  bool has_this;
+  CaromRoutine *routine;
+  GArray *lexemes;
+  const CaromLexeme *body;
+  CaromCodeType result;
+  CaromVariable parameters[CAROM_MAX_OPERANDS];
+  uint32_t n_parameters;
+} CaromSignature;
+
+/* A variable of the program, or of its class. */
+typedef struct {
+  const CaromDefinition *definition;
+  CaromCodeType type;
+  uint32_t cell;
+  bool is_set; /* by its declaration, or anywhere in the code */
+  CaromSpan first_use;
+} CaromGlobal;
+
+typedef struct CaromCompiler CaromCompiler;
+struct CaromCompiler {
+  CaromParser parser;
+  const CaromOutline *outline;
+  CaromCode *code;
+  const CaromDefinition *entry;
+  const CaromSignature *function; /* being compiled; NULL in a variable's declaration */
+  GArray *variables;              /* in scope, the innermost last */
+  GPtrArray *signatures, *globals;
+  uint32_t nesting, n_loops, n_pending;
+};
+
+CaromOp *carom_compiler_new_op(CaromCompiler *compiler, CaromOpKind kind, CaromCodeType type,
+                               CaromSpan span, CaromOp *a, CaromOp *b);
+
+/* Each is compiled once, when it is first used. */
+const CaromSignature *carom_compiler_use_function(CaromCompiler *compiler,
+                                                  const CaromDefinition *definition, bool has_this);
+CaromGlobal *carom_compiler_use_global(CaromCompiler *compiler, const CaromDefinition *definition,
+                                       CaromSpan use);
+
+/* Of a type's name: "double". CAROM_TYPE_VOID if the language has no such type. */
+CaromBaseType carom_compiler_find_type(const CaromCompiler *compiler, const char *name);
+
+CaromOp *carom_compile_node(CaromCompiler *compiler, const CaromNode *node);
+
+/* As a value of that type, which also tells what a list in braces is. */
+CaromOp *carom_compile_as(CaromCompiler *compiler, const CaromNode *node, CaromCodeType type);
+
+static inline CaromCodeType carom_type(CaromBaseType base) {
+  return (CaromCodeType){base, CAROM_FORM_OF_VALUE};
+}
+
+CaromCode *carom_compile_function(const CaromOutline *outline, const CaromDefinition *entry,
+                                  CaromSpan *error_span, GError **error);

@@ -1,0 +1,55 @@
+/* What a whole program or post holds, found without parsing it: its functions, its variables and
+ * its macros. Anything else, prose too, is passed over. Indices count lexemes. */
+#pragma once
+
+#include "code/code.h"
+
+/* What a ball's members may be called, in lower case. */
+#define CAROM_NAMES_X "x posx pos_x xpos"
+#define CAROM_NAMES_Y "y posy pos_y ypos"
+#define CAROM_NAMES_VX "vx v_x velx vel_x velocityx speedx xspeed"
+#define CAROM_NAMES_VY "vy v_y vely vel_y velocityy speedy yspeed"
+#define CAROM_NAMES_POSITION "position pos location loc"
+#define CAROM_NAMES_VELOCITY "velocity vel v"
+#define CAROM_NAMES_RESTITUTION "e restitution elasticity cor"
+
+typedef enum { CAROM_DEFINES_FUNCTION, CAROM_DEFINES_VARIABLE, CAROM_DEFINES_MACRO } CaromDefines;
+
+typedef struct {
+  CaromDefines kind;
+  uint32_t first, end; /* all of it; for a variable, of the declaration that it is part of */
+  uint32_t name;
+  uint32_t body;       /* a function's "{", or the start of a macro's text */
+  uint32_t n_balls;    /* among a function's parameters */
+  uint32_t ball_type;  /* the name of their type */
+} CaromDefinition;
+
+typedef struct {
+  const char *text; /* borrowed */
+  GArray *lexemes;
+  GArray *definitions; /* in the order of the text */
+  GHashTable *by_name; /* to a GPtrArray of those */
+  bool copies_structs; /* it is C or C++ */
+} CaromOutline;
+
+CaromOutline *carom_outline_new(const char *text);
+void carom_outline_free(CaromOutline *outline);
+
+static inline const CaromLexeme *carom_outline_get(const CaromOutline *outline, uint32_t index) {
+  return &g_array_index(outline->lexemes, CaromLexeme, index);
+}
+
+/* A post may hold several versions of a program, so this is the one nearest to `near`, which may
+ * be NULL. A function has `n_parameters`, unless that is negative. NULL if there is none. */
+const CaromDefinition *carom_outline_find(const CaromOutline *outline, CaromDefines kind,
+                                          const char *name, int n_parameters,
+                                          const CaromDefinition *near);
+
+/* Of const CaromDefinition: see carom_code_list_candidates(). */
+GPtrArray *carom_outline_list_candidates(const CaromOutline *outline);
+
+CaromCodeCandidate carom_outline_describe(const CaromOutline *outline,
+                                          const CaromDefinition *function);
+void carom_code_candidate_clear(CaromCodeCandidate *candidate);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromOutline, carom_outline_free)
