@@ -45,7 +45,7 @@ static const CaromDefinition *choose(const CaromOutline *outline, const char *ch
   unsigned count = 0;
   for (guint i = 0; i < candidates->len; i++) {
     CaromCodeCandidate candidate = carom_outline_describe(outline, candidates->pdata[i]);
-    g_string_append(list, i > 0 ? C_("between items of a list", ", ") : "");
+    g_string_append(list, i > 0 ? C_("between cells", ", ") : "");
     g_string_append_printf(list, _("“%s” at line %u"), candidate.name, candidate.line);
     if (is_chosen(&candidate, choice)) {
       chosen = candidates->pdata[i];
@@ -58,7 +58,7 @@ static const CaromDefinition *choose(const CaromOutline *outline, const char *ch
                _("No function here is given one ball or two and sets their velocities. It should "
                  "look like: void collide(Ball a, Ball b) { … a.vx = …; }"));
   else if (count == 0)
-    carom_fail(error, CAROM_ERROR_INVALID, _("The collision function is none of these: %s."),
+    carom_fail(error, CAROM_ERROR_INVALID, _("No such function was found. The choices are: %s."),
                list->str);
   else if (count > 1)
     carom_fail(error, CAROM_ERROR_ASK, _("Several functions could be the collision: %s."),

@@ -20,6 +20,7 @@ typedef struct {
   bool collisions;       /* a row for each ball of each collision... */
   double every;          /* ...or else for each ball at this interval; 0 for the end alone */
   CaromRunStatus status; /* set on return: how the run ended */
+  CaromCodeFault fault;
 } CaromCsvRequest;
 
 typedef struct CaromProblemClass CaromProblemClass;

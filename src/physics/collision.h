@@ -3,6 +3,7 @@
 #pragma once
 
 #include "physics/setup.h"
+#include "code/fault.h"
 
 #include <glib.h>
 
@@ -40,6 +41,7 @@ typedef struct {
   CaromVec2 before;
   CaromVec2 after; /* as the method left it */
   CaromVec2 guard; /* what the guard then added to `after`; nearly always zero */
+  double radius;   /* of the ball that touches */
 } CaromParty;
 
 /* In place of a contact's second party. */
@@ -70,6 +72,9 @@ typedef struct {
   double least_closing;          /* a contact closes only above this speed */
   double terms[CAROM_MAX_TERMS]; /* the method's intermediate results, kept for its working */
   uint64_t ops; /* set by a method that iterates: its operations, of a few nanoseconds each */
+  bool by_frames, on_track;
+  CaromVec2 moves[2];   /* set by a method that displaces a pair, which it may only under frames */
+  CaromCodeFault fault; /* set by code that has no answer */
 } CaromImpact;
 
 typedef enum {

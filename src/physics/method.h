@@ -10,6 +10,7 @@ struct CaromMethod {
   const char *id;      /* in files and on the command line */
   const char *name;    /* N_() */
   const char *summary; /* N_() */
+  const char *listing; /* for two balls, as code that a test runs; NULL for `code` itself */
 
   bool solves_groups;     /* takes a whole connected group of touching balls, not pair by pair */
   bool tests_closing;     /* under frames, acts only while closing; others obey the latch */
@@ -28,14 +29,17 @@ extern const CaromMethod *const carom_methods[];
 
 /* The ledger measures other methods against `impulse`. */
 extern const CaromMethod carom_method_slope, carom_method_projection, carom_method_impulse,
-    carom_method_simultaneous, carom_method_none;
+    carom_method_simultaneous, carom_method_none, carom_method_code;
+
+/* The listing that both impulse methods have. */
+extern const char carom_impulse_listing[];
 
 /* Translated. Between two balls `impulse` and `simultaneous` are the same, and have one name. */
 const char *carom_method_get_name(const CaromMethod *method, uint32_t n_balls);
 
 /* Whether `simultaneous` would take together the balls that this setup takes pair by pair. */
 static inline bool carom_method_would_remove_order(const CaromSetup *setup) {
-  return !setup->method->solves_groups && !setup->stick;
+  return !setup->method->solves_groups && !setup->stick && setup->method != &carom_method_code;
 }
 
 /* Of a row of the table: NULL for its end. */

@@ -31,6 +31,7 @@ typedef struct {
   CaromLedger ledger;
   double spring_energy;  /* what springs hold now: those of pairs, and the balls' unspent ones */
   double gravity_energy; /* the sum of m g h; see carom_setup_get_height() */
+  CaromCodeFault fault;  /* of the code that has left the run undefined */
 } CaromTotals;
 
 /* The forces on a body along the track, in N toward +x. Those of its pairs are not among them. */

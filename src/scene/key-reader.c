@@ -5,6 +5,7 @@
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/scene.h"
+#include "physics/code/panel-code.h"
 
 #include <string.h>
 
@@ -194,6 +195,12 @@ static bool read_string(const CaromFileKey *key, json_t *value, void *base, cons
                key, place,
                _("“%s” must hold each of the letters D, U, R and L once, or with diagonals each compass point once, as in E,SE,S,SW,W,NW,N,NE."),
                error);
+  if (key->type == CAROM_KEY_CODE) {
+    CaromPanelCode **program = &CAROM_KEY_SET(CaromPanelCode *, base, key->offset);
+    carom_panel_code_unref(*program);
+    *program = carom_panel_code_new(string, NULL, NULL);
+    return true;
+  }
   carom_shared_string_set(&CAROM_KEY_SET(char *, base, key->offset), string);
   return true;
 }

@@ -6,6 +6,7 @@
 #include "maze/solvers/solver.h"
 #include "physics/method.h"
 #include "scene/text.h"
+#include "physics/code/panel-code.h"
 
 /* Unknown keys */
 
@@ -151,6 +152,9 @@ static void write_key(CaromJsonWriter *json, const CaromFileKey *key, CaromKeySo
   case CAROM_KEY_LABEL:
   case CAROM_KEY_COLOR:
     carom_json_string(json, name, *(char *const *)own.base);
+    break;
+  case CAROM_KEY_CODE:
+    carom_json_string(json, name, (*(CaromPanelCode *const *)own.base)->text);
     break;
   case CAROM_KEY_TEXT:
     write_text(json, name, *(CaromText *const *)own.base, own.extras);

@@ -49,6 +49,7 @@ typedef enum {
   CAROM_N_TEXTS,
 } CaromTextRole;
 
+typedef struct CaromPanelCode CaromPanelCode;
 typedef struct CaromSolver CaromSolver;
 typedef struct CaromMazeTask CaromMazeTask;
 typedef struct CaromAssignment CaromAssignment;
@@ -95,6 +96,9 @@ typedef struct {
   double restitution;
   bool stick;
   double contact_time; /* replaces the scene's, unless it is 0 */
+  /* For the method `code`, and kept under others; may be NULL. A scene holds a reference, so copy
+   * these settings with carom_scene_set_panel(). */
+  const CaromPanelCode *program;
 } CaromCollisionSettings;
 
 typedef struct {
@@ -170,6 +174,7 @@ void carom_balls_remove_pair(CaromBalls *balls, uint32_t pair);
 
 /* For a fresh copy. A ball's pairs go with it. */
 void carom_scene_remove_ball(CaromScene *copy, uint32_t ball);
+void carom_scene_set_panel(CaromScene *copy, uint32_t panel, const CaromCollisionSettings *settings);
 void carom_scene_set_maze(CaromScene *copy, const CaromMaze *maze);
 void carom_scene_set_text(CaromScene *copy, CaromTextRole role, const CaromText *text);
 

@@ -22,6 +22,8 @@ static void draw_pair(Pair *pair, CaromRandom *random, bool special) {
       .contact = carom_contact(0, 1, carom_vec2_from_polar(0.5, direction)),
       .impact = {pair->parties, 2, &pair->contact, 1, .least_closing = 1e-12,
                  .restitution = special ? 1 : carom_random_between(random, 0, 1)}};
+  pair->parties[1].position = pair->contact.offset;
+  pair->parties[0].radius = pair->parties[1].radius = 0.25;
 }
 
 static void assert_same(CaromVec2 a, CaromVec2 b) {
@@ -45,7 +47,7 @@ static void test_special_case(const void *data) {
     draw_pair(&pair, &random, true);
     CaromVec2 normal = carom_vec2_unit(pair.contact.offset), velocity = pair.parties[0].before;
     CaromVec2 along = carom_vec2_scale(normal, carom_vec2_dot(velocity, normal));
-    g_assert_cmpint(method->respond(&pair.impact, NULL), ==, CAROM_RESPONSE_BOUNCED);
+    g_assert_cmpint(method->respond(&pair.impact, method_get_data(method)), ==, CAROM_RESPONSE_BOUNCED);
     assert_same(pair.parties[1].after, along);
     assert_same(pair.parties[0].after, carom_vec2_sub(velocity, along));
     g_assert_cmpfloat_with_epsilon(pair.contact.impulse, 2 * carom_vec2_length(along), 1e-12);
@@ -158,6 +160,7 @@ static void test_working_is_the_engines(const void *data) {
     double duration = 0;
     g_auto(Scene) scene = random_scene(seed, &duration);
     scene.setup.method = data;
+    scene.setup.method_data = method_get_data(data);
     audit.setup = scene_get_setup(&scene);
     g_autoptr(CaromEngine) engine = carom_engine_new(audit.setup);
     audit.engine = engine;

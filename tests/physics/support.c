@@ -1,4 +1,5 @@
 #include "support.h"
+#include "physics/code/panel-code.h"
 
 Scene scene_new(void) {
   return (Scene){.setup = {.table = {.width = 4, .height = 2.5, .restitution = 1},
@@ -10,6 +11,13 @@ Scene scene_new(void) {
 
 void scene_clear(Scene *scene) {
   g_array_unref(scene->balls);
+}
+
+const void *method_get_data(const CaromMethod *method) {
+  static CaromPanelCode *code;
+  if (!code)
+    code = carom_panel_code_new(carom_method_projection.listing, NULL, NULL);
+  return method == &carom_method_code ? code : NULL;
 }
 
 void scene_set_walls(Scene *scene, double width, double height, double restitution) {

@@ -15,6 +15,9 @@ Scene scene_new(void);
 void scene_clear(Scene *scene);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scene, scene_clear)
 
+/* What a method needs as its data. For `code` that is the listing of `projection`. */
+const void *method_get_data(const CaromMethod *method);
+
 void scene_set_walls(Scene *scene, double width, double height, double restitution);
 CaromBall *scene_add(Scene *scene, double x, double y, double vx, double vy, double radius,
                      double mass);

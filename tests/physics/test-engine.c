@@ -145,6 +145,7 @@ static void test_ledger_closes_under_all_rules(void) {
       g_array_index(scene.balls, CaromBall, 0).spring = 1;
       g_array_index(scene.balls, CaromBall, 1).mass = 4;
       scene.setup.method = *method;
+      scene.setup.method_data = method_get_data(*method);
       scene.setup.restitution = 0.6;
       scene.setup.stepping = rules % 2;
       scene.setup.stick = rules / 2 % 2;

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 # `cli` and `app` share the last place, and neither may use the other.
-RANKS = {"base": 0, "physics": 1, "maze": 2, "scene": 3, "timeline": 4, "render": 5, "export": 6,
-         "document": 7, "cli": 8, "app": 8}
+RANKS = {"base": 0, "code": 1, "physics": 2, "maze": 3, "scene": 4, "timeline": 5, "render": 6,
+         "export": 7, "document": 8, "cli": 9, "app": 9}
 FIRST_USERS = {"jansson": "scene", "cairo": "render", "pango": "render", "gif_lib": "export",
                "gtk": "app", "gdk": "app", "gsk": "app", "graphene": "app", "adwaita": "app"}
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^">]+)[">]', re.MULTILINE)

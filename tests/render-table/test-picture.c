@@ -253,7 +253,7 @@ static void test_diagram_has_its_own_place(void) {
 
 static void test_undefined(void) {
   g_autoptr(Specimen) specimen = specimen_new(TWO_PANELS HEAD_ON, ARROWS);
-  const char *reason = carom_run_status_reason(CAROM_RUN_UNDEFINED);
+  g_autofree char *reason = carom_run_dup_reason(CAROM_RUN_UNDEFINED, (CaromCodeFault){0});
   specimen_seek(specimen, 1);
   g_autoptr(Canvas) impulse = specimen_draw(specimen);
   assert_omits(impulse, reason);

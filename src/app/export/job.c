@@ -104,7 +104,7 @@ static bool make_table(CaromExportJob *job, const CaromProgress *progress, GErro
   if (!carom_export_class_get(run.scene)->write_csv(&run, output, error) ||
       !carom_output_finish(output, error))
     return false;
-  job->note = g_strdup(carom_run_status_reason(run.status));
+  job->note = carom_run_dup_reason(run.status, run.fault);
   job->bytes = g_bytes_new(output->buffer->str, output->buffer->len);
   return true;
 }

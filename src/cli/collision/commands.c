@@ -4,8 +4,9 @@
 #include "base/language.h"
 #include "physics/working.h"
 #include "timeline/collision/pace.h"
+#include "physics/code/panel-code.h"
 
-const CaromCommand *const carom_collision_commands[] = {&carom_command_run, &carom_command_compare,
+const CaromCommand *const carom_collision_commands[] = {&carom_command_run, &carom_command_compare, &carom_command_check_code,
                                                         &carom_command_trials,
                                                         &carom_command_generate_gas, NULL};
 
@@ -25,6 +26,32 @@ CaromSceneFile *carom_call_open_collisions(CaromCall *call) {
   if (!file)
     carom_call_refuse_file(call->arguments[0], error);
   return file;
+}
+
+static CaromPanelCode *read_program(const char *path, const char *choice, GError **error) {
+  g_autoptr(GBytes) bytes = carom_call_read_input(path, error);
+  g_autofree char *text = bytes ? carom_code_dup_text(bytes, error) : NULL;
+  g_autoptr(CaromPanelCode) program = text ? carom_panel_code_new(text, choice, NULL) : NULL;
+  return program && carom_panel_code_check(program, error) ? g_steal_pointer(&program) : NULL;
+}
+
+bool carom_call_set_code(CaromCall *call, CaromScene *copy, uint32_t panel, const char *path,
+                         const char *choice) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(CaromPanelCode) program = path ? read_program(path, choice, &error) : NULL;
+  if (program) {
+    CaromCollisionSettings settings = copy->panels[panel].collision;
+    settings.method = &carom_method_code;
+    settings.program = program;
+    carom_scene_set_panel(copy, panel, &settings);
+  }
+  bool valid = !error && carom_scene_validate(copy, &error);
+  for (uint32_t i = 0; valid && i < copy->n_panels; i++)
+    if (copy->panels[i].collision.method == &carom_method_code)
+      valid = carom_panel_code_check(copy->panels[i].collision.program, &error);
+  if (!valid)
+    carom_call_refuse_file(path && !program ? path : call->arguments[0], error);
+  return valid;
 }
 
 double carom_file_get_default_until(const CaromSceneFile *file) {

@@ -9,13 +9,15 @@
 
 #define SLICE 20000
 
-/* With one panel, the slope formula goes beside it. */
+/* With one panel, the slope formula goes beside it; or beside code, the impulse method. */
 static CaromScene *with_two_panels(const CaromScene *scene) {
   CaromScene *pair = carom_scene_copy(scene);
   if (scene->n_panels == 1) {
-    pair->panels[1] = pair->panels[0];
-    pair->panels[0].collision.method = &carom_method_slope;
-    pair->n_panels = 2;
+    carom_scene_set_panel(pair, pair->n_panels++, &scene->panels[0].collision);
+    if (scene->panels[0].collision.method == &carom_method_code)
+      pair->panels[1].collision.method = &carom_method_impulse;
+    else
+      pair->panels[0].collision.method = &carom_method_slope;
   }
   return pair;
 }
@@ -86,9 +88,8 @@ static void print_panel(CaromOutput *output, const CaromTimeline *timeline, cons
     carom_print_working(output, working);
   CaromVerdict verdict = carom_state_judge(state);
   g_autofree char *text = carom_verdict_dup_text(&verdict);
-  carom_output_printf(output, "%s\n",
-                      state->status == CAROM_RUN_OK ? text
-                                                    : carom_run_status_reason(state->status));
+  g_autofree char *reason = carom_run_dup_reason(state->status, state->totals.fault);
+  carom_output_printf(output, "%s\n", reason ? reason : text);
 }
 
 /* What the window shows at the first difference, or else at the end. */
@@ -105,10 +106,12 @@ static void print_text(CaromCall *call, const CaromScene *scene, CaromView view,
 }
 
 static CaromExit compare(CaromCall *call) {
-  g_autofree char *typed_until = NULL;
+  g_autofree char *typed_until = NULL, *code = NULL, *function = NULL;
   const GOptionEntry entries[] = {
       {"until", 0, 0, G_OPTION_ARG_FILENAME, &typed_until,
        N_("Stop at this time, not at the end of the timeline"), N_("SECONDS")},
+      CAROM_CODE_OPTION(&code),
+      CAROM_FUNCTION_OPTION(&function),
       {NULL},
   };
   if (!carom_call_parse(call, entries))
@@ -122,6 +125,10 @@ static CaromExit compare(CaromCall *call) {
     return CAROM_EXIT_USAGE;
 
   g_autoptr(CaromScene) scene = with_two_panels(file->scene);
+  bool second_has_code = scene->panels[1].collision.method == &carom_method_code &&
+                         scene->panels[0].collision.method != &carom_method_code;
+  if (!carom_call_set_code(call, scene, second_has_code, code, function))
+    return CAROM_EXIT_BAD_INPUT;
   CaromComparison comparison = compare_panels(call, scene, until);
   if (call->format == CAROM_FORMAT_JSON)
     print_json(call->output, &comparison);

@@ -1,4 +1,5 @@
 cli_sources += files(
+  'check-code.c',
   'commands.c',
   'compare.c',
   'generate-gas.c',

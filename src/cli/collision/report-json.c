@@ -86,6 +86,10 @@ static void write_result(Report *report, const CaromRun *run, const CaromEngine 
                                         [CAROM_RUN_CROWDED] = "group-limit"};
   if (reasons[status])
     carom_json_string(json, "reason", reasons[status]);
+  if (totals.fault.kind) {
+    carom_json_count(json, "line", totals.fault.line);
+    carom_json_string(json, "cause", carom_code_fault_get_cause(totals.fault));
+  }
   write_state(report, carom_engine_get_time(engine), balls, &totals);
   carom_json_count(json, "ball_collisions", totals.ball_collisions);
   carom_json_count(json, "wall_collisions", totals.wall_collisions);

@@ -167,7 +167,8 @@ CaromRunStatus carom_report_text(CaromCall *call, const CaromRunRequest *request
                                            .momentum_scale = report.momentum});
   g_clear_pointer(&report.replay, carom_engine_free);
   CaromRunStatus status = carom_engine_get_status(engine);
-  if (status != CAROM_RUN_OK)
-    carom_output_printf(call->output, "\n%s\n", carom_run_status_reason(status));
+  g_autofree char *reason = carom_run_dup_reason(status, totals.fault);
+  if (reason)
+    carom_output_printf(call->output, "\n%s\n", reason);
   return status;
 }

@@ -10,7 +10,7 @@
 #define MAX_SAMPLES 1e8
 
 typedef struct {
-  char *method, *stepping, *panel, *until, *every;
+  char *method, *stepping, *panel, *until, *every, *code, *function;
   gboolean events, working;
   unsigned method_index, stepping_index;
 } Options;
@@ -21,6 +21,8 @@ static void clear_options(Options *options) {
   g_free(options->panel);
   g_free(options->until);
   g_free(options->every);
+  g_free(options->code);
+  g_free(options->function);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
@@ -29,6 +31,8 @@ static bool parse(CaromCall *call, Options *options) {
   const GOptionEntry entries[] = {
       {"method", 0, 0, G_OPTION_ARG_FILENAME, &options->method,
        N_("Use this method; “carom-cli list methods” names them"), "ID"},
+      CAROM_CODE_OPTION(&options->code),
+      CAROM_FUNCTION_OPTION(&options->function),
       {"stepping", 0, 0, G_OPTION_ARG_FILENAME, &options->stepping,
        N_("Find collisions exactly, or frame by frame"), "exact|frames"},
       {"panel", 0, 0, G_OPTION_ARG_FILENAME, &options->panel,
@@ -56,6 +60,8 @@ static CaromExit check(CaromCall *call, Options *options) {
       !carom_call_read_id(call, "--stepping", options->stepping, get_stepping_id,
                           &options->stepping_index))
     return CAROM_EXIT_USAGE;
+  if (options->code && options->method && carom_methods[options->method_index] != &carom_method_code)
+    return carom_call_refuse_usage(call, _("Give --code or --method, not both."));
   if (options->working && call->format != CAROM_FORMAT_TEXT)
     return carom_call_refuse_usage(call, _("--working is for text. For data, use --events."));
   if (options->events && options->every && call->format == CAROM_FORMAT_CSV)
@@ -74,7 +80,7 @@ static bool read_times(CaromCall *call, const Options *options, CaromRunRequest 
 /* A scene with just the chosen panel, changed as the options say. */
 static CaromScene *choose_panel(const CaromScene *scene, uint32_t panel, const Options *options) {
   CaromScene *chosen = carom_scene_copy(scene);
-  chosen->panels[0] = scene->panels[panel];
+  carom_scene_set_panel(chosen, 0, &scene->panels[panel].collision);
   chosen->n_panels = 1;
   if (options->method)
     chosen->panels[0].collision.method = carom_methods[options->method_index];
@@ -91,8 +97,9 @@ static CaromRunStatus report_csv(CaromCall *call, const CaromRunRequest *request
                          .collisions = request->events,
                          .every = request->every};
   carom_collision_export.write_csv(&run, call->output, NULL);
-  if (run.status != CAROM_RUN_OK)
-    carom_terminal_tell(call->arguments[0], carom_run_status_reason(run.status));
+  g_autofree char *reason = carom_run_dup_reason(run.status, run.fault);
+  if (reason)
+    carom_terminal_tell(call->arguments[0], reason);
   return run.status;
 }
 
@@ -112,6 +119,11 @@ static CaromExit run(CaromCall *call) {
       !read_times(call, &options, &request))
     return CAROM_EXIT_USAGE;
   g_autoptr(CaromScene) scene = choose_panel(file->scene, (uint32_t)panel - 1, &options);
+  const CaromCollisionSettings *chosen = &scene->panels[0].collision;
+  if (chosen->method == &carom_method_code && !chosen->program && !options.code)
+    return carom_call_refuse_usage(call, _("This panel has no code. Give --code FILE."));
+  if (!carom_call_set_code(call, scene, 0, options.code, options.function))
+    return CAROM_EXIT_BAD_INPUT;
   request.scene = scene;
   request.show = file->view.collision.show;
   request.reference = file->view.collision.reference_frames[(uint32_t)panel - 1];

@@ -78,13 +78,8 @@ static CaromExit check_all(CaromCall *call, CaromAssignment *assignment, GArray 
     guint first = submissions->len;
     if (!carom_class_add_folder(submissions, assignment, name, own_files, &call->progress, &error))
       status = carom_call_refuse_file(name, error);
-    /* Two folders may hold files of one name. */
-    g_autofree char *folder = g_filename_display_name(name);
-    for (guint k = first; count > 1 && k < submissions->len; k++) {
-      char **shown = &g_array_index(submissions, CaromSubmission, k).name;
-      g_autofree char *inner = *shown;
-      *shown = g_build_filename(folder, inner, NULL);
-    }
+    for (guint k = first; count > 1 && k < submissions->len; k++)
+      carom_name_put_in_folder(&g_array_index(submissions, CaromSubmission, k).name, name);
   }
   for (guint i = 0; i < submissions->len; i++) {
     const CaromSubmission *submission = &g_array_index(submissions, CaromSubmission, i);

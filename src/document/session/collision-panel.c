@@ -88,7 +88,7 @@ static Offer find_offer(const CaromSession *self, uint32_t card) {
     const CaromPanelState *state = get_state(self, panel);
     if (panel != card && !is_overlaid(self))
       continue;
-    if (state->status == CAROM_RUN_UNDEFINED)
+    if (state->status == CAROM_RUN_UNDEFINED && state->setup.method == &carom_method_slope)
       return (Offer){panel, &carom_method_projection, _("Use Projection")};
     if (state->totals.ordered_collisions > 0 && carom_method_would_remove_order(&state->setup))
       return (Offer){panel, &carom_method_simultaneous, _("Take All Pairs Together")};

@@ -312,7 +312,7 @@ static char *dup_summary(const CaromSession *self, bool *warns) {
   const CaromPanelState *state = carom_timeline_get_state(timeline, 0);
   if (state->status != CAROM_RUN_OK) {
     *warns = true;
-    return g_strdup(carom_run_status_reason(state->status));
+    return carom_run_dup_reason(state->status, state->totals.fault);
   }
   CaromVerdict verdict = carom_state_judge(state);
   if (carom_verdict_is_premature(&verdict, state))

@@ -123,7 +123,10 @@ static bool write_csv(CaromCsvRequest *request, CaromOutput *output, GError **er
   g_autoptr(CaromEngine) engine = carom_run(&run, error);
   if (!engine)
     return false;
+  CaromTotals totals;
+  carom_engine_read(engine, NULL, &totals);
   request->status = carom_engine_get_status(engine);
+  request->fault = totals.fault;
   if (!sampled && !request->collisions) {
     g_autofree CaromBallState *balls = g_new0(CaromBallState, run.setup.n_balls);
     carom_engine_read(engine, balls, NULL);

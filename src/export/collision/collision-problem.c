@@ -76,7 +76,8 @@ static void replace_question(CaromSceneFile *file, CaromAsk ask) {
   carom_scene_set_text(scene, CAROM_TEXT_ANSWER, NULL);
   if (ask != CAROM_ASK_VELOCITIES) {
     CaromCollisionSettings *panel = &scene->panels[0].collision;
-    *panel = scene->panels[scene->n_panels - 1].collision;
+    carom_scene_set_panel(scene, 0, &file->scene->panels[scene->n_panels - 1].collision);
+    carom_scene_set_panel(scene, 1, &(CaromCollisionSettings){0});
     scene->n_panels = 1;
     panel->stepping = CAROM_STEPPING_EXACT;
     if (!panel->method->obeys_restitution)

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/language.h"
-#include "physics/code/program.h"
+#include "physics/code/panel-code.h"
 
 static const struct {
   const char *id, *name;
@@ -40,17 +40,17 @@ static bool judge(CaromCodeMark *mark, GBytes *bytes, const char *choice, GError
   g_autofree char *text = carom_code_dup_text(bytes, error);
   if (!text)
     return false;
-  g_autoptr(CaromProgram) program = carom_program_new(text, NULL, NULL);
+  g_autoptr(CaromPanelCode) program = carom_panel_code_new(text, NULL, NULL);
   if (choice && g_error_matches(program->error, CAROM_ERROR, CAROM_ERROR_ASK)) {
-    carom_program_unref(program);
-    program = carom_program_new(text, choice, NULL);
+    carom_panel_code_unref(program);
+    program = carom_panel_code_new(text, choice, NULL);
   }
-  if (!carom_program_check(program, error))
+  if (!carom_panel_code_check(program, error))
     return false;
   mark->status = CAROM_CODE_RIGHT;
-  mark->text = carom_code_dup_extract(text, carom_code_get_function(program->code)->line);
+  mark->text = carom_code_dup_extract(text, carom_code_get_function(program->compiled)->line);
   for (CaromSituation i = 0; i < CAROM_N_SITUATIONS; i++) {
-    mark->reasons[i] = carom_situation_dup_reason(i, program->code);
+    mark->reasons[i] = carom_situation_dup_reason(i, program->compiled);
     mark->passes[i] = !mark->reasons[i];
     if (!mark->passes[i])
       mark->status = CAROM_CODE_WRONG;

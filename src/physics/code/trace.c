@@ -2,7 +2,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "physics/code/program.h"
+#include "physics/code/panel-code.h"
 #include "physics/code/response.h"
 #include "physics/methods/striker.h"
 
@@ -261,10 +261,10 @@ CaromTrace *carom_trace_new(const CaromSetup *setup, const CaromCollision *colli
   if (collision->wall != CAROM_WALL_NONE || impact->n_parties != 2)
     return NULL;
   const char *text = carom_setup_get_listing(setup);
-  const CaromProgram *program = carom_setup_get_program(setup);
+  const CaromPanelCode *program = carom_setup_get_code(setup);
   CaromCodePlace place;
   g_autoptr(CaromCode) listing = program ? NULL : carom_code_compile(text, NULL, &place, NULL);
-  const CaromCode *code = program ? program->code : listing;
+  const CaromCode *code = program ? program->compiled : listing;
   if (!code)
     return NULL;
   const uint32_t striker = carom_striker_find(impact);
@@ -272,8 +272,6 @@ CaromTrace *carom_trace_new(const CaromSetup *setup, const CaromCollision *colli
                    carom_code_run_from_impact(impact),
                    .balls = {impact->parties[striker].ball, impact->parties[1 - striker].ball},
                    .digits = digits};
-  for (int i = 0; i < 2; i++)
-    tracer.before.balls[i].radius = setup->balls[tracer.balls[i]].radius;
   tracer.after = tracer.before;
   g_autoptr(GArray) effects = g_array_new(FALSE, FALSE, sizeof(CaromEffect));
   carom_code_collide(code, &tracer.after, impact->by_frames, impact->least_closing, effects);

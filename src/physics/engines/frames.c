@@ -4,6 +4,7 @@
 #include "physics/engines/disc-tree.h"
 #include "physics/engines/resolver.h"
 #include "physics/method.h"
+#include "physics/code/panel-code.h"
 
 #define FRAME_SLACK 1e-9     /* time t shows frame floor(t·rate + this) */
 #define CREEPING_SPEED 0.006 /* the billiards post's 0.01 pixels a frame, below which it stops */
@@ -60,9 +61,11 @@ static void prepare_tree(Frames *frames, CaromWorld *world) {
     frames->tree = carom_disc_tree_new(world->setup.n_balls, get_disc, world);
     frames->tree_made = frames->count;
     world->ops += (uint64_t)world->setup.n_balls * OPS_PER_SEARCH;
-  } else if (frames->tree_fitted != frames->count) {
+  } else if (frames->tree_fitted != frames->count || world->displaced) {
     carom_disc_tree_refit(frames->tree, get_disc, world);
+    world->ops += world->displaced ? (uint64_t)world->setup.n_balls * OPS_PER_BALL : 0;
   }
+  world->displaced = false;
   frames->tree_fitted = frames->count;
 }
 
@@ -116,7 +119,7 @@ static CaromResolution resolve_pair(Frames *frames, CaromWorld *world, uint32_t 
   CaromResolution resolution =
       acts ? carom_resolve_contact(world, pair, find_contacts, &context, &frames->struck)
            : CAROM_RESOLUTION_NONE;
-  if (world->setup.frames.latch && resolution != CAROM_RESOLUTION_STOPPED)
+  if (world->setup.frames.latch && !carom_setup_tests_closing(&world->setup) && resolution != CAROM_RESOLUTION_STOPPED)
     carom_list_add(&frames->overlapping, pair);
   return resolution;
 }
@@ -129,13 +132,17 @@ static Progress resolve_pairs(Frames *frames, CaromWorld *world) {
   while (frames->ball + 1 < world->setup.n_balls) {
     search(frames, world, frames->ball, reach, MAX(frames->other, frames->ball + 1),
            &frames->found);
-    for (uint32_t i = 0; i < frames->found.length; i++) {
+    for (uint32_t i = 0; i < frames->found.length && !world->displaced; i++) {
       frames->other = (uint32_t)frames->found.items[i];
       if (resolve_pair(frames, world, frames->ball, frames->other) == CAROM_RESOLUTION_STOPPED)
         return PROGRESS_STOPPED;
       frames->other++;
       if (carom_world_must_pause(world))
         return PROGRESS_PAUSED;
+    }
+    if (world->displaced) { /* so this ball may have other partners now */
+      prepare_tree(frames, world);
+      continue;
     }
     frames->ball++;
     frames->other = 0;

@@ -115,7 +115,8 @@ static inline CaromParty get_party(const CaromWorld *world, uint32_t ball) {
                       .position = motion->position,
                       .mass = body ? body->mass : world->masses[ball],
                       .before = motion->velocity,
-                      .after = motion->velocity};
+                      .after = motion->velocity,
+.radius = motion->radius};
 }
 
 static inline void set_velocity(CaromWorld *world, const CaromParty *party) {
@@ -197,6 +198,11 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
     if (impact->spring > 0)
       world->loaded[parties[i].ball] = false;
   }
+  for (uint32_t i = 0; impact->by_frames && i < 2; i++) {
+    CaromVec2 *position = &world->motions[parties[i].ball].position;
+    *position = carom_vec2_add(*position, impact->moves[i]);
+    world->displaced |= impact->moves[i].x != 0 || impact->moves[i].y != 0;
+  }
   if (collision->response == CAROM_RESPONSE_JOINED)
     carom_world_join(world, parties[0].ball, parties[1].ball);
   world->ordered_collisions += collision->order_matters;
@@ -217,10 +223,12 @@ static CaromResolution conclude(CaromWorld *world, CaromCollision *collision) {
   collision->frame = world->frame;
   if (collision->index >= world->advance->max_index)
     return CAROM_RESOLUTION_STOPPED;
-  if (collision->response == CAROM_RESPONSE_UNDEFINED)
+  if (collision->response == CAROM_RESPONSE_UNDEFINED) {
     world->status = CAROM_RUN_UNDEFINED;
-  else
+    world->fault = collision->impact.fault;
+  } else {
     apply(world, collision);
+  }
   if (world->advance->listener)
     world->advance->listener(collision, world->advance->data);
   return world->status == CAROM_RUN_OK ? CAROM_RESOLUTION_APPLIED : CAROM_RESOLUTION_STOPPED;
@@ -281,6 +289,7 @@ static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair, bool orde
                                          .restitution = world->setup.restitution,
                                          .stick = world->setup.stick,
                                          .spring = carom_world_spring(world, a, b),
+.by_frames = !world->event_driven, .on_track = world->setup.table.track,
                                          .least_closing = world->least_closing}};
   collision.response = world->setup.method->respond(&collision.impact, world->setup.method_data);
   return conclude(world, &collision);
@@ -310,7 +319,7 @@ static bool try_order(CaromWorld *world, const uint32_t balls[3], int first, Car
                           world->setup.restitution,
                           world->setup.stick,
                           springs[0] + springs[other],
-                          world->least_closing};
+                          world->least_closing, .by_frames = !world->event_driven, .on_track = world->setup.table.track};
     CaromVec2 velocity = carom_vec2_sub(parties[0].before, parties[1].before);
     idle++;
     if (!carom_world_closes(world, contact.offset, velocity) && (turn > 0 || impact.spring == 0))
@@ -318,6 +327,8 @@ static bool try_order(CaromWorld *world, const uint32_t balls[3], int first, Car
     idle = 0;
     joined[other] =
         world->setup.method->respond(&impact, world->setup.method_data) == CAROM_RESPONSE_JOINED;
+    if (impact.fault.kind)
+      return false;
     three[lower].before = parties[0].after;
     three[other - lower].before = parties[1].after;
     three[0].mass += joined[other] ? three[other].mass : 0;

@@ -50,6 +50,8 @@ typedef struct {
   double time;
   bool started; /* springs that touch at time 0 have been looked for */
   CaromRunStatus status;
+  CaromCodeFault fault;
+  bool displaced; /* a method has moved balls; the engine clears this */
   uint64_t ball_collisions, wall_collisions, ordered_collisions;
   CaromTie tie;
   uint32_t ties_tried;

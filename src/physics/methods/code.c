@@ -1,5 +1,5 @@
-/* A panel's own code. `data` is its CaromProgram. */
-#include "physics/code/program.h"
+/* A panel's own code. `data` is its CaromPanelCode. */
+#include "physics/code/panel-code.h"
 #include "physics/code/response.h"
 #include "physics/code/trace.h"
 #include "physics/methods/striker.h"
@@ -13,7 +13,7 @@ static bool are_same(CaromVec2 a, CaromVec2 b) {
 static CaromResponse respond(CaromImpact *impact, const void *data) {
   const uint32_t striker = carom_striker_find(impact);
   CaromCodeRun run = carom_code_run_from_impact(impact);
-  carom_code_collide(carom_program_get_code(data), &run, impact->by_frames, impact->least_closing,
+  carom_code_collide(carom_panel_code_get_compiled(data), &run, impact->by_frames, impact->least_closing,
                      NULL);
   impact->ops = run.operations;
   impact->fault = run.fault;

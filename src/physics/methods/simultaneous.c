@@ -116,6 +116,7 @@ static void explain(CaromWorkingWriter *writer) {
 
 const CaromMethod carom_method_simultaneous = {
     .id = "simultaneous",
+    .listing = carom_impulse_listing,
     .name = N_("Impulse method"),
     .summary =
         N_("Equal and opposite impulses along the line of centres, at all contacts together."),

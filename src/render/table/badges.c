@@ -21,7 +21,7 @@ static double get_notice_top(const CaromTableContext *ctx, CaromRect room, doubl
 
 void carom_draw_notice(const CaromTableContext *ctx) {
   const CaromPainter *painter = ctx->painter;
-  const char *reason = carom_run_status_reason(ctx->state->status);
+  g_autofree char *reason = carom_run_dup_reason(ctx->state->status, ctx->state->totals.fault);
   if (reason == NULL || carom_context_hides_answer(ctx))
     return;
   g_autoptr(GString) text = g_string_new(reason);

@@ -207,7 +207,7 @@ static void describe_run(GString *text, const CaromTablePanel *panel, uint32_t i
     return;
   CaromVerdict verdict = carom_state_judge(state);
   add_line(text, state->status == CAROM_RUN_OK ? carom_verdict_dup_text(&verdict)
-                                               : g_strdup(carom_run_status_reason(state->status)));
+                                               : carom_run_dup_reason(state->status, state->totals.fault));
 }
 
 char *carom_table_describe(const CaromTablePanel *panel) {

@@ -1,6 +1,6 @@
 #include "scene/collision/code-edits.h"
 
-#include "physics/code/program.h"
+#include "physics/code/panel-code.h"
 #include "physics/method.h"
 #include "scene/collision/edit.h"
 
@@ -10,7 +10,7 @@
 
 static void set_code(CaromScene *copy, uint32_t panel, const char *text) {
   CaromCollisionSettings settings = copy->panels[panel].collision;
-  g_autoptr(CaromProgram) program = carom_program_new(text, NULL, settings.program);
+  g_autoptr(CaromPanelCode) program = carom_panel_code_new(text, NULL, settings.program);
   settings.method = &carom_method_code;
   settings.program = program;
   carom_scene_set_panel(copy, panel, &settings);
@@ -63,7 +63,7 @@ CaromScene *carom_edit_show_situation(const CaromScene *scene, uint32_t panel,
 
   CaromSetup setup = carom_scene_get_setup(shown, panel);
   const CaromCodeRun example =
-      carom_situation_find_example(situation, carom_program_get_code(setup.method_data));
+      carom_situation_find_example(situation, carom_panel_code_get_compiled(setup.method_data));
   shown->collision.restitution = example.restitution;
   CaromBalls *balls = carom_scene_edit_balls(shown, 2);
   for (uint32_t i = 0; i < 2; i++) {

@@ -1,5 +1,5 @@
 /* Edits of a panel's own code. Each returns a new scene, or NULL with the reason. A text with an
- * error is not refused: see CaromProgram. */
+ * error is not refused: see CaromPanelCode. */
 #pragma once
 
 #include "physics/code/situations.h"

@@ -10,6 +10,7 @@
 #include "scene/key-writer.h"
 #include "scene/scene-class.h"
 #include "scene/scene-file.h"
+#include "physics/code/panel-code.h"
 
 #include <string.h>
 
@@ -77,6 +78,7 @@ static const CaromFileKey frame_keys[] = {
 #define OWNER CaromCollisionSettings
 static const CaromFileKey panel_keys[] = {
     {KEY("method", METHOD, method), KEY_ALWAYS},
+    {KEY("code", CODE, program)},
     {KEY("stepping", CHOICE, stepping), KEY_ALWAYS, .choices = carom_stepping_ids},
     {KEY("restitution", NUMBER, restitution), 0, 1, KEY_OWN(own_restitution)},
     {KEY("stick", BOOL, stick), KEY_OWN(own_stick)},
@@ -216,12 +218,22 @@ static void ref_body(const CaromScene *scene) {
   (void)g_atomic_rc_box_acquire((CaromBalls *)scene->collision.balls);
   carom_shared_string_ref(scene->collision.student);
   carom_shared_string_ref(scene->collision.conclusion);
+  for (size_t i = 0; i < CAROM_MAX_PANELS; i++)
+    carom_panel_code_ref(scene->panels[i].collision.program);
 }
 
 static void unref_body(CaromScene *scene) {
   carom_shared_string_set(&scene->collision.student, NULL);
   carom_shared_string_set(&scene->collision.conclusion, NULL);
   release_balls(scene->collision.balls);
+  for (uint32_t i = 0; i < CAROM_MAX_PANELS; i++)
+    carom_scene_set_panel(scene, i, &(CaromCollisionSettings){0});
+}
+
+void carom_scene_set_panel(CaromScene *copy, uint32_t panel, const CaromCollisionSettings *settings) {
+  g_autoptr(CaromPanelCode) old = (CaromPanelCode *)copy->panels[panel].collision.program;
+  copy->panels[panel].collision = *settings;
+  carom_panel_code_ref(settings->program);
 }
 
 static size_t get_balls_bytes(const CaromScene *scene, const CaromScene *other) {
@@ -348,6 +360,10 @@ static bool check_mass_ratio(const CaromBalls *balls, GError **error) {
 }
 
 static bool check_balls(const CaromScene *scene, GError **error) {
+  for (uint32_t i = 0; i < scene->n_panels; i++)
+    if (scene->panels[i].collision.method == &carom_method_code && !scene->panels[i].collision.program)
+      return carom_place_fail(&(CaromPlace){.item = N_("Panel %u: %s"), .number = i + 1}, error, "%s",
+                              _("The method “code” needs a function in the key “code”."));
   if (scene->collision.balls->count > CAROM_MAX_BALLS)
     return carom_fail(error, CAROM_ERROR_LIMIT, _("“balls” may hold at most %u balls."),
                       CAROM_MAX_BALLS);
@@ -453,6 +469,7 @@ CaromSetup carom_scene_get_setup(const CaromScene *scene, uint32_t panel) {
       .drag = scene->collision.drag,
       .frames = scene->collision.frames,
       .method = own->method,
+      .method_data = own->method == &carom_method_code ? own->program : NULL,
       .stepping = own->stepping,
   };
 }

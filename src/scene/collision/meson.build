@@ -2,6 +2,7 @@ core_sources += files(
   'add-edits.c',
   'aim.c',
   'ball-edits.c',
+  'code-edits.c',
   'collision-scene.c',
   'edit.c',
   'pair-edits.c',

@@ -4,6 +4,7 @@
 #include "physics/method.h"
 #include "scene/collision/edit.h"
 #include "scene/collision/placement.h"
+#include "physics/code/panel-code.h"
 
 #include <glib/gi18n.h>
 
@@ -179,7 +180,13 @@ CaromScene *carom_edit_follow_post(const CaromScene *scene, CaromPost post, GErr
 CaromScene *carom_edit_panel(const CaromScene *scene, uint32_t panel,
                              const CaromCollisionSettings *settings, GError **error) {
   CaromScene *copy = carom_scene_copy(scene);
-  copy->panels[panel].collision = *settings;
+  CaromCollisionSettings chosen = *settings;
+  /* Code starts as a copy of the method that it replaces. */
+  CaromSetup old = carom_scene_get_setup(scene, panel);
+  g_autoptr(CaromPanelCode) copied = NULL;
+  if (chosen.method == &carom_method_code && !chosen.program)
+    chosen.program = copied = carom_panel_code_new(carom_setup_get_listing(&old), NULL, NULL);
+  carom_scene_set_panel(copy, panel, &chosen);
   return carom_edit_finish(copy, error);
 }
 
@@ -213,8 +220,8 @@ CaromScene *carom_edit_add_panel(const CaromScene *scene) {
 CaromScene *carom_edit_remove_panel(const CaromScene *scene, uint32_t panel) {
   g_assert(scene->n_panels == 2);
   CaromScene *copy = carom_scene_copy(scene);
-  copy->panels[0] = scene->panels[1 - panel];
-  copy->panels[--copy->n_panels].collision = (CaromCollisionSettings){0};
+  carom_scene_set_panel(copy, 0, &scene->panels[1 - panel].collision);
+  carom_scene_set_panel(copy, --copy->n_panels, &(CaromCollisionSettings){0});
   return copy;
 }
 

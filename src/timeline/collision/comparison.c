@@ -7,19 +7,23 @@
 #include "physics/methods/striker.h"
 #include "physics/working.h"
 #include "timeline/collision/run.h"
+#include "physics/code/panel-code.h"
+#include "physics/code/situations.h"
 
 /* What the collisions of one instant show that could explain a difference. */
 typedef struct {
   unsigned assumptions; /* those that the first collision to break any broke, as causes */
+  unsigned tried;       /* the same for code, found by trying it */
   uint32_t target;
   bool between_balls, group, spring;
   bool undefined[2];
+  bool displaced; /* at this instant or any earlier one */
 } Evidence;
 
 #define BIT(cause) (1u << (cause))
 
 const char *carom_cause_id(CaromCause cause) {
-  static const char *const ids[CAROM_N_CAUSES] = {"contact-order", "no-response",     "restitution",
+  static const char *const ids[CAROM_N_CAUSES] = {"code", "code-undefined", "contact-order", "displacement", "no-response", "parting",   "restitution",
                                                   "rounding",      "slope-undefined", "stepping",
                                                   "target-moving", "unequal-masses"};
   return ids[cause];
@@ -34,29 +38,59 @@ static void check_assumptions(Evidence *evidence, const CaromImpact *impact, dou
     evidence->assumptions |= BIT(CAROM_CAUSE_UNEQUAL_MASSES);
 }
 
+static bool has_code(const CaromSetup *setup) {
+  return setup->method == &carom_method_code;
+}
+
+/* Code is taken to be general until trying it shows otherwise. */
+static bool is_general(const CaromSetup *setup) {
+  return setup->method->obeys_restitution || has_code(setup);
+}
+
+static void try_code(Evidence *evidence, const CaromSetup *setup, const CaromImpact *impact,
+                     double least_speed) {
+  static const CaromCause causes[CAROM_N_SITUATIONS] = {
+      [CAROM_SITUATION_OBLIQUE] = CAROM_CAUSE_CODE,
+      [CAROM_SITUATION_MOVING_TARGET] = CAROM_CAUSE_TARGET_MOVING,
+      [CAROM_SITUATION_UNEQUAL_MASSES] = CAROM_CAUSE_UNEQUAL_MASSES,
+      [CAROM_SITUATION_RESTITUTION] = CAROM_CAUSE_RESTITUTION,
+      [CAROM_SITUATION_PARTING] = CAROM_CAUSE_PARTING};
+  unsigned found = carom_situations_find_causes(
+      carom_panel_code_get_compiled(carom_setup_get_code(setup)), impact, least_speed);
+  for (int i = 0; i < CAROM_N_SITUATIONS; i++)
+    evidence->tried |= found & BIT(i) ? BIT(causes[i]) : 0;
+  if (found)
+    evidence->target = impact->parties[1 - carom_striker_find(impact)].ball;
+}
+
 static void add_evidence(Evidence *evidence, const CaromSetup setups[2], uint32_t side,
                          const CaromCollision *collision, double least_speed) {
   if (collision->wall != CAROM_WALL_NONE)
     return;
   evidence->between_balls = true;
+  for (int i = 0; i < 2; i++)
+    evidence->displaced |= carom_vec2_length(collision->impact.moves[i]) > 0;
   evidence->group |= collision->impact.n_parties > 2;
   evidence->spring |= setups[side].method->obeys_restitution && collision->impact.spring > 0;
   evidence->undefined[side] |= collision->response == CAROM_RESPONSE_UNDEFINED;
-  if (!evidence->assumptions && !setups[side].method->obeys_restitution &&
-      setups[1 - side].method->obeys_restitution)
+  if (!evidence->tried && has_code(&setups[side]))
+    try_code(evidence, &setups[side], &collision->impact, least_speed);
+  if (!evidence->assumptions && !is_general(&setups[side]) && is_general(&setups[1 - side]))
     check_assumptions(evidence, &collision->impact, least_speed);
 }
 
 /* The restitution that a panel really applies, with −1 for sticking. */
 static double get_rebound(const CaromSetup *setup) {
-  if (!setup->method->obeys_restitution)
+  if (!is_general(setup))
     return 1;
+  if (has_code(setup))
+    return setup->stick ? 0 : setup->restitution;
   return setup->stick ? -1 : setup->restitution;
 }
 
 static unsigned get_method_causes(const Evidence *evidence, const CaromSetup setups[2]) {
   const CaromMethod *a = setups[0].method, *b = setups[1].method;
-  unsigned causes = evidence->assumptions;
+  unsigned causes = evidence->assumptions | evidence->tried;
   if (get_rebound(&setups[0]) != get_rebound(&setups[1]) ||
       (evidence->spring && a->obeys_restitution != b->obeys_restitution))
     causes |= BIT(CAROM_CAUSE_RESTITUTION);
@@ -69,15 +103,15 @@ static unsigned find_causes(const Evidence *evidence, const CaromSetup setups[2]
   if (evidence->between_balls && !(setups[0].method->respond && setups[1].method->respond))
     return BIT(CAROM_CAUSE_NO_RESPONSE);
   if (evidence->undefined[0] != evidence->undefined[1])
-    return BIT(CAROM_CAUSE_SLOPE_UNDEFINED);
+    return BIT(has_code(&setups[evidence->undefined[1]]) ? CAROM_CAUSE_CODE_UNDEFINED : CAROM_CAUSE_SLOPE_UNDEFINED);
   if (setups[0].stepping != setups[1].stepping)
     return BIT(CAROM_CAUSE_STEPPING);
   unsigned causes = get_method_causes(evidence, setups);
-  if (causes)
-    return causes;
+  if (causes || evidence->displaced)
+    return causes ? causes : BIT(CAROM_CAUSE_DISPLACEMENT);
   /* Under frames, a method with no closing test meets a lasting overlap in its own way. */
   bool by_overlap = setups[0].stepping == CAROM_STEPPING_FRAMES && evidence->between_balls &&
-                    setups[0].method->tests_closing != setups[1].method->tests_closing;
+                    carom_setup_tests_closing(&setups[0]) != carom_setup_tests_closing(&setups[1]);
   return BIT(by_overlap ? CAROM_CAUSE_STEPPING : CAROM_CAUSE_ROUNDING);
 }
 
@@ -173,6 +207,7 @@ static void diverge(CaromComparer *comparer, double time) {
   result->finished = result->diverges = true;
   result->time = fmin(time, comparer->length);
   result->causes = find_causes(&comparer->evidence, result->setups);
+  result->code_causes = comparer->evidence.tried;
   result->target = comparer->evidence.target;
 }
 
@@ -256,7 +291,7 @@ static void close_instant(CaromComparer *comparer) {
   if (comparer->result.ball_collisions == 0)
     comparer->result.first_contact = comparer->instant_last;
   comparer->result.ball_collisions = comparer->ball_collisions;
-  comparer->evidence = (Evidence){0};
+  comparer->evidence = (Evidence){.displaced = comparer->evidence.displaced};
 }
 
 static void compare_all_velocities(CaromComparer *comparer, double time, uint64_t *work) {
@@ -344,10 +379,25 @@ bool carom_comparer_advance(CaromComparer *comparer, double until, uint64_t *wor
 
 /* The panel that uses one of the billiards post's formulas beside a general method, or NULL. */
 static const CaromMethod *get_special_method(const CaromComparison *comparison) {
-  const CaromMethod *a = comparison->setups[0].method, *b = comparison->setups[1].method;
-  if (a->obeys_restitution == b->obeys_restitution)
+  const CaromSetup *a = &comparison->setups[0], *b = &comparison->setups[1];
+  if (is_general(a) == is_general(b))
     return NULL;
-  return a->obeys_restitution ? b : a;
+  return is_general(a) ? b->method : a->method;
+}
+
+static char *dup_code_cause(CaromCause cause, const char *ball) {
+  switch (cause) {
+  case CAROM_CAUSE_TARGET_MOVING:
+    return g_strdup_printf(_("the code goes wrong because ball %s is moving"), ball);
+  case CAROM_CAUSE_UNEQUAL_MASSES:
+    return g_strdup(_("the code goes wrong because the masses differ"));
+  case CAROM_CAUSE_RESTITUTION:
+    return g_strdup(_("the code goes wrong because e is below 1"));
+  case CAROM_CAUSE_PARTING:
+    return g_strdup(_("the code acts on balls that are already moving apart"));
+  default:
+    return g_strdup(_("the code’s answer is not that of the impulse method"));
+  }
 }
 
 static char *dup_assumption(const CaromMethod *method, CaromCause cause, const char *ball) {
@@ -364,8 +414,14 @@ static char *dup_assumption(const CaromMethod *method, CaromCause cause, const c
 }
 
 static char *dup_cause(const CaromComparison *comparison, CaromCause cause) {
+  if (comparison->code_causes & BIT(cause))
+    return dup_code_cause(cause, carom_ball_name(comparison->setups, comparison->target).text);
   const CaromMethod *special = get_special_method(comparison);
   switch (cause) {
+  case CAROM_CAUSE_CODE_UNDEFINED:
+    return g_strdup(_("the code has no answer"));
+  case CAROM_CAUSE_DISPLACEMENT:
+    return g_strdup(_("the code has also moved the balls"));
   case CAROM_CAUSE_TARGET_MOVING:
   case CAROM_CAUSE_UNEQUAL_MASSES:
   case CAROM_CAUSE_RESTITUTION:
@@ -374,6 +430,8 @@ static char *dup_cause(const CaromComparison *comparison, CaromCause cause) {
                             carom_ball_name(comparison->setups, comparison->target).text);
     return g_strdup(comparison->setups[0].stick != comparison->setups[1].stick
                         ? _("the balls stick together in only one panel")
+                        : comparison->setups[0].restitution == comparison->setups[1].restitution
+                        ? _("code knows nothing of springs and sticking")
                         : _("the panels have different coefficients of restitution"));
   case CAROM_CAUSE_SLOPE_UNDEFINED:
     return g_strdup(_("the slope formula divides by Δy, which is 0"));
@@ -416,9 +474,11 @@ static const char *describe_agreement(const CaromComparison *comparison, double 
   if (comparison->alike)
     return _("both panels have the same settings");
   if (comparison->status == CAROM_RUN_UNDEFINED && now >= comparison->time)
-    return _("both stop where the slope formula divides by 0");
+    return has_code(a) || has_code(b) ? _("neither has an answer here") : _("both stop where the slope formula divides by 0");
   if (comparison->ball_collisions == 0 || now < comparison->first_contact * (1 - 1e-8))
     return _("no two balls have collided");
+  if (has_code(a) || has_code(b))
+    return _("the code gives the same velocities in these collisions");
   if (get_special_method(comparison))
     return _("equal masses, a target at rest and e = 1 are just what the formula assumes");
   if ((a->method == &carom_method_slope && b->method == &carom_method_projection) ||

@@ -7,8 +7,12 @@
 
 /* In the alphabetical order of their ids. */
 typedef enum {
+  CAROM_CAUSE_CODE, /* it is wrong, and no one thing about the collision explains that */
+  CAROM_CAUSE_CODE_UNDEFINED,
   CAROM_CAUSE_CONTACT_ORDER,
+  CAROM_CAUSE_DISPLACEMENT, /* code has moved the balls */
   CAROM_CAUSE_NO_RESPONSE,
+  CAROM_CAUSE_PARTING,
   CAROM_CAUSE_RESTITUTION,
   CAROM_CAUSE_ROUNDING,
   CAROM_CAUSE_SLOPE_UNDEFINED,
@@ -26,6 +30,7 @@ typedef struct {
   double time;              /* of the first difference, or up to which there is none */
   unsigned causes;          /* bit 1 << CaromCause for each */
   uint32_t target;          /* the ball that CAROM_CAUSE_TARGET_MOVING speaks of */
+  unsigned code_causes;     /* those of them that were found by trying a panel's code */
   uint64_t ball_collisions; /* on which they agreed */
   double first_contact;     /* the time of the first of those */
   CaromRunStatus status;    /* if they agree: why they could be compared no further */

@@ -61,7 +61,7 @@ const char *carom_run_status_id(CaromRunStatus status) {
   return status == CAROM_RUN_UNDEFINED ? "undefined" : "budget";
 }
 
-const char *carom_run_status_reason(CaromRunStatus status) {
+static const char *get_reason(CaromRunStatus status) {
   switch (status) {
   case CAROM_RUN_UNDEFINED:
     return _("Undefined: the centres are level, so the slope formula divides by Δy = 0. "
@@ -81,4 +81,12 @@ const char *carom_run_status_reason(CaromRunStatus status) {
   default:
     return NULL;
   }
+}
+
+char *carom_run_dup_reason(CaromRunStatus status, CaromCodeFault fault) {
+  if (status != CAROM_RUN_UNDEFINED || fault.kind == CAROM_CODE_FAULT_NONE)
+    return g_strdup(get_reason(status));
+  const char *cause = carom_code_fault_get_cause(fault);
+  return fault.line > 0 ? g_strdup_printf(_("Undefined at line %u of the code. %s"), fault.line, cause)
+                        : g_strdup(cause);
 }

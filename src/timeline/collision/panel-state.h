@@ -47,8 +47,8 @@ typedef struct {
 /* "ok", "undefined" or "budget": the value in JSON results. */
 const char *carom_run_status_id(CaromRunStatus status);
 
-/* Translated sentences on why a run ended early; NULL for CAROM_RUN_OK. */
-const char *carom_run_status_reason(CaromRunStatus status);
+/* Translated sentences on why a run ended early; NULL for CAROM_RUN_OK. `fault` is the totals'. */
+char *carom_run_dup_reason(CaromRunStatus status, CaromCodeFault fault);
 
 /* A flag for each ball: whether it overlaps another. NULL where balls cannot overlap, which is
  * under exact stepping with a method that responds. Free with g_free(). */

@@ -9,12 +9,13 @@
 /* Whose doing the changes are, apart from rounding. */
 typedef struct {
   bool momentum[CAROM_N_OWNERS], energy[CAROM_N_OWNERS];
+  bool by_code;
   double energy_in_collisions; /* what collisions between balls did in all, springs aside */
 } Changes;
 
 static Changes find_changes(const CaromPanelState *state) {
   const CaromLedger *ledger = &state->totals.ledger;
-  Changes changes = {0};
+  Changes changes = {.by_code = state->setup.method == &carom_method_code};
   for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
     changes.momentum[owner] =
         carom_vec2_length(ledger->momentum[owner]) > NOISE * state->momentum_scale;
@@ -49,7 +50,7 @@ static const char *describe_wrong_energy(const Changes *changes) {
   if (changes->energy_in_collisions > 0)
     return _("Kinetic energy is not conserved: the formula made some from nothing.");
   if (changes->energy[CAROM_OWNER_RESTITUTION] || changes->energy[CAROM_OWNER_SPRING])
-    return _("Kinetic energy is wrong: the formula ignores restitution, sticking and springs.");
+    return changes->by_code ? _("Kinetic energy is wrong: the code does not change it as this collision should.") : _("Kinetic energy is wrong: the formula ignores restitution, sticking and springs.");
   return _("Kinetic energy is not conserved: the formula made some vanish.");
 }
 

@@ -251,7 +251,7 @@ static void refresh_ledger(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
   CaromVerdict verdict = carom_state_judge(state);
   g_autofree char *remark = state->status == CAROM_RUN_OK
                                 ? carom_verdict_dup_text(&verdict)
-                                : g_strdup(carom_run_status_reason(state->status));
+                                : carom_run_dup_reason(state->status, state->totals.fault);
   g_autofree char *title = carom_scene_dup_panel_title(timeline->scene, view->panel);
   const CaromView *options = carom_session_get_view(view->session);
   if (options->collision.hide_totals) {

@@ -1,4 +1,4 @@
-#include "physics/code/program.h"
+#include "physics/code/panel-code.h"
 
 #include "base/error.h"
 #include "base/language.h"
@@ -14,44 +14,44 @@ static const char sticking_listing[] = "void collide(Ball a, Ball b) {\n"
                                        "  b.vx = a.vx;  b.vy = a.vy;\n"
                                        "}\n";
 
-CaromProgram *carom_program_new(const char *text, const char *choice,
-                                const CaromProgram *replaced) {
-  CaromProgram *program = g_atomic_rc_box_new0(CaromProgram);
+CaromPanelCode *carom_panel_code_new(const char *text, const char *choice,
+                                const CaromPanelCode *replaced) {
+  CaromPanelCode *program = g_atomic_rc_box_new0(CaromPanelCode);
   program->text = g_strdup(text);
-  program->code = carom_code_compile(text, choice, &program->place, &program->error);
-  if (program->code)
-    program->tests_closing = carom_situation_holds(CAROM_SITUATION_PARTING, program->code);
+  program->compiled = carom_code_compile(text, choice, &program->place, &program->error);
+  if (program->compiled)
+    program->tests_closing = carom_situation_holds(CAROM_SITUATION_PARTING, program->compiled);
   else if (replaced)
-    program->last_good = carom_program_ref(replaced->code ? replaced : replaced->last_good);
+    program->last_good = carom_panel_code_ref(replaced->compiled ? replaced : replaced->last_good);
   if (program->last_good)
     program->tests_closing = program->last_good->tests_closing;
   return program;
 }
 
-CaromProgram *carom_program_ref(const CaromProgram *program) {
-  return program ? g_atomic_rc_box_acquire((CaromProgram *)program) : NULL;
+CaromPanelCode *carom_panel_code_ref(const CaromPanelCode *program) {
+  return program ? g_atomic_rc_box_acquire((CaromPanelCode *)program) : NULL;
 }
 
 static void clear_program(void *data) {
-  CaromProgram *program = data;
+  CaromPanelCode *program = data;
   g_free(program->text);
-  carom_code_free(program->code);
+  carom_code_free(program->compiled);
   g_clear_error(&program->error);
-  carom_program_unref(program->last_good);
+  carom_panel_code_unref(program->last_good);
 }
 
-void carom_program_unref(CaromProgram *program) {
+void carom_panel_code_unref(CaromPanelCode *program) {
   if (program)
     g_atomic_rc_box_release_full(program, clear_program);
 }
 
-const CaromCode *carom_program_get_code(const CaromProgram *program) {
+const CaromCode *carom_panel_code_get_compiled(const CaromPanelCode *program) {
   if (!program)
     return NULL;
-  return program->last_good ? program->last_good->code : program->code;
+  return program->last_good ? program->last_good->compiled : program->compiled;
 }
 
-bool carom_program_check(const CaromProgram *program, GError **error) {
+bool carom_panel_code_check(const CaromPanelCode *program, GError **error) {
   if (!program->error)
     return true;
   if (program->place.line == 0)
@@ -60,12 +60,12 @@ bool carom_program_check(const CaromProgram *program, GError **error) {
                     program->place.line, program->place.column, program->error->message);
 }
 
-const CaromProgram *carom_setup_get_program(const CaromSetup *setup) {
+const CaromPanelCode *carom_setup_get_code(const CaromSetup *setup) {
   return setup->method == &carom_method_code ? setup->method_data : NULL;
 }
 
 const char *carom_setup_get_listing(const CaromSetup *setup) {
-  const CaromProgram *program = carom_setup_get_program(setup);
+  const CaromPanelCode *program = carom_setup_get_code(setup);
   if (program)
     return program->text;
   return setup->stick && setup->method->obeys_restitution ? sticking_listing
@@ -73,6 +73,6 @@ const char *carom_setup_get_listing(const CaromSetup *setup) {
 }
 
 bool carom_setup_tests_closing(const CaromSetup *setup) {
-  const CaromProgram *program = carom_setup_get_program(setup);
+  const CaromPanelCode *program = carom_setup_get_code(setup);
   return program ? program->tests_closing : setup->method->tests_closing;
 }
