@@ -63,8 +63,8 @@ bool carom_parser_refuse_lexeme(CaromParser *parser) {
   g_autofree char *plain = carom_dup_plain_spelling(text);
   if (at->kind == CAROM_LEXEME_OTHER && !g_str_equal(text, plain))
     return carom_parser_fail(parser, at->span,
-                             _("“%s” only looks like “%s”. Type it with an English keyboard."), text,
-                             plain);
+                             _("“%s” only looks like “%s”. Type it with an English keyboard."),
+                             text, plain);
   return carom_parser_fail(parser, at->span, _("“%s” cannot stand here."), text);
 }
 

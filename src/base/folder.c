@@ -29,7 +29,8 @@ static bool is_clutter(GFileInfo *info) {
   static const char clutter[] =
       "^(?:\\.|~\\$|__MACOSX$|__pycache__$|Thumbs\\.db$|desktop\\.ini$)|(?:\\.(?:carom|class|o|exe)|~)$";
   return g_file_info_get_is_hidden(info) ||
-         g_regex_match_simple(clutter, g_file_info_get_name(info), G_REGEX_CASELESS | G_REGEX_RAW, 0);
+         g_regex_match_simple(clutter, g_file_info_get_name(info), G_REGEX_CASELESS | G_REGEX_RAW,
+                              0);
 }
 
 static bool is_among(GFile *file, const char *const *paths) {
@@ -91,7 +92,8 @@ static bool is_table_of_marks(GBytes *bytes) {
   return g_str_has_prefix(text, "file,status,") || g_str_has_prefix(text, own);
 }
 
-bool carom_folder_read(const char *folder, const char *const *skipped, CaromSubmissionFunc take, void *data, const CaromProgress *progress, GError **error) {
+bool carom_folder_read(const char *folder, const char *const *skipped, CaromSubmissionFunc take,
+                       void *data, const CaromProgress *progress, GError **error) {
   g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
   g_array_set_clear_func(entries, clear_entry);
   g_autoptr(GFile) top = g_file_new_for_path(folder);
@@ -110,8 +112,7 @@ bool carom_folder_read(const char *folder, const char *const *skipped, CaromSubm
     if (!carom_progress_update(progress, (i + 1.0) / entries->len, error))
       return false;
   }
-  return any ||
-         carom_fail(error, CAROM_ERROR_INVALID, _("The folder holds no answers."));
+  return any || carom_fail(error, CAROM_ERROR_INVALID, _("The folder holds no answers."));
 }
 
 void carom_name_put_in_folder(char **name, const char *folder) {

@@ -1,4 +1,5 @@
-/* From a file's bytes to compiled code: the text, the choice of a function, and an error's place. */
+/* From a file's bytes to compiled code: the text, the choice of a function, and an error's place.
+ */
 #include "base/error.h"
 #include "base/language.h"
 #include "base/number.h"

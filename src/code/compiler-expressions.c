@@ -139,7 +139,8 @@ static CaromOp *find_member(CaromCompiler *compiler, const CaromNode *node, Caro
 }
 
 /* A variable of the program or its class, or the scene's restitution; else it fails as told. */
-static CaromOp *compile_global(CaromCompiler *compiler, const CaromNode *node, const char *unknown) {
+static CaromOp *compile_global(CaromCompiler *compiler, const CaromNode *node,
+                               const char *unknown) {
   const CaromDefinition *definition =
       find_definition(compiler, CAROM_DEFINES_VARIABLE, node->name, -1);
   g_autofree char *lower = g_ascii_strdown(node->name, -1);
@@ -236,9 +237,8 @@ static CaromOp *compile_place(CaromCompiler *compiler, const CaromNode *node) {
   const CaromNode *owner = node;
   while (owner->kind == CAROM_NODE_MEMBER)
     owner = owner->operands[0];
-  const CaromVariable *ball = owner != node && owner->kind == CAROM_NODE_NAME
-                                  ? find_variable(compiler, owner->name)
-                                  : NULL;
+  const CaromVariable *ball =
+      owner != node && owner->kind == CAROM_NODE_NAME ? find_variable(compiler, owner->name) : NULL;
   if (ball && ball->is_copy && compiler->function->definition == compiler->entry)
     return refuse(compiler, owner->span,
                   _("In C, “%s” is a copy of the ball, so this change would be lost. Pass a "
@@ -247,8 +247,8 @@ static CaromOp *compile_place(CaromCompiler *compiler, const CaromNode *node) {
 }
 
 static CaromOpKind find_operator(const char *sign) {
-  static const char *const signs[] = {"+", "-",  "*",  "/",  "%",  "<", "<=",
-                                      ">", ">=", "==", "!=", "&&", "||"};
+  static const char *const signs[] = {
+      "+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=", "&&", "||"};
   size_t i = 0;
   while (i + 1 < G_N_ELEMENTS(signs) && !g_str_equal(sign, signs[i]))
     i++;
@@ -291,9 +291,9 @@ static CaromOp *compile_binary(CaromCompiler *compiler, const CaromNode *node) {
     return NULL;
   bool compares_objects =
       (kind == CAROM_OP_EQUAL || kind == CAROM_OP_UNEQUAL) && !carom_type_is_number(a->type);
-  CaromCodeType type = compares_objects ? a->type
-                                        : carom_type(kind >= CAROM_OP_AND ? CAROM_TYPE_TRUTH
-                                                                          : CAROM_TYPE_REAL);
+  CaromCodeType type = compares_objects
+                           ? a->type
+                           : carom_type(kind >= CAROM_OP_AND ? CAROM_TYPE_TRUTH : CAROM_TYPE_REAL);
   a = convert(compiler, a, type);
   CaromOp *b = a ? carom_compile_as(compiler, node->operands[1], type) : NULL;
   if (!b)
@@ -422,7 +422,8 @@ static CaromOp *call_library(CaromCompiler *compiler, Call call) {
     return refuse_with(compiler, call.node->span, _("“%s” cannot be given these values."), name);
   const CaromBaseType types[] = {[CAROM_GIVES_REAL] = CAROM_TYPE_REAL,
                                  [CAROM_GIVES_WHOLE] = CAROM_TYPE_WHOLE,
-                                 [CAROM_GIVES_SAME] = all_whole ? CAROM_TYPE_WHOLE : CAROM_TYPE_REAL,
+                                 [CAROM_GIVES_SAME] =
+                                     all_whole ? CAROM_TYPE_WHOLE : CAROM_TYPE_REAL,
                                  [CAROM_GIVES_TRUTH] = CAROM_TYPE_TRUTH,
                                  [CAROM_GIVES_VECTOR] = CAROM_TYPE_VECTOR,
                                  [CAROM_GIVES_CHANGED] = CAROM_TYPE_VECTOR};
@@ -454,7 +455,8 @@ static CaromOp *compile_call(CaromCompiler *compiler, const CaromNode *node) {
   const bool dotted = node->kind == CAROM_NODE_METHOD;
   Call call = {node, node->operands + dotted, node->n_operands - dotted};
   const bool of_object = dotted && !is_class(compiler, node->operands[0]);
-  const bool of_library = dotted && !of_object && carom_word_is_among(node->operands[0]->name, CLASSES);
+  const bool of_library =
+      dotted && !of_object && carom_word_is_among(node->operands[0]->name, CLASSES);
   call.own = of_object ? carom_compile_node(compiler, node->operands[0])
              : dotted  ? NULL
                        : new_this(compiler, node);

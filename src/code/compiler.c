@@ -103,9 +103,9 @@ static bool read_variable(CaromCompiler *compiler, CaromCodeType type, CaromVari
   bool is_ball = carom_type_is(type, CAROM_TYPE_BALL);
   if (pointer && carom_type_is_number(type))
     type.form = CAROM_FORM_OF_POINTER;
-  *variable = (CaromVariable){
-      parser->at++, type, .is_reference = reference && !is_ball,
-      .is_copy = is_ball && !pointer && !reference && compiler->outline->copies_structs};
+  *variable = (CaromVariable){parser->at++, type, .is_reference = reference && !is_ball,
+                              .is_copy = is_ball && !pointer && !reference &&
+                                         compiler->outline->copies_structs};
   return true;
 }
 

@@ -397,7 +397,8 @@ static Flow repeat(Machine *machine, const CaromOp *op) {
   /* The loop to name is the innermost one that took most of the budget. */
   if (was_sound && machine->fault.kind == CAROM_CODE_FAULT_ENDLESS &&
       start < CAROM_CODE_MAX_OPERATIONS / 2 && machine->suspect.kind != CAROM_CODE_FAULT_ENDLESS)
-    machine->suspect = machine->fault = (CaromCodeFault){CAROM_CODE_FAULT_ENDLESS, op->a->span.line};
+    machine->suspect = machine->fault =
+        (CaromCodeFault){CAROM_CODE_FAULT_ENDLESS, op->a->span.line};
   return flow == FLOW_RETURN ? flow : FLOW_ON;
 }
 

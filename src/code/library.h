@@ -9,7 +9,7 @@
 typedef enum {
   CAROM_GIVES_REAL,
   CAROM_GIVES_WHOLE,
-  CAROM_GIVES_SAME,    /* whole if all its arguments are */
+  CAROM_GIVES_SAME, /* whole if all its arguments are */
   CAROM_GIVES_TRUTH,
   CAROM_GIVES_VECTOR,  /* a new one */
   CAROM_GIVES_CHANGED, /* as a method, its own vector changed; called on the class, a new one */

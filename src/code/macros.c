@@ -6,7 +6,6 @@
 #define MOST_MACRO_LEVELS 8
 #define MOST_EXPANDED 100000
 
-
 typedef struct {
   const CaromLexeme *first, *end;
 } Stretch;
@@ -18,7 +17,8 @@ typedef struct {
 } Expansion;
 
 /* Moves `at` from the opening bracket to the closing one. Returns how many there are. */
-static uint32_t split_arguments(const CaromLexeme **at, const CaromLexeme *end, Stretch *arguments) {
+static uint32_t split_arguments(const CaromLexeme **at, const CaromLexeme *end,
+                                Stretch *arguments) {
   uint32_t count = 0;
   int depth = 0;
   for (const CaromLexeme *first = *at + 1; *at < end; ++*at) {
@@ -80,7 +80,8 @@ static void expand(Expansion *expansion, Stretch stretch, int level) {
 GArray *carom_macros_expand(const CaromOutline *outline, const CaromDefinition *definition) {
   g_autoptr(GArray) out = g_array_new(FALSE, FALSE, sizeof(CaromLexeme));
   Expansion expansion = {outline, out};
-  CaromLexeme end = {CAROM_LEXEME_END, "", 0, carom_outline_get(outline, definition->end - 1)->span};
+  CaromLexeme end = {CAROM_LEXEME_END, "", 0,
+                     carom_outline_get(outline, definition->end - 1)->span};
   g_array_append_val(out, end);
   expand(&expansion,
          (Stretch){carom_outline_get(outline, definition->first),

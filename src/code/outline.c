@@ -281,7 +281,8 @@ static bool is_given_balls(const CaromOutline *outline, const CaromDefinition *f
 }
 
 /* Adds to the set all that `user` needs, itself or through others. */
-static void gather_used(const CaromOutline *outline, const CaromDefinition *user, GHashTable *used) {
+static void gather_used(const CaromOutline *outline, const CaromDefinition *user,
+                        GHashTable *used) {
   g_autoptr(GPtrArray) queue = g_ptr_array_new();
   g_ptr_array_add(queue, (void *)user);
   for (guint next = 0; next < queue->len; next++) {
@@ -305,8 +306,8 @@ static GHashTable *find_setters(const CaromOutline *outline) {
     grew = false;
     for (guint k = 0; k < outline->definitions->len; k++) {
       const CaromDefinition *at = &g_array_index(outline->definitions, CaromDefinition, k);
-      for (uint32_t i = at->body + 1; at->kind == CAROM_DEFINES_FUNCTION && i < at->end &&
-                                      !g_hash_table_contains(setters, at);
+      for (uint32_t i = at->body + 1;
+           at->kind == CAROM_DEFINES_FUNCTION && i < at->end && !g_hash_table_contains(setters, at);
            i++)
         if (level == 0 ? sets_velocity_at(carom_outline_get(outline, i))
                        : g_hash_table_contains(setters, resolve(outline, i, at)))
@@ -379,7 +380,8 @@ void carom_code_candidate_clear(CaromCodeCandidate *candidate) {
 GArray *carom_code_list_candidates(const char *text) {
   GArray *list = g_array_new(FALSE, FALSE, sizeof(CaromCodeCandidate));
   g_array_set_clear_func(list, (GDestroyNotify)carom_code_candidate_clear);
-  g_autoptr(CaromOutline) outline = carom_outline_new(strlen(text) > CAROM_CODE_MAX_BYTES ? "" : text);
+  g_autoptr(CaromOutline) outline =
+      carom_outline_new(strlen(text) > CAROM_CODE_MAX_BYTES ? "" : text);
   g_autoptr(GPtrArray) candidates = carom_outline_list_candidates(outline);
   for (guint i = 0; i < candidates->len; i++) {
     CaromCodeCandidate candidate = carom_outline_describe(outline, candidates->pdata[i]);

@@ -24,7 +24,13 @@ typedef struct {
 
 /* A ball's cells. As in Processing its vectors are objects, which code may replace or share. An
  * array's first cell is its length. */
-enum { CAROM_CELL_POSITION, CAROM_CELL_VELOCITY, CAROM_CELL_RADIUS, CAROM_CELL_MASS, CAROM_N_CELLS };
+enum {
+  CAROM_CELL_POSITION,
+  CAROM_CELL_VELOCITY,
+  CAROM_CELL_RADIUS,
+  CAROM_CELL_MASS,
+  CAROM_N_CELLS
+};
 
 /* The cell of the scene's restitution. The program's own variables follow it. */
 #define CAROM_CELL_RESTITUTION 1

@@ -2,8 +2,8 @@
  * work them out again. */
 #pragma once
 
-#include "physics/setup.h"
 #include "code/fault.h"
+#include "physics/setup.h"
 
 #include <glib.h>
 

@@ -5,8 +5,13 @@
 #include <string.h>
 
 const CaromMethod *const carom_methods[] = {
-    &carom_method_slope,   &carom_method_projection, &carom_method_simultaneous,
-    &carom_method_impulse, &carom_method_none, &carom_method_code, NULL,
+    &carom_method_slope,
+    &carom_method_projection,
+    &carom_method_simultaneous,
+    &carom_method_impulse,
+    &carom_method_none,
+    &carom_method_code,
+    NULL,
 };
 
 const char *carom_method_get_name(const CaromMethod *method, uint32_t n_balls) {

@@ -3,9 +3,9 @@
 #include "base/language.h"
 #include "maze/check/task.h"
 #include "maze/solvers/solver.h"
+#include "physics/code/panel-code.h"
 #include "physics/method.h"
 #include "scene/scene.h"
-#include "physics/code/panel-code.h"
 
 #include <string.h>
 

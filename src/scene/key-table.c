@@ -6,9 +6,9 @@
 #include "maze/cell.h"
 #include "maze/check/task.h"
 #include "maze/solvers/solver.h"
+#include "physics/code/panel-code.h"
 #include "physics/method.h"
 #include "scene/text.h"
-#include "physics/code/panel-code.h"
 
 #include <string.h>
 
@@ -180,7 +180,8 @@ bool carom_key_equal(const CaromFileKey *key, const void *a, const void *b) {
   case CAROM_KEY_COLOR:
     return g_strcmp0(*(char *const *)left, *(char *const *)right) == 0;
   case CAROM_KEY_CODE: {
-    const CaromPanelCode *one = *(CaromPanelCode *const *)left, *other = *(CaromPanelCode *const *)right;
+    const CaromPanelCode *one = *(CaromPanelCode *const *)left,
+                         *other = *(CaromPanelCode *const *)right;
     return one == other || (one && other && g_str_equal(one->text, other->text));
   }
   case CAROM_KEY_TEXT:

@@ -23,7 +23,7 @@ typedef enum {
   CAROM_KEY_VECTOR, /* CaromVec2, written [x, y] */
   CAROM_KEY_LABEL,  /* a GRefString, or NULL */
   CAROM_KEY_COLOR,
-  CAROM_KEY_CODE, /* a reference, or NULL */
+  CAROM_KEY_CODE,   /* a reference, or NULL */
   CAROM_KEY_TEXT,   /* CaromText * */
   CAROM_KEY_OBJECT, /* a struct of `members` */
   CAROM_KEY_LIST,   /* an array of such structs, from `min` to `max` of them */

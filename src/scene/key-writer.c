@@ -4,9 +4,9 @@
 #include "maze/cell.h"
 #include "maze/check/task.h"
 #include "maze/solvers/solver.h"
+#include "physics/code/panel-code.h"
 #include "physics/method.h"
 #include "scene/text.h"
-#include "physics/code/panel-code.h"
 
 /* Unknown keys */
 

@@ -174,7 +174,8 @@ void carom_balls_remove_pair(CaromBalls *balls, uint32_t pair);
 
 /* For a fresh copy. A ball's pairs go with it. */
 void carom_scene_remove_ball(CaromScene *copy, uint32_t ball);
-void carom_scene_set_panel(CaromScene *copy, uint32_t panel, const CaromCollisionSettings *settings);
+void carom_scene_set_panel(CaromScene *copy, uint32_t panel,
+                           const CaromCollisionSettings *settings);
 void carom_scene_set_maze(CaromScene *copy, const CaromMaze *maze);
 void carom_scene_set_text(CaromScene *copy, CaromTextRole role, const CaromText *text);
 

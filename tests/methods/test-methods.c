@@ -47,7 +47,8 @@ static void test_special_case(const void *data) {
     draw_pair(&pair, &random, true);
     CaromVec2 normal = carom_vec2_unit(pair.contact.offset), velocity = pair.parties[0].before;
     CaromVec2 along = carom_vec2_scale(normal, carom_vec2_dot(velocity, normal));
-    g_assert_cmpint(method->respond(&pair.impact, method_get_data(method)), ==, CAROM_RESPONSE_BOUNCED);
+    g_assert_cmpint(method->respond(&pair.impact, method_get_data(method)), ==,
+                    CAROM_RESPONSE_BOUNCED);
     assert_same(pair.parties[1].after, along);
     assert_same(pair.parties[0].after, carom_vec2_sub(velocity, along));
     g_assert_cmpfloat_with_epsilon(pair.contact.impulse, 2 * carom_vec2_length(along), 1e-12);

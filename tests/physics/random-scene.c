@@ -42,7 +42,8 @@ static CaromVec2 pick_direction(Maker *maker) {
 static void pick_rules(Maker *maker) {
   CaromSetup *setup = &maker->scene.setup;
   uint32_t n_methods = 0;
-  while (carom_methods[n_methods] != &carom_method_code) /* which is the last, and has its own tests */
+  while (carom_methods[n_methods] !=
+         &carom_method_code) /* which is the last, and has its own tests */
     n_methods++;
   if (!one_in(maker, 4))
     setup->method = carom_methods[carom_random_below(&maker->random, MAX(n_methods, 1))];

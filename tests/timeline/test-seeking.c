@@ -1,5 +1,6 @@
 /* Moving the playhead: by time, by stop, and through the log of collisions. */
 #include "base/random.h"
+#include "physics/code/panel-code.h"
 #include "physics/method.h"
 #include "scenes.h"
 #include "timeline/collision/collision-timeline.h"
@@ -46,9 +47,12 @@ static void scrub(CaromTimeline *timeline, CaromRandom *random) {
 static void test_same_however_reached(const void *data) {
   g_autoptr(CaromScene) scene = gas_scene(40);
   scene->n_panels = 2;
-  scene->panels[1].collision =
-      (CaromCollisionSettings){.method = data, .stepping = CAROM_STEPPING_FRAMES};
-  scene->panels[0].collision.method = data;
+  g_autoptr(CaromPanelCode) code = carom_panel_code_new(carom_impulse_listing, NULL, NULL);
+  for (uint32_t i = 0; i < 2; i++)
+    carom_scene_set_panel(
+        scene, i,
+        &(CaromCollisionSettings){data, i == 0 ? CAROM_STEPPING_EXACT : CAROM_STEPPING_FRAMES,
+                                  .program = code});
   scene->collision.restitution = 0.9;
   scene->collision.drag = (CaromDrag){CAROM_DRAG_SQRT, 0.02};
   g_autoptr(CaromTimeline) timeline = timeline_of(scene, 3);

@@ -2,13 +2,13 @@
 
 #include "base/error.h"
 #include "base/language.h"
+#include "physics/code/panel-code.h"
 #include "physics/working.h"
 #include "timeline/collision/pace.h"
-#include "physics/code/panel-code.h"
 
-const CaromCommand *const carom_collision_commands[] = {&carom_command_run, &carom_command_compare, &carom_command_check_code,
-                                                        &carom_command_trials,
-                                                        &carom_command_generate_gas, NULL};
+const CaromCommand *const carom_collision_commands[] = {
+    &carom_command_run,    &carom_command_compare,      &carom_command_check_code,
+    &carom_command_trials, &carom_command_generate_gas, NULL};
 
 static CaromSceneFile *read_collisions(const char *name, GError **error) {
   g_autoptr(GBytes) bytes = carom_call_read_input(name, error);

@@ -9,17 +9,23 @@
 #define CAROM_MAX_UNTIL 1e15 /* seconds */
 #define CAROM_TEXT_DIGITS 4
 
-extern const CaromCommand carom_command_run, carom_command_compare, carom_command_check_code, carom_command_trials,
-    carom_command_generate_gas;
+extern const CaromCommand carom_command_run, carom_command_compare, carom_command_check_code,
+    carom_command_trials, carom_command_generate_gas;
 
 /* Reads the scene that the first argument names. On NULL it has said what is wrong: bad input. */
 CaromSceneFile *carom_call_open_collisions(CaromCall *call);
 
 /* Each takes the address of a string. */
-#define CAROM_CODE_OPTION(path) \
-  {"code", 0, 0, G_OPTION_ARG_FILENAME, (path), N_("Use the collision function in this program as the method"), N_("FILE")}
-#define CAROM_FUNCTION_OPTION(choice) \
-  {"function", 0, 0, G_OPTION_ARG_FILENAME, (choice), N_("Which function is the collision, where a program has several"), N_("NAME|LINE")}
+#define CAROM_CODE_OPTION(path)                                                                    \
+  {                                                                                                \
+    "code", 0, 0, G_OPTION_ARG_FILENAME, (path),                                                   \
+        N_("Use the collision function in this program as the method"), N_("FILE")                 \
+  }
+#define CAROM_FUNCTION_OPTION(choice)                                                              \
+  {                                                                                                \
+    "function", 0, 0, G_OPTION_ARG_FILENAME, (choice),                                             \
+        N_("Which function is the collision, where a program has several"), N_("NAME|LINE")        \
+  }
 
 /* For a fresh copy: gives the panel the program in the file at `path`, unless that is NULL. Then it
  * checks the scene, and that its code compiles. On false it has said what is wrong: bad input. */

@@ -60,7 +60,8 @@ static CaromExit check(CaromCall *call, Options *options) {
       !carom_call_read_id(call, "--stepping", options->stepping, get_stepping_id,
                           &options->stepping_index))
     return CAROM_EXIT_USAGE;
-  if (options->code && options->method && carom_methods[options->method_index] != &carom_method_code)
+  if (options->code && options->method &&
+      carom_methods[options->method_index] != &carom_method_code)
     return carom_call_refuse_usage(call, _("Give --code or --method, not both."));
   if (options->working && call->format != CAROM_FORMAT_TEXT)
     return carom_call_refuse_usage(call, _("--working is for text. For data, use --events."));

@@ -37,7 +37,8 @@ static void take_file(const char *name, GBytes *bytes, const GError *error, void
 bool carom_class_add_folder(GArray *submissions, CaromAssignment *assignment, const char *folder,
                             const char *const *skipped, const CaromProgress *progress,
                             GError **error) {
-  return carom_folder_read(folder, skipped, take_file, &(Marking){submissions, assignment}, progress, error);
+  return carom_folder_read(folder, skipped, take_file, &(Marking){submissions, assignment},
+                           progress, error);
 }
 
 char *carom_class_dup_summary(const GArray *submissions) {

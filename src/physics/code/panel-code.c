@@ -5,17 +5,18 @@
 #include "physics/code/situations.h"
 #include "physics/method.h"
 
-static const char sticking_listing[] = "void collide(Ball a, Ball b) {\n"
-                                       "  double dx = b.x - a.x, dy = b.y - a.y;\n"
-                                       "  if ((a.vx - b.vx) * dx + (a.vy - b.vy) * dy <= 0) return;\n"
-                                       "  double px = a.m * a.vx + b.m * b.vx;\n"
-                                       "  double py = a.m * a.vy + b.m * b.vy;\n"
-                                       "  a.vx = px / (a.m + b.m);  a.vy = py / (a.m + b.m);\n"
-                                       "  b.vx = a.vx;  b.vy = a.vy;\n"
-                                       "}\n";
+static const char sticking_listing[] =
+    "void collide(Ball a, Ball b) {\n"
+    "  double dx = b.x - a.x, dy = b.y - a.y;\n"
+    "  if ((a.vx - b.vx) * dx + (a.vy - b.vy) * dy <= 0) return;\n"
+    "  double px = a.m * a.vx + b.m * b.vx;\n"
+    "  double py = a.m * a.vy + b.m * b.vy;\n"
+    "  a.vx = px / (a.m + b.m);  a.vy = py / (a.m + b.m);\n"
+    "  b.vx = a.vx;  b.vy = a.vy;\n"
+    "}\n";
 
 CaromPanelCode *carom_panel_code_new(const char *text, const char *choice,
-                                const CaromPanelCode *replaced) {
+                                     const CaromPanelCode *replaced) {
   CaromPanelCode *program = g_atomic_rc_box_new0(CaromPanelCode);
   program->text = g_strdup(text);
   program->compiled = carom_code_compile(text, choice, &program->place, &program->error);

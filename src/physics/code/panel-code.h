@@ -10,14 +10,15 @@ typedef struct CaromPanelCode CaromPanelCode;
 struct CaromPanelCode {
   char *text;
   CaromCode *compiled; /* NULL if there is an error */
-  GError *error;   /* the cause alone */
+  GError *error;       /* the cause alone */
   CaromCodePlace place;
-  bool tests_closing;      /* it leaves parting balls alone, and so needs no latch */
+  bool tests_closing;        /* it leaves parting balls alone, and so needs no latch */
   CaromPanelCode *last_good; /* runs in place of one with an error; never saved. May be NULL */
 };
 
 /* `choice` is as for carom_code_compile(). It and `replaced` may be NULL. */
-CaromPanelCode *carom_panel_code_new(const char *text, const char *choice, const CaromPanelCode *replaced);
+CaromPanelCode *carom_panel_code_new(const char *text, const char *choice,
+                                     const CaromPanelCode *replaced);
 
 /* Both take NULL. */
 CaromPanelCode *carom_panel_code_ref(const CaromPanelCode *program);

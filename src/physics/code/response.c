@@ -13,9 +13,9 @@
 CaromCodeRun carom_code_run_from_impact(const CaromImpact *impact) {
   const uint32_t striker = carom_striker_find(impact);
   const CaromParty *a = &impact->parties[striker], *b = &impact->parties[1 - striker];
-  return (CaromCodeRun){{{a->position, a->before, a->radius, a->mass},
-                         {b->position, b->before, b->radius, b->mass}},
-                        impact->stick ? 0 : impact->restitution};
+  return (CaromCodeRun){
+      {{a->position, a->before, a->radius, a->mass}, {b->position, b->before, b->radius, b->mass}},
+      impact->stick ? 0 : impact->restitution};
 }
 
 double carom_code_run_get_closing(const CaromCodeRun *run) {

@@ -146,11 +146,14 @@ static char *dup_momenta(const Attempt *tried) {
   if (carom_vec2_distance(before, after) <= TOLERANCE * tried->before.balls[0].mass)
     return NULL;
   const bool in_x = fabs(after.x - before.x) > fabs(after.y - before.y);
-  int digits = carom_number_digits_apart(in_x ? before.x : before.y, in_x ? after.x : after.y, DIGITS);
+  int digits =
+      carom_number_digits_apart(in_x ? before.x : before.y, in_x ? after.x : after.y, DIGITS);
   return g_strdup_printf(
       _("The total momentum changes from %s to %s."),
-      carom_quantity_format_vector(carom_vec2_tidy(before, 1), CAROM_QUANTITY_MOMENTUM, digits).text,
-      carom_quantity_format_vector(carom_vec2_tidy(after, 1), CAROM_QUANTITY_MOMENTUM, digits).text);
+      carom_quantity_format_vector(carom_vec2_tidy(before, 1), CAROM_QUANTITY_MOMENTUM, digits)
+          .text,
+      carom_quantity_format_vector(carom_vec2_tidy(after, 1), CAROM_QUANTITY_MOMENTUM, digits)
+          .text);
 }
 
 char *carom_situation_dup_reason(CaromSituation situation, const CaromCode *code) {

@@ -152,7 +152,8 @@ static void append_name(GString *text, const Tracer *tracer, CaromSpan span) {
 }
 
 static void append_effect(GString *text, const Tracer *tracer, const CaromEffect *effect) {
-  if (effect->kind == CAROM_EFFECT_NONE || (effect->kind == CAROM_EFFECT_RETURN && !effect->has_value))
+  if (effect->kind == CAROM_EFFECT_NONE ||
+      (effect->kind == CAROM_EFFECT_RETURN && !effect->has_value))
     return;
   g_string_append(text, text->len > 0 ? "   " : "");
   if (effect->kind == CAROM_EFFECT_DECISION) {
@@ -192,8 +193,9 @@ static void add_vectors(CaromTraceStep *step, const Tracer *tracer, const CaromE
         (velocity.x == step->velocities[i].x && velocity.y == step->velocities[i].y))
       continue;
     step->velocities[i] = velocity;
-    light(step, tracer,
-          (CaromWorkingVector){CAROM_VECTOR_VELOCITY, i, tracer->before.balls[i].position, velocity});
+    light(
+        step, tracer,
+        (CaromWorkingVector){CAROM_VECTOR_VELOCITY, i, tracer->before.balls[i].position, velocity});
     sets_velocity = true;
   }
   int meaning =
@@ -247,7 +249,8 @@ CaromTrace *carom_trace_new_for_code(const char *text, const CaromCode *code, Ca
 }
 
 /* Carom's own listings know nothing of springs, for one. */
-static bool is_faithful(const CaromCodeRun *run, const CaromCollision *collision, uint32_t striker) {
+static bool is_faithful(const CaromCodeRun *run, const CaromCollision *collision,
+                        uint32_t striker) {
   if (run->fault.kind || collision->response == CAROM_RESPONSE_UNDEFINED)
     return run->fault.kind && collision->response == CAROM_RESPONSE_UNDEFINED;
   const CaromParty *parties = collision->impact.parties;
@@ -268,8 +271,7 @@ CaromTrace *carom_trace_new(const CaromSetup *setup, const CaromCollision *colli
   if (!code)
     return NULL;
   const uint32_t striker = carom_striker_find(impact);
-  Tracer tracer = {text,
-                   carom_code_run_from_impact(impact),
+  Tracer tracer = {text, carom_code_run_from_impact(impact),
                    .balls = {impact->parties[striker].ball, impact->parties[1 - striker].ball},
                    .digits = digits};
   tracer.after = tracer.before;

@@ -1,10 +1,10 @@
 /* Stepping by whole frames as both posts do, faults included. Each frame
  * resolves the overlapping pairs in order, then the walls, then moves the balls and applies drag.
  */
+#include "physics/code/panel-code.h"
 #include "physics/engines/disc-tree.h"
 #include "physics/engines/resolver.h"
 #include "physics/method.h"
-#include "physics/code/panel-code.h"
 
 #define FRAME_SLACK 1e-9     /* time t shows frame floor(t·rate + this) */
 #define CREEPING_SPEED 0.006 /* the billiards post's 0.01 pixels a frame, below which it stops */
@@ -119,7 +119,8 @@ static CaromResolution resolve_pair(Frames *frames, CaromWorld *world, uint32_t 
   CaromResolution resolution =
       acts ? carom_resolve_contact(world, pair, find_contacts, &context, &frames->struck)
            : CAROM_RESOLUTION_NONE;
-  if (world->setup.frames.latch && !carom_setup_tests_closing(&world->setup) && resolution != CAROM_RESOLUTION_STOPPED)
+  if (world->setup.frames.latch && !carom_setup_tests_closing(&world->setup) &&
+      resolution != CAROM_RESOLUTION_STOPPED)
     carom_list_add(&frames->overlapping, pair);
   return resolution;
 }

@@ -116,7 +116,7 @@ static inline CaromParty get_party(const CaromWorld *world, uint32_t ball) {
                       .mass = body ? body->mass : world->masses[ball],
                       .before = motion->velocity,
                       .after = motion->velocity,
-.radius = motion->radius};
+                      .radius = motion->radius};
 }
 
 static inline void set_velocity(CaromWorld *world, const CaromParty *party) {
@@ -289,7 +289,8 @@ static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair, bool orde
                                          .restitution = world->setup.restitution,
                                          .stick = world->setup.stick,
                                          .spring = carom_world_spring(world, a, b),
-.by_frames = !world->event_driven, .on_track = world->setup.table.track,
+                                         .by_frames = !world->event_driven,
+                                         .on_track = world->setup.table.track,
                                          .least_closing = world->least_closing}};
   collision.response = world->setup.method->respond(&collision.impact, world->setup.method_data);
   return conclude(world, &collision);
@@ -319,7 +320,9 @@ static bool try_order(CaromWorld *world, const uint32_t balls[3], int first, Car
                           world->setup.restitution,
                           world->setup.stick,
                           springs[0] + springs[other],
-                          world->least_closing, .by_frames = !world->event_driven, .on_track = world->setup.table.track};
+                          world->least_closing,
+                          .by_frames = !world->event_driven,
+                          .on_track = world->setup.table.track};
     CaromVec2 velocity = carom_vec2_sub(parties[0].before, parties[1].before);
     idle++;
     if (!carom_world_closes(world, contact.offset, velocity) && (turn > 0 || impact.spring == 0))

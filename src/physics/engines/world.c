@@ -87,7 +87,7 @@ static CaromTotals add_up(const CaromWorld *world) {
                         .wall_collisions = world->wall_collisions,
                         .ordered_collisions = world->ordered_collisions,
                         .ledger = world->ledger,
-.fault = world->fault};
+                        .fault = world->fault};
   Sum x = {0}, y = {0}, energy = {0};
   for (uint32_t i = 0; i < world->setup.n_balls; i++) {
     CaromVec2 velocity = get_present(world, i).velocity;

@@ -13,8 +13,8 @@ static bool are_same(CaromVec2 a, CaromVec2 b) {
 static CaromResponse respond(CaromImpact *impact, const void *data) {
   const uint32_t striker = carom_striker_find(impact);
   CaromCodeRun run = carom_code_run_from_impact(impact);
-  carom_code_collide(carom_panel_code_get_compiled(data), &run, impact->by_frames, impact->least_closing,
-                     NULL);
+  carom_code_collide(carom_panel_code_get_compiled(data), &run, impact->by_frames,
+                     impact->least_closing, NULL);
   impact->ops = run.operations;
   impact->fault = run.fault;
   bool changed = false;
@@ -25,7 +25,8 @@ static CaromResponse respond(CaromImpact *impact, const void *data) {
     impact->moves[i] = carom_vec2_sub(ball->position, party->position);
     if (impact->on_track) /* the rail takes whatever is not along it */
       party->after.y = impact->moves[i].y = 0;
-    changed |= !are_same(party->after, party->before) || !are_same(impact->moves[i], (CaromVec2){0});
+    changed |=
+        !are_same(party->after, party->before) || !are_same(impact->moves[i], (CaromVec2){0});
   }
   const CaromParty *second = &impact->parties[1];
   impact->contacts->impulse =

@@ -217,14 +217,14 @@ static void explain(CaromWorkingWriter *writer) {
 }
 
 const char carom_impulse_listing[] = "void collide(Ball a, Ball b) {\n"
-"  double d = dist(a.x, a.y, b.x, b.y);\n"
-"  double nx = (b.x - a.x) / d, ny = (b.y - a.y) / d;\n"
-"  double u = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny;\n"
-"  if (u <= 0) return;\n"
-"  double j = (1 + e) * u / (1 / a.m + 1 / b.m);\n"
-"  a.vx -= j / a.m * nx;  a.vy -= j / a.m * ny;\n"
-"  b.vx += j / b.m * nx;  b.vy += j / b.m * ny;\n"
-"}\n";
+                                     "  double d = dist(a.x, a.y, b.x, b.y);\n"
+                                     "  double nx = (b.x - a.x) / d, ny = (b.y - a.y) / d;\n"
+                                     "  double u = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny;\n"
+                                     "  if (u <= 0) return;\n"
+                                     "  double j = (1 + e) * u / (1 / a.m + 1 / b.m);\n"
+                                     "  a.vx -= j / a.m * nx;  a.vy -= j / a.m * ny;\n"
+                                     "  b.vx += j / b.m * nx;  b.vy += j / b.m * ny;\n"
+                                     "}\n";
 
 const CaromMethod carom_method_impulse = {
     .id = "impulse",

@@ -5,7 +5,7 @@
 const CaromMethod carom_method_none = {
     .id = "none",
     .listing = "void collide(Ball a, Ball b) {\n"
-"}\n",
+               "}\n",
     .name = N_("No response"),
     .summary = N_("Balls pass through each other, and are tinted while they overlap."),
 };

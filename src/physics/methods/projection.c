@@ -34,12 +34,12 @@ static void explain(CaromWorkingWriter *writer) {
 const CaromMethod carom_method_projection = {
     .id = "projection",
     .listing = "void collide(Ball a, Ball b) {\n"
-"  double d = dist(a.x, a.y, b.x, b.y);\n"
-"  double nx = (b.x - a.x) / d, ny = (b.y - a.y) / d;\n"
-"  double s = a.vx * nx + a.vy * ny;\n"
-"  b.vx = s * nx;  b.vy = s * ny;\n"
-"  a.vx -= b.vx;  a.vy -= b.vy;\n"
-"}\n",
+               "  double d = dist(a.x, a.y, b.x, b.y);\n"
+               "  double nx = (b.x - a.x) / d, ny = (b.y - a.y) / d;\n"
+               "  double s = a.vx * nx + a.vy * ny;\n"
+               "  b.vx = s * nx;  b.vy = s * ny;\n"
+               "  a.vx -= b.vx;  a.vy -= b.vy;\n"
+               "}\n",
     .name = N_("Projection"),
     .summary = N_("The slope formula without its division, so that a head-on hit works too."),
     .respond = respond,

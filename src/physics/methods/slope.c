@@ -53,12 +53,12 @@ static void explain(CaromWorkingWriter *writer) {
 const CaromMethod carom_method_slope = {
     .id = "slope",
     .listing = "void collide(Ball a, Ball b) {\n"
-"  double dx = b.x - a.x, dy = b.y - a.y;\n"
-"  double k = dx / dy;\n"
-"  b.vy = (k * a.vx + a.vy) / (k * k + 1);\n"
-"  b.vx = k * b.vy;\n"
-"  a.vx -= b.vx;  a.vy -= b.vy;\n"
-"}\n",
+               "  double dx = b.x - a.x, dy = b.y - a.y;\n"
+               "  double k = dx / dy;\n"
+               "  b.vy = (k * a.vx + a.vy) / (k * k + 1);\n"
+               "  b.vx = k * b.vy;\n"
+               "  a.vx -= b.vx;  a.vy -= b.vy;\n"
+               "}\n",
     .name = N_("Slope formula"),
     .summary = N_(
         "From a blog post on programming billiards: right for equal masses and a target at rest."),

@@ -206,8 +206,9 @@ static void describe_run(GString *text, const CaromTablePanel *panel, uint32_t i
   if (panel->overlay.predict == CAROM_PREDICT_HIDDEN || count == 0)
     return;
   CaromVerdict verdict = carom_state_judge(state);
-  add_line(text, state->status == CAROM_RUN_OK ? carom_verdict_dup_text(&verdict)
-                                               : carom_run_dup_reason(state->status, state->totals.fault));
+  add_line(text, state->status == CAROM_RUN_OK
+                     ? carom_verdict_dup_text(&verdict)
+                     : carom_run_dup_reason(state->status, state->totals.fault));
 }
 
 char *carom_table_describe(const CaromTablePanel *panel) {

@@ -3,6 +3,7 @@
 #include "base/language.h"
 #include "base/quantity.h"
 #include "physics/arrangements.h"
+#include "physics/code/panel-code.h"
 #include "physics/engine.h"
 #include "physics/method.h"
 #include "scene/collision/pair-keys.h"
@@ -10,7 +11,6 @@
 #include "scene/key-writer.h"
 #include "scene/scene-class.h"
 #include "scene/scene-file.h"
-#include "physics/code/panel-code.h"
 
 #include <string.h>
 
@@ -230,7 +230,8 @@ static void unref_body(CaromScene *scene) {
     carom_scene_set_panel(scene, i, &(CaromCollisionSettings){0});
 }
 
-void carom_scene_set_panel(CaromScene *copy, uint32_t panel, const CaromCollisionSettings *settings) {
+void carom_scene_set_panel(CaromScene *copy, uint32_t panel,
+                           const CaromCollisionSettings *settings) {
   g_autoptr(CaromPanelCode) old = (CaromPanelCode *)copy->panels[panel].collision.program;
   copy->panels[panel].collision = *settings;
   carom_panel_code_ref(settings->program);
@@ -361,9 +362,10 @@ static bool check_mass_ratio(const CaromBalls *balls, GError **error) {
 
 static bool check_balls(const CaromScene *scene, GError **error) {
   for (uint32_t i = 0; i < scene->n_panels; i++)
-    if (scene->panels[i].collision.method == &carom_method_code && !scene->panels[i].collision.program)
-      return carom_place_fail(&(CaromPlace){.item = N_("Panel %u: %s"), .number = i + 1}, error, "%s",
-                              _("The method “code” needs a function in the key “code”."));
+    if (scene->panels[i].collision.method == &carom_method_code &&
+        !scene->panels[i].collision.program)
+      return carom_place_fail(&(CaromPlace){.item = N_("Panel %u: %s"), .number = i + 1}, error,
+                              "%s", _("The method “code” needs a function in the key “code”."));
   if (scene->collision.balls->count > CAROM_MAX_BALLS)
     return carom_fail(error, CAROM_ERROR_LIMIT, _("“balls” may hold at most %u balls."),
                       CAROM_MAX_BALLS);

@@ -1,10 +1,10 @@
 #include "scene/collision/table-edits.h"
 
 #include "base/number.h"
+#include "physics/code/panel-code.h"
 #include "physics/method.h"
 #include "scene/collision/edit.h"
 #include "scene/collision/placement.h"
-#include "physics/code/panel-code.h"
 
 #include <glib/gi18n.h>
 

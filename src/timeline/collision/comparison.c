@@ -3,12 +3,12 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "physics/ball-name.h"
+#include "physics/code/panel-code.h"
+#include "physics/code/situations.h"
 #include "physics/method.h"
 #include "physics/methods/striker.h"
 #include "physics/working.h"
 #include "timeline/collision/run.h"
-#include "physics/code/panel-code.h"
-#include "physics/code/situations.h"
 
 /* What the collisions of one instant show that could explain a difference. */
 typedef struct {
@@ -23,9 +23,10 @@ typedef struct {
 #define BIT(cause) (1u << (cause))
 
 const char *carom_cause_id(CaromCause cause) {
-  static const char *const ids[CAROM_N_CAUSES] = {"code", "code-undefined", "contact-order", "displacement", "no-response", "parting",   "restitution",
-                                                  "rounding",      "slope-undefined", "stepping",
-                                                  "target-moving", "unequal-masses"};
+  static const char *const ids[CAROM_N_CAUSES] = {
+      "code",          "code-undefined", "contact-order", "displacement",    "no-response",
+      "parting",       "restitution",    "rounding",      "slope-undefined", "stepping",
+      "target-moving", "unequal-masses"};
   return ids[cause];
 }
 
@@ -103,7 +104,8 @@ static unsigned find_causes(const Evidence *evidence, const CaromSetup setups[2]
   if (evidence->between_balls && !(setups[0].method->respond && setups[1].method->respond))
     return BIT(CAROM_CAUSE_NO_RESPONSE);
   if (evidence->undefined[0] != evidence->undefined[1])
-    return BIT(has_code(&setups[evidence->undefined[1]]) ? CAROM_CAUSE_CODE_UNDEFINED : CAROM_CAUSE_SLOPE_UNDEFINED);
+    return BIT(has_code(&setups[evidence->undefined[1]]) ? CAROM_CAUSE_CODE_UNDEFINED
+                                                         : CAROM_CAUSE_SLOPE_UNDEFINED);
   if (setups[0].stepping != setups[1].stepping)
     return BIT(CAROM_CAUSE_STEPPING);
   unsigned causes = get_method_causes(evidence, setups);
@@ -430,7 +432,7 @@ static char *dup_cause(const CaromComparison *comparison, CaromCause cause) {
                             carom_ball_name(comparison->setups, comparison->target).text);
     return g_strdup(comparison->setups[0].stick != comparison->setups[1].stick
                         ? _("the balls stick together in only one panel")
-                        : comparison->setups[0].restitution == comparison->setups[1].restitution
+                    : comparison->setups[0].restitution == comparison->setups[1].restitution
                         ? _("code knows nothing of springs and sticking")
                         : _("the panels have different coefficients of restitution"));
   case CAROM_CAUSE_SLOPE_UNDEFINED:
@@ -474,7 +476,8 @@ static const char *describe_agreement(const CaromComparison *comparison, double 
   if (comparison->alike)
     return _("both panels have the same settings");
   if (comparison->status == CAROM_RUN_UNDEFINED && now >= comparison->time)
-    return has_code(a) || has_code(b) ? _("neither has an answer here") : _("both stop where the slope formula divides by 0");
+    return has_code(a) || has_code(b) ? _("neither has an answer here")
+                                      : _("both stop where the slope formula divides by 0");
   if (comparison->ball_collisions == 0 || now < comparison->first_contact * (1 - 1e-8))
     return _("no two balls have collided");
   if (has_code(a) || has_code(b))

@@ -87,6 +87,7 @@ char *carom_run_dup_reason(CaromRunStatus status, CaromCodeFault fault) {
   if (status != CAROM_RUN_UNDEFINED || fault.kind == CAROM_CODE_FAULT_NONE)
     return g_strdup(get_reason(status));
   const char *cause = carom_code_fault_get_cause(fault);
-  return fault.line > 0 ? g_strdup_printf(_("Undefined at line %u of the code. %s"), fault.line, cause)
-                        : g_strdup(cause);
+  return fault.line > 0
+             ? g_strdup_printf(_("Undefined at line %u of the code. %s"), fault.line, cause)
+             : g_strdup(cause);
 }

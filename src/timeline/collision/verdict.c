@@ -50,7 +50,9 @@ static const char *describe_wrong_energy(const Changes *changes) {
   if (changes->energy_in_collisions > 0)
     return _("Kinetic energy is not conserved: the formula made some from nothing.");
   if (changes->energy[CAROM_OWNER_RESTITUTION] || changes->energy[CAROM_OWNER_SPRING])
-    return changes->by_code ? _("Kinetic energy is wrong: the code does not change it as this collision should.") : _("Kinetic energy is wrong: the formula ignores restitution, sticking and springs.");
+    return changes->by_code
+               ? _("Kinetic energy is wrong: the code does not change it as this collision should.")
+               : _("Kinetic energy is wrong: the formula ignores restitution, sticking and springs.");
   return _("Kinetic energy is not conserved: the formula made some vanish.");
 }
 
