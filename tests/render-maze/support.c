@@ -35,17 +35,21 @@ bool canvas_has_text(const Canvas *canvas, const char *part) {
 
 CaromSearch *search_new_sketch(const char *sketch, const char *solver, uint32_t steps) {
   const size_t pitch = strcspn(sketch, "/") + 1;
-  g_autoptr(CaromMaze) maze =
+  g_autoptr(CaromMaze) plain =
       carom_maze_new((int32_t)((strlen(sketch) + 1) / pitch), (int32_t)pitch - 1);
+  g_autoptr(CaromMaze) maze = carom_maze_copy_with_costs(plain);
   for (const char *symbol = sketch; *symbol; symbol++) {
     const size_t place = (size_t)(symbol - sketch);
     const CaromCell cell = {(int32_t)(place / pitch), (int32_t)(place % pitch)};
     if (*symbol == 'S')
       maze->start = cell;
+    else if (g_ascii_isdigit(*symbol))
+      carom_maze_set_cost(maze, cell, (unsigned)g_ascii_digit_value(*symbol));
     else if (*symbol == '#' || *symbol == 'G')
       maze->tiles[carom_maze_index(maze, cell)] =
           *symbol == '#' ? CAROM_TILE_WALL : CAROM_TILE_GOAL;
   }
+  carom_maze_tidy_costs(maze);
   CaromSearch *search =
       carom_search_new(maze, carom_solver_find(solver), CAROM_ORDER_DEFAULT, CAROM_SEARCH_BUDGET);
   carom_search_run(search, steps);

@@ -54,6 +54,11 @@ static bool has_ground(const Shot *shot, int32_t row, int32_t column, CaromColor
                           EXACTLY);
 }
 
+static CaromColor get_ground(const Shot *shot, int32_t row, int32_t column) {
+  const CaromRect rect = carom_maze_layout_get_rect(&shot->layout, (CaromCell){row, column});
+  return canvas_get_color(shot->canvas, carom_vec2(rect.x + 3, rect.y + rect.height - 4));
+}
+
 static unsigned count_in(const Shot *shot, int32_t row, int32_t column, CaromColor color) {
   return canvas_count_color_in(
       shot->canvas, carom_maze_layout_get_rect(&shot->layout, (CaromCell){row, column}), color);
@@ -73,8 +78,9 @@ static void test_backing_out_in_every_style(void) {
     g_assert_true(has_ground(shot, 2, 1, shot->palette->wall));
     g_assert_true(has_ground(shot, 5, 1, shot->palette->ground));
     g_assert_true(has_ground(shot, 3, 3, shot->palette->accent_wash));
-    g_assert_true(has_ground(shot, 8, 3, shot->palette->focus_wash));
-    g_assert_cmpuint(count_in(shot, 8, 3, shot->palette->focus), >, 10);
+    /* An erased mark leaves a cell like one that was never entered. */
+    g_assert_cmpuint(count_in(shot, 8, 3, shot->palette->ground), ==,
+                     count_in(shot, 2, 7, shot->palette->ground));
     g_assert_cmpuint(count_in(shot, 8, 1, shot->palette->focus), >, 700);
     g_assert_cmpuint(count_in(shot, 1, 1, shot->palette->good), >, 700);
     g_assert_cmpuint(count_in(shot, 7, 7, shot->palette->ground), <,
@@ -132,11 +138,89 @@ static void test_a_path_that_goes_to_and_fro(void) {
 static void test_queue(void) {
   g_autoptr(Shot) shot = shot_new(search_new_sketch("S..../...../....G", "bfs", 4));
   develop(shot);
-  g_assert_true(has_ground(shot, 1, 0, shot->palette->accent_wash));
   g_assert_true(has_ground(shot, 0, 2, shot->palette->highlight_wash));
   g_assert_true(has_ground(shot, 0, 3, shot->palette->ground));
   g_assert_cmpstr(get_number(shot, 0, 2), ==, "2");
   g_assert_true(canvas_has_text(shot->canvas, "waiting"));
+}
+
+static void test_a_kept_mark_shows(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch(POST_MAZE, "dfs", 20));
+  for (CaromStyle style = 0; style < CAROM_N_STYLES; style++) {
+    develop_on(shot, canvas_new(620, 540, style, 1));
+    g_assert_true(has_ground(shot, 8, 3, shot->palette->focus_wash));
+    g_assert_cmpuint(count_in(shot, 8, 3, shot->palette->ground), ==, 0);
+    g_assert_cmpstr(get_number(shot, 8, 3), ==, "16");
+  }
+}
+
+/* From a corner of a room, a cell's distance is its row plus its column. */
+static void test_distance_is_colour(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S....#G/.....##/.....##", "bfs", 1000));
+  for (CaromStyle style = 0; style < CAROM_N_STYLES; style++) {
+    develop_on(shot, canvas_new(620, 540, style, 1));
+    for (int32_t a = 1; a < 15; a++)
+      for (int32_t b = 1; b < 15; b++)
+        g_assert_cmpint(has_ground(shot, a / 5, a % 5, get_ground(shot, b / 5, b % 5)), ==,
+                        a / 5 + a % 5 == b / 5 + b % 5);
+  }
+}
+
+/* An arrow is wider at its head, on the parent's side of the border. */
+static void test_a_link_points_to_the_parent(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("..S..#G", "bfs", 1000));
+  develop(shot);
+  for (int32_t column = 1; column <= 4; column += 3) {
+    const CaromRect rect = carom_maze_layout_get_rect(&shot->layout, (CaromCell){0, column});
+    const double ahead = column == 1 ? -0.03 : 0.03, y = rect.y + 0.55 * rect.height;
+    g_assert_cmpfloat(
+        canvas_get_color(shot->canvas, carom_vec2(rect.x - ahead * rect.width, y)).blue, <, 0.5);
+    g_assert_cmpfloat(
+        canvas_get_color(shot->canvas, carom_vec2(rect.x + ahead * rect.width, y)).blue, >, 0.5);
+  }
+}
+
+static void test_all_paths_ends_on_its_paths(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S../.#./..G/.##", "dfs-all", 1000));
+  g_autofree CaromSearchTree *tree = carom_search_tree_new(shot->search);
+  shot->panel.tree = tree;
+  develop(shot);
+  const CaromColor first = shot->palette->series[0], second = shot->palette->series[1];
+  g_assert_cmpuint(count_in(shot, 2, 0, first), >, 100);
+  g_assert_cmpuint(count_in(shot, 2, 0, second), ==, 0);
+  g_assert_cmpuint(count_in(shot, 0, 2, second), >, 100);
+  g_assert_cmpuint(count_in(shot, 3, 0, first) + count_in(shot, 3, 0, shot->palette->focus), ==, 0);
+}
+
+static void test_regions(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S.#../####./.#..G", "flood", 1000));
+  develop(shot);
+  g_assert_true(has_ground(shot, 2, 2, get_ground(shot, 0, 3)));
+  g_assert_false(has_ground(shot, 0, 1, get_ground(shot, 0, 3)));
+  g_assert_false(has_ground(shot, 2, 0, get_ground(shot, 0, 1)));
+  g_assert_cmpstr(get_number(shot, 0, 0), ==, "1");
+  g_assert_cmpstr(get_number(shot, 2, 4), ==, "2");
+  g_assert_cmpstr(get_number(shot, 2, 0), ==, "3");
+  g_assert_true(canvas_has_text(shot->canvas, "3 regions"));
+}
+
+static void test_costs(void) {
+  g_autoptr(Shot) shot = shot_new(search_new_sketch("S3..G/29###", "astar", 0));
+  develop(shot);
+  g_assert_cmpfloat(get_ground(shot, 1, 1).blue, <, get_ground(shot, 0, 1).blue);
+  g_assert_cmpfloat(get_ground(shot, 0, 1).blue, <, get_ground(shot, 0, 2).blue);
+  carom_search_run(shot->search, 1000);
+  develop(shot);
+  g_assert_cmpstr(get_number(shot, 0, 2), ==, "4");
+  g_assert_true(canvas_has_text(shot->canvas, "cost 6"));
+  shot->view.maze.numbers = CAROM_NUMBERS_G_H_F;
+  develop(shot);
+  g_assert_cmpstr(get_number(shot, 1, 0), ==, "7");
+  const CaromRect cell = carom_maze_layout_get_rect(&shot->layout, (CaromCell){1, 0});
+  g_assert_true(
+      carom_rect_contains(cell, carom_rect_centre(*canvas_find_text(shot->canvas, "g2"))));
+  g_assert_true(
+      carom_rect_contains(cell, carom_rect_centre(*canvas_find_text(shot->canvas, "h5"))));
 }
 
 static void test_probe(void) {
@@ -227,8 +311,8 @@ static void test_path_shows_in_a_shrunken_maze(void) {
   canvas_assert_sound(shot->canvas);
 }
 
-static void test_a_kept_image_changes_nothing(void) {
-  g_autoptr(Shot) shot = shot_new(new_large_search(601, "dfs"));
+static void test_a_kept_image_changes_nothing(const void *solver) {
+  g_autoptr(Shot) shot = shot_new(new_large_search(601, solver));
   g_autoptr(CaromMazeImage) image = carom_maze_image_new();
   carom_search_restart(shot->search);
   for (int frame = 0; frame < 10; frame++) {
@@ -353,7 +437,17 @@ int main(int argc, char **argv) {
   g_test_add_func("/maze-picture/students-route", test_a_students_route);
   g_test_add_func("/maze-picture/hit-test", test_hit_test);
   g_test_add_func("/maze-picture/shrunken-path", test_path_shows_in_a_shrunken_maze);
-  g_test_add_func("/maze-picture/kept-image", test_a_kept_image_changes_nothing);
+  g_test_add_data_func("/maze-picture/kept-image/dfs", "dfs", test_a_kept_image_changes_nothing);
+  g_test_add_data_func("/maze-picture/kept-image/astar", "astar",
+                       test_a_kept_image_changes_nothing);
+  g_test_add_data_func("/maze-picture/kept-image/flood", "flood",
+                       test_a_kept_image_changes_nothing);
+  g_test_add_func("/maze-picture/a-kept-mark-shows", test_a_kept_mark_shows);
+  g_test_add_func("/maze-picture/distance-is-colour", test_distance_is_colour);
+  g_test_add_func("/maze-picture/a-link-points-to-the-parent", test_a_link_points_to_the_parent);
+  g_test_add_func("/maze-picture/all-paths-ends-on-its-paths", test_all_paths_ends_on_its_paths);
+  g_test_add_func("/maze-picture/regions", test_regions);
+  g_test_add_func("/maze-picture/costs", test_costs);
   g_test_add_func("/maze-picture/small-cells", test_small_cells);
   g_test_add_func("/maze-picture/any-size-and-camera", test_any_size_and_camera);
   g_test_add_func("/maze-picture/descriptions", test_descriptions);

@@ -41,6 +41,7 @@ struct _CaromImportDialog {
   GtkDrawingArea *picture;
   GtkDropDown *arrays, *readings;
   GtkToggleButton *placing_start;
+  GtkSwitch *costs;
   GtkWidget *legend_section;
   GtkBox *legend_rows;
 
@@ -115,7 +116,16 @@ static void on_array_chosen(CaromImportDialog *self) {
     return;
   /* The old array's legend must not be changed while the new one is read. */
   gtk_widget_set_sensitive(self->legend_section, FALSE);
-  self->options = (CaromImportOptions){.array = gtk_drop_down_get_selected(self->arrays) + 1};
+  self->options = (CaromImportOptions){.array = gtk_drop_down_get_selected(self->arrays) + 1,
+                                       .costs = self->options.costs};
+  read_again(self, NULL);
+}
+
+/* The digits are other symbols now, so the legend is made afresh. */
+static void on_costs_switched(CaromImportDialog *self) {
+  gtk_widget_set_sensitive(self->legend_section, FALSE);
+  self->options = (CaromImportOptions){.array = self->options.array,
+                                       .costs = gtk_switch_get_active(self->costs)};
   read_again(self, NULL);
 }
 
@@ -317,6 +327,7 @@ static void carom_import_dialog_class_init(CaromImportDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, placing_start);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, arrays);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, readings);
+  gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, costs);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, legend_section);
   gtk_widget_class_bind_template_child(widget_class, CaromImportDialog, legend_rows);
   gtk_widget_class_install_action(widget_class, "import.accept", NULL, accept_maze);
@@ -329,6 +340,7 @@ static void carom_import_dialog_init(CaromImportDialog *self) {
   self->roles = g_ptr_array_new();
   g_signal_connect_swapped(self->arrays, "notify::selected", G_CALLBACK(on_array_chosen), self);
   g_signal_connect_swapped(self->readings, "notify::selected", G_CALLBACK(on_ends_chosen), self);
+  g_signal_connect_swapped(self->costs, "notify::active", G_CALLBACK(on_costs_switched), self);
   gtk_drawing_area_set_draw_func(self->picture, draw_maze, self, NULL);
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self->picture), "crosshair");
   carom_widget_listen(GTK_WIDGET(self->picture), gtk_gesture_click_new(), "pressed",

@@ -23,6 +23,7 @@
 typedef enum {
   DRAG_NONE,
   DRAG_WALLS,
+  DRAG_TERRAIN,
   DRAG_ERASER,
   DRAG_START,
   DRAG_GOAL,
@@ -35,6 +36,7 @@ typedef enum {
 typedef struct {
   DragKind kind;
   CaromCell cell; /* where a stroke has come to, or where the goal was taken from */
+  unsigned cost;  /* of terrain */
 } Drag;
 
 G_DECLARE_FINAL_TYPE(CaromMazeCanvas, carom_maze_canvas, CAROM, MAZE_CANVAS, CaromDrawnView)
@@ -60,6 +62,11 @@ static CaromCamera get_camera(CaromMazeCanvas *self) {
   return carom_session_get_view(self->base.session)->camera;
 }
 
+static bool only_chooses(const CaromSession *session) {
+  return session->maze.tool == CAROM_TOOL_POINT || session->maze.tool == CAROM_TOOL_RUN ||
+         carom_session_get_view(session)->predict;
+}
+
 static CaromMazePanel get_picture(CaromMazeCanvas *self) {
   const CaromSession *session = self->base.session;
   return (CaromMazePanel){
@@ -69,6 +76,7 @@ static CaromMazePanel get_picture(CaromMazeCanvas *self) {
       /* A race's figures take the totals' place, until its code takes theirs. */
       .bare = session->scene->n_panels > 1 && !session->maze.details,
       .image = self->image,
+      .being_edited = !only_chooses(session),
   };
 }
 
@@ -92,6 +100,9 @@ static void draw(CaromDrawnView *drawing, CaromPainter *painter) {
   const CaromMazeLayout layout = get_layout(self);
   const bool focused = gtk_widget_has_visible_focus(GTK_WIDGET(self));
   CaromMazePanel picture = get_picture(self);
+  picture.tree =
+      carom_maze_picture_get_tree(carom_session_get_timeline(drawing->session),
+                                  MIN(drawing->panel, drawing->session->scene->n_panels - 1));
   CaromHighlight *highlights = picture.highlights;
   highlights[CAROM_HIGHLIGHT_POINTER] =
       (CaromHighlight){self->hovering && self->drag.kind == DRAG_NONE &&
@@ -176,11 +187,12 @@ static void refresh(CaromDrawnView *drawing, G_GNUC_UNUSED bool afresh) {
 static Drag begin_at(CaromMazeCanvas *self, CaromCell cell) {
   const CaromMaze *maze = get_maze(self);
   const CaromMazeTool tool = self->base.session->maze.tool;
-  if (tool == CAROM_TOOL_POINT || tool == CAROM_TOOL_RUN ||
-      carom_session_get_view(self->base.session)->predict)
+  if (only_chooses(self->base.session))
     return (Drag){DRAG_CHOICE, cell};
   if (tool == CAROM_TOOL_ERASER)
     return (Drag){DRAG_ERASER, cell};
+  if (tool == CAROM_TOOL_TERRAIN)
+    return (Drag){DRAG_TERRAIN, cell, (unsigned)self->base.session->maze.terrain};
   if (carom_cell_equal(cell, maze->start))
     return (Drag){DRAG_START, cell};
   if (carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL)
@@ -193,7 +205,7 @@ static Drag begin_at(CaromMazeCanvas *self, CaromCell cell) {
 }
 
 static bool is_stroke(Drag drag) {
-  return drag.kind == DRAG_WALLS || drag.kind == DRAG_ERASER;
+  return drag.kind >= DRAG_WALLS && drag.kind <= DRAG_ERASER;
 }
 
 static bool is_edit(Drag drag) {
@@ -201,6 +213,8 @@ static bool is_edit(Drag drag) {
 }
 
 static CaromScene *drag_to(Drag drag, const CaromScene *scene, CaromCell to) {
+  if (drag.kind == DRAG_TERRAIN)
+    return carom_scene_paint_cost(scene, drag.cell, to, drag.cost);
   if (is_stroke(drag))
     return carom_scene_paint_stroke(scene, drag.cell, to, drag.kind == DRAG_WALLS);
   if (drag.kind == DRAG_START)
@@ -311,12 +325,12 @@ static void point(CaromDrawnView *drawing, CaromVec2 pixel) {
     return;
   self->hovering = true;
   const CaromMaze *maze = get_maze(self);
+  const Drag drag = begin_at(self, cell);
   const bool on_end =
       carom_cell_equal(cell, maze->start) || carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
-  const char *shape =
-      on_end && drawing->session->maze.tool != CAROM_TOOL_ERASER ? "grab" : "crosshair";
-  if (begin_at(self, cell).kind == DRAG_CHOICE)
-    shape = "pointer";
+  const char *shape = drag.kind == DRAG_CHOICE     ? "pointer"
+                      : on_end && !is_stroke(drag) ? "grab"
+                                                   : "crosshair";
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), carom_maze_contains(maze, cell) ? shape : NULL);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }

@@ -11,7 +11,7 @@
 typedef enum { GROUP_DEPTH_FIRST, GROUP_FRONTIER, GROUP_FAULTY, N_GROUPS } SolverGroup;
 
 static SolverGroup get_group(const CaromSolver *solver) {
-  if (!solver->marks)
+  if (solver->fault != CAROM_FAULT_NONE)
     return GROUP_FAULTY;
   return solver->backtracks ? GROUP_DEPTH_FIRST : GROUP_FRONTIER;
 }

@@ -75,6 +75,7 @@ static void copy(CaromLabPage *page, GVariant *parameter) {
       {"java", CAROM_MAZE_TEXT_JAVA},
       {"python", CAROM_MAZE_TEXT_PYTHON},
       {"c-program", .language = CAROM_LISTING_C},
+      {"cpp-program", .language = CAROM_LISTING_CPP},
       {"java-program", .language = CAROM_LISTING_JAVA},
       {"python-program", .language = CAROM_LISTING_PYTHON},
   };
@@ -114,7 +115,11 @@ void carom_maze_lab_build(CaromLabPage *page) {
   for (size_t i = 0; carom_generators[i]; i++)
     gtk_string_list_append(generators, _(carom_generators[i]->name));
   offer(carom_part(parts, "generator"), generators, session, "generator");
-  adw_bin_set_child(carom_part(parts, "order"), carom_order_editor_new(page, CAROM_ALL_PANELS));
+  GtkStringList *moves = gtk_string_list_new(NULL);
+  for (size_t i = 0; carom_neighbourhoods[i]; i++)
+    gtk_string_list_append(moves, _(carom_neighbourhoods[i]->name));
+  offer(carom_part(parts, "moves"), moves, session, "neighbourhood");
+  gtk_box_append(carom_part(parts, "order"), carom_order_editor_new(page, CAROM_ALL_PANELS));
   gtk_box_prepend(carom_part(parts, "root"), carom_maze_tools_new(page));
   carom_lab_page_fill(page, CAROM_SLOT_SIDEBAR, carom_part(parts, "root"));
   carom_lab_page_fill(page, CAROM_SLOT_TOOLS, carom_part(parts, "practice"));

@@ -3,7 +3,7 @@
 #include "app/widgets/drawn-view.h"
 #include "app/widgets/helpers.h"
 #include "document/session/maze.h"
-#include "render/maze/maze-marks.h"
+#include "render/maze/maze-symbols.h"
 #include "scene/maze/maze-edits.h"
 
 #include <glib/gi18n.h>
@@ -27,14 +27,6 @@ G_DEFINE_FINAL_TYPE(CaromOrderEditor, carom_order_editor, CAROM_TYPE_DRAWN_VIEW)
 static CaromOrder get_order(CaromOrderEditor *self) {
   const uint32_t panel = self->base.panel == CAROM_ALL_PANELS ? 0 : self->base.panel;
   return carom_session_get_search(self->base.session, panel)->order;
-}
-
-static CaromOrder rearrange(CaromOrder order, unsigned from, unsigned to) {
-  const uint8_t moved = order.directions[from];
-  for (; from != to; from = from < to ? from + 1 : from - 1)
-    order.directions[from] = order.directions[from < to ? from + 1 : from - 1];
-  order.directions[to] = moved;
-  return order;
 }
 
 static unsigned count_moves(CaromOrderEditor *self) {
@@ -64,7 +56,7 @@ static void draw_tile(CaromOrderEditor *self, const CaromPainter *painter, const
 static void draw(CaromDrawnView *drawing, CaromPainter *painter) {
   CaromOrderEditor *self = CAROM_ORDER_EDITOR(drawing);
   const unsigned target = (unsigned)lround(get_position(self));
-  const CaromOrder order = rearrange(get_order(self), self->chosen, target);
+  const CaromOrder order = carom_order_rearrange(get_order(self), self->chosen, target);
   for (unsigned place = 0; place < count_moves(self); place++)
     if (place != target)
       draw_tile(self, painter, carom_order_get_move(&order, place), place, false);
@@ -100,7 +92,7 @@ static void choose(CaromOrderEditor *self, unsigned place) {
 static void move_chosen(CaromOrderEditor *self, unsigned place) {
   CaromSession *session = self->base.session;
   const uint32_t panel = session->scene->n_panels > 1 ? self->base.panel : CAROM_ALL_PANELS;
-  const CaromOrder order = rearrange(get_order(self), self->chosen, place);
+  const CaromOrder order = carom_order_rearrange(get_order(self), self->chosen, place);
   if (place != self->chosen)
     carom_session_apply(session, carom_scene_choose_order(session->scene, panel, order), NULL);
   choose(self, place);

@@ -51,6 +51,8 @@ static const char *get_empty_text(CaromSearchList *self) {
                : _("Paths are listed as the search finds them. Run to the end to see them all.");
   if (carom_session_hides_frontier(self->base.session, self->base.panel))
     return _("This list is hidden in Your Turn, because its first cell is the answer.");
+  if (search->solver->container_kind == CAROM_CONTAINER_PATH)
+    return _("The stack is empty.");
   if (!search->solver->backtracks)
     return _("No cell is waiting.");
   return search->counts.steps > 0

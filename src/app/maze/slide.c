@@ -38,6 +38,10 @@ static uint32_t count_container(CaromSession *session, G_GNUC_UNUSED uint32_t pa
   return session->scene->n_panels > 1 || shows_tab(session, CAROM_MAZE_TAB_STACK);
 }
 
+static uint32_t count_array(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return shows_tab(session, CAROM_MAZE_TAB_ARRAY);
+}
+
 static uint32_t count_tree(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
   return shows_tab(session, CAROM_MAZE_TAB_TREE);
 }
@@ -73,6 +77,7 @@ static const CaromSlidePart parts[] = {
     {CAROM_PLACE_COMPANION, carom_maze_listing_new, count_listing, .fits_itself = true,
      .get_size = carom_listing_view_get_size},
     {CAROM_PLACE_COMPANION, carom_container_view_new, count_container, {160, 220}, true},
+    {CAROM_PLACE_COMPANION, carom_array_view_new, count_array, {240, 220}, true},
     {CAROM_PLACE_COMPANION, carom_tree_view_new, count_tree, {420, 300}, true},
     {CAROM_PLACE_COMPANION, carom_paths_view_new, count_paths, {200, 280}, true},
     {CAROM_PLACE_NOTE, carom_narration_card_new, NULL, {1, 62}},

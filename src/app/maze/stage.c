@@ -61,7 +61,8 @@ GtkWidget *carom_narration_card_new(CaromLabPage *page, uint32_t panel) {
 
 /* The first row of the grid holds the titles of its columns. */
 GtkWidget *carom_race_figures_new(CaromLabPage *page) {
-  static const char *const columns[] = {"solver-name", "entered", "backtracks", "peak", "moves"};
+  static const char *const columns[] = {"solver-name", "entered", "backtracks",
+                                        "peak",        "moves",   "cost"};
   GtkBuilder *parts = carom_lab_page_load(page, "maze/race-figures", CAROM_NO_PANEL);
   for (int panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     for (int column = 0; column < (int)G_N_ELEMENTS(columns); column++) {
@@ -71,6 +72,9 @@ GtkWidget *carom_race_figures_new(CaromLabPage *page) {
       carom_widget_set_class(label, "figure", column > 0);
       g_object_bind_property(carom_lab_page_get_session(page)->panels[panel], columns[column],
                              label, "label", G_BINDING_SYNC_CREATE);
+      if (g_str_equal(columns[column], "cost"))
+        g_object_bind_property(carom_lab_page_get_session(page), "weighted", label, "visible",
+                               G_BINDING_SYNC_CREATE);
       gtk_grid_attach(carom_part(parts, "figures"), label, column, panel + 1, 1, 1);
     }
   }
@@ -140,6 +144,8 @@ static void allocate_details(GtkWidget *widget, int width, int height, G_GNUC_UN
 
 static GtkWidget *new_view(CaromLabPage *page, uint32_t panel, CaromMazeTab tab) {
   switch (tab) {
+  case CAROM_MAZE_TAB_ARRAY:
+    return carom_array_view_new(page, panel);
   case CAROM_MAZE_TAB_TREE:
     return carom_tree_view_new(page, panel);
   case CAROM_MAZE_TAB_PATHS:

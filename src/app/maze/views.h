@@ -6,6 +6,7 @@
 
 /* In code-views.c. In a race, the listing marks the lines that the other panel's lacks. */
 GtkWidget *carom_maze_listing_new(CaromLabPage *page, uint32_t panel);
+GtkWidget *carom_array_view_new(CaromLabPage *page, uint32_t panel);
 
 /* In search-views.c. */
 GtkWidget *carom_container_view_new(CaromLabPage *page, uint32_t panel);

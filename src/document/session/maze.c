@@ -13,7 +13,7 @@ static const char *const hints[CAROM_N_TOOLS + 1] = {
     [CAROM_TOOL_POINT] = N_("Click a cell to point at it. Choose a tool to change the maze."),
     [CAROM_TOOL_TERRAIN] = N_("Drag on the maze to paint cells that cost more to enter."),
     [CAROM_TOOL_WALL] = N_("Drag on the maze to paint walls. The right button erases."),
-    [CAROM_TOOL_ERASER] = N_("Drag on the maze to erase walls and spare goals."),
+    [CAROM_TOOL_ERASER] = N_("Drag on the maze to erase walls, terrain and spare goals."),
     [CAROM_TOOL_START] = N_("Click a cell to move the start there."),
     [CAROM_TOOL_GOAL] = N_("Click a cell to move the nearest goal there."),
     [CAROM_TOOL_ADD_GOAL] = N_("Click a cell to add another goal."),
@@ -92,7 +92,8 @@ static void judge_guess(CaromSession *self, uint32_t panel, CaromCell cell) {
       carom_guess_judge(carom_session_get_search(self, panel), cell, counts_from_one(self));
   CaromFeedback feedback = {panel, carom_session_get_timeline(self)->playhead, guess.right};
   if (guess.right) {
-    const bool arrived = carom_maze_get_tile(self->scene->maze.grid, cell) == CAROM_TILE_GOAL;
+    const bool arrived = !carom_session_get_search(self, panel)->solver->fills &&
+                         carom_maze_get_tile(self->scene->maze.grid, cell) == CAROM_TILE_GOAL;
     feedback.at = (CaromPlayhead){guess.step, 0};
     feedback.headline = g_strdup_printf(
         arrived ? _("Right: %s is a goal!") : _("Right: %s. Which cell comes next?"), name.text);
@@ -222,6 +223,15 @@ static CaromScene *set_generator_option(const CaromRequest *request) {
   return NULL;
 }
 
+static CaromScene *set_terrain(const CaromRequest *request) {
+  request->session->maze.terrain = CLAMP(round(request->value), 2, CAROM_MAX_COST);
+  return NULL;
+}
+
+static CaromScene *set_neighbourhood(const CaromRequest *request) {
+  return carom_scene_choose_moves(request->scene, carom_neighbourhoods[(int)request->value]);
+}
+
 static CaromScene *set_solver(const CaromRequest *request) {
   return carom_scene_choose_solver(request->scene, request->panel,
                                    carom_solvers[(int)request->value]);
@@ -256,6 +266,11 @@ static const CaromProperty properties[] = {
     {"proceed", G_TYPE_NONE, proceed},
     {"step-over", G_TYPE_NONE, step, CAROM_STRIDE_OVER},
     {"step-out", G_TYPE_NONE, step, CAROM_STRIDE_OUT},
+    {"terrain", G_TYPE_DOUBLE, set_terrain, 0, CAROM_QUANTITY_COUNT, 2, CAROM_MAX_COST},
+    {"painting-terrain", G_TYPE_BOOLEAN},
+    {"neighbourhood", G_TYPE_INT, set_neighbourhood},
+    {"moves-summary", G_TYPE_STRING},
+    {"weighted", G_TYPE_BOOLEAN}, /* a path's cost can differ from its length */
     {"rows", G_TYPE_DOUBLE, resize, 0, CAROM_QUANTITY_COUNT, 1, CAROM_MAZE_MAX_SIDE},
     {"columns", G_TYPE_DOUBLE, resize, 1, CAROM_QUANTITY_COUNT, 1, CAROM_MAZE_MAX_SIDE},
     {"clear", G_TYPE_NONE, clear_walls},
@@ -293,6 +308,7 @@ static const CaromProperty panel_properties[] = {
     {"backtracks", G_TYPE_STRING},
     {"peak", G_TYPE_STRING},
     {"moves", G_TYPE_STRING},
+    {"cost", G_TYPE_STRING},
     {NULL},
 };
 
@@ -303,6 +319,14 @@ static void publish(CaromSession *self, CaromProperties *to) {
   const bool racing = self->scene->n_panels > 1;
   carom_properties_publish(to, "tool", tool);
   carom_properties_publish_text(to, "hint", _(hints[tool]));
+  carom_properties_publish(to, "terrain", state->terrain);
+  carom_properties_publish(to, "painting-terrain", tool == CAROM_TOOL_TERRAIN);
+  const CaromNeighbourhood *moves = self->scene->maze.order.neighbourhood;
+  for (int i = 0; carom_neighbourhoods[i]; i++)
+    if (carom_neighbourhoods[i] == moves)
+      carom_properties_publish(to, "neighbourhood", i);
+  carom_properties_publish_text(to, "moves-summary", _(moves->summary));
+  carom_properties_publish(to, "weighted", carom_maze_is_weighted(self->scene->maze.grid, moves));
   carom_properties_publish(to, "rows", self->scene->maze.grid->rows);
   carom_properties_publish(to, "columns", self->scene->maze.grid->columns);
   carom_properties_publish(to, "generator", state->generator);
@@ -353,13 +377,6 @@ static void publish_narration(CaromSession *self, uint32_t panel, CaromPropertie
                              shown_up ? NULL : carom_search_dup_repeat_note(search));
 }
 
-static char *dup_arrows(CaromOrder order) {
-  const char *arrows[CAROM_MAX_MOVES + 1] = {NULL};
-  for (unsigned i = 0; i < order.neighbourhood->count; i++)
-    arrows[i] = carom_order_get_move(&order, i)->arrow;
-  return g_strjoinv(" ", (char **)arrows);
-}
-
 static void publish_count(CaromProperties *to, const char *name, uint32_t count, bool applies) {
   carom_properties_publish_text(to, name, applies ? carom_number_count(count).text : "–");
 }
@@ -373,7 +390,7 @@ static void publish_panel(CaromSession *self, uint32_t panel, CaromProperties *t
   for (int i = 0; carom_solvers[i]; i++)
     if (carom_solvers[i] == search->solver)
       carom_properties_publish(to, "solver", i);
-  carom_properties_take_text(to, "order", dup_arrows(search->order));
+  carom_properties_take_text(to, "order", carom_order_dup_arrows(search->order));
   carom_properties_enable(to, "close", self->scene->n_panels > 1);
   publish_narration(self, panel, to);
   carom_properties_publish_text(to, "solver-name", _(search->solver->name));
@@ -382,6 +399,9 @@ static void publish_panel(CaromSession *self, uint32_t panel, CaromProperties *t
   publish_count(to, "backtracks", search->counts.backtracks, search->solver->backtracks);
   publish_count(to, "peak", search->counts.peak, true);
   publish_count(to, "moves", search->counts.fewest_moves, search->counts.paths > 0);
+  const bool one_path = carom_search_get_path(search) && !search->solver->all_paths;
+  carom_properties_publish_text(
+      to, "cost", one_path ? carom_cost_format(carom_search_get_path_cost(search)).text : "–");
 }
 
 static void clear(CaromSession *self) {

@@ -1,7 +1,7 @@
 #include "render/maze/list-picture.h"
 
 #include "base/number.h"
-#include "render/maze/maze-marks.h"
+#include "render/maze/maze-symbols.h"
 #include "timeline/maze/search-record.h"
 
 #include <glib/gi18n.h>
@@ -110,8 +110,11 @@ static CaromTextStyle get_style(const Drawing *drawing, double share, double anc
 
 /* What a textbook calls the end of the container that the row is at, or NULL. */
 static const char *name_end(const CaromListPicture *picture, uint32_t row) {
-  if (picture->paths || picture->search->solver->backtracks)
+  const CaromContainerKind kind = picture->search->solver->container_kind;
+  if (picture->paths || kind == CAROM_CONTAINER_CALLS || kind == CAROM_CONTAINER_PRIORITY_QUEUE)
     return NULL;
+  if (kind != CAROM_CONTAINER_QUEUE)
+    return row == 0 ? C_("of a stack", "top") : NULL;
   if (row == 0)
     return C_("of a queue", "front");
   return row + 1 == picture->count ? C_("of a queue", "back") : NULL;
@@ -264,8 +267,8 @@ void carom_list_picture_draw(const CaromListPicture *picture, const CaromPainter
     draw_empty(&drawing);
   for (uint32_t place = 0; place < layout->n_slots; place++) {
     const Slot slot = get_slot(layout, place);
-    const CaromRect rect = {picture->area.x, round(layout->top + place * layout->pitch),
-                            picture->area.width, fmax(1, round(0.92 * layout->pitch))};
+    const CaromRect rect = {picture->area.x, layout->top + place * layout->pitch,
+                            picture->area.width, 0.92 * layout->pitch};
     if (slot.count == 1)
       draw_row(&drawing, slot.first, rect);
     else

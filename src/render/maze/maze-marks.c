@@ -1,6 +1,7 @@
 #include "render/maze/maze-marks.h"
 
 #include "render/maze/maze-cells.h"
+#include "render/maze/maze-symbols.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -9,317 +10,361 @@
 #define DISC_RADIUS 0.35
 #define CURRENT_RADIUS 0.43
 #define STAR_RADIUS 0.38
-#define PATH_WIDTH 0.11
+#define NUMBER_SIZE 0.40
+#define DECIMAL_SIZE 0.30
+#define CORNER_SIZE 0.21
+#define SHRUNK 0.72 /* what is in the middle, when g and h take the corners */
 
 /* In pixels. */
 #define SMALLEST_TEXT 8.5
 #define SMALLEST_DISC 6.5
+#define SMALLEST_RING 16.0
 #define SMALLEST_LANDMARK 5.0
 #define SMALLEST_OUTLINE 12.0
 #define SMALLEST_BADGE 6.0
 #define LARGEST_BADGE 15.0
 
-/* An outline in two colours, which shows on walls and on open cells alike. */
-
 /* Where cells are too small for marks, a maze strewn with goals would vanish under their stars. */
 #define MAX_SMALL_STARS 64
 
-#define STAR_POINTS 5
-#define STAR_WAIST 0.48
+typedef struct {
+  const CaromMazeDrawing *drawing;
+  const CaromPainter *painter;
+  const CaromSearch *search;
+  CaromNumerals *numerals; /* NULL where cells are too small for them */
+  CaromCellNumbers numbers;
+  double side; /* of a cell; less where g and h leave less of it */
+} Marks;
 
-static const CaromColor GOLD = {0.98, 0.75, 0.12, 1};
-
-void carom_draw_star(const CaromPainter *painter, CaromVec2 centre, double radius) {
-  cairo_new_path(painter->cr);
-  for (int i = 0; i < 2 * STAR_POINTS; i++) {
-    const double reach = i % 2 ? STAR_WAIST * radius : radius, angle = i * G_PI / STAR_POINTS;
-    cairo_line_to(painter->cr, centre.x + reach * sin(angle), centre.y - reach * cos(angle));
-  }
-  cairo_close_path(painter->cr);
-  const CaromPalette *palette = painter->palette;
-  carom_painter_set_color(painter, palette->style == CAROM_STYLE_PRINT ? palette->paper : GOLD);
-  cairo_fill_preserve(painter->cr);
-  carom_painter_stroke(painter, fmax(1, radius / 14) / painter->scale, palette->highlight);
+static CaromVec2 locate(const Marks *marks, CaromCell cell, double right, double down) {
+  return carom_vec2_add_scaled(carom_maze_layout_get_centre(&marks->drawing->layout, cell),
+                               carom_vec2(right, down), marks->drawing->side);
 }
 
-void carom_draw_cross(const CaromPainter *painter, CaromVec2 centre, double radius,
-                      CaromColor color) {
-  for (int slope = -1; slope <= 1; slope += 2) {
-    cairo_move_to(painter->cr, centre.x - radius, centre.y - slope * radius);
-    cairo_line_to(painter->cr, centre.x + radius, centre.y + slope * radius);
-  }
-  carom_painter_stroke(painter, fmax(1, radius / 2.6) / painter->scale, color);
+static void stroke(const Marks *marks, double share, CaromColor color) {
+  carom_painter_stroke(marks->painter, fmax(1, share * marks->side) / marks->painter->scale, color);
 }
 
-void carom_draw_move(const CaromPainter *painter, CaromVec2 centre, double radius,
-                     const CaromMove *move, CaromColor color) {
-  const CaromVec2 ahead = carom_vec2_unit(carom_vec2(move->offset.column, move->offset.row));
-  const CaromVec2 tip = carom_vec2_add_scaled(centre, ahead, radius);
-  const CaromVec2 neck = carom_vec2_add_scaled(centre, ahead, 0.25 * radius);
-  const CaromVec2 aside = carom_vec2_perpendicular(ahead);
-  const CaromVec2 ends[] = {carom_vec2_add_scaled(centre, ahead, -radius),
-                            carom_vec2_add_scaled(neck, aside, 0.7 * radius),
-                            carom_vec2_add_scaled(neck, aside, -0.7 * radius)};
-  for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-    cairo_move_to(painter->cr, tip.x, tip.y);
-    cairo_line_to(painter->cr, ends[i].x, ends[i].y);
-  }
-  carom_painter_stroke(painter, fmax(1, 0.28 * radius) / painter->scale, color);
+static bool is_reached(CaromCellState state) {
+  return state != CAROM_CELL_STATE_OPEN && state != CAROM_CELL_STATE_WALL;
 }
 
-/* Marks */
+/* Numbers */
 
-typedef void (*CellFunc)(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state);
-
-/* Also the cells just out of view, whose lines reach into it. */
-static void visit_cells(const CaromMazeDrawing *drawing, CellFunc visit) {
-  const CaromSearch *search = drawing->panel->search;
-  const CaromCellRange visible = drawing->layout.visible;
-  for (int32_t row = visible.first.row - 1; row <= visible.end.row; row++) {
-    for (int32_t column = visible.first.column - 1; column <= visible.end.column; column++) {
-      const CaromCell cell = {row, column};
-      if (carom_maze_get_tile(search->maze, cell) != CAROM_TILE_WALL)
-        visit(drawing, cell, carom_search_get_cell_state(search, cell));
-    }
-  }
-}
-
-static void stroke(const CaromMazeDrawing *drawing, double share, CaromColor color) {
-  const CaromPainter *painter = drawing->painter;
-  carom_painter_stroke(painter, fmax(1, share * drawing->side) / painter->scale, color);
-}
-
-/* The part of the line from a cell's centre to its parent's that is `trim` away from both. */
-static void trace_link(const CaromMazeDrawing *drawing, CaromCell cell, double trim) {
-  const CaromSearch *search = drawing->panel->search;
-  if (carom_cell_equal(cell, search->maze->start))
-    return;
-  const CaromCell parent = carom_search_get_parent(search, cell);
-  const CaromVec2 from = carom_maze_layout_get_centre(&drawing->layout, cell);
-  const CaromVec2 along =
-      carom_vec2_sub(carom_maze_layout_get_centre(&drawing->layout, parent), from);
-  cairo_move_to(drawing->painter->cr, from.x + trim * along.x, from.y + trim * along.y);
-  cairo_rel_line_to(drawing->painter->cr, (1 - 2 * trim) * along.x, (1 - 2 * trim) * along.y);
-}
-
-static void trace_path(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state) {
-  if (state == CAROM_CELL_STATE_PATH)
-    trace_link(drawing, cell, 0);
-}
-
-/* Without marks a cell can be on the stack many times, and its parent is only the latest one. */
-static void trace_stack(const CaromMazeDrawing *drawing) {
-  const CaromSearch *search = drawing->panel->search;
-  const uint32_t count = carom_search_count_items(search);
-  const CaromRect reach = carom_rect_grow(drawing->layout.transform.area, drawing->side);
-  cairo_new_path(drawing->painter->cr);
-  for (uint32_t i = count - MIN(count, search->counts.size); i < count; i++) {
-    const CaromCell cell = carom_search_get_item(search, i).cell;
-    const CaromVec2 at =
-        carom_rect_clamp(reach, carom_maze_layout_get_centre(&drawing->layout, cell));
-    cairo_line_to(drawing->painter->cr, at.x, at.y);
-  }
-}
-
-/* A queue has no path until the end, only the way back from each cell. */
-static void trace_way_back(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state) {
-  if (state == CAROM_CELL_STATE_DONE || state == CAROM_CELL_STATE_WAITING)
-    trace_link(drawing, cell, 0.38);
+/* What the solver itself keeps of a cell. */
+static double get_own_number(const CaromSearch *search, CaromCell cell) {
+  if (search->solver->fills)
+    return carom_search_get_region(search, cell);
+  if (search->solver->weighs)
+    return carom_search_get_cell_costs(search, cell).g;
+  return carom_search_show_depth(search, carom_search_get_cell_counts(search, cell).depth);
 }
 
 /* False if the cell has no number to show. An erased mark takes its depth with it. */
-static bool get_number(const CaromMazePanel *panel, CaromCell cell, uint32_t *number) {
-  const CaromCellState state = carom_search_get_cell_state(panel->search, cell);
-  if (state == CAROM_CELL_STATE_OPEN)
+static bool get_number(const Marks *marks, CaromCell cell, double *number) {
+  const CaromSearch *search = marks->search;
+  const CaromCellState state = carom_search_get_cell_state(search, cell);
+  if (!is_reached(state))
     return false;
-  const CaromCellCounts counts = carom_search_get_cell_counts(panel->search, cell);
-  switch (panel->view->maze.numbers) {
+  switch (marks->numbers) {
   case CAROM_NUMBERS_DEPTH:
-    *number = counts.depth;
-    return state != CAROM_CELL_STATE_DEAD_END || !panel->search->solver->erases;
+    *number = get_own_number(search, cell);
+    return state != CAROM_CELL_STATE_ERASED;
+  case CAROM_NUMBERS_G_H_F: {
+    /* A greedy search, which promises nothing, goes by h alone. */
+    const CaromCellCosts costs = carom_search_get_cell_costs(search, cell);
+    *number = costs.h + (search->solver->promise == CAROM_PROMISE_NOTHING ? 0 : costs.g);
+    return true;
+  }
   case CAROM_NUMBERS_ORDER:
-    *number = counts.order;
+    *number = carom_search_get_cell_counts(search, cell).order;
     return *number > 0;
   case CAROM_NUMBERS_ENTRIES:
-    *number = counts.entries;
+    *number = carom_search_get_cell_counts(search, cell).entries;
     return *number > 0;
   default:
     return false;
   }
 }
 
-/* In the middle of a cell, within `width`. False if it would be too small to read. */
-static bool draw_label(const CaromMazeDrawing *drawing, CaromCell cell, const char *text,
-                       double width, CaromColor color) {
-  const double digit_width = 0.62; /* over the text's size */
-  const double size =
-      drawing->side * fmin(0.40, width / (digit_width * (double)g_utf8_strlen(text, -1)));
-  if (size < SMALLEST_TEXT)
-    return false;
-  const CaromTextStyle style = {
-      .size = size / drawing->painter->scale, .bold = true, .color = color, .anchor = {0.5, 0.5}};
-  carom_painter_draw_text(drawing->painter, text,
-                          carom_maze_layout_get_centre(&drawing->layout, cell), &style);
-  return true;
+/* `size` and `width` are the most that it may take. Returns its width, or 0 if it would be too
+ * small to read. */
+static double draw_label(const Marks *marks, const char *text, CaromVec2 at, double size,
+                         double width, CaromColor color) {
+  size = fmin(size, width / (CAROM_DIGIT_WIDTH * (double)g_utf8_strlen(text, -1)));
+  return size < SMALLEST_TEXT || !marks->numerals
+             ? 0
+             : carom_numerals_draw(marks->numerals, text, at, size, color);
 }
 
-static bool draw_number(const CaromMazeDrawing *drawing, CaromCell cell, double width,
-                        CaromColor color) {
-  uint32_t number = 0;
-  if (!get_number(drawing->panel, cell, &number))
-    return false;
-  char text[16];
-  g_snprintf(text, sizeof text, "%u", number);
-  return draw_label(drawing, cell, text, width, color);
+/* In the middle of a cell, within that share of its side. */
+static bool draw_number(const Marks *marks, CaromCell cell, double width, CaromColor color) {
+  double number = 0;
+
+  /* Whole numbers would look out of place among decimals, were they larger. */
+  const double share = marks->search->order.neighbourhood->octile && marks->search->solver->weighs
+                           ? DECIMAL_SIZE
+                           : NUMBER_SIZE;
+  return marks->numerals && get_number(marks, cell, &number) &&
+         draw_label(marks, carom_cost_format(number).text, locate(marks, cell, 0, 0),
+                    share * marks->side, width * marks->side, color) > 0;
 }
 
-static void draw_disc(const CaromMazeDrawing *drawing, CaromCell cell) {
-  const CaromPainter *painter = drawing->painter;
-  const CaromVec2 centre = carom_maze_layout_get_centre(&drawing->layout, cell);
-  const double radius = DISC_RADIUS * drawing->side;
-  if (radius < SMALLEST_DISC || drawing->panel->view->maze.numbers == CAROM_NUMBERS_NONE)
+static void draw_corner(const Marks *marks, CaromCell cell, char letter, double value,
+                        double side) {
+  const double size = CORNER_SIZE * marks->drawing->side, width = 0.44 * marks->drawing->side;
+  const CaromVec2 at = locate(marks, cell, side * 0.27, -0.37);
+  const CaromColor color = marks->painter->palette->ink;
+  char text[32];
+  g_snprintf(text, sizeof text, "%c%s", letter, carom_cost_format(value).text);
+  if (draw_label(marks, text, at, size, width, color) == 0)
+    draw_label(marks, text + 1, at, size, width, color);
+}
+
+/* The g and h of a cell, and the cost that the latest step has improved on, struck out. */
+static void draw_costs(const Marks *marks, CaromCell cell) {
+  const CaromCellCosts costs = carom_search_get_cell_costs(marks->search, cell);
+  const double side = marks->drawing->side;
+  const bool parts = marks->numbers == CAROM_NUMBERS_G_H_F;
+  if (parts) {
+    draw_corner(marks, cell, 'g', costs.g, -1);
+    draw_corner(marks, cell, 'h', costs.h, 1);
+  }
+  if (costs.replaced == 0 || (!parts && marks->numbers != CAROM_NUMBERS_DEPTH))
     return;
-  carom_painter_trace_circle(painter, centre, radius);
+  const CaromColor color = marks->painter->palette->bad;
+  const CaromVec2 at = locate(marks, cell, 0, parts ? 0.35 : -0.33);
+  char text[32];
+  g_snprintf(text, sizeof text, "%s%s", parts ? "g" : "", carom_cost_format(costs.replaced).text);
+  const double width = draw_label(marks, text, at, 0.26 * side, 0.8 * side, color);
+  if (width > 0)
+    carom_painter_draw_line(marks->painter, carom_vec2(at.x - 0.6 * width, at.y),
+                            carom_vec2(at.x + 0.6 * width, at.y), 1.2, color);
+}
+
+/* Cells */
+
+/* Under a search's colour it keeps a rim, so that the shape of a swamp stays in sight. */
+static void draw_terrain(const Marks *marks, CaromCell cell, CaromCellState state) {
+  const CaromPainter *painter = marks->painter;
+  const unsigned cost = carom_maze_get_cost(marks->search->maze, cell);
+  const CaromColor color = carom_palette_get_terrain_color(painter->palette, cost);
+  const CaromRect rect = carom_maze_layout_get_rect(&marks->drawing->layout, cell);
+  const double side = marks->drawing->side, rim = round(0.09 * side);
+  const char digit[] = {(char)('0' + cost), '\0'};
+  const bool labelled = 0.26 * side >= SMALLEST_TEXT;
+  if (is_reached(state) && state != CAROM_CELL_STATE_ERASED) {
+    const CaromRect inner = carom_rect_grow(rect, -rim);
+    const double tab = round(0.3 * side);
+    cairo_rectangle(painter->cr, rect.x, rect.y, rect.width, rect.height);
+    cairo_rectangle(painter->cr, inner.x + inner.width, inner.y, -inner.width, inner.height);
+    if (labelled)
+      cairo_rectangle(painter->cr, rect.x, rect.y + rect.height - tab, tab, tab);
+    carom_painter_fill(painter, color);
+  } else {
+    for (int wave = -1; wave <= 0; wave++) {
+      const CaromVec2 from = locate(marks, cell, -0.1 + 0.2 * wave, 0.12 + 0.3 * wave);
+      cairo_move_to(painter->cr, from.x, from.y);
+      cairo_rel_curve_to(painter->cr, 0.14 * side, -0.2 * side, 0.28 * side, 0.2 * side,
+                         0.42 * side, 0);
+    }
+    stroke(marks, 0.035, carom_color_fade(painter->palette->ink, 0.3));
+  }
+  if (labelled)
+    draw_label(marks, digit, locate(marks, cell, -0.35, 0.35), 0.26 * side, side,
+               carom_color_get_ink(color));
+}
+
+static void trace_disc(const Marks *marks, CaromCell cell, double share) {
+  carom_painter_trace_circle(marks->painter, locate(marks, cell, 0, 0), share * marks->side);
+}
+
+static void draw_path_cell(const Marks *marks, CaromCell cell) {
+  const CaromPainter *painter = marks->painter;
+  if (DISC_RADIUS * marks->side < SMALLEST_DISC || marks->numbers == CAROM_NUMBERS_NONE)
+    return;
+  trace_disc(marks, cell, DISC_RADIUS);
   carom_painter_set_color(painter, painter->palette->paper);
   cairo_fill_preserve(painter->cr);
-  stroke(drawing, 0.045, carom_search_get_path_color(drawing->panel->search, painter->palette));
-  draw_number(drawing, cell, 0.6, painter->palette->ink);
+  stroke(marks, 0.045, carom_search_get_path_color(marks->search, painter->palette));
+  draw_number(marks, cell, 0.62, painter->palette->ink);
 }
 
 /* The more often a cell has been entered, the deeper its colour. */
-static void draw_heat(const CaromMazeDrawing *drawing, CaromCell cell) {
-  const CaromSearch *search = drawing->panel->search;
-  const double entries = carom_search_get_cell_counts(search, cell).entries;
-  const double share = log(fmax(1, entries)) / log(search->counts.entered + 2.0);
-  carom_painter_fill_rect(drawing->painter, carom_maze_layout_get_rect(&drawing->layout, cell), 0,
-                          carom_color_fade(drawing->painter->palette->focus, 0.4 * share));
+static void draw_heat(const Marks *marks, CaromCell cell) {
+  const double entries = carom_search_get_cell_counts(marks->search, cell).entries;
+  const double share = log(fmax(1, entries)) / log(marks->search->counts.entered + 2.0);
+  carom_painter_fill_rect(marks->painter, carom_maze_layout_get_rect(&marks->drawing->layout, cell),
+                          0, carom_color_fade(marks->painter->palette->focus, 0.4 * share));
 }
 
-static void draw_dead_end(const CaromMazeDrawing *drawing, CaromCell cell) {
-  const CaromPalette *palette = drawing->painter->palette;
-  const bool counted = drawing->panel->view->maze.numbers == CAROM_NUMBERS_ENTRIES;
-  if (counted)
-    draw_heat(drawing, cell);
-  CaromVec2 centre = carom_maze_layout_get_centre(&drawing->layout, cell);
-  double radius = 0.13;
-  if (draw_number(drawing, cell, 0.86, counted ? palette->ink : palette->focus)) {
-    centre = carom_vec2_add_scaled(centre, carom_vec2(0.35, -0.35), drawing->side);
-    radius = 0.06;
-  }
-  carom_draw_cross(drawing->painter, centre, radius * drawing->side, palette->focus);
+/* A mark that was kept is a cross that fills its cell, behind any number. */
+static void draw_dead_end(const Marks *marks, CaromCell cell) {
+  const CaromPalette *palette = marks->painter->palette;
+  const bool numbered =
+      marks->numbers != CAROM_NUMBERS_NONE && NUMBER_SIZE * marks->side >= SMALLEST_TEXT;
+  carom_draw_cross(marks->painter, locate(marks, cell, 0, 0), 0.29 * marks->side,
+                   carom_color_mix(palette->focus_wash, palette->focus, numbered ? 0.3 : 0.7));
+  draw_number(marks, cell, 0.86, palette->ink);
 }
 
-static void draw_waiting_ring(const CaromMazeDrawing *drawing, CaromCell cell) {
-  const CaromPainter *painter = drawing->painter;
-  const double radius = 0.4 * drawing->side, dash = G_PI * radius / 10;
-  carom_painter_trace_circle(painter, carom_maze_layout_get_centre(&drawing->layout, cell), radius);
-  cairo_set_dash(painter->cr, &dash, 1, 0);
-  stroke(drawing, 0.035, painter->palette->highlight);
-  cairo_set_dash(painter->cr, NULL, 0, 0);
+static void draw_waiting_ring(const Marks *marks, CaromCell cell) {
+  const double dash = G_PI * 0.04 * marks->side;
+  if (marks->side < SMALLEST_RING)
+    return;
+  trace_disc(marks, cell, 0.36);
+  cairo_set_dash(marks->painter->cr, &dash, 1, 0);
+  stroke(marks, 0.03, marks->painter->palette->highlight);
+  cairo_set_dash(marks->painter->cr, NULL, 0, 0);
 }
 
 static bool is_current(const CaromSearch *search, CaromCell cell) {
-  return search->counts.steps > 0 && search->status != CAROM_SEARCH_NO_PATH &&
-         carom_cell_equal(cell, carom_search_get_current(search)) &&
-         carom_search_get_cell_state(search, cell) != CAROM_CELL_STATE_DEAD_END;
+  if (search->counts.steps == 0 || search->status == CAROM_SEARCH_NO_PATH ||
+      search->status == CAROM_SEARCH_DONE ||
+      !carom_cell_equal(cell, carom_search_get_current(search)))
+    return false;
+  const CaromCellState state = carom_search_get_cell_state(search, cell);
+  return state != CAROM_CELL_STATE_DEAD_END && state != CAROM_CELL_STATE_ERASED;
 }
 
-static void draw_cell(const CaromMazeDrawing *drawing, CaromCell cell, CaromCellState state) {
-  const CaromMaze *maze = drawing->panel->search->maze;
-  const CaromColor ink = drawing->painter->palette->ink;
+static bool shows_ends(const Marks *marks) {
+  return !marks->search->solver->fills || marks->drawing->panel->being_edited;
+}
+
+static bool is_end(const Marks *marks, CaromCell cell) {
+  const CaromMaze *maze = marks->search->maze;
+  return shows_ends(marks) && (carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL ||
+                               carom_cell_equal(cell, maze->start));
+}
+
+static void draw_cell(const Marks *marks, CaromCell cell) {
+  const CaromCellState state = carom_search_get_cell_state(marks->search, cell);
+  const CaromPalette *palette = marks->painter->palette;
   if (state == CAROM_CELL_STATE_WAITING)
-    draw_waiting_ring(drawing, cell);
-  if (carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL || carom_cell_equal(cell, maze->start) ||
-      is_current(drawing->panel->search, cell))
+    draw_waiting_ring(marks, cell);
+  if (!is_reached(state))
     return;
+  if (marks->search->solver->weighs && marks->numerals)
+    draw_costs(marks, cell);
+  if (is_end(marks, cell) || is_current(marks->search, cell))
+    return;
+  if (state == CAROM_CELL_STATE_ERASED && marks->numbers == CAROM_NUMBERS_ENTRIES)
+    draw_heat(marks, cell);
   if (state == CAROM_CELL_STATE_PATH)
-    draw_disc(drawing, cell);
+    draw_path_cell(marks, cell);
   else if (state == CAROM_CELL_STATE_DEAD_END)
-    draw_dead_end(drawing, cell);
-  else if (state != CAROM_CELL_STATE_OPEN)
-    draw_number(drawing, cell, state == CAROM_CELL_STATE_WAITING ? 0.66 : 0.8, ink);
+    draw_dead_end(marks, cell);
+  else
+    draw_number(marks, cell, state == CAROM_CELL_STATE_ERASED ? 0.86 : 0.68, palette->ink);
 }
 
 /* The start, the goals and the current cell stay visible however small the cells are. */
-static double get_landmark_radius(const CaromMazeDrawing *drawing, double share) {
-  const double least = drawing->detailed ? 0 : SMALLEST_LANDMARK * drawing->painter->scale;
-  return fmax(share * drawing->side, least * share / DISC_RADIUS);
+static double get_landmark_radius(const Marks *marks, double share) {
+  const double least = marks->drawing->detailed ? 0 : SMALLEST_LANDMARK * marks->painter->scale;
+  return fmax(share * marks->side, least * share / DISC_RADIUS);
 }
 
 /* Fills the path, with a rim that parts it from whatever lies beneath. */
-static void fill_landmark(const CaromMazeDrawing *drawing, CaromColor color) {
-  carom_painter_set_color(drawing->painter, color);
-  cairo_fill_preserve(drawing->painter->cr);
-  stroke(drawing, 0.03, drawing->painter->palette->paper);
+static void fill_landmark(const Marks *marks, CaromColor color) {
+  carom_painter_set_color(marks->painter, color);
+  cairo_fill_preserve(marks->painter->cr);
+  stroke(marks, 0.03, marks->painter->palette->paper);
 }
 
-static void draw_start(const CaromMazeDrawing *drawing) {
-  const CaromPainter *painter = drawing->painter;
-  const CaromCell start = drawing->panel->search->maze->start;
-  const CaromVec2 centre = carom_maze_layout_get_centre(&drawing->layout, start);
-  const double radius = get_landmark_radius(drawing, DISC_RADIUS + 0.02);
+static void draw_start(const Marks *marks) {
+  const CaromPainter *painter = marks->painter;
+  const CaromCell start = marks->search->maze->start;
+  if (!carom_cell_range_contains(marks->drawing->layout.visible, start) ||
+      is_current(marks->search, start))
+    return;
+  const CaromVec2 centre = locate(marks, start, 0, 0);
+  const double radius = get_landmark_radius(marks, DISC_RADIUS + 0.02);
   const CaromColor ink = carom_color_get_ink(painter->palette->good);
   carom_painter_trace_rect(painter, carom_rect_grow((CaromRect){centre.x, centre.y, 0, 0}, radius),
                            0.35 * radius);
-  fill_landmark(drawing, painter->palette->good);
-  if (!draw_number(drawing, start, 0.62, ink))
-    draw_label(drawing, start, C_("one letter on the start of a maze", "S"), 0.62, ink);
+  fill_landmark(marks, painter->palette->good);
+  if (!draw_number(marks, start, 0.66, ink))
+    draw_label(marks, C_("one letter on the start of a maze", "S"), centre,
+               NUMBER_SIZE * marks->side, marks->side, ink);
 }
 
-static void draw_current(const CaromMazeDrawing *drawing) {
-  const CaromPainter *painter = drawing->painter;
-  const CaromSearch *search = drawing->panel->search;
+static void draw_current(const Marks *marks) {
+  const CaromPainter *painter = marks->painter;
+  const CaromSearch *search = marks->search;
   const CaromCell cell = carom_search_get_current(search);
-  if (!carom_cell_range_contains(drawing->layout.visible, cell) || !is_current(search, cell))
+  if (!carom_cell_range_contains(marks->drawing->layout.visible, cell) || !is_current(search, cell))
     return;
-  const bool arrived = carom_maze_get_tile(search->maze, cell) == CAROM_TILE_GOAL;
+  const bool arrived =
+      !search->solver->fills && carom_maze_get_tile(search->maze, cell) == CAROM_TILE_GOAL;
   const CaromColor color = arrived ? painter->palette->good : painter->palette->focus;
-  carom_painter_trace_circle(painter, carom_maze_layout_get_centre(&drawing->layout, cell),
-                             get_landmark_radius(drawing, CURRENT_RADIUS + (arrived ? 0.03 : 0)));
-  fill_landmark(drawing, color);
+  carom_painter_trace_circle(painter, locate(marks, cell, 0, 0),
+                             get_landmark_radius(marks, CURRENT_RADIUS + (arrived ? 0.03 : 0)));
+  fill_landmark(marks, color);
   if (!arrived)
-    draw_number(drawing, cell, 0.72, carom_color_get_ink(color));
+    draw_number(marks, cell, 0.76, carom_color_get_ink(color));
 }
 
-static void draw_goals(const CaromMazeDrawing *drawing) {
-  const CaromMaze *maze = drawing->panel->search->maze;
-  const CaromCellRange visible = drawing->layout.visible;
+static void draw_goals(const Marks *marks) {
+  const CaromMaze *maze = marks->search->maze;
+  const CaromCellRange visible = marks->drawing->layout.visible;
+  const bool detailed = marks->drawing->detailed;
   unsigned n_drawn = 0;
   for (int32_t row = visible.first.row; row < visible.end.row; row++) {
     const uint8_t *tiles = maze->tiles + carom_maze_index(maze, (CaromCell){row, 0});
     const uint8_t *goal = tiles + visible.first.column, *end = tiles + visible.end.column;
     for (; (goal = memchr(goal, CAROM_TILE_GOAL, (size_t)(end - goal))); goal++) {
-      if (!drawing->detailed && ++n_drawn > MAX_SMALL_STARS)
+      if (!detailed && ++n_drawn > MAX_SMALL_STARS)
         return;
-      const CaromCell cell = {row, (int32_t)(goal - tiles)};
-      carom_draw_star(drawing->painter, carom_maze_layout_get_centre(&drawing->layout, cell),
-                      get_landmark_radius(drawing, drawing->detailed ? STAR_RADIUS : 0.5));
+      carom_draw_star(marks->painter,
+                      locate(marks, (CaromCell){row, (int32_t)(goal - tiles)}, 0, 0),
+                      get_landmark_radius(marks, detailed ? STAR_RADIUS : 0.5));
     }
   }
 }
 
-void carom_maze_draw_marks(const CaromMazeDrawing *drawing) {
+static Marks begin_marks(const CaromMazeDrawing *drawing) {
+  Marks marks = {drawing, drawing->painter, drawing->panel->search,
+                 .numbers = drawing->panel->view->maze.numbers, .side = drawing->side};
+  if (marks.numbers == CAROM_NUMBERS_G_H_F && !marks.search->solver->estimates)
+    marks.numbers = CAROM_NUMBERS_DEPTH;
+  if (marks.numbers == CAROM_NUMBERS_G_H_F && CORNER_SIZE * drawing->side >= SMALLEST_TEXT)
+    marks.side *= SHRUNK;
+  if (NUMBER_SIZE * drawing->side >= SMALLEST_TEXT)
+    marks.numerals = carom_numerals_new(drawing->painter);
+  return marks;
+}
+
+void carom_maze_draw_terrain(const CaromMazeDrawing *drawing) {
   const CaromSearch *search = drawing->panel->search;
-  const CaromPalette *palette = drawing->painter->palette;
-  if (drawing->detailed) {
-    visit_cells(drawing, trace_way_back);
-    stroke(drawing, 0.05, carom_color_fade(palette->accent, 0.7));
-    visit_cells(drawing, trace_path);
-    if (!search->solver->marks)
-      trace_stack(drawing);
-    stroke(drawing, fmax(PATH_WIDTH, 3 / drawing->side),
-           carom_search_get_path_color(search, palette));
-    visit_cells(drawing, draw_cell);
-  }
-  if (carom_cell_range_contains(drawing->layout.visible, search->maze->start) &&
-      !is_current(search, search->maze->start))
-    draw_start(drawing);
-  draw_current(drawing);
-  draw_goals(drawing);
+  const CaromCellRange visible = drawing->layout.visible;
+  if (!drawing->detailed || !search->maze->has_costs)
+    return;
+  Marks marks = begin_marks(drawing);
+  for (int32_t row = visible.first.row; row < visible.end.row; row++)
+    for (CaromCell cell = {row, visible.first.column}; cell.column < visible.end.column;
+         cell.column++)
+      if (carom_maze_get_cost(search->maze, cell) > 1)
+        draw_terrain(&marks, cell, carom_search_get_cell_state(search, cell));
+  g_clear_pointer(&marks.numerals, carom_numerals_free);
+}
+
+void carom_maze_draw_marks(const CaromMazeDrawing *drawing) {
+  const CaromCellRange visible = drawing->layout.visible;
+  Marks marks = begin_marks(drawing);
+  for (int32_t row = visible.first.row; drawing->detailed && row < visible.end.row; row++)
+    for (int32_t column = visible.first.column; column < visible.end.column; column++)
+      draw_cell(&marks, (CaromCell){row, column});
+  if (shows_ends(&marks))
+    draw_start(&marks);
+  draw_current(&marks);
+  if (shows_ends(&marks))
+    draw_goals(&marks);
+  g_clear_pointer(&marks.numerals, carom_numerals_free);
 }
 
 /* Highlights */
 
+/* In two colours, so that it shows on walls and on open cells alike. */
 static void draw_outline(const CaromMazeDrawing *drawing, CaromCell cell, CaromColor color,
                          double width) {
   const CaromPainter *painter = drawing->painter;
@@ -351,20 +396,10 @@ static void draw_refusal(const CaromMazeDrawing *drawing, CaromVec2 centre) {
   carom_draw_cross(drawing->painter, centre, 0.4 * radius, carom_color_get_ink(color));
 }
 
-static void draw_heading(const CaromMazeDrawing *drawing, CaromVec2 centre, CaromVec2 ahead) {
-  const CaromPainter *painter = drawing->painter;
-  const double radius = draw_badge(drawing, centre, painter->palette->focus);
-  const CaromVec2 tip = carom_vec2_add_scaled(centre, ahead, 0.55 * radius);
-  const CaromVec2 aside = carom_vec2_perpendicular(ahead);
-  const CaromVec2 ends[] = {carom_vec2_add_scaled(centre, ahead, -0.55 * radius),
-                            carom_vec2_add_scaled(centre, aside, 0.5 * radius),
-                            carom_vec2_add_scaled(centre, aside, -0.5 * radius)};
-  for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-    cairo_move_to(painter->cr, tip.x, tip.y);
-    cairo_line_to(painter->cr, ends[i].x, ends[i].y);
-  }
-  carom_painter_stroke(painter, 0.2 * radius / painter->scale,
-                       carom_color_get_ink(painter->palette->focus));
+static void draw_heading(const CaromMazeDrawing *drawing, CaromVec2 centre, const CaromMove *move) {
+  const CaromColor color = drawing->painter->palette->focus;
+  const double radius = draw_badge(drawing, centre, color);
+  carom_draw_move(drawing->painter, centre, 0.6 * radius, move, carom_color_get_ink(color));
 }
 
 /* The badge sits on the edge between the two cells, so it shows even at the maze's border. */
@@ -384,7 +419,7 @@ static void draw_probe(const CaromMazeDrawing *drawing) {
   if (refused)
     draw_refusal(drawing, edge);
   else
-    draw_heading(drawing, edge, ahead);
+    draw_heading(drawing, edge, probe.move);
 }
 
 static void draw_highlight(const CaromMazeDrawing *drawing, CaromHighlightKind kind,

@@ -32,6 +32,7 @@ typedef struct {
   CaromMazeImage *image; /* may be NULL */
   const GArray *route;   /* the CaromCells that a student printed; may be NULL */
   bool route_is_unordered;
+  bool being_edited; /* so the start and the goals show, even if the solver does not heed them */
   const CaromSearchTree *tree; /* has the paths on which a search for all ends; may be NULL */
 } CaromMazePanel;
 

@@ -1,6 +1,8 @@
 #include "render/maze/maze-picture.h"
 
 #include "base/number.h"
+#include "maze/narration.h"
+#include "render/maze/maze-lines.h"
 #include "render/maze/maze-marks.h"
 #include "render/maze/maze-route.h"
 #include "timeline/maze/maze-timeline.h"
@@ -62,11 +64,12 @@ static void append_total(GString *text, const char *format, uint32_t count) {
   g_string_append_printf(text, format, carom_number_count(count).text);
 }
 
-static char *dup_totals(const CaromSearch *search, bool by_line) {
+static char *dup_totals(const CaromMazePanel *panel) {
+  const CaromSearch *search = panel->search;
   const CaromSearchCounts counts = search->counts;
   const bool stack = search->solver->backtracks;
   GString *text = g_string_new(NULL);
-  if (by_line && stack)
+  if (panel->view->maze.by_line && search->solver->container_kind == CAROM_CONTAINER_CALLS)
     append_total(text, ngettext("%s call", "%s calls", counts.calls), counts.calls);
   append_total(text, ngettext("%s cell entered", "%s cells entered", counts.entered),
                counts.entered);
@@ -75,18 +78,30 @@ static char *dup_totals(const CaromSearch *search, bool by_line) {
                  counts.backtracks);
   if (search->solver->all_paths)
     append_total(text, ngettext("%s path", "%s paths", counts.paths), counts.paths);
+  else if (search->solver->fills)
+    append_total(text, ngettext("%s region", "%s regions", counts.regions), counts.regions);
   else if (search->status == CAROM_SEARCH_FOUND)
     append_total(text, ngettext("path of %s move", "path of %s moves", counts.moves), counts.moves);
   else if (stack)
-    append_total(text, _("depth %s"), counts.size);
+    append_total(text, _("depth %s"), carom_search_show_depth(search, counts.size));
   else
     append_total(text, ngettext("%s waiting", "%s waiting", counts.size), counts.size);
+
+  const uint32_t drawn = carom_maze_panel_count_final_paths(panel);
+  if (drawn > 0 && drawn < counts.paths)
+    append_total(text, ngettext("%s drawn", "%s drawn", drawn), drawn);
+  if (!search->solver->all_paths && carom_search_get_path(search) &&
+      carom_maze_is_weighted(search->maze, search->order.neighbourhood)) {
+    g_string_append(text, TOTALS_GAP);
+    g_string_append_printf(text, _("cost %s"),
+                           carom_cost_format(carom_search_get_path_cost(search)).text);
+  }
   return g_string_free(text, FALSE);
 }
 
 static void draw_totals(const CaromMazePanel *panel, const CaromPainter *painter) {
   const CaromRect area = panel->area;
-  g_autofree char *text = dup_totals(panel->search, panel->view->maze.by_line);
+  g_autofree char *text = dup_totals(panel);
   const CaromVec2 at = carom_vec2(area.x + area.width / 2,
                                   area.y + area.height - TOTALS_HEIGHT * painter->scale / 2);
   CaromTextStyle style = {.size = TOTALS_TEXT_SIZE, .bold = true, .anchor = {0.5, 0.5}};
@@ -124,7 +139,9 @@ static void draw_maze(const CaromMazeDrawing *drawing) {
   const CaromRect room = drawing->layout.transform.area;
   clip(painter, room);
   carom_maze_draw_cells(drawing);
+  carom_maze_draw_terrain(drawing);
   carom_maze_draw_route(drawing);
+  carom_maze_draw_lines(drawing);
   cairo_restore(painter->cr);
   draw_rim(drawing);
 
@@ -148,9 +165,12 @@ void carom_maze_panel_draw(const CaromMazePanel *panel, const CaromPainter *pain
   cairo_restore(painter->cr);
 }
 
-char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell) {
+static char *describe_state(const CaromMazePanel *panel, CaromCell cell) {
   const CaromSearch *search = panel->search;
   const CaromCellText name = carom_cell_format(cell, panel->view->maze.count_from_one);
+  if (carom_search_get_region(search, cell) > 0)
+    return g_strdup_printf(_("%s is in region %u."), name.text,
+                           carom_search_get_region(search, cell));
   if (carom_cell_equal(cell, search->maze->start))
     return g_strdup_printf(_("%s is the start."), name.text);
   if (carom_maze_get_tile(search->maze, cell) == CAROM_TILE_GOAL)
@@ -159,8 +179,9 @@ char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell
   case CAROM_CELL_STATE_WALL:
     return g_strdup_printf(_("%s is a wall."), name.text);
   case CAROM_CELL_STATE_PATH:
-    return g_strdup_printf(_("%s is on the path, at depth %u."), name.text,
-                           carom_search_get_cell_counts(search, cell).depth);
+    return g_strdup_printf(
+        _("%s is on the path, at depth %u."), name.text,
+        carom_search_show_depth(search, carom_search_get_cell_counts(search, cell).depth));
   case CAROM_CELL_STATE_DEAD_END:
     return g_strdup_printf(_("%s is a dead end."), name.text);
   case CAROM_CELL_STATE_DONE:
@@ -172,9 +193,25 @@ char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell
   }
 }
 
+char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell) {
+  const unsigned cost = carom_maze_get_cost(panel->search->maze, cell);
+  if (cost == 1)
+    return describe_state(panel, cell);
+  g_autofree char *price = g_strdup_printf(_("Entering it costs %u."), cost);
+  return carom_sentences_join(describe_state(panel, cell), price);
+}
+
+const CaromSearchTree *carom_maze_picture_get_tree(const CaromTimeline *timeline, uint32_t panel) {
+  const CaromSearch *search = carom_maze_timeline_get_search(timeline, panel);
+  return search->solver->all_paths && search->status != CAROM_SEARCH_RUNNING
+             ? carom_maze_timeline_get_tree(timeline, panel)
+             : NULL;
+}
+
 static void draw_picture(const CaromPainter *painter, CaromRect area, CaromTimeline *timeline,
                          const CaromView *view, uint32_t index, bool bare) {
-  const CaromMazePanel panel = {carom_maze_timeline_get_search(timeline, index), view, area, bare};
+  const CaromMazePanel panel = {carom_maze_timeline_get_search(timeline, index), view, area, bare,
+                                .tree = carom_maze_picture_get_tree(timeline, index)};
   carom_maze_panel_draw(&panel, painter);
 }
 

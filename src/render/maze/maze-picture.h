@@ -11,4 +11,7 @@ void carom_maze_panel_draw(const CaromMazePanel *panel, const CaromPainter *pain
 /* What the drawing shows of a cell of the grid, as a translated sentence for a screen reader. */
 char *carom_maze_panel_describe_cell(const CaromMazePanel *panel, CaromCell cell);
 
+/* For a panel's `tree`: NULL unless the picture needs it, which spares growing it. */
+const CaromSearchTree *carom_maze_picture_get_tree(const CaromTimeline *timeline, uint32_t panel);
+
 extern const CaromPictureClass carom_maze_picture;

@@ -1,24 +1,29 @@
 #include "render/maze/tree-picture.h"
 
-#include "render/maze/maze-marks.h"
+#include "render/maze/maze-symbols.h"
 
 #include <glib/gi18n.h>
 
 /* In pixels, before the painter's scale. */
 #define MARGIN 14.0
 #define NOTE_HEIGHT 20.0
-#define LARGEST_LEVEL_GAP 40.0
-#define LARGEST_LEAF_GAP 110.0
-#define LABEL_WIDTH 58.0
-#define LABEL_SIZE 12.0
+#define LARGEST_LEVEL_GAP 64.0
+#define LARGEST_LEAF_GAP 150.0
+#define LABEL_SIZE 14.0
+#define LABEL_GAP 12.0
+#define LABEL_WIDTH 42.0 /* of a short one */
 #define REACH 18.0
+
+/* In a larger tree, only the nodes that are singled out have labels. */
+#define MAX_LABELLED_NODES 250
 
 /* In the order of drawing, as branches share their first stretch. */
 typedef enum { BRANCH_PLAIN, BRANCH_TO_GOAL, BRANCH_ON_PATH, N_BRANCH_KINDS } BranchKind;
 
 typedef struct {
   CaromVec2 at;
-  uint32_t leaves;    /* below it */
+  uint32_t leaves; /* below it */
+  uint32_t children;
   uint32_t next_leaf; /* the first of their places that no child has taken */
   bool on_path;
   bool leads_to_goal; /* that has been reached so far */
@@ -67,26 +72,30 @@ static Layout *lay_out(const CaromTreePicture *picture, double scale) {
   if (count == 0)
     return layout;
 
-  uint32_t deepest = 1;
+  uint32_t deepest = 1, n_leaves = 0, next_leaf = 0;
   for (uint32_t i = count; i-- > 0;) {
     places[i].leaves = MAX(1, places[i].leaves);
     places[i].leads_to_goal |= nodes[i].goal;
     if (nodes[i].parent >= 0) {
       places[nodes[i].parent].leaves += places[i].leaves;
       places[nodes[i].parent].leads_to_goal |= places[i].leads_to_goal;
+      places[nodes[i].parent].children++;
+    } else {
+      n_leaves += places[i].leaves;
     }
     deepest = MAX(deepest, nodes[i].level);
   }
-  const CaromRect room = carom_rect_grow(picture->area, -MARGIN * scale);
+  /* The labels stand to the right of their nodes. */
+  CaromRect room = carom_rect_grow(picture->area, -MARGIN * scale);
+  room.width -= fmin(room.width / 8, LABEL_WIDTH * scale / 2);
   const double height = fmax(0, room.height - (is_outgrown(picture) ? NOTE_HEIGHT * scale : 0));
-  layout->leaf_gap = fmin(LARGEST_LEAF_GAP * scale, room.width / places[0].leaves);
+  layout->leaf_gap = fmin(LARGEST_LEAF_GAP * scale, room.width / n_leaves);
   layout->level_gap = fmin(LARGEST_LEVEL_GAP * scale, height / deepest);
   for (uint32_t i = 0; i < count; i++) {
-    if (nodes[i].parent >= 0) {
-      places[i].next_leaf = places[nodes[i].parent].next_leaf;
-      places[nodes[i].parent].next_leaf += places[i].leaves;
-    }
-    const double across = places[i].next_leaf + places[i].leaves / 2.0 - places[0].leaves / 2.0;
+    uint32_t *first_free = nodes[i].parent >= 0 ? &places[nodes[i].parent].next_leaf : &next_leaf;
+    places[i].next_leaf = *first_free;
+    *first_free += places[i].leaves;
+    const double across = places[i].next_leaf + places[i].leaves / 2.0 - n_leaves / 2.0;
     places[i].at = carom_vec2(room.x + room.width / 2 + across * layout->leaf_gap,
                               room.y + nodes[i].level * layout->level_gap);
   }
@@ -107,8 +116,8 @@ static void draw_branches(const CaromTreePicture *picture, const CaromPainter *p
                           const Layout *layout, BranchKind kind) {
   for (uint32_t i = 1; i < layout->count; i++) {
     const Place *place = &layout->places[i];
-    const CaromVec2 parent = layout->places[picture->tree->nodes[i].parent].at;
-    if (get_kind(place) == kind) {
+    if (get_kind(place) == kind && picture->tree->nodes[i].parent >= 0) {
+      const CaromVec2 parent = layout->places[picture->tree->nodes[i].parent].at;
       cairo_move_to(painter->cr, parent.x, parent.y);
       /* Square corners keep the branch clear of the labels beside its ends. */
       cairo_rel_line_to(painter->cr, 0, layout->level_gap / 2);
@@ -118,7 +127,8 @@ static void draw_branches(const CaromTreePicture *picture, const CaromPainter *p
   }
   const CaromColor color = get_color(painter->palette, kind);
   /* In a crowded tree, thick lines to every goal would run together. */
-  const double widths[] = {1, CLAMP(layout->leaf_gap / painter->scale / 4, 1, 2), 3};
+  const double widths[] = {CLAMP(layout->leaf_gap / painter->scale / 20, 1, 1.8),
+                           CLAMP(layout->leaf_gap / painter->scale / 4, 1, 2.5), 3.5};
   carom_painter_stroke(painter, widths[kind],
                        kind == BRANCH_PLAIN ? carom_color_fade(color, 0.7) : color);
 }
@@ -144,18 +154,49 @@ static void draw_node(const CaromTreePicture *picture, const CaromPainter *paint
   }
 }
 
+static bool is_clear(const Layout *layout, const GArray *taken, CaromRect box, double clearance) {
+  for (guint i = 0; i < taken->len; i++)
+    if (carom_rect_overlaps(box, g_array_index(taken, CaromRect, i)))
+      return false;
+  box.x -= clearance;
+  box.width += 2 * clearance;
+  for (uint32_t node = 0; node < layout->count; node++)
+    if (carom_rect_contains(box, layout->places[node].at))
+      return false;
+  return true;
+}
+
+/* To the right of its node, or else to the left. A bold one is drawn even if it covers something.
+ */
 static void draw_label(const CaromTreePicture *picture, const CaromPainter *painter,
-                       const Layout *layout, int32_t node, bool bold) {
+                       const Layout *layout, int32_t node, bool bold, GArray *taken) {
   if (node < 0 || (uint32_t)node >= layout->count)
     return;
   const CaromCellText name = carom_cell_format(picture->tree->nodes[node].cell, picture->from_one);
-  CaromVec2 at = layout->places[node].at;
-  const double spare = picture->area.x + picture->area.width - at.x;
-  const bool to_the_left = spare < LABEL_WIDTH * painter->scale;
-  at.x += (to_the_left ? -12 : 12) * painter->scale;
-  const CaromTextStyle style = {
-      .size = LABEL_SIZE, .bold = bold, .halo = true, .anchor = {to_the_left, 0.5}};
-  carom_painter_draw_text(painter, name.text, at, &style);
+  const CaromVec2 at = layout->places[node].at;
+  const double gap = LABEL_GAP * painter->scale;
+  const CaromTextStyle style = {.size = LABEL_SIZE, .bold = bold, .halo = true, .anchor = {0, 0.5}};
+  CaromRect box =
+      carom_painter_measure_text(painter, name.text, carom_vec2(at.x + gap, at.y), &style);
+  if (box.x + box.width > picture->area.x + picture->area.width)
+    box.x = at.x - gap - box.width;
+  if (!bold && !is_clear(layout, taken, box, 0.7 * gap))
+    return;
+  carom_painter_draw_text(painter, name.text, carom_vec2(box.x, at.y), &style);
+  g_array_append_val(taken, box);
+}
+
+/* Where not all have room, forks and leaves come before the corridors between them. */
+static void draw_labels(const CaromTreePicture *picture, const CaromPainter *painter,
+                        const Layout *layout) {
+  g_autoptr(GArray) taken = g_array_new(false, false, sizeof(CaromRect));
+  draw_label(picture, painter, layout, layout->current, true, taken);
+  if (picture->lit != layout->current)
+    draw_label(picture, painter, layout, picture->lit, true, taken);
+  for (int corridors = 0; corridors <= 1 && layout->count <= MAX_LABELLED_NODES; corridors++)
+    for (uint32_t node = 0; node < layout->count; node++)
+      if ((layout->places[node].children == 1 && node > 0) == corridors)
+        draw_label(picture, painter, layout, (int32_t)node, false, taken);
 }
 
 static void draw_note(const CaromTreePicture *picture, const CaromPainter *painter,
@@ -182,14 +223,7 @@ void carom_tree_picture_draw(const CaromTreePicture *picture, const CaromPainter
   for (uint32_t node = 0; node < layout->count; node++)
     draw_node(picture, painter, layout, node);
 
-  const bool roomy = layout->leaf_gap >= LABEL_WIDTH * painter->scale &&
-                     layout->level_gap >= LABEL_SIZE * painter->scale;
-  for (int32_t node = 0; roomy && (uint32_t)node < layout->count; node++) {
-    if (node != layout->current && node != picture->lit)
-      draw_label(picture, painter, layout, node, false);
-  }
-  draw_label(picture, painter, layout, layout->current, true);
-  draw_label(picture, painter, layout, picture->lit, true);
+  draw_labels(picture, painter, layout);
 
   if (layout->count == 0) {
     draw_note(picture, painter, _("Each cell that is entered will grow a branch here."), 0.5);
