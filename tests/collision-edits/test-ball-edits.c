@@ -17,6 +17,32 @@ static void test_typed_values(void) {
   }
 }
 
+static double get_radius_at(CaromScene **scene, uint32_t ball, double mass) {
+  take(scene, carom_edit_ball_value(*scene, ball, CAROM_BALL_MASS, mass, NULL));
+  return ball_of(*scene, ball)->radius;
+}
+
+static void test_size_follows_mass(void) {
+  g_autoptr(CaromScene) scene = carom_scene_new_collision();
+  take(&scene, carom_edit_add_ball(scene, &(CaromVec2){1, 1.25}, no_snap, NULL));
+  take(&scene, carom_edit_add_ball(scene, &(CaromVec2){3, 1.25}, no_snap, NULL));
+  /* At one density, 0.25 m × ∛3 = 0.36 m. */
+  g_assert_cmpfloat(get_radius_at(&scene, 1, 3), ==, 0.36);
+  g_assert_cmpfloat(get_radius_at(&scene, 1, 20000), ==, 0.5);
+  g_assert_cmpfloat(get_radius_at(&scene, 1, 1e-3), ==, 0.1);
+  g_assert_cmpfloat(get_radius_at(&scene, 1, 1), ==, 0.25);
+
+  /* A mass is never refused for want of room, and balls that touch go on touching. */
+  take(&scene, carom_edit_ball_value(scene, 1, CAROM_BALL_X, 1.6, NULL));
+  g_assert_cmpfloat(get_radius_at(&scene, 1, 8), <, 0.35);
+  g_assert_cmpfloat(get_radius_at(&scene, 1, 1), ==, 0.25);
+  take(&scene, carom_edit_ball_value(scene, 1, CAROM_BALL_X, 1.5, NULL));
+  g_assert_cmpfloat(get_radius_at(&scene, 1, 0.1), ==, 0.25);
+
+  take(&scene, carom_edit_ball_value(scene, 1, CAROM_BALL_RADIUS, 0.2, NULL));
+  g_assert_cmpfloat(get_radius_at(&scene, 1, 0.01), ==, 0.2);
+}
+
 static void test_refused_values(void) {
   const struct {
     CaromBallValue which;
@@ -164,6 +190,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/ball-edits/typed-values", test_typed_values);
   g_test_add_func("/ball-edits/refused-values", test_refused_values);
+  g_test_add_func("/ball-edits/size-follows-mass", test_size_follows_mass);
   g_test_add_func("/ball-edits/move-slides", test_move_slides);
   g_test_add_func("/ball-edits/move-snaps", test_move_snaps);
   g_test_add_func("/ball-edits/track-holds-drags", test_track_holds_drags);

@@ -96,6 +96,27 @@ static void test_ball_contrast(void) {
   }
 }
 
+static void test_felt_and_sky(void) {
+  for (CaromStyle style = 0; style < CAROM_N_STYLES; style++) {
+    const CaromPalette *own = carom_palette_get(style);
+    const CaromPalette grounds[] = {*own, carom_palette_on_felt(own), carom_palette_on_sky(own)};
+    double least = carom_palette_is_plain(own) ? 7 : 4.5;
+    for (const CaromPalette *p = grounds; p < grounds + G_N_ELEMENTS(grounds); p++) {
+      const CaromColor inks[] = {p->ink, p->faint_ink, p->accent, p->good, p->highlight, p->force};
+      for (size_t i = 0; i < G_N_ELEMENTS(inks); i++) {
+        g_test_message("style %d, ground %td, ink %zu", style, p - grounds, i);
+        g_assert_cmpfloat(contrast(inks[i], p->ground), >=, least);
+      }
+      for (int i = 0; i < CAROM_N_SERIES_COLORS; i++)
+        g_assert_cmpfloat(contrast(carom_palette_make_legible(p, p->series[i]), p->ground), >=,
+                          least);
+    }
+    g_assert_cmpfloat(worst_distance(carom_palette_get_speed_color(own, 0),
+                                     carom_palette_get_speed_color(own, 1)),
+                      >=, 40);
+  }
+}
+
 static void test_colour_blindness(void) {
   /* The simulation itself: this red and this green are a known trap. */
   g_assert_cmpfloat(worst_distance((CaromColor){0.8, 0.2, 0.1}, (CaromColor){0.35, 0.5, 0.1}), <,
@@ -126,6 +147,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/palette/text-contrast", test_text_contrast);
   g_test_add_func("/palette/ball-contrast", test_ball_contrast);
+  g_test_add_func("/palette/felt-and-sky", test_felt_and_sky);
   g_test_add_func("/palette/colour-blindness", test_colour_blindness);
   g_test_add_func("/palette/own-colours", test_own_colours);
   return g_test_run();

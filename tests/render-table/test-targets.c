@@ -1,4 +1,5 @@
 /* The layout of a collision panel, and what a pointer finds on it. */
+#include "render/table/layout.h"
 #include "specimen.h"
 
 #define assert_target(found, wanted_part, wanted_index)                                            \
@@ -56,6 +57,26 @@ static void test_arrow_scale(void) {
     g_assert_cmpfloat_with_epsilon(layout.velocity_scale * speed, 120, 70);
     g_assert_cmpfloat_with_epsilon(layout.momentum_scale * speed * 70, 90, 55);
   }
+}
+
+/* A drag may cross the bands by which the scale is chosen. */
+static void test_arrow_scale_after_a_drag(void) {
+  g_autoptr(Specimen) before = specimen_new("'balls': [{'x': 1, 'y': 1, 'vx': 2}]", 0);
+  CaromTableLayout held = specimen_get_layout(before);
+  static const char *const dragged[] = {"9", "0.1", "0"};
+  for (size_t i = 0; i < G_N_ELEMENTS(dragged); i++) {
+    g_autofree char *scene = g_strdup_printf("'balls': [{'x': 1, 'y': 1, 'vx': %s}]", dragged[i]);
+    g_autoptr(Specimen) after = specimen_new(scene, 0);
+    after->panel.overlay.kept = carom_layout_keep_ranges(held.ranges, after->panel.timeline->scene);
+    g_assert_cmpfloat_with_epsilon(specimen_get_layout(after).velocity_scale, held.velocity_scale,
+                                   1e-9);
+    g_assert_cmpfloat_with_epsilon(specimen_get_layout(after).momentum_scale, held.momentum_scale,
+                                   1e-9);
+  }
+  /* A typed speed of another order gets a scale of its own. */
+  g_autoptr(Specimen) typed = specimen_new("'balls': [{'x': 1, 'y': 1, 'vx': 400}]", 0);
+  typed->panel.overlay.kept = held.ranges;
+  g_assert_cmpfloat_with_epsilon(specimen_get_layout(typed).velocity_scale * 400, 120, 70);
 }
 
 static void test_balls_and_tips(void) {
@@ -170,6 +191,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/table/fit", test_fit);
   g_test_add_func("/table/arrow-scale", test_arrow_scale);
+  g_test_add_func("/table/arrow-scale-after-a-drag", test_arrow_scale_after_a_drag);
   g_test_add_func("/table/balls-and-tips", test_balls_and_tips);
   g_test_add_func("/table/awkward-handles", test_awkward_handles);
   g_test_add_func("/table/track-and-ride", test_track_and_reference_frame);

@@ -124,6 +124,11 @@ static inline bool carom_context_has_few(const CaromTableContext *ctx) {
   return !ctx->crowded && ctx->n_featured <= CAROM_FEW_BALLS;
 }
 
+static inline bool carom_context_is_car_on_table(const CaromTableContext *ctx, uint32_t ball) {
+  return !ctx->layout.track &&
+         ctx->panel->timeline->scene->collision.balls->tags[ball].look == CAROM_LOOK_CAR;
+}
+
 /* Selected, or under the pointer. */
 bool carom_context_is_chosen(const CaromTableContext *ctx, uint32_t ball);
 

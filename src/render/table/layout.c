@@ -31,9 +31,8 @@ static double get_slope(const CaromScene *scene) {
   return scene->collision.table.slope * G_PI / 180;
 }
 
-/* The first rule of that kind in which the ball is the first, or else the second. */
-static const CaromPairRule *find_rule(const CaromScene *scene, CaromPairKind kind, uint32_t ball,
-                                      bool first) {
+const CaromPairRule *carom_scene_find_rule(const CaromScene *scene, CaromPairKind kind,
+                                           uint32_t ball, bool first) {
   const CaromBalls *balls = scene->collision.balls;
   for (uint32_t i = 0; i < balls->n_pairs; i++) {
     const CaromPairRule *rule = &balls->pairs[i];
@@ -51,12 +50,12 @@ static CaromLook get_look(const CaromScene *scene, uint32_t ball) {
   CaromLook look = scene->collision.balls->tags[ball].look;
   if (look != CAROM_LOOK_AUTOMATIC)
     return look;
-  if (find_rule(scene, CAROM_PAIR_RESISTANCE, ball, true))
+  if (carom_scene_find_rule(scene, CAROM_PAIR_RESISTANCE, ball, true))
     return CAROM_LOOK_BULLET;
   const CaromBall *own = &scene->collision.balls->items[ball];
-  if (find_rule(scene, CAROM_PAIR_RESISTANCE, ball, false) ||
-      find_rule(scene, CAROM_PAIR_RIDING, ball, true) ||
-      find_rule(scene, CAROM_PAIR_RIDING, ball, false) || (own->own_mu && own->mu > 0))
+  if (carom_scene_find_rule(scene, CAROM_PAIR_RESISTANCE, ball, false) ||
+      carom_scene_find_rule(scene, CAROM_PAIR_RIDING, ball, true) ||
+      carom_scene_find_rule(scene, CAROM_PAIR_RIDING, ball, false) || (own->own_mu && own->mu > 0))
     return CAROM_LOOK_BLOCK;
   bool many = scene->collision.balls->count > CAROM_MAX_FEATURED;
   return many || is_vertical(scene) ? CAROM_LOOK_BALL : CAROM_LOOK_CART;
@@ -74,14 +73,14 @@ static CaromBodySize get_own_size(const CaromTableLayout *layout, const CaromSce
   } else if (size.look == CAROM_LOOK_BULLET) {
     size.half_length = fmax(size.half_length, LEAST_BULLET * scale / 2);
     height = fmin(0.8 * size.half_length, tallest);
-  } else if (find_rule(scene, CAROM_PAIR_RIDING, ball, false)) {
+  } else if (carom_scene_find_rule(scene, CAROM_PAIR_RIDING, ball, false)) {
     double thickness = (size.look == CAROM_LOOK_BLOCK ? 1 : 1.7) * PLANK_HEIGHT * scale;
     height = fmin(thickness, fmin(0.45 * tallest, 0.5 * length));
   } else if (size.look == CAROM_LOOK_CAR) {
     height = fmin(0.46 * length, tallest);
   } else {
     height = fmax(0.68 * length, fmin(0.95 * length, USUAL_HEIGHT * scale));
-    if (find_rule(scene, CAROM_PAIR_RIDING, ball, true))
+    if (carom_scene_find_rule(scene, CAROM_PAIR_RIDING, ball, true))
       tallest *= 0.65;
     /* It nears the limit smoothly, so that the longer of two bodies is still the higher. */
     height = tallest * tanh(1.15 * height / tallest);
@@ -95,7 +94,7 @@ static double get_base(const CaromTableLayout *layout, const CaromScene *scene, 
                        double scale) {
   double base = 0;
   for (int depth = 0; depth < CAROM_MAX_TRACK_BODIES; depth++) {
-    const CaromPairRule *rule = find_rule(scene, CAROM_PAIR_RIDING, ball, true);
+    const CaromPairRule *rule = carom_scene_find_rule(scene, CAROM_PAIR_RIDING, ball, true);
     if (rule == NULL)
       break;
     ball = rule->second;
@@ -107,7 +106,7 @@ static double get_base(const CaromTableLayout *layout, const CaromScene *scene, 
 CaromBodySize carom_layout_get_size(const CaromTableLayout *layout, const CaromScene *scene,
                                     uint32_t ball, double scale) {
   CaromBodySize size = get_own_size(layout, scene, ball, scale);
-  const CaromPairRule *shot = find_rule(scene, CAROM_PAIR_RESISTANCE, ball, true);
+  const CaromPairRule *shot = carom_scene_find_rule(scene, CAROM_PAIR_RESISTANCE, ball, true);
   size.base = get_base(layout, scene, ball, scale);
   size.lift += size.base;
   if (layout->rail.vertical) {

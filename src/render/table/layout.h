@@ -43,6 +43,10 @@ typedef enum {
 double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePanel *panel,
                              CaromLane lane, uint32_t ball);
 
+/* The first rule of that kind in which the ball is the first, or else the second; or NULL. */
+const CaromPairRule *carom_scene_find_rule(const CaromScene *scene, CaromPairKind kind,
+                                           uint32_t ball, bool first);
+
 /* In pixels. */
 typedef struct {
   CaromLook look; /* never automatic */

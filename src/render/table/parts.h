@@ -40,6 +40,8 @@ void carom_draw_preview(const CaromTableContext *ctx);
 void carom_draw_balls(const CaromTableContext *ctx);
 void carom_draw_ball_outlines(const CaromTableContext *ctx);
 void carom_draw_selection(const CaromTableContext *ctx);
+
+/* names.c */
 void carom_draw_ball_names(const CaromTableContext *ctx);
 char *carom_dup_mass_text(const CaromTableContext *ctx, uint32_t ball);
 

@@ -240,6 +240,13 @@ void carom_draw_card(const CaromTableContext *ctx, CaromRect box, CaromColor fil
   carom_painter_stroke(ctx->painter, 1, edge);
 }
 
+CaromColor carom_get_ball_fill(const CaromTableContext *ctx, uint32_t ball) {
+  if (ctx->palette->style != CAROM_STYLE_PRINT || ctx->crowded ||
+      carom_context_shows(ctx, CAROM_SHOW_SPEED_COLORS))
+    return carom_context_get_color(ctx, ball);
+  return carom_color_shade(ctx->palette->paper, ball % 2 ? -0.24 : -0.05);
+}
+
 CaromColor carom_get_ball_ink(const CaromTableContext *ctx, uint32_t ball) {
   return carom_palette_make_legible(ctx->palette, carom_context_get_color(ctx, ball));
 }

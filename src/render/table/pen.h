@@ -69,6 +69,9 @@ void carom_draw_angle(const CaromTableContext *ctx, CaromVec2 vertex, CaromVec2 
 /* A card that floats over the table. */
 void carom_draw_card(const CaromTableContext *ctx, CaromRect box, CaromColor fill, CaromColor edge);
 
+/* In print a ball is pale, so that arrows show on it and a pencil can too. */
+CaromColor carom_get_ball_fill(const CaromTableContext *ctx, uint32_t ball);
+
 /* The colour of a ball, made fit for text and thin lines. */
 CaromColor carom_get_ball_ink(const CaromTableContext *ctx, uint32_t ball);
 

@@ -175,13 +175,13 @@ void carom_draw_ruler_numbers(const CaromTableContext *ctx) {
   const CaromRailLayout *rail = &ctx->layout.rail;
   Frame frame = get_frame(ctx);
   Marks marks = get_marks(ctx, frame);
-  CaromTextStyle style = {.size = fmin(12, 0.39 * rail->ruler / ctx->scale),
+  CaromTextStyle style = {.size = fmin(12, 0.38 * rail->ruler / ctx->scale),
                           .color = ctx->palette->faint_ink,
                           .anchor = {0.5, 0.5}};
   if (style.size < 7)
     return;
   CaromVec2 row =
-      carom_vec2_add_scaled(frame.middle, rail->up, -(rail->vertical ? 0.64 : 0.74) * rail->ruler);
+      carom_vec2_add_scaled(frame.middle, rail->up, -(rail->vertical ? 0.64 : 0.72) * rail->ruler);
   bool has_unit = false;
   for (int i = 0; i < marks.count; i++) {
     CaromVec2 at = carom_vec2_add_scaled(row, rail->along, marks.x + i * marks.spacing);

@@ -1,7 +1,8 @@
 /* Times the real window, for bench_window.py, which gives it a display and judges the figures.
  *
  *   bench-window carom|blank   prints the CPU and the monotonic clock at the first frame, in ms
- *   bench-window frames        prints the median CPU time of a frame of each case, in ms */
+ *   bench-window frames        prints the median CPU time of a frame of each case, in ms, in a
+ *                              window that fills the screen */
 #include "app/application.h"
 #include "app/common/context.h"
 #include "base/language.h"
@@ -46,9 +47,14 @@ static CaromScene *new_large_maze(void) {
 static const struct {
   const char *name;
   CaromScene *(*new_scene)(void);
+  CaromCloth surface;
+  unsigned show; /* besides the usual */
 } cases[] = {
     {"empty-table", new_empty_table},
     {"gas", new_gas},
+    {"colored-gas", new_gas, CAROM_CLOTH_GRID, CAROM_SHOW_SPEED_COLORS},
+    {"felt", carom_scene_new_comparison, CAROM_CLOTH_FELT},
+    {"track", carom_scene_new_track},
     {"least-maze", new_least_maze},
     {"large-maze", new_large_maze},
 };
@@ -75,8 +81,14 @@ static void open_next_case(Bench *bench) {
   if (bench->next_case == G_N_ELEMENTS(cases))
     exit(EXIT_SUCCESS);
   GtkWindow *window = bench->window;
-  g_autoptr(CaromScene) scene = cases[bench->next_case++].new_scene();
+  g_autoptr(CaromScene) scene = cases[bench->next_case].new_scene();
   g_autoptr(CaromSceneFile) file = carom_scene_file_new(scene, NULL, NULL);
+  if (scene->kind == CAROM_SCENE_COLLISION) {
+    file->view.collision.surface = cases[bench->next_case].surface;
+    file->view.collision.show |= cases[bench->next_case].show;
+  }
+  bench->next_case++;
+  gtk_window_maximize(window);
   g_object_set(carom_context_get_workspace(window), "shown", scene->kind, NULL);
   carom_document_replace(carom_context_get_document(window), file, NULL, false);
   bench->player = carom_context_get_player(window);

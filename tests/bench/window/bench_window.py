@@ -1,4 +1,4 @@
-"""The window's speed, on a private 1366×768 desktop that draws in software.
+"""The window's speed, on private desktops that draw in software.
 
     bench_window.py BENCH-WINDOW SCHEMA-FOLDER
 """
@@ -12,7 +12,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "window"))
 from program import Program  # noqa: E402
 
 STARTS = 41
-GAS_TARGET = 3.0
+SIZES = ((1366, 768), (1920, 1080))
+SCENE_TARGET = 3.0
 MAZE_TARGET = 2.0
 START_TARGET = 1.5
 
@@ -37,30 +38,44 @@ def report(what: str, figure: float, yardstick: float, target: float | None) -> 
     return met
 
 
-def measure(program: Program) -> bool:
+def measure_start(program: Program) -> bool:
     starts = [(time_start(program, "carom"), time_start(program, "blank")) for _ in range(STARTS)]
     cpu, clock = ([statistics.median(pair[side][kind] for pair in starts) for side in (0, 1)]
                   for kind in (0, 1))
-    words = run(program, "frames")
-    frames = dict(zip(words[::2], map(float, words[1::2])))
     return all([
-        report("A frame of 2,000 discs in each panel, against empty tables",
-               frames["gas"], frames["empty-table"], GAS_TARGET),
-        report("A frame of a 1000×1000 maze, against a 2×2 one",
-               frames["large-maze"], frames["least-maze"], MAZE_TARGET),
         report("Start-up in CPU time, against a blank libadwaita window",
                cpu[0], cpu[1], START_TARGET),
         report("The same on the clock", clock[0], clock[1], None),
     ])
 
 
+def measure_frames(program: Program) -> bool:
+    words = run(program, "frames")
+    frames = dict(zip(words[::2], map(float, words[1::2])))
+    frame = f"A frame at {program.size[0]}×{program.size[1]} of"
+    scenes = {"gas": "2,000 discs in each panel", "colored-gas": "the same, coloured by speed",
+              "felt": "two felt tables", "track": "carts on a track"}
+    return all([
+        *(report(f"{frame} {what}, against empty tables",
+                 frames[case], frames["empty-table"], SCENE_TARGET)
+          for case, what in scenes.items()),
+        report(f"{frame} a 1000×1000 maze, against a 2×2 one",
+               frames["large-maze"], frames["least-maze"], MAZE_TARGET),
+    ])
+
+
 def main() -> int:
-    program = Program(path=Path(sys.argv[1]).resolve(), screen_reader=True,
-                      env={"GSETTINGS_SCHEMA_DIR": str(Path(sys.argv[2]).resolve())})
-    try:
-        return 0 if measure(program) else 1
-    finally:
-        program.desktop.close()
+    met = True
+    for size in SIZES:
+        program = Program(size=size, path=Path(sys.argv[1]).resolve(), screen_reader=True,
+                          env={"GSETTINGS_SCHEMA_DIR": str(Path(sys.argv[2]).resolve())})
+        try:
+            met &= measure_frames(program)
+            if size == SIZES[0]:
+                met &= measure_start(program)
+        finally:
+            program.desktop.close()
+    return 0 if met else 1
 
 
 if __name__ == "__main__":
