@@ -10,6 +10,7 @@ core_sources += files(
   'session/collision.c',
   'session/look-inside.c',
   'session/maze.c',
+  'session/pair-editor.c',
   'session/prediction.c',
   'session/session.c',
   'session/table-editor.c',

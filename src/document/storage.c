@@ -127,10 +127,8 @@ CaromSceneFile *carom_load_built_in(const char *source) {
   const CaromModel *model = g_str_has_prefix(source, CAROM_MODEL_PREFIX)
                                 ? carom_model_find(source + strlen(CAROM_MODEL_PREFIX))
                                 : NULL;
-  if (model) {
-    g_autoptr(CaromScene) scene = model->make();
-    return carom_scene_file_new(scene, NULL, NULL);
-  }
+  if (model)
+    return carom_model_load(model);
   g_autoptr(GBytes) lesson = g_path_is_absolute(source) ? NULL : carom_lesson_read(source);
   return lesson ? carom_lesson_load(source) : NULL;
 }

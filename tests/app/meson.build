@@ -2,6 +2,7 @@ app_tests = files(
   'harness.c',
   'test-collision.c',
   'test-drawer.c',
+  'test-editor.c',
   'test-import.c',
   'test-lessons.c',
   'test-maze.c',

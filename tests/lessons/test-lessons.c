@@ -1,6 +1,7 @@
 /* What holds of every lesson, and the search through them. */
 #include "base/language.h"
 #include "claim.h"
+#include "scene/lessons/models.h"
 #include "scene/texts/outcome.h"
 
 #include <gio/gio.h>
@@ -62,6 +63,17 @@ static void test_every_file_is_listed(void) {
   g_assert_cmpuint(g_hash_table_size(ids), ==, g_strv_length(names));
   g_assert_null(carom_lesson_read("no-such-lesson"));
   g_assert_null(carom_lesson_read("../lessons/gas"));
+}
+
+static void test_models(void) {
+  for (const CaromModel *model = carom_models; model->id; model++) {
+    g_autoptr(CaromSceneFile) file = carom_model_load(model);
+    g_autoptr(GBytes) saved = carom_scene_file_format(file);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CaromSceneFile) read = carom_scene_file_parse(saved, &error);
+    g_assert_no_error(error);
+    g_assert_true(carom_scene_equal(read->scene, file->scene));
+  }
 }
 
 static void test_every_lesson_is_in_a_course(void) {
@@ -142,6 +154,7 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/lessons/every-file-is-listed", test_every_file_is_listed);
   g_test_add_func("/lessons/every-lesson-is-in-a-course", test_every_lesson_is_in_a_course);
+  g_test_add_func("/lessons/models", test_models);
   g_test_add_func("/lessons/search", test_search);
   g_test_add_func("/lessons/search-knows-the-words-of-teachers",
                   test_search_knows_the_words_of_teachers);

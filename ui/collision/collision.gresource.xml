@@ -13,6 +13,7 @@
     <file>folds/table.ui</file>
     <file>form.ui</file>
     <file>menus.ui</file>
+    <file>pair.ui</file>
     <file>panel-bar.ui</file>
     <file>panel-card.ui</file>
     <file>panel-options.ui</file>

@@ -10,6 +10,7 @@ app_sources += files(
   'forms.c',
   'guess-rows.c',
   'lab.c',
+  'pairs.c',
   'sidebar.c',
   'slide.c',
   'stage.c',

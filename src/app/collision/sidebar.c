@@ -1,6 +1,7 @@
 #include "app/collision/sidebar.h"
 
 #include "app/collision/ball-looks.h"
+#include "app/collision/pairs.h"
 #include "app/collision/stage.h"
 #include "app/widgets/helpers.h"
 #include "base/number.h"
@@ -152,6 +153,15 @@ static void fill_fold(GtkExpander *fold, G_GNUC_UNUSED GParamSpec *spec, CaromLa
   gtk_expander_set_child(fold, carom_parts_finish(carom_lab_page_load(page, file, CAROM_NO_PANEL)));
 }
 
+/* The forces show in a scene that has some. They do not fold away under the hand that edits them.
+ */
+static void follow_forces(GtkWidget *fold, G_GNUC_UNUSED GParamSpec *spec,
+                          CaromProperties *session) {
+  const bool used = carom_properties_get_number(session, "has-forces") != 0;
+  if (used || !(gtk_widget_get_state_flags(fold) & GTK_STATE_FLAG_FOCUS_WITHIN))
+    gtk_expander_set_expanded(GTK_EXPANDER(fold), used);
+}
+
 static void prepare_folds(CaromLabPage *page, GtkBuilder *parts) {
   static const char *const names[] = {"ball", "table", "forces", "frames", "playing"};
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -159,6 +169,10 @@ static void prepare_folds(CaromLabPage *page, GtkBuilder *parts) {
     gtk_widget_set_name(carom_part(parts, id), names[i]);
     g_signal_connect(carom_part(parts, id), "notify::expanded", G_CALLBACK(fill_fold), page);
   }
+  CaromProperties *session = CAROM_PROPERTIES(carom_lab_page_get_session(page));
+  g_signal_connect_object(session, "notify::has-forces", G_CALLBACK(follow_forces),
+                          carom_part(parts, "more_forces"), G_CONNECT_SWAPPED);
+  follow_forces(carom_part(parts, "more_forces"), NULL, session);
 }
 
 static void focus_first_value(GtkWidget *values) {
@@ -176,6 +190,7 @@ void carom_sidebar_add(CaromLabPage *page) {
   adw_bin_set_child(carom_part(parts, "looks"), carom_ball_looks_new(page));
   bind_mass(session, carom_part(parts, "mass"));
   carom_widget_bind_class(carom_part(parts, "restitution"), "overridden", session, "stick");
+  carom_pairs_attach_list(page, carom_part(parts, "pairs"));
   prepare_folds(page, parts);
   carom_lab_page_add_command(page, "type-values", NULL, G_CALLBACK(focus_first_value),
                              carom_part(parts, "values"));

@@ -2,6 +2,7 @@
 
 #include "app/collision/canvas.h"
 #include "app/collision/guess-rows.h"
+#include "app/collision/pairs.h"
 #include "app/compat/workarounds.h"
 #include "app/widgets/helpers.h"
 #include "physics/method.h"
@@ -103,6 +104,7 @@ static GtkWidget *new_card(CaromLabPage *page, uint32_t panel) {
                               "valign", G_BINDING_SYNC_CREATE, place_offer, NULL, NULL, NULL);
   GtkWidget *canvas =
       carom_table_canvas_new(page, panel, g_object_get_data(G_OBJECT(page), "menus"));
+  carom_pairs_attach_canvas(canvas);
   gtk_overlay_set_child(carom_part(parts, "root"), canvas);
   return carom_parts_finish(parts);
 }

@@ -154,7 +154,7 @@ static GMenu *add_section(GMenu *menu) {
 static GMenuModel *new_models_menu(void) {
   GMenu *menu = g_menu_new(), *section = add_section(menu);
   for (const CaromModel *model = carom_models; model->id; model++) {
-    if (model->new_group)
+    if (model->has_forces && !model[-1].has_forces)
       section = add_section(menu);
     g_autofree char *action = g_strconcat("win.new::", model->id, NULL);
     g_menu_append(section, _(model->title), action);

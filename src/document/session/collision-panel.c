@@ -34,6 +34,12 @@ static CaromScene *set_panel_restitution(const CaromRequest *request) {
                                       request->error);
 }
 
+static CaromScene *set_contact_time(const CaromRequest *request) {
+  CaromCollisionSettings panel = request->scene->panels[request->panel].collision;
+  panel.contact_time = request->value;
+  return carom_edit_panel(request->scene, request->panel, &panel, request->error);
+}
+
 /* The table is 0, the centre of mass 1, and the balls follow. */
 static CaromScene *set_reference_frame(const CaromRequest *request) {
   const uint32_t choice = (uint32_t)request->value, kind = MIN(choice, CAROM_REFERENCE_BALL);
@@ -135,6 +141,8 @@ const CaromProperty carom_collision_panel_properties[] = {
     {"rule", G_TYPE_INT, set_panel, PANEL_RULE, CAROM_CHOICES("scene", "stick", "own")},
     {"rule-text", G_TYPE_STRING},
     {"restitution", G_TYPE_DOUBLE, set_panel_restitution, 0, CAROM_QUANTITY_NUMBER, 0, 1},
+    {"contact-time", G_TYPE_DOUBLE, set_contact_time, 0, CAROM_QUANTITY_TIME, 0,
+     CAROM_MAX_CONTACT_TIME},
     {"reference-frame", G_TYPE_INT, set_reference_frame},
     {"has-card", G_TYPE_BOOLEAN},
     {"has-offer", G_TYPE_BOOLEAN},
@@ -156,6 +164,21 @@ char *carom_dup_restitution_text(double restitution) {
 static bool has_own_rule(const CaromScene *scene, uint32_t panel) {
   return panel < scene->n_panels && (scene->panels[panel].collision.own_restitution ||
                                      scene->panels[panel].collision.own_stick);
+}
+
+/* What sets a panel apart: if either has a rule or a contact time of its own, both name theirs. */
+static char *dup_rule_text(const CaromScene *scene, const CaromSetup *setup) {
+  GString *text = g_string_new(NULL);
+  if (has_own_rule(scene, 0) || has_own_rule(scene, 1)) {
+    g_autofree char *bounce = carom_dup_restitution_text(setup->restitution);
+    g_string_append(text, setup->stick ? _("Balls stick") : bounce);
+  }
+  const bool own_time = scene->panels[0].collision.contact_time > 0 ||
+                        scene->panels[scene->n_panels - 1].collision.contact_time > 0;
+  if (own_time && setup->contact_time > 0)
+    g_string_append_printf(text, "%sτ = %s s", text->len > 0 ? " · " : "",
+                           carom_number_brief(setup->contact_time, 3).text);
+  return g_string_free(text, FALSE);
 }
 
 void carom_collision_panel_publish(CaromSession *self, uint32_t panel, CaromProperties *to) {
@@ -185,14 +208,12 @@ void carom_collision_panel_publish(CaromSession *self, uint32_t panel, CaromProp
   carom_properties_publish_text(to, "method-name", carom_scene_get_method_name(scene, panel));
   carom_properties_publish_text(to, "method-summary", _(setup.method->summary));
 
-  /* If either panel has a rule of its own, both name theirs, and the stepping makes room. */
-  const bool names_rule = has_own_rule(scene, 0) || has_own_rule(scene, 1);
+  g_autofree char *rule = dup_rule_text(scene, &setup);
   const int own_rule = setup.stick ? RULE_STICK : RULE_OWN;
-  const char *exact = names_rule ? C_("timing", "Exact") : _("Exact timing");
-  g_autofree char *rule =
-      setup.stick ? g_strdup(_("Balls stick")) : carom_dup_restitution_text(setup.restitution);
+  const char *exact = *rule ? C_("timing", "Exact") : _("Exact timing"); /* makes room */
   carom_properties_publish(to, "rule", has_own_rule(scene, panel) ? own_rule : RULE_SCENE);
-  carom_properties_publish_text(to, "rule-text", names_rule ? rule : NULL);
+  carom_properties_publish_text(to, "rule-text", rule);
+  carom_properties_publish(to, "contact-time", scene->panels[panel].collision.contact_time);
   carom_properties_publish(to, "restitution", setup.stick ? 0 : setup.restitution);
   carom_properties_publish(to, "stepping", setup.stepping);
   carom_properties_publish_text(

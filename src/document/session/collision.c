@@ -55,6 +55,10 @@ static CaromScene *set_look(const CaromRequest *request) {
              : carom_edit_ball_look(request->scene, ball, (CaromLook)request->value);
 }
 
+static CaromScene *clear_mu(const CaromRequest *request) {
+  return carom_edit_clear_ball_mu(request->scene, get_ball(request));
+}
+
 static CaromScene *add_ball(const CaromRequest *request) {
   carom_session_add_balls(
       request->session,
@@ -229,7 +233,15 @@ static const CaromProperty properties[] = {
     BALL("radius", RADIUS, LENGTH, CAROM_MIN_RADIUS, CAROM_MAX_RADIUS),
     BALL("spring", SPRING, ENERGY, 0, CAROM_MAX_SPRING),
     {"look", G_TYPE_INT, set_look, CAROM_CHOICES(CAROM_LOOK_IDS)},
+    BALL("force", FORCE, FORCE, -CAROM_MAX_FORCE, CAROM_MAX_FORCE),
+    BALL("mu", MU, NUMBER, 0, CAROM_MAX_MU),
     {"has-balls", G_TYPE_BOOLEAN},
+    {"has-body", G_TYPE_BOOLEAN}, /* a ball on a track */
+    {"has-own-mu", G_TYPE_BOOLEAN},
+    {"force-title", G_TYPE_STRING},
+    {"mu-title", G_TYPE_STRING},
+    {"clear-mu", G_TYPE_NONE, clear_mu},
+    {"edit-nearest-pair", G_TYPE_NONE},
     {"ball-title", G_TYPE_STRING},
     {"mass-text", G_TYPE_STRING},
     {"add-ball", G_TYPE_NONE, add_ball},
@@ -252,6 +264,10 @@ static const CaromProperty properties[] = {
     SETTING("sqrt-strength", DRAG_STRENGTH, NUMBER, 0, CAROM_MAX_DRAG),
     SETTING("rate", FRAME_RATE, NUMBER, CAROM_MIN_RATE, CAROM_MAX_RATE),
     SETTING("contact", FRAME_CONTACT, NUMBER, CAROM_MIN_CONTACT, CAROM_MAX_CONTACT),
+    SETTING("slope", SLOPE, ANGLE, -CAROM_MAX_SLOPE, CAROM_MAX_SLOPE),
+    SETTING("contact-time", CONTACT_TIME, TIME, 0, CAROM_MAX_CONTACT_TIME),
+    {"left-wall", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_LEFT_WALL},
+    {"right-wall", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_RIGHT_WALL},
     {"stick", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_STICK},
     {"walls", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_WALLS},
     {"track", G_TYPE_BOOLEAN, set_switch, CAROM_SWITCH_TRACK},
@@ -260,9 +276,13 @@ static const CaromProperty properties[] = {
     {"drag-law", G_TYPE_INT, set_drag_law},
     {"coefficient", G_TYPE_DOUBLE, set_friction, false, CAROM_QUANTITY_NUMBER, 0, 100},
     {"gravity", G_TYPE_DOUBLE, set_setting, CAROM_SETTING_GRAVITY, CAROM_QUANTITY_ACCELERATION,
-     0.01, 1000},
+     0.01, CAROM_MAX_GRAVITY},
     {"restitution-text", G_TYPE_STRING},
     {"has-height", G_TYPE_BOOLEAN},
+    {"has-end-walls", G_TYPE_BOOLEAN},
+    {"has-gravity", G_TYPE_BOOLEAN},
+    {"has-contact-time", G_TYPE_BOOLEAN},
+    {"has-forces", G_TYPE_BOOLEAN}, /* a contact time, a slope, or a body's own force or friction */
     {"has-friction", G_TYPE_BOOLEAN},
     {"has-sqrt-drag", G_TYPE_BOOLEAN},
     {"has-frames", G_TYPE_BOOLEAN},
@@ -322,8 +342,9 @@ static char *dup_summary(const CaromSession *self, bool *warns) {
 }
 
 static void publish_ball(CaromSession *self, CaromProperties *to) {
-  static const char *const need_a_ball[] = {"duplicate",     "delete",  "delete-all", "next-ball",
-                                            "previous-ball", "heavier", "lighter",    "copy-ball"};
+  static const char *const need_a_ball[] = {"duplicate", "delete",        "delete-all",
+                                            "next-ball", "previous-ball", "heavier",
+                                            "lighter",   "copy-ball",     "clear-mu"};
   const CaromBalls *balls = self->scene->collision.balls;
   const uint32_t number = self->collision.ball;
   const bool flat = self->scene->collision.table.track;
@@ -331,6 +352,8 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
   for (size_t i = 0; i < G_N_ELEMENTS(need_a_ball); i++)
     carom_properties_enable(to, need_a_ball[i], balls->count > 0);
   carom_properties_enable(to, "aim", balls->count > 1 && !flat);
+  carom_properties_enable(to, "edit-nearest-pair", balls->count > 1);
+  carom_properties_publish(to, "has-body", balls->count > 0 && flat);
   carom_properties_enable(to, "add-rack", !flat);
   if (balls->count == 0) {
     carom_properties_publish_text(to, "ball-title", _("No balls yet"));
@@ -338,14 +361,36 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
     return;
   }
   const CaromBall *ball = &balls->items[number];
-  for (const CaromProperty *row = properties; row->change == set_ball_value; row++)
-    carom_properties_publish(to, row->name, carom_ball_get_value(ball, row->which));
+  const CaromSetup setup = carom_scene_get_setup(self->scene, 0);
+  const CaromBallName name = carom_scene_get_ball_name(self->scene, number);
+  for (const CaromProperty *row = properties; row->name; row++)
+    if (row->change == set_ball_value)
+      carom_properties_publish(to, row->name,
+                               row->which == CAROM_BALL_MU
+                                   ? carom_setup_get_mu(&setup, number)
+                                   : carom_ball_get_value(ball, row->which));
+  carom_properties_publish(to, "has-own-mu", ball->own_mu);
+  carom_properties_take_text(to, "force-title", g_strdup_printf(_("Force on ball %s"), name.text));
+  carom_properties_take_text(to, "mu-title", g_strdup_printf(_("μ of ball %s"), name.text));
   carom_properties_publish(to, "look", balls->tags[number].look);
-  carom_properties_take_text(
-      to, "ball-title",
-      g_strdup_printf(_("Ball %s"), carom_scene_get_ball_name(self->scene, number).text));
+  carom_properties_take_text(to, "ball-title", g_strdup_printf(_("Ball %s"), name.text));
   carom_properties_publish_text(to, "mass-text",
                                 carom_quantity_format(ball->mass, CAROM_QUANTITY_MASS, 3).text);
+}
+
+static void publish_forces(const CaromScene *scene, CaromProperties *to) {
+  const CaromTable *table = &scene->collision.table;
+  const CaromBalls *balls = scene->collision.balls;
+  bool timed = scene->collision.contact_time > 0, pushed = table->slope != 0;
+  for (uint32_t panel = 0; panel < scene->n_panels; panel++)
+    timed |= scene->panels[panel].collision.contact_time > 0;
+  for (uint32_t i = 0; i < MIN(balls->count, CAROM_MAX_TRACK_BODIES); i++)
+    pushed |= balls->items[i].force != 0 || balls->items[i].own_mu;
+  carom_properties_publish(to, "has-contact-time", timed);
+  carom_properties_publish(to, "has-forces", timed || pushed);
+  carom_properties_publish(to, "has-end-walls", table->track && table->walls);
+  carom_properties_publish(to, "has-gravity",
+                           table->track || scene->collision.drag.law == CAROM_DRAG_CONSTANT);
 }
 
 static void publish_table(CaromSession *self, CaromProperties *to) {
@@ -382,6 +427,7 @@ static void publish(CaromSession *self, CaromProperties *to) {
   publish_table(self, to);
   const CaromSetup setup = carom_scene_get_setup(self->scene, 0);
   carom_properties_enable(to, "show-forces", carom_setup_find_track_key(&setup) != NULL);
+  publish_forces(self->scene, to);
   carom_properties_enable(to, "show-directions", !self->scene->collision.table.track);
   carom_properties_enable(to, "show-angle", !self->scene->collision.table.track);
   carom_properties_enable(to, "add-panel", self->scene->n_panels == 1);

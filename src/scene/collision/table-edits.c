@@ -287,5 +287,7 @@ CaromScene *carom_scene_new_comparison(void) {
 CaromScene *carom_scene_new_track(void) {
   CaromScene *scene = new_pair(carom_vec2(1, 1), carom_vec2(3.5, 1));
   scene->collision.table = (CaromTable){.width = 7, .height = 2, .restitution = 1, .track = true};
+  CaromBall *carts = carom_scene_edit_balls(scene, 2)->items;
+  carts[0].radius = carts[1].radius = 0.45;
   return scene;
 }
