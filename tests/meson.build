@@ -1,5 +1,5 @@
 all_unit_tests = {}
-foreach folder : ['base', 'physics', 'methods', 'maze', 'check', 'import', 'scene', 'collision-edits',
+foreach folder : ['base', 'code', 'physics', 'methods', 'maze', 'check', 'import', 'scene', 'collision-edits',
                   'maze-edits', 'texts', 'lessons', 'timeline', 'render-table', 'render-charts',
                   'render-maze', 'export', 'document']
   # The folder adds its programs to this: a name, and the files it is built from.

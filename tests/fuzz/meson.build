@@ -1,4 +1,4 @@
-foreach name : ['scene', 'maze', 'number', 'text', 'output']
+foreach name : ['scene', 'maze', 'number', 'text', 'output', 'code']
   target = 'fuzz-' + name
   if get_option('fuzz')
     executable(target, target + '.c', dependencies: core_dep, link_args: '-fsanitize=fuzzer')

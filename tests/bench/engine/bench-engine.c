@@ -3,6 +3,7 @@
 #include "physics/engine.h"
 #include "physics/method.h"
 #include "rival.h"
+#include "physics/code/panel-code.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,6 +100,25 @@ static void describe(const char *name, const Result *result) {
          1e9 * result->cost / result->count);
 }
 
+/* The two runs part by rounding, but have as many collisions to within a percent. */
+static bool compare_code_with_method(void) {
+  CaromSetup setup;
+  g_autoptr(GArray) balls = make_gas(&setup, 1000, 0);
+  g_autoptr(CaromPanelCode) code = carom_panel_code_new(carom_impulse_listing, NULL, NULL);
+  CaromSetup code_setup = setup;
+  code_setup.method = &carom_method_code;
+  code_setup.method_data = code;
+  Result built_in = {.cost = INFINITY}, interpreted = built_in;
+  for (int i = 0; i < 3 * REPEATS; i++) {
+    measure(&setup, &built_in);
+    measure(&code_setup, &interpreted);
+  }
+  describe("1,000 discs", &built_in);
+  describe("1,000 discs under code", &interpreted);
+  return report("Under code: cost of a collision over the built-in one",
+                (interpreted.cost / interpreted.count) / (built_in.cost / built_in.count), "<=", 3);
+}
+
 int main(void) {
   CaromSetup plain_setup, large_setup, mixed_setup;
   g_autoptr(GArray) plain_balls = make_gas(&plain_setup, 10000, 0);
@@ -126,5 +146,6 @@ int main(void) {
                 (large.cost / large.count) / (plain.cost / plain.count), "<=", 2.5);
   met &= report("100,000 discs: MB held", (double)large.bytes / 1e6, "<=", 200);
   met &= report("With the large ball: cost over that without", mixed.cost / plain.cost, "<=", 2);
+  met &= compare_code_with_method();
   return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }
