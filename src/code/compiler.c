@@ -61,7 +61,7 @@ static void skip_modifiers(CaromParser *parser) {
 
 static bool starts_declaration(const CaromCompiler *compiler) {
   const CaromLexeme *at = compiler->parser.at;
-  if (at->kind != CAROM_LEXEME_NAME)
+  if (at->kind != CAROM_LEXEME_NAME || carom_lexeme_is(at, "new"))
     return false;
   g_autofree char *name = carom_lexeme_dup(at);
   return at[1].kind == CAROM_LEXEME_NAME ||

@@ -55,6 +55,13 @@ static uint32_t find_body(const CaromOutline *outline, uint32_t name) {
   return carom_lexeme_is(at, "{") ? get_index(outline, at) : 0;
 }
 
+static uint32_t find_modifiers(const CaromOutline *outline, uint32_t first) {
+  while (first > 0 && carom_lexeme_is_among(carom_outline_get(outline, first - 1),
+                                            CAROM_TYPE_MODIFIERS " long unsigned"))
+    first--;
+  return first;
+}
+
 /* Where the result's type begins. A constructor has none, and gives `name`. */
 static uint32_t find_type(const CaromOutline *outline, uint32_t name) {
   uint32_t first = name;
@@ -65,10 +72,7 @@ static uint32_t find_type(const CaromOutline *outline, uint32_t name) {
   const CaromLexeme *type = first > 0 ? carom_outline_get(outline, --first) : NULL;
   if (!type || !is_name(type) || carom_lexeme_is_among(type, CAROM_TYPE_MODIFIERS))
     return name;
-  while (first > 0 && carom_lexeme_is_among(carom_outline_get(outline, first - 1),
-                                            CAROM_TYPE_MODIFIERS " long unsigned"))
-    first--;
-  return first;
+  return find_modifiers(outline, first);
 }
 
 /* Where a brace is missing, the next function ends the body. */
@@ -124,7 +128,8 @@ static uint32_t read_variables(CaromOutline *outline, uint32_t index) {
   int depth = 0;
   for (bool named = false; at->kind != CAROM_LEXEME_END && !carom_lexeme_is(at, ";"); at++) {
     if (!named && is_name(at + 1)) {
-      CaromDefinition variable = {CAROM_DEFINES_VARIABLE, index, 0, get_index(outline, at + 1)};
+      CaromDefinition variable = {CAROM_DEFINES_VARIABLE, find_modifiers(outline, index), 0,
+                                  get_index(outline, at + 1)};
       g_array_append_val(outline->definitions, variable);
     }
     depth += carom_lexeme_is(at, "(") - carom_lexeme_is(at, ")");

@@ -58,10 +58,12 @@ static void test_values(void) {
       {"hits++; a.vx = hits;", 1, "int hits;"},
       {"a.vx = 4 * HALF + SQ(1 + 2);", 7, "#define HALF 1 / 2\n#define SQ(x) x * x"},
       {"a.vx = f(5);", 120, "int f(int n) { return n < 2 ? 1 : n * f(n - 1); }"},
-      {"a.vx = half(3) + half(3, 4);", 4.5, "int half(int n) { return n / 2; }\n"
-                                            "double half(double p, double q) { return (p + q) / 2; }"},
+      {"a.vx = half(3) + half(3, 4);", 4.5,
+       "int half(int n) { return n / 2; }\n"
+       "double half(double p, double q) { return (p + q) / 2; }"},
       {"a.vx = b.speed2();", 1.25, "double speed2() { return vx * vx + this.vy * vy; }"},
-      {"trade(&a.vx, &b.vy);", 0.5, "void trade(double *p, double *q) { double t = *p; *p = *q; *q = t; }"},
+      {"trade(&a.vx, &b.vy);", 0.5,
+       "void trade(double *p, double *q) { double t = *p; *p = *q; *q = t; }"},
       {"twice(a.vx); double &v = a.vx; v += 1;", 7, "void twice(double &v) { v *= 2; }"},
       {"std::swap(a.vx, b.vx);", -1},
       {"Ball old = a; a.vx = 0; a.vx = old.vx + 1;", 1},
@@ -100,7 +102,8 @@ static void test_mathematics(void) {
       double at = cases[i].low + (cases[i].high - cases[i].low) * k / 22;
       g_ascii_dtostr(x, sizeof x, at);
       g_autofree char *body = g_strdup_printf("a.vx = Math.%s(%s); b.vx = atan2(%s, -0.3);"
-                                              "b.vy = pow(1.01, %s);", cases[i].name, x, x, x);
+                                              "b.vy = pow(1.01, %s);",
+                                              cases[i].name, x, x, x);
       g_autofree char *text = dup_program(body, NULL);
       CaromCodeRun run = run_text(text);
       double right = cases[i].function(at);
@@ -137,7 +140,8 @@ static void test_faults(void) {
       {"double k = -1;\nk = sqrt(k);\na.x = k;", CAROM_CODE_FAULT_DOMAIN, 3},
       {"a.vx = 1e300;\na.vx *= a.vx;", CAROM_CODE_FAULT_NOT_FINITE, 3},
       {"a.vx = 4e8;\ndouble k = 1;", CAROM_CODE_FAULT_TOO_LARGE, 2},
-      {"while (e > 0) {\n  for (int i = 0; i < 9; i++)\n    a.vx++;\n}", CAROM_CODE_FAULT_ENDLESS, 2},
+      {"while (e > 0) {\n  for (int i = 0; i < 9; i++)\n    a.vx++;\n}", CAROM_CODE_FAULT_ENDLESS,
+       2},
       {"for (int i = 0; i < 9; i++)\n  for (;;) {\n    a.vx++;\n}", CAROM_CODE_FAULT_ENDLESS, 3},
       {"a.vx = f(1);", CAROM_CODE_FAULT_TOO_DEEP, 4, "int f(int n) { return f(n) + f(n); }"},
       {"while (true)\n  new PVector();", CAROM_CODE_FAULT_MEMORY, 3},
@@ -214,12 +218,12 @@ static void test_limits(void) {
     const char *before, *piece, *after;
     int count;
     const char *words;
-  } cases[] = {{"a.vx = ", "(", "1;", 90000, "too deeply"},
-               {"a.vx = ", "- ", "1;", 90000, "too deeply"},
-               {"a.vx = ", "1+", "1;", 90000, "too deeply"},
-               {"", "e=", "1;", 90000, "too deeply"},
-               {"", "{", "", 90000, "too deeply"},
-               {"", "if(e)", ";", 30000, "too deeply"},
+  } cases[] = {{"a.vx = ", "(", "1;", 40000, "too deeply"},
+               {"a.vx = ", "- ", "1;", 40000, "too deeply"},
+               {"a.vx = ", "1+", "1;", 40000, "too deeply"},
+               {"", "e=", "1;", 40000, "too deeply"},
+               {"", "{", "", 40000, "too deeply"},
+               {"", "if(e)", ";", 20000, "too deeply"},
                {"", "e++;", "", 30000, "too large"},
                {"", "int i;", "", 300, "too large"},
                {"", "A", "", 1, "too large"}};

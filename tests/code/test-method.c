@@ -1,5 +1,6 @@
 /* Code as a method: the listings against their methods, the trace, and the six situations. */
 #include "../physics/random-scene.h"
+#include "base/random.h"
 #include "physics/code/panel-code.h"
 #include "physics/code/trace.h"
 #include "scene/collision/code-edits.h"
@@ -71,7 +72,7 @@ static void test_own_distance_test_passes(void) {
     use_code(&scene, code);
     g_auto(State) state = scene_run(&scene, 1);
     g_assert_cmpint(state.status, ==, CAROM_RUN_OK);
-    g_assert_cmpuint(state.totals.ball_collisions, >=, 1);
+    g_assert_cmpuint(state.totals.ball_collisions, ==, 1);
   }
 }
 
@@ -208,9 +209,11 @@ static void test_situations_are_shown(void) {
       {NULL,
        {CAROM_CAUSE_CODE_UNDEFINED, -1, CAROM_CAUSE_TARGET_MOVING, CAROM_CAUSE_UNEQUAL_MASSES,
         CAROM_CAUSE_RESTITUTION, CAROM_CAUSE_PARTING}},
-      {NORMAL "  if (u <= 0) return;\n  e = 1;\n" PUSH, {-1, -1, -1, -1, CAROM_CAUSE_RESTITUTION, -1}},
+      {NORMAL "  if (u <= 0) return;\n  e = 1;\n" PUSH,
+       {-1, -1, -1, -1, CAROM_CAUSE_RESTITUTION, -1}},
       {NORMAL "  if (u <= 0) return;\n  u *= 2;\n" PUSH,
-       {CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, -1}},
+       {CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE,
+        -1}},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromScene) scene =

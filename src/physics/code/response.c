@@ -43,7 +43,16 @@ void carom_code_collide(const CaromCode *code, CaromCodeRun *run, bool by_frames
   carom_code_run(code, run, effects);
   a->position = first;
   b->position = second;
-  double after = carom_vec2_dot(carom_vec2_sub(a->velocity, b->velocity), offset);
-  if (!run->fault.kind && after > least_closing * distance && after > MOST_LEFT_CLOSING * before)
+  const CaromVec2 relative = carom_vec2_sub(a->velocity, b->velocity);
+  const double after = carom_vec2_dot(relative, offset);
+  if (run->fault.kind || after <= least_closing * distance / 2)
+    return;
+  if (after > MOST_LEFT_CLOSING * before + hair * carom_vec2_length(relative)) {
     run->fault = (CaromCodeFault){CAROM_CODE_FAULT_CLOSING, run->line};
+    return;
+  }
+  /* The hair has turned the code's line of centres a little, which must not cost a collision. */
+  const double share = after / (distance * distance * (a->mass + b->mass));
+  a->velocity = carom_vec2_add_scaled(a->velocity, offset, -share * b->mass);
+  b->velocity = carom_vec2_add_scaled(b->velocity, offset, share * a->mass);
 }

@@ -1,9 +1,9 @@
 /* The exact engine on a gas of hard discs. docs/performance.md describes the method. */
 #include "physics/arrangements.h"
+#include "physics/code/panel-code.h"
 #include "physics/engine.h"
 #include "physics/method.h"
 #include "rival.h"
-#include "physics/code/panel-code.h"
 
 #include <stdio.h>
 #include <stdlib.h>
