@@ -135,7 +135,7 @@ class Clicker(WindowTest):
         with app.screen.repeating("Next"):
             for position in range(1, count + 1):
                 app.wait(lambda: any(int(label.name.split("/")[0]) >= position for label in
-                                     app.find_all(re.compile(rf"^\d+/{count}$"))),
+                                     app.find_all(re.compile(rf"^\d+ / {count}$"))),
                          f"lesson {position}")
             app.find(LAST_SCENE)
         app.hold_key("Next")

@@ -93,16 +93,11 @@ static void unmap(GtkWidget *widget) {
   GTK_WIDGET_CLASS(carom_slide_footer_parent_class)->unmap(widget);
 }
 
-static gboolean grab_focus(GtkWidget *widget) {
-  return gtk_widget_grab_focus(CAROM_SLIDE_FOOTER(widget)->play);
-}
-
 static void carom_slide_footer_class_init(CaromSlideFooterClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   widget_class->realize = realize;
   widget_class->map = map;
   widget_class->unmap = unmap;
-  widget_class->grab_focus = grab_focus;
   g_signal_new("adjusting", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 }
@@ -137,4 +132,8 @@ GtkWidget *carom_slide_footer_new(CaromLabPage *page, GtkWidget *slide) {
   watch_slide(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(follow_key));
   carom_lab_page_follow(page, GTK_WIDGET(self), refresh);
   return GTK_WIDGET(self);
+}
+
+GtkWidget *carom_slide_footer_get_play_button(GtkWidget *footer) {
+  return CAROM_SLIDE_FOOTER(footer)->play;
 }

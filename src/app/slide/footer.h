@@ -9,3 +9,5 @@
 
 /* The pointer brings the bar back from anywhere over `slide`. */
 GtkWidget *carom_slide_footer_new(CaromLabPage *page, GtkWidget *slide);
+
+GtkWidget *carom_slide_footer_get_play_button(GtkWidget *footer);

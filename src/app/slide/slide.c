@@ -282,10 +282,6 @@ static void unmap(GtkWidget *widget) {
   GTK_WIDGET_CLASS(carom_slide_parent_class)->unmap(widget);
 }
 
-static gboolean grab_focus(GtkWidget *widget) {
-  return gtk_widget_grab_focus(CAROM_SLIDE(widget)->footer);
-}
-
 static void dispose(GObject *object) {
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(object)));)
     gtk_widget_unparent(child);
@@ -299,7 +295,6 @@ static void carom_slide_class_init(CaromSlideClass *klass) {
   widget_class->size_allocate = size_allocate;
   widget_class->map = map;
   widget_class->unmap = unmap;
-  widget_class->grab_focus = grab_focus;
   g_type_ensure(CAROM_TYPE_SHRINK_BIN);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/ui/slide/slide.ui");
   gtk_widget_class_bind_template_child(widget_class, CaromSlide, heading);
@@ -314,7 +309,7 @@ static void carom_slide_init(CaromSlide *self) {
   self->fonts = gtk_css_provider_new();
 }
 
-GtkWidget *carom_slide_new(CaromLabPage *page, const CaromSlideContents *contents) {
+void carom_slide_add_to_page(CaromLabPage *page, const CaromSlideContents *contents) {
   CaromSlide *self = g_object_new(CAROM_TYPE_SLIDE, NULL);
   self->page = page;
   self->session = carom_lab_page_get_session(page);
@@ -323,7 +318,8 @@ GtkWidget *carom_slide_new(CaromLabPage *page, const CaromSlideContents *content
   gtk_widget_set_parent(self->footer, GTK_WIDGET(self));
   g_signal_connect_swapped(self->footer, "adjusting", G_CALLBACK(show_controls), self);
   carom_lab_page_follow(page, GTK_WIDGET(self), refresh);
-  return GTK_WIDGET(self);
+  carom_lab_page_set_slide(page, GTK_WIDGET(self),
+                           carom_slide_footer_get_play_button(self->footer));
 }
 
 static void show_panel_title(GtkWidget *label, G_GNUC_UNUSED bool afresh) {

@@ -43,7 +43,7 @@ typedef struct {
   void (*add_controls)(CaromLabPage *page, GtkBox *rows, GtkBox *last_row);
 } CaromSlideContents;
 
-GtkWidget *carom_slide_new(CaromLabPage *page, const CaromSlideContents *contents);
+void carom_slide_add_to_page(CaromLabPage *page, const CaromSlideContents *contents);
 
 /* For a caption: the name of a panel's method or solver. */
 GtkWidget *carom_slide_new_panel_title(CaromLabPage *page, uint32_t panel);

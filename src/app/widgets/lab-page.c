@@ -17,6 +17,7 @@ struct _CaromLabPage {
   CaromSession *session;
   double slide_scale, system_scale;
   bool narrow;
+  GtkWidget *slide_play_button;
   GtkWidget *editor, *slide; /* one of them shows; the slide is NULL until it is first needed */
 
   GtkLabel *title, *question, *position;
@@ -272,7 +273,8 @@ bool carom_lab_page_has_slide(CaromLabPage *self) {
   return self->slide != NULL;
 }
 
-void carom_lab_page_set_slide(CaromLabPage *self, GtkWidget *slide) {
+void carom_lab_page_set_slide(CaromLabPage *self, GtkWidget *slide, GtkWidget *play_button) {
+  self->slide_play_button = play_button;
   self->slide = slide;
   gtk_stack_add_child(GTK_STACK(gtk_widget_get_parent(self->editor)), slide);
 }
@@ -303,6 +305,6 @@ void carom_lab_page_show_position(CaromLabPage *self, unsigned position, unsigne
 
 void carom_lab_page_focus_play(CaromLabPage *self) {
   gtk_widget_grab_focus(self->slide && self->session->presenting
-                            ? self->slide
+                            ? self->slide_play_button
                             : carom_transport_get_play_button(self->transport));
 }

@@ -64,7 +64,7 @@ void carom_lab_page_keep_drawn(CaromLabPage *self, GtkWidget *canvas);
 
 /* For the window. The page needs its slide before it presents. */
 bool carom_lab_page_has_slide(CaromLabPage *self);
-void carom_lab_page_set_slide(CaromLabPage *self, GtkWidget *slide);
+void carom_lab_page_set_slide(CaromLabPage *self, GtkWidget *slide, GtkWidget *play_button);
 void carom_lab_page_set_slide_scale(CaromLabPage *self, double scale);
 void carom_lab_page_set_presenting(CaromLabPage *self, bool presenting);
 void carom_lab_page_show_position(CaromLabPage *self, unsigned position, unsigned n_scenes);

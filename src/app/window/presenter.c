@@ -26,8 +26,7 @@ static void show_page(CaromPresenter *presenter) {
   CaromLabPage *page = get_page(presenter);
   const CaromWorkspace *workspace = presenter->workspace;
   if (workspace->presenting && !carom_lab_page_has_slide(page))
-    carom_lab_page_set_slide(page,
-                             carom_slide_new(page, carom_lab_classes[workspace->shown].slide));
+    carom_slide_add_to_page(page, carom_lab_classes[workspace->shown].slide);
   carom_lab_page_set_presenting(page, workspace->presenting);
   if (workspace->presenting)
     carom_lab_page_focus_play(page);
