@@ -4,10 +4,10 @@
 
 const char *const carom_stepping_ids[] = {"exact", "frames", NULL};
 
-extern const CaromEngineClass carom_frame_engine, carom_exact_engine;
+extern const CaromEngineClass carom_frame_engine, carom_track_engine, carom_exact_engine;
 
 /* The first that accepts a setup runs it. */
-static const CaromEngineClass *const classes[] = {&carom_frame_engine, &carom_exact_engine};
+static const CaromEngineClass *const classes[] = {&carom_frame_engine, &carom_track_engine, &carom_exact_engine};
 
 struct CaromEngine {
   const CaromEngineClass *class;
@@ -27,6 +27,8 @@ CaromEngine *carom_engine_new(const CaromSetup *setup) {
     row++;
   CaromEngine *engine = allocate(classes[row]);
   carom_world_init(&engine->world, setup, classes[row]->event_driven);
+  if (engine->class->start)
+    engine->class->start(engine->state, &engine->world);
   return engine;
 }
 
@@ -51,6 +53,16 @@ size_t carom_engine_get_bytes(const CaromEngine *engine) {
          engine->class->get_bytes(engine->state);
 }
 
+/* Until the guard would act, a plain track runs on the exact engine like any table. */
+static void hand_over(CaromEngine *engine) {
+  engine->class->clear(engine->state);
+  g_free(engine->state);
+  engine->class = &carom_track_engine;
+  engine->state = g_malloc0(engine->class->state_size);
+  engine->class->start(engine->state, &engine->world);
+  engine->world.hands_over = false;
+}
+
 bool carom_engine_advance(CaromEngine *engine, const CaromAdvance *advance) {
   CaromWorld *world = &engine->world;
   if (world->status != CAROM_RUN_OK)
@@ -58,7 +70,12 @@ bool carom_engine_advance(CaromEngine *engine, const CaromAdvance *advance) {
   uint64_t work = MIN(advance->work, (UINT64_MAX - world->ops) / CAROM_OPS_PER_WORK);
   world->advance = advance;
   world->ops_limit = world->ops + work * CAROM_OPS_PER_WORK;
-  return engine->class->advance(engine->state, world, MAX(advance->until, world->time));
+  double until = MAX(advance->until, world->time);
+  bool arrived = engine->class->advance(engine->state, world, until);
+  if (!world->hands_over || world->status != CAROM_RUN_OK)
+    return arrived;
+  hand_over(engine);
+  return engine->class->advance(engine->state, world, until);
 }
 
 double carom_engine_get_time(const CaromEngine *engine) {
@@ -74,7 +91,10 @@ uint64_t carom_engine_get_work(const CaromEngine *engine) {
 }
 
 void carom_engine_read(const CaromEngine *engine, CaromBallState *balls, CaromTotals *totals) {
-  carom_world_read(&engine->world, balls, totals);
+  if (engine->class->read)
+    engine->class->read(engine->state, &engine->world, balls, totals);
+  else
+    carom_world_read(&engine->world, balls, totals);
 }
 
 bool carom_engine_read_track(const CaromEngine *engine, CaromTrackState *track) {

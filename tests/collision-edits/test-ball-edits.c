@@ -12,6 +12,8 @@ static void test_typed_values(void) {
   take(&scene, carom_edit_ball_value(scene, 0, CAROM_BALL_VX, 3, NULL));
   g_assert_cmpfloat(carom_ball_get_value(ball_of(scene, 0), CAROM_BALL_SPEED), ==, 5);
   for (CaromBallValue which = 0; which < CAROM_N_BALL_VALUES; which++) {
+    if (which == CAROM_BALL_FORCE)
+      take(&scene, carom_scene_new_track());
     take(&scene, carom_edit_ball_value(scene, 0, which, 1.0 / 3, NULL));
     assert_near(carom_ball_get_value(ball_of(scene, 0), which), 1.0 / 3);
   }

@@ -5,7 +5,7 @@
 #include "scene/collision/table-edits.h"
 
 static void test_settings(void) {
-  const double values[CAROM_N_SETTINGS] = {0.5, 0.8, 5, 3, 0.2, 30, 0.9, 0, 10, 0.01};
+  const double values[CAROM_N_SETTINGS] = {0.5, 0.8, 5, 3, 0.2, 30, 0.9, 0, 9.8, 0.01};
   g_autoptr(CaromScene) scene = carom_scene_new_comparison();
   for (CaromSetting which = 0; which < CAROM_N_SETTINGS; which++)
     take(&scene, carom_edit_setting(scene, which, values[which], NULL));

@@ -128,8 +128,7 @@ static inline void set_velocity(CaromWorld *world, const CaromParty *party) {
   world->ops += party->n_joined;
 }
 
-/* What an impact that kept momentum lost in energy, its spring aside. */
-static void book_restitution(CaromLedger *changes, const CaromImpact *impact) {
+void carom_book_restitution(CaromLedger *changes, const CaromImpact *impact) {
   changes->energy[CAROM_OWNER_SPRING] = impact->spring;
   if (impact->restitution == 1 && !impact->stick && impact->n_parties == 2)
     return;
@@ -154,7 +153,7 @@ static void book_against_impulse(CaromLedger *changes, const CaromImpact *impact
   reference.parties = parties;
   reference.contacts = &contact;
   if (carom_method_impulse.respond(&reference, NULL) != CAROM_RESPONSE_NONE)
-    book_restitution(changes, &reference);
+    carom_book_restitution(changes, &reference);
   bool differs = false;
   for (int i = 0; i < 2; i++)
     differs |= carom_vec2_distance(parties[i].after, impact->parties[i].after) >
@@ -181,11 +180,17 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
     carom_ledger_book(&collision->changes, CAROM_OWNER_WALLS, parties->mass, parties->before,
                       parties->after);
   else if (world->setup.method->obeys_restitution)
-    book_restitution(&collision->changes, impact);
+    carom_book_restitution(&collision->changes, impact);
   else
     book_against_impulse(&collision->changes, impact);
-  if (world->recent && apply_guard(world, collision))
+  bool guarded = world->recent && apply_guard(world, collision);
+  if (guarded && world->can_hand_over) {
+    for (uint32_t i = 0; i < impact->n_parties; i++)
+      impact->parties[i].guard = carom_vec2(0, 0);
+    world->hands_over = true;
+  } else if (guarded) {
     book_guard(collision);
+  }
 #pragma GCC unroll 9
   for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
     world->ledger.momentum[owner] =
@@ -231,7 +236,7 @@ static CaromResolution conclude(CaromWorld *world, CaromCollision *collision) {
   }
   if (world->advance->listener)
     world->advance->listener(collision, world->advance->data);
-  return world->status == CAROM_RUN_OK ? CAROM_RESOLUTION_APPLIED : CAROM_RESOLUTION_STOPPED;
+  return world->status == CAROM_RUN_OK && !world->hands_over ? CAROM_RESOLUTION_APPLIED : CAROM_RESOLUTION_STOPPED;
 }
 
 CaromResolution carom_resolve_wall(CaromWorld *world, uint32_t ball, CaromWall wall) {
@@ -275,19 +280,29 @@ bool carom_contact_is_due(const CaromWorld *world, CaromPair pair) {
          releases_spring(world, pair);
 }
 
-static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair, bool order_matters) {
+static inline CaromCollisionRule get_rule(const CaromWorld *world, CaromPair pair) {
+  const CaromSetup *setup = &world->setup;
+  return G_LIKELY(setup->n_pairs == 0)
+             ? (CaromCollisionRule){setup->restitution, setup->stick}
+             : carom_setup_get_rule(setup, carom_pair_first(pair), carom_pair_second(pair));
+}
+
+static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair, bool order_matters,
+                                    bool mixed_group) {
   uint32_t a = carom_pair_first(pair), b = carom_pair_second(pair);
   if (are_coincident(world, pair) || carom_world_are_joined(world, a, b))
     return CAROM_RESOLUTION_NONE;
   CaromParty parties[2] = {get_party(world, a), get_party(world, b)};
   CaromContact contact = carom_contact(0, 1, get_offset(world, pair));
+  CaromCollisionRule rule = get_rule(world, pair);
   CaromCollision collision = {.order_matters = order_matters,
+.mixed_group = mixed_group,
                               .impact = {.parties = parties,
                                          .n_parties = 2,
                                          .contacts = &contact,
                                          .n_contacts = 1,
-                                         .restitution = world->setup.restitution,
-                                         .stick = world->setup.stick,
+                                         .restitution = rule.restitution,
+.stick = rule.stick,
                                          .spring = carom_world_spring(world, a, b),
                                          .by_frames = !world->event_driven,
                                          .on_track = world->setup.table.track,
@@ -313,12 +328,12 @@ static bool try_order(CaromWorld *world, const uint32_t balls[3], int first, Car
     CaromParty parties[2] = {three[lower], three[other - lower]};
     CaromContact contact =
         carom_contact(0, 1, get_offset(world, carom_pair(balls[0], balls[other])));
+    CaromCollisionRule rule = get_rule(world, carom_pair(balls[0], balls[other]));
     CaromImpact impact = {parties,
                           2,
                           &contact,
                           1,
-                          world->setup.restitution,
-                          world->setup.stick,
+                          rule.restitution, rule.stick,
                           springs[0] + springs[other],
                           world->least_closing,
                           .by_frames = !world->event_driven,
@@ -367,7 +382,7 @@ static inline bool follows_tie(const CaromWorld *world, CaromPair pair) {
 }
 
 /* Resolves a pair, and finds out by trying whether it mattered that no rival contact came first. */
-static CaromResolution resolve_in_turn(CaromWorld *world, CaromPair pair,
+static CaromResolution resolve_in_turn(CaromWorld *world, CaromPair pair, bool mixed_group,
                                        CaromContactsFunc find_contacts, void *data) {
   const uint32_t ends[2] = {carom_pair_first(pair), carom_pair_second(pair)};
   bool matters = follows_tie(world, pair), tried = false;
@@ -389,7 +404,7 @@ static CaromResolution resolve_in_turn(CaromWorld *world, CaromPair pair,
       tie = matters ? rival : tie;
     }
   }
-  CaromResolution resolution = resolve_pair(world, pair, matters);
+  CaromResolution resolution = resolve_pair(world, pair, matters, mixed_group);
   /* Not before: a collision that was stopped is asked for again, and must get the same answer. */
   if (resolution == CAROM_RESOLUTION_APPLIED) {
     world->tie = tie;
@@ -416,7 +431,7 @@ static CaromResolution resolve_group(CaromWorld *world, const CaromList *balls,
                                          .n_parties = balls->length,
                                          .contacts = contacts,
                                          .n_contacts = pairs->length,
-                                         .restitution = world->setup.restitution,
+                                         .restitution = get_rule(world, pairs->items[0]).restitution,
                                          .least_closing = world->least_closing}};
   collision.response = world->setup.method->respond(&collision.impact, world->setup.method_data);
   return conclude(world, &collision);
@@ -451,6 +466,20 @@ static bool gather_group(const CaromWorld *world, CaromContactsFunc find_contact
   return true;
 }
 
+/* Whether a group can be solved together: one restitution, and nothing sticks or is stuck. */
+static bool bounce_alike(const CaromWorld *world, const CaromList *balls, const CaromList *pairs) {
+  double restitution = get_rule(world, pairs->items[0]).restitution;
+  for (uint32_t i = 0; i < pairs->length; i++) {
+    CaromCollisionRule rule = get_rule(world, pairs->items[i]);
+    if (rule.stick || rule.restitution != restitution)
+      return false;
+  }
+  for (uint32_t i = 0; i < balls->length; i++)
+    if (carom_world_next_joined(world, (uint32_t)balls->items[i]) != balls->items[i])
+      return false;
+  return true;
+}
+
 CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
                                       CaromContactsFunc find_contacts, void *data,
                                       CaromList *balls) {
@@ -458,9 +487,9 @@ CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
   carom_list_add(balls, carom_pair_first(pair));
   carom_list_add(balls, carom_pair_second(pair));
   if (!find_contacts)
-    return resolve_pair(world, pair, follows_tie(world, pair));
-  if (!world->setup.method->solves_groups || world->setup.stick || releases_spring(world, pair))
-    return resolve_in_turn(world, pair, find_contacts, data);
+    return resolve_pair(world, pair, follows_tie(world, pair), false);
+  if (!world->setup.method->solves_groups || (world->setup.stick && world->setup.n_pairs == 0) || releases_spring(world, pair))
+    return resolve_in_turn(world, pair, false, find_contacts, data);
 
   g_auto(CaromList) pairs = {0};
   if (!gather_group(world, find_contacts, data, balls, &pairs)) {
@@ -471,6 +500,8 @@ CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
   world->ops += (uint64_t)pairs.length * OPS_PER_GROUP_CONTACT;
   for (uint32_t i = 0; i < pairs.length; i++)
     if (releases_spring(world, pairs.items[i]))
-      return resolve_pair(world, pairs.items[i], false);
-  return pairs.length > 1 ? resolve_group(world, balls, &pairs) : resolve_pair(world, pair, false);
+      return resolve_pair(world, pairs.items[i], false, false);
+  if (world->setup.n_pairs > 0 && pairs.length > 1 && !bounce_alike(world, balls, &pairs))
+    return resolve_in_turn(world, pair, true, find_contacts, data);
+  return pairs.length > 1 ? resolve_group(world, balls, &pairs) : resolve_pair(world, pair, false, false);
 }

@@ -25,5 +25,8 @@ CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
                                       CaromContactsFunc find_contacts, void *data,
                                       CaromList *balls);
 
+/* Books what an impact that kept momentum did to the energy. */
+void carom_book_restitution(CaromLedger *changes, const CaromImpact *impact);
+
 /* Counts a collision and its method's operations, and ends the run if it is over a budget. */
 void carom_count_collision(CaromWorld *world, uint64_t ops);

@@ -2,8 +2,21 @@
 
 #include "physics/method.h"
 
+static bool has_pair(const CaromSetup *setup, CaromPairKind kind) {
+  for (uint32_t i = 0; i < setup->n_pairs; i++)
+    if (setup->pairs[i].kind == kind)
+      return true;
+  return false;
+}
+
+static bool suits_track_engine(const CaromSetup *setup) {
+  return setup->table.track && setup->n_balls <= CAROM_MAX_TRACK_BODIES &&
+         (setup->method == &carom_method_impulse || setup->method == &carom_method_simultaneous) &&
+         !(setup->drag.law == CAROM_DRAG_SQRT && carom_drag_acts(&setup->drag));
+}
+
 static bool can_lose_energy(const CaromSetup *setup) {
-  bool in_collisions = setup->method->respond && (setup->restitution < 1 || setup->stick ||
+  bool in_collisions = setup->method->respond && (setup->restitution < 1 || setup->stick || setup->n_pairs > 0 ||
                                                   !setup->method->obeys_restitution);
   bool at_walls = setup->table.walls && setup->table.restitution < 1;
   return in_collisions || at_walls || carom_drag_acts(&setup->drag);
@@ -36,8 +49,9 @@ void carom_world_init(CaromWorld *world, const CaromSetup *setup, bool event_dri
       world->loaded[i] = true;
     }
   }
+  world->can_hand_over = !setup->keeps_guard && suits_track_engine(setup);
   world->decay_rate = speed / least_radius;
-  if (setup->stick && setup->method->obeys_restitution)
+  if ((setup->stick || has_pair(setup, CAROM_PAIR_STICK)) && setup->method->obeys_restitution)
     world->bodies = new_body_links(setup);
   if (event_driven && can_lose_energy(setup))
     world->recent = g_new0(CaromRecentCount, setup->n_balls);

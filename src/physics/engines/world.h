@@ -46,6 +46,8 @@ typedef struct {
   bool *loaded;             /* whose spring is still to be released; NULL if there never was one */
   CaromRecentCount *recent; /* by root; NULL when the guard is off */
   CaromRecentCount recent_in_all;
+  bool can_hand_over; /* where the guard would act, the engine for the track takes over... */
+  bool hands_over;    /* ...which is now due */
 
   double time;
   bool started; /* springs that touch at time 0 have been looked for */
@@ -74,6 +76,11 @@ typedef struct {
   void (*clear)(void *state);
   size_t (*get_bytes)(const void *state);                        /* beyond `state_size` */
   bool (*advance)(void *state, CaromWorld *world, double until); /* as carom_engine_advance */
+
+  /* NULL in an engine that keeps its balls in the world. `start` takes them from there. */
+  void (*start)(void *state, CaromWorld *world);
+  void (*read)(const void *state, const CaromWorld *world, CaromBallState *balls,
+               CaromTotals *totals);
   void (*read_track)(const void *state, const CaromWorld *world, CaromTrackState *track);
 } CaromEngineClass;
 
