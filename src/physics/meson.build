@@ -37,5 +37,6 @@ core_sources += files(
   'methods/slope.c',
   'methods/striker.c',
   'setup.c',
+  'track-working.c',
   'working.c',
 )

@@ -42,6 +42,10 @@ typedef struct {
 #define CAROM_NO_NUMBERS ((CaromNumbers){NULL, 0})
 #define CAROM_XY(vector) (vector).x, (vector).y
 
+/* Appends to `working`, with the first two parties selected. */
+void carom_working_begin(CaromWorkingWriter *writer, CaromWorking *working, const CaromSetup *setup,
+                         const CaromCollision *collision);
+
 /* Makes two parties, by index, `a` and `b`. */
 void carom_working_select(CaromWorkingWriter *writer, uint32_t a, uint32_t b);
 

@@ -1,4 +1,4 @@
-#include "physics/working-private.h"
+#include "physics/track-working.h"
 
 #include "base/number.h"
 #include "physics/ball-name.h"
@@ -355,7 +355,7 @@ static void explain_bodies(CaromWorkingWriter *writer) {
       continue;
     carom_working_select(writer, i, i);
     carom_working_remark(writer, N_("Ball %s"), CAROM_TONE_NOTE,
-                         N_("It is stuck to others, and the mass is that of them all."));
+                         writer->collision->kind == CAROM_EVENT_IMPACT ? N_("It is stuck to others, and the mass is that of them all.") : N_("It moves as one with others, and the mass is that of them all."));
   }
 }
 
@@ -394,7 +394,7 @@ static void clear_line(void *data) {
     g_free(line->parts[i]);
 }
 
-static void init_writer(CaromWorkingWriter *writer, CaromWorking *working, const CaromSetup *setup,
+void carom_working_begin(CaromWorkingWriter *writer, CaromWorking *working, const CaromSetup *setup,
                         const CaromCollision *collision) {
   *writer = (CaromWorkingWriter){
       .working = working, .setup = setup, .collision = collision, .digits = working->digits};
@@ -426,10 +426,16 @@ CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *c
   g_array_set_clear_func(working->lines, clear_line);
 
   CaromWorkingWriter writer;
-  init_writer(&writer, working, setup, collision);
+  carom_working_begin(&writer, working, setup, collision);
   if (collision->order_matters)
     explain_order(&writer);
-  if (collision->wall != CAROM_WALL_NONE)
+  if (collision->mixed_group)
+    carom_working_remark(&writer, N_("Mixed rules"), CAROM_TONE_NOTE,
+                         N_("The touching balls do not all bounce alike, so they are taken pair by "
+                            "pair."));
+  if (collision->kind != CAROM_EVENT_IMPACT)
+    carom_explain_track_event(&writer);
+  else if (collision->wall != CAROM_WALL_NONE)
     explain_wall(&writer);
   else
     setup->method->explain(&writer);

@@ -6,11 +6,28 @@
 typedef struct {
   CaromJsonWriter json;
   uint32_t n_balls;
+  const CaromSetup *setup;
 } Report;
 
 /* Adding 0 turns a negative zero into zero. */
 static void write_vector(CaromJsonWriter *json, const char *key, CaromVec2 value) {
   carom_json_vector(json, key, carom_vec2(value.x + 0.0, value.y + 0.0));
+}
+
+static void write_stage(CaromJsonWriter *json, const CaromCollision *event) {
+  const CaromStage *stage = &event->stage;
+  carom_json_begin_object(json, "stage", CAROM_JSON_INLINE);
+  carom_json_number(json, "duration", stage->duration);
+  carom_json_begin_array(json, "start", CAROM_JSON_INLINE);
+  for (uint32_t i = 0; i < event->impact.n_parties; i++)
+    carom_json_number(json, NULL, stage->start[i] + 0.0);
+  carom_json_end(json);
+  if (event->impact.n_parties == 2) {
+    carom_json_number(json, "compression", stage->compression + 0.0);
+    carom_json_number(json, "slid", stage->slid);
+    carom_json_number(json, "heat", stage->heat);
+  }
+  carom_json_end(json);
 }
 
 static void write_event(const CaromCollision *collision, void *data) {
@@ -31,6 +48,14 @@ static void write_event(const CaromCollision *collision, void *data) {
   carom_json_end(json);
   carom_json_number(json, "impulse", carom_collision_get_impulse(collision));
   carom_json_number(json, "energy_lost", carom_collision_get_energy_lost(collision));
+  const CaromSetup *setup = ((Report *)data)->setup;
+  if (setup->contact_time > 0 && carom_collision_is_impact(collision)) {
+    double force = carom_collision_get_mean_force(setup, collision);
+    carom_json_number(json, "force", force);
+    carom_json_number(json, "peak_force", force * G_PI / 2);
+  }
+  if (collision->stage.duration > 0)
+    write_stage(json, collision);
   carom_json_end(json);
 }
 
@@ -73,6 +98,27 @@ static void write_ledger(CaromJsonWriter *json, const CaromLedger *ledger) {
   carom_json_end(json);
 }
 
+static void write_pairs(CaromJsonWriter *json, const CaromSetup *setup,
+                        const CaromTrackState *track) {
+  carom_json_begin_array(json, "pairs", CAROM_JSON_LINES);
+  for (uint32_t i = 0; i < setup->n_pairs; i++) {
+    const CaromPairState *pair = &track->pairs[i];
+    carom_json_begin_object(json, NULL, CAROM_JSON_INLINE);
+    carom_json_begin_array(json, "balls", CAROM_JSON_INLINE);
+    carom_json_count(json, NULL, setup->pairs[i].first + 1);
+    carom_json_count(json, NULL, setup->pairs[i].second + 1);
+    carom_json_end(json);
+    carom_json_bool(json, "active", pair->active);
+    carom_json_number(json, "force", pair->force + 0.0);
+    carom_json_number(json, "compression", pair->compression + 0.0);
+    carom_json_number(json, "energy", pair->energy);
+    carom_json_number(json, "slid", pair->slid);
+    carom_json_number(json, "heat", pair->heat);
+    carom_json_end(json);
+  }
+  carom_json_end(json);
+}
+
 static void write_result(Report *report, const CaromRun *run, const CaromEngine *engine) {
   CaromJsonWriter *json = &report->json;
   g_autofree CaromBallState *balls = g_new0(CaromBallState, report->n_balls);
@@ -83,7 +129,8 @@ static void write_result(Report *report, const CaromRun *run, const CaromEngine 
   static const char *const reasons[] = {[CAROM_RUN_JAMMED] = "jammed",
                                         [CAROM_RUN_EXHAUSTED] = "collision-limit",
                                         [CAROM_RUN_OUT_OF_FRAMES] = "frame-limit",
-                                        [CAROM_RUN_CROWDED] = "group-limit"};
+                                        [CAROM_RUN_CROWDED] = "group-limit",
+[CAROM_RUN_TOO_STIFF] = "spring-limit"};
   if (reasons[status])
     carom_json_string(json, "reason", reasons[status]);
   if (totals.fault.kind) {
@@ -91,6 +138,9 @@ static void write_result(Report *report, const CaromRun *run, const CaromEngine 
     carom_json_string(json, "cause", carom_code_fault_get_cause(totals.fault));
   }
   write_state(report, carom_engine_get_time(engine), balls, &totals);
+  CaromTrackState track;
+  if (run->setup.n_pairs > 0 && carom_engine_read_track(engine, &track))
+    write_pairs(json, &run->setup, &track);
   carom_json_count(json, "ball_collisions", totals.ball_collisions);
   carom_json_count(json, "wall_collisions", totals.wall_collisions);
   carom_json_begin_object(json, "start", CAROM_JSON_INLINE);
@@ -115,6 +165,7 @@ CaromRunStatus carom_report_json(CaromCall *call, const CaromRunRequest *request
                           .progress = &call->progress,
                           .every = request->every,
                           .data = &report};
+  report.setup = &plain.setup;
   CaromRun events = plain, samples = plain;
   events.collided = write_event;
   samples.sampled = write_sample;

@@ -48,10 +48,37 @@ static void print_event(const CaromCollision *collision, void *data) {
   carom_output_printf(report->output, "\n");
   for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
     const CaromParty *party = &collision->impact.parties[i];
+    CaromVec2 before = collision->stage.duration > 0 ? carom_vec2(collision->stage.start[i], 0) : party->before;
     carom_output_printf(report->output, _("  Ball %s: %s → %s\n"),
                         carom_ball_name(&report->setup, party->ball).text,
-                        show_velocity(report, party->before, party->mass).text,
+                        show_velocity(report, before, party->mass).text,
                         show_velocity(report, carom_party_get_outcome(party), party->mass).text);
+  }
+  double force = carom_collision_get_mean_force(&report->setup, collision);
+  if (force > 0 && carom_collision_is_impact(collision))
+    carom_output_printf(report->output, _("  Mean force %s, peak force %s\n"),
+                        show(force, 0, CAROM_QUANTITY_FORCE).text,
+                        show(force * G_PI / 2, 0, CAROM_QUANTITY_FORCE).text);
+}
+
+static void print_pairs(const Report *report, const CaromEngine *engine) {
+  CaromTrackState track;
+  if (!carom_engine_read_track(engine, &track))
+    return;
+  for (uint32_t i = 0; i < report->setup.n_pairs; i++) {
+    const CaromPairRule *rule = &report->setup.pairs[i];
+    const CaromPairState *pair = &track.pairs[i];
+    CaromBallName first = carom_ball_name(&report->setup, rule->first);
+    CaromBallName second = carom_ball_name(&report->setup, rule->second);
+    if (rule->kind == CAROM_PAIR_SPRING)
+      carom_output_printf(report->output, _("  Balls %s and %s: compression %s, stored energy %s\n"),
+                          first.text, second.text,
+                          show(pair->compression, rule->length, CAROM_QUANTITY_LENGTH).text,
+                          show(pair->energy, report->energy, CAROM_QUANTITY_ENERGY).text);
+    else if (carom_pair_rule_slides(rule))
+      carom_output_printf(report->output, _("  Balls %s and %s: distance slid %s, heat %s\n"),
+                          first.text, second.text, show(pair->slid, 0, CAROM_QUANTITY_LENGTH).text,
+                          show(pair->heat, 0, CAROM_QUANTITY_ENERGY).text);
   }
 }
 
@@ -135,6 +162,7 @@ static void set_scales(Report *report) {
     report->momentum += ball->mass * speed + sqrt(2 * ball->mass * ball->spring);
     report->energy += ball->mass * speed * speed / 2 + ball->spring;
   }
+  carom_setup_widen_scales(&report->setup, &report->momentum, &report->energy);
 }
 
 CaromRunStatus carom_report_text(CaromCall *call, const CaromRunRequest *request) {
@@ -157,6 +185,7 @@ CaromRunStatus carom_report_text(CaromCall *call, const CaromRunRequest *request
   carom_engine_read(engine, balls, &totals);
   if (carom_engine_get_time(engine) > report.last_time)
     print_state(carom_engine_get_time(engine), balls, &totals, &report);
+  print_pairs(&report, engine);
   carom_output_printf(call->output, _("  Collisions: %.0f between balls, %.0f at walls\n"),
                       (double)totals.ball_collisions, (double)totals.wall_collisions);
   print_ledger(&report, &(CaromPanelState){.setup = report.setup,

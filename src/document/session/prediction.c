@@ -64,7 +64,7 @@ static const CaromPanelState *find_panel(const CaromPrediction *self, bool after
   for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++) {
     const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
     const CaromCollision *collision = after ? state->just_after : state->just_before;
-    if (collision && collision->wall == CAROM_WALL_NONE &&
+    if (collision && collision->wall == CAROM_WALL_NONE && carom_collision_is_impact(collision) &&
         !(found && found->setup.method->obeys_restitution))
       found = state;
   }

@@ -12,6 +12,7 @@ typedef struct {
   CaromCsvWriter csv;
   const CaromBalls *balls;
   double speed; /* the typical one, beside which people are spared rounding noise; else 0 */
+  double contact_time;
 } Table;
 
 static void write_ball(Table *table, uint32_t ball, double mass) {
@@ -77,6 +78,8 @@ static const char *const collision_keys[] = {N_("collision"),
                                              N_("impulse x (N s)"),
                                              N_("impulse y (N s)"),
                                              N_("energy lost (J)"),
+N_("mean force (N)"), /* these two only with a contact time */
+N_("peak force (N)"),
                                              NULL};
 
 /* The energy lost stands in the first row only, so that its column can be summed. */
@@ -98,6 +101,11 @@ static void write_collision(const CaromCollision *collision, void *data) {
       carom_csv_number(&table->csv, carom_collision_get_energy_lost(collision));
     else
       carom_csv_text(&table->csv, "");
+    if (table->contact_time > 0) {
+      double force = party->mass * carom_vec2_distance(after, before) / table->contact_time;
+      carom_csv_number(&table->csv, force);
+      carom_csv_number(&table->csv, force * G_PI / 2);
+    }
     carom_csv_end_row(&table->csv);
   }
 }
@@ -119,7 +127,11 @@ static bool write_csv(CaromCsvRequest *request, CaromOutput *output, GError **er
                         .data = &table};
   table.csv.for_people = request->for_people;
   table.speed = request->for_people ? carom_setup_typical_speed(&run.setup) : 0;
-  carom_csv_headings(&table.csv, request->collisions ? collision_keys : sample_keys);
+  table.contact_time = run.setup.contact_time;
+  const char *keys[G_N_ELEMENTS(collision_keys)] = {NULL};
+  for (size_t i = 0; i < G_N_ELEMENTS(keys) - (table.contact_time > 0 ? 1 : 3); i++)
+    keys[i] = collision_keys[i];
+  carom_csv_headings(&table.csv, request->collisions ? keys : sample_keys);
   g_autoptr(CaromEngine) engine = carom_run(&run, error);
   if (!engine)
     return false;

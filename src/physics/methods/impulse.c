@@ -1,8 +1,8 @@
 /* Equal and opposite impulses along the line of centres. */
 #include "base/number.h"
-#include "physics/working-private.h"
+#include "physics/track-working.h"
 
-enum { TERM_CLOSING, TERM_PARTING, TERM_REDUCED_MASS };
+enum { TERM_CLOSING, TERM_PARTING };
 
 static CaromResponse join(CaromImpact *impact, double distance) {
   CaromParty *a = &impact->parties[0], *b = &impact->parties[1];
@@ -44,7 +44,6 @@ static CaromResponse respond(CaromImpact *impact, const void *data G_GNUC_UNUSED
   b->after = carom_vec2_add_scaled(b->before, offset, change * (a->mass / mass));
   impact->contacts->impulse = reduced * change * distance;
   impact->terms[TERM_PARTING] = parting;
-  impact->terms[TERM_REDUCED_MASS] = reduced;
   return CAROM_RESPONSE_BOUNCED;
 }
 
@@ -65,21 +64,20 @@ static void write_closing_speed(CaromWorkingWriter *writer) {
 
 static void write_spring(CaromWorkingWriter *writer) {
   const CaromImpact *impact = &writer->collision->impact;
-  double m1 = writer->a.mass, m2 = writer->b.mass, reduced = impact->terms[TERM_REDUCED_MASS];
+  double m1 = writer->a.mass, m2 = writer->b.mass;
   double closing = get_term(writer, TERM_CLOSING), parting = get_term(writer, TERM_PARTING);
   double e = impact->stick ? 0 : impact->restitution;
-  carom_working_write(writer, N_("Spring’s energy"), "Q ~ %n J", CAROM_NUMBERS(impact->spring));
-  carom_working_write(writer, N_("Reduced mass"),
-                      "μ = m%am%b / (m%a + m%b)\t~ %N × %N / (%n + %n)\t~ %n kg",
-                      CAROM_NUMBERS(m1, m2, m1, m2, reduced));
+  carom_working_write(writer, N_("Spring’s energy"), "Eₚ ~ %n J", CAROM_NUMBERS(impact->spring));
   if (closing > 0)
     carom_working_write(writer, N_("Separation speed"),
-                        "u′ = √(e²u² + 2Q/μ)\t~ √(%N² × %N² + 2 × %N / %N)\t~ %n m/s",
-                        CAROM_NUMBERS(e, closing, impact->spring, reduced, parting));
+                        "u′ = √(e²u² + 2Eₚ (1/m%a + 1/m%b))"
+                        "\t~ √(%N² × %N² + 2 × %N × (1/%N + 1/%N))\t~ %n m/s",
+                        CAROM_NUMBERS(e, closing, impact->spring, m1, m2, parting));
   else
     carom_working_write(writer, N_("Separation speed"),
-                        "u′ = √(u² + 2Q/μ)\t~ √(%N² + 2 × %N / %N)\t~ %n m/s",
-                        CAROM_NUMBERS(closing, impact->spring, reduced, parting));
+                        "u′ = √(u² + 2Eₚ (1/m%a + 1/m%b))"
+                        "\t~ √(%N² + 2 × %N × (1/%N + 1/%N))\t~ %n m/s",
+                        CAROM_NUMBERS(closing, impact->spring, m1, m2, parting));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &writer->b,
                             carom_vec2_scale(carom_working_get_normal(writer), parting));
 }
@@ -98,9 +96,8 @@ static void write_impulse(CaromWorkingWriter *writer) {
   double closing = get_term(writer, TERM_CLOSING), impulse = impact->contacts->impulse;
   if (impact->spring > 0) {
     write_spring(writer);
-    carom_working_write(writer, N_("Impulse"), "%J = μ (u + u′)\t~ %N × (%n + %n)\t~ %n N·s",
-                        CAROM_NUMBERS(impact->terms[TERM_REDUCED_MASS], closing,
-                                      get_term(writer, TERM_PARTING), impulse));
+    carom_working_write(writer, N_("Impulse"), "%J = (u + u′) / (1/m%a + 1/m%b)\t~ (%n + %n) / (1/%N + 1/%N)\t~ %n N·s",
+                        CAROM_NUMBERS(closing, get_term(writer, TERM_PARTING), writer->a.mass, writer->b.mass, impulse));
   } else {
     carom_working_write(
         writer, N_("Impulse"),
@@ -129,89 +126,19 @@ static void explain_in_plane(CaromWorkingWriter *writer) {
   carom_working_write_energy(writer);
 }
 
-/* Returns the total momentum. */
-static CaromVec2 write_conservation(CaromWorkingWriter *writer, const char *law) {
-  const CaromWorkingParty *a = &writer->a, *b = &writer->b;
-  CaromVec2 first = carom_vec2_scale(a->before, a->mass);
-  CaromVec2 second = carom_vec2_scale(b->before, b->mass);
-  CaromVec2 total = carom_vec2_tidy(carom_vec2_add(first, second), writer->momentum);
-  carom_working_write(writer, N_("Momentum"), law, CAROM_NO_NUMBERS);
-  carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, a, first);
-  carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, b, second);
-  carom_working_write(
-      writer, NULL, "p ~ %N × %V + %N × %V\t~ %v kg·m/s",
-      CAROM_NUMBERS(a->mass, CAROM_XY(a->before), b->mass, CAROM_XY(b->before), CAROM_XY(total)));
-  carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, a, total);
-  return total;
-}
-
 static void explain_sticking(CaromWorkingWriter *writer) {
-  const CaromWorkingParty *a = &writer->a, *b = &writer->b;
-  CaromVec2 total = write_conservation(writer, "m%av%a + m%bv%b = (m%a + m%b) v′");
-  carom_working_write(writer, N_("Common velocity"),
-                      "v′ = p / (m%a + m%b)\t~ %V / (%n + %n)\t~ %v m/s",
-                      CAROM_NUMBERS(CAROM_XY(total), a->mass, b->mass, CAROM_XY(a->after)));
-  carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, a, a->after);
-  carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, b, b->after);
+  carom_working_write_common_velocity(writer);
   carom_working_write_energy(writer);
   if (!writer->setup->table.track)
     carom_working_remark(writer, NULL, CAROM_TONE_NOTE,
                          N_("In this model the joined body does not turn, as a real one would."));
 }
 
-/* Returns v₂′ − v₁′. */
-static double write_second_equation(CaromWorkingWriter *writer) {
-  const CaromImpact *impact = &writer->collision->impact;
-  double direction = carom_working_get_normal(writer).x;
-  double relative = direction * get_term(writer, TERM_PARTING);
-  if (impact->spring > 0) {
-    carom_working_write(writer, N_("Closing speed"), "u ~ %n m/s",
-                        CAROM_NUMBERS(get_term(writer, TERM_CLOSING)));
-    write_spring(writer);
-    carom_working_write(writer, NULL,
-                        direction > 0 ? "w = v%b′ − v%a′ = u′\t~ %n m/s"
-                                      : "w = v%b′ − v%a′ = −u′\t~ %n m/s",
-                        CAROM_NUMBERS(relative));
-  } else {
-    if (impact->restitution == 1)
-      carom_working_write(writer, N_("Elastic"), "½m%av%a² + ½m%bv%b²\t= ½m%av%a′² + ½m%bv%b′²",
-                          CAROM_NO_NUMBERS);
-    carom_working_write(
-        writer, impact->restitution == 1 ? N_("So, with e = 1") : N_("Restitution"),
-        "w = v%b′ − v%a′ = e (v%a − v%b)\t~ %N × (%n − %N)\t~ %n m/s",
-        CAROM_NUMBERS(impact->restitution, writer->a.before.x, writer->b.before.x, relative));
-  }
-  carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &writer->b, carom_vec2(relative, 0));
-  return relative;
-}
-
-/* The textbook's way: two equations in the two unknown velocities, with signed numbers. */
-static void explain_on_track(CaromWorkingWriter *writer) {
-  const CaromWorkingParty a = writer->a, b = writer->b;
-  double total = write_conservation(writer, "m%av%a + m%bv%b = m%av%a′ + m%bv%b′").x;
-  double relative = write_second_equation(writer);
-  carom_working_write(writer, N_("Ball %s after"),
-                      "v%a′ = (p − m%bw) / (m%a + m%b)\t~ (%n − %N × %N) / (%n + %n)\t~ %n m/s",
-                      CAROM_NUMBERS(total, b.mass, relative, a.mass, b.mass, a.after.x));
-  carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &a, a.after);
-  carom_working_select(writer, 1, 0);
-  carom_working_write(writer, N_("Ball %s after"), "v%a′ = v%b′ + w\t~ %n + %N\t~ %n m/s",
-                      CAROM_NUMBERS(a.after.x, relative, b.after.x));
-  carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &b, b.after);
-  carom_working_write_energy(writer);
-  double impulse =
-      -carom_working_get_normal(writer).x * writer->collision->impact.contacts->impulse;
-  carom_working_write(writer, N_("Impulse on ball %s"),
-                      "%J = m%a (v%a′ − v%a)\t~ %N × (%n − %N)\t~ %n N·s",
-                      CAROM_NUMBERS(b.mass, b.after.x, b.before.x, impulse));
-  show_impulses(writer);
-}
-
 static void explain(CaromWorkingWriter *writer) {
   if (writer->collision->response == CAROM_RESPONSE_JOINED)
     explain_sticking(writer);
   else if (writer->setup->table.track)
-    explain_on_track(writer);
+    carom_explain_track_bounce(writer);
   else
     explain_in_plane(writer);
 }

@@ -244,6 +244,7 @@ CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState 
   g_autoptr(CaromScene) copy = carom_scene_copy(scene);
   CaromBalls *balls = carom_scene_edit_balls(copy, scene->collision.balls->count);
   *losses = (CaromRestartLosses){0};
+  int64_t n_joints = 0;
   for (uint32_t i = 0; i < balls->count; i++) {
     CaromBall *ball = &balls->items[i];
     ball->position.x = states[i].position.x;
@@ -254,10 +255,14 @@ CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState 
     }
     if (states[i].spring_spent)
       ball->spring = 0;
-    losses->came_apart |= states[i].body != i;
+    n_joints += states[i].body != i;
   }
   if (track)
     restart_pairs(balls, track);
+  /* Of the joints, a scene can hold those that are yet to be released. */
+  for (uint32_t i = 0; i < balls->n_pairs; i++)
+    n_joints -= balls->pairs[i].kind == CAROM_PAIR_RELEASE;
+  losses->came_apart = n_joints > 0;
   if (!carom_placement_settle(balls, &scene->collision.table, 0, &losses->n_moved, error))
     return NULL;
   return carom_edit_finish(g_steal_pointer(&copy), error);

@@ -89,8 +89,12 @@ static CaromCollision *dup_if_any(const CaromCollision *collision) {
 }
 
 static const CaromCollision *choose_explained(const ShownPanel *shown, CaromPlayhead playhead) {
-  if (playhead.stage == 0 && shown->latest && shown->latest->wall == CAROM_WALL_NONE)
+  if (playhead.stage == 0 && shown->latest && carom_collision_is_major(shown->latest))
     return shown->main_collision;
+  /* A body's last turn says less than the bounce that has followed it. */
+  if (!shown->state.just_before && shown->main_collision &&
+      shown->main_collision->wall != CAROM_WALL_NONE)
+    return shown->latest;
   const CaromCollision *choices[] = {shown->state.just_after, shown->state.just_before,
                                      shown->main_collision};
   for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
@@ -118,6 +122,7 @@ static void copy_from_cursor(ShownPanel *shown, const CaromCursor *cursor, Carom
   state->momentum_scale = fmax(shown->start_momenta, sum_momenta(state));
   state->energy_scale = fmax(state->start.energy + state->totals.ledger.energy[CAROM_OWNER_SPRING],
                              state->totals.energy);
+  carom_setup_widen_scales(&state->setup, &state->momentum_scale, &state->energy_scale);
   state->just_before = shown->next;
   state->just_after =
       shown->latest && shown->latest->time >= state->time - slack ? shown->latest : NULL;
@@ -176,6 +181,7 @@ typedef struct {
   CollisionTimeline *timeline;
   uint64_t work;
   bool balls_only, pending;
+  bool impacts_only; /* of those between balls */
 } Search;
 
 static const CaromCollision *fetch(Search *search, uint32_t panel, uint64_t index, double until) {
@@ -191,9 +197,15 @@ static const CaromCollision *fetch_next(Search *search, uint32_t panel, double u
   if (!search->balls_only || search->pending)
     return fetch(search, panel, index, until);
   const CaromCollision *collision = NULL;
-  search->pending = !carom_recording_fetch_between_balls(search->timeline->recordings[panel], index,
-                                                         until, &search->work, &collision);
-  return search->pending ? NULL : collision;
+  for (uint32_t i = 0; i < MAX_STAGES; i++, index = collision->index + 1) {
+    search->pending = !carom_recording_fetch_between_balls(search->timeline->recordings[panel],
+                                                           index, until, &search->work, &collision);
+    if (search->pending || !collision)
+      return NULL;
+    if (!search->impacts_only || carom_collision_is_impact(collision))
+      return collision;
+  }
+  return NULL;
 }
 
 static CaromStopResult conclude(const Search *search, bool found) {
@@ -246,6 +258,28 @@ static bool find_next_instant(Search *search, double *at, uint64_t indices[CAROM
   return isfinite(until);
 }
 
+/* Nothing jumps in a named event, so there is no stop just before an instant that opens with one.
+ * `indices` are of each panel's first collision there, or UINT64_MAX. */
+static bool opens_with_impact(Search *search, const uint64_t indices[CAROM_MAX_PANELS], double at) {
+  for (uint32_t panel = 0; panel < search->timeline->n_panels; panel++) {
+    const CaromCollision *first =
+        indices[panel] != UINT64_MAX ? fetch(search, panel, indices[panel], at) : NULL;
+    if (first && carom_collision_is_impact(first))
+      return true;
+  }
+  return false;
+}
+
+/* The time of the last stop that comes before collision `index`; −∞ if there is none. */
+static double find_earlier_time(Search *search, uint32_t panel, uint64_t index) {
+  for (uint32_t i = 1; i <= MAX_STAGES && i <= index; i++) {
+    const CaromCollision *collision = fetch(search, panel, index - i, INFINITY);
+    if (collision && (!search->balls_only || carom_collision_is_major(collision)))
+      return collision->time;
+  }
+  return -INFINITY;
+}
+
 static bool find_forward(Search *search, CaromPlayhead *stop) {
   const CollisionTimeline *timeline = search->timeline;
   CaromPlayhead now = timeline->base.playhead;
@@ -259,9 +293,14 @@ static bool find_forward(Search *search, CaromPlayhead *stop) {
     *stop = (CaromPlayhead){now.at, before_two && now.stage < MAX_STAGES ? now.stage + 1 : 0};
     return true;
   }
-  uint64_t indices[CAROM_MAX_PANELS];
-  stop->stage = 1;
-  return find_next_instant(search, &stop->at, indices);
+  uint64_t indices[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
+  if (!find_next_instant(search, &stop->at, indices))
+    return false;
+  stop->stage = opens_with_impact(search, indices, stop->at);
+  for (uint32_t panel = 0; panel < timeline->n_panels && stop->stage == 0; panel++)
+    if (indices[panel] != UINT64_MAX && fetch(search, panel, indices[panel] + 1, stop->at))
+      stop->stage = 2;
+  return true;
 }
 
 static bool find_backward(Search *search, CaromPlayhead *stop) {
@@ -279,11 +318,18 @@ static bool find_backward(Search *search, CaromPlayhead *stop) {
     return isfinite(latest);
   }
   *stop = (CaromPlayhead){now.at, 1};
+  uint64_t firsts[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
   for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
     uint32_t count = count_before(search, panel, timeline->shown[panel]->passed, now.at);
     stop->stage = MAX(stop->stage, count);
+    firsts[panel] = timeline->shown[panel]->passed - count;
   }
-  return true;
+  if (stop->stage > 1 || opens_with_impact(search, firsts, now.at))
+    return true;
+  *stop = (CaromPlayhead){-INFINITY, 0};
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++)
+    stop->at = fmax(stop->at, find_earlier_time(search, panel, firsts[panel]));
+  return isfinite(stop->at);
 }
 
 /* Steps fall on round times, or on whole frames. */
@@ -340,6 +386,8 @@ static bool find_magnified(Search *search, bool by_steps, bool forward, CaromPla
 static CaromStopResult find_stop(CaromTimeline *timeline, CaromStride stride, bool forward,
                                  uint64_t work, CaromPlayhead *stop) {
   Search search = {(CollisionTimeline *)timeline, work, stride == CAROM_STRIDE_BEAT};
+  /* On a slope, the lower wall is the floor, and a bounce on it is what the scene is about. */
+  search.balls_only &= timeline->scene->collision.table.slope == 0;
   *stop = (CaromPlayhead){0};
   if (timeline->magnifies) {
     /* A ball that is alone has only the walls to collide with. */
@@ -355,7 +403,7 @@ static CaromStopResult find_stop(CaromTimeline *timeline, CaromStride stride, bo
 
 CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64_t work,
                                                  CaromPlayhead *stop) {
-  Search search = {(CollisionTimeline *)timeline, work, .balls_only = true};
+  Search search = {(CollisionTimeline *)timeline, work, .balls_only = true, .impacts_only = true};
   uint64_t indices[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
   *stop = (CaromPlayhead){0};
   bool found = find_next_instant(&search, &stop->at, indices);

@@ -124,6 +124,7 @@ static unsigned find_causes(const Evidence *evidence, const CaromSetup setups[2]
 #define MOST_GUARD_SPEED 1e-2
 #define MOST_GUARD_DELAY 1e-2
 #define DELAY_PER_GUARD 30
+#define LOOKS_ON_A_TRACK 1000
 
 typedef struct {
   CaromEngine *engine;
@@ -144,8 +145,9 @@ struct CaromComparer {
   double guard_share; /* all that the guard has given so far, over the typical speed */
   Side sides[2];
 
-  /* Where one panel has frames and the other has not, drag alone can part them. */
-  bool watches_drag;
+  /* Panels can part with no collision: by drag, where only one has frames, and by the forces on a
+   * track, where bodies stick in only one. So they are compared at this rate too, unless it is 0. */
+  double frame_rate;
   uint64_t next_frame;
 
   /* The instant at hand, if `touched` is not empty. */
@@ -171,14 +173,17 @@ CaromComparer *carom_comparer_new(const CaromSetup setups[2], double length) {
                                        .time = alike ? length : 0};
   comparer->length = length;
   comparer->typical_speed = carom_setup_typical_speed(setups);
-  comparer->watches_drag =
-      setups[0].stepping != setups[1].stepping && setups->drag.law != CAROM_DRAG_NONE;
+  if (setups[0].stepping != setups[1].stepping && setups->drag.law != CAROM_DRAG_NONE)
+    comparer->frame_rate = setups->frames.rate;
+  else if (length > 0 && carom_setup_find_track_key(setups))
+    comparer->frame_rate = LOOKS_ON_A_TRACK / length;
   comparer->next_frame = 1;
   comparer->touched = g_array_new(FALSE, FALSE, sizeof(Touched));
   comparer->places = g_new0(uint32_t, setups->n_balls);
   for (uint32_t i = 0; i < 2; i++) {
-    comparer->sides[i].rings = setups[i].stick ? g_new(uint32_t, setups->n_balls) : NULL;
-    for (uint32_t ball = 0; setups[i].stick && ball < setups->n_balls; ball++)
+    bool joins = setups[i].stick || setups[i].n_pairs > 0;
+    comparer->sides[i].rings = joins ? g_new(uint32_t, setups->n_balls) : NULL;
+    for (uint32_t ball = 0; joins && ball < setups->n_balls; ball++)
       comparer->sides[i].rings[ball] = ball;
   }
   return comparer;
@@ -223,12 +228,26 @@ static bool differ(const CaromComparer *comparer, CaromVec2 a, CaromVec2 b) {
   return carom_vec2_distance(a, b) > get_least_speed(comparer);
 }
 
+/* Bodies change only in collisions, so the engine's are those after the last that it has taken. */
+static void read_rings(Side *side, uint32_t n_balls) {
+  g_autofree CaromBallState *balls = g_new0(CaromBallState, n_balls);
+  carom_engine_read(side->engine, balls, NULL);
+  for (uint32_t ball = 0; ball < n_balls; ball++) {
+    uint32_t root = balls[ball].body;
+    side->rings[ball] = root == ball ? ball : side->rings[root];
+    side->rings[root] = ball;
+  }
+}
+
 /* Gives each side its next collision, if one comes by `until`. */
 static bool look_ahead(CaromComparer *comparer, double until, uint64_t *work) {
   for (uint32_t i = 0; i < 2; i++) {
     Side *side = &comparer->sides[i];
-    if (!side->engine)
+    if (!side->engine) {
       side->engine = carom_engine_new(&comparer->result.setups[i]);
+      if (comparer->result.setups[i].n_pairs > 0)
+        read_rings(side, comparer->result.setups[i].n_balls);
+    }
     if (!side->next &&
         !carom_engine_spend(side->engine, (CaromGoal){until, side->passed + 1}, work,
                             carom_collision_catch, (void *)&side->next) &&
@@ -262,6 +281,10 @@ static void touch(CaromComparer *comparer, uint32_t side, const CaromParty *part
 static void take_next(CaromComparer *comparer, uint32_t side) {
   g_autoptr(CaromCollision) collision = g_steal_pointer(&comparer->sides[side].next);
   comparer->sides[side].passed++;
+  if (!carom_collision_is_impact(collision))
+    return;
+  if (collision->kind == CAROM_EVENT_RELEASE)
+    read_rings(&comparer->sides[side], comparer->result.setups->n_balls);
   comparer->instant_last = collision->time;
   comparer->ball_collisions += side == 0 && collision->wall == CAROM_WALL_NONE &&
                                collision->response != CAROM_RESPONSE_UNDEFINED;
@@ -335,8 +358,7 @@ static Progress pass_horizon(CaromComparer *comparer, double horizon, bool is_fr
 }
 
 static Progress step(CaromComparer *comparer, double until, uint64_t *work) {
-  double frame = comparer->watches_drag
-                     ? (double)comparer->next_frame / comparer->result.setups->frames.rate
+  double frame = comparer->frame_rate > 0 ? (double)comparer->next_frame / comparer->frame_rate
                      : INFINITY;
   double horizon = fmin(until, frame);
   bool in_instant = comparer->touched->len > 0;

@@ -7,6 +7,10 @@
 #define EASY_CROSSING 0.7      /* ...until it takes at least this long */
 #define LEAST_PACE 1e-9
 #define GREATEST_PACE 1e12
+#define BRIEFEST_ENCOUNTER 0.2 /* seconds of play */
+#define LONGEST_WAIT 5
+#define ENCOUNTER_EVENTS 16
+#define ENCOUNTER_WORK 500
 #define SEARCH_WORK 10000
 #define MOST_SEARCHED_BALLS 2000 /* in a larger crowd, the pace already lets neighbours meet */
 #define AFTERMATH 1.25           /* an extended length is this times the collision's time */
@@ -23,8 +27,37 @@ static double get_spread(const CaromSetup *setup) {
   return fmax(high.x - low.x, high.y - low.y);
 }
 
-double carom_scene_get_pace(const CaromScene *scene) {
-  CaromSetup setup = carom_scene_get_setup(scene, 0);
+/* The first time that a spring acts, or that one body slides on or through another. */
+typedef struct {
+  const CaromSetup *setup;
+  double begin, end; /* infinite until it has ended */
+} Encounter;
+
+static void note_encounter(const CaromCollision *event, void *data) {
+  Encounter *encounter = data;
+  const CaromParty *parties = event->impact.parties;
+  if (isfinite(encounter->end) ||
+      (event->kind != CAROM_EVENT_SEPARATION && event->kind != CAROM_EVENT_COMMON_VELOCITY))
+    return;
+  const CaromPairRule *rule = carom_pairs_find(encounter->setup->pairs, encounter->setup->n_pairs,
+                                               parties[0].ball, parties[1].ball);
+  if (event->kind == CAROM_EVENT_SEPARATION || rule->kind != CAROM_PAIR_SPRING || rule->attached)
+    *encounter = (Encounter){encounter->setup, event->time - event->stage.duration, event->time};
+}
+
+static Encounter find_encounter(const CaromSetup *setup) {
+  Encounter encounter = {setup, INFINITY, INFINITY};
+  if (setup->n_pairs == 0 || !carom_setup_find_track_key(setup))
+    return encounter;
+  g_autoptr(CaromEngine) engine = carom_engine_new(setup);
+  uint64_t work = ENCOUNTER_WORK;
+  for (uint64_t count = 1; count <= ENCOUNTER_EVENTS && work > 0 && isinf(encounter.end); count++)
+    carom_engine_spend(engine, (CaromGoal){GREATEST_PACE, count}, &work, note_encounter,
+                       &encounter);
+  return encounter;
+}
+
+static double suit_pace_to_speeds(CaromSetup setup) {
   double speed = carom_setup_typical_speed(&setup);
   for (uint32_t i = 0; i < setup.n_balls; i++)
     speed = fmax(speed, carom_vec2_length(setup.balls[i].velocity));
@@ -47,6 +80,26 @@ double carom_scene_get_pace(const CaromScene *scene) {
   return power;
 }
 
+double carom_scene_get_pace(const CaromScene *scene) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  const Encounter encounter = find_encounter(&setup);
+  const double pace = suit_pace_to_speeds(setup);
+  /* Too brief to be seen, and early enough to be waited for in slower motion. */
+  bool brief = encounter.end - encounter.begin < BRIEFEST_ENCOUNTER * pace &&
+               encounter.end * 10 < LONGEST_WAIT * pace;
+  return brief ? carom_number_round(pace / 10, 1) : pace;
+}
+
+/* The last moment of a track's that the timeline must reach; 0 if there is none. */
+static double find_last_needed(const CaromSetup *setup) {
+  const Encounter encounter = find_encounter(setup);
+  double last = isfinite(encounter.end) ? encounter.end : 0;
+  for (uint32_t i = 0; i < setup->n_pairs; i++)
+    if (setup->pairs[i].kind == CAROM_PAIR_RELEASE)
+      last = fmax(last, setup->pairs[i].release_time);
+  return last;
+}
+
 double carom_scene_extend_length(const CaromScene *scene, double length) {
   for (uint32_t panel = 0; panel < scene->n_panels; panel++) {
     CaromSetup setup = carom_scene_get_setup(scene, panel);
@@ -54,7 +107,8 @@ double carom_scene_extend_length(const CaromScene *scene, double length) {
       break;
     g_auto(CaromLookahead) search = carom_run_to_collision(&setup, 0, SEARCH_WORK);
     double first = search.collision ? search.time : search.first_wall;
-    if (isfinite(first) && first >= length)
+    first = fmax(isfinite(first) ? first : 0, find_last_needed(&setup));
+    if (first >= length)
       length = carom_number_round(AFTERMATH * first, 2);
   }
   return length;

@@ -55,6 +55,27 @@ char *carom_scene_dup_panel_title(const CaromScene *scene, uint32_t panel) {
   return g_string_free(title, FALSE);
 }
 
+static void widen(double mass, double work, double *momentum, double *energy) {
+  *momentum = fmax(*momentum, sqrt(2 * mass * work));
+  *energy = fmax(*energy, work);
+}
+
+void carom_setup_widen_scales(const CaromSetup *setup, double *momentum, double *energy) {
+  if (!setup->table.track || setup->n_balls > CAROM_MAX_TRACK_BODIES)
+    return;
+  const double downhill = fabs(carom_setup_get_gravity(setup).x);
+  for (const CaromBall *ball = setup->balls; ball < setup->balls + setup->n_balls; ball++)
+    widen(ball->mass, (fabs(ball->force) + ball->mass * downhill) * ball->radius, momentum, energy);
+  for (const CaromPairRule *rule = setup->pairs; rule < setup->pairs + setup->n_pairs; rule++) {
+    double mass = fmin(setup->balls[rule->first].mass, setup->balls[rule->second].mass);
+    double x = carom_pair_rule_get_compression(rule, setup->balls);
+    if (rule->kind == CAROM_PAIR_SPRING && (x > 0 || rule->attached))
+      widen(mass, rule->stiffness * x * x / 2, momentum, energy);
+    else if (rule->kind == CAROM_PAIR_RELEASE)
+      widen(mass, mass * rule->release_speed * rule->release_speed / 2, momentum, energy);
+  }
+}
+
 const char *carom_run_status_id(CaromRunStatus status) {
   if (status == CAROM_RUN_OK)
     return "ok";

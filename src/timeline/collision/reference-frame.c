@@ -190,11 +190,11 @@ CaromWorking *carom_working_new_in_frame(const CaromSetup *setup, const CaromCol
     return new_working(setup, collision, digits, show);
   g_autoptr(CaromCollision) seen = carom_collision_dup(collision);
   char *remark;
-  if (collision->wall != CAROM_WALL_NONE) {
+  if (collision->wall != CAROM_WALL_NONE && carom_collision_is_impact(collision)) {
     remark = g_strdup(_("The table’s, in which the wall is at rest."));
   } else if (!setup->method->obeys_restitution) {
     remark = g_strdup(_("The table’s, since this formula gives other results in other frames."));
-  } else if (isnan(velocity.x)) {
+  } else if (isnan(velocity.x) || !carom_collision_is_impact(collision)) {
     remark = g_strdup(_("The table’s."));
   } else {
     remark = dup_frame_remark(setup, reference, velocity, digits);

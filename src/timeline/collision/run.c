@@ -60,12 +60,17 @@ CaromTotals carom_run_get_start(const CaromRun *run) {
 
 bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
                         CaromCollisionFunc listener, void *data) {
+  return carom_engine_spend_in_steps(engine, goal, work, listener, NULL, data);
+}
+
+bool carom_engine_spend_in_steps(CaromEngine *engine, CaromGoal goal, uint64_t *work,
+                                 CaromCollisionFunc listener, void (*stepped)(void *data), void *data) {
   uint64_t before = carom_engine_get_work(engine);
   CaromAdvance advance = {.until = goal.until,
                           .max_index = goal.max_index,
                           .work = MAX(*work, 1),
                           .listener = listener,
-                          .data = data};
+.data = data, .stepped = stepped};
   bool arrived = carom_engine_advance(engine, &advance);
   carom_work_spend(work, carom_engine_get_work(engine) - before);
   return arrived;
@@ -105,6 +110,10 @@ static bool may_meet(const CaromSetup *setup, const CaromBallState *a, const Car
 /* Whether it is certain that the search has nothing more to find. */
 static bool is_settled(const CaromSetup *setup, const CaromEngine *engine, bool seeks_wall,
                        uint64_t *work) {
+  /* Forces may yet turn a body round; but on a track, time in which nothing happens is free. */
+  if (carom_setup_find_track_key(setup))
+    return (setup->n_balls < 2 && !seeks_wall) ||
+           carom_engine_get_time(engine) >= LATEST_SEARCHED / 2;
   g_autofree CaromBallState *balls = g_new0(CaromBallState, setup->n_balls);
   carom_engine_read(engine, balls, NULL);
   for (uint32_t i = 0; i < setup->n_balls && seeks_wall; i++)
@@ -129,9 +138,9 @@ typedef struct {
 static void count_collision(const CaromCollision *collision, void *data) {
   Counter *counter = data;
   counter->passed++;
-  if (collision->wall != CAROM_WALL_NONE)
+  if (collision->wall != CAROM_WALL_NONE && carom_collision_is_impact(collision))
     counter->search.first_wall = fmin(counter->search.first_wall, collision->time);
-  else if (counter->to_skip-- == 0)
+  else if (collision->wall == CAROM_WALL_NONE && counter->to_skip-- == 0)
     counter->search.collision = carom_collision_dup(collision);
 }
 

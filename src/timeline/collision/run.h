@@ -41,7 +41,8 @@ typedef struct {
 /* About half a second, for results that nobody waits for while dragging. */
 #define CAROM_LOOKAHEAD_WORK 400000
 
-/* Runs to the collision between balls with that number, counted from 0, however late it comes. */
+/* Runs to the collision between balls with that number, counted from 0, however late it comes. On a
+ * track, a pair's named events count too. */
 CaromLookahead carom_run_to_collision(const CaromSetup *setup, uint64_t number, uint64_t work);
 void carom_lookahead_clear(CaromLookahead *search);
 
@@ -57,6 +58,10 @@ typedef struct {
  * the run ended. `listener` may be NULL. */
 bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
                         CaromCollisionFunc listener, void *data);
+
+/* The same, with the `stepped` of CaromAdvance. */
+bool carom_engine_spend_in_steps(CaromEngine *engine, CaromGoal goal, uint64_t *work,
+ CaromCollisionFunc listener, void (*stepped)(void *data), void *data);
 
 /* A listener whose `data` is a CaromCollision **, where it leaves a copy. */
 void carom_collision_catch(const CaromCollision *collision, void *data);

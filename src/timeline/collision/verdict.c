@@ -11,6 +11,7 @@ typedef struct {
   bool momentum[CAROM_N_OWNERS], energy[CAROM_N_OWNERS];
   bool by_code;
   double energy_in_collisions; /* what collisions between balls did in all, springs aside */
+  bool stored; /* springs hold more than they did at the start */
 } Changes;
 
 static Changes find_changes(const CaromPanelState *state) {
@@ -28,6 +29,7 @@ static Changes find_changes(const CaromPanelState *state) {
                                       (lost ? NOTABLE_GUARD : VISIBLE_GUARD) * state->energy_scale;
   double energy = ledger->energy[CAROM_OWNER_FORMULA] + ledger->energy[CAROM_OWNER_RESTITUTION];
   changes.energy_in_collisions = fabs(energy) > NOISE * state->energy_scale ? energy : 0;
+  changes.stored = changes.energy[CAROM_OWNER_SPRING] && ledger->energy[CAROM_OWNER_SPRING] < 0;
   return changes;
 }
 
@@ -35,13 +37,21 @@ static const char *describe_momentum(const CaromPanelState *state, const Changes
   const bool *by = changes->momentum;
   if (by[CAROM_OWNER_FORMULA])
     return _("Momentum is not conserved: the formula changed it with no external force.");
+  if (by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY] > 0 &&
+      by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY] + by[CAROM_OWNER_WALLS] +
+              by[CAROM_OWNER_DRAG] > 1)
+    return _("Only external forces have changed the momentum; the ledger lists their impulses.");
+  if (by[CAROM_OWNER_FORCE])
+    return _("Only the applied force has changed the momentum, by its impulse.");
+  if (by[CAROM_OWNER_GRAVITY])
+    return _("Only gravity has changed the momentum, by its impulse.");
   if (by[CAROM_OWNER_WALLS] && by[CAROM_OWNER_DRAG])
     return _("Only external forces have changed the momentum: the walls and friction.");
   if (by[CAROM_OWNER_WALLS])
     return _("Only the walls have changed the momentum: they exert an external force.");
   if (by[CAROM_OWNER_DRAG])
     return _("Only friction has changed the momentum: it is an external force.");
-  if (state->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG])
+  if (state->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG] || changes->energy[CAROM_OWNER_FORCE])
     return _("Momentum is as it was at the start: the external impulses cancel out.");
   return _("Momentum is conserved.");
 }
@@ -58,16 +68,25 @@ static const char *describe_wrong_energy(const Changes *changes) {
 
 static const char *describe_energy(const Changes *changes) {
   const bool *by = changes->energy;
-  int losses = by[CAROM_OWNER_RESTITUTION] + by[CAROM_OWNER_WALLS] + by[CAROM_OWNER_DRAG];
+  int losses = by[CAROM_OWNER_RESTITUTION] + by[CAROM_OWNER_WALLS] + by[CAROM_OWNER_DRAG] + by[CAROM_OWNER_SLIDING];
   if (by[CAROM_OWNER_FORMULA])
     return describe_wrong_energy(changes);
   if (by[CAROM_OWNER_GUARD])
     return _("Kinetic energy is not exact: the guard against endless collisions has added some.");
+  if (by[CAROM_OWNER_FORCE])
+    return losses > 0 ? _("The applied force has done work, and some energy has turned into heat.")
+                      : _("Mechanical energy has changed by the work of the applied force.");
+  if (by[CAROM_OWNER_GRAVITY] || changes->stored)
+    return losses > 0 ? _("Mechanical energy is not conserved: some has turned into heat.")
+                      : _("Mechanical energy is conserved: kinetic and potential energy only "
+                          "turn into each other.");
   if (by[CAROM_OWNER_SPRING])
     return losses > 0 ? _("A spring has added kinetic energy, and some has turned into heat.")
                       : _("Kinetic energy has grown by what a spring had stored.");
   if (losses > 1)
     return _("Kinetic energy has turned into heat in several ways; the ledger lists them.");
+  if (by[CAROM_OWNER_SLIDING])
+    return _("Kinetic energy has turned into heat as one body slid against another.");
   if (by[CAROM_OWNER_RESTITUTION])
     return _("Kinetic energy was lost in inelastic collisions.");
   if (by[CAROM_OWNER_WALLS])
@@ -89,7 +108,15 @@ static const char *label_fault(const Changes *changes) {
 static const char *label_change(const CaromPanelState *state, const Changes *changes) {
   const bool *energy = changes->energy;
   bool lost =
-      energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] || energy[CAROM_OWNER_DRAG];
+      energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] || energy[CAROM_OWNER_DRAG] || energy[CAROM_OWNER_SLIDING];
+  if (changes->momentum[CAROM_OWNER_FORCE] || changes->momentum[CAROM_OWNER_GRAVITY]) {
+    if (carom_vec2_distance(state->totals.momentum, state->start.momentum) <=
+        NOISE * state->momentum_scale)
+      return _("External impulses cancel");
+    return changes->momentum[CAROM_OWNER_FORCE] ? _("A force changes p") : _("Gravity changes p");
+  }
+  if (energy[CAROM_OWNER_FORCE] || energy[CAROM_OWNER_GRAVITY])
+    return _("External impulses cancel");
   if (changes->momentum[CAROM_OWNER_DRAG])
     return energy[CAROM_OWNER_RESTITUTION] ? _("Friction; inelastic collision")
                                            : _("Friction changes p, Eₖ");
@@ -97,6 +124,8 @@ static const char *label_change(const CaromPanelState *state, const Changes *cha
     return lost ? _("Walls change p; Eₖ lost") : _("Walls change p");
   if (state->totals.wall_collisions > 0)
     return lost ? _("Wall impulses cancel; Eₖ lost") : _("Wall impulses cancel");
+  if (changes->stored)
+    return lost ? _("p conserved; Eₖ lost") : _("p conserved; spring stores Eₖ");
   if (energy[CAROM_OWNER_SPRING])
     return _("p conserved; spring adds Eₖ");
   if (lost)
@@ -128,7 +157,8 @@ CaromVerdict carom_state_judge(const CaromPanelState *state) {
 
 bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromPanelState *state) {
   return state->inside > 0 ||
-         (verdict->tone == CAROM_TONE_GOOD && state->totals.ball_collisions == 0);
+         (verdict->tone == CAROM_TONE_GOOD && state->totals.ball_collisions == 0 &&
+ !(state->explained && state->explained->kind > CAROM_EVENT_CONTACT));
 }
 
 char *carom_verdict_dup_text(const CaromVerdict *verdict) {

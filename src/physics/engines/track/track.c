@@ -106,6 +106,8 @@ static void reach_ending(Track *track, CaromWorld *world) {
   const CaromSetup *setup = &world->setup;
   const CaromEnding *ending = &track->ending;
   world->time = ending->time;
+  if (track->motion.degree != CAROM_QUADRATIC && world->advance->stepped)
+    world->advance->stepped(world->advance->data);
   count_motion(track, world);
   track->instant = (CaromTrackInstant){.tried = 0};
   for (uint32_t i = 0; i < setup->n_balls; i++)
@@ -113,12 +115,9 @@ static void reach_ending(Track *track, CaromWorld *world) {
   carom_motion_book(&track->motion, &track->bodies, setup, ending->s, &world->ledger);
   carom_motion_finish(&track->motion, &track->bodies, setup, ending);
   carom_stages_conclude(&track->stages, &track->motion, &track->bodies, setup, ending);
-  bool was_series = track->motion.degree != CAROM_QUADRATIC;
   track->has_ending = false;
   plan(track, world);
   carom_stages_review(&track->stages, &track->motion, &track->bodies, setup);
-  if (was_series && world->advance->stepped)
-    world->advance->stepped(world->advance->data);
 }
 
 static bool advance(void *state, CaromWorld *world, double until) {

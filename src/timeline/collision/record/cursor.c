@@ -154,20 +154,21 @@ static void note_collision(const CaromCollision *collision, void *data) {
   const Advance *advance = data;
   CaromCursor *cursor = advance->cursor;
   const CaromCursorListener *listener = advance->listener;
+  const bool major = carom_collision_is_major(collision);
   cursor->passed = collision->index + 1;
-  if (collision->wall == CAROM_WALL_NONE)
+  if (major)
     keep_strongest(cursor, collision);
-  keep(collision->wall == CAROM_WALL_NONE ? &cursor->latest_between_balls : &cursor->latest_wall,
+  keep(major ? &cursor->latest_between_balls : &cursor->latest_wall,
        collision);
   if (listener)
     listener->collided(collision, listener->data);
   bool followed = carom_sampler_follows(cursor->sampler, collision);
-  if (collision->wall == CAROM_WALL_NONE)
+  if (major)
     cursor->has_before_latest = followed;
   if (!followed)
     return;
   const CaromSample *sample = take_sample(cursor);
-  if (collision->wall == CAROM_WALL_NONE) {
+  if (major) {
     const CaromSample *earlier =
         carom_samples_get(&cursor->recent, carom_samples_count(&cursor->recent) - 2);
     memcpy(cursor->before_latest, sample, cursor->sampler->sample_bytes);
@@ -177,6 +178,13 @@ static void note_collision(const CaromCollision *collision, void *data) {
     listener->sampled(cursor, collision, listener->data);
 }
 
+static void note_step(void *data) {
+  const Advance *advance = data;
+  take_sample(advance->cursor);
+  if (advance->listener)
+    advance->listener->stepped(advance->cursor, advance->listener->data);
+}
+
 bool carom_cursor_advance(CaromCursor *cursor, CaromGoal goal, uint64_t *work,
                           const CaromCursorListener *listener) {
   Advance advance = {cursor, listener};
@@ -184,7 +192,7 @@ bool carom_cursor_advance(CaromCursor *cursor, CaromGoal goal, uint64_t *work,
     double due = (double)cursor->next_sample / cursor->sampler->sample_rate;
     CaromGoal leg = {fmin(due, goal.until), goal.max_index};
     uint64_t own_work = cursor->own_work;
-    if (!carom_engine_spend(cursor->engine, leg, work, note_collision, &advance))
+    if (!carom_engine_spend_in_steps(cursor->engine, leg, work, note_collision, note_step, &advance))
       return false;
     /* A collision held back at the very time of a sample must still come before that sample. */
     if (due >= goal.until || cursor->passed >= goal.max_index ||

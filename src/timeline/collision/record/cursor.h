@@ -32,8 +32,15 @@ typedef struct {
   void (*collided)(const CaromCollision *collision, void *data);
   /* The cursor's newest sample was taken just after `cause`, or is periodic if that is NULL. */
   void (*sampled)(const CaromCursor *cursor, const CaromCollision *cause, void *data);
+  void (*stepped)(const CaromCursor *cursor, void *data); /* or it follows a spring's swing */
   void *data;
 } CaromCursorListener;
+
+/* Here the track's named events count as between balls, also those of one body: they are stops of
+ * the same rank. */
+static inline bool carom_collision_is_major(const CaromCollision *collision) {
+  return collision->wall == CAROM_WALL_NONE || !carom_collision_is_impact(collision);
+}
 
 CaromCursor *carom_cursor_new(const CaromSampler *sampler);
 CaromCursor *carom_cursor_copy(const CaromCursor *cursor);

@@ -153,7 +153,7 @@ static void note_collision(const CaromCollision *collision, void *data) {
   cache_early(&recording->early, collision);
   size_t slot = (size_t)(collision->time / recording->length * CAROM_MARK_SLOTS);
   CaromMark *mark = &recording->marks[MIN(slot, CAROM_MARK_SLOTS - 1)];
-  CaromMarkKind kind = collision->wall == CAROM_WALL_NONE ? CAROM_MARK_MAJOR : CAROM_MARK_MINOR;
+  CaromMarkKind kind = carom_collision_is_major(collision) ? CAROM_MARK_MAJOR : CAROM_MARK_MINOR;
   if (isnan(mark->at) || kind > mark->kind)
     *mark = (CaromMark){collision->time, kind};
 }
@@ -177,6 +177,13 @@ static void note_sample(const CaromCursor *cursor, const CaromCollision *cause, 
   copy_to_history(recording, sample);
 }
 
+static void note_step(const CaromCursor *cursor, void *data) {
+  const CaromSample *sample =
+      carom_samples_get(&cursor->recent, carom_samples_count(&cursor->recent) - 1);
+  if (has_room_for_step(data, sample->time))
+    copy_to_history(data, sample);
+}
+
 static void finish_if_complete(CaromRecording *recording, CaromGoal reached) {
   const CaromEngine *engine = recording->head->engine;
   bool at_end = reached.until >= recording->length && recording->head->passed < reached.max_index;
@@ -187,7 +194,7 @@ static void finish_if_complete(CaromRecording *recording, CaromGoal reached) {
 }
 
 static bool advance_head(CaromRecording *recording, CaromGoal goal, uint64_t *work) {
-  const CaromCursorListener listener = {note_collision, note_sample, recording};
+  const CaromCursorListener listener = {note_collision, note_sample, note_step, recording};
   do {
     uint64_t wait = offer_snapshot(&recording->snapshots, recording->head);
     uint64_t share = MIN(*work, wait), left = share;
@@ -310,7 +317,7 @@ bool carom_recording_fetch_between_balls(CaromRecording *recording, uint64_t ind
       recording->walls_to = MAX(recording->walls_to, recording->head->passed);
     if (!carom_recording_fetch(recording, recording->walls_to, until, work, collision))
       return false;
-    if (!*collision || (*collision)->wall == CAROM_WALL_NONE)
+    if (!*collision || carom_collision_is_major(*collision))
       return true;
     recording->walls_to++;
     carom_work_spend(work, 1);

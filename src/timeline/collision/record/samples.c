@@ -63,6 +63,11 @@ void carom_sampler_undo(const CaromSampler *sampler, const CaromCollision *colli
     sample->momentum = carom_vec2_sub(sample->momentum, collision->changes.momentum[owner]);
     sample->energy -= collision->changes.energy[owner];
   }
+  /* Between samples only a spring changes an acceleration, and its last step was sampled too. */
+  for (uint32_t j = 0; j < sampler->followed.count; j++)
+    sample->balls[j].acceleration = earlier->balls[j].acceleration;
+  if (collision->kind == CAROM_EVENT_IMPACT)
+    sample->spring_energy += collision->impact.spring;
   for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
     const CaromParty *party = &collision->impact.parties[i];
     int place = carom_sampler_find(sampler, party->ball);
