@@ -7,7 +7,8 @@ const char *const carom_stepping_ids[] = {"exact", "frames", NULL};
 extern const CaromEngineClass carom_frame_engine, carom_track_engine, carom_exact_engine;
 
 /* The first that accepts a setup runs it. */
-static const CaromEngineClass *const classes[] = {&carom_frame_engine, &carom_track_engine, &carom_exact_engine};
+static const CaromEngineClass *const classes[] = {&carom_frame_engine, &carom_track_engine,
+                                                  &carom_exact_engine};
 
 struct CaromEngine {
   const CaromEngineClass *class;

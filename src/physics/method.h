@@ -39,7 +39,8 @@ const char *carom_method_get_name(const CaromMethod *method, uint32_t n_balls);
 
 /* Whether `simultaneous` would take together the balls that this setup takes pair by pair. */
 static inline bool carom_method_would_remove_order(const CaromSetup *setup) {
-  return !setup->method->solves_groups && !setup->stick && setup->method != &carom_method_code && setup->n_pairs == 0;
+  return !setup->method->solves_groups && !setup->stick && setup->method != &carom_method_code &&
+         setup->n_pairs == 0;
 }
 
 /* Of a row of the table: NULL for its end. */

@@ -117,9 +117,9 @@ static void solve_from_energy(CaromWorkingWriter *writer, double total) {
   const CaromWorkingParty *a = &writer->a, *b = &writer->b;
   const char *sign = a->after.x < b->after.x ? "−" : "+";
   carom_working_write(writer, NULL, "Eₖ′ = ½m%av%a′² + ½m%bv%b′²", CAROM_NO_NUMBERS);
-  g_autofree char *pattern =
-      g_strconcat("v%a′ = (p ", sign, " √(m%b (2 (m%a + m%b) Eₖ′ − p²) / m%a)) / (m%a + m%b)\t~ (%n ",
-                  sign, " √(%N × (2 × %N × %N − %N²) / %N)) / %N\t~ %n m/s", NULL);
+  g_autofree char *pattern = g_strconcat(
+      "v%a′ = (p ", sign, " √(m%b (2 (m%a + m%b) Eₖ′ − p²) / m%a)) / (m%a + m%b)\t~ (%n ", sign,
+      " √(%N × (2 × %N × %N − %N²) / %N)) / %N\t~ %n m/s", NULL);
   carom_working_write(writer, N_("Ball %s after"), pattern,
                       CAROM_NUMBERS(total, b->mass, a->mass + b->mass, get_energy(writer, true),
                                     total, a->mass, a->mass + b->mass, a->after.x));
@@ -132,9 +132,8 @@ static void write_recoil(CaromWorkingWriter *writer, double stored) {
   carom_working_write(writer, N_("Momentum"), "0 = m%av%a′ + m%bv%b′", CAROM_NO_NUMBERS);
   carom_working_write(writer, N_("Energy"), "Eₚ = ½m%av%a′² + ½m%bv%b′²", CAROM_NO_NUMBERS);
   const char *sign = a->after.x < 0 ? "−" : "";
-  g_autofree char *pattern =
-      g_strconcat("v%a′ = ", sign, "√(2m%bEₚ / (m%a (m%a + m%b)))\t~ ", sign,
-                  "√(2 × %N × %N / (%N × (%n + %n)))\t~ %n m/s", NULL);
+  g_autofree char *pattern = g_strconcat("v%a′ = ", sign, "√(2m%bEₚ / (m%a (m%a + m%b)))\t~ ", sign,
+                                         "√(2 × %N × %N / (%N × (%n + %n)))\t~ %n m/s", NULL);
   carom_working_write(writer, N_("Ball %s after"), pattern,
                       CAROM_NUMBERS(b->mass, stored, a->mass, a->mass, b->mass, a->after.x));
   show_after(writer);
@@ -283,8 +282,8 @@ static void write_acceleration(CaromWorkingWriter *writer, double acceleration, 
   const CaromWorkingParty *body = &writer->a;
   const double force = setup->balls[body->ball].force, mass = body->mass;
   const double mu = carom_setup_get_mu(setup, body->ball);
-  const double heading = body->before.x + body->after.x != 0 ? body->before.x + body->after.x
-                                                             : acceleration;
+  const double heading =
+      body->before.x + body->after.x != 0 ? body->before.x + body->after.x : acceleration;
   const double direction = heading > 0 ? 1 : -1, pressing = -carom_setup_get_gravity(setup).y;
   g_autoptr(GString) formula = g_string_new("a%a = "), figures = g_string_new("\t~ ");
   Terms terms = {formula, figures};
@@ -428,8 +427,7 @@ static void write_friction(CaromWorkingWriter *writer, const CaromPairRule *rule
                                                 : "f = μm%ag cos θ\t~ %N × %N × %N\t~ %n N",
                         CAROM_NUMBERS(rule->mu, writer->a.mass, pressing, f));
   else
-    carom_working_write(writer,
-                        rule->kind == CAROM_PAIR_RIDING ? N_("Friction") : N_("Resistance"),
+    carom_working_write(writer, rule->kind == CAROM_PAIR_RIDING ? N_("Friction") : N_("Resistance"),
                         "f ~ %n N", CAROM_NUMBERS(f));
   carom_working_select(writer, 0, 1);
 }
@@ -502,8 +500,7 @@ static void explain_sliding_uniformly(CaromWorkingWriter *writer, const CaromPai
     carom_working_write(writer, N_("Time taken"),
                         "Δt = (v%a − v%b) / (a%b − a%a)\t~ (%n − %N) / (%n − %N)\t~ %n s",
                         CAROM_NUMBERS(v1, v2, a[1], a[0], t));
-    carom_working_write(writer, N_("Common velocity"),
-                        "v′ = v%a + a%aΔt\t~ %n + %N × %N\t~ %n m/s",
+    carom_working_write(writer, N_("Common velocity"), "v′ = v%a + a%aΔt\t~ %n + %N × %N\t~ %n m/s",
                         CAROM_NUMBERS(v1, a[0], t, writer->a.after.x));
     show_after(writer);
     carom_working_select(writer, v1 > v2 ? 0 : 1, v1 > v2 ? 1 : 0);
@@ -518,8 +515,7 @@ static void explain_sliding_uniformly(CaromWorkingWriter *writer, const CaromPai
   carom_working_write(writer, N_("Time taken"), "Δt ~ %n s", CAROM_NUMBERS(t));
   for (uint32_t i = 0; i < 2; i++) {
     carom_working_select(writer, i, 1 - i);
-    carom_working_write(writer, N_("Ball %s after"),
-                        "v%a′ = v%a + a%aΔt\t~ %n + %N × %N\t~ %n m/s",
+    carom_working_write(writer, N_("Ball %s after"), "v%a′ = v%a + a%aΔt\t~ %n + %N × %N\t~ %n m/s",
                         CAROM_NUMBERS(writer->a.before.x, a[i], t, writer->a.after.x));
     show_after(writer);
   }

@@ -50,6 +50,8 @@ static CaromVec2 evaluate_factor(Evaluation *evaluation) {
   if (skip(evaluation, "√")) {
     value = evaluate_factor(evaluation);
     value = carom_vec2(sqrt(value.x), sqrt(value.y));
+  } else if (skip(evaluation, "−")) {
+    value = carom_vec2_scale(evaluate_factor(evaluation), -1);
   } else if (skip(evaluation, "(")) {
     value = evaluate_sum(evaluation);
     skip(evaluation, ")");
@@ -354,8 +356,11 @@ static void explain_bodies(CaromWorkingWriter *writer) {
     if (writer->collision->impact.parties[i].n_joined == 1)
       continue;
     carom_working_select(writer, i, i);
-    carom_working_remark(writer, N_("Ball %s"), CAROM_TONE_NOTE,
-                         writer->collision->kind == CAROM_EVENT_IMPACT ? N_("It is stuck to others, and the mass is that of them all.") : N_("It moves as one with others, and the mass is that of them all."));
+    carom_working_remark(
+        writer, N_("Ball %s"), CAROM_TONE_NOTE,
+        writer->collision->kind == CAROM_EVENT_IMPACT
+            ? N_("It is stuck to others, and the mass is that of them all.")
+            : N_("It moves as one with others, and the mass is that of them all."));
   }
 }
 
@@ -395,7 +400,7 @@ static void clear_line(void *data) {
 }
 
 void carom_working_begin(CaromWorkingWriter *writer, CaromWorking *working, const CaromSetup *setup,
-                        const CaromCollision *collision) {
+                         const CaromCollision *collision) {
   *writer = (CaromWorkingWriter){
       .working = working, .setup = setup, .collision = collision, .digits = working->digits};
   for (uint32_t i = 0; i < collision->impact.n_parties; i++) {

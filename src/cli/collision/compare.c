@@ -2,6 +2,7 @@
 #include "base/csv-writer.h"
 #include "base/language.h"
 #include "cli/collision/commands.h"
+#include "scene/collision/pair-keys.h"
 #include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/pace.h"
 #include "timeline/collision/verdict.h"
@@ -129,6 +130,9 @@ static CaromExit compare(CaromCall *call) {
                          scene->panels[0].collision.method != &carom_method_code;
   if (!carom_call_set_code(call, scene, second_has_code, code, function))
     return CAROM_EXIT_BAD_INPUT;
+  g_autoptr(GError) error = NULL;
+  if (!carom_scene_check_pairs(scene, &error))
+    return carom_call_refuse_file(call->arguments[0], error);
   CaromComparison comparison = compare_panels(call, scene, until);
   if (call->format == CAROM_FORMAT_JSON)
     print_json(call->output, &comparison);

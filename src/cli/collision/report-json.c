@@ -130,7 +130,7 @@ static void write_result(Report *report, const CaromRun *run, const CaromEngine 
                                         [CAROM_RUN_EXHAUSTED] = "collision-limit",
                                         [CAROM_RUN_OUT_OF_FRAMES] = "frame-limit",
                                         [CAROM_RUN_CROWDED] = "group-limit",
-[CAROM_RUN_TOO_STIFF] = "spring-limit"};
+                                        [CAROM_RUN_TOO_STIFF] = "spring-limit"};
   if (reasons[status])
     carom_json_string(json, "reason", reasons[status]);
   if (totals.fault.kind) {

@@ -48,7 +48,8 @@ static void print_event(const CaromCollision *collision, void *data) {
   carom_output_printf(report->output, "\n");
   for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
     const CaromParty *party = &collision->impact.parties[i];
-    CaromVec2 before = collision->stage.duration > 0 ? carom_vec2(collision->stage.start[i], 0) : party->before;
+    CaromVec2 before =
+        collision->stage.duration > 0 ? carom_vec2(collision->stage.start[i], 0) : party->before;
     carom_output_printf(report->output, _("  Ball %s: %s → %s\n"),
                         carom_ball_name(&report->setup, party->ball).text,
                         show_velocity(report, before, party->mass).text,
@@ -71,10 +72,10 @@ static void print_pairs(const Report *report, const CaromEngine *engine) {
     CaromBallName first = carom_ball_name(&report->setup, rule->first);
     CaromBallName second = carom_ball_name(&report->setup, rule->second);
     if (rule->kind == CAROM_PAIR_SPRING)
-      carom_output_printf(report->output, _("  Balls %s and %s: compression %s, stored energy %s\n"),
-                          first.text, second.text,
-                          show(pair->compression, rule->length, CAROM_QUANTITY_LENGTH).text,
-                          show(pair->energy, report->energy, CAROM_QUANTITY_ENERGY).text);
+      carom_output_printf(
+          report->output, _("  Balls %s and %s: compression %s, stored energy %s\n"), first.text,
+          second.text, show(pair->compression, rule->length, CAROM_QUANTITY_LENGTH).text,
+          show(pair->energy, report->energy, CAROM_QUANTITY_ENERGY).text);
     else if (carom_pair_rule_slides(rule))
       carom_output_printf(report->output, _("  Balls %s and %s: distance slid %s, heat %s\n"),
                           first.text, second.text, show(pair->slid, 0, CAROM_QUANTITY_LENGTH).text,

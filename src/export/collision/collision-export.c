@@ -63,24 +63,25 @@ static void write_sample(double time, const CaromBallState *balls,
   }
 }
 
-static const char *const collision_keys[] = {N_("collision"),
-                                             N_("time (s)"),
-                                             N_("kind"),
-                                             N_("ball"),
-                                             N_("label"),
-                                             N_("mass (kg)"),
-                                             N_("x (m)"),
-                                             N_("y (m)"),
-                                             N_("vx before (m/s)"),
-                                             N_("vy before (m/s)"),
-                                             N_("vx after (m/s)"),
-                                             N_("vy after (m/s)"),
-                                             N_("impulse x (N s)"),
-                                             N_("impulse y (N s)"),
-                                             N_("energy lost (J)"),
-N_("mean force (N)"), /* these two only with a contact time */
-N_("peak force (N)"),
-                                             NULL};
+static const char *const collision_keys[] = {
+    N_("collision"),
+    N_("time (s)"),
+    N_("kind"),
+    N_("ball"),
+    N_("label"),
+    N_("mass (kg)"),
+    N_("x (m)"),
+    N_("y (m)"),
+    N_("vx before (m/s)"),
+    N_("vy before (m/s)"),
+    N_("vx after (m/s)"),
+    N_("vy after (m/s)"),
+    N_("impulse x (N s)"),
+    N_("impulse y (N s)"),
+    N_("energy lost (J)"),
+    N_("mean force (N)"), /* these two only with a contact time */
+    N_("peak force (N)"),
+    NULL};
 
 /* The energy lost stands in the first row only, so that its column can be summed. */
 static void write_collision(const CaromCollision *collision, void *data) {

@@ -236,7 +236,8 @@ static CaromResolution conclude(CaromWorld *world, CaromCollision *collision) {
   }
   if (world->advance->listener)
     world->advance->listener(collision, world->advance->data);
-  return world->status == CAROM_RUN_OK && !world->hands_over ? CAROM_RESOLUTION_APPLIED : CAROM_RESOLUTION_STOPPED;
+  return world->status == CAROM_RUN_OK && !world->hands_over ? CAROM_RESOLUTION_APPLIED
+                                                             : CAROM_RESOLUTION_STOPPED;
 }
 
 CaromResolution carom_resolve_wall(CaromWorld *world, uint32_t ball, CaromWall wall) {
@@ -296,13 +297,13 @@ static CaromResolution resolve_pair(CaromWorld *world, CaromPair pair, bool orde
   CaromContact contact = carom_contact(0, 1, get_offset(world, pair));
   CaromCollisionRule rule = get_rule(world, pair);
   CaromCollision collision = {.order_matters = order_matters,
-.mixed_group = mixed_group,
+                              .mixed_group = mixed_group,
                               .impact = {.parties = parties,
                                          .n_parties = 2,
                                          .contacts = &contact,
                                          .n_contacts = 1,
                                          .restitution = rule.restitution,
-.stick = rule.stick,
+                                         .stick = rule.stick,
                                          .spring = carom_world_spring(world, a, b),
                                          .by_frames = !world->event_driven,
                                          .on_track = world->setup.table.track,
@@ -333,7 +334,8 @@ static bool try_order(CaromWorld *world, const uint32_t balls[3], int first, Car
                           2,
                           &contact,
                           1,
-                          rule.restitution, rule.stick,
+                          rule.restitution,
+                          rule.stick,
                           springs[0] + springs[other],
                           world->least_closing,
                           .by_frames = !world->event_driven,
@@ -427,12 +429,13 @@ static CaromResolution resolve_group(CaromWorld *world, const CaromList *balls,
         carom_contact(carom_list_find(balls, carom_pair_first(pair)),
                       carom_list_find(balls, carom_pair_second(pair)), get_offset(world, pair));
   }
-  CaromCollision collision = {.impact = {.parties = parties,
-                                         .n_parties = balls->length,
-                                         .contacts = contacts,
-                                         .n_contacts = pairs->length,
-                                         .restitution = get_rule(world, pairs->items[0]).restitution,
-                                         .least_closing = world->least_closing}};
+  CaromCollision collision = {
+      .impact = {.parties = parties,
+                 .n_parties = balls->length,
+                 .contacts = contacts,
+                 .n_contacts = pairs->length,
+                 .restitution = get_rule(world, pairs->items[0]).restitution,
+                 .least_closing = world->least_closing}};
   collision.response = world->setup.method->respond(&collision.impact, world->setup.method_data);
   return conclude(world, &collision);
 }
@@ -488,7 +491,8 @@ CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
   carom_list_add(balls, carom_pair_second(pair));
   if (!find_contacts)
     return resolve_pair(world, pair, follows_tie(world, pair), false);
-  if (!world->setup.method->solves_groups || (world->setup.stick && world->setup.n_pairs == 0) || releases_spring(world, pair))
+  if (!world->setup.method->solves_groups || (world->setup.stick && world->setup.n_pairs == 0) ||
+      releases_spring(world, pair))
     return resolve_in_turn(world, pair, false, find_contacts, data);
 
   g_auto(CaromList) pairs = {0};
@@ -503,5 +507,6 @@ CaromResolution carom_resolve_contact(CaromWorld *world, CaromPair pair,
       return resolve_pair(world, pairs.items[i], false, false);
   if (world->setup.n_pairs > 0 && pairs.length > 1 && !bounce_alike(world, balls, &pairs))
     return resolve_in_turn(world, pair, true, find_contacts, data);
-  return pairs.length > 1 ? resolve_group(world, balls, &pairs) : resolve_pair(world, pair, false, false);
+  return pairs.length > 1 ? resolve_group(world, balls, &pairs)
+                          : resolve_pair(world, pair, false, false);
 }

@@ -16,8 +16,9 @@ static bool suits_track_engine(const CaromSetup *setup) {
 }
 
 static bool can_lose_energy(const CaromSetup *setup) {
-  bool in_collisions = setup->method->respond && (setup->restitution < 1 || setup->stick || setup->n_pairs > 0 ||
-                                                  !setup->method->obeys_restitution);
+  bool in_collisions =
+      setup->method->respond && (setup->restitution < 1 || setup->stick || setup->n_pairs > 0 ||
+                                 !setup->method->obeys_restitution);
   bool at_walls = setup->table.walls && setup->table.restitution < 1;
   return in_collisions || at_walls || carom_drag_acts(&setup->drag);
 }

@@ -96,8 +96,10 @@ static void write_impulse(CaromWorkingWriter *writer) {
   double closing = get_term(writer, TERM_CLOSING), impulse = impact->contacts->impulse;
   if (impact->spring > 0) {
     write_spring(writer);
-    carom_working_write(writer, N_("Impulse"), "%J = (u + u′) / (1/m%a + 1/m%b)\t~ (%n + %n) / (1/%N + 1/%N)\t~ %n N·s",
-                        CAROM_NUMBERS(closing, get_term(writer, TERM_PARTING), writer->a.mass, writer->b.mass, impulse));
+    carom_working_write(writer, N_("Impulse"),
+                        "%J = (u + u′) / (1/m%a + 1/m%b)\t~ (%n + %n) / (1/%N + 1/%N)\t~ %n N·s",
+                        CAROM_NUMBERS(closing, get_term(writer, TERM_PARTING), writer->a.mass,
+                                      writer->b.mass, impulse));
   } else {
     carom_working_write(
         writer, N_("Impulse"),

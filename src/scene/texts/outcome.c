@@ -111,7 +111,8 @@ static void add_opening(Outcome *outcome, const CaromSetup *setup) {
 }
 
 static void add_collision_panel(Outcome *outcome, const CaromScene *scene, uint32_t panel) {
-  const CaromSetup setup = carom_scene_get_setup(scene, panel);
+  CaromSetup setup = carom_scene_get_setup(scene, panel);
+  setup.keeps_guard = true; /* saved outcomes list the collisions as the guard makes them */
   if (!setup.method->obeys_restitution)
     g_string_append_printf(outcome->words, "%s: ", setup.method->id);
   if (setup.n_balls > MOST_BALLS)

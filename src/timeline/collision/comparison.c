@@ -146,7 +146,8 @@ struct CaromComparer {
   Side sides[2];
 
   /* Panels can part with no collision: by drag, where only one has frames, and by the forces on a
-   * track, where bodies stick in only one. So they are compared at this rate too, unless it is 0. */
+   * track, where bodies stick in only one. So they are compared at this rate too, unless it is 0.
+   */
   double frame_rate;
   uint64_t next_frame;
 
@@ -358,8 +359,8 @@ static Progress pass_horizon(CaromComparer *comparer, double horizon, bool is_fr
 }
 
 static Progress step(CaromComparer *comparer, double until, uint64_t *work) {
-  double frame = comparer->frame_rate > 0 ? (double)comparer->next_frame / comparer->frame_rate
-                     : INFINITY;
+  double frame =
+      comparer->frame_rate > 0 ? (double)comparer->next_frame / comparer->frame_rate : INFINITY;
   double horizon = fmin(until, frame);
   bool in_instant = comparer->touched->len > 0;
   if (!look_ahead(comparer, in_instant ? comparer->instant_end : horizon, work))

@@ -44,8 +44,8 @@ typedef struct {
   const CaromCollision *explained;
 } CaromPanelState;
 
-/* Raises the sizes beside which a momentum and an energy are noise to what a track's forces, springs
- * and releases can bring about. */
+/* Raises the sizes beside which a momentum and an energy are noise to what a track's forces,
+ * springs and releases can bring about. */
 void carom_setup_widen_scales(const CaromSetup *setup, double *momentum, double *energy);
 
 /* "ok", "undefined" or "budget": the value in JSON results. */

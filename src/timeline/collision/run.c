@@ -64,13 +64,15 @@ bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
 }
 
 bool carom_engine_spend_in_steps(CaromEngine *engine, CaromGoal goal, uint64_t *work,
-                                 CaromCollisionFunc listener, void (*stepped)(void *data), void *data) {
+                                 CaromCollisionFunc listener, void (*stepped)(void *data),
+                                 void *data) {
   uint64_t before = carom_engine_get_work(engine);
   CaromAdvance advance = {.until = goal.until,
                           .max_index = goal.max_index,
                           .work = MAX(*work, 1),
                           .listener = listener,
-.data = data, .stepped = stepped};
+                          .data = data,
+                          .stepped = stepped};
   bool arrived = carom_engine_advance(engine, &advance);
   carom_work_spend(work, carom_engine_get_work(engine) - before);
   return arrived;

@@ -61,7 +61,8 @@ bool carom_engine_spend(CaromEngine *engine, CaromGoal goal, uint64_t *work,
 
 /* The same, with the `stepped` of CaromAdvance. */
 bool carom_engine_spend_in_steps(CaromEngine *engine, CaromGoal goal, uint64_t *work,
- CaromCollisionFunc listener, void (*stepped)(void *data), void *data);
+                                 CaromCollisionFunc listener, void (*stepped)(void *data),
+                                 void *data);
 
 /* A listener whose `data` is a CaromCollision **, where it leaves a copy. */
 void carom_collision_catch(const CaromCollision *collision, void *data);

@@ -11,7 +11,7 @@ typedef struct {
   bool momentum[CAROM_N_OWNERS], energy[CAROM_N_OWNERS];
   bool by_code;
   double energy_in_collisions; /* what collisions between balls did in all, springs aside */
-  bool stored; /* springs hold more than they did at the start */
+  bool stored;                 /* springs hold more than they did at the start */
 } Changes;
 
 static Changes find_changes(const CaromPanelState *state) {
@@ -39,7 +39,8 @@ static const char *describe_momentum(const CaromPanelState *state, const Changes
     return _("Momentum is not conserved: the formula changed it with no external force.");
   if (by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY] > 0 &&
       by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY] + by[CAROM_OWNER_WALLS] +
-              by[CAROM_OWNER_DRAG] > 1)
+              by[CAROM_OWNER_DRAG] >
+          1)
     return _("Only external forces have changed the momentum; the ledger lists their impulses.");
   if (by[CAROM_OWNER_FORCE])
     return _("Only the applied force has changed the momentum, by its impulse.");
@@ -51,7 +52,8 @@ static const char *describe_momentum(const CaromPanelState *state, const Changes
     return _("Only the walls have changed the momentum: they exert an external force.");
   if (by[CAROM_OWNER_DRAG])
     return _("Only friction has changed the momentum: it is an external force.");
-  if (state->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG] || changes->energy[CAROM_OWNER_FORCE])
+  if (state->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG] ||
+      changes->energy[CAROM_OWNER_FORCE])
     return _("Momentum is as it was at the start: the external impulses cancel out.");
   return _("Momentum is conserved.");
 }
@@ -68,7 +70,8 @@ static const char *describe_wrong_energy(const Changes *changes) {
 
 static const char *describe_energy(const Changes *changes) {
   const bool *by = changes->energy;
-  int losses = by[CAROM_OWNER_RESTITUTION] + by[CAROM_OWNER_WALLS] + by[CAROM_OWNER_DRAG] + by[CAROM_OWNER_SLIDING];
+  int losses = by[CAROM_OWNER_RESTITUTION] + by[CAROM_OWNER_WALLS] + by[CAROM_OWNER_DRAG] +
+               by[CAROM_OWNER_SLIDING];
   if (by[CAROM_OWNER_FORMULA])
     return describe_wrong_energy(changes);
   if (by[CAROM_OWNER_GUARD])
@@ -107,8 +110,8 @@ static const char *label_fault(const Changes *changes) {
 /* NULL if both are conserved. */
 static const char *label_change(const CaromPanelState *state, const Changes *changes) {
   const bool *energy = changes->energy;
-  bool lost =
-      energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] || energy[CAROM_OWNER_DRAG] || energy[CAROM_OWNER_SLIDING];
+  bool lost = energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] ||
+              energy[CAROM_OWNER_DRAG] || energy[CAROM_OWNER_SLIDING];
   if (changes->momentum[CAROM_OWNER_FORCE] || changes->momentum[CAROM_OWNER_GRAVITY]) {
     if (carom_vec2_distance(state->totals.momentum, state->start.momentum) <=
         NOISE * state->momentum_scale)
@@ -158,7 +161,7 @@ CaromVerdict carom_state_judge(const CaromPanelState *state) {
 bool carom_verdict_is_premature(const CaromVerdict *verdict, const CaromPanelState *state) {
   return state->inside > 0 ||
          (verdict->tone == CAROM_TONE_GOOD && state->totals.ball_collisions == 0 &&
- !(state->explained && state->explained->kind > CAROM_EVENT_CONTACT));
+          !(state->explained && state->explained->kind > CAROM_EVENT_CONTACT));
 }
 
 char *carom_verdict_dup_text(const CaromVerdict *verdict) {

@@ -51,7 +51,8 @@ void carom_bodies_find_roots(CaromBodies *bodies, const CaromSetup *setup) {
     bodies->root[i] = bodies->stuck_to[i];
   for (uint32_t i = 0; i < setup->n_pairs; i++)
     if (setup->pairs[i].kind == CAROM_PAIR_RELEASE && bodies->pairs[i].active)
-      carom_labels_merge(bodies->root, setup->n_balls, setup->pairs[i].first, setup->pairs[i].second);
+      carom_labels_merge(bodies->root, setup->n_balls, setup->pairs[i].first,
+                         setup->pairs[i].second);
 }
 
 CaromBodySet carom_bodies_get_rigid(const CaromBodies *bodies, const CaromSetup *setup,

@@ -120,10 +120,9 @@ static CaromWall get_wall(const CaromLink *contact) {
 static CaromImpact *begin_record(const Chain *chain, const CaromLink *contacts, uint32_t count,
                                  CaromTrackRecord *record) {
   const CaromSetup *setup = &chain->world->setup;
-  record->collision =
-      (CaromCollision){.response = CAROM_RESPONSE_BOUNCED,
-                       .impact = {record->parties, 0, record->contacts, count,
-                                  .least_closing = chain->least_closing}};
+  record->collision = (CaromCollision){.response = CAROM_RESPONSE_BOUNCED,
+                                       .impact = {record->parties, 0, record->contacts, count,
+                                                  .least_closing = chain->least_closing}};
   CaromImpact *impact = &record->collision.impact;
   CaromBodySet touching = 0;
   for (uint32_t i = 0; i < count; i++)
@@ -137,10 +136,10 @@ static CaromImpact *begin_record(const Chain *chain, const CaromLink *contacts, 
     party->before.x = party->after.x = chain->v[body];
   }
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t left = contacts[i].a == CAROM_GROUND ? CAROM_WALL_PARTY
-                                                  : find_party(chain, impact, contacts[i].a);
-    uint32_t right = contacts[i].b == CAROM_GROUND ? CAROM_WALL_PARTY
-                                                   : find_party(chain, impact, contacts[i].b);
+    uint32_t left =
+        contacts[i].a == CAROM_GROUND ? CAROM_WALL_PARTY : find_party(chain, impact, contacts[i].a);
+    uint32_t right =
+        contacts[i].b == CAROM_GROUND ? CAROM_WALL_PARTY : find_party(chain, impact, contacts[i].b);
     impact->contacts[i] = carom_track_contact(impact->parties, MIN(left, right), MAX(left, right),
                                               left < right ? 1 : -1);
     if (is_at_wall(&contacts[i]))
@@ -334,8 +333,8 @@ static double get_resting_speed(const Chain *chain, const CaromTrackInstant *ins
   for (const CaromLink *contact = chain->contacts; contact < chain->contacts + chain->n_contacts;
        contact++)
     square = fmax(square, 2 * get_closing(instant->arriving, contact) *
-                              carom_bodies_get_touch(chain->bodies, &chain->world->setup, contact->a,
-                                                     contact->b));
+                              carom_bodies_get_touch(chain->bodies, &chain->world->setup,
+                                                     contact->a, contact->b));
   return fmax(sqrt(square), chain->least_closing);
 }
 
@@ -461,10 +460,11 @@ static bool take_release(CaromBodies *bodies, const CaromSetup *setup, uint32_t 
   record->contacts[0] = carom_track_contact(parties, 0, 1, direction);
   record->contacts[0].impulse = parties[0].mass * (parties[1].mass / mass) * speed;
   double energy = record->contacts[0].impulse * speed / 2;
-  record->collision = (CaromCollision){.kind = CAROM_EVENT_RELEASE,
-                                       .response = CAROM_RESPONSE_BOUNCED,
-                                       .impact = {parties, 2, record->contacts, 1, .spring = energy},
-                                       .changes.energy[CAROM_OWNER_SPRING] = energy};
+  record->collision =
+      (CaromCollision){.kind = CAROM_EVENT_RELEASE,
+                       .response = CAROM_RESPONSE_BOUNCED,
+                       .impact = {parties, 2, record->contacts, 1, .spring = energy},
+                       .changes.energy[CAROM_OWNER_SPRING] = energy};
   return true;
 }
 

@@ -70,9 +70,9 @@ static void build_network(CaromTrackMotion *motion, const CaromBodies *bodies,
   for (uint32_t i = 0; i < setup->n_balls; i++) {
     carom_network_add_force(network, i, setup->balls[i].force);
     carom_network_add_force(network, i, setup->balls[i].mass * motion->gravity.x);
-    add_friction(
-        network, bodies,
-        (CaromLink){CAROM_LINK_FLOOR, CAROM_GROUND, i, .high = get_floor_friction(motion, setup, i)});
+    add_friction(network, bodies,
+                 (CaromLink){CAROM_LINK_FLOOR, CAROM_GROUND, i,
+                             .high = get_floor_friction(motion, setup, i)});
   }
   for (uint32_t i = 0; i < setup->n_pairs; i++) {
     const CaromPairRule *rule = &setup->pairs[i];
@@ -119,7 +119,8 @@ static double list_springs(const CaromNetwork *network, const CaromBodies *bodie
 }
 
 /* Each term of the forces gives the term of the travel that is two degrees higher. */
-static void expand_series(CaromTrackMotion *motion, const CaromSetup *setup, const uint32_t *springs, uint32_t n_springs) {
+static void expand_series(CaromTrackMotion *motion, const CaromSetup *setup,
+                          const uint32_t *springs, uint32_t n_springs) {
   const CaromNetwork *network = &motion->network;
   double inverse_mass[CAROM_MAX_TRACK_BODIES];
   for (uint32_t i = 0; i < setup->n_balls; i++)
@@ -291,7 +292,8 @@ void carom_motion_book(const CaromTrackMotion *motion, const CaromBodies *bodies
     book_support(motion, s, ledger);
 }
 
-/* So that a ball comes to rest at its radius exactly, and no bounce adds to the last one's error. */
+/* So that a ball comes to rest at its radius exactly, and no bounce adds to the last one's error.
+ */
 static void place_at_wall(CaromBodies *bodies, const CaromSetup *setup, uint32_t left,
                           uint32_t right) {
   uint32_t body = MIN(left, right);

@@ -65,10 +65,10 @@ static void add_pair_event(const Arrival *arrival, CaromEventKind kind, uint32_t
   event->stage.compression = now->compression;
   event->stage.slid = now->slid - start->pair.slid;
   event->stage.heat = now->heat - start->pair.heat;
-  event->stage.friction = rule->kind == CAROM_PAIR_RESISTANCE
-                              ? rule->resistance
-                              : carom_motion_get_friction(arrival->motion, arrival->bodies,
-                                                          arrival->setup, pair);
+  event->stage.friction =
+      rule->kind == CAROM_PAIR_RESISTANCE
+          ? rule->resistance
+          : carom_motion_get_friction(arrival->motion, arrival->bodies, arrival->setup, pair);
 }
 
 static bool has_moved_past(const Arrival *arrival, uint32_t a, uint32_t b) {
@@ -174,9 +174,10 @@ void carom_stages_take(CaromStages *stages, CaromTrackRecord *record) {
       alone ? carom_contact(0, CAROM_WALL_PARTY, carom_wall_normals[CAROM_WALL_BOTTOM])
             : carom_track_contact(parties, 0, 1,
                                   parties[1].position.x >= parties[0].position.x ? 1 : -1);
-  record->collision = (CaromCollision){.kind = event->kind,
-                                       .wall = alone ? CAROM_WALL_BOTTOM : CAROM_WALL_NONE,
-                                       .response = CAROM_RESPONSE_BOUNCED,
-                                       .impact = {parties, event->n_parties, record->contacts, 1, 1},
-                                       .stage = event->stage};
+  record->collision =
+      (CaromCollision){.kind = event->kind,
+                       .wall = alone ? CAROM_WALL_BOTTOM : CAROM_WALL_NONE,
+                       .response = CAROM_RESPONSE_BOUNCED,
+                       .impact = {parties, event->n_parties, record->contacts, 1, 1},
+                       .stage = event->stage};
 }

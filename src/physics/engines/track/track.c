@@ -97,7 +97,8 @@ static void count_motion(Track *track, CaromWorld *world) {
   if (track->n_series_steps > MOST_SERIES_STEPS)
     world->status = CAROM_RUN_TOO_STIFF;
   else if (track->n_stalls > MOST_STALLS)
-    world->status = track->motion.degree == CAROM_QUADRATIC ? CAROM_RUN_JAMMED : CAROM_RUN_TOO_STIFF;
+    world->status =
+        track->motion.degree == CAROM_QUADRATIC ? CAROM_RUN_JAMMED : CAROM_RUN_TOO_STIFF;
   else
     carom_count_collision(world, 0);
 }
@@ -191,8 +192,7 @@ static CaromTotals add_up(const Track *track, const CaromWorld *world, double s)
     double foot = setup->table.slope > 0 ? ball->radius : setup->table.width - ball->radius;
     totals.momentum.x += ball->mass * velocity;
     totals.energy += ball->mass * velocity * velocity / 2;
-    totals.gravity_energy += ball->mass * -track->motion.gravity.x *
-                             (get_x(track, i, s) - foot);
+    totals.gravity_energy += ball->mass * -track->motion.gravity.x * (get_x(track, i, s) - foot);
     if (world->loaded && world->loaded[i])
       totals.spring_energy += ball->spring;
   }

@@ -158,8 +158,7 @@ static void note_collision(const CaromCollision *collision, void *data) {
   cursor->passed = collision->index + 1;
   if (major)
     keep_strongest(cursor, collision);
-  keep(major ? &cursor->latest_between_balls : &cursor->latest_wall,
-       collision);
+  keep(major ? &cursor->latest_between_balls : &cursor->latest_wall, collision);
   if (listener)
     listener->collided(collision, listener->data);
   bool followed = carom_sampler_follows(cursor->sampler, collision);
@@ -192,7 +191,8 @@ bool carom_cursor_advance(CaromCursor *cursor, CaromGoal goal, uint64_t *work,
     double due = (double)cursor->next_sample / cursor->sampler->sample_rate;
     CaromGoal leg = {fmin(due, goal.until), goal.max_index};
     uint64_t own_work = cursor->own_work;
-    if (!carom_engine_spend_in_steps(cursor->engine, leg, work, note_collision, note_step, &advance))
+    if (!carom_engine_spend_in_steps(cursor->engine, leg, work, note_collision, note_step,
+                                     &advance))
       return false;
     /* A collision held back at the very time of a sample must still come before that sample. */
     if (due >= goal.until || cursor->passed >= goal.max_index ||
