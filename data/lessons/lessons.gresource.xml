@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/carom/Carom/lessons">
+    <file>air-track.carom</file>
     <file>billiards-break.carom</file>
     <file>centre-of-mass.carom</file>
     <file>counting-pi.carom</file>

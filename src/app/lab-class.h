@@ -9,11 +9,12 @@ typedef struct {
   const CaromSlideContents *slide;
   const char *model; /* for Ctrl+N */
 
-  /* For a lesson's card. NULL if all panels are plain physics, which goes without saying. */
-  const char *(*name_method)(const CaromScene *scene, uint32_t panel);
+  /* For a lesson's card. What is at work in a panel, in a few words; may be empty. */
+  char *(*dup_method)(const CaromScene *scene, uint32_t panel);
   /* For a thumbnail: takes the details out of the view, and returns the panel to draw. */
   uint32_t (*simplify)(const CaromScene *scene, CaromView *view);
-  /* Far enough into the run to tell lessons apart, recording no more than `work`. */
+  /* Far enough into the run to tell lessons apart, recording no more than `work`. NULL shows the
+   * start. */
   double (*find_typical_moment)(CaromTimeline *timeline, uint64_t work);
 } CaromLabClass;
 

@@ -21,7 +21,7 @@ static void test_a_search_in_another_language(void) {
   find("没有找到课例");
   type_in("搜索课例", "牛頓擺");
   find("牛顿摆", .role = "button");
-  expect_gone("质量相等的两球");
+  expect_gone("质量相等的两车");
 }
 
 static void test_lessons_reach_their_answers_in_few_beats(void) {

@@ -139,6 +139,12 @@ static void check_everything_stops(const Lesson *lesson) {
   SAYS(after.impulse, -after.impulse, after.momentum.x, after.energy_before - after.energy);
 }
 
+static void check_air_track(const Lesson *lesson) {
+  Outcome after = expect_head_on(lesson, 0);
+  SAYS(after.velocity[0].x, after.velocity[1].x, after.momentum.x,
+       after.velocity[0].x + after.velocity[1].x, after.energy);
+}
+
 static void check_how_bouncy(const Lesson *lesson) {
   Outcome elastic = expect_head_on(lesson, 0), soft = expect_head_on(lesson, 1);
   SAYS(soft.momentum.x, elastic.energy, soft.velocity[0].x, soft.velocity[1].x, soft.energy);
@@ -290,6 +296,7 @@ static const LessonCheck checks[] = {
     {"who-is-hit-harder", check_who_is_hit_harder},
     {"coupling-wagons", check_coupling_wagons},
     {"everything-stops", check_everything_stops},
+    {"air-track", check_air_track},
     {"how-bouncy", check_how_bouncy},
     {"rubber-or-clay", check_rubber_or_clay},
     {"centre-of-mass", check_centre_of_mass},

@@ -128,7 +128,7 @@ class Clicker(WindowTest):
     def test_a_held_clicker_presents_every_lesson_to_the_end(self):
         app = self.start(size=(1024, 700), animations=True)
         app.key("ctrl+l")
-        app.click("Two equal balls", role="button")
+        app.click("Two equal carts", role="button")
         count = int(app.find(re.compile(r"^1/\d+$")).name[2:])
         app.key("F5")
         app.find(TABLE)

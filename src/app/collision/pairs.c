@@ -24,7 +24,7 @@ static void close_if_gone(GtkPopover *popover, G_GNUC_UNUSED GParamSpec *spec,
     gtk_popover_popdown(popover);
 }
 
-/* It opens below `place`, and so leaves the bodies in view. */
+/* It opens at the foot of the canvas, below `place`, and so leaves the bodies in view. */
 static void open_popover(GtkWidget *canvas, guint ball, guint partner, const GdkRectangle *place) {
   CaromSession *session = CAROM_DRAWN_VIEW(canvas)->session;
   remove_popover(canvas);
@@ -42,25 +42,26 @@ static void open_popover(GtkWidget *canvas, guint ball, guint partner, const Gdk
                           G_CONNECT_SWAPPED);
   gtk_widget_set_parent(popover, canvas);
   g_object_set_data(G_OBJECT(canvas), POPOVER, popover);
-  gtk_popover_set_pointing_to(GTK_POPOVER(popover), place);
+  gtk_popover_set_pointing_to(
+      GTK_POPOVER(popover),
+      &(GdkRectangle){place->x, gtk_widget_get_height(canvas) - 1, place->width, 1});
   gtk_popover_popup(GTK_POPOVER(popover));
 }
 
-static void open_at_foot(GtkWidget *canvas, uint32_t ball, uint32_t partner) {
-  const int width = gtk_widget_get_width(canvas), height = gtk_widget_get_height(canvas);
+static void open_in_middle(GtkWidget *canvas, uint32_t ball, uint32_t partner) {
   if (gtk_widget_get_mapped(canvas))
-    open_popover(canvas, ball, partner, &(GdkRectangle){width / 2, height - 1, 1, 1});
+    open_popover(canvas, ball, partner, &(GdkRectangle){gtk_widget_get_width(canvas) / 2, 0, 1, 1});
 }
 
 static void edit_pair(GtkWidget *canvas, GVariant *index) {
   const CaromBalls *balls = CAROM_DRAWN_VIEW(canvas)->session->scene->collision.balls;
   const uint32_t pair = g_variant_get_uint32(index);
   if (pair < balls->n_pairs)
-    open_at_foot(canvas, balls->pairs[pair].first, balls->pairs[pair].second);
+    open_in_middle(canvas, balls->pairs[pair].first, balls->pairs[pair].second);
 }
 
 static void edit_nearest_pair(GtkWidget *canvas) {
-  open_at_foot(canvas, CAROM_DRAWN_VIEW(canvas)->session->collision.ball, CAROM_NO_BALL);
+  open_in_middle(canvas, CAROM_DRAWN_VIEW(canvas)->session->collision.ball, CAROM_NO_BALL);
 }
 
 void carom_pairs_attach_canvas(GtkWidget *canvas) {

@@ -14,8 +14,8 @@
 #define COLUMNS 4 /* of cards, after that of the headings */
 #define MARGIN 24 /* by which it is smaller than its window, at least */
 #define PICTURE_WIDTH 208
-#define PICTURE_HEIGHT 112
-#define PICTURE_SCALE 0.7 /* of text and lines */
+#define PICTURE_HEIGHT 120
+#define PICTURE_SCALE 0.75 /* of text and lines */
 
 #define CAROM_TYPE_LESSON_CARD (carom_lesson_card_get_type())
 G_DECLARE_FINAL_TYPE(CaromLessonCard, carom_lesson_card, CAROM, LESSON_CARD, GtkButton)
@@ -55,12 +55,11 @@ static void carom_lesson_card_init(CaromLessonCard *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-/* The methods or solvers that a lesson is about. NULL if there is nothing to tell. */
 static char *dup_methods(const CaromScene *scene) {
   const CaromLabClass *lab = &carom_lab_classes[scene->kind];
-  const char *first = lab->name_method(scene, 0);
-  const char *last = lab->name_method(scene, scene->n_panels - 1);
-  return g_strcmp0(first, last) == 0 ? g_strdup(first) : g_strjoin(" | ", first, last, NULL);
+  g_autofree char *first = lab->dup_method(scene, 0);
+  g_autofree char *last = lab->dup_method(scene, scene->n_panels - 1);
+  return g_str_equal(first, last) ? g_strdup(first) : g_strjoin(" | ", first, last, NULL);
 }
 
 static CaromLessonCard *new_card(const CaromLesson *lesson) {
@@ -74,7 +73,7 @@ static CaromLessonCard *new_card(const CaromLesson *lesson) {
   g_autofree char *question = carom_scene_dup_filled(file->scene, &file->view, CAROM_TEXT_QUESTION);
   gtk_label_set_text(self->title, title);
   g_autofree char *methods = dup_methods(file->scene);
-  carom_label_show(self->methods, methods);
+  gtk_label_set_text(self->methods, methods);
   g_autofree char *unbroken = carom_dup_label_text(question);
   gtk_label_set_text(self->question, unbroken);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,

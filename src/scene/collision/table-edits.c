@@ -273,9 +273,7 @@ CaromScene *carom_edit_start_from(const CaromScene *scene, const CaromBallState 
 static CaromScene *new_pair(CaromVec2 striker, CaromVec2 target) {
   CaromScene *scene = carom_scene_new_collision();
   scene->panels[0].collision.method = &carom_method_simultaneous;
-  CaromBalls *both = carom_scene_edit_balls(scene, 2);
-  both->tags[0].radius_follows_mass = both->tags[1].radius_follows_mass = true;
-  CaromBall *balls = both->items;
+  CaromBall *balls = carom_scene_edit_balls(scene, 2)->items;
   balls[0] = (CaromBall){.position = striker, .velocity = {2, 0}, .radius = 0.25, .mass = 1};
   balls[1] = (CaromBall){.position = target, .radius = 0.25, .mass = 1};
   return scene;
@@ -292,7 +290,5 @@ CaromScene *carom_scene_new_comparison(void) {
 CaromScene *carom_scene_new_track(void) {
   CaromScene *scene = new_pair(carom_vec2(1, 1), carom_vec2(3.5, 1));
   scene->collision.table = (CaromTable){.width = 7, .height = 2, .restitution = 1, .track = true};
-  CaromBall *carts = carom_scene_edit_balls(scene, 2)->items;
-  carts[0].radius = carts[1].radius = 0.45;
   return scene;
 }

@@ -97,7 +97,7 @@ const CaromLesson carom_lessons[] = {
     {"crossroads", &periods[CONSERVATION], MOMENTUM INELASTIC OBLIQUE "vector 矢量 向量"},
     {"centre-of-mass", &periods[CONSERVATION], MOMENTUM "center reference frame 参考系 參考坐標系"},
 
-    /* EXPERIMENT */
+    {"air-track", &periods[EXPERIMENT], MOMENTUM HEAD_ON "lab report 验证 实验报告 驗證 實驗報告"},
 
     {"heavy-hits-light", &periods[KINDS_OF_COLLISION], ELASTIC HEAD_ON},
     {"light-hits-heavy", &periods[KINDS_OF_COLLISION], ELASTIC HEAD_ON},

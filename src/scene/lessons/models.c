@@ -21,13 +21,29 @@ static CaromScene *new_track(double width, const CaromBall *bodies, uint32_t cou
   scene->collision.table.width = width;
   scene->collision.table.height = TRACK_HEIGHT;
   CaromBalls *balls = carom_scene_edit_balls(scene, count);
-  for (uint32_t i = 0; i < count; i++) {
+  for (uint32_t i = 0; i < count; i++)
     balls->items[i] = bodies[i];
-    balls->tags[i].radius_follows_mass = false; /* lengths are part of these problems */
-  }
   if (rule)
     *carom_balls_add_pair(balls) = *rule;
   return scene;
+}
+
+/* For a fresh scene of two balls. */
+static CaromScene *size_by_mass(CaromScene *scene, double radius) {
+  CaromBalls *balls = carom_scene_edit_balls(scene, 2);
+  for (uint32_t i = 0; i < balls->count; i++) {
+    balls->items[i].radius = radius;
+    balls->tags[i].radius_follows_mass = true;
+  }
+  return scene;
+}
+
+static CaromScene *new_carts(void) {
+  return size_by_mass(carom_scene_new_track(), CART_RADIUS);
+}
+
+static CaromScene *new_comparison(void) {
+  return size_by_mass(carom_scene_new_comparison(), 0.25);
 }
 
 static CaromScene *new_bumper(void) {
@@ -87,8 +103,8 @@ static CaromScene *new_slope(void) {
 }
 
 const CaromModel carom_models[] = {
-    {"track", N_("Straight Track"), carom_scene_new_track},
-    {"comparison", N_("Comparison of Two Methods"), carom_scene_new_comparison},
+    {"track", N_("Straight Track"), new_carts},
+    {"comparison", N_("Comparison of Two Methods"), new_comparison},
     {"maze", N_("Maze"), carom_scene_new_blank_maze},
     {"bumper", N_("Spring Bumper"), new_bumper, true},
     {"bullet", N_("Bullet and Block"), new_bullet, true},
