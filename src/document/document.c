@@ -128,6 +128,10 @@ void carom_document_edit_merging(CaromDocument *self, const CaromScene *scene,
   announce_change(self, shown);
 }
 
+void carom_document_end_gesture(CaromDocument *self) {
+  self->gesture = NULL;
+}
+
 void carom_document_preview(CaromDocument *self, const CaromScene *scene) {
   CaromScene *shown = ref_shown(self);
   G_GNUC_UNUSED g_autoptr(CaromScene) old = self->preview;

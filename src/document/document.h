@@ -39,6 +39,9 @@ void carom_document_cancel_preview(CaromDocument *self);
  * `gesture`, a string literal, make one undo step. */
 void carom_document_edit_merging(CaromDocument *self, const CaromScene *scene, const char *gesture);
 
+/* The next edit begins an undo step of its own, whatever its gesture. */
+void carom_document_end_gesture(CaromDocument *self);
+
 const CaromView *carom_document_get_view(CaromDocument *self);
 void carom_document_set_view(CaromDocument *self, const CaromView *view);
 void carom_document_set_camera(CaromDocument *self, CaromCamera camera);

@@ -6,6 +6,7 @@ core_sources += files(
   'history.c',
   'player.c',
   'properties.c',
+  'session/collision-code.c',
   'session/collision-panel.c',
   'session/collision.c',
   'session/look-inside.c',

@@ -2,6 +2,9 @@
 <gresources>
   <gresource prefix="/org/carom/Carom/ui/collision">
     <file>ball-looks.ui</file>
+    <file>code/marking.ui</file>
+    <file>code/situation-row.ui</file>
+    <file>code/tab.ui</file>
     <file>drawer/drawer.ui</file>
     <file>drawer/graphs-tab.ui</file>
     <file>drawer/panel-column.ui</file>

@@ -2,6 +2,7 @@
 
 #include "app/collision/canvas.h"
 #include "app/collision/charts-view.h"
+#include "app/collision/code/listing.h"
 #include "app/collision/drawer/tabs.h"
 #include "app/collision/stage.h"
 #include "app/widgets/helpers.h"
@@ -61,6 +62,14 @@ static uint32_t count_charts(CaromSession *session, G_GNUC_UNUSED uint32_t panel
 
 static GtkWidget *build_charts(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
   return carom_charts_view_new(page);
+}
+
+static uint32_t count_code(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return shows_tab(session, CAROM_TAB_CODE);
+}
+
+static GtkWidget *build_code(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
+  return carom_code_listing_new(page);
 }
 
 static uint32_t count_values(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
@@ -124,6 +133,7 @@ static const CaromSlidePart parts[] = {
     {CAROM_PLACE_COMPANION, carom_working_view_new, count_working, {400, 0}},
     {CAROM_PLACE_COMPANION, carom_ledger_view_new, count_ledger, {520, 0}},
     {CAROM_PLACE_SHARED, build_charts, count_charts, {280, 190}, true},
+    {CAROM_PLACE_SHARED, build_code, count_code, {640, 0}, true},
     {CAROM_PLACE_SHARED, build_values, count_values, {700, 170}, true},
     {0},
 };

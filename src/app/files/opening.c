@@ -1,5 +1,6 @@
 #include "app/files/opening.h"
 
+#include "app/collision/code/opening.h"
 #include "app/common/context.h"
 #include "app/common/dialogs.h"
 #include "app/common/settings.h"
@@ -9,6 +10,7 @@
 #include "app/widgets/helpers.h"
 #include "base/language.h"
 #include "document/storage.h"
+#include "maze/import/import.h"
 
 #define MAX_WARNINGS 6
 
@@ -21,6 +23,8 @@ typedef struct {
   CaromLoaded *loaded;
   bool unsaved;
   bool present; /* once it is open */
+  bool prefers_maze; /* a post may hold both a maze and a collision function */
+  GArray *offers;    /* the latter, if that is what was loaded */
 } Opening;
 
 static void clear(void *data) {
@@ -28,6 +32,7 @@ static void clear(void *data) {
   g_strfreev(opening->sources);
   g_free(opening->text);
   g_clear_pointer(&opening->loaded, carom_loaded_free);
+  g_clear_pointer(&opening->offers, g_array_unref);
 }
 
 static void release(void *opening) {
@@ -109,9 +114,7 @@ static void on_imported(GtkWindow *window, CaromScene *scene) {
   carom_open_scene(window, scene, true);
 }
 
-static bool load_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUSED,
-                           GError **error) {
-  Opening *opening = data;
+static bool read_source(Opening *opening, GError **error) {
   if (opening->text) {
     opening->loaded = carom_load_text(opening->text, error);
     return opening->loaded != NULL;
@@ -123,6 +126,24 @@ static bool load_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUS
   opening->sources = files;
   opening->loaded = carom_load_source(files[opening->position], error);
   return opening->loaded != NULL;
+}
+
+static bool holds_maze(GBytes *bytes) {
+  g_auto(CaromImport) import = {0};
+  g_autoptr(GString) doubts = g_string_new(NULL);
+  return carom_import_guess(bytes, (CaromImportOptions){0}, &import, doubts, NULL);
+}
+
+static bool load_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUSED,
+                           GError **error) {
+  Opening *opening = data;
+  if (!read_source(opening, error))
+    return false;
+  GBytes *foreign = opening->loaded->foreign;
+  opening->offers = foreign ? carom_program_list_offers(foreign) : NULL;
+  if (opening->offers && opening->prefers_maze && holds_maze(foreign))
+    g_clear_pointer(&opening->offers, g_array_unref);
+  return true;
 }
 
 static void on_loaded(GtkWidget *widget, void *data, const GError *error) {
@@ -143,11 +164,14 @@ static void on_loaded(GtkWidget *widget, void *data, const GError *error) {
   g_autofree char *heading = g_strdup_printf(_("“%s” Could Not Be Opened"), name);
   if (error)
     carom_dialog_tell(widget, heading, error->message);
+  else if (opening->offers)
+    carom_open_offers(window, opening->offers);
   else
     carom_import_dialog_present(window, name, opening->loaded->foreign, on_imported);
 }
 
 static void load(GtkWindow *window, Opening opening) {
+  opening.prefers_maze = carom_context_get_workspace(window)->shown == CAROM_SCENE_MAZE;
   carom_task_run(GTK_WIDGET(window), _("Opening…"), load_in_thread, on_loaded,
                  g_rc_box_dup(sizeof opening, &opening), release);
 }

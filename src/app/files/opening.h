@@ -20,7 +20,7 @@ void carom_open_neighbour(GtkWindow *window, bool forward);
 void carom_open_scene(GtkWindow *window, const CaromScene *scene, bool unsaved);
 void carom_open_model(GtkWindow *window, const CaromModel *model);
 
-/* Files that are pasted or dropped are opened. The lab in view may take text; else it is a scene or
- * a maze. */
+/* Files that are pasted or dropped are opened. The lab in view may take text; else it is a scene, a
+ * collision program or a maze. */
 void carom_open_clipboard(GtkWindow *window);
 void carom_open_accept_drops(GtkWindow *window);

@@ -53,6 +53,11 @@ static const CaromClassRow *get_texts(const void *row) {
   return g_object_get_data(G_OBJECT(row), "texts");
 }
 
+static void free_texts(void *texts) {
+  g_free(((CaromClassRow *)texts)->reason);
+  g_free(texts);
+}
+
 static const char *get_text(const void *row, Column column) {
   const CaromClassRow *texts = get_texts(row);
   return column == COLUMN_NAME      ? texts->name
@@ -130,7 +135,7 @@ static void show_marks(CaromClassDialog *self, GArray *marks) {
     g_ptr_array_add(rows, g_object_new(G_TYPE_OBJECT, NULL));
     const CaromClassRow texts = self->marker->get_row(marks, i);
     g_object_set_data(rows->pdata[i], "student", GUINT_TO_POINTER(i));
-    g_object_set_data_full(rows->pdata[i], "texts", g_memdup2(&texts, sizeof texts), g_free);
+    g_object_set_data_full(rows->pdata[i], "texts", g_memdup2(&texts, sizeof texts), free_texts);
   }
   g_list_store_splice(self->rows, 0, 0, rows->pdata, rows->len);
   g_autofree char *summary = self->marker->dup_summary(marks);

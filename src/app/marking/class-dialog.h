@@ -6,9 +6,10 @@
 #include "base/csv-writer.h"
 #include "base/progress.h"
 
-/* Translated, and borrowed from the marks. */
+/* Translated. */
 typedef struct {
-  const char *name, *verdict, *reason;
+  const char *name, *verdict; /* borrowed from the marks */
+  char *reason;               /* the dialog frees it */
   const char *colour; /* the verdict's style class */
 } CaromClassRow;
 

@@ -106,7 +106,7 @@ static CaromClassRow get_row(const GArray *submissions, guint student) {
   const CaromSubmission *submission = &g_array_index(submissions, CaromSubmission, student);
   const CaromAnswer *answer = submission->answer;
   return (CaromClassRow){submission->name, carom_answer_status_get_name(answer->status),
-                         carom_answer_get_gist(answer), colours[answer->status]};
+                         g_strdup(carom_answer_get_gist(answer)), colours[answer->status]};
 }
 
 const CaromClassMarker carom_maze_marker = {

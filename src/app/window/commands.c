@@ -172,6 +172,8 @@ static const Shortcut page_shortcuts[] = {
     {"<Control>d", "lab.duplicate"},
     {"F8", "lab.step-over"},
     {"<Shift>F8", "lab.step-out"},
+    {"F8", "lab.step-line", "true"},
+    {"<Shift>F8", "lab.step-line", "false"},
 };
 
 static bool focus_is_in(GtkWidget *window, GType type) {
@@ -216,7 +218,7 @@ static gboolean on_key_before_widgets(Precedence *precedence, guint key, guint c
   if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up) &&
       carom_context_get_workspace(window)->presenting)
     return gtk_widget_activate_action(window, "win.beat", "b", key == GDK_KEY_Page_Down);
-  if (precedence->tabbing || focus_is_in(window, GTK_TYPE_TEXT) ||
+  if (precedence->tabbing || focus_is_in(window, GTK_TYPE_TEXT) || focus_is_in(window, GTK_TYPE_TEXT_VIEW) ||
       focus_is_in(window, GTK_TYPE_DRAWING_AREA))
     return GDK_EVENT_PROPAGATE;
   if (key == GDK_KEY_space)

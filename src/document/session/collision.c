@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
+#include "document/session/collision-code.h"
 #include "document/session/collision-panel.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
@@ -476,6 +477,7 @@ static bool follow(CaromSession *self, unsigned changes) {
   if (state->selected != CAROM_NO_BALL)
     state->ball = state->selected;
   state->ball = count == 0 ? CAROM_NO_BALL : MIN(state->ball, count - 1);
+  carom_session_follow_code(self);
   if (changes & (CAROM_CHANGE_OPENED | CAROM_CHANGE_PRESENTING))
     begin_slide(self);
   return carom_prediction_hides_answer(state->prediction);

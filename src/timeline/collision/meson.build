@@ -1,6 +1,8 @@
 core_sources += files(
   'collision-timeline.c',
   'comparison.c',
+  'frame-loop.c',
+  'line-stops.c',
   'pace.c',
   'panel-state.c',
   'parting.c',

@@ -154,7 +154,8 @@ static void make_room_for_values(CaromCodeEditor *self) {
   g_autoptr(PangoLayout) layout = new_values_layout(self);
   const int column = (int)(VALUES_SHARE * gtk_widget_get_width(GTK_WIDGET(self)));
   int text_end = 0, values_end = 0;
-  for (guint i = 0; self->values && i < self->values->len; i++) {
+  const guint n_lines = gtk_text_buffer_get_line_count(get_buffer(self));
+  for (guint i = 0; self->values && i < MIN(self->values->len, n_lines); i++) {
     if (!self->values->pdata[i])
       continue;
     int width;
@@ -211,15 +212,6 @@ void carom_code_editor_show_from(CaromCodeEditor *self, uint32_t line) {
   const GtkTextIter place = get_place(self, line, 1);
   gtk_text_buffer_place_cursor(get_buffer(self), &place);
   scroll_to(self, line, true);
-}
-
-uint32_t carom_code_editor_find_line(CaromCodeEditor *self, double y) {
-  int level;
-  gtk_text_view_window_to_buffer_coords(GTK_TEXT_VIEW(self), GTK_TEXT_WINDOW_WIDGET, 0, (int)y,
-                                        NULL, &level);
-  const int index = get_line_at(self, level);
-  const GdkRectangle end = get_line_end(self, index);
-  return level > end.y + 2 * end.height ? 0 : index + 1;
 }
 
 /* The text */

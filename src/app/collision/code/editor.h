@@ -32,6 +32,3 @@ void carom_code_editor_place_cursor(CaromCodeEditor *self, uint32_t line, uint32
 
 /* Scrolls so that the line is at the top. */
 void carom_code_editor_show_from(CaromCodeEditor *self, uint32_t line);
-
-/* The line at a height in the widget; 0 below the last. */
-uint32_t carom_code_editor_find_line(CaromCodeEditor *self, double y);

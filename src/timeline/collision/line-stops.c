@@ -1,0 +1,232 @@
+#include "timeline/collision/line-stops.h"
+
+#include "base/language.h"
+#include "physics/method.h"
+#include "timeline/collision/collision-timeline.h"
+#include "timeline/collision/frame-loop.h"
+#include "timeline/collision/record/recording.h"
+
+#define LAST_LINE UINT32_MAX /* a seek stops at the last that there is */
+#define FRAME_SLACK 1e-6
+
+/* Stands in for the timeline's class, and passes on to it all but lines. */
+typedef struct {
+  CaromTimelineClass klass;
+  const CaromTimelineClass *plain;
+  uint32_t panel;
+  int digits;
+  bool by_line, predicting;
+
+  CaromTrace *coming, *explained; /* each may be NULL */
+  bool has_coming, has_explained; /* they have been made, for `traced` */
+  CaromPlayhead traced;
+} LineStops;
+
+static LineStops *get_stops(const CaromTimeline *timeline) {
+  return (LineStops *)timeline->klass;
+}
+
+static void forget(LineStops *self) {
+  g_clear_pointer(&self->coming, carom_trace_free);
+  g_clear_pointer(&self->explained, carom_trace_free);
+  self->has_coming = self->has_explained = false;
+}
+
+static const CaromPanelState *get_state(const CaromTimeline *timeline) {
+  return carom_timeline_get_state(timeline, get_stops(timeline)->panel);
+}
+
+static void forget_if_moved(CaromTimeline *timeline) {
+  LineStops *self = get_stops(timeline);
+  CaromPlayhead now = timeline->playhead;
+  now.line = 0;
+  if (carom_playhead_compare(now, self->traced) != 0)
+    forget(self);
+  self->traced = now;
+}
+
+/* Not in a crowd, where two balls say little; nor in Predict, whose answer a frame would show. */
+static bool steps_through_frames(const CaromTimeline *timeline) {
+  const CaromSetup *setup = &get_state(timeline)->setup;
+  return setup->stepping == CAROM_STEPPING_FRAMES && setup->n_balls >= 2 &&
+         setup->n_balls <= CAROM_MAX_FOLLOWED && !get_stops(timeline)->predicting;
+}
+
+static double get_frame(const CaromTimeline *timeline) {
+  return floor(timeline->playhead.at * get_state(timeline)->setup.frames.rate + FRAME_SLACK);
+}
+
+static CaromPlayhead get_frame_stop(const CaromTimeline *timeline, double frame) {
+  return (CaromPlayhead){frame / get_state(timeline)->setup.frames.rate};
+}
+
+static const CaromCollision *if_between_balls(const CaromCollision *collision) {
+  return collision && collision->wall == CAROM_WALL_NONE ? collision : NULL;
+}
+
+static CaromTrace *new_coming(CaromTimeline *timeline) {
+  const LineStops *self = get_stops(timeline);
+  const CaromPanelState *state = get_state(timeline);
+  const CaromCollision *collision = if_between_balls(state->just_before);
+  const bool loops = steps_through_frames(timeline);
+  if (timeline->playhead.inside > 0)
+    return NULL;
+  if (timeline->playhead.stage > 0 && collision)
+    return loops ? carom_frame_trace_new(state, collision, self->digits)
+                 : carom_trace_new(&state->setup, collision, self->digits);
+  const double next = get_frame_stop(timeline, get_frame(timeline) + 1).at;
+  if (!loops || timeline->playhead.stage > 0 || state->status != CAROM_RUN_OK ||
+      next > timeline->length * (1 + 1e-12))
+    return NULL;
+  /* One frame of a few balls is quick. */
+  uint64_t work = UINT64_MAX;
+  carom_recording_fetch((CaromRecording *)carom_timeline_get_recording(timeline, self->panel),
+                        carom_timeline_count_passed(timeline, self->panel), next * (1 + 1e-12),
+                        &work, &collision);
+  return carom_frame_trace_new(state, if_between_balls(collision), self->digits);
+}
+
+static uint32_t count_lines(CaromTimeline *timeline) {
+  LineStops *self = get_stops(timeline);
+  forget_if_moved(timeline);
+  if (!self->has_coming)
+    self->coming = new_coming(timeline);
+  self->has_coming = true;
+  return self->coming ? self->coming->steps->len : 0;
+}
+
+const CaromTraceStep *carom_timeline_get_code_step(CaromTimeline *timeline) {
+  const uint32_t line = timeline->playhead.line;
+  return line > 0 && line <= count_lines(timeline)
+             ? &g_array_index(get_stops(timeline)->coming->steps, CaromTraceStep, line - 1)
+             : NULL;
+}
+
+const CaromTrace *carom_timeline_get_trace(CaromTimeline *timeline, unsigned *n_run) {
+  LineStops *self = get_stops(timeline);
+  const CaromPanelState *state = get_state(timeline);
+  *n_run = timeline->playhead.line;
+  if (carom_timeline_get_code_step(timeline))
+    return self->coming;
+  forget_if_moved(timeline);
+  const bool is_ahead = state->explained == state->just_before && state->inside == 0;
+  if (!self->has_explained && state->explained && !is_ahead)
+    self->explained = carom_trace_new(&state->setup, state->explained, self->digits);
+  self->has_explained = true;
+  *n_run = self->explained ? self->explained->steps->len : 0;
+  return self->explained;
+}
+
+/* Stops */
+
+/* From the last line of a frame, or from before its first. */
+static CaromStopResult find_frame_stop(CaromTimeline *timeline, bool forward, CaromPlayhead *stop) {
+  const CaromPlayhead now = timeline->playhead;
+  /* At a stage, the frame of that time is still under way. */
+  const double done = get_frame(timeline) - (now.stage > 0 && now.at > 0);
+  if (forward && now.stage > 0 && now.at == 0)
+    *stop = (CaromPlayhead){.line = 1};
+  else if (forward)
+    *stop = get_frame_stop(timeline, done + 1);
+  else if (now.stage > 0 || now.at > get_frame_stop(timeline, done + FRAME_SLACK).at)
+    *stop = now.at > 0 ? get_frame_stop(timeline, done) : now;
+  else
+    *stop = done > 0 ? (CaromPlayhead){get_frame_stop(timeline, done - 1).at, .line = LAST_LINE}
+                     : CAROM_PLAYHEAD_START;
+  if (stop->at > timeline->length)
+    *stop = (CaromPlayhead){timeline->length};
+  return carom_playhead_compare(*stop, now) == 0 ? CAROM_STOP_NONE : CAROM_STOP_FOUND;
+}
+
+static CaromStopResult find_stop(CaromTimeline *timeline, CaromStride stride, bool forward,
+                                 uint64_t work, CaromPlayhead *stop) {
+  const LineStops *self = get_stops(timeline);
+  const CaromPlayhead now = timeline->playhead;
+  const bool every_line = stride == CAROM_STRIDE_LINE;
+  if (!every_line && !(stride == CAROM_STRIDE_BEAT && self->by_line))
+    return self->plain->find_stop(timeline, stride, forward, work, stop);
+  if ((every_line || now.stage > 0) &&
+      (forward ? now.line < count_lines(timeline) : now.line > 0)) {
+    *stop = now;
+    stop->line = forward ? now.line + 1 : now.line - 1;
+    return CAROM_STOP_FOUND;
+  }
+  if (every_line && steps_through_frames(timeline))
+    return find_frame_stop(timeline, forward, stop);
+  const CaromStopResult result =
+      self->plain->find_stop(timeline, CAROM_STRIDE_BEAT, forward, work, stop);
+  if (result == CAROM_STOP_NONE && every_line)
+    return self->plain->find_stop(timeline, CAROM_STRIDE_STEP, forward, work, stop);
+  if (result == CAROM_STOP_FOUND && !forward && stop->stage > 0 && stop->inside == 0 &&
+      carom_playhead_compare(*stop, now) < 0)
+    stop->line = LAST_LINE;
+  return result;
+}
+
+static bool seek(CaromTimeline *timeline, CaromPlayhead to, uint64_t work) {
+  const uint32_t line = to.at <= timeline->length ? to.line : 0;
+  to.line = timeline->playhead.line = 0;
+  if (!get_stops(timeline)->plain->seek(timeline, to, work))
+    return false;
+  if (line > 0) {
+    const uint32_t count = count_lines(timeline);
+    timeline->playhead.line = MIN(line, count);
+  }
+  return true;
+}
+
+static char *dup_clock_text(const CaromTimeline *timeline) {
+  const LineStops *self = get_stops(timeline);
+  g_autofree char *time = self->plain->dup_clock_text(timeline);
+  const uint32_t line = timeline->playhead.line;
+  if (line == 0 || !self->coming || line > self->coming->steps->len)
+    return g_steal_pointer(&time);
+  /* Translators: a time, then the line of code that has just run. */
+  return g_strdup_printf(C_("clock", "%s, line %u"), time,
+                         g_array_index(self->coming->steps, CaromTraceStep, line - 1).line);
+}
+
+static void destroy(CaromTimeline *timeline) {
+  LineStops *self = get_stops(timeline);
+  forget(self);
+  self->plain->free(timeline);
+  g_free(self);
+}
+
+uint32_t carom_view_get_code_panel(const CaromView *view, const CaromScene *scene) {
+  if (view->collision.code_panel > 0)
+    return MIN((uint32_t)view->collision.code_panel, scene->n_panels) - 1;
+  for (uint32_t panel = 0; panel < scene->n_panels; panel++)
+    if (scene->panels[panel].collision.method == &carom_method_code)
+      return panel;
+  return 0;
+}
+
+void carom_timeline_set_code_view(CaromTimeline *timeline, const CaromView *view) {
+  LineStops *self = get_stops(timeline);
+  const uint32_t panel = carom_view_get_code_panel(view, timeline->scene);
+  if (panel != self->panel || view->predict != self->predicting)
+    timeline->playhead.line = 0;
+  if (panel != self->panel || view->predict != self->predicting ||
+      view->collision.digits != self->digits)
+    forget(self);
+  self->panel = panel;
+  self->digits = view->collision.digits;
+  self->by_line = carom_view_steps_by_line(view);
+  self->predicting = view->predict;
+  if (timeline->playhead.line > 0)
+    count_lines(timeline);
+}
+
+CaromTimeline *carom_timeline_add_line_stops(CaromTimeline *timeline, const CaromView *view) {
+  LineStops *self = g_new(LineStops, 1);
+  *self = (LineStops){*timeline->klass, timeline->klass};
+  self->klass.free = destroy;
+  self->klass.seek = seek;
+  self->klass.find_stop = find_stop;
+  self->klass.dup_clock_text = dup_clock_text;
+  timeline->klass = &self->klass;
+  const CaromView usual = carom_view_default(CAROM_SCENE_COLLISION);
+  carom_timeline_set_code_view(timeline, view ? view : &usual);
+  return timeline;
+}
