@@ -4,6 +4,8 @@
     <file>air-track.carom</file>
     <file>billiards-break.carom</file>
     <file>centre-of-mass.carom</file>
+    <file>clinging-balls.carom</file>
+    <file>conserved-but-wrong.carom</file>
     <file>counting-pi.carom</file>
     <file>coupling-wagons.carom</file>
     <file>crossroads.carom</file>
@@ -18,6 +20,7 @@
     <file>moving-target.carom</file>
     <file>newtons-cradle.carom</file>
     <file>no-marks.carom</file>
+    <file>nothing-happens.carom</file>
     <file>one-corridor.carom</file>
     <file>one-hits-two.carom</file>
     <file>order-matters.carom</file>
@@ -29,8 +32,10 @@
     <file>ripples.carom</file>
     <file>rubber-or-clay.carom</file>
     <file>sense-of-direction.carom</file>
+    <file>slope-to-impulse.carom</file>
     <file>stack-is-the-path.carom</file>
     <file>through-the-ball.carom</file>
+    <file>too-lively.carom</file>
     <file>trading-places.carom</file>
     <file>two-exits.carom</file>
     <file>wall-is-outside.carom</file>

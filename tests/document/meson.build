@@ -4,5 +4,6 @@ unit_tests += {
   'storage': files('test-storage.c'),
   'player': files('test-player.c'),
   'clicker': files('test-clicker.c'),
+  'code-session': files('test-code.c'),
   'session': files('test-session.c'),
 }

@@ -1,6 +1,7 @@
 /* Each answer's figures are worked out here from the scene's masses, places and velocities. The
  * answer must print them, and the scene, when played, must show them. */
 #include "claim.h"
+#include "code-checks.h"
 #include "timeline/collision/run.h"
 
 #define MOST_BALLS 500
@@ -310,6 +311,11 @@ static const LessonCheck checks[] = {
     {"moving-target", check_moving_target},
     {"energy-from-nowhere", check_energy_from_nowhere},
     {"dividing-by-zero", check_dividing_by_zero},
+    {"conserved-but-wrong", check_conserved_but_wrong},
+    {"nothing-happens", check_nothing_happens},
+    {"too-lively", check_too_lively},
+    {"clinging-balls", check_clinging_balls},
+    {"slope-to-impulse", check_slope_to_impulse},
     {"through-the-ball", check_through_the_ball},
     {"billiards-break", check_billiards_break},
     {"processing-sketch", check_processing_sketch},

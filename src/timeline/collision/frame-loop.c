@@ -204,7 +204,7 @@ CaromTrace *carom_frame_trace_new(const CaromPanelState *state, const CaromColli
       collision ? carom_trace_new(setup, collision, digits) : new_idle_trace(setup, &pair, digits);
   if (method)
     splice(trace, call, method);
-  else if (!collision && setup->frames.latch)
+  else if (!collision && setup->frames.latch && setup->method->respond)
     remark(&g_array_index(trace->steps, CaromTraceStep, call - 1), _("(once for each overlap)"));
   /* The run has ended there, or other pairs have their turn before any ball moves. */
   if (collision && (collision->response == CAROM_RESPONSE_UNDEFINED || setup->n_balls > 2))

@@ -6,9 +6,12 @@
 #include "app/collision/drawer/tabs.h"
 #include "app/widgets/helpers.h"
 #include "document/session/collision-code.h"
+#include "physics/method.h"
 #include "timeline/collision/panel-state.h"
 
 #include <glib/gi18n.h>
+
+#define HEIGHT 290.0
 
 G_DECLARE_FINAL_TYPE(CaromCodeTab, carom_code_tab, CAROM, CODE_TAB, AdwBin)
 
@@ -105,7 +108,8 @@ static void check(CaromCodeTab *self, const CaromShownCode *shown) {
 }
 
 static void show_situations(CaromCodeTab *self, const CaromShownCode *code) {
-  const bool hidden = carom_session_hides_code_results(self->session);
+  const bool responds = self->session->scene->panels[code->panel].collision.method->respond;
+  const bool hidden = !responds || carom_session_hides_code_results(self->session);
   gtk_widget_set_visible(self->situations, !hidden);
   gtk_widget_set_sensitive(self->list, !code->program || code->program->code);
   check(self, code);
@@ -270,4 +274,4 @@ static char *copy(GtkWidget *tab, CaromCsvWriter *csv) {
   return g_strdup(_("The code was copied as text."));
 }
 
-const CaromDrawerTab carom_code_tab = {build, copy};
+const CaromDrawerTab carom_code_tab = {build, copy, HEIGHT};

@@ -71,7 +71,8 @@ static double get_wanted_height(CaromDrawer *self) {
   const double scale = carom_lab_page_get_scale(self->page);
   if (self->height > 0)
     return self->height * scale;
-  return fmax(USUAL_HEIGHT * scale, USUAL_SHARE * self->window_height);
+  const CaromDrawerTab *tab = tabs[carom_session_get_view(self->session)->collision.tab];
+  return fmax(fmax(USUAL_HEIGHT, tab->height) * scale, USUAL_SHARE * self->window_height);
 }
 
 static void set_height(CaromDrawer *self, double pixels) {

@@ -9,6 +9,8 @@ typedef struct {
 
   /* Writes what is copied. Returns the message to show, or NULL for the usual one. May be NULL. */
   char *(*copy)(GtkWidget *tab, CaromCsvWriter *csv);
+
+  double height; /* before the scale of text, if it needs more than the usual */
 } CaromDrawerTab;
 
 extern const CaromDrawerTab carom_working_tab, carom_code_tab, carom_graphs_tab, carom_values_tab, carom_ledger_tab;
