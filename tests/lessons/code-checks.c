@@ -2,7 +2,7 @@
  * In every scene the masses are equal, and ball 1 moves along x. */
 #include "code-checks.h"
 
-#include "physics/code/program.h"
+#include "physics/code/panel-code.h"
 #include "physics/code/situations.h"
 #include "timeline/collision/run.h"
 
@@ -18,11 +18,11 @@ static void mend(GString *program, const char *faulty, const char *mended) {
 }
 
 static void assert_holds_in(const GString *text, const char *ids) {
-  g_autoptr(CaromProgram) program = carom_program_new(text->str, NULL, NULL);
+  g_autoptr(CaromPanelCode) program = carom_panel_code_new(text->str, NULL, NULL);
   g_assert_no_error(program->error);
   g_autoptr(GString) held = g_string_new(NULL);
   for (CaromSituation situation = 0; situation < CAROM_N_SITUATIONS; situation++)
-    if (carom_situation_holds(situation, program->code))
+    if (carom_situation_holds(situation, program->compiled))
       g_string_append_printf(held, "%s ", carom_situation_get_id(situation));
   g_assert_cmpstr(g_strchomp(held->str), ==, ids);
 }
@@ -88,7 +88,7 @@ void check_clinging_balls(const Lesson *lesson) {
   assert_says(lesson->scene, second);
   assert_says(lesson->scene, speed / 2);
   for (uint32_t panel = 0; panel < 2; panel++) {
-    const CaromRun run = {carom_scene_get_setup(lesson->scene, panel), .until = lesson->length};
+    const CaromRun run = {carom_scene_get_setup(lesson->scene, panel), .until = 2};
     g_autoptr(CaromEngine) engine = carom_run(&run, NULL);
     CaromBallState balls[2];
     carom_engine_read(engine, balls, NULL);

@@ -22,7 +22,7 @@ typedef struct {
   char *text;
   CaromLoaded *loaded;
   bool unsaved;
-  bool present; /* once it is open */
+  bool present;      /* once it is open */
   bool prefers_maze; /* a post may hold both a maze and a collision function */
   GArray *offers;    /* the latter, if that is what was loaded */
 } Opening;
@@ -140,7 +140,7 @@ static bool load_in_thread(void *data, const CaromProgress *progress G_GNUC_UNUS
   if (!read_source(opening, error))
     return false;
   GBytes *foreign = opening->loaded->foreign;
-  opening->offers = foreign ? carom_program_list_offers(foreign) : NULL;
+  opening->offers = foreign ? carom_list_code_offers(foreign) : NULL;
   if (opening->offers && opening->prefers_maze && holds_maze(foreign))
     g_clear_pointer(&opening->offers, g_array_unref);
   return true;

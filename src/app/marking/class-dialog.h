@@ -10,7 +10,7 @@
 typedef struct {
   const char *name, *verdict; /* borrowed from the marks */
   char *reason;               /* the dialog frees it */
-  const char *colour; /* the verdict's style class */
+  const char *colour;         /* the verdict's style class */
 } CaromClassRow;
 
 /* `marks` is an array with an element of the lab's own for each student. */

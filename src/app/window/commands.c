@@ -218,8 +218,8 @@ static gboolean on_key_before_widgets(Precedence *precedence, guint key, guint c
   if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up) &&
       carom_context_get_workspace(window)->presenting)
     return gtk_widget_activate_action(window, "win.beat", "b", key == GDK_KEY_Page_Down);
-  if (precedence->tabbing || focus_is_in(window, GTK_TYPE_TEXT) || focus_is_in(window, GTK_TYPE_TEXT_VIEW) ||
-      focus_is_in(window, GTK_TYPE_DRAWING_AREA))
+  if (precedence->tabbing || focus_is_in(window, GTK_TYPE_TEXT) ||
+      focus_is_in(window, GTK_TYPE_TEXT_VIEW) || focus_is_in(window, GTK_TYPE_DRAWING_AREA))
     return GDK_EVENT_PROPAGATE;
   if (key == GDK_KEY_space)
     return activate_on_page(window, NULL, (void *)"play.toggle");

@@ -42,7 +42,7 @@ CaromShownCode carom_session_get_code(const CaromSession *self) {
   CaromTimeline *timeline = carom_session_get_timeline(self);
   CaromShownCode shown = {get_panel(self), .values = g_ptr_array_new_with_free_func(g_free)};
   const CaromSetup setup = carom_scene_get_setup(self->scene, shown.panel);
-  shown.program = carom_setup_get_program(&setup);
+  shown.program = carom_setup_get_code(&setup);
   shown.text = carom_setup_dup_whole_listing(&setup, &shown.first_loop_line);
   const CaromTraceStep *step = carom_timeline_get_code_step(timeline);
   shown.current = step ? step->line : 0;
@@ -52,7 +52,7 @@ CaromShownCode carom_session_get_code(const CaromSession *self) {
     add_values(&shown, trace, n_run);
 
   g_autoptr(GError) error = NULL;
-  if (shown.program && !carom_program_check(shown.program, &error)) {
+  if (shown.program && !carom_panel_code_check(shown.program, &error)) {
     shown.faulty = shown.program->place;
     g_free(shown.message);
     shown.message = g_strdup(error->message);
@@ -102,7 +102,7 @@ static void show_code_of(CaromSession *self, uint32_t panel) {
 /* NULL if the scene cannot be run by code. */
 static CaromScene *copy_listing(const CaromSession *self, GError **error) {
   const CaromSetup setup = carom_scene_get_setup(self->scene, get_panel(self));
-  if (carom_setup_get_program(&setup))
+  if (carom_setup_get_code(&setup))
     return carom_scene_ref(self->scene);
   return carom_edit_code(self->scene, get_panel(self), carom_setup_get_listing(&setup), error);
 }
@@ -151,7 +151,8 @@ void carom_session_show_situation(CaromSession *self, CaromSituation situation) 
 }
 
 bool carom_session_shows_situation(const CaromSession *self, CaromSituation situation) {
-  if (self->scene->collision.balls->count != 2 || !self->scene->panels[get_panel(self)].collision.program)
+  if (self->scene->collision.balls->count != 2 ||
+      !self->scene->panels[get_panel(self)].collision.program)
     return false;
   g_autoptr(CaromScene) shown = new_situation(self, situation, NULL);
   return shown && carom_scene_equal(shown, self->scene);

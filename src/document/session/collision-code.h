@@ -2,16 +2,16 @@
 #pragma once
 
 #include "document/session/session.h"
-#include "physics/code/program.h"
+#include "physics/code/panel-code.h"
 #include "physics/code/situations.h"
 
 /* The listing at the playhead. Lines count from 1, and 0 is none. */
 typedef struct {
   uint32_t panel;
-  const CaromProgram *program; /* borrowed; NULL for a built-in method */
-  char *text;                  /* under frames, with the loop... */
-  unsigned first_loop_line;    /* ...from this line on */
-  GPtrArray *values;           /* for each of the first lines, what it last produced, or NULL */
+  const CaromPanelCode *program; /* borrowed; NULL for a built-in method */
+  char *text;                    /* under frames, with the loop... */
+  unsigned first_loop_line;      /* ...from this line on */
+  GPtrArray *values;             /* for each of the first lines, what it last produced, or NULL */
   unsigned current;
   CaromCodePlace faulty; /* an error, or with column 0 where the run stopped */
   char *message;         /* translated, on that; or NULL */

@@ -27,7 +27,7 @@ typedef struct {
   bool dragging;        /* a ball or its arrow, on either panel */
   CaromWorkingLine lit; /* the vectors of the line of working that is pointed at */
   uint32_t lit_panel;
-  bool lit_by_code; /* they are those of the line of code at the playhead instead */
+  bool lit_by_code;  /* they are those of the line of code at the playhead instead */
   bool graph_grows;  /* as the scene plays, because the scene asks a question about it */
   bool slide_drawer; /* open while presenting; apart from the view's, so that no file changes */
   CaromArrowRanges arrow_ranges; /* as the last drag left them */

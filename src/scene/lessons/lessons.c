@@ -125,8 +125,10 @@ const CaromLesson carom_lessons[] = {
      OBLIQUE "conservation of energy 能量守恒 能量守恆"},
     {"dividing-by-zero", &periods[SLOPE_FORMULA], BUG HEAD_ON "NaN division by zero 除以零"},
 
-    {"conserved-but-wrong", &periods[MENDING], BUG OBLIQUE "swap code 交换速度 代码 交換速度 程式碼"},
-    {"nothing-happens", &periods[MENDING], BUG "integer division code 整数除法 代码 整數除法 程式碼"},
+    {"conserved-but-wrong", &periods[MENDING],
+     BUG OBLIQUE "swap code 交换速度 代码 交換速度 程式碼"},
+    {"nothing-happens", &periods[MENDING],
+     BUG "integer division code 整数除法 代码 整數除法 程式碼"},
     {"too-lively", &periods[MENDING], BUG "normalize unit vector code 归一化 代码 正規化 程式碼"},
     {"clinging-balls", &periods[MENDING], BUG DETECTION "sticky code 粘连 代码 黏住 程式碼"},
     {"slope-to-impulse", &periods[MENDING], BUG "impulse method code 冲量法 代码 衝量法 程式碼"},

@@ -1,7 +1,7 @@
 #include "timeline/collision/frame-loop.h"
 
 #include "base/language.h"
-#include "physics/code/program.h"
+#include "physics/code/panel-code.h"
 #include "physics/code/response.h"
 #include "physics/methods/striker.h"
 
@@ -141,10 +141,10 @@ static CaromCodeRun allow_for_rounding(CaromCodeRun run, const CaromTable *table
  * have acted: then the latch kept it from being called. */
 static CaromTrace *new_idle_trace(const CaromSetup *setup, const Pair *pair, int digits) {
   const char *text = carom_setup_get_listing(setup);
-  const CaromProgram *program = carom_setup_get_program(setup);
+  const CaromPanelCode *program = carom_setup_get_code(setup);
   CaromCodePlace place;
   g_autoptr(CaromCode) listing = program ? NULL : carom_code_compile(text, "collide", &place, NULL);
-  const CaromCode *code = program ? program->code : listing;
+  const CaromCode *code = program ? program->compiled : listing;
   if (!code)
     return NULL;
   CaromCodeRun run = pair->run;

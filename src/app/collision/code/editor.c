@@ -5,8 +5,11 @@
 
 #include <adwaita.h>
 
+#define TEXT_MARGIN 3
 #define VALUES_GAP 28
-#define VALUES_SHARE 0.62 /* of the width: the values begin no further right, if their line lets */
+#define VALUES_SHARE                                                                               \
+  0.62 /* of the width: the values begin no further right, if their line lets                      \
+        */
 #define LINE_RADIUS 6.0F
 
 struct _CaromCodeEditor {
@@ -14,8 +17,10 @@ struct _CaromCodeEditor {
   GPtrArray *values;
   uint32_t lit, error_line;
   GtkTextTag *error;
-  GtkTextMark *wanted; /* a place to scroll to */
-  bool setting;        /* the change is not the user's */
+  uint32_t wanted_line; /* to scroll to */
+  bool wanted_at_top;
+  guint scroll_idle;
+  bool setting;                            /* the change is not the user's */
   int last_cursor, last_line, last_length; /* as the user's last change left them */
   bool in_action, changed; /* between the start and the end of one action of the user */
 };
@@ -44,7 +49,7 @@ static GtkTextIter get_cursor(CaromCodeEditor *self) {
 
 static const CaromPalette *get_palette(CaromCodeEditor *self) {
   g_auto(CaromPainter) painter = {0};
-  carom_painter_init_for_widget(&painter, NULL, GTK_WIDGET(self), 0);
+  carom_painter_init_for_widget(&painter, NULL, GTK_WIDGET(self));
   return painter.palette;
 }
 
@@ -138,15 +143,32 @@ static void follow_style(CaromCodeEditor *self) {
   gtk_source_buffer_set_style_scheme(
       GTK_SOURCE_BUFFER(get_buffer(self)),
       gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
-                                                 dark ? "Adwaita-dark" : "Adwaita"));
+                                                 dark ? "carom-dark" : "carom-light"));
   const GdkRGBA red = to_rgba(get_palette(self)->bad);
   g_object_set(self->error, "underline-rgba", &red, NULL);
 }
 
+/* GTK's own scrolling goes astray in a view that has no size yet. */
+static gboolean scroll_now(void *data) {
+  CaromCodeEditor *self = data;
+  self->scroll_idle = 0;
+  GtkAdjustment *view = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self));
+  const GtkTextIter start = get_place(self, self->wanted_line, 1);
+  int y, height;
+  gtk_text_view_get_line_yrange(GTK_TEXT_VIEW(self), &start, &y, &height);
+  if (self->wanted_at_top)
+    gtk_adjustment_set_value(view, y);
+  else
+    gtk_adjustment_clamp_page(view, y - height, y + 2 * height + 2 * TEXT_MARGIN);
+  self->wanted_at_top = false;
+  return G_SOURCE_REMOVE;
+}
+
 static void scroll_to(CaromCodeEditor *self, uint32_t line, bool to_top) {
-  const GtkTextIter start = get_place(self, line, 1);
-  gtk_text_buffer_move_mark(get_buffer(self), self->wanted, &start);
-  gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), self->wanted, to_top ? 0 : 0.15, to_top, 1, 0);
+  self->wanted_line = line;
+  self->wanted_at_top = to_top;
+  if (!self->scroll_idle)
+    self->scroll_idle = g_idle_add(scroll_now, self);
 }
 
 /* A margin lets the view scroll as far as the values of a long line. */
@@ -186,6 +208,8 @@ void carom_code_editor_mark_error(CaromCodeEditor *self, uint32_t line, uint32_t
   GtkTextIter start, end;
   gtk_text_buffer_get_bounds(get_buffer(self), &start, &end);
   gtk_text_buffer_remove_tag(get_buffer(self), self->error, &start, &end);
+  if (line > 0 && line != self->error_line && !gtk_widget_is_focus(GTK_WIDGET(self)))
+    scroll_to(self, line, false);
   self->error_line = line;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (line == 0 || column == 0)
@@ -250,7 +274,8 @@ bool carom_code_editor_set_text(CaromCodeEditor *self, const char *text) {
   gtk_text_buffer_place_cursor(buffer, &start);
   self->setting = false;
   self->last_line = -1;
-  gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), gtk_text_buffer_get_insert(buffer));
+  const GtkTextIter cursor = get_cursor(self);
+  scroll_to(self, gtk_text_iter_get_line(&cursor) + 1, false);
   return true;
 }
 
@@ -291,6 +316,11 @@ static void note_change(CaromCodeEditor *self) {
     end_action(self);
 }
 
+static void dispose(GObject *object) {
+  g_clear_handle_id(&CAROM_CODE_EDITOR(object)->scroll_idle, g_source_remove);
+  G_OBJECT_CLASS(carom_code_editor_parent_class)->dispose(object);
+}
+
 static void finalize(GObject *object) {
   g_clear_pointer(&CAROM_CODE_EDITOR(object)->values, g_ptr_array_unref);
   G_OBJECT_CLASS(carom_code_editor_parent_class)->finalize(object);
@@ -299,6 +329,10 @@ static void finalize(GObject *object) {
 static void carom_code_editor_class_init(CaromCodeEditorClass *klass) {
   gtk_source_init();
   carom_platform_bind_library_catalogues("gtksourceview-5");
+  gtk_source_style_scheme_manager_append_search_path(
+      gtk_source_style_scheme_manager_get_default(),
+      "resource:///org/carom/Carom/ui/collision/code/schemes/");
+  G_OBJECT_CLASS(klass)->dispose = dispose;
   G_OBJECT_CLASS(klass)->finalize = finalize;
   GTK_TEXT_VIEW_CLASS(klass)->snapshot_layer = snapshot_layer;
   g_signal_new("edited", CAROM_TYPE_CODE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -312,8 +346,8 @@ CaromCodeEditor *carom_code_editor_new(void) {
       CAROM_TYPE_CODE_EDITOR, "monospace", TRUE, "show-line-numbers", TRUE, "auto-indent", TRUE,
       "tab-width", 2, "insert-spaces-instead-of-tabs", TRUE, "smart-backspace", TRUE,
       "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "pixels-above-lines", 2,
-      "pixels-below-lines", 2, "left-margin", 6, "top-margin", 3, "bottom-margin", 3, "input-hints",
-      GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
+      "pixels-below-lines", 2, "left-margin", 6, "top-margin", TEXT_MARGIN, "bottom-margin",
+      TEXT_MARGIN, "input-hints", GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self), "code-editor");
   GtkTextBuffer *buffer = get_buffer(self);
   gtk_text_buffer_set_enable_undo(buffer, FALSE);
@@ -321,8 +355,6 @@ CaromCodeEditor *carom_code_editor_new(void) {
   gtk_source_buffer_set_language(
       GTK_SOURCE_BUFFER(buffer),
       gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), "java"));
-  const GtkTextIter start = get_place(self, 1, 1);
-  self->wanted = gtk_text_buffer_create_mark(buffer, NULL, &start, TRUE);
   self->error = gtk_text_buffer_create_tag(buffer, NULL, "underline", PANGO_UNDERLINE_ERROR,
                                            "weight", PANGO_WEIGHT_BOLD, NULL);
   g_signal_connect_object(buffer, "changed", G_CALLBACK(note_change), self, G_CONNECT_SWAPPED);

@@ -38,7 +38,8 @@ static void open_in_lab(GtkWidget *button, const Details *details) {
 }
 
 static GtkBuilder *build(G_GNUC_UNUSED CaromSession *session) {
-  GtkBuilder *parts = gtk_builder_new_from_resource("/org/carom/Carom/ui/collision/code/marking.ui");
+  GtkBuilder *parts =
+      gtk_builder_new_from_resource("/org/carom/Carom/ui/collision/code/marking.ui");
   Details *details = g_new(Details, 1);
   *details = (Details){carom_situations_list_new(NULL), carom_part(parts, "open"),
                        carom_part(parts, "name"), carom_part(parts, "error")};

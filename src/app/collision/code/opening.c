@@ -28,7 +28,7 @@ void carom_open_code(GtkWindow *window, const char *text) {
     carom_dialog_tell(GTK_WIDGET(window), _("This Scene Cannot Run the Code"), error->message);
 }
 
-GArray *carom_program_list_offers(GBytes *bytes) {
+GArray *carom_list_code_offers(GBytes *bytes) {
   g_autofree char *text = carom_code_dup_text(bytes, NULL);
   g_autoptr(GArray) candidates = text ? carom_code_list_candidates(text) : NULL;
   if (!candidates || candidates->len == 0)
@@ -44,7 +44,8 @@ GArray *carom_program_list_offers(GBytes *bytes) {
     /* Translators: a function's name, then where it starts. */
     g_string_printf(label, C_("function", "%s, line %u"), name, candidate->line);
     g_string_replace(label, "_", "__", 0); /* or it would mark a mnemonic */
-    const Offer offer = {g_string_free(label, FALSE), carom_code_dup_extract(text, candidate->line)};
+    const Offer offer = {g_string_free(label, FALSE),
+                         carom_code_dup_extract(text, candidate->line)};
     g_array_append_val(offers, offer);
   }
   return offers;

@@ -8,7 +8,7 @@
 void carom_open_code(GtkWindow *window, const char *text);
 
 /* The functions that `bytes` offer; NULL if they are no collision program. For any thread. */
-GArray *carom_program_list_offers(GBytes *bytes);
+GArray *carom_list_code_offers(GBytes *bytes);
 
 /* As carom_open_code(), after asking which if there are several. */
 void carom_open_offers(GtkWindow *window, GArray *offers);

@@ -23,9 +23,9 @@ GtkWidget *carom_situations_list_new(const char *action) {
     g_autoptr(GtkBuilder) parts =
         gtk_builder_new_from_resource("/org/carom/Carom/ui/collision/code/situation-row.ui");
     Row *row = &list->rows[situation];
-    *row = (Row){carom_part(parts, "root"), carom_part(parts, "button"),
-                 carom_part(parts, "sign"), carom_part(parts, "name"),
-                 carom_part(parts, "shown"), carom_part(parts, "reason")};
+    *row =
+        (Row){carom_part(parts, "root"), carom_part(parts, "button"), carom_part(parts, "sign"),
+              carom_part(parts, "name"), carom_part(parts, "shown"),  carom_part(parts, "reason")};
     gtk_label_set_text(row->name, carom_situation_get_name(situation));
     g_autofree char *name = g_strdup_printf(_("Show me: %s"), carom_situation_get_name(situation));
     carom_widget_name(row->button, name);

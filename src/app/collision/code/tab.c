@@ -65,9 +65,10 @@ static void show_in_editor(CaromCodeTab *self, const CaromShownCode *code) {
   const bool focused = gtk_widget_is_focus(GTK_WIDGET(self->editor));
   /* An undo while typing leaves the cursor at its change; another program shows its function. */
   if (carom_code_editor_set_text(self->editor, code->program->text) && !focused)
-    carom_code_editor_show_from(
-        self->editor, code->program->code ? carom_code_get_function(code->program->code)->line
-                                          : code->faulty.line);
+    carom_code_editor_show_from(self->editor,
+                                code->program->compiled
+                                    ? carom_code_get_function(code->program->compiled)->line
+                                    : code->faulty.line);
   const bool in_loop = code->first_loop_line > 0 && code->current >= code->first_loop_line;
   carom_code_editor_annotate(self->editor, code->values, in_loop ? 0 : code->current);
   carom_code_editor_mark_error(self->editor, code->faulty.line, code->faulty.column);
@@ -91,9 +92,9 @@ static void show_code(CaromCodeTab *self, const CaromShownCode *code) {
 
 static void check(CaromCodeTab *self, const CaromShownCode *shown) {
   const CaromSetup setup = carom_scene_get_setup(self->session->scene, shown->panel);
-  const CaromProgram *program = shown->program;
-  const char *text = program && program->last_good ? program->last_good->text
-                                                   : carom_setup_get_listing(&setup);
+  const CaromPanelCode *program = shown->program;
+  const char *text =
+      program && program->last_good ? program->last_good->text : carom_setup_get_listing(&setup);
   if (g_strcmp0(text, self->checked) == 0)
     return;
   g_free(self->checked);
@@ -102,8 +103,8 @@ static void check(CaromCodeTab *self, const CaromShownCode *shown) {
   g_autoptr(CaromCode) listing = program ? NULL : carom_code_compile(text, NULL, &place, NULL);
   for (CaromSituation situation = 0; situation < CAROM_N_SITUATIONS; situation++) {
     g_free(self->reasons[situation]);
-    self->reasons[situation] =
-        carom_situation_dup_reason(situation, program ? carom_program_get_code(program) : listing);
+    self->reasons[situation] = carom_situation_dup_reason(
+        situation, program ? carom_panel_code_get_compiled(program) : listing);
   }
 }
 
@@ -111,7 +112,7 @@ static void show_situations(CaromCodeTab *self, const CaromShownCode *code) {
   const bool responds = self->session->scene->panels[code->panel].collision.method->respond;
   const bool hidden = !responds || carom_session_hides_code_results(self->session);
   gtk_widget_set_visible(self->situations, !hidden);
-  gtk_widget_set_sensitive(self->list, !code->program || code->program->code);
+  gtk_widget_set_sensitive(self->list, !code->program || code->program->compiled);
   check(self, code);
   self->shown_situation = -1;
   for (CaromSituation situation = 0; !hidden && situation < CAROM_N_SITUATIONS; situation++) {
@@ -155,10 +156,9 @@ static void show_panels(CaromCodeTab *self, uint32_t chosen) {
                          carom_scene_get_method_name(scene, 1), NULL};
   g_autofree char *first = g_strdup_printf("1 · %s", names[0]);
   g_autofree char *second = g_strdup_printf("2 · %s", names[1]);
-  carom_drop_down_offer(self->panel,
-                        g_str_equal(names[0], names[1]) ? (const char *[]){first, second, NULL}
-                                                        : names,
-                        chosen);
+  carom_drop_down_offer(
+      self->panel, g_str_equal(names[0], names[1]) ? (const char *[]){first, second, NULL} : names,
+      chosen);
 }
 
 static void refresh(GtkWidget *widget, bool afresh) {

@@ -19,8 +19,7 @@ static const CaromDrawerTab notes_tab = {carom_lab_page_new_notes};
 static const CaromDrawerTab *const tabs[] = {
     [CAROM_TAB_WORKING] = &carom_working_tab, [CAROM_TAB_GRAPHS] = &carom_graphs_tab,
     [CAROM_TAB_VALUES] = &carom_values_tab,   [CAROM_TAB_LEDGER] = &carom_ledger_tab,
-    [CAROM_TAB_CODE] = &carom_code_tab,
-    [CAROM_TAB_NOTES] = &notes_tab,
+    [CAROM_TAB_CODE] = &carom_code_tab,       [CAROM_TAB_NOTES] = &notes_tab,
 };
 
 G_DECLARE_FINAL_TYPE(CaromDrawer, carom_drawer, CAROM, DRAWER, AdwBin)

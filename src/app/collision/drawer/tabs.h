@@ -13,7 +13,8 @@ typedef struct {
   double height; /* before the scale of text, if it needs more than the usual */
 } CaromDrawerTab;
 
-extern const CaromDrawerTab carom_working_tab, carom_code_tab, carom_graphs_tab, carom_values_tab, carom_ledger_tab;
+extern const CaromDrawerTab carom_working_tab, carom_code_tab, carom_graphs_tab, carom_values_tab,
+    carom_ledger_tab;
 
 /* For a slide: one panel's column, whole, and without its heading. */
 GtkWidget *carom_working_view_new(CaromLabPage *page, uint32_t panel);
