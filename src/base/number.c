@@ -191,3 +191,7 @@ double carom_number_round_step(double least) {
       return times_power_of_ten(leads[i], exponent);
   return times_power_of_ten(10, exponent);
 }
+
+bool carom_number_has_digits(double value, int digits) {
+  return carom_number_round(value, digits) == carom_number_round(value, CAROM_MAX_SHOWN_DIGITS);
+}

@@ -25,6 +25,9 @@ CaromNumberText carom_number_plain(double value, int digits);
 /* The value that the three functions above show. A half rounds away from zero, as at school. */
 double carom_number_round(double value, int digits);
 
+/* Whether the value is exact with so many significant digits, but for rounding noise. */
+bool carom_number_has_digits(double value, int digits);
+
 /* Digits beyond these are rounding noise. */
 #define CAROM_MAX_SHOWN_DIGITS 12
 

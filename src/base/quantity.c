@@ -43,6 +43,14 @@ CaromQuantityText carom_quantity_format(double value, CaromQuantity quantity, in
   return with_unit(carom_number_fixed(value, digits).text, quantity);
 }
 
+CaromQuantityText carom_quantity_format_brief(double value, CaromQuantity quantity, int digits) {
+  CaromQuantityText text;
+  g_snprintf(text.text, sizeof text.text, "%s%s\u00a0%s",
+             carom_number_has_digits(value, digits) ? "" : "≈",
+             carom_number_brief(value, digits).text, carom_quantity_unit(quantity));
+  return text;
+}
+
 CaromQuantityText carom_quantity_format_vector(CaromVec2 value, CaromQuantity quantity,
                                                int digits) {
   CaromQuantityText pair;

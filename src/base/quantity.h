@@ -42,6 +42,9 @@ const char *carom_quantity_unit(CaromQuantity quantity);
 /* "2.00 m/s", "−90.0°" */
 CaromQuantityText carom_quantity_format(double value, CaromQuantity quantity, int digits);
 
+/* For prose: "2 m/s", "≈0.667 m/s", with a space that does not break. */
+CaromQuantityText carom_quantity_format_brief(double value, CaromQuantity quantity, int digits);
+
 /* "(2.00, −1.00) kg·m/s" */
 CaromQuantityText carom_quantity_format_vector(CaromVec2 value, CaromQuantity quantity, int digits);
 

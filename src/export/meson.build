@@ -10,6 +10,7 @@ core_sources += files(
   'collision/collision-problem.c',
   'collision/collision-versions.c',
   'collision/lab-report.c',
+  'collision/track-problem.c',
   'maze/maze-export.c',
   'maze/maze-problem.c',
   'maze/maze-versions.c',

@@ -15,6 +15,11 @@ typedef enum {
   CAROM_ASK_ELASTIC,
   CAROM_ASK_ENERGY,
   CAROM_ASK_IMPULSE,
+  /* These are about the first event of their kind. See track-problem.h. */
+  CAROM_ASK_FORCE,
+  CAROM_ASK_COMPRESSION,
+  CAROM_ASK_HEAT,
+  CAROM_ASK_MOTION,
 } CaromAsk;
 
 typedef enum {
@@ -23,8 +28,8 @@ typedef enum {
   CAROM_GIVEN_AFTER = 1 << 2, /* the velocities just after the first collision between balls */
   CAROM_GIVEN_POSITIONS = 1 << 3,
   CAROM_GIVEN_RADII = 1 << 4,
-  CAROM_GIVEN_RESTITUTION = 1 << 5, /* and sticking, springs and methods */
-  CAROM_GIVEN_FRICTION = 1 << 6,    /* and the walls */
+  CAROM_GIVEN_RESTITUTION = 1 << 5, /* and sticking, springs, pairs, τ and methods */
+  CAROM_GIVEN_FRICTION = 1 << 6,    /* and the walls, steady forces and the slope */
   CAROM_GIVEN_AS_NEEDED = 1 << 7,   /* alone: the question decides */
 } CaromGiven;
 

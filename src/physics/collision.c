@@ -150,3 +150,23 @@ double carom_collision_get_energy_lost(const CaromCollision *collision) {
   }
   return fabs(lost) > 1e-13 * size ? lost : 0;
 }
+
+uint32_t carom_collision_get_upper_party(const CaromSetup *setup, const CaromCollision *collision) {
+  const CaromParty *parties = collision->impact.parties;
+  uint32_t upper = collision->impact.n_parties - 1;
+  for (uint32_t i = 0; i < collision->impact.n_parties; i++)
+    if ((parties[i].position.x - parties[upper].position.x) * setup->table.slope > 0)
+      upper = i;
+  return upper;
+}
+
+double carom_collision_get_contact_force(const CaromSetup *setup, const CaromCollision *collision) {
+  if (setup->contact_time == 0)
+    return 0;
+  const CaromParty *party =
+      &collision->impact.parties[carom_collision_get_upper_party(setup, collision)];
+  CaromVec2 force = carom_vec2_scale(carom_vec2_sub(carom_party_get_outcome(party), party->before),
+                                     party->mass / setup->contact_time);
+  force.x -= party->mass * carom_setup_get_gravity(setup).x + setup->balls[party->ball].force;
+  return carom_vec2_length(force);
+}

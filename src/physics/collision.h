@@ -163,6 +163,13 @@ double carom_collision_get_impulse(const CaromCollision *collision);
 /* J/τ in N, the mean net force on the first party; its peak is π/2 times that. 0 if no τ is set. */
 double carom_collision_get_mean_force(const CaromSetup *setup, const CaromCollision *collision);
 
+/* The party whose contact force is given: at a wall the only one, else the uppermost on a slope. */
+uint32_t carom_collision_get_upper_party(const CaromSetup *setup, const CaromCollision *collision);
+
+/* The size of the mean force of the contact on that party, in N: its net force, less its weight and
+ * its steady force. 0 if no τ is set. */
+double carom_collision_get_contact_force(const CaromSetup *setup, const CaromCollision *collision);
+
 /* Kinetic energy before less after, in joules: negative where it was gained, and exactly 0 where
  * the difference is only rounding. */
 double carom_collision_get_energy_lost(const CaromCollision *collision);

@@ -328,6 +328,41 @@ static void explain_wall(CaromWorkingWriter *writer) {
                        N_("The wall’s push is an external force, so the balls’ momentum changes."));
 }
 
+/* Signed along the track, so that one equation serves a floor and a ceiling. */
+static void explain_contact_force(CaromWorkingWriter *writer) {
+  const CaromSetup *setup = writer->setup;
+  const uint32_t upper = carom_collision_get_upper_party(setup, writer->collision);
+  carom_working_select(writer, upper, upper);
+  const CaromWorkingParty *body = &writer->a;
+  const double net = body->mass * (body->after.x - body->before.x) / setup->contact_time;
+  const double downhill = -carom_setup_get_gravity(setup).x;
+  const double steady = setup->balls[body->ball].force;
+  const double contact = net + body->mass * downhill - steady;
+  if (steady != 0)
+    carom_working_write(writer, N_("Contact force on %s"),
+                        "Fₙ = Δp%a / τ + m%a g sin θ − F%a\t~ %n + %N × %N − %N\t~ %n N",
+                        CAROM_NUMBERS(net, body->mass, downhill, steady, contact));
+  else
+    carom_working_write(writer, N_("Contact force on %s"),
+                        setup->table.slope == 90
+                            ? "Fₙ = Δp%a / τ + m%a g\t~ %n + %N × %N\t~ %n N"
+                            : "Fₙ = Δp%a / τ + m%a g sin θ\t~ %n + %N × %N\t~ %n N",
+                        CAROM_NUMBERS(net, body->mass, downhill, contact));
+}
+
+static void explain_force(CaromWorkingWriter *writer) {
+  const CaromSetup *setup = writer->setup;
+  const double mean = carom_collision_get_mean_force(setup, writer->collision);
+  if (mean == 0 || !carom_collision_is_impact(writer->collision))
+    return;
+  const bool tilted = setup->table.slope != 0;
+  carom_working_write(
+      writer, tilted ? N_("Mean net force") : N_("Mean force"), "F̄ = |%J| / τ\t~ %n / %n\t~ %n N",
+      CAROM_NUMBERS(carom_collision_get_impulse(writer->collision), setup->contact_time, mean));
+  if (tilted)
+    explain_contact_force(writer);
+}
+
 static void explain_frame(CaromWorkingWriter *writer) {
   const CaromSetup *setup = writer->setup;
   if (writer->collision->wall != CAROM_WALL_NONE) {
@@ -444,6 +479,7 @@ CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *c
     explain_wall(&writer);
   else
     setup->method->explain(&writer);
+  explain_force(&writer);
   explain_bodies(&writer);
   if (setup->stepping == CAROM_STEPPING_FRAMES)
     explain_frame(&writer);

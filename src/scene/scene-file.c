@@ -195,19 +195,23 @@ static bool read_view(CaromKeyReader reader, json_t *object, CaromSceneFile *fil
   return true;
 }
 
-static void escape_string(CaromScene *scene, CaromTextRole role, const char *language) {
+typedef char *(*Escape)(CaromSceneKind kind, const char *text);
+
+static void escape_string(CaromScene *scene, CaromTextRole role, const char *language,
+                          Escape escape) {
   const char *string = carom_text_get_for(scene->texts[role], language);
-  g_autofree char *escaped = string ? carom_text_dup_escaped(scene->kind, string) : NULL;
+  g_autofree char *escaped = string ? escape(scene->kind, string) : NULL;
   g_autoptr(CaromText) text = carom_text_new_with(scene->texts[role], language, escaped);
   carom_scene_set_text(scene, role, text);
 }
 
-/* Version 1 had no fields, so its braces are plain text. */
-static void migrate_from_version_1(CaromScene *scene) {
-  for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++) {
-    escape_string(scene, role, NULL);
+/* Version 1 had no fields and version 2 fewer names, so some of their braces are plain text. */
+static void migrate_texts(CaromScene *scene, double version) {
+  const Escape escape = version == 1 ? carom_text_dup_escaped : carom_text_dup_from_version_2;
+  for (CaromTextRole role = 0; role < CAROM_N_TEXTS && (version == 1 || version == 2); role++) {
+    escape_string(scene, role, NULL, escape);
     for (const CaromLanguage *language = carom_languages; language->id; language++)
-      escape_string(scene, role, language->id);
+      escape_string(scene, role, language->id, escape);
   }
 }
 
@@ -228,8 +232,7 @@ CaromSceneFile *carom_scene_file_parse(GBytes *bytes, GError **error) {
       !read_trials(&reader, carom_json_find(root, "trials"), file, error) ||
       !carom_scene_validate(scene, error))
     return NULL;
-  if (json_number_value(carom_json_find(root, "version")) == 1)
-    migrate_from_version_1(scene);
+  migrate_texts(scene, json_number_value(carom_json_find(root, "version")));
   /* The file may have no record, or texts that were since changed by hand. */
   if (carom_scene_is_answer_current(scene))
     carom_scene_confirm_answer(scene);

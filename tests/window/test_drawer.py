@@ -50,7 +50,7 @@ class Explaining(Drawer):
     def test_graph_moves_the_playhead(self):
         app = self.open({**SCENE, "question": "Which way?"}, tab="graphs")
         app.find("The graph grows as the scene plays.")
-        self.says("Graph", "Impulse method, Ball 1: –")
+        self.says("Graph", "at t = 0.00 s")
         app.click("Graph", at=(0.4, 0.4))
         self.says("Graph", "Impulse method, Ball 1: 0.240")
         app.choose("Quantity", "Kinetic energy")

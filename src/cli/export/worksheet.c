@@ -7,7 +7,7 @@
 
 /* Each is in the order of its enumeration, or of its flags. */
 #define PAPERS "a4|letter"
-#define ASKS "own|velocities|mass|elastic|energy|impulse"
+#define ASKS "own|velocities|mass|elastic|energy|impulse|force|compression|heat|motion"
 #define GIVENS "masses|velocities|after|positions|radii|restitution|friction"
 #define DRAWINGS "start|strobe|graph|none"
 #define LISTINGS "pseudocode|c|cpp|java|python|four-calls"

@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
+#include "export/collision/track-problem.h"
 #include "render/charts/working-page.h"
 #include "timeline/collision/pace.h"
 #include "timeline/collision/reference-frame.h"
@@ -14,10 +15,6 @@
 #define SHORT_RUN 4 /* with no more collisions than this, all are worked out */
 #define SAME_INSTANT 1e-9
 #define WORKING_SCALE 0.9
-
-bool carom_number_has_digits(double value, int digits) {
-  return carom_number_round(value, digits) == carom_number_round(value, 12);
-}
 
 /* Enough for the picture and the working to agree with a given 2.025 kg. */
 static int get_digits(const CaromProblem *problem) {
@@ -46,14 +43,6 @@ CaromView carom_collision_get_plain_view(const CaromProblem *problem) {
 
 /* The answers to the standard questions */
 
-static CaromQuantityText format(double value, CaromQuantity quantity, int digits) {
-  CaromQuantityText text;
-  g_snprintf(text.text, sizeof text.text, "%s%s\u00a0%s",
-             carom_number_has_digits(value, digits) ? "" : "≈",
-             carom_number_brief(value, digits).text, carom_quantity_unit(quantity));
-  return text;
-}
-
 static char *dup_energy_answer(const CaromCollision *collision, int digits) {
   double before = 0;
   for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
@@ -62,27 +51,32 @@ static char *dup_energy_answer(const CaromCollision *collision, int digits) {
   }
   const double lost = carom_collision_get_energy_lost(collision);
   const double after = carom_number_tidy(before - lost, before);
-  const CaromQuantityText first = format(before, CAROM_QUANTITY_ENERGY, digits);
+  const CaromQuantityText first =
+      carom_quantity_format_brief(before, CAROM_QUANTITY_ENERGY, digits);
   if (lost == 0)
     return g_strdup_printf(_("The collision is elastic: the total kinetic energy is %s both before "
                              "and after it, so none is lost."),
                            first.text);
   while (digits < 9 && carom_number_round(before, digits) == carom_number_round(after, digits))
     digits++;
-  return g_strdup_printf(lost > 0 ? _("The collision is inelastic: the total kinetic energy falls "
-                                      "from %s to %s, so %s is lost.")
-                                  : _("The collision is not elastic: the total kinetic energy "
-                                      "rises from %s to %s, so %s is gained."),
-                         format(before, CAROM_QUANTITY_ENERGY, digits).text,
-                         format(after, CAROM_QUANTITY_ENERGY, digits).text,
-                         format(fabs(lost), CAROM_QUANTITY_ENERGY, digits).text);
+  return g_strdup_printf(
+      lost > 0 ? _("The collision is inelastic: the total kinetic energy falls "
+                   "from %s to %s, so %s is lost.")
+               : _("The collision is not elastic: the total kinetic energy "
+                   "rises from %s to %s, so %s is gained."),
+      carom_quantity_format_brief(before, CAROM_QUANTITY_ENERGY, digits).text,
+      carom_quantity_format_brief(after, CAROM_QUANTITY_ENERGY, digits).text,
+      carom_quantity_format_brief(fabs(lost), CAROM_QUANTITY_ENERGY, digits).text);
 }
 
 char *carom_collision_dup_answer(const CaromProblem *problem) {
   const CaromAsk ask = problem->options.ask;
   const CaromSetup setup = carom_scene_get_setup(problem->file->scene, 0);
-  g_auto(CaromLookahead) first = carom_run_to_collision(&setup, 0, CAROM_LOOKAHEAD_WORK);
   const int digits = get_digits(problem);
+  if (ask >= CAROM_ASK_FORCE)
+    return carom_track_dup_answer(problem->file, ask, digits);
+  g_auto(CaromLookahead) first =
+      carom_scene_find_first_collision(problem->file->scene, 0, CAROM_LOOKAHEAD_WORK);
   if (ask <= CAROM_ASK_VELOCITIES || !first.collision)
     return carom_scene_dup_result(problem->file->scene, &problem->file->view);
   if (ask == CAROM_ASK_ELASTIC || ask == CAROM_ASK_ENERGY)
@@ -91,18 +85,21 @@ char *carom_collision_dup_answer(const CaromProblem *problem) {
   const CaromImpact *impact = &first.collision->impact;
   const CaromParty *party = &impact->parties[impact->n_parties - 1];
   const double change = carom_vec2_distance(carom_party_get_outcome(party), party->before);
-  const CaromQuantityText speed = format(change, CAROM_QUANTITY_SPEED, digits);
-  const CaromQuantityText mass = format(party->mass, CAROM_QUANTITY_MASS, digits);
+  const CaromQuantityText speed = carom_quantity_format_brief(change, CAROM_QUANTITY_SPEED, digits);
+  const CaromQuantityText mass =
+      carom_quantity_format_brief(party->mass, CAROM_QUANTITY_MASS, digits);
   if (ask == CAROM_ASK_IMPULSE)
-    return g_strdup_printf(_("The impulse on ball %s is its change of momentum: its mass is %s and "
-                             "its velocity changes by %s, which makes %s."),
-                           carom_ball_name(&setup, party->ball).text, mass.text, speed.text,
-                           format(party->mass * change, CAROM_QUANTITY_IMPULSE, digits).text);
+    return g_strdup_printf(
+        _("The impulse on ball %s is its change of momentum: its mass is %s and "
+          "its velocity changes by %s, which makes %s."),
+        carom_ball_name(&setup, party->ball).text, mass.text, speed.text,
+        carom_quantity_format_brief(party->mass * change, CAROM_QUANTITY_IMPULSE, digits).text);
   return g_strdup_printf(
       _("Momentum is conserved, so that of ball %s changes by as much as that of "
         "what it hits: %s. Its velocity changes by %s, so its mass is %s."),
       carom_ball_name(&setup, party->ball).text,
-      format(party->mass * change, CAROM_QUANTITY_MOMENTUM, digits).text, speed.text, mass.text);
+      carom_quantity_format_brief(party->mass * change, CAROM_QUANTITY_MOMENTUM, digits).text,
+      speed.text, mass.text);
 }
 
 /* The picture and the working */
@@ -114,14 +111,17 @@ typedef struct {
   uint64_t count;      /* of all collisions up to `time` */
   double time;
   CaromLookahead first;
+  bool by_stages; /* the track's events are worked out in turn, and `contact` stays empty */
 } EarlyRun;
 
 static void note_collision(const CaromCollision *collision, void *data) {
   EarlyRun *run = data;
+  if (!run->by_stages && !carom_collision_is_impact(collision))
+    return;
   run->count++;
-  if (run->earliest->len < SHORT_RUN)
+  if (run->earliest->len < (run->by_stages ? MOST_WORKINGS : SHORT_RUN))
     g_ptr_array_add(run->earliest, carom_collision_dup(collision));
-  if (collision->wall != CAROM_WALL_NONE || run->contact->len == MOST_WORKINGS)
+  if (run->by_stages || collision->wall != CAROM_WALL_NONE || run->contact->len == MOST_WORKINGS)
     return;
   const CaromCollision *first = run->contact->len > 0 ? run->contact->pdata[0] : collision;
   if (collision->time <= first->time * (1 + SAME_INSTANT))
@@ -132,8 +132,10 @@ static EarlyRun run_early(const CaromSceneFile *file, uint32_t panel) {
   const CaromSetup setup = carom_scene_get_setup(file->scene, panel);
   EarlyRun run = {.earliest = g_ptr_array_new_with_free_func((GDestroyNotify)carom_collision_free),
                   .contact = g_ptr_array_new_with_free_func((GDestroyNotify)carom_collision_free),
-                  .first = carom_run_to_collision(&setup, 0, CAROM_LOOKAHEAD_WORK)};
-  const double first = run.first.collision ? run.first.time : run.first.first_wall;
+                  .first =
+                      carom_scene_find_first_collision(file->scene, panel, CAROM_LOOKAHEAD_WORK),
+                  .by_stages = carom_setup_find_track_key(&setup) != NULL};
+  const double first = run.first.collision ? run.first.collision->time : run.first.first_wall;
   const double until = fmax(carom_scene_get_length(file->scene, &file->view),
                             isfinite(first) ? first * (1 + SAME_INSTANT) : 0);
   g_autoptr(CaromEngine) engine = carom_engine_new(&setup);
@@ -142,7 +144,7 @@ static EarlyRun run_early(const CaromSceneFile *file, uint32_t panel) {
                                                .work = CAROM_LOOKAHEAD_WORK,
                                                .listener = note_collision,
                                                .data = &run});
-  if (run.contact->len == 0 && run.first.collision)
+  if (run.contact->len == 0 && run.first.collision && !run.by_stages)
     note_collision(run.first.collision, &run);
   run.time = carom_engine_get_time(engine);
   return run;
@@ -167,7 +169,10 @@ static bool set_picture(CaromTypesetter *setter, const CaromProblem *problem, do
   const CaromFigure figure = {CAROM_FIGURE_PANELS, timeline, &picture.view};
   if (!carom_figure_prepare(&figure, (CaromPlayhead){moment}, progress, error))
     return false;
-  carom_typeset_panels(setter, &figure, file->scene->collision.table.track ? 170 : 280, false);
+  carom_typeset_panels(
+      setter, &figure,
+      file->scene->collision.table.track && file->scene->collision.table.slope == 0 ? 170 : 280,
+      false);
   return true;
 }
 
@@ -203,7 +208,8 @@ static void set_workings(CaromTypesetter *setter, const CaromProblem *problem, u
   const CaromScene *scene = problem->file->scene;
   const GPtrArray *worked =
       run->count > SHORT_RUN && run->contact->len > 0 ? run->contact : run->earliest;
-  if (!run->first.collision && (run->count == 0 || scene->collision.balls->count > 1)) {
+  if (!run->first.collision && !run->by_stages &&
+      (run->count == 0 || scene->collision.balls->count > 1)) {
     g_autofree char *title = carom_scene_dup_panel_title(scene, panel);
     carom_typeset_heading(setter, title);
     if (run->first.result == CAROM_LOOKAHEAD_UNKNOWN)
@@ -217,12 +223,24 @@ static void set_workings(CaromTypesetter *setter, const CaromProblem *problem, u
   for (guint i = 0; i < worked->len; i++)
     set_working(setter, problem, panel, worked->pdata[i]);
   if (run->count > worked->len) {
-    g_autofree char *note =
-        g_strdup_printf(_("Collisions up to t = %s, walls included: %lu. Worked out above: %u."),
-                        carom_quantity_format(run->time, CAROM_QUANTITY_TIME, 3).text,
-                        (unsigned long)run->count, worked->len);
+    g_autofree char *note = g_strdup_printf(
+        run->by_stages ? _("Events up to t = %s: %lu. Worked out above: %u.")
+                       : _("Collisions up to t = %s, walls included: %lu. Worked out above: %u."),
+        carom_quantity_format(run->time, CAROM_QUANTITY_TIME, 3).text, (unsigned long)run->count,
+        worked->len);
     carom_typeset_note(setter, note);
   }
+}
+
+/* For the picture: the first event that has a result to show. */
+static double choose_moment(const CaromProblem *problem, const EarlyRun *run) {
+  const GPtrArray *events = run->contact->len ? run->contact : run->earliest;
+  for (guint i = 0; i < events->len && problem->options.ask != CAROM_ASK_MOTION; i++)
+    if (((const CaromCollision *)events->pdata[i])->kind != CAROM_EVENT_CONTACT)
+      return ((const CaromCollision *)events->pdata[i])->time;
+  return run->by_stages || problem->options.ask == CAROM_ASK_MOTION
+             ? carom_track_get_asked_time(problem->file)
+             : 0;
 }
 
 bool carom_collision_set_solution(CaromTypesetter *setter, const CaromProblem *problem, bool full,
@@ -235,9 +253,7 @@ bool carom_collision_set_solution(CaromTypesetter *setter, const CaromProblem *p
   double moment = 0;
   for (uint32_t i = 0; i < n_panels; i++) {
     runs[i] = run_early(problem->file, i);
-    const GPtrArray *first = runs[i].contact->len ? runs[i].contact : runs[i].earliest;
-    if (first->len > 0)
-      moment = fmax(moment, ((const CaromCollision *)first->pdata[0])->time);
+    moment = fmax(moment, choose_moment(problem, &runs[i]));
   }
   bool drawn = set_picture(setter, problem, moment, progress, error);
   for (uint32_t i = 0; i < n_panels; i++) {

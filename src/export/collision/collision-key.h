@@ -11,6 +11,3 @@ CaromView carom_collision_get_plain_view(const CaromProblem *problem);
 char *carom_collision_dup_answer(const CaromProblem *problem);
 bool carom_collision_set_solution(CaromTypesetter *setter, const CaromProblem *problem, bool full,
                                   const CaromProgress *progress, GError **error);
-
-/* Whether the value is exact with so many significant digits, but for rounding noise. */
-bool carom_number_has_digits(double value, int digits);

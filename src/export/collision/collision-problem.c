@@ -3,6 +3,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "export/collision/collision-key.h"
+#include "export/collision/track-problem.h"
 #include "physics/working.h"
 #include "render/charts/charts.h"
 #include "scene/texts/fields.h"
@@ -16,13 +17,13 @@
 #define CROWD_SAMPLE 5 /* the balls that are listed when there are more */
 #define FEW_BALLS 3    /* whose collision a student can work out from their places */
 #define FLASHES 7      /* at most, in one motion: more could not be told apart */
+#define LOW_SLOPE 10   /* degrees */
 #define GRAPH_HEIGHT 290.0
 #define GEOMETRY (CAROM_GIVEN_POSITIONS | CAROM_GIVEN_RADII)
 #define BALL_VALUES (CAROM_GIVEN_MASSES | CAROM_GIVEN_VELOCITIES | CAROM_GIVEN_AFTER | GEOMETRY)
 
 static CaromLookahead find_first(const CaromScene *scene, uint32_t panel) {
-  const CaromSetup setup = carom_scene_get_setup(scene, panel);
-  return carom_run_to_collision(&setup, 0, CAROM_LOOKAHEAD_WORK);
+  return carom_scene_find_first_collision(scene, panel, CAROM_LOOKAHEAD_WORK);
 }
 
 static const CaromParty *get_last_party(const CaromCollision *collision) {
@@ -31,6 +32,19 @@ static const CaromParty *get_last_party(const CaromCollision *collision) {
 
 static bool has_friction(const CaromScene *scene) {
   return scene->collision.drag.law != CAROM_DRAG_NONE && scene->collision.drag.strength > 0;
+}
+
+static bool has_own_forces(const CaromScene *scene) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  for (uint32_t i = 0; i < setup.n_balls && carom_scene_has_track_key(scene); i++)
+    if (setup.balls[i].force != 0 || carom_setup_get_mu(&setup, i) > 0)
+      return true;
+  return false;
+}
+
+/* A vertical track needs as much room as a table. */
+static bool is_low(const CaromScene *scene) {
+  return scene->collision.table.track && fabs(scene->collision.table.slope) < LOW_SLOPE;
 }
 
 /* What is asked and given */
@@ -57,13 +71,17 @@ static unsigned get_needed(const CaromProblem *problem, const CaromCollision *fi
   /* The motion is read from a strobe picture or a graph. */
   if (problem->options.drawing == CAROM_DRAWING_STROBE ||
       problem->options.drawing == CAROM_DRAWING_GRAPH)
-    return problem->standard_question ? CAROM_GIVEN_MASSES : 0;
+    return !problem->standard_question
+               ? 0
+               : CAROM_GIVEN_MASSES |
+                     (ask >= CAROM_ASK_FORCE ? CAROM_GIVEN_RESTITUTION | CAROM_GIVEN_FRICTION : 0);
   if (!problem->standard_question)
     return first && is_oblique(first) && n_balls <= FEW_BALLS ? GEOMETRY : 0;
   if (after)
     return CAROM_GIVEN_MASSES | CAROM_GIVEN_VELOCITIES | CAROM_GIVEN_AFTER;
   const bool plain = first && first->index == 0 && !is_oblique(first) && n_balls == 2 &&
-                     !has_friction(scene) && problem->options.drawing == CAROM_DRAWING_START;
+                     !has_friction(scene) && !carom_scene_has_track_key(scene) &&
+                     ask != CAROM_ASK_MOTION && problem->options.drawing == CAROM_DRAWING_START;
   return CAROM_GIVEN_MASSES | CAROM_GIVEN_VELOCITIES | CAROM_GIVEN_RESTITUTION |
          (plain ? 0 : GEOMETRY | CAROM_GIVEN_FRICTION);
 }
@@ -112,6 +130,16 @@ static char *dup_question(const CaromScene *scene, CaromAsk ask, const CaromLook
   }
 }
 
+static bool conserves_momentum(const CaromCollision *collision) {
+  double change = 0, size = 0;
+  for (uint32_t i = 0; i < collision->impact.n_parties; i++) {
+    const CaromParty *party = &collision->impact.parties[i];
+    change += party->mass * (party->after.x - party->before.x);
+    size += party->mass * fabs(party->after.x - party->before.x);
+  }
+  return carom_collision_is_impact(collision) || fabs(change) <= 1e-9 * size;
+}
+
 static bool pose(CaromProblem *problem, GError **error) {
   CaromProblemOptions *options = &problem->options;
   if (options->ask != CAROM_ASK_OWN)
@@ -122,13 +150,29 @@ static bool pose(CaromProblem *problem, GError **error) {
     carom_lookahead_clear(&first);
     first = find_first(scene, 0);
   }
-  if (!*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]))
-    problem->standard_question = dup_question(scene, options->ask, &first);
+  const bool standard = !*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]);
+  const CaromAsk suited = standard && options->ask == CAROM_ASK_OWN && scene->n_panels == 1
+                              ? carom_scene_choose_ask(scene)
+                              : CAROM_ASK_OWN;
+  if (suited >= CAROM_ASK_FORCE)
+    options->ask = suited;
+  /* The versions share the question, and so the time that it states. */
+  if (options->ask == CAROM_ASK_MOTION)
+    problem->file->view.collision.length = carom_track_get_asked_time(problem->file);
+  if (standard)
+    problem->standard_question = options->ask >= CAROM_ASK_FORCE
+                                     ? carom_track_dup_question(problem->file, options->ask, error)
+                                     : dup_question(scene, options->ask, &first);
   if (options->given == CAROM_GIVEN_AS_NEEDED)
     options->given = get_needed(problem, first.collision);
+  if (options->ask >= CAROM_ASK_FORCE)
+    return problem->standard_question != NULL;
   if (!first.collision && options->ask > CAROM_ASK_VELOCITIES)
     return carom_fail(error, CAROM_ERROR_INVALID,
                       _("No two balls collide in this scene, so that question cannot be asked."));
+  if (options->ask == CAROM_ASK_MASS && !conserves_momentum(first.collision))
+    return carom_fail(error, CAROM_ERROR_INVALID,
+                      _("Other forces act during this collision, so its velocities give no mass."));
   return true;
 }
 
@@ -169,8 +213,8 @@ static void add_cell(const Row *row, const char *heading, char *cell) {
 
 typedef struct {
   const CaromProblem *problem;
-  const CaromCollision *first; /* between balls; may be NULL */
-  bool springs;
+  const CaromCollision *first;     /* between balls; may be NULL */
+  bool springs, forces, frictions; /* whether they have a column */
 } Table;
 
 /* `party` is NULL unless the velocities around the collision are listed. */
@@ -191,7 +235,11 @@ static void set_ball(CaromTypesetter *setter, const Table *table, uint32_t index
     add_cell(&row, _("Mass (kg)"), asked ? g_strdup("?") : dup_number(ball->mass, GIVEN_DIGITS));
   if (given & CAROM_GIVEN_RADII)
     add_cell(&row, _("Radius (m)"), dup_number(ball->radius, GIVEN_DIGITS));
-  if (given & CAROM_GIVEN_POSITIONS)
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  if (given & CAROM_GIVEN_POSITIONS && setup.table.slope == CAROM_MAX_SLOPE)
+    add_cell(&row, _("Underside at (m)"),
+             dup_number(carom_setup_get_height(&setup, index, ball->position.x), GIVEN_DIGITS));
+  else if (given & CAROM_GIVEN_POSITIONS)
     add_cell(&row, _("Position (m)"), dup_vector(ball->position, track, GIVEN_DIGITS));
   /* One more than the answer needs, which is worked out from them. */
   const int digits = carom_collision_get_plain_view(problem).collision.digits + 1;
@@ -200,13 +248,17 @@ static void set_ball(CaromTypesetter *setter, const Table *table, uint32_t index
   else if (given & CAROM_GIVEN_VELOCITIES)
     add_cell(&row, _("Velocity before (m/s)"), dup_vector(party->before, track, digits));
   if (party) {
-    const CaromSetup setup = carom_scene_get_setup(scene, 0);
     CaromVec2 after =
         carom_vec2_tidy(carom_party_get_outcome(party), carom_setup_typical_speed(&setup));
     add_cell(&row, _("Velocity after (m/s)"), dup_vector(after, track, digits));
   }
   if (table->springs)
     add_cell(&row, _("Spring (J)"), dup_number(ball->spring, GIVEN_DIGITS));
+  if (table->forces)
+    add_cell(&row, _("Steady force (N)"), dup_number(ball->force, GIVEN_DIGITS));
+  if (table->frictions)
+    add_cell(&row, _("μ with the track"),
+             dup_number(carom_setup_get_mu(&setup, index), GIVEN_DIGITS));
   carom_typesetter_need(setter, 54);
   if (headed || setter->y == setter->top)
     carom_typeset_row(setter, (const char *const *)headings->pdata, true);
@@ -226,6 +278,12 @@ static void set_balls(CaromTypesetter *setter, const CaromProblem *problem, uint
   Table table = {problem, first.collision};
   for (uint32_t i = 0; i < scene->collision.balls->count && given & CAROM_GIVEN_RESTITUTION; i++)
     table.springs |= scene->collision.balls->items[i].spring > 0;
+  const CaromSetup setup = carom_scene_get_setup(scene, panel);
+  const bool on_track = given & CAROM_GIVEN_FRICTION && carom_setup_find_track_key(&setup);
+  for (uint32_t i = 0; on_track && i < setup.n_balls; i++) {
+    table.forces |= setup.balls[i].force != 0;
+    table.frictions |= carom_setup_get_mu(&setup, i) > 0;
+  }
   for (uint32_t i = 0; i < listed; i++)
     set_ball(setter, &table, impact ? impact->parties[i].ball : i,
              impact ? &impact->parties[i] : NULL, i == 0);
@@ -250,6 +308,14 @@ static char *dup_panel_rule(const CaromSetup *setup) {
                          given(setup->restitution).text);
 }
 
+/* Not if every two bodies that can meet have a rule of their own. */
+static bool needs_general_rule(const CaromSetup *setup) {
+  for (uint32_t i = 1; i < setup->n_balls; i++)
+    if (!carom_pairs_find(setup->pairs, setup->n_pairs, i - 1, i))
+      return true;
+  return !setup->table.track && setup->n_balls > 2;
+}
+
 static void set_panel_rules(CaromTypesetter *setter, const CaromScene *scene) {
   const CaromSetup first = carom_scene_get_setup(scene, 0);
   const CaromSetup last = carom_scene_get_setup(scene, scene->n_panels - 1);
@@ -257,9 +323,11 @@ static void set_panel_rules(CaromTypesetter *setter, const CaromScene *scene) {
   if (!g_str_equal(first_rule, last_rule)) {
     carom_typeset_format(setter, _("First case: %s"), first_rule);
     carom_typeset_format(setter, _("Second case: %s"), last_rule);
-  } else if (first.n_balls > 1) {
-    carom_typeset_text(setter, first_rule);
+  } else if (first.n_balls > 1 && needs_general_rule(&first)) {
+    carom_typeset_format(setter, first.n_pairs > 0 ? _("Unless stated below: %s") : "%s",
+                         first_rule);
   }
+  carom_track_set_pairs(setter, scene);
   for (uint32_t i = 0; i < scene->n_panels; i++) {
     g_autofree char *title = carom_scene_dup_panel_title(scene, i);
     if (first.method != last.method || first.stepping != last.stepping)
@@ -319,7 +387,7 @@ static bool set_start(Drawing *drawing, const CaromProblem *problem, GError **er
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, &drawing->view);
   carom_typeset_start(drawing->setter,
                       &(CaromFigure){CAROM_FIGURE_PANELS, timeline, &drawing->view},
-                      scene->collision.table.track ? 125 : 250);
+                      is_low(scene) ? 125 : 250);
   return true;
 }
 
@@ -334,7 +402,7 @@ static bool set_flashes(Drawing *drawing, const CaromScene *scene, double until,
   const double last = interval * floor(until * (1 - 1e-6) / interval);
   if (!carom_figure_prepare(&figure, (CaromPlayhead){last}, drawing->progress, error))
     return false;
-  const double height = scene->collision.table.track ? 140 : 340;
+  const double height = is_low(scene) ? 140 : 340;
   if (scene->n_panels > 1)
     carom_typeset_panels(drawing->setter, &figure, height, true);
   else
@@ -362,7 +430,7 @@ static bool set_strobe(Drawing *drawing, const CaromProblem *problem, GError **e
   g_auto(CaromLookahead) first = find_first(scene, scene->n_panels - 1);
   const double time = first.collision ? first.time : first.first_wall;
   drawing->view.collision.show = CAROM_SHOW_STROBE | CAROM_SHOW_AXES | CAROM_SHOW_GRID;
-  if (time == 0 || !isfinite(time))
+  if (time == 0 || !isfinite(time) || carom_scene_has_track_key(scene))
     return set_flashes(drawing, scene, carom_scene_get_length(scene, &drawing->view), FLASHES,
                        error);
   if (!first.collision || !scene->collision.table.track || scene->n_panels > 1 ||
@@ -382,11 +450,20 @@ static bool set_graph(Drawing *drawing, const CaromProblem *problem, GError **er
   const CaromScene *scene = problem->file->scene;
   CaromView *view = &drawing->view;
   g_auto(CaromLookahead) first = find_first(scene, scene->n_panels - 1);
-  if (view->collision.length == 0 && first.collision)
+  if (view->collision.length == 0 && first.collision && !carom_scene_has_track_key(scene))
     view->collision.length = carom_number_round(2 * first.time, 2);
   carom_view_show_one_chart(view, problem->options.graph);
+  /* The force of an impact can be drawn only over its contact time. */
+  const double hit = first.collision ? first.collision->time : first.first_wall;
+  view->collision.look_inside =
+      carom_graph_kind_has_area(problem->options.graph) && isfinite(hit) &&
+      carom_scene_get_setup(scene, scene->n_panels - 1).contact_time > 0 &&
+      (!first.collision || carom_collision_is_impact(first.collision));
+  const CaromPlayhead at = view->collision.look_inside ? (CaromPlayhead){hit} : CAROM_PLAYHEAD_END;
+  if (view->collision.look_inside)
+    view->collision.length = fmax(view->collision.length, 2 * hit);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(scene, view);
-  if (!carom_timeline_seek_fully(timeline, CAROM_PLAYHEAD_END, drawing->progress, error))
+  if (!carom_timeline_seek_fully(timeline, at, drawing->progress, error))
     return false;
   drawing->setter->y += 6;
   const CaromRect block = carom_typeset_block(drawing->setter, GRAPH_HEIGHT);
@@ -410,8 +487,10 @@ static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
       !drawers[problem->options.drawing](&drawing, problem, error))
     return false;
   setter->y += 6;
+  const bool has_table =
+      chosen & BALL_VALUES || (chosen & CAROM_GIVEN_FRICTION && has_own_forces(scene));
   const uint32_t n_tables = chosen & CAROM_GIVEN_AFTER ? scene->n_panels : 1;
-  for (uint32_t i = 0; i < n_tables && chosen & BALL_VALUES; i++) {
+  for (uint32_t i = 0; i < n_tables && has_table; i++) {
     g_autofree char *title = carom_scene_dup_panel_title(scene, i);
     if (n_tables > 1)
       carom_typeset_heading(setter, title);
@@ -419,7 +498,9 @@ static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
   }
   if (chosen & CAROM_GIVEN_RESTITUTION)
     set_panel_rules(setter, scene);
-  if (chosen & CAROM_GIVEN_FRICTION)
+  if (chosen & CAROM_GIVEN_FRICTION && carom_scene_has_track_key(scene))
+    carom_track_set_ground(setter, scene);
+  else if (chosen & CAROM_GIVEN_FRICTION)
     set_table_rules(setter, problem->file);
   return true;
 }

@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "export/collision/collision-key.h"
+#include "export/collision/track-problem.h"
 #include "physics/working.h"
 #include "scene/texts/outcome.h"
 #include "timeline/collision/pace.h"
@@ -19,7 +20,7 @@
 #define TRIAL_WORK 20000
 #define KMH 3.6 /* in one m/s */
 
-/* One quantity of the scene. `index` counts balls, or panels. */
+/* One quantity of the scene. `index` counts balls, pairs or panels. */
 typedef struct {
   CaromValueId id;
   uint32_t index;
@@ -56,9 +57,75 @@ static CaromValueId get_kind(CaromValueId id) {
   return id == CAROM_VALUE_VX || id == CAROM_VALUE_VY ? CAROM_VALUE_V : id;
 }
 
+/* A value of a ball or a pair that came with forces; NULL if the scene has no such member. */
+static double *find_force_value(const CaromBalls *balls, Member member) {
+  if (member.id == CAROM_VALUE_FORCE && member.index < balls->count)
+    return &balls->items[member.index].force;
+  if (member.id == CAROM_VALUE_BALL_FRICTION && member.index < balls->count)
+    return balls->items[member.index].own_mu ? &balls->items[member.index].mu : NULL;
+  if (!carom_value_is_of_pair(member.id) || member.index >= balls->n_pairs)
+    return NULL;
+  CaromPairRule *rule = &balls->pairs[member.index];
+  const struct {
+    CaromValueId id;
+    CaromPairKind kind;
+    double *value;
+  } rows[] = {{CAROM_VALUE_STIFFNESS, CAROM_PAIR_SPRING, &rule->stiffness},
+              {CAROM_VALUE_RESISTANCE, CAROM_PAIR_RESISTANCE, &rule->resistance},
+              {CAROM_VALUE_PAIR_FRICTION, CAROM_PAIR_RIDING, &rule->mu},
+              {CAROM_VALUE_PAIR_RESTITUTION, CAROM_PAIR_BOUNCE, &rule->restitution},
+              {CAROM_VALUE_RELEASE_SPEED, CAROM_PAIR_RELEASE, &rule->release_speed}};
+  for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+    if (rows[i].id == member.id && rows[i].kind == rule->kind && !rule->scene_restitution)
+      return rows[i].value;
+  return NULL;
+}
+
+static double get_height(const CaromScene *scene, uint32_t ball) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  return carom_setup_get_height(&setup, ball, setup.balls[ball].position.x);
+}
+
+static double get_force_size(const CaromScene *scene, Member member) {
+  const CaromBalls *balls = scene->collision.balls;
+  if (member.id == CAROM_VALUE_SLOPE && member.index == 0)
+    return fmod(fabs(scene->collision.table.slope), CAROM_MAX_SLOPE);
+  if (member.id == CAROM_VALUE_CONTACT_TIME && member.index < scene->n_panels)
+    return carom_scene_get_setup(scene, member.index).contact_time;
+  if (member.id == CAROM_VALUE_HEIGHT && member.index < balls->count)
+    return fmax(
+        carom_number_tidy(get_height(scene, member.index), balls->items[member.index].radius), 0);
+  const double *value = find_force_value(balls, member);
+  return !value ? 0 : member.id == CAROM_VALUE_PAIR_RESTITUTION ? fmod(*value, 1) : fabs(*value);
+}
+
+/* What stands above the ball goes with it. */
+static void set_height(CaromScene *scene, CaromBalls *balls, uint32_t ball, double height) {
+  const double rise = carom_vec2_from_polar(1, scene->collision.table.slope).y;
+  const double shift = (height - get_height(scene, ball)) / rise;
+  const double from = balls->items[ball].position.x;
+  for (CaromBall *each = balls->items; each < balls->items + balls->count; each++)
+    if ((each->position.x - from) * rise >= 0)
+      each->position.x = carom_number_round(each->position.x + shift, CLEAN_DIGITS + 2);
+}
+
+static void set_force_size(CaromScene *scene, CaromBalls *balls, Member member, double size) {
+  CaromCollisionScene *lab = &scene->collision;
+  double *value =
+      member.id == CAROM_VALUE_SLOPE ? &lab->table.slope : find_force_value(balls, member);
+  if (member.id == CAROM_VALUE_CONTACT_TIME) {
+    value = &scene->panels[member.index].collision.contact_time;
+    value = *value > 0 ? value : &lab->contact_time;
+  }
+  if (value)
+    *value = copysign(size, *value);
+}
+
 /* 0 for what must stay as it is: a zero, e = 1, a right angle, g, or what is not in the scene. */
 static double get_size(const CaromSceneFile *file, Member member) {
   const CaromCollisionScene *lab = &file->scene->collision;
+  if (member.id >= CAROM_VALUE_FORCE)
+    return get_force_size(file->scene, member);
   if (member.id == CAROM_VALUE_RESTITUTION && member.index < file->scene->n_panels) {
     const CaromSetup setup = carom_scene_get_setup(file->scene, member.index);
     return setup.stick ? 0 : fmod(setup.restitution, 1);
@@ -114,7 +181,9 @@ static CaromScene *new_drawn_scene(const CaromScene *original, const GArray *var
     const double factor = variable->drawn / (variable->size * variable->unit);
     for (guint k = 0; k < variable->members->len; k++) {
       const Member member = g_array_index(variable->members, Member, k);
-      if (member.id == CAROM_VALUE_RESTITUTION) {
+      if (member.id >= CAROM_VALUE_FORCE) {
+        set_force_size(scene, balls, member, variable->drawn);
+      } else if (member.id == CAROM_VALUE_RESTITUTION) {
         CaromCollisionSettings *panel = &scene->panels[member.index].collision;
         *(panel->own_restitution ? &panel->restitution : &lab->restitution) = variable->drawn;
       } else if (member.id == CAROM_VALUE_WALL_RESTITUTION) {
@@ -125,6 +194,12 @@ static CaromScene *new_drawn_scene(const CaromScene *original, const GArray *var
         scale_ball(&balls->items[member.index], member.id, factor);
       }
     }
+  }
+  /* Last, since a height's place on the track depends on the slope. */
+  for (guint i = 0; i < variables->len; i++) {
+    const Variable *variable = &g_array_index(variables, Variable, i);
+    for (guint k = 0; variable->kind == CAROM_VALUE_HEIGHT && k < variable->members->len; k++)
+      set_height(scene, balls, g_array_index(variable->members, Member, k).index, variable->drawn);
   }
   return scene;
 }
@@ -142,11 +217,24 @@ static GArray *list_shown(const CaromProblem *problem) {
   GArray *members = g_array_new(FALSE, FALSE, sizeof(Member));
   for (uint32_t i = 0; problem->standard_question && i < scene->collision.balls->count; i++)
     g_array_append_vals(members, (Member[]){{CAROM_VALUE_MASS, i}, {CAROM_VALUE_V, i}}, 2);
+  const CaromBalls *balls = scene->collision.balls;
+  static const CaromValueId stated[] = {CAROM_VALUE_FORCE, CAROM_VALUE_STIFFNESS,
+                                        CAROM_VALUE_RESISTANCE, CAROM_VALUE_RELEASE_SPEED};
+  for (size_t k = 0;
+       problem->standard_question && carom_scene_has_track_key(scene) && k < G_N_ELEMENTS(stated);
+       k++)
+    for (Member member = {stated[k]}; member.index < MAX(balls->count, balls->n_pairs);
+         member.index++)
+      g_array_append_val(members, member);
+  if (problem->standard_question && scene->collision.table.slope == CAROM_MAX_SLOPE)
+    g_array_append_vals(members, &(Member){CAROM_VALUE_HEIGHT, 0}, 1);
   g_autoptr(GArray) shown =
       carom_text_list_shown(scene->kind, carom_text_get(scene->texts[CAROM_TEXT_QUESTION]));
   for (guint i = 0; i < shown->len; i++) {
     const CaromShownValue *value = &g_array_index(shown, CaromShownValue, i);
-    const Member member = {value->name.id, value->name.of_ball ? value->name.ball : value->panel};
+    Member member = {value->name.id, value->name.of_ball ? value->name.ball : value->panel};
+    if (carom_value_is_of_pair(member.id))
+      member.index = (uint32_t)carom_value_find_pair(member.id, balls, value->name.pair);
     g_array_append_val(members, member);
   }
   return members;
@@ -228,8 +316,9 @@ static GArray *list_variables(const CaromProblem *problem) {
     variable.members = g_array_new(FALSE, FALSE, sizeof(Member));
     g_array_append_val(variables, variable);
   }
-  const uint32_t count = MAX(file->scene->collision.balls->count, CAROM_MAX_PANELS);
-  for (Member member = {0}; member.id <= CAROM_VALUE_FRICTION; member.id++)
+  const CaromBalls *balls = file->scene->collision.balls;
+  const uint32_t count = MAX(MAX(balls->count, balls->n_pairs), CAROM_MAX_PANELS);
+  for (Member member = {0}; member.id <= CAROM_VALUE_CONTACT_TIME; member.id++)
     for (member.index = 0; member.index < count; member.index++) {
       const double size = get_size(file, member);
       Variable *variable = size > 0 ? find_variable(variables, member.id, size, tolerance) : NULL;
@@ -275,14 +364,22 @@ static double draw_value(CaromRandom *random, const Variable *variable, bool fin
   switch (variable->kind) {
   case CAROM_VALUE_RESTITUTION:
   case CAROM_VALUE_WALL_RESTITUTION:
+  case CAROM_VALUE_PAIR_RESTITUTION:
     return CLAMP(round(10 * near) + steps, 1, 9) / 10;
+  case CAROM_VALUE_SLOPE:
   case CAROM_VALUE_ANGLE: /* within its quadrant */
     return 90 * floor(near / 90) + 5 * CLAMP(round(fmod(near, 90) / 5) + steps, 1, 17);
   case CAROM_VALUE_FRICTION:
+  case CAROM_VALUE_BALL_FRICTION:
+  case CAROM_VALUE_PAIR_FRICTION:
     return fmin(draw_round(random, near, 2, fine), fmax(near, 0.9));
   case CAROM_VALUE_MASS:
   case CAROM_VALUE_V:
   case CAROM_VALUE_SPRING:
+  case CAROM_VALUE_FORCE:
+  case CAROM_VALUE_STIFFNESS:
+  case CAROM_VALUE_RESISTANCE:
+  case CAROM_VALUE_RELEASE_SPEED:
     return draw_round(random, near, 3, fine);
   default:
     return draw_round(random, near, 1.6, fine);
@@ -352,8 +449,20 @@ static char *dup_comparisons(const CaromScene *scene, bool with_ratios) {
 }
 
 static CaromLookahead find_first(const CaromScene *scene) {
-  const CaromSetup setup = carom_scene_get_setup(scene, scene->n_panels - 1);
-  return carom_run_to_collision(&setup, 0, TRIAL_WORK);
+  return carom_scene_find_first_collision(scene, scene->n_panels - 1, TRIAL_WORK);
+}
+
+/* What the timeline's length goes by; 0 if it stays, as it must where a question states it. */
+static double get_first_time(const CaromProblem *problem, const CaromLookahead *first) {
+  const CaromScene *scene = problem->file->scene;
+  if (!carom_scene_has_track_key(scene))
+    return first->collision && problem->options.ask != CAROM_ASK_MOTION ? first->time : 0;
+  if (problem->options.ask == CAROM_ASK_MOTION ||
+      strstr(carom_text_get(scene->texts[CAROM_TEXT_QUESTION]), "end("))
+    return 0;
+  return first->collision              ? first->collision->time
+         : isfinite(first->first_wall) ? first->first_wall
+                                       : 0;
 }
 
 /* Which way each ball moves at the end of the timeline, and whether it gains on the one before. */
@@ -489,8 +598,9 @@ static bool try_draw(const Maker *maker, Candidate *best) {
   if (best->file && candidate.cost >= best->cost)
     return true;
   CaromView view = original->view;
-  if (maker->time > 0 && first.time > 0)
-    view.collision.length = carom_number_round(view.collision.length * first.time / maker->time, 2);
+  const double time = get_first_time(maker->problem, &first);
+  if (maker->time > 0 && time > 0)
+    view.collision.length = carom_number_round(view.collision.length * time / maker->time, 2);
   g_autofree char *events = dup_events(scene, &view, &first);
   if (!g_str_equal(events, maker->events)) {
     g_hash_table_insert(maker->seen, g_strdup(candidate.values->str), GUINT_TO_POINTER(1));
@@ -515,7 +625,7 @@ bool carom_collision_vary(const CaromProblem *problem, unsigned count, CaromRand
   g_autofree char *comparisons = dup_comparisons(scene, keeps_ratios),
                   *events = dup_events(scene, &problem->file->view, &first);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  const Maker maker = {problem, variables,   comparisons, events, first.collision ? first.time : 0,
+  const Maker maker = {problem, variables,   comparisons, events, get_first_time(problem, &first),
                        seen,    keeps_ratios};
   for (Variable *each = (Variable *)variables->data, *end = each + variables->len; each < end;
        each++)
@@ -531,8 +641,9 @@ bool carom_collision_vary(const CaromProblem *problem, unsigned count, CaromRand
          draws < MOST_DRAWS / share && (!best.file || run < CANDIDATES / share); draws++) {
       if (!carom_progress_update(progress, 0, error))
         return false;
-      for (CaromValueId kind = 0; kind <= CAROM_VALUE_FRICTION; kind++)
-        draw_kind(random, variables, kind, !best.file && 2 * draws > MOST_DRAWS / share);
+      for (CaromValueId kind = 0; kind <= CAROM_VALUE_CONTACT_TIME; kind++)
+        if (kind <= CAROM_VALUE_FRICTION || find_variable(variables, kind, 1, 1))
+          draw_kind(random, variables, kind, !best.file && 2 * draws > MOST_DRAWS / share);
       run += try_draw(&maker, &best);
     }
     if (!best.file)

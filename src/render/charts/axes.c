@@ -29,7 +29,8 @@ double carom_chart_draw_title(const CaromPainter *painter, const char *title, Ca
 
 CaromVec2 carom_axes_to_pixels(const CaromAxes *axes, CaromRect plot, CaromVec2 point) {
   double across = (point.x - axes->left) / (axes->right - axes->left);
-  double down = EDGE + (1 - 2 * EDGE) * (axes->high - point.y) / (axes->high - axes->low);
+  double share = axes->high > axes->low ? (axes->high - point.y) / (axes->high - axes->low) : 0.5;
+  double down = EDGE + (1 - 2 * EDGE) * share;
   return carom_vec2(plot.x + plot.width * across, plot.y + plot.height * down);
 }
 
@@ -39,6 +40,8 @@ typedef struct {
 } Ticks;
 
 static Ticks choose_ticks(double low, double high, double most_steps) {
+  if (high == low)
+    return (Ticks){1, 0, 0};
   double step = carom_number_round_step((high - low) / most_steps);
   return (Ticks){step, (int)ceil(low / step - 1e-9), (int)floor(high / step + 1e-9)};
 }

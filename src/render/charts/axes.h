@@ -11,8 +11,8 @@
 
 typedef struct {
   double left, right; /* the values at the ends of each axis; never equal */
-  double low, high;
-  const char *name; /* of the level axis: "t (s)" */
+  double low, high;   /* if both are 0, only that is marked, half way up */
+  const char *name;   /* of the level axis: "t (s)" */
 } CaromAxes;
 
 /* Returns the plot: the part of `area` inside the axes. */

@@ -45,7 +45,8 @@ static void add_piece(Bar *bar, Piece piece) {
 }
 
 static void add_form(Bar *bar, PieceKind kind, double value, double noise) {
-  if (carom_number_tidy(value, noise) <= 0)
+  /* A body can be below the track's lower end, and so have less than no potential energy. */
+  if (carom_number_tidy(value, noise) == 0 || (value < 0 && kind != PIECE_HEIGHT))
     return;
   add_piece(bar, bar->forms[bar->n_forms++] = (Piece){kind, 0, value});
 }
@@ -54,15 +55,14 @@ static void add_other_forms(Bar *bar, const CaromPanelState *state) {
   const double *changes = state->totals.ledger.energy;
   CaromPulseEnergy inside = {0};
   CaromPulse pulse;
-  double time, stored = -changes[CAROM_OWNER_SPRING];
+  double time;
   if (state->inside > 0 && carom_state_find_pulse(state, &pulse, &time))
     inside = carom_pulse_get_energy(&pulse, time);
-  for (uint32_t i = 0; i < state->setup.n_balls; i++)
-    stored += state->setup.balls[i].spring;
-  add_form(bar, PIECE_STORED, stored + inside.stored, state->energy_scale);
+  add_form(bar, PIECE_STORED, state->totals.spring_energy + inside.stored, state->energy_scale);
+  add_form(bar, PIECE_HEIGHT, state->totals.gravity_energy, state->energy_scale);
   add_form(bar, PIECE_HEAT,
            inside.lost - changes[CAROM_OWNER_WALLS] - changes[CAROM_OWNER_DRAG] -
-               changes[CAROM_OWNER_RESTITUTION],
+               changes[CAROM_OWNER_RESTITUTION] - changes[CAROM_OWNER_SLIDING],
            state->energy_scale);
 }
 

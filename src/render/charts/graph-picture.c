@@ -158,7 +158,12 @@ static void place_badges(CaromLabels *labels, const CaromGraph *graph, CaromRect
       if (!carom_curve_read(curve, time, &value))
         continue;
       CaromRect box = get_badge_box(painter, series, to_pixels(graph, plot, time, value));
+      box.x = fmax(box.x, plot.x);
       box.y = CLAMP(box.y, plot.y, plot.y + plot.height - box.height);
+      /* Curves that have only begun stand side by side where they share a value. */
+      while (curve->len == 1 && panel == 0 && !carom_labels_is_free(labels, box) &&
+             box.x < plot.x + plot.width)
+        box.x += box.width / 2 + painter->scale;
       if (carom_labels_claim(labels, box) && draw)
         draw_badge(painter, series, box);
     }

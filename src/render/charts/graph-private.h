@@ -27,7 +27,7 @@ struct CaromGraph {
   char *remark; /* on what is left out or assumed, or NULL */
   bool magnified;
   double start, end; /* of the time axis */
-  double low, high;  /* of the values, with 0 between them; never equal */
+  double low, high;  /* of the values, with 0 between them */
   int digits;
 };
 

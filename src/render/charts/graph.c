@@ -59,7 +59,8 @@ char *carom_graph_dup_series_name(const CaromScene *scene, CaromGraphKind kind, 
 }
 
 /* Ends the curve with its value just before `until`. Within a column, which may have been thinned,
- * the next point could be the outcome of a collision: there the last value is held instead. */
+ * the next point could be the outcome of a collision: there the last value is held instead. The
+ * starting value always stays. */
 static void cut_curve(GArray *curve, double until, double column) {
   guint count = curve->len;
   while (count > 0 && g_array_index(curve, CaromVec2, count - 1).x >= until * (1 - 1e-9))
@@ -70,7 +71,7 @@ static void cut_curve(GArray *curve, double until, double column) {
     double gap = next->x - last.x, share = gap > column ? (until - last.x) / gap : 0;
     *next = carom_vec2(until, last.y + share * (next->y - last.y));
   }
-  g_array_set_size(curve, count);
+  g_array_set_size(curve, MAX(count, MIN(curve->len, 1)));
 }
 
 /* Where only their rules tell two panels apart, the method's name would be in the way. */
@@ -186,6 +187,17 @@ static void add_all_series(CaromGraph *graph, const CaromTimeline *timeline, con
         g_strdup_printf(ngettext("%u of %u ball", "%u of %u balls", n_balls), count, n_balls);
 }
 
+/* NULL if the scene gives every panel its contact time. */
+static char *dup_assumption(const CaromTimeline *timeline) {
+  for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++) {
+    const CaromSetup *setup = &carom_timeline_get_state(timeline, panel)->setup;
+    if (setup->contact_time == 0)
+      return g_strdup_printf(_("assuming τ = %s s"),
+                             carom_number_brief(carom_setup_get_shown_contact_time(setup), 3).text);
+  }
+  return NULL;
+}
+
 static char *dup_title(const CaromGraph *graph, bool track) {
   const char *name = carom_graph_kind_get_name(graph->kind, track);
   if (carom_graph_kind_has_area(graph->kind) && graph->magnified && !track)
@@ -215,10 +227,8 @@ CaromGraph *carom_graph_new(const CaromTimeline *timeline, const CaromView *view
     add_all_series(graph, timeline, view, scope);
   else
     add_series(graph, timeline, view, scope.ball, scope);
-  if (graph->low == graph->high) {
-    graph->low = -1;
-    graph->high = 1;
-  }
+  if (graph->magnified && carom_graph_kind_has_area(graph->kind))
+    graph->remark = dup_assumption(timeline);
   return graph;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "render/table/parts.h"
+#include "timeline/collision/pulse.h"
 #include "timeline/collision/verdict.h"
 
 static void draw_under_balls(const CaromTableContext *ctx) {
@@ -137,7 +138,57 @@ static void draw_scene(const CaromTableContext *paper) {
   draw_texts(&ctx, beneath);
 }
 
+/* Of a larger group, the first bodies are drawn squashed. */
+#define MAX_SQUASHED 16
+
+/* Both panels' arrows have one scale, so that a hard and a soft hit can be compared. */
+static double find_peak_force(const CaromTimeline *timeline) {
+  double peak = 0, time;
+  CaromPulse pulse;
+  for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++) {
+    if (!carom_state_find_pulse(carom_timeline_get_state(timeline, panel), &pulse, &time))
+      continue;
+    for (uint32_t i = 0; i < pulse.collision->impact.n_parties; i++)
+      peak = fmax(peak, carom_pulse_get_peak_force(&pulse, &pulse.collision->impact.parties[i]));
+  }
+  return peak;
+}
+
+static CaromVec2 find_contact_direction(const CaromImpact *impact, uint32_t party) {
+  for (const CaromContact *contact = impact->contacts;
+       contact < impact->contacts + impact->n_contacts; contact++)
+    if (contact->first == party || contact->second == party)
+      return carom_vec2_scale(contact->normal, contact->first == party ? 1 : -1);
+  return carom_vec2(1, 0);
+}
+
+/* Fills the overlay from a panel that stands inside a collision. The longer contact is the softer.
+ */
+static void look_inside(CaromTablePanel *panel, CaromSquashedBody bodies[MAX_SQUASHED]) {
+  const CaromPanelState *state = carom_timeline_get_state(panel->timeline, panel->panel);
+  CaromPulse pulse;
+  double time;
+  if (state->inside == 0 || !carom_state_find_pulse(state, &pulse, &time))
+    return;
+  const CaromImpact *impact = &pulse.collision->impact;
+  const double softness = sqrt(pulse.duration / carom_timeline_get_contact_time(panel->timeline));
+  panel->overlay.squashed = bodies;
+  panel->overlay.n_squashed = MIN(impact->n_parties, MAX_SQUASHED);
+  panel->overlay.peak_force = find_peak_force(panel->timeline);
+  panel->overlay.moment = carom_state_name_moment_inside(state);
+  for (uint32_t i = 0; i < panel->overlay.n_squashed; i++) {
+    const CaromParty *party = &impact->parties[i];
+    bodies[i] = (CaromSquashedBody){
+        party->ball, state->balls[party->ball].velocity, carom_pulse_get_force(&pulse, party, time),
+        find_contact_direction(impact, i), softness * carom_pulse_get_level(&pulse, time)};
+  }
+}
+
 void carom_table_draw(const CaromPainter *painter, const CaromTablePanel *panel) {
+  CaromSquashedBody bodies[MAX_SQUASHED];
+  CaromTablePanel magnified = *panel;
+  look_inside(&magnified, bodies);
+  panel = &magnified;
   CaromTableContext ctx = carom_context_make(painter, panel);
   clip_to(painter, panel->area);
   draw_scene(&ctx);

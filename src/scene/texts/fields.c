@@ -37,6 +37,32 @@ static const struct {
     VALUE(TIME, "t", TIME, N_("Time")),
     VALUE(IMPULSE, "J", IMPULSE, N_("Impulse")),
     VALUE(COLLISIONS, "collisions", COUNT, N_("Collisions so far, walls included")),
+    VALUE(FORCE, "F", FORCE, N_("Steady force")),
+    VALUE(BALL_FRICTION, "mu", NUMBER, N_("Coefficient of friction")),
+    VALUE(BODY_LENGTH, "len", LENGTH, N_("Length of the body")),
+    VALUE(HEIGHT, "h", LENGTH, N_("Height above the lower end")),
+    VALUE(DISPLACEMENT, "s", LENGTH, N_("Displacement")),
+    VALUE(ACCELERATION, "a", ACCELERATION, N_("Acceleration")),
+    VALUE(NET_FORCE, "Fnet", FORCE, N_("Net force")),
+    VALUE(STIFFNESS, "k", STIFFNESS, N_("Spring constant")),
+    VALUE(SPRING_LENGTH, "L", LENGTH, N_("Natural length")),
+    VALUE(RESISTANCE, "f", FORCE, N_("Force of sliding")),
+    VALUE(PAIR_FRICTION, "mu_pair", NUMBER, N_("Coefficient of friction")),
+    VALUE(PAIR_RESTITUTION, "e_pair", NUMBER, N_("Restitution")),
+    VALUE(RELEASE_SPEED, "u", SPEED, N_("Relative speed of parting")),
+    VALUE(RELEASE_TIME, "t_release", TIME, N_("Time of parting")),
+    VALUE(COMPRESSION, "compression", LENGTH, N_("Compression")),
+    VALUE(SPRING_FORCE, "Fspring", FORCE, N_("Force of the spring")),
+    VALUE(SLID, "d", LENGTH, N_("Distance slid")),
+    VALUE(HEAT, "Q", ENERGY, N_("Heat made by sliding")),
+    VALUE(SLOPE, "slope", ANGLE, N_("Angle of the track")),
+    VALUE(CONTACT_TIME, "tau", TIME, N_("Contact time")),
+    VALUE(ELASTIC_ENERGY, "Ep", ENERGY, N_("Elastic potential energy")),
+    VALUE(GRAVITY_ENERGY, "Eg", ENERGY, N_("Gravitational potential energy")),
+    VALUE(COMMON_VELOCITY, "vc", SPEED, N_("Velocity of the centre of mass")),
+    VALUE(MEAN_FORCE, "Fmean", FORCE, N_("Mean force")),
+    VALUE(PEAK_FORCE, "Fpeak", FORCE, N_("Peak force")),
+    VALUE(CONTACT_FORCE, "Fcontact", FORCE, N_("Mean contact force")),
     VALUE(ROWS, "rows", COUNT, N_("Rows")),
     VALUE(COLUMNS, "columns", COUNT, N_("Columns")),
     VALUE(CELLS, "cells", COUNT, N_("Open cells")),
@@ -71,35 +97,80 @@ CaromQuantity carom_value_get_quantity(CaromValueId id) {
   return values[id].quantity;
 }
 
+static bool came_with_version_3(CaromValueId id) {
+  return id >= CAROM_VALUE_FORCE && id <= CAROM_VALUE_CONTACT_FORCE;
+}
+
+/* A lone letter keeps its case: E and T are not e and t. Nor is F1 f1, though M1 has always been
+ * m1. */
+static bool is_spelled(CaromValueId id, const char *word, size_t letters) {
+  const char *symbol = values[id].symbol;
+  if (strlen(symbol) != letters)
+    return false;
+  if (letters == 1 && (!word[1] || came_with_version_3(id)))
+    return word[0] == symbol[0];
+  return g_ascii_strncasecmp(word, symbol, letters) == 0;
+}
+
 bool carom_value_name_find(CaromSceneKind kind, const char *word, CaromValueName *name) {
-  word = g_str_equal(word, "μ") ? "mu" : word;
+  static const char *const greek[][2] = {{"μ", "mu"}, {"τ", "tau"}, {"θ", "slope"}};
+  g_autofree char *latin = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(greek) && !latin; i++)
+    if (g_str_has_prefix(word, greek[i][0]))
+      word = latin = g_strconcat(greek[i][1], word + strlen(greek[i][0]), NULL);
   size_t letters = strcspn(word, "0123456789");
   const char *digits = word + letters;
   if (digits[strspn(digits, "0123456789")])
     return false;
   for (CaromValueId id = first_values[kind]; id < first_values[kind + 1]; id++) {
-    const char *symbol = values[id].symbol;
-    /* A lone letter keeps its case: E and T are not e and t. */
-    bool same =
-        word[0] && word[1] ? g_ascii_strncasecmp(word, symbol, letters) == 0 : word[0] == symbol[0];
-    if (!same || strlen(symbol) != letters ||
-        (*digits ? id > CAROM_VALUE_ENERGY : id < CAROM_VALUE_P))
+    const bool needs_ball =
+        id < CAROM_VALUE_P || (id >= CAROM_VALUE_FORCE && id <= CAROM_VALUE_NET_FORCE);
+    const bool takes_ball = needs_ball || id <= CAROM_VALUE_ENERGY;
+    if (!is_spelled(id, word, letters) ||
+        (*digits ? !takes_ball && !carom_value_is_of_pair(id) : needs_ball))
       continue;
-    guint64 number = MIN(g_ascii_strtoull(digits, NULL, 10), UINT32_MAX);
-    *name = (CaromValueName){id, *digits != '\0', (uint32_t)number - 1};
+    const uint32_t index = (uint32_t)MIN(g_ascii_strtoull(digits, NULL, 10), UINT32_MAX) - 1;
+    *name = (CaromValueName){id, *digits && takes_ball, index, *digits ? index : 0};
     return true;
   }
   return false;
 }
 
+static bool pair_has_value(const CaromPairRule *rule, CaromValueId id) {
+  switch (id) {
+  case CAROM_VALUE_RESISTANCE:
+  case CAROM_VALUE_SLID:
+  case CAROM_VALUE_HEAT:
+    return carom_pair_rule_slides(rule);
+  case CAROM_VALUE_PAIR_FRICTION:
+    return rule->kind == CAROM_PAIR_RIDING;
+  case CAROM_VALUE_PAIR_RESTITUTION:
+    return rule->kind == CAROM_PAIR_BOUNCE;
+  case CAROM_VALUE_RELEASE_SPEED:
+  case CAROM_VALUE_RELEASE_TIME:
+    return rule->kind == CAROM_PAIR_RELEASE;
+  default:
+    return rule->kind == CAROM_PAIR_SPRING;
+  }
+}
+
+int carom_value_find_pair(CaromValueId id, const CaromBalls *balls, uint32_t number) {
+  for (uint32_t i = 0; i < balls->n_pairs; i++)
+    if (pair_has_value(&balls->pairs[i], id) && number-- == 0)
+      return (int)i;
+  return -1;
+}
+
 /* Fields */
 
-/* A slip such as {m1 +} is a field too, so that it is reported; {return t} is code. */
-static bool is_field(CaromSceneKind kind, const char *source) {
+/* A slip such as {m1 +} is a field too, so that it is reported; {return t} is code. With `older`,
+ * only the names of version 2 count. */
+static bool is_field(CaromSceneKind kind, const char *source, bool older) {
   g_auto(GStrv) words = carom_expression_list_names(source);
   unsigned known = 0, count = 0;
   for (CaromValueName name; words && words[count]; count++)
-    known += carom_value_name_find(kind, words[count], &name);
+    known += carom_value_name_find(kind, words[count], &name) &&
+             !(older && came_with_version_3(name.id));
   if (known == 0)
     return false;
   g_autoptr(CaromNode) tree = carom_expression_parse(source, NULL);
@@ -136,7 +207,7 @@ GArray *carom_fields_find(CaromSceneKind kind, const char *text) {
     const char *inside = g_utf8_next_char(open);
     CaromField field = {(size_t)(open - text), (size_t)(g_utf8_next_char(at) - text),
                         g_strndup(inside, (size_t)(at - inside)), open > text && open[-1] == '\\'};
-    if (at - inside <= CAROM_EXPRESSION_MAX_BYTES && is_field(kind, field.source))
+    if (at - inside <= CAROM_EXPRESSION_MAX_BYTES && is_field(kind, field.source, false))
       g_array_append_val(fields, field);
     else
       clear_field(&field);
@@ -153,16 +224,42 @@ bool carom_text_has_fields(CaromSceneKind kind, const char *text) {
   return false;
 }
 
-char *carom_text_dup_escaped(CaromSceneKind kind, const char *text) {
+static bool has_newer_name(CaromSceneKind kind, const char *source) {
+  g_auto(GStrv) words = carom_expression_list_names(source);
+  CaromValueName name;
+  for (char **word = words; word && *word; word++)
+    if (carom_value_name_find(kind, *word, &name) && came_with_version_3(name.id))
+      return true;
+  return false;
+}
+
+/* Whether version 2 showed it as typed, with any backslash before it. */
+static bool was_plain(CaromSceneKind kind, const CaromField *field) {
+  return has_newer_name(kind, field->source) &&
+         !(field->escaped && is_field(kind, field->source, true));
+}
+
+static char *dup_escaped(CaromSceneKind kind, const char *text, bool all) {
   g_autoptr(GArray) fields = carom_fields_find(kind, text);
   GString *escaped = g_string_new(NULL);
   size_t done = 0;
   for (guint i = 0; i < fields->len; i++) {
-    size_t start = g_array_index(fields, CaromField, i).start;
-    g_string_append_c(g_string_append_len(escaped, text + done, (gssize)(start - done)), '\\');
-    done = start;
+    const CaromField *field = &g_array_index(fields, CaromField, i);
+    if (!all && !was_plain(kind, field))
+      continue;
+    g_string_append_len(escaped, text + done, (gssize)(field->start - done));
+    g_string_append_c(escaped, '\\');
+    done = field->start;
   }
   return g_string_free(g_string_append(escaped, text + done), FALSE);
+}
+
+char *carom_text_dup_escaped(CaromSceneKind kind, const char *text) {
+  return dup_escaped(kind, text, true);
+}
+
+char *carom_text_dup_from_version_2(CaromSceneKind kind, const char *text) {
+  return dup_escaped(kind, text, false);
 }
 
 static void list_shown(CaromSceneKind kind, const CaromNode *node, uint32_t panel, GArray *shown) {
@@ -198,7 +295,7 @@ static const char number_pattern[] =
     "|(?:[(（]\\d[)）]|√\\d+|\\d\\h*(?:s\\.?f\\b|d\\.?p\\b|sig|decimal|位))(*SKIP)(*FAIL)"
     "|(?<![A-Za-z_\\d.])(?:(?<![\\d)])[-−－])?\\d+(?:[,，]\\d{3}(?!\\d))*(?:[.．]\\d+)?"
     "(?:\\h*[×x]\\h*10[⁻⁰¹²³⁴-⁹]+)?"
-    "(?<unit>\\h*(?:(?:kg\\h?[·⋅.]?\\h?m/s|N\\h?[·⋅.]?\\h?s|m/s[²2]|m\\h?s⁻[¹²]|[kc]?m/s|km/h|mph"
+    "(?<unit>\\h*(?:(?:kg\\h?[·⋅.]?\\h?m/s|N\\h?[·⋅.]?\\h?s|N/m|k?N|m/s[²2]|m\\h?s⁻[¹²]|[kc]?m/s|km/h|mph"
     "|[km]?g|k?J|[kcm]?m|m?s)(?![A-Za-z/])|°|(?:千米|公里|米|公尺)/(?:秒|小?[时時])|米每秒|千克|公斤|公?克"
     "|[吨噸]|焦耳?|厘米|公分|公尺|米|秒))?";
 

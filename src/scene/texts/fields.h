@@ -36,6 +36,38 @@ typedef enum {
   CAROM_VALUE_IMPULSE,
   CAROM_VALUE_COLLISIONS,
 
+  /* Since version 3 of the format. Of a ball... */
+  CAROM_VALUE_FORCE,
+  CAROM_VALUE_BALL_FRICTION,
+  CAROM_VALUE_BODY_LENGTH,
+  CAROM_VALUE_HEIGHT,
+  CAROM_VALUE_DISPLACEMENT,
+  CAROM_VALUE_ACCELERATION,
+  CAROM_VALUE_NET_FORCE,
+
+  /* ...of a pair... */
+  CAROM_VALUE_STIFFNESS,
+  CAROM_VALUE_SPRING_LENGTH,
+  CAROM_VALUE_RESISTANCE,
+  CAROM_VALUE_PAIR_FRICTION,
+  CAROM_VALUE_PAIR_RESTITUTION,
+  CAROM_VALUE_RELEASE_SPEED,
+  CAROM_VALUE_RELEASE_TIME,
+  CAROM_VALUE_COMPRESSION,
+  CAROM_VALUE_SPRING_FORCE,
+  CAROM_VALUE_SLID,
+  CAROM_VALUE_HEAT,
+
+  /* ...and of the scene. */
+  CAROM_VALUE_SLOPE,
+  CAROM_VALUE_CONTACT_TIME,
+  CAROM_VALUE_ELASTIC_ENERGY,
+  CAROM_VALUE_GRAVITY_ENERGY,
+  CAROM_VALUE_COMMON_VELOCITY,
+  CAROM_VALUE_MEAN_FORCE,
+  CAROM_VALUE_PEAK_FORCE,
+  CAROM_VALUE_CONTACT_FORCE,
+
   /* Of a maze; those from CAROM_VALUE_MOVES on come from its search. */
   CAROM_VALUE_ROWS,
   CAROM_VALUE_COLUMNS,
@@ -61,7 +93,15 @@ typedef struct {
   CaromValueId id;
   bool of_ball;
   uint32_t ball; /* from 0; it may be past the last one */
+  uint32_t pair; /* from 0, among the pairs that have such a value */
 } CaromValueName;
+
+static inline bool carom_value_is_of_pair(CaromValueId id) {
+  return id >= CAROM_VALUE_STIFFNESS && id <= CAROM_VALUE_HEAT;
+}
+
+/* The index of the pair with that number among those that have the value; −1 if there is none. */
+int carom_value_find_pair(CaromValueId id, const CaromBalls *balls, uint32_t number);
 
 /* False if the lab has no value of this name. */
 bool carom_value_name_find(CaromSceneKind kind, const char *word, CaromValueName *name);
@@ -85,6 +125,9 @@ bool carom_text_has_fields(CaromSceneKind kind, const char *text);
 
 /* A text that shows as `text` does now, however many of its braces look like fields. */
 char *carom_text_dup_escaped(CaromSceneKind kind, const char *text);
+
+/* A text that shows as `text` did in version 2 of the format, which had fewer names. */
+char *carom_text_dup_from_version_2(CaromSceneKind kind, const char *text);
 
 /* A value at t = 0 that a field shows as it is, or by its size, or as part of a vector. */
 typedef struct {

@@ -12,6 +12,7 @@
 
 #define MOST_BALLS 20 /* among more, no answer is about any one collision */
 #define MOST_COLLISIONS 8
+#define MOST_LONE_EVENTS 3 /* before any two bodies meet */
 #define MOST_CORNERS 24
 #define WORK 20000
 #define TOLERANCE 1e-9
@@ -98,16 +99,104 @@ static void add_opening(Outcome *outcome, const CaromSetup *setup) {
   bool met = false;
   for (unsigned count = 0; count < MOST_COLLISIONS && carom_instants_approach(&instants) &&
                            carom_instants_pass(&instants) && instants.collisions->len > 0;) {
+    if (!instants.first_between_balls && !instants.first_at_wall)
+      continue;
     if (met && !instants.first_between_balls)
       break;
     met = instants.first_between_balls != NULL;
-    for (guint i = 0; i < instants.collisions->len; i++, count++)
+    for (guint i = 0; i < instants.collisions->len; i++) {
+      if (!carom_collision_is_impact(instants.collisions->pdata[i]))
+        continue;
       add_collision(outcome, setup, instants.collisions->pdata[i]);
+      count++;
+    }
     after_first = after_first > start ? after_first : outcome->words->len;
   }
   g_string_truncate(outcome->words, met ? outcome->words->len : after_first);
   if (outcome->words->len == start)
     g_string_append(outcome->words, "none, ");
+}
+
+/* "1:+ 2:+ common-velocity" */
+static void add_event(Outcome *outcome, const CaromSetup *setup, const CaromCollision *event) {
+  for (uint32_t i = 0; i < event->impact.n_parties; i++) {
+    g_string_append_printf(outcome->words, "%u:", event->impact.parties[i].ball + 1);
+    add_signs(outcome, event->impact.parties[i].after, true, carom_setup_typical_speed(setup));
+    g_string_append_c(outcome->words, ' ');
+  }
+  g_string_append_printf(outcome->words, "%s, ", carom_collision_get_kind_id(event));
+  if (outcome->with_places)
+    add_value(outcome, event->time);
+}
+
+/* The same with a key for the track, where its named events count too. When a body turns is left
+ * out once bodies have met: that is a race between them, which an answer is seldom about. */
+static void add_track_opening(Outcome *outcome, const CaromSetup *setup) {
+  g_auto(CaromInstants) instants = carom_instants_begin(setup, WORK);
+  const size_t start = outcome->words->len;
+  const unsigned most = setup->n_balls > 1 ? MOST_COLLISIONS : MOST_LONE_EVENTS;
+  bool met = false;
+  for (unsigned count = 0; count < most && carom_instants_approach(&instants) &&
+                           carom_instants_pass(&instants) && instants.collisions->len > 0;) {
+    if (met && instants.first_at_wall && !instants.first_between_balls)
+      break;
+    for (guint i = 0; i < instants.collisions->len; i++) {
+      const CaromCollision *event = instants.collisions->pdata[i];
+      if (met && event->kind == CAROM_EVENT_TURN)
+        continue;
+      (carom_collision_is_impact(event) ? add_collision : add_event)(outcome, setup, event);
+      met |= event->wall == CAROM_WALL_NONE;
+      count++;
+    }
+  }
+  if (outcome->words->len == start)
+    g_string_append(outcome->words, "none, ");
+}
+
+/* Each adds nothing to a scene without these keys, whose record must stay as it was. */
+static void add_track_rules(Outcome *outcome, const CaromSetup *setup) {
+  static const char *const pair_words[CAROM_N_PAIR_KINDS] = {[CAROM_PAIR_SPRING] = "spring",
+                                                             [CAROM_PAIR_RESISTANCE] = "resistance",
+                                                             [CAROM_PAIR_RIDING] = "rides",
+                                                             [CAROM_PAIR_RELEASE] = "release"};
+  for (const CaromPairRule *rule = setup->pairs; rule < setup->pairs + setup->n_pairs; rule++) {
+    const double given[CAROM_N_PAIR_KINDS][2] = {
+        [CAROM_PAIR_BOUNCE] = {rule->restitution},
+        [CAROM_PAIR_SPRING] = {rule->stiffness, rule->length},
+        [CAROM_PAIR_RESISTANCE] = {rule->resistance},
+        [CAROM_PAIR_RIDING] = {rule->mu, setup->gravity},
+        [CAROM_PAIR_RELEASE] = {rule->release_time, rule->release_speed}};
+    add_value(outcome, given[rule->kind][0]);
+    add_value(outcome, given[rule->kind][1]);
+    if (pair_words[rule->kind])
+      g_string_append_printf(outcome->words, "%u-%u %s%s, ", rule->first + 1, rule->second + 1,
+                             pair_words[rule->kind],
+                             rule->kind == CAROM_PAIR_SPRING && rule->attached ? " attached" : "");
+  }
+  if (!carom_setup_find_track_key(setup))
+    return;
+  g_autoptr(CaromEngine) engine = carom_engine_new(setup);
+  g_autofree CaromBallState *states = g_new(CaromBallState, setup->n_balls);
+  carom_engine_read(engine, states, NULL);
+  for (uint32_t i = 0; i < setup->n_balls; i++) {
+    const CaromBall *ball = &setup->balls[i];
+    const double mu = carom_setup_get_mu(setup, i);
+    /* Static friction may hold a body against its force. */
+    if (ball->force != 0 || mu > 0 || setup->table.slope != 0)
+      g_string_append_printf(outcome->words, "%u:v%c F%c a%c%s, ", i + 1,
+                             get_sign(ball->velocity.x, 0), get_sign(ball->force, 0),
+                             get_sign(states[i].acceleration.x, setup->gravity),
+                             mu > 0 ? " rough" : "");
+    add_value(outcome, ball->force);
+    add_value(outcome, mu * setup->gravity);
+  }
+  if (setup->table.slope == 0)
+    return;
+  g_string_append_printf(outcome->words, "%s%c, ",
+                         fabs(setup->table.slope) == CAROM_MAX_SLOPE ? "drop" : "slope",
+                         get_sign(setup->table.slope, 0));
+  add_value(outcome, setup->table.slope);
+  add_value(outcome, setup->gravity);
 }
 
 static void add_collision_panel(Outcome *outcome, const CaromScene *scene, uint32_t panel) {
@@ -117,8 +206,13 @@ static void add_collision_panel(Outcome *outcome, const CaromScene *scene, uint3
     g_string_append_printf(outcome->words, "%s: ", setup.method->id);
   if (setup.n_balls > MOST_BALLS)
     g_string_append_printf(outcome->words, "many %s, ", get_rule(setup.restitution, setup.stick));
+  else if (carom_setup_find_track_key(&setup))
+    add_track_opening(outcome, &setup);
   else
     add_opening(outcome, &setup);
+  add_track_rules(outcome, &setup);
+  if (setup.contact_time > 0)
+    add_value(outcome, setup.contact_time);
   double drag = setup.drag.law == CAROM_DRAG_NONE ? 0 : setup.drag.strength;
   g_string_append(outcome->words, drag > 0 ? "drag" : "no drag");
 
@@ -140,6 +234,10 @@ static void add_collisions(Outcome *outcome, const CaromScene *scene) {
     g_string_append(outcome->words, i > 0 ? "; " : "");
     add_collision_panel(outcome, scene, i);
   }
+  const double longer = carom_scene_get_setup(scene, scene->n_panels - 1).contact_time -
+                        carom_scene_get_setup(scene, 0).contact_time;
+  if (longer != 0)
+    g_string_append_printf(outcome->words, "; tau %c", get_sign(longer, 0));
 }
 
 /* Mazes */
@@ -230,7 +328,28 @@ static void add_typed_collision_values(GString *typed, const CaromScene *scene, 
     add_if_typed(typed, text, numbers, CAROM_VALUE_MASS, i + 1, ball->mass);
     add_if_typed(typed, text, numbers, CAROM_VALUE_V, i + 1, carom_vec2_length(ball->velocity));
     add_if_typed(typed, text, numbers, CAROM_VALUE_SPRING, i + 1, ball->spring);
+    add_if_typed(typed, text, numbers, CAROM_VALUE_FORCE, i + 1, ball->force);
+    add_if_typed(typed, text, numbers, CAROM_VALUE_BALL_FRICTION, i + 1, ball->own_mu * ball->mu);
   }
+  for (uint32_t i = 0; i < balls->n_pairs; i++) {
+    static const CaromValueId ids[CAROM_N_PAIR_KINDS] = {
+        [CAROM_PAIR_BOUNCE] = CAROM_VALUE_PAIR_RESTITUTION,
+        [CAROM_PAIR_SPRING] = CAROM_VALUE_STIFFNESS,
+        [CAROM_PAIR_RESISTANCE] = CAROM_VALUE_RESISTANCE,
+        [CAROM_PAIR_RIDING] = CAROM_VALUE_PAIR_FRICTION,
+        [CAROM_PAIR_RELEASE] = CAROM_VALUE_RELEASE_SPEED};
+    const CaromPairRule *rule = &balls->pairs[i];
+    const double given[CAROM_N_PAIR_KINDS] = {[CAROM_PAIR_BOUNCE] = fmod(rule->restitution, 1),
+                                              [CAROM_PAIR_SPRING] = rule->stiffness,
+                                              [CAROM_PAIR_RESISTANCE] = rule->resistance,
+                                              [CAROM_PAIR_RIDING] = rule->mu,
+                                              [CAROM_PAIR_RELEASE] = rule->release_speed};
+    add_if_typed(typed, text, numbers, ids[rule->kind], i + 1, given[rule->kind]);
+  }
+  add_if_typed(typed, text, numbers, CAROM_VALUE_SLOPE, 0, scene->collision.table.slope);
+  for (uint32_t i = 0; i < scene->n_panels; i++)
+    add_if_typed(typed, text, numbers, CAROM_VALUE_CONTACT_TIME, i,
+                 carom_scene_get_setup(scene, i).contact_time);
   /* A 1 in a question is too often something else. */
   if (scene->collision.restitution < 1)
     add_if_typed(typed, text, numbers, CAROM_VALUE_RESTITUTION, 0, scene->collision.restitution);

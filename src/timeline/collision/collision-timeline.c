@@ -664,7 +664,10 @@ CaromWorking *carom_timeline_new_working(const CaromTimeline *timeline, const Ca
            !carom_sampler_observe(&downcast(timeline)->recordings[panel]->sampler,
                                   shown->before_main, reference, &origin, &velocity))
     velocity = carom_vec2(NAN, NAN);
-  return carom_working_new_in_frame(&state->setup, state->explained, reference, velocity,
+  CaromSetup setup = state->setup;
+  if (timeline->magnifies)
+    setup.contact_time = carom_setup_get_shown_contact_time(&setup);
+  return carom_working_new_in_frame(&setup, state->explained, reference, velocity,
                                     view->collision.digits, view->collision.show);
 }
 

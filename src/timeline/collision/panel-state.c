@@ -52,6 +52,8 @@ char *carom_scene_dup_panel_title(const CaromScene *scene, uint32_t panel) {
     else
       g_string_append_printf(title, " · e = %s", carom_number_brief(own.restitution, 3).text);
   }
+  if (own.contact_time != other.contact_time && own.contact_time > 0)
+    g_string_append_printf(title, " · τ = %s s", carom_number_brief(own.contact_time, 3).text);
   return g_string_free(title, FALSE);
 }
 

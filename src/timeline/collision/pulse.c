@@ -8,6 +8,8 @@
 #define USUAL_CONTACT_TIME 0.01
 
 double carom_setup_get_shown_contact_time(const CaromSetup *setup) {
+  if (setup->contact_time > 0)
+    return setup->contact_time;
   double speed = carom_setup_typical_speed(setup);
   return speed > 0 ? carom_number_round_step(USUAL_TRAVEL * setup->balls[0].radius / speed)
                    : USUAL_CONTACT_TIME;
@@ -20,7 +22,7 @@ static CaromVec2 get_change(const CaromParty *party) {
 bool carom_collision_has_pulse(const CaromCollision *collision) {
   for (uint32_t i = 0; collision && i < collision->impact.n_parties; i++)
     if (carom_vec2_length(get_change(&collision->impact.parties[i])) > 0)
-      return collision->impact.n_contacts > 0;
+      return collision->impact.n_contacts > 0 && carom_collision_is_impact(collision);
   return false;
 }
 
@@ -71,6 +73,10 @@ CaromVec2 carom_pulse_get_velocity(const CaromPulse *pulse, const CaromParty *pa
 CaromVec2 carom_pulse_get_force(const CaromPulse *pulse, const CaromParty *party, double time) {
   return carom_vec2_scale(get_change(party), party->mass * G_PI / (2 * pulse->duration) *
                                                  carom_pulse_get_level(pulse, time));
+}
+
+double carom_pulse_get_peak_force(const CaromPulse *pulse, const CaromParty *party) {
+  return carom_vec2_length(get_change(party)) * party->mass * G_PI / (2 * pulse->duration);
 }
 
 /* As a product of the change, which keeps its digits however heavy a body is. */

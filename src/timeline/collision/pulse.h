@@ -27,6 +27,7 @@ double carom_pulse_get_level(const CaromPulse *pulse, double time);
 
 CaromVec2 carom_pulse_get_velocity(const CaromPulse *pulse, const CaromParty *party, double time);
 CaromVec2 carom_pulse_get_force(const CaromPulse *pulse, const CaromParty *party, double time);
+double carom_pulse_get_peak_force(const CaromPulse *pulse, const CaromParty *party);
 
 /* What has become of the kinetic energy that the bodies came with, in joules. `stored` is negative
  * by what a spring has released. */

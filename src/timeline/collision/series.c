@@ -125,12 +125,8 @@ static void thin_column(GArray *points, guint begin) {
 }
 
 static CaromVec2 get_force(const CaromSampler *sampler, const CaromSample *sample, int place) {
-  const CaromDrag *drag = &sampler->setup.drag;
-  const CaromVec2 velocity = sample->balls[place].velocity;
-  const double pace = drag->law == CAROM_DRAG_SQRT ? sqrt(carom_vec2_length(velocity)) : 1;
-  const double mass = sampler->setup.balls[sampler->followed.balls[place]].mass;
-  return carom_vec2_scale(carom_vec2_unit(velocity),
-                          drag->law == CAROM_DRAG_NONE ? 0 : -mass * drag->strength * pace);
+  return carom_vec2_scale(sample->balls[place].acceleration,
+                          sampler->setup.balls[sampler->followed.balls[place]].mass);
 }
 
 /* False for the total of a crowd, whose samples do not hold every force. */

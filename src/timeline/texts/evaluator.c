@@ -63,11 +63,22 @@ static bool is_call(const CaromNode *node, const char *name) {
   return g_str_equal(node->name, name);
 }
 
-/* second(x), end(x), wall(x), before(x) and after(x); the last two may count: after(3, x). */
+/* The moment that a call such as after(x) or after(3, x) names; the start if it names none. */
+static CaromTimePoint find_point(const CaromNode *call) {
+  static const char *const names[CAROM_AT_END] = {
+      [CAROM_AT_BEFORE] = "before",    [CAROM_AT_AFTER] = "after",
+      [CAROM_AT_WALL] = "wall",        [CAROM_AT_BEFORE_WALL] = "before_wall",
+      [CAROM_AT_CONTACT] = "touch",    [CAROM_AT_COMMON_VELOCITY] = "common",
+      [CAROM_AT_SEPARATION] = "apart", [CAROM_AT_TURN] = "turn",
+      [CAROM_AT_REST] = "rest"};
+  for (CaromTimePoint point = CAROM_AT_BEFORE; point < CAROM_AT_END; point++)
+    if (is_call(call, names[point]))
+      return point;
+  return call->n_operands == 1 && is_call(call, "end") ? CAROM_AT_END : CAROM_AT_START;
+}
+
 static bool changes_scope(const CaromNode *call) {
-  return is_call(call, "before") || is_call(call, "after") ||
-         (call->n_operands == 1 &&
-          (is_call(call, "second") || is_call(call, "end") || is_call(call, "wall")));
+  return find_point(call) != CAROM_AT_START || (call->n_operands == 1 && is_call(call, "second"));
 }
 
 static bool enter_scope(const CaromScene *scene, const CaromNode *call, CaromFieldScope *scope,
@@ -83,10 +94,7 @@ static bool enter_scope(const CaromScene *scene, const CaromNode *call, CaromFie
     return carom_fail(error, CAROM_ERROR_INVALID,
                       _("Number the collision from 1, as in after(2, v1)."));
   scope->collision = (uint32_t)count;
-  scope->point = is_call(call, "before")  ? CAROM_AT_BEFORE
-                 : is_call(call, "after") ? CAROM_AT_AFTER
-                 : is_call(call, "wall")  ? CAROM_AT_WALL
-                                          : CAROM_AT_END;
+  scope->point = find_point(call);
   return true;
 }
 

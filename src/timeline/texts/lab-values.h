@@ -9,7 +9,13 @@ typedef enum {
   CAROM_AT_START,
   CAROM_AT_BEFORE, /* just before a collision between balls */
   CAROM_AT_AFTER,
-  CAROM_AT_WALL, /* just after the first collision with a wall */
+  CAROM_AT_WALL, /* just after a collision with a wall */
+  CAROM_AT_BEFORE_WALL,
+  CAROM_AT_CONTACT, /* these are the track's named events, in the order of CaromEventKind */
+  CAROM_AT_COMMON_VELOCITY,
+  CAROM_AT_SEPARATION,
+  CAROM_AT_TURN,
+  CAROM_AT_REST,
   CAROM_AT_END,
 } CaromTimePoint;
 
@@ -17,7 +23,7 @@ typedef enum {
 typedef struct {
   uint32_t panel;
   CaromTimePoint point;
-  uint32_t collision; /* from 1, for CAROM_AT_BEFORE and CAROM_AT_AFTER */
+  uint32_t collision; /* from 1: which of its kind, but for the start and the end */
 } CaromFieldScope;
 
 typedef struct {

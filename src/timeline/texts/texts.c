@@ -41,13 +41,63 @@ static void append_velocities(GString *result, CaromEvaluator *evaluator, uint32
   }
 }
 
+static char *dup_named(CaromEvaluator *evaluator, uint32_t panel, const char *when,
+                       const char *symbol) {
+  return dup_value(evaluator, panel, when, symbol, 0, NULL);
+}
+
+/* Takes the sentence. */
+static void add_sentence(GString *result, char *sentence) {
+  g_autofree char *both =
+      g_strdup_printf(C_("two sentences", "%s %s"), g_strchomp(result->str), sentence);
+  g_string_assign(result, both);
+  g_free(sentence);
+}
+
+/* What a contact time, a spring or a slide adds to the result. */
+static void append_forces(GString *result, CaromEvaluator *evaluator, uint32_t panel,
+                          const char *when) {
+  g_autofree char *force = dup_named(evaluator, panel, when, "Fmean");
+  g_autofree char *heat = dup_named(evaluator, panel, when, "Q");
+  g_autofree char *slid = dup_named(evaluator, panel, when, "d");
+  g_autofree char *compression = dup_named(evaluator, panel, "common", "compression");
+  g_autofree char *stored = dup_named(evaluator, panel, "common", "Ep");
+  if (force)
+    add_sentence(result, g_strdup_printf(_("The mean force is %s."), force));
+  if (heat)
+    add_sentence(result, g_strdup_printf(_("Sliding %s has made %s of heat."), slid, heat));
+  if (compression)
+    add_sentence(
+        result,
+        g_strdup_printf(_("At the common velocity, the spring is compressed by %s and holds %s."),
+                        compression, stored));
+}
+
+/* Steady forces and springs have a result even if nothing collides. NULL if it has no end. */
+static char *dup_motion_result(CaromEvaluator *evaluator, uint32_t panel) {
+  const CaromSetup setup = carom_scene_get_setup(carom_evaluator_get_scene(evaluator), panel);
+  g_autofree char *time =
+      carom_setup_find_track_key(&setup) ? dup_named(evaluator, panel, "end", "t") : NULL;
+  if (!time)
+    return NULL;
+  GString *result = g_string_new(NULL);
+  g_string_printf(result, _("The velocities at %s."), time);
+  add_sentence(result, g_strdup(""));
+  append_velocities(result, evaluator, panel, "end");
+  g_string_truncate(result, strlen(g_strchomp(result->str)));
+  append_forces(result, evaluator, panel, "end");
+  return g_string_free(result, FALSE);
+}
+
 static char *dup_collision_result(CaromEvaluator *evaluator, uint32_t panel) {
   g_autoptr(GError) error = NULL;
   g_autofree char *met = dup_value(evaluator, panel, "before", "t", 0, &error);
   const char *when = met ? "after" : "wall";
   g_autofree char *time = dup_value(evaluator, panel, when, "t", 0, met ? &error : NULL);
-  if (!time)
-    return g_strdup(error->message);
+  if (!time) {
+    char *motion = dup_motion_result(evaluator, panel);
+    return motion ? motion : g_strdup(error->message);
+  }
   GString *result = g_string_new(NULL);
   g_string_printf(result,
                   met ? _("Just after the first collision, at %s. ")
@@ -57,6 +107,7 @@ static char *dup_collision_result(CaromEvaluator *evaluator, uint32_t panel) {
   if (!met) {
     g_autofree char *impulse = dup_value(evaluator, panel, when, "J", 0, NULL);
     g_string_append_printf(result, _("The wall’s impulse is %s."), impulse);
+    append_forces(result, evaluator, panel, when);
     return g_string_free(result, FALSE);
   }
   g_autofree char *p = dup_value(evaluator, panel, "before", "p", 0, NULL);
@@ -65,6 +116,7 @@ static char *dup_collision_result(CaromEvaluator *evaluator, uint32_t panel) {
   g_autofree char *energy_after = dup_value(evaluator, panel, when, "Ek", 0, NULL);
   g_string_append_printf(result, _("Total momentum: %s → %s. Kinetic energy: %s → %s."), p, p_after,
                          energy, energy_after);
+  append_forces(result, evaluator, panel, when);
   return g_string_free(result, FALSE);
 }
 
@@ -117,6 +169,82 @@ static void offer_value(Offering *offering, CaromValueId id, uint32_t ball, cons
   offer(offering, source->str, group, carom_value_get_title(id), carom_value_get_quantity(id));
 }
 
+static bool has_track_key(const CaromScene *scene) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  return carom_setup_find_track_key(&setup) != NULL;
+}
+
+static void offer_pair_value(Offering *offering, CaromValueId id, const char *form,
+                             const char *moment) {
+  const CaromScene *scene = carom_evaluator_get_scene(offering->evaluator);
+  int pair;
+  for (uint32_t i = 0;
+       i < MOST_BALLS && (pair = carom_value_find_pair(id, scene->collision.balls, i)) >= 0; i++) {
+    const CaromPairRule *rule = &scene->collision.balls->pairs[pair];
+    g_autofree char *name = g_strdup_printf("%s%.0u", carom_value_get_symbol(id), i ? i + 1 : 0);
+    g_autoptr(GString) source = g_string_new(form);
+    g_string_replace(source, "#", name, 1);
+    g_autofree char *owner =
+        g_strdup_printf(_("Balls %s and %s"), carom_scene_get_ball_name(scene, rule->first).text,
+                        carom_scene_get_ball_name(scene, rule->second).text);
+    g_autofree char *group = g_strconcat(owner, *moment ? " · " : "", moment, NULL);
+    offer(offering, source->str, group, carom_value_get_title(id), carom_value_get_quantity(id));
+  }
+}
+
+/* `ball` is NULL for the values of pairs and of the scene. */
+static bool suits_forces(const CaromScene *scene, CaromValueId id, const CaromBall *ball,
+                         bool at_start) {
+  const bool tilted = scene->collision.table.slope != 0;
+  switch (id) {
+  case CAROM_VALUE_FORCE:
+    return at_start && ball->force != 0;
+  case CAROM_VALUE_BALL_FRICTION:
+    return at_start && ball->own_mu;
+  case CAROM_VALUE_BODY_LENGTH:
+    return at_start && carom_value_find_pair(CAROM_VALUE_SLID, scene->collision.balls, 0) >= 0;
+  case CAROM_VALUE_HEIGHT:
+  case CAROM_VALUE_GRAVITY_ENERGY:
+    return tilted;
+  case CAROM_VALUE_SLOPE:
+    return tilted && at_start;
+  case CAROM_VALUE_DISPLACEMENT:
+    return !at_start && has_track_key(scene);
+  case CAROM_VALUE_ACCELERATION:
+  case CAROM_VALUE_NET_FORCE:
+    return has_track_key(scene);
+  case CAROM_VALUE_ELASTIC_ENERGY:
+    return carom_value_find_pair(CAROM_VALUE_STIFFNESS, scene->collision.balls, 0) >= 0;
+  case CAROM_VALUE_COMMON_VELOCITY:
+    return at_start && scene->collision.balls->count > 1 && scene->collision.table.track;
+  case CAROM_VALUE_CONTACT_TIME:
+    return at_start;
+  case CAROM_VALUE_CONTACT_FORCE:
+    return tilted && !at_start;
+  default:
+    return id == CAROM_VALUE_COMPRESSION || at_start == (id <= CAROM_VALUE_RELEASE_TIME);
+  }
+}
+
+static void offer_forces(Offering *offering, const char *form, const char *moment) {
+  const CaromScene *scene = carom_evaluator_get_scene(offering->evaluator);
+  const CaromBalls *balls = scene->collision.balls;
+  const bool at_start = !*moment;
+  for (CaromValueId id = CAROM_VALUE_FORCE; id <= CAROM_VALUE_CONTACT_FORCE; id++) {
+    if (at_start && offering->panel > 0 && id != CAROM_VALUE_CONTACT_TIME)
+      continue;
+    for (uint32_t i = 0; id <= CAROM_VALUE_NET_FORCE && i < MIN(balls->count, MOST_BALLS); i++)
+      if (suits_forces(scene, id, &balls->items[i], at_start))
+        offer_value(offering, id, i + 1, form, moment);
+    if (id <= CAROM_VALUE_NET_FORCE || !suits_forces(scene, id, NULL, at_start))
+      continue;
+    if (carom_value_is_of_pair(id))
+      offer_pair_value(offering, id, form, moment);
+    else
+      offer_value(offering, id, 0, form, moment);
+  }
+}
+
 static bool suits(const CaromScene *scene, CaromValueId id, bool at_start) {
   const CaromCollisionScene *lab = &scene->collision;
   switch (id) {
@@ -136,7 +264,8 @@ static bool suits(const CaromScene *scene, CaromValueId id, bool at_start) {
     return at_start && lab->table.walls;
   case CAROM_VALUE_FRICTION:
   case CAROM_VALUE_GRAVITY:
-    return at_start && lab->drag.law == CAROM_DRAG_CONSTANT;
+    return at_start && (lab->drag.law == CAROM_DRAG_CONSTANT ||
+                        (id == CAROM_VALUE_GRAVITY && has_track_key(scene)));
   case CAROM_VALUE_FRAME_RATE:
   case CAROM_VALUE_FRAME_TIME:
   case CAROM_VALUE_FRAME_CONTACT:
@@ -160,6 +289,7 @@ static void offer_moment(Offering *offering, const char *form, const char *momen
     if (at_start && offering->panel > 0 ? id == CAROM_VALUE_RESTITUTION
                                         : suits(scene, id, at_start))
       offer_value(offering, id, 0, form, moment);
+  offer_forces(offering, form, moment);
 }
 
 static void offer_collision_values(Offering *offering) {
@@ -173,6 +303,12 @@ static void offer_collision_values(Offering *offering) {
   offer_moment(offering, "#''", _("after the second collision"));
   if (lab->table.walls)
     offer_moment(offering, "wall(#)", _("after the first wall"));
+  if (has_track_key(carom_evaluator_get_scene(offering->evaluator))) {
+    offer_moment(offering, "before_wall(#)", _("just before the first wall"));
+    offer_moment(offering, "common(#)", _("at the common velocity"));
+    offer_moment(offering, "turn(#)", _("where a body first turns back"));
+    offer_moment(offering, "rest(#)", _("when a body first comes to rest"));
+  }
   offer_moment(offering, "end(#)", _("at the end"));
 }
 
@@ -221,7 +357,7 @@ static bool is_rounded_to(double value, double typed) {
 
 GPtrArray *carom_offers_match(const GArray *offers, const char *text, CaromTypedNumber number) {
   GPtrArray *matches = g_ptr_array_new();
-  double typed[CAROM_QUANTITY_ENERGY + 1];
+  double typed[CAROM_QUANTITY_STIFFNESS + 1];
   for (CaromQuantity quantity = 0; quantity < G_N_ELEMENTS(typed); quantity++)
     if (!carom_typed_number_read(text, number, quantity, &typed[quantity]))
       typed[quantity] = NAN;

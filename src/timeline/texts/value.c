@@ -26,6 +26,8 @@ static const struct {
     {CAROM_QUANTITY_MOMENTUM, {1, 1, -1}},
     {CAROM_QUANTITY_IMPULSE, {1, 1, -1}},
     {CAROM_QUANTITY_ENERGY, {1, 2, -2}},
+    {CAROM_QUANTITY_FORCE, {1, 1, -2}},
+    {CAROM_QUANTITY_STIFFNESS, {1, 0, -2}},
 };
 
 CaromFieldValue carom_field_value_new(double number, CaromQuantity quantity, double scale) {
@@ -61,8 +63,6 @@ static void append_base_units(GString *unit, const CaromFieldValue *value) {
 }
 
 static char *dup_unit(const CaromFieldValue *value) {
-  if (has_powers(value, (double[CAROM_N_BASES]){1, 1, -2}))
-    return g_strdup("N");
   if (value->is_impulse && is_quantity(value, CAROM_QUANTITY_IMPULSE))
     return g_strdup(carom_quantity_unit(CAROM_QUANTITY_IMPULSE));
   for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++)
