@@ -50,3 +50,4 @@ install_man('man/carom.1', 'man/carom-cli.1')
 
 gnome.post_install(gtk_update_icon_cache: true, update_desktop_database: true,
                    update_mime_database: true)
+subdir('editor-styles')

@@ -3,8 +3,6 @@
   <gresource prefix="/org/carom/Carom/ui/collision">
     <file>ball-looks.ui</file>
     <file>code/marking.ui</file>
-    <file>code/schemes/dark.xml</file>
-    <file>code/schemes/light.xml</file>
     <file>code/situation-row.ui</file>
     <file>code/tab.ui</file>
     <file>drawer/drawer.ui</file>

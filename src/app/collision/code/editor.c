@@ -329,9 +329,10 @@ static void finalize(GObject *object) {
 static void carom_code_editor_class_init(CaromCodeEditorClass *klass) {
   gtk_source_init();
   carom_platform_bind_library_catalogues("gtksourceview-5");
-  gtk_source_style_scheme_manager_append_search_path(
-      gtk_source_style_scheme_manager_get_default(),
-      "resource:///org/carom/Carom/ui/collision/code/schemes/");
+  g_autofree char *styles =
+      carom_platform_dup_own_path("share/carom/editor-styles", "data/editor-styles");
+  gtk_source_style_scheme_manager_append_search_path(gtk_source_style_scheme_manager_get_default(),
+                                                     styles);
   G_OBJECT_CLASS(klass)->dispose = dispose;
   G_OBJECT_CLASS(klass)->finalize = finalize;
   GTK_TEXT_VIEW_CLASS(klass)->snapshot_layer = snapshot_layer;
