@@ -65,6 +65,18 @@ static void test_a_program_brings_its_order_and_solver(void) {
     g_assert_nonnull(strstr(copied, parts[i]));
 }
 
+static void test_digits_are_read_as_costs(void) {
+  paste("S191\n1#51\n111G\n");
+  click("Digits are costs", .role = "switch");
+  wait_for_rest();
+  click("Use This Maze");
+  expect_gone("Use This Maze");
+  activate("win.copy");
+  g_autofree char *copied = read_clipboard();
+  g_assert_true(
+      g_regex_match_simple("\"S\\.9\\.\",\\s+\"\\.#5\\.\",\\s+\"\\.\\.\\.G\"", copied, 0, 0));
+}
+
 static void test_a_broken_maze_is_refused(void) {
   paste("1111\n101\n1111\n");
   find(.holding = "At line 2");
@@ -78,5 +90,6 @@ void add_import_tests(void) {
                   test_two_readings_of_the_ends_are_offered);
   add_window_test("/import/a-program-brings-its-order-and-solver",
                   test_a_program_brings_its_order_and_solver);
+  add_window_test("/import/digits-are-read-as-costs", test_digits_are_read_as_costs);
   add_window_test("/import/a-broken-maze-is-refused", test_a_broken_maze_is_refused);
 }

@@ -23,7 +23,7 @@ static void test_one_moment_in_grid_code_and_stack(void) {
   says("erase the mark", CODE);
   says("search((8, 2), 15) returns failure", "Call stack", .role = "list");
   choose("Language of the code", "C");
-  says("mark[r][c] = 0;", CODE);
+  says("visited[r][c] = 0;", CODE);
   click("Line by Line");
   click("Step Forward");
   says("return false;", CODE);
@@ -39,6 +39,29 @@ static void test_the_language_of_the_listing_is_remembered(void) {
   open_window("walled-in");
   says("def search", CODE);
   choose("Language of the code", "Pseudocode");
+}
+
+static void test_the_program_shows_its_state(void) {
+  open_scene(
+      "{'kind':'maze','rows':['S..','.#G'],'panels':[{'solver':'bfs'}],'view':{'listing':'c'}}");
+  step(3);
+  says("p = (0, 1)", CODE);
+  click("Array");
+  says("dist[0][1] = 1", "The program’s array");
+}
+
+/* Four moves go round the swamp at a cost of 4; with diagonals, 2 or 2√2. */
+static void test_costs_and_diagonals(void) {
+  open_scene("{'kind':'maze','rows':['S9G','...'],'panels':[{'solver':'bfs'},{'solver':'bfs'}]}");
+  choose_in(find("Solver", .index = 1), "Dijkstra");
+  activate("play.end(true)");
+  says("2\n10\n", "Figures of the race");
+  says("4\n4", "Figures of the race");
+  choose("Moves", "Eight, diagonals");
+  says("right, down-right", "Order of the moves");
+  activate("play.end(true)");
+  says("2\n2.83", "Figures of the race");
+  expect_saved("moves", "'octile'");
 }
 
 static void test_a_maze_has_its_share_of_the_window(void) {
@@ -190,6 +213,8 @@ void add_maze_tests(void) {
                   test_the_language_of_the_listing_is_remembered);
   add_window_test("/maze/a-maze-has-its-share-of-the-window",
                   test_a_maze_has_its_share_of_the_window);
+  add_window_test("/maze/the-program-shows-its-state", test_the_program_shows_its_state);
+  add_window_test("/maze/costs-and-diagonals", test_costs_and_diagonals);
   add_window_test("/maze/a-race", test_a_race);
   add_window_test("/maze/the-trap-of-erasing-marks-is-taught",
                   test_the_trap_of_erasing_marks_is_taught);

@@ -18,13 +18,13 @@ def saying(words):
 
 
 class MazeTest(WindowTest):
-    def open(self, rows, *solvers, **options):
+    def open(self, rows, *solvers, title="", **options):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.path = Path(folder.name) / "maze.carom"
         self.path.write_text(json.dumps({
             "format": "carom", "version": 1, "kind": "maze", "rows": rows.split("/"),
-            "panels": [{"solver": solver} for solver in solvers]}))
+            "panels": [{"solver": solver} for solver in solvers], "title": title}))
         self.app = self.start(self.path, **options)
         return self.app
 
@@ -110,6 +110,15 @@ class Editing(MazeTest):
         self.expect_saved("...../..S#G/...../...../G....")
         app.key(*["ctrl+z"] * 5)
         self.expect_saved(ROOM)
+
+    def test_a_lesson_is_pointed_at_until_a_tool_is_chosen(self):
+        app = self.open(ROOM, "dfs", title="A room")
+        app.drag(self.cell(2, 0), self.cell(2, 1))
+        app.click(self.cell(1, 1))
+        app.click("Terrain")
+        app.fill("Cost", "7")
+        app.drag(self.cell(3, 1), self.cell(3, 3))
+        self.expect_saved("S..../...../...../.777./....G")
 
     def test_the_order_is_dragged_or_typed(self):
         app = self.open(ROOM, "dfs")

@@ -49,6 +49,7 @@ struct _CaromMazeCanvas {
   CaromVec2 pointer; /* where it last was */
   bool hovering;
   CaromCell cursor;
+  bool guessing; /* in Your Turn, when it was last refreshed */
   DragKind held; /* the start or goal under the cursor, which moves with it */
 };
 
@@ -73,8 +74,7 @@ static CaromMazePanel get_picture(CaromMazeCanvas *self) {
       .search = carom_session_get_search(session, self->base.panel),
       .view = carom_session_get_view(session),
       .area = carom_drawn_view_get_area(&self->base),
-      /* A race's figures take the totals' place, until its code takes theirs. */
-      .bare = session->scene->n_panels > 1 && !session->maze.details,
+      .bare = session->scene->n_panels > 1, /* the race's figures take the totals' place */
       .image = self->image,
       .being_edited = !only_chooses(session),
   };
@@ -162,6 +162,9 @@ static void refresh(CaromDrawnView *drawing, G_GNUC_UNUSED bool afresh) {
   CaromMazeCanvas *self = CAROM_MAZE_CANVAS(drawing);
   const CaromMaze *maze = get_maze(self);
   const CaromMazePanel picture = get_picture(self);
+  if (drawing->session->answer_hidden && !self->guessing)
+    self->cursor = carom_search_get_current(picture.search);
+  self->guessing = drawing->session->answer_hidden;
   self->cursor = (CaromCell){CLAMP(self->cursor.row, 0, maze->rows - 1),
                              CLAMP(self->cursor.column, 0, maze->columns - 1)};
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -477,6 +480,10 @@ static void carom_maze_canvas_init(CaromMazeCanvas *self) {
   carom_widget_add_zooming(GTK_WIDGET(self), move_camera, cancel_drag);
 }
 
+static void go_to_start(CaromMazeCanvas *self) {
+  self->cursor = carom_document_get_scene(self->base.session->document)->maze.grid->start;
+}
+
 /* The editor and a slide have a canvas each, and the one in view takes the commands. */
 static void take_commands(CaromMazeCanvas *self) {
   carom_lab_page_add_command(self->base.page, "zoom-in", NULL, G_CALLBACK(zoom), self);
@@ -486,7 +493,9 @@ static void take_commands(CaromMazeCanvas *self) {
 GtkWidget *carom_maze_canvas_new(CaromLabPage *page, uint32_t panel) {
   CaromMazeCanvas *self = carom_drawn_view_new(carom_maze_canvas_get_type(), page, panel,
                                                panel == 0 ? _("Maze grid") : _("Second maze grid"));
-  self->cursor = get_maze(self)->start;
+  go_to_start(self);
+  g_signal_connect_object(self->base.session->document, "replaced", G_CALLBACK(go_to_start), self,
+                          G_CONNECT_SWAPPED);
   carom_lab_page_keep_drawn(page, GTK_WIDGET(self));
   if (panel == 0) {
     take_commands(self);

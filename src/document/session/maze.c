@@ -66,16 +66,29 @@ const CaromFeedback *carom_session_get_feedback(const CaromSession *self, uint32
                                                                                        : NULL;
 }
 
+/* What a student needs to know to find the next cell. */
+static char *dup_rule(const CaromSearch *search) {
+  const CaromSolver *solver = search->solver;
+  g_autofree char *order = carom_order_dup_words(search->order);
+  g_autofree char *tries =
+      g_strdup_printf(_("It tries %s. If you are stuck, step forward."), order);
+  if (solver->container_kind != CAROM_CONTAINER_PRIORITY_QUEUE)
+    return g_steal_pointer(&tries);
+  const char *rule = !solver->estimates ? _("It takes the waiting cell with the least cost so far.")
+                     : solver->promise == CAROM_PROMISE_NOTHING
+                         ? _("It takes the waiting cell with the least h.")
+                         : _("It takes the waiting cell with the least f = g + h.");
+  return carom_sentences_join(g_strdup(rule), tries);
+}
+
 CaromNarration carom_session_narrate(const CaromSession *self, uint32_t panel) {
   const CaromView *view = carom_session_get_view(self);
   const CaromSearch *search = carom_session_get_search(self, panel);
   const CaromFeedback *feedback = carom_session_get_feedback(self, panel);
-  if (!feedback && view->predict && search->status == CAROM_SEARCH_RUNNING) {
-    g_autofree char *order = carom_order_dup_words(search->order);
+  if (!feedback && view->predict && search->status == CAROM_SEARCH_RUNNING)
     return (CaromNarration){
         g_strdup(_("Your turn: click the cell that the search will enter next.")),
-        g_strdup_printf(_("It tries %s. If you are stuck, step forward."), order)};
-  }
+        dup_rule(search)};
   CaromNarration step = carom_search_describe(
       search, view->maze.by_line && panel == self->maze.focus, view->maze.count_from_one);
   if (!feedback)

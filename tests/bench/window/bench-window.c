@@ -44,6 +44,12 @@ static CaromScene *new_large_maze(void) {
   return new_maze(1000);
 }
 
+static CaromScene *new_large_ripples(void) {
+  CaromScene *scene = new_maze(1000);
+  scene->panels[0].maze.solver = &carom_solver_bfs;
+  return scene;
+}
+
 static const struct {
   const char *name;
   CaromScene *(*new_scene)(void);
@@ -57,6 +63,7 @@ static const struct {
     {"track", carom_scene_new_track},
     {"least-maze", new_least_maze},
     {"large-maze", new_large_maze},
+    {"large-ripples", new_large_ripples},
 };
 
 typedef struct {

@@ -61,6 +61,8 @@ def measure_frames(program: Program) -> bool:
           for case, what in scenes.items()),
         report(f"{frame} a 1000×1000 maze, against a 2×2 one",
                frames["large-maze"], frames["least-maze"], MAZE_TARGET),
+        report(f"{frame} the same, coloured by distance",
+               frames["large-ripples"], frames["least-maze"], MAZE_TARGET),
     ])
 
 
