@@ -59,14 +59,19 @@ static void add_disc(Raster *raster, CaromVec2 centre, double radius, CaromColor
   int bottom = (int)MIN(centre.y + outer + 0.5, raster->height);
   uint32_t packed = pack(color);
 
-  /* Across the one pixel of the rim, the squared distance is as good as linear. */
-  double outer_squared = outer * outer, to_share = 256 / (2 * outer - 1);
+  /* Across the one pixel of the rim, the squared distance is as good as linear. It is stepped along
+   * a row in whole numbers, with 8 more bits than a share. */
+  double to_share = 65536 / (2 * outer - 1), first = left + 0.5 - centre.x;
+  int32_t bend = (int32_t)(2 * to_share), first_step = (int32_t)((2 * first + 1) * to_share);
   for (int y = top; y < bottom; y++) {
     uint32_t *row = raster->pixels + (ptrdiff_t)y * raster->pitch;
     double dy = y + 0.5 - centre.y;
-    for (int x = left; x < right; x++) {
-      double dx = x + 0.5 - centre.x, share = (outer_squared - dx * dx - dy * dy) * to_share;
-      row[x] = blend(row[x], packed, (uint32_t)CLAMP(share, 0, 256));
+    int32_t share = (int32_t)((outer * outer - first * first - dy * dy) * to_share);
+    for (int32_t x = left, step = first_step; x < right; x++, share -= step, step += bend) {
+      if (share >= 65536)
+        row[x] = packed;
+      else if (share > 0)
+        row[x] = blend(row[x], packed, (uint32_t)share >> 8);
     }
   }
 }

@@ -185,23 +185,24 @@ static void draw_wooden_rim(const CaromTableContext *ctx, CaromRect table) {
   double rim = ctx->layout.rim;
   trace_walls(ctx, table, rim);
   carom_painter_fill(painter, printed ? ctx->palette->grid : wood);
-  trace_walls(ctx, table, 0.22 * rim);
+  carom_painter_trace_rect(painter, carom_rect_grow(table, 0.22 * rim), 0);
+  carom_painter_trace_rect(painter, table, 0);
   carom_painter_fill(painter, carom_color_shade(ctx->palette->ground, printed ? -1 : -0.45));
   carom_painter_trace_rect(painter, carom_rect_grow(table, rim - ctx->scale / 2), 1.1 * rim);
   carom_painter_stroke(painter, 1,
                        carom_palette_is_plain(ctx->palette) ? ctx->palette->ink
                                                             : carom_color_shade(wood, -0.3));
+  CaromColor inlay = printed ? ctx->palette->ink : carom_color_shade(wood, 0.75);
   CaromRect sights = carom_rect_grow(table, 0.6 * rim);
   for (int i = 1; i < 8; i++) {
     for (int side = 0; side < 2; side++) {
       CaromVec2 across = {table.x + table.width * i / 8, sights.y + side * sights.height};
       CaromVec2 down = {sights.x + side * sights.width, table.y + table.height * i / 8};
-      carom_painter_trace_circle(painter, across, 0.13 * rim);
+      carom_draw_dot(ctx, across, 0.13 * rim, inlay);
       if (i % 2 == 0)
-        carom_painter_trace_circle(painter, down, 0.13 * rim);
+        carom_draw_dot(ctx, down, 0.13 * rim, inlay);
     }
   }
-  carom_painter_fill(painter, printed ? ctx->palette->ink : carom_color_shade(wood, 0.75));
 }
 
 static void draw_walls(const CaromTableContext *ctx, CaromRect table) {
