@@ -86,11 +86,11 @@ static void draw_line_of_centres(const CaromTableContext *ctx, Contact contact,
 void carom_draw_contact_lines(const CaromTableContext *ctx) {
   Contact contact = get_contact(ctx);
   /* A ball at rest leaves along the line of centres. */
-  if (contact.collision == NULL || count_parties(contact.collision) == 0 ||
+  if (ctx->layout.track || contact.collision == NULL || count_parties(contact.collision) == 0 ||
       (contact.ahead && carom_context_hides_answer(ctx)))
     return;
   const CaromImpact *impact = &contact.collision->impact;
-  for (uint32_t i = 0; i < impact->n_contacts && !ctx->layout.track; i++)
+  for (uint32_t i = 0; i < impact->n_contacts; i++)
     if (contact.collision->wall == CAROM_WALL_NONE)
       draw_line_of_centres(ctx, contact, &impact->contacts[i]);
   for (uint32_t i = 0; i < count_parties(contact.collision) && !contact.at_stop; i++) {

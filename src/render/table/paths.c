@@ -53,7 +53,9 @@ static void trace_walk(const CaromTableContext *ctx, Walk *walk, double length) 
 }
 
 static void draw_trail(const CaromTableContext *ctx, uint32_t ball, const GArray *points) {
-  CaromColor color = carom_get_ball_ink(ctx, ball);
+  /* A trail is no text, and can keep more of its ball's colour. */
+  CaromColor color =
+      carom_color_mix(carom_context_get_color(ctx, ball), carom_get_ball_ink(ctx, ball), 0.55);
   bool few = ctx->n_balls <= CAROM_FEW_BALLS || carom_context_is_chosen(ctx, ball);
   double width = few && !ctx->beneath ? 2.6 : 1.5, unit = ctx->area.width * (few ? 1 : 0.2);
   Walk walk = start_walk(ctx, ball, points);
@@ -67,7 +69,7 @@ static void draw_trail(const CaromTableContext *ctx, uint32_t ball, const GArray
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
   for (int shade = 0; shade <= N_SHADES && walk.left > 0; shade++) {
     trace_walk(ctx, &walk, unit * (shade == 0 ? FULL_LENGTH : FADING_LENGTH / N_SHADES));
-    double opacity = (ctx->beneath || ctx->crowded ? 0.85 : 0.5) * (1 - shade / (N_SHADES + 1.0));
+    double opacity = (ctx->beneath || ctx->crowded ? 0.85 : 0.65) * (1 - shade / (N_SHADES + 1.0));
     carom_painter_set_color(ctx->painter, carom_color_fade(color, opacity));
     cairo_stroke(cr);
   }
@@ -102,6 +104,10 @@ static void draw_pictures(const CaromTableContext *ctx, uint32_t ball, const GAr
     carom_draw_ghost_body(ctx, ball, at, carom_color_fade(color, 0.07 * opacity),
                           carom_color_fade(color, 0.45 * opacity));
     carom_draw_dot(ctx, at, fmin(2.2 * ctx->scale, radius), carom_color_fade(color, opacity));
+    /* Down to the ruler, on which its place is read. */
+    if (ctx->layout.track)
+      carom_painter_draw_line(ctx->painter, at, carom_context_at_height(ctx, at, 0), 1,
+                              carom_color_fade(color, opacity));
     newer = at;
   }
 }
