@@ -139,7 +139,7 @@ class Clicker(WindowTest):
                          f"lesson {position}")
             app.find(LAST_SCENE)
         app.hold_key("Next")
-        app.find(GRID)
+        app.find(TABLE)
         app.key("Escape")
         app.find(f"{count}/{count}")
 
