@@ -383,6 +383,7 @@ int main(int argc, char **argv) {
   add_collision_tests();
   add_drawer_tests();
   add_editor_tests();
+  add_problem_tests();
   add_maze_tests();
   add_import_tests();
   add_lesson_tests();

@@ -87,6 +87,7 @@ void keep_waiting(gint64 since, const char *what);
 void add_collision_tests(void);
 void add_drawer_tests(void);
 void add_editor_tests(void);
+void add_problem_tests(void);
 void add_maze_tests(void);
 void add_import_tests(void);
 void add_lesson_tests(void);

@@ -6,6 +6,7 @@ app_tests = files(
   'test-import.c',
   'test-lessons.c',
   'test-maze.c',
+  'test-problems.c',
   'test-slides.c',
   'test-start.c',
 )
