@@ -44,6 +44,18 @@ static void test_the_panels_have_room_and_a_head_on_working_fits(void) {
   }
 }
 
+static void test_the_working_of_a_model_fits(void) {
+  static const char *const models[] = {"win.new::bumper", "win.new::bullet", "win.new::plank"};
+  open_window("");
+  for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
+    activate(models[i]);
+    click("Next Collision");
+    click("Next Collision");
+    says("Common velocity", "Working of panel 1");
+    assert_is_whole("Working of panel 1");
+  }
+}
+
 static void slide_mass(double stops) {
   GtkRange *slider = GTK_RANGE(find("Mass of this ball"));
   gtk_range_set_value(slider, gtk_range_get_value(slider) + stops);
@@ -70,6 +82,8 @@ static void test_forces_show_where_they_are_used(void) {
   g_assert_false(shows("Slope") || shows("Contact time") || shows(.holding = "1 and 2"));
   activate("win.new::slope");
   expect_field("Slope", "30.0°");
+  expect_field("Wall restitution", "0.800");
+  g_assert_false(shows("Restitution"));
   expect_field("μ of ball 1", "0.200");
   click("Use the Scene’s Friction");
   expect_field("μ of ball 1", "0.00");
@@ -141,6 +155,7 @@ static void test_contact_times_and_end_walls(void) {
 void add_editor_tests(void) {
   add_window_test("/editor/the-panels-have-room-and-a-head-on-working-fits",
                   test_the_panels_have_room_and_a_head_on_working_fits);
+  add_window_test("/editor/the-working-of-a-model-fits", test_the_working_of_a_model_fits);
   add_window_test("/editor/the-slider-suits-each-ball", test_the_slider_suits_each_ball);
   add_window_test("/editor/forces-show-where-they-are-used", test_forces_show_where_they_are_used);
   add_window_test("/editor/a-rule-is-set-on-the-gap", test_a_rule_is_set_on_the_gap);

@@ -237,6 +237,8 @@ static const CaromProperty properties[] = {
     BALL("force", FORCE, FORCE, -CAROM_MAX_FORCE, CAROM_MAX_FORCE),
     BALL("mu", MU, NUMBER, 0, CAROM_MAX_MU),
     {"has-balls", G_TYPE_BOOLEAN},
+    {"has-one-ball", G_TYPE_BOOLEAN},
+    {"meets-only-walls", G_TYPE_BOOLEAN},
     {"has-body", G_TYPE_BOOLEAN}, /* a ball on a track */
     {"has-own-mu", G_TYPE_BOOLEAN},
     {"force-title", G_TYPE_STRING},
@@ -354,6 +356,9 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
     carom_properties_enable(to, need_a_ball[i], balls->count > 0);
   carom_properties_enable(to, "aim", balls->count > 1 && !flat);
   carom_properties_enable(to, "edit-nearest-pair", balls->count > 1);
+  carom_properties_publish(to, "has-one-ball", balls->count == 1);
+  carom_properties_publish(to, "meets-only-walls",
+                           balls->count == 1 && self->scene->collision.table.walls);
   carom_properties_publish(to, "has-body", balls->count > 0 && flat);
   carom_properties_enable(to, "add-rack", !flat);
   if (balls->count == 0) {

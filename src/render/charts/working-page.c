@@ -9,6 +9,8 @@
 #define SPACE 4.0
 #define INDENT 16.0
 #define LEAST_WIDTH 160.0
+#define COLUMN_WIDTH 440.0  /* the least of each of two */
+#define COLUMN_HEIGHT 180.0 /* above which two are better than one */
 
 #define CAPTION_SHARE 0.3
 
@@ -18,6 +20,7 @@ typedef struct {
   CaromTextStyle style; /* without its colour, which is the drawing painter's business */
   bool is_caption;
   CaromTone tone;
+  double column_x;
 } Piece;
 
 struct CaromWorkingPage {
@@ -104,6 +107,42 @@ CaromWorkingPage *carom_working_page_new(const CaromPainter *painter, const Caro
   return page;
 }
 
+/* The top of the captioned line that leaves two columns most nearly level. */
+static double find_column_break(const CaromWorkingPage *page, const CaromWorking *working) {
+  double best = page->height;
+  for (guint i = 1; i < page->boxes->len; i++) {
+    const double top = g_array_index(page->boxes, CaromRect, i).y;
+    if (*g_array_index(working->lines, CaromWorkingLine, i).caption &&
+        fabs(2 * top - page->height) <= fabs(2 * best - page->height))
+      best = top;
+  }
+  return best;
+}
+
+CaromWorkingPage *carom_working_page_new_low(const CaromPainter *painter,
+                                             const CaromWorking *working, double width) {
+  CaromWorkingPage *page = carom_working_page_new(painter, working, width);
+  if (page->height <= COLUMN_HEIGHT * painter->scale || width < 2 * COLUMN_WIDTH * painter->scale)
+    return page;
+  carom_working_page_free(page);
+  page = carom_working_page_new(painter, working, width / 2);
+  const double top = find_column_break(page, working);
+  for (guint i = 0; i < page->pieces->len; i++) {
+    Piece *piece = &g_array_index(page->pieces, Piece, i);
+    if (piece->at.y >= top) {
+      piece->column_x = page->width;
+      piece->at = carom_vec2(piece->at.x + page->width, piece->at.y - top);
+    }
+  }
+  for (guint i = 0; i < page->boxes->len; i++) {
+    CaromRect *box = &g_array_index(page->boxes, CaromRect, i);
+    if (box->y >= top)
+      *box = (CaromRect){page->width, box->y - top, box->width, box->height};
+  }
+  page->height = fmax(top, page->height - top);
+  return page;
+}
+
 void carom_working_page_free(CaromWorkingPage *page) {
   g_array_unref(page->pieces);
   g_array_unref(page->boxes);
@@ -149,8 +188,8 @@ void carom_working_page_draw(const CaromPainter *painter, const CaromWorkingPage
         carom_painter_draw_text(painter, piece->text, carom_vec2_add(corner, piece->at), &style);
     /* A rule beside what is wrong, for eyes and printers that have no red. */
     if (piece->tone == CAROM_TONE_WARNING) {
-      CaromRect rule = {corner.x + page->body_x - 6 * painter->scale, box.y, 2 * painter->scale,
-                        box.height};
+      CaromRect rule = {corner.x + piece->column_x + page->body_x - 6 * painter->scale, box.y,
+                        2 * painter->scale, box.height};
       carom_painter_fill_rect(painter, rule, 0, style.color);
     }
   }

@@ -13,11 +13,15 @@ typedef struct CaromWorkingPage CaromWorkingPage;
 /* Keeps nothing of its arguments. Draw it with a painter of the same scale. */
 CaromWorkingPage *carom_working_page_new(const CaromPainter *painter, const CaromWorking *working,
                                          double width);
+
+/* The same, but a long working that has the width for it goes on in a second column. */
+CaromWorkingPage *carom_working_page_new_low(const CaromPainter *painter,
+                                             const CaromWorking *working, double width);
 void carom_working_page_free(CaromWorkingPage *page);
 
 double carom_working_page_get_height(const CaromWorkingPage *page);
 
-/* The lines' boxes lie one under another, with no gaps. */
+/* Within a column the lines' boxes lie one under another, with no gaps. */
 CaromRect carom_working_page_get_line_box(const CaromWorkingPage *page, int line);
 
 /* CAROM_NO_LINE if there is none at that point. */

@@ -132,6 +132,7 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
   CaromScene *copy = carom_scene_copy(scene);
   CaromBalls *balls = carom_scene_edit_balls(copy, scene->collision.balls->count);
   balls->items[ball] = changed;
+  carom_balls_share_velocity(balls, ball);
   balls->tags[ball].radius_follows_mass &= which != CAROM_BALL_RADIUS;
   return carom_edit_finish(copy, error);
 }

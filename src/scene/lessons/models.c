@@ -128,6 +128,7 @@ CaromSceneFile *carom_model_load(const CaromModel *model) {
   g_autoptr(CaromScene) scene = model->make();
   CaromSceneFile *file = carom_scene_file_new(scene, NULL, NULL);
   if (model->has_forces) {
+    file->view.collision.show &= ~(unsigned)CAROM_SHOW_TRAILS;
     CaromGraphKind *graphs = file->view.collision.graphs;
     graphs[1] = CAROM_GRAPH_FORCE;
     graphs[2] = CAROM_GRAPH_BARS;

@@ -35,7 +35,9 @@ static const CaromWorkingPage *get_page(CaromWorkingView *self, int width) {
   g_auto(CaromPainter) painter;
   carom_lab_page_init_painter(self->base.page, &painter, NULL);
   g_clear_pointer(&self->page, carom_working_page_free);
-  self->page = carom_working_page_new(&painter, self->working, width);
+  const bool in_drawer = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT) != NULL;
+  self->page = in_drawer ? carom_working_page_new_low(&painter, self->working, width)
+                         : carom_working_page_new(&painter, self->working, width);
   self->page_width = width;
   return self->page;
 }
