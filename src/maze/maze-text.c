@@ -50,6 +50,9 @@ static void append_source(const CaromMaze *maze, const Syntax *syntax, GString *
   int32_t n_goals = 0;
   g_string_append_printf(text, "%s %s\n", syntax->comment,
                          _("1 is a wall and 0 is open. A cell is (row, column), counted from 0."));
+  if (maze->has_costs)
+    g_string_append_printf(text, "%s %s\n", syntax->comment,
+                           _("2 to 9 is an open cell that costs so much to enter."));
   declare(text, syntax->maze, maze->rows, maze->columns);
   g_string_append_printf(text, "%s\n", syntax->open);
   for (CaromCell cell = {0, 0}; cell.row < maze->rows; cell.row++) {
@@ -57,7 +60,8 @@ static void append_source(const CaromMaze *maze, const Syntax *syntax, GString *
     for (cell.column = 0; cell.column < maze->columns; cell.column++) {
       CaromTile tile = carom_maze_get_tile(maze, cell);
       g_string_append(text, cell.column > 0 ? ", " : "");
-      g_string_append_c(text, tile == CAROM_TILE_WALL ? '1' : '0');
+      const unsigned cost = carom_maze_get_cost(maze, cell);
+      g_string_append_c(text, (char)('0' + (cost > 1 ? cost : tile == CAROM_TILE_WALL)));
       if (tile == CAROM_TILE_GOAL) {
         g_string_append(goals, n_goals++ > 0 ? ", " : "");
         append_cell(goals, syntax, cell);

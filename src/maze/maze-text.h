@@ -1,5 +1,5 @@
-/* A maze as text for another program. carom_import_read() reads each style back to the same maze.
- */
+/* A maze as text for another program. carom_import_read() reads each style back to the same maze;
+ * characters need its option `costs`, and cannot show the cost of a goal. */
 #pragma once
 
 #include "maze/maze.h"

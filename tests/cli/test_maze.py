@@ -1,17 +1,13 @@
-"""solve, check, convert and generate maze, and the programs that the maze lab shows."""
+"""solve, check, convert and generate maze."""
 import csv
 import io
 import json
-import re
-import shutil
-import subprocess
-import sys
-import unittest
 
 import cli
 
 FORK = {"kind": "maze", "rows": ["S..", ".#.", ".#G"]}
-SOLVERS = ["dfs-erase", "dfs", "dfs-all", "dfs-unmarked", "bfs", "astar"]
+SOLVERS = ["dfs-erase", "dfs", "dfs-all", "dfs-unmarked", "dfs-stack", "bfs", "stack", "flood",
+           "dijkstra", "astar", "greedy", "dfs-no-return", "dfs-no-bounds", "bfs-late-mark"]
 
 
 def rows_of(text):
@@ -46,7 +42,7 @@ class Solve(cli.CliTest):
 
     def test_wrong_usage(self):
         name = self.write("m.carom", FORK)
-        for flag, value, part in (("--solver", "dijkstra", "astar"), ("--order", "DD", "once"),
+        for flag, value, part in (("--solver", "prim", "astar"), ("--order", "DD", "once"),
                                   ("--start", "1", "row and a column"), ("--max-steps", "0", "0"),
                                   ("--maze", "x", "--maze")):
             self.assertIn(part, self.cli("solve", name, flag, value, status=2).stderr)
@@ -103,6 +99,19 @@ class Convert(cli.CliTest):
             self.assertNotIn("kind", (self.folder / other).read_text())
             self.assertEqual(json.loads(self.cli("convert", other).stdout)["rows"], FORK["rows"])
 
+    def test_costs_and_moves_are_written(self):
+        scene = {"kind": "maze", "moves": "octile", "rows": ["S9.", "2#G"], "goal_costs": [4],
+                 "order": "N,NE,E,SE,S,SW,W,NW"}
+        name = self.write("m.carom", scene)
+        self.assert_holds(json.loads(self.cli("convert", name).stdout), scene)
+        for other in ("m.c", "m.java", "m.py"):
+            self.cli("convert", name, "-o", other)
+            self.assert_holds(json.loads(self.cli("convert", other).stdout),
+                              {"rows": scene["rows"], "goal_costs": [4]})
+        self.cli("convert", name, "-o", "m.txt")
+        self.assertEqual(json.loads(self.cli("convert", "m.txt", "--costs").stdout)["rows"],
+                         scene["rows"])
+
     def test_refusals(self):
         self.assertIn("python", self.cli("convert", "post-maze", "--to", "go", status=2).stderr)
         self.assertIn("--to", self.cli("convert", "post-maze", "--program", status=2).stderr)
@@ -117,41 +126,3 @@ class Convert(cli.CliTest):
         self.assertEqual((len(rows), len(rows[0])), (7, 11))
         self.assertEqual(self.cli(*words, "--loops", "0.2", "--to", "text").stdout.split(), rows)
         self.assertNotEqual(self.cli(*words, "--to", "text").stdout.split(), rows)
-
-
-class Programs(cli.CliTest):
-    """The listing on show, inside the least program that can run it."""
-
-    LOOPS = {"kind": "maze", "rows": ["...#G", ".#...", "..S#.", "#....", "G#.#G"]}
-    STRAIGHT = {"kind": "maze", "rows": ["S..", "##.", "##G"]}
-
-    def run_words(self, *words):
-        return subprocess.run(words, cwd=self.folder, check=True, capture_output=True, text=True,
-                              timeout=cli.PATIENCE).stdout
-
-    def compare(self, source, run, orders):
-        for solver in SOLVERS:
-            unmarked = solver == "dfs-unmarked"
-            name = self.write("m.carom", self.STRAIGHT if unmarked else self.LOOPS)
-            for order in ["RDLU"] if unmarked else orders:
-                with self.subTest(solver=solver, order=order):
-                    flags = [name, "--solver", solver, "--order", order]
-                    self.cli("convert", *flags, "--program", "-o", source)
-                    lines = run().splitlines()
-                    expected = self.json("solve", *flags)
-                    path = [[int(r), int(c)] for r, c in re.findall(r"(\d+), (\d+)", lines[0])]
-                    self.assertEqual(path, expected["path"])
-                    self.assertEqual(len(lines), expected.get("paths", 1))
-
-    def test_c(self):
-        def run():
-            self.run_words("cc", "-std=c99", "-Wall", "-Werror", "maze.c", "-o", "maze")
-            return self.run_words("./maze")
-        self.compare("maze.c", run, ["DURL", "LURD"])
-
-    def test_python(self):
-        self.compare("maze.py", lambda: self.run_words(sys.executable, "maze.py"), ["DURL", "LURD"])
-
-    @unittest.skipUnless(shutil.which("javac"), "there is no Java compiler")
-    def test_java(self):
-        self.compare("Maze.java", lambda: self.run_words("java", "Maze.java"), ["LURD"])

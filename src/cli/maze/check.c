@@ -104,6 +104,7 @@ CaromExit carom_command_check(CaromCall *call) {
   if (!carom_call_parse_with_maze(call, own, &options) ||
       !carom_call_read_id(call, "--task", task_id, carom_maze_task_get_id, &task))
     return CAROM_EXIT_USAGE;
+  options.import.needs_no_ends |= g_strcmp0(task_id, "regions") == 0;
   g_autoptr(GError) error = NULL;
   g_autoptr(CaromSceneFile) file = carom_call_load_maze(call->arguments[0], &options, &error);
   if (!file)

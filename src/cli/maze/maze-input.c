@@ -99,7 +99,7 @@ bool carom_call_parse_with_maze(CaromCall *call, const GOptionEntry *own,
          read_cell(call, "--goal", goal, &import->has_goal, &import->goal);
 }
 
-static void add_advice(const CaromImport *import, GError **error) {
+static void add_advice(const CaromImport *import, bool costs, GError **error) {
   if (!error || import->question == CAROM_ASK_NOTHING)
     return;
   static const char *const advice[] = {
@@ -115,6 +115,13 @@ static void add_advice(const CaromImport *import, GError **error) {
   for (guint i = 0; i < choices->len; i++)
     g_string_append_printf(text, "\n  %u. %s", i + 1, (const char *)choices->pdata[i]);
   g_string_append_printf(text, "\n%s", _(advice[import->question]));
+  bool has_digits = false;
+  for (guint i = 0; i < import->legend->len; i++) {
+    const gunichar symbol = g_array_index(import->legend, CaromLegendEntry, i).symbol;
+    has_digits |= symbol >= '2' && symbol <= '0' + CAROM_MAX_COST;
+  }
+  if (import->question == CAROM_ASK_WALLS && has_digits && !costs)
+    g_string_append_printf(text, "\n%s", _("If the digits are costs, add --costs"));
   g_free((*error)->message);
   (*error)->message = g_string_free(text, false);
 }
@@ -123,7 +130,7 @@ static CaromSceneFile *import_maze(const char *name, GBytes *bytes,
                                    const CaromImportOptions *options, GError **error) {
   g_auto(CaromImport) import = {0};
   if (!carom_import_read(bytes, options, &import, error)) {
-    add_advice(&import, error);
+    add_advice(&import, options->costs, error);
     return NULL;
   }
   for (guint i = 0; i < import.report->len; i++)

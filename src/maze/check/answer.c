@@ -155,6 +155,22 @@ void carom_answer_reject_length(CaromAnswer *answer, CaromStatedNumber stated, u
       stated.value, moves, moves + 1);
 }
 
+void carom_answer_reject_cost(CaromAnswer *answer, CaromStatedNumber stated, double cost) {
+  answer->line = stated.line;
+  answer->unit = NULL;
+  carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("The cost on line %u is wrong: %s should be %s."),
+                        stated.line, carom_cost_format(carom_printed_number_get(stated.value)).text,
+                        carom_cost_format(cost).text);
+}
+
+char *carom_assignment_dup_gap(const CaromAssignment *assignment, CaromCell from, CaromCell to,
+                               bool from_one) {
+  if (carom_order_find_place(&assignment->order, from, to) >= 0)
+    return carom_narration_dup_corner(from, to, from_one);
+  return g_strdup_printf(_("%s is not next to %s."), carom_cell_format(to, from_one).text,
+                         carom_cell_format(from, from_one).text);
+}
+
 static void put_columns_first(char **text) {
   static CaromPattern cell = {"\\((-?\\d+), (-?\\d+)\\)"};
   g_autofree char *old = *text;

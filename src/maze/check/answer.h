@@ -13,13 +13,21 @@ typedef struct CaromAssignment {
   CaromOrder order;
   const CaromMazeTask *task; /* NULL if none is stated */
   int32_t shortest;          /* in moves; −1 if there is no path */
+  double cheapest;           /* the least cost of a path; −1 likewise */
   GData *cache;              /* what a task has worked out once for the whole class */
 } CaromAssignment;
 
 /* Whether one move leads from one cell to the other. */
 static inline bool carom_assignment_joins(const CaromAssignment *assignment, CaromCell from,
                                           CaromCell to) {
-  return carom_order_find_place(&assignment->order, from, to) >= 0;
+  return carom_order_find_place(&assignment->order, from, to) >= 0 &&
+         !carom_maze_cuts_corner(assignment->maze, assignment->order.neighbourhood, from, to);
+}
+
+/* Whether "shortest" and "distance" go by cost. Breadth-first search is asked to count moves. */
+static inline bool carom_assignment_weighs(const CaromAssignment *assignment) {
+  return carom_maze_is_weighted(assignment->maze, assignment->order.neighbourhood) &&
+         assignment->solver->promise != CAROM_PROMISE_SHORTEST;
 }
 
 typedef enum {
@@ -49,7 +57,7 @@ typedef struct {
   /* How it was read. The ids are those of JSON and CSV, or NULL. */
   CaromOutputForm form;
   const char *reading; /* "entries" */
-  const char *unit;    /* of a right length: "moves" or "cells" */
+  const char *unit;    /* of a right length: "moves", "cells" or "cost" */
   bool from_one, column_first;
   uint32_t n_cells;
 
@@ -108,6 +116,11 @@ void carom_answer_set_given(CaromAnswer *answer, CaromPrintedCell given);
 /* A right length may count moves or cells. Says which, or is false. */
 bool carom_answer_accept_length(CaromAnswer *answer, int32_t stated, uint32_t moves);
 void carom_answer_reject_length(CaromAnswer *answer, CaromStatedNumber stated, uint32_t moves);
+void carom_answer_reject_cost(CaromAnswer *answer, CaromStatedNumber stated, double cost);
+
+/* Why no move leads from one cell to the other, as the student counts them. */
+char *carom_assignment_dup_gap(const CaromAssignment *assignment, CaromCell from, CaromCell to,
+                               bool from_one);
 
 /* Notes how the student counts, and turns the cells in the sentences round to match. */
 void carom_answer_finish(CaromAnswer *answer);

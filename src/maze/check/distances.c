@@ -3,7 +3,7 @@
 #include "base/language.h"
 #include "maze/search.h"
 
-/* A breadth-first search of all that can be reached from `start`. */
+/* A search, breadth-first or by cost, of all that can be reached from `start`. */
 typedef struct {
   CaromSearch *search;
   GArray *cells; /* nearest first */
@@ -16,7 +16,7 @@ static Distances *measure(const CaromAssignment *assignment, CaromCell start) {
     if (maze->tiles[i] == CAROM_TILE_GOAL)
       maze->tiles[i] = CAROM_TILE_OPEN;
   Distances *distances = g_new(Distances, 1);
-  CaromSearch *search = carom_search_new(maze, &carom_solver_bfs, assignment->order, UINT32_MAX);
+  CaromSearch *search = carom_search_new(maze, carom_assignment_weighs(assignment) ? &carom_solver_dijkstra : &carom_solver_bfs, assignment->order, UINT32_MAX);
   *distances = (Distances){search, g_array_new(false, false, sizeof(CaromCell))};
   while (search->status == CAROM_SEARCH_RUNNING) {
     carom_search_run(search, 1);
@@ -33,8 +33,9 @@ static void free_distances(void *data) {
   g_free(distances);
 }
 
-static int32_t get_distance(const Distances *distances, CaromCell cell) {
-  return (int32_t)carom_search_get_cell_counts(distances->search, cell).depth;
+static double get_distance(const Distances *distances, CaromCell cell) {
+  const CaromSearch *search = distances->search;
+  return search->solver->weighs ? carom_search_get_cell_costs(search, cell).g : carom_search_get_cell_counts(search, cell).depth;
 }
 
 static CaromGridSymbol get_symbol(const CaromPrintedGrid *grid, const CaromMaze *maze,
@@ -50,7 +51,7 @@ static guint count_right(const Distances *distances, const CaromPrintedGrid *gri
     CaromCell cell = g_array_index(distances->cells, CaromCell, count);
     CaromGridSymbol symbol = get_symbol(grid, maze, cell);
     bool is_end = count == 0 || carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
-    if (symbol.is_number ? symbol.value != get_distance(distances, cell) + first
+    if (symbol.is_number ? !carom_printed_number_agrees(symbol.value, get_distance(distances, cell) + first)
                          : !is_end || carom_grid_symbol_equal(symbol, grid->wall))
       break;
   }
@@ -65,7 +66,8 @@ static guint count_right_from_either(const Distances *distances, const CaromPrin
 /* Cells that were never reached hold 0, −1, a huge number, or the same as a wall. */
 static bool is_distance(const CaromPrintedGrid *grid, const CaromMaze *maze, CaromCell cell) {
   CaromGridSymbol symbol = get_symbol(grid, maze, cell);
-  return symbol.is_number && symbol.value > 0 && symbol.value <= maze->rows * maze->columns &&
+  const double most = (double)maze->rows * maze->columns * (maze->has_costs ? CAROM_MAX_COST : 1);
+  return symbol.is_number && symbol.value > 0 && carom_printed_number_get(symbol.value) <= most &&
          !carom_grid_symbol_equal(symbol, grid->wall);
 }
 
@@ -104,29 +106,30 @@ static void explain_mistake(const CaromAssignment *assignment, const Distances *
   CaromCell cell = g_array_index(distances->cells, CaromCell, answer->route->len), other;
   CaromCellText text = carom_cell_format(cell, answer->from_one);
   CaromGridSymbol given = get_symbol(grid, maze, cell);
-  int32_t distance = get_distance(distances, cell);
+  double distance = get_distance(distances, cell);
+  const bool weighs = carom_assignment_weighs(assignment);
   point_at(answer, grid, maze, cell);
   if (is_distance(grid, maze, cell))
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
-                          _("The distance of %s, on line %u, is wrong: %d should be %d."),
-                          text.text, answer->line, given.value, distance + first);
+                          _("The distance of %s, on line %u, is wrong: %s should be %s."),
+                          text.text, answer->line, carom_cost_format(carom_printed_number_get(given.value)).text, carom_cost_format(distance + first).text);
   else
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
-                          _("The distance of %s, on line %u, is missing: it should be %d."),
-                          text.text, answer->line, distance + first);
+                          _("The distance of %s, on line %u, is missing: it should be %s."),
+                          text.text, answer->line, carom_cost_format(distance + first).text);
   if (find_other_start(assignment, grid, &other)) {
     carom_answer_add_reason(answer, _("These are the distances from %s."),
                             carom_cell_format(other, answer->from_one).text);
     if (carom_maze_get_tile(maze, other) != CAROM_TILE_GOAL)
       carom_answer_name_bug(answer, CAROM_BUG_SWAPPED_AXES);
   } else if (!is_distance(grid, maze, cell) && assignment->shortest >= 0 &&
-             distance >= assignment->shortest) {
+             distance >= (weighs ? assignment->cheapest : assignment->shortest)) {
     carom_answer_add_reason(answer, _("The search stops at the goal, but every cell needs its "
                                       "distance."));
   } else if (distance > 0) {
     CaromCell parent = carom_search_get_parent(distances->search, cell);
-    carom_answer_add_reason(answer, _("Its nearest neighbour, %s, has %d."),
-                            carom_cell_format(parent, answer->from_one).text, distance + first - 1);
+    carom_answer_add_reason(answer, weighs ? _("The cheapest way to it comes from %s, which has %s.") : _("Its nearest neighbour, %s, has %s."),
+                            carom_cell_format(parent, answer->from_one).text, carom_cost_format(get_distance(distances, parent) + first).text);
   }
 }
 
@@ -200,8 +203,11 @@ void carom_judge_distances(CaromAssignment *assignment, const CaromPrintout *pri
                         _("Right as the distances from the start, which has %d."), from_1 > from_0);
   for (guint i = 0; i < printout->text.numbers->len && assignment->shortest >= 0; i++) {
     CaromStatedNumber stated = g_array_index(printout->text.numbers, CaromStatedNumber, i);
-    if (stated.kind == CAROM_NUMBER_SHORTEST &&
-        !carom_answer_accept_length(answer, stated.value, (uint32_t)assignment->shortest))
+    if (stated.kind != CAROM_NUMBER_SHORTEST)
+      continue;
+    if (carom_assignment_weighs(assignment) && !carom_printed_number_agrees(stated.value, assignment->cheapest))
+      carom_answer_reject_cost(answer, stated, assignment->cheapest);
+    else if (!carom_assignment_weighs(assignment) && !carom_answer_accept_length(answer, stated.value, (uint32_t)assignment->shortest))
       carom_answer_reject_length(answer, stated, (uint32_t)assignment->shortest);
   }
 }

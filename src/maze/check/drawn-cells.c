@@ -174,7 +174,7 @@ static bool strands_a_mark(const CaromMaze *marks, const CaromNeighbourhood *mov
 }
 
 /* A path of `length` cells from the start to a goal, or NULL. It spends the budget. */
-static GArray *trace(const CaromMaze *drawn, guint length, CaromOrder order, size_t *budget) {
+static GArray *trace(const CaromMaze *maze, const CaromMaze *drawn, guint length, CaromOrder order, size_t *budget) {
   g_autoptr(CaromMaze) marks = carom_maze_copy(drawn);
   g_autoptr(GArray) path = new_cells();
   g_autofree uint8_t *tried = g_new0(uint8_t, length);
@@ -191,6 +191,7 @@ static GArray *trace(const CaromMaze *drawn, guint length, CaromOrder order, siz
     CaromCell next = carom_cell_move(here, carom_order_get_move(&order, (*next_way)++));
     bool last = path->len + 1 == length;
     if (carom_maze_get_tile(marks, next) != (last ? CAROM_TILE_GOAL : CAROM_TILE_OPEN) ||
+        carom_maze_cuts_corner(maze, order.neighbourhood, here, next) ||
         strands_a_mark(marks, order.neighbourhood, here, next))
       continue;
     g_array_append_val(path, next);
@@ -201,12 +202,12 @@ static GArray *trace(const CaromMaze *drawn, guint length, CaromOrder order, siz
 }
 
 /* A recursive search's own order follows its path without going back, so each is tried first. */
-static GArray *trace_in_any_order(const CaromMaze *marks, guint length, CaromOrder order,
+static GArray *trace_in_any_order(const CaromMaze *maze, const CaromMaze *marks, guint length, CaromOrder order,
                                   bool *tangled) {
   for (unsigned i = 0; i <= count_other_orders(order) + 1; i++) {
     bool last = i > count_other_orders(order);
     size_t budget = last ? TRACING_STEPS : (size_t)CAROM_MAX_MOVES * length;
-    GArray *path = trace(marks, length, i == 0 || last ? order : carom_order_nth(i - 1), &budget);
+    GArray *path = trace(maze, marks, length, i == 0 || last ? order : carom_order_nth(i - 1), &budget);
     if (path || budget > 0)
       return path;
   }
@@ -216,6 +217,9 @@ static GArray *trace_in_any_order(const CaromMaze *marks, guint length, CaromOrd
 
 /* To a goal if the marks reach one, else to the farthest mark. */
 static GArray *follow_marks(const CaromMaze *marks, CaromOrder order) {
+  /* The cells beside a diagonal have no mark, and are no walls for that. */
+  if (order.neighbourhood->octile)
+    order.neighbourhood = &carom_eight_moves;
   g_autoptr(CaromSearch) search = carom_search_new(marks, &carom_solver_bfs, order, UINT32_MAX);
   carom_search_run(search, UINT32_MAX);
   guint count = search->status == CAROM_SEARCH_FOUND
@@ -272,7 +276,7 @@ static Drawing read_marks(const CaromPrintedGrid *grid, const CaromMaze *maze, C
   bool any_parity = order.neighbourhood != &carom_four_moves ||
                     memchr(rest->tiles, CAROM_TILE_GOAL, count_cells(maze));
   GArray *longer = fewest >= 2 && (any_parity || (length - drawing.path->len) % 2 == 0)
-                       ? trace_in_any_order(marks, length, order, &drawing.tangled)
+                       ? trace_in_any_order(maze, marks, length, order, &drawing.tangled)
                        : NULL;
   if (longer) {
     g_array_unref(drawing.path);
@@ -280,6 +284,33 @@ static Drawing read_marks(const CaromPrintedGrid *grid, const CaromMaze *maze, C
   }
   g_array_append_val(drawing.path, stray);
   return drawing;
+}
+
+/* With each cost that is printed as the maze has it turned into plain floor. */
+static CaromGridSymbol *dup_without_costs(const CaromPrintedGrid *grid, const CaromMaze *maze) {
+  CaromGridSymbol *symbols = g_memdup2(grid->symbols, count_cells(maze) * sizeof *symbols);
+  for (size_t i = 0; i < count_cells(maze); i++) {
+    const int32_t cost = (int32_t)carom_maze_get_cost(maze, locate(maze, i));
+    const bool is_floor = symbols[i].is_number ? symbols[i].value == cost || (cost == 1 && symbols[i].value == 0)
+                                               : symbols[i].value == '.';
+    if (is_floor && maze->tiles[i] != CAROM_TILE_WALL)
+      symbols[i] = (CaromGridSymbol){false, ' '};
+  }
+  return symbols;
+}
+
+/* Whether the dear cells show their costs, as far as they show numbers. */
+static bool shows_costs(const CaromPrintedGrid *grid, const CaromMaze *maze) {
+  bool any = false;
+  for (size_t i = 0; maze->has_costs && i < count_cells(maze); i++) {
+    const int32_t cost = (int32_t)carom_maze_get_cost(maze, locate(maze, i));
+    if (!grid->symbols[i].is_number || !is_inner(maze, i))
+      continue;
+    if (MAX(grid->symbols[i].value, 1) != cost)
+      return false;
+    any |= cost > 1;
+  }
+  return any;
 }
 
 /* Leaves the symbols that may be marks: all but the walls' and the likeliest for an empty cell. */
@@ -341,13 +372,16 @@ bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromP
   bool tangled = false;
   for (guint i = 0; i < grids->len; i++) {
     const CaromPrintedGrid *grid = &g_array_index(grids, CaromPrintedGrid, i);
-    if (carom_printed_grid_is_table(grid, maze)) {
+    g_autofree CaromGridSymbol *floor = shows_costs(grid, maze) ? dup_without_costs(grid, maze) : NULL;
+    if (!floor && carom_printed_grid_is_table(grid, maze)) {
       g_clear_pointer(&numbered, g_array_unref);
       numbered = list_numbered(table = grid, maze);
       append_cells(&tables, order_table(numbered, maze, solver->backtracks, order), grid, maze,
                    text);
     } else if (!tangled) {
-      Drawing drawing = read_drawing(grid, maze, order);
+      CaromPrintedGrid plain = *grid;
+      plain.symbols = floor ? floor : grid->symbols;
+      Drawing drawing = read_drawing(&plain, maze, order);
       tangled = drawing.tangled;
       if (drawing.path)
         append_cells(&drawings, drawing.path, grid, maze, text);

@@ -9,7 +9,9 @@ core_sources += files(
   'printed-grid.c',
   'printed-text.c',
   'printout.c',
+  'regions.c',
   'route.c',
   'search-key.c',
   'task.c',
+  'ties.c',
 )

@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "maze/check/search-key.h"
+#include "maze/check/ties.h"
 #include "maze/narration.h"
 
 /* Other searches are tried only where that is quick. */
@@ -211,9 +212,9 @@ static char *dup_path_reason(const Match *match, const CaromSearchKey *key, Caro
   if (match->n_right == 0)
     return g_strdup(_("A search enters its start first."));
   CaromCell previous = get_given(match, match->n_right - 1);
-  if (carom_order_find_place(&key->order, previous, given) < 0)
-    return g_strdup_printf(_("%s is not next to %s."), carom_cell_format(given, from_one).text,
-                           carom_cell_format(previous, from_one).text);
+  const CaromAssignment assignment = {key->maze, .order = key->order};
+  if (!carom_assignment_joins(&assignment, previous, given))
+    return carom_assignment_dup_gap(&assignment, previous, given, from_one);
   g_autofree char *order = carom_order_dup_words(key->order);
   return g_strdup_printf(_("The path of this search, in the order %s, does not go that way."),
                          order);
@@ -311,10 +312,6 @@ static CaromOrder reverse_order(CaromOrder order) {
   return reversed;
 }
 
-static bool is_same_order(CaromOrder a, CaromOrder b) {
-  return g_str_equal(carom_order_format(a).text, carom_order_format(b).text);
-}
-
 /* Tries the order that was set, then its reverse, then all if there are only four moves. */
 static bool find_order(CaromAssignment *assignment, const GArray *candidates, CaromSearchKey search,
                        Fit *fit) {
@@ -329,7 +326,7 @@ static bool find_order(CaromAssignment *assignment, const GArray *candidates, Ca
     if (search.variant && i > 0 && (match.is_path || match.reading >= CAROM_READING_PATH))
       continue;
     if (match.right && found)
-      fit->other_orders_too |= !is_same_order(search.order, fit->search.order);
+      fit->other_orders_too |= !carom_order_equal(search.order, fit->search.order);
     else if (match.right)
       *fit = (Fit){search, match};
     found |= match.right;
@@ -343,13 +340,15 @@ static bool find_fit(CaromAssignment *assignment, const GArray *candidates, Fit 
   if (find_order(assignment, candidates, search, fit))
     return true;
   for (search.variant = carom_search_variants; search.variant->id; search.variant++)
-    if ((search.variant->stack ? solver->backtracks && !solver->all_paths
+    if ((search.variant->stack ? (solver->backtracks && !solver->all_paths) || solver == &carom_solver_stack
                                : solver == &carom_solver_bfs) &&
         find_order(assignment, candidates, search, fit))
       return true;
   search.variant = NULL;
   search.order = assignment->order;
   for (size_t i = 0; carom_solvers[i]; i++) {
+    if (carom_solvers[i]->fills || carom_solvers[i]->fault > CAROM_FAULT_NO_MARK)
+      continue; /* those bugs are named as bugs */
     search.solver = carom_solvers[i];
     *fit = (Fit){search, find_best_match(candidates, get_key(assignment, search))};
     if (fit->match.right)
@@ -386,7 +385,7 @@ static void tell_fit(const CaromAssignment *assignment, const Fit *fit, CaromAns
     carom_answer_conclude(answer, CAROM_ANSWER_OTHER_ORDER,
                           _("Right for another order of the neighbours: %s."), order);
   if (!search->variant && search->solver->backtracks &&
-      is_same_order(search->order, reverse_order(assignment->order)))
+      carom_order_equal(search->order, reverse_order(assignment->order)))
     carom_answer_add_note(answer, _("An explicit stack does this too: neighbours pushed in the "
                                     "order that was set come off in reverse."));
   else if (fit->other_orders_too)
@@ -401,9 +400,21 @@ static void check_lengths(const CaromAssignment *assignment, const CaromPrintout
   if (cells == 0 || key->solver->all_paths ||
       (topics & CAROM_TOPICS_OF_PATHS && topics & ~CAROM_TOPICS_OF_PATHS))
     return;
+  const bool weighted = carom_maze_is_weighted(key->maze, key->order.neighbourhood);
+  g_autofree CaromCell *path = g_new(CaromCell, cells);
+  for (guint i = 0; i < cells; i++)
+    path[i] = g_array_index(key->expected[CAROM_READING_PATH], CaromExpectedCell, i).cell;
+  const double cost = carom_maze_measure_path(key->maze, key->order.neighbourhood, path, cells);
   for (guint i = 0; i < printout->text.numbers->len; i++) {
     CaromStatedNumber stated = g_array_index(printout->text.numbers, CaromStatedNumber, i);
     bool of_shortest = stated.kind == CAROM_NUMBER_SHORTEST;
+    if (weighted && (carom_printed_number_agrees(stated.value, cost) ||
+                     (of_shortest && carom_printed_number_agrees(stated.value, assignment->cheapest))))
+      continue;
+    if (weighted && stated.of_cost) {
+      carom_answer_reject_cost(answer, stated, cost);
+      return;
+    }
     if ((of_shortest || stated.kind == CAROM_NUMBER_LENGTH) &&
         !carom_answer_accept_length(answer, stated.value, cells - 1) &&
         !(of_shortest &&
@@ -443,6 +454,9 @@ void carom_judge_order(CaromAssignment *assignment, const CaromPrintout *printou
       get_key(assignment, (CaromSearchKey){maze, assignment->solver, NULL, assignment->order,
                                            CAROM_SEARCH_BUDGET});
   const Match match = find_best_match(candidates, key);
+  for (guint i = 0; !match.right && maze->rows * maze->columns <= OTHER_CELLS && i < candidates->len; i++)
+    if (carom_judge_other_ties(assignment, g_array_index(candidates, Match, i).list, answer))
+      return;
   Fit fit = {0};
   const bool fits = !match.right && maze->rows * maze->columns <= OTHER_CELLS &&
                     find_fit(assignment, candidates, &fit);

@@ -180,6 +180,19 @@ static bool is_length_of(int32_t stated, uint32_t moves) {
   return stated == (int64_t)moves || stated == (int64_t)moves + 1;
 }
 
+static double measure(const CaromAssignment *assignment, const Claim *claim, const CaromRoute *route) {
+  return carom_route_measure(route, &claim->list, assignment);
+}
+
+/* Where moves differ in cost, a length may be the cost of the route, or of the one above it. */
+static bool is_cost_of(const CaromAssignment *assignment, const Claim *claim,
+                       const CaromRoute *route, const CaromStatedNumber *stated) {
+  const bool may_be_above = route > get_route(claim, 0) && get_line(claim, route->begin) > stated->line;
+  return carom_printed_number_agrees(stated->value, measure(assignment, claim, route)) ||
+         (may_be_above && carom_printed_number_agrees(stated->value, measure(assignment, claim, route - 1))) ||
+         (stated->kind == CAROM_NUMBER_SHORTEST && carom_printed_number_agrees(stated->value, assignment->cheapest));
+}
+
 /* A length may stand above or below its path. False at the first that is wrong. */
 static bool check_lengths(const CaromAssignment *assignment, const CaromPrintout *printout,
                           const Claim *claim, Demand demand, CaromAnswer *answer) {
@@ -187,12 +200,13 @@ static bool check_lengths(const CaromAssignment *assignment, const CaromPrintout
   const CaromStatedNumber *surest = find_length(printout, &count);
   const unsigned topics = carom_printout_get_topics(printout);
   const bool with_search = claim->after_search || topics & CAROM_TOPIC_VISITS;
+  const bool weighted = carom_maze_is_weighted(assignment->maze, assignment->order.neighbourhood);
   const bool has_others =
       topics & CAROM_TOPIC_SHORTEST && topics & (CAROM_TOPIC_PATH | CAROM_TOPIC_ALL_PATHS);
   if (!surest || surest->kind == CAROM_NUMBER_LOOSE ||
       (surest->kind == CAROM_NUMBER_STEPS && with_search) ||
       (surest->kind == CAROM_NUMBER_BARE &&
-       (count > 1 || surest->value > LARGEST_BARE_LENGTH || claim->routes->len > 1)))
+       (count > 1 || carom_printed_number_get(surest->value) > LARGEST_BARE_LENGTH || claim->routes->len > 1)))
     return true;
   for (guint i = 0; i < printout->text.numbers->len; i++) {
     const CaromStatedNumber *stated = get_number(printout, i);
@@ -214,7 +228,13 @@ static bool check_lengths(const CaromAssignment *assignment, const CaromPrintout
     bool elsewhere = demand == SHORTEST_PATH &&
                      (stated != surest || (has_others && stated->kind != CAROM_NUMBER_SHORTEST)) &&
                      stated->line < get_line(claim, route->begin);
-    if (!elsewhere && !carom_answer_accept_length(answer, stated->value, moves)) {
+    if (elsewhere || (weighted && is_cost_of(assignment, claim, route, stated)))
+      continue;
+    if (weighted && (stated->of_cost || (stated->kind != CAROM_NUMBER_STEPS && !is_length_of(stated->value, moves)))) {
+      carom_answer_reject_cost(answer, *stated, measure(assignment, claim, route));
+      return false;
+    }
+    if (!carom_answer_accept_length(answer, stated->value, moves)) {
       carom_answer_reject_length(answer, *stated, moves);
       return false;
     }
@@ -261,15 +281,24 @@ static bool read_paths(const CaromAssignment *assignment, const CaromPrintout *p
   return !answer->headline;
 }
 
-static bool is_shortest(const CaromAssignment *assignment, const CaromRoute *route) {
+static bool is_shortest(const CaromAssignment *assignment, const Claim *claim, const CaromRoute *route) {
+  if (carom_assignment_weighs(assignment))
+    return !carom_cost_exceeds(measure(assignment, claim, route), assignment->cheapest);
   return carom_route_count_moves(route) == (uint32_t)assignment->shortest;
 }
 
 static bool check_shortest(const CaromAssignment *assignment, const Claim *claim,
                            const CaromRoute *route, CaromAnswer *answer) {
-  if (is_shortest(assignment, route))
+  if (is_shortest(assignment, claim, route))
     return true;
   answer->line = get_line(claim, route->begin);
+  if (carom_assignment_weighs(assignment)) {
+    carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("A real path, but not a cheapest one."));
+    carom_answer_add_reason(answer, _("The path on line %u costs %s, and the cheapest costs %s."), answer->line,
+                            carom_cost_format(measure(assignment, claim, route)).text,
+                            carom_cost_format(assignment->cheapest).text);
+    return false;
+  }
   carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("A real path, but not a shortest one."));
   carom_answer_add_reason(answer, _("The path on line %u has length %u, and the shortest has %d."),
                           answer->line, carom_route_count_moves(route), assignment->shortest);
@@ -327,8 +356,10 @@ static const CaromRoute *find_chosen_route(const CaromAssignment *assignment, co
     g_autoptr(GBytes) other = identify_route(claim, route);
     if (g_bytes_equal(chosen, other))
       return last;
-    improving &= carom_route_count_moves(route + 1) <= carom_route_count_moves(route);
-    longer = longer || is_shortest(assignment, route) ? longer : route;
+    improving &= carom_assignment_weighs(assignment)
+                     ? !carom_cost_exceeds(measure(assignment, claim, route + 1), measure(assignment, claim, route))
+                     : carom_route_count_moves(route + 1) <= carom_route_count_moves(route);
+    longer = longer || is_shortest(assignment, claim, route) ? longer : route;
   }
   return improving || !longer ? last : longer;
 }
@@ -340,8 +371,13 @@ void carom_judge_shortest(CaromAssignment *assignment, const CaromPrintout *prin
     return;
   const CaromRoute *route = find_chosen_route(assignment, &claim);
   show_route(&claim, route, answer);
-  if (check_shortest(assignment, &claim, route, answer) &&
-      check_lengths(assignment, printout, &claim, SHORTEST_PATH, answer))
+  if (!check_shortest(assignment, &claim, route, answer) ||
+      !check_lengths(assignment, printout, &claim, SHORTEST_PATH, answer))
+    return;
+  if (carom_assignment_weighs(assignment))
+    carom_answer_conclude(answer, CAROM_ANSWER_RIGHT, _("Right as a cheapest path, of cost %s."),
+                          carom_cost_format(assignment->cheapest).text);
+  else
     carom_answer_conclude(answer, CAROM_ANSWER_RIGHT, _("Right as a shortest path, of length %d."),
                           assignment->shortest);
 }
@@ -430,7 +466,7 @@ static const CaromRoute *find_repeat(const CaromAssignment *assignment, const Cl
     const CaromRoute *route = get_route(claim, i);
     bool again = change_count(spare, identify_route(claim, route), -1) > 0;
     bool headed = carom_cell_list_get(&claim->list, route->begin).topic == CAROM_TOPIC_SHORTEST;
-    at_end &= again && is_shortest(assignment, route) && (headed || i + 1 == claim->routes->len);
+    at_end &= again && is_shortest(assignment, claim, route) && (headed || i + 1 == claim->routes->len);
     if (again && !at_end)
       repeat = route;
   }
@@ -491,6 +527,21 @@ void carom_judge_all_paths(CaromAssignment *assignment, const CaromPrintout *pri
   }
 }
 
+/* Beside a number of moves, it is the one that is called a cost that counts. */
+static void judge_cost(const CaromAssignment *assignment, const CaromPrintout *printout,
+                       CaromStatedNumber stated, CaromAnswer *answer) {
+  for (guint i = printout->text.numbers->len; i-- > 0 && !stated.of_cost;)
+    if (get_number(printout, i)->of_cost)
+      stated = *get_number(printout, i);
+  if (!carom_printed_number_agrees(stated.value, assignment->cheapest)) {
+    carom_answer_reject_cost(answer, stated, assignment->cheapest);
+    return;
+  }
+  answer->unit = "cost";
+  carom_answer_conclude(answer, CAROM_ANSWER_RIGHT, _("Right as the least cost: %s."),
+                        carom_cost_format(assignment->cheapest).text);
+}
+
 void carom_judge_length(CaromAssignment *assignment, const CaromPrintout *printout,
                         CaromAnswer *answer) {
   guint count = 0;
@@ -508,6 +559,8 @@ void carom_judge_length(CaromAssignment *assignment, const CaromPrintout *printo
     answer->line = stated->line;
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
                           _("Line %u states a length, but this maze has no path."), stated->line);
+  } else if (carom_assignment_weighs(assignment)) {
+    judge_cost(assignment, printout, *stated, answer);
   } else if (!is_length_of(stated->value, (uint32_t)assignment->shortest)) {
     carom_answer_reject_length(answer, *stated, (uint32_t)assignment->shortest);
   } else {

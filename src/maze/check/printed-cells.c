@@ -160,6 +160,7 @@ typedef struct {
   uint8_t direction;
   uint8_t spelling;
   bool begins_word; /* of several letters */
+  bool joined;      /* written in one with the move before it: "SE", "down-right" */
 } Move;
 
 static const struct {
@@ -171,26 +172,33 @@ static const struct {
     [CAROM_LEFT] = {" left west ", "左西", "←⬅"},
 };
 
-static void add_move(GArray *moves, size_t direction, Spelling spelling, bool begins_word) {
-  Move move = {(uint8_t)direction, (uint8_t)spelling, begins_word};
+static void add_move(GArray *moves, size_t direction, Spelling spelling, bool begins_word, bool joined) {
+  Move move = {(uint8_t)direction, (uint8_t)spelling, begins_word, joined};
   g_array_append_val(moves, move);
 }
 
 /* Each of these is false for what is neither a move nor a word that goes with moves. */
-static bool read_word(GArray *moves, const char *word, size_t length) {
+static bool read_word(GArray *moves, const char *word, size_t length, bool after_hyphen, bool diagonals) {
   g_autofree char *lower = g_ascii_strdown(word, (gssize)length);
   g_autofree char *spaced = g_strconcat(" ", lower, " ", NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(directions); i++)
     if (strstr(directions[i].names, spaced)) {
-      add_move(moves, i, AS_OTHER, false);
+      add_move(moves, i, AS_OTHER, false, after_hyphen);
       return true;
     }
+  static CaromPattern compound = {"^(?:south|north|down|up)(?:east|west|right|left)$"};
+  if (diagonals && carom_pattern_matches(&compound, lower)) {
+    add_move(moves, strchr("sd", *lower) ? CAROM_DOWN : CAROM_UP, AS_OTHER, false, false);
+    add_move(moves, g_str_has_suffix(lower, "east") || g_str_has_suffix(lower, "right") ? CAROM_RIGHT : CAROM_LEFT,
+             AS_OTHER, false, true);
+    return true;
+  }
   static const char *const alphabets[] = {"DURL", "durl", "SNEW", "snew"};
   for (size_t i = 0; i < G_N_ELEMENTS(alphabets); i++)
     if (strspn(word, alphabets[i]) == length) {
       for (size_t k = 0; k < length; k++)
         add_move(moves, (size_t)(strchr(alphabets[i], word[k]) - alphabets[i]),
-                 i < 2 ? AS_OTHER : AS_COMPASS_LETTER, k == 0 && length > 1);
+                 i < 2 ? AS_OTHER : AS_COMPASS_LETTER, k == 0 && length > 1, k > 0);
       return true;
     }
   static CaromPattern filler = {
@@ -198,24 +206,48 @@ static bool read_word(GArray *moves, const char *word, size_t length) {
   return carom_pattern_matches(&filler, lower);
 }
 
-static bool read_character(GArray *moves, gunichar c) {
+static bool read_character(GArray *moves, gunichar c, bool after_move, bool diagonals) {
+  for (size_t i = CAROM_N_DIRECTIONS; diagonals && i < CAROM_MAX_MOVES; i++)
+    if (c == g_utf8_get_char(carom_eight_moves.moves[i].arrow)) {
+      add_move(moves, i, AS_ARROW, false, false);
+      return true;
+    }
   for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
     bool arrow = g_utf8_strchr(directions[i].arrows, -1, c);
     if (arrow || g_utf8_strchr(directions[i].characters, -1, c)) {
-      add_move(moves, i, arrow ? AS_ARROW : AS_OTHER, false);
+      add_move(moves, i, arrow ? AS_ARROW : AS_OTHER, false, after_move && !arrow);
       return true;
     }
   }
   return !g_unichar_isalpha(c) || g_utf8_strchr("向往朝走第步移动動一格再起终終点點入出口", -1, c);
 }
 
-/* Four moves, each another way, would lead back to where they began: it is the neighbours' order.
- */
+/* Just two moves that are written in one, and turn a corner, are a diagonal. */
+static void join_diagonals(GArray *moves) {
+  Move *all = (Move *)moves->data;
+  const CaromMove *ways = carom_eight_moves.moves;
+  guint kept = 0;
+  for (guint i = 0; i < moves->len; i++) {
+    Move move = all[i];
+    const bool is_pair = (i == 0 || !move.joined) && i + 1 < moves->len && all[i + 1].joined &&
+                         (i + 2 == moves->len || !all[i + 2].joined);
+    for (uint8_t way = CAROM_N_DIRECTIONS; is_pair && way < CAROM_MAX_MOVES; way++)
+      if (carom_cell_equal(ways[way].offset, carom_cell_move(ways[move.direction].offset, &ways[all[i + 1].direction]))) {
+        move = (Move){way, move.spelling};
+        i++;
+        break;
+      }
+    all[kept++] = move;
+  }
+  g_array_set_size(moves, kept);
+}
+
+/* Each of the moves once would lead back to where they began: it is the neighbours' order. */
 static bool is_order(const GArray *moves) {
   unsigned seen = 0;
   for (guint i = 0; i < moves->len; i++)
     seen |= 1U << g_array_index(moves, Move, i).direction;
-  return moves->len == G_N_ELEMENTS(directions) && seen + 1 == 1U << moves->len;
+  return (moves->len == CAROM_N_DIRECTIONS || moves->len == CAROM_MAX_MOVES) && seen + 1 == 1U << moves->len;
 }
 
 static void keep_one_spelling(GArray *moves) {
@@ -230,15 +262,17 @@ static void keep_one_spelling(GArray *moves) {
 }
 
 /* The first run of moves that fills the line or follows a label, or else is long. */
-static void read_moves(GArray *moves, const char *line) {
-  bool after_words = false;
+static void read_moves(GArray *moves, const char *line, bool diagonals) {
+  bool after_words = false, after_move = false;
   g_array_set_size(moves, 0);
   for (const char *at = line; *at;) {
     size_t length = 0;
     while (g_ascii_isalpha(at[length]))
       length++;
-    bool fits = length > 0 ? read_word(moves, at, length)
-                           : !(*at & 0x80) || read_character(moves, g_utf8_get_char(at));
+    const guint before = moves->len;
+    bool fits = length > 0 ? read_word(moves, at, length, at > line && strchr("-_", at[-1]), diagonals)
+                           : !(*at & 0x80) || read_character(moves, g_utf8_get_char(at), after_move, diagonals);
+    after_move = moves->len > before && g_array_index(moves, Move, before).spelling != AS_ARROW;
     if (!fits && moves->len >= LEAST_MOVES_AFTER_WORDS)
       break;
     if (!fits || *at == ':' || *at == '=') {
@@ -249,12 +283,14 @@ static void read_moves(GArray *moves, const char *line) {
     at = length > 0 ? at + length : g_utf8_next_char(at);
   }
   keep_one_spelling(moves);
+  if (diagonals)
+    join_diagonals(moves);
   if (is_order(moves) || (after_words && moves->len < LEAST_MOVES_AFTER_WORDS))
     g_array_set_size(moves, 0);
 }
 
 void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text,
-                                const CaromMaze *maze) {
+const CaromMaze *maze, const CaromNeighbourhood *neighbourhood) {
   g_autoptr(GArray) moves = g_array_new(false, false, sizeof(Move));
   GArray *cells = carom_printed_cells_new();
   CaromCell here = maze->start;
@@ -262,7 +298,7 @@ void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text,
     const CaromPrintedLine *line = &text->lines[i];
     if (carom_count_numbers(line->text) > 1)
       continue;
-    read_moves(moves, line->text);
+    read_moves(moves, line->text, neighbourhood->count > CAROM_N_DIRECTIONS);
     uint8_t topic = (uint8_t)(line->topic == CAROM_TOPIC_ENDS ? CAROM_TOPIC_NONE : line->topic);
     /* "Start: S", "Goal: E" */
     for (guint k = 0; k < moves->len && (line->topic != CAROM_TOPIC_ENDS || moves->len > 2); k++) {
@@ -272,7 +308,7 @@ void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text,
         CaromPrintedCell start = {here = maze->start, i + 1, topic, true};
         g_array_append_val(cells, start);
       }
-      CaromPrintedCell next = {here = carom_cell_neighbour(here, move.direction), i + 1, topic};
+      CaromPrintedCell next = {here = carom_cell_move(here, &neighbourhood->moves[move.direction]), i + 1, topic};
       g_array_append_val(cells, next);
     }
   }

@@ -51,4 +51,5 @@ GArray *carom_cell_list_select(const CaromCellList *list, unsigned topics);
 /* Pairs in brackets leave no doubt; among bare numbers, a line may also hold a step or a depth.
  * Each list comes counted from 0 and from 1, and each of those row first, then column first. */
 void carom_cell_lists_add_pairs(GArray *lists, const CaromPrintedText *text);
-void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text, const CaromMaze *maze);
+void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text, const CaromMaze *maze,
+ const CaromNeighbourhood *neighbourhood);

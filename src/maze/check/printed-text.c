@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/language.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MAX_LINES 5000000
@@ -14,6 +15,14 @@
 /* A heading or a line of code is short; of a longer line, only its two ends are searched. */
 #define SEARCHED_BYTES 200
 
+/* A decimal number is kept as its thousandths, plus this for each of its places, up to three. */
+#define PLACE_CODE 100000000
+#define MOST_PLACES 3
+
+/* Of 1.414 as √2, relatively. */
+#define ROOT_ERROR 2e-4
+
+#define COST "\\bcost\\b|weight|代价|代價|成本|花费|花費|费用|費用|权值|權重"
 #define PAIR "[(\\[]? *\\d++ *, *\\d++ *[)\\]]?"
 #define NOT_IN_PAIR "(?![\\d.]*+ *, *\\d|\\.\\d)"
 #define LABEL_GAP "(?:[^\\d(\\[,;]{0,24}?|[^\\d(]{0,8}\\([^\\d()]{1,20}\\)[ :=]*)"
@@ -21,10 +30,10 @@
 #define WAY_ZH "上|下|左|右|东|東|南|西|北"
 #define TIMES "(?: |走|移动|移動|x)*+(\\d{1,2}+)(?!\\d)(?: ?(?:steps?|cells?|步|格))?"
 #define COUNTED_MOVE "(" WAY "|" WAY_ZH ")" TIMES
-#define LENGTH "length|\\blen\\b|\\bdist(?:ance)?\\b|\\bcost\\b|长|長|距离|距離"
+#define LENGTH "length|\\blen\\b|\\bdist(?:ance)?\\b|长|長|距离|距離|" COST
 #define STEPS "steps|moves|cells|步数|步數|格数|格數"
 #define PATH "path|route|solution|\\bway\\b|路径|路徑|路线|路線|通路|走法|方案|解法|条路|條路"
-#define SHORTEST "shortest|minimum|\\bmin(?![a-z])|fewest|\\bbest|optimal|最短|最少|最小|最优|最佳"
+#define SHORTEST "shortest|cheapest|lowest|最低|minimum|\\bmin(?![a-z])|fewest|\\bbest|optimal|最短|最少|最小|最优|最佳"
 #define VISIT "visit|enter|explor|expand|travers|\\border\\b|\\btrace|trying|searching|looking"
 #define VISIT_ZH "访问|訪問|走訪|拜訪|遍历|遍歷|探索|进入|進入|扩展|尝试|嘗試"
 #define TRACE "current|search (?:path|steps)|\\bback(?!ward)|dead.?end|\\bpush|\\bpop|queue"
@@ -129,7 +138,41 @@ static void simplify(char **text) {
     replace(text, &point, "");
 }
 
-bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, GError **error) {
+static gboolean encode_fraction(const GMatchInfo *match, GString *result, G_GNUC_UNUSED void *data) {
+  g_autofree char *number = g_match_info_fetch(match, 0);
+  const size_t places = strlen(strchr(number, '.') + 1);
+  const double value = g_ascii_strtod(number, NULL);
+  if (value == floor(value) && places > 1)
+    g_string_append_printf(result, "%d", (int)value);
+  else
+    g_string_append_printf(result, "%d", (int)MIN(places, MOST_PLACES) * PLACE_CODE + (int)MIN(1000 * value + 0.5, PLACE_CODE - 1));
+  return false;
+}
+
+static void encode_fractions(char **text) {
+  static CaromPattern fraction = {"(?<![\\d.])\\d{1,5}+\\.\\d++(?!\\.\\d)"};
+  char *result = g_regex_replace_eval(carom_pattern_get(&fraction), *text, -1, 0, 0, encode_fraction, NULL, NULL);
+  if (result) {
+    g_free(*text);
+    *text = result;
+  }
+}
+
+static int32_t count_places(int32_t number) {
+  return number / PLACE_CODE <= MOST_PLACES ? MAX(number / PLACE_CODE, 0) : 0;
+}
+
+double carom_printed_number_get(int32_t number) {
+  return count_places(number) > 0 ? number % PLACE_CODE / 1000.0 : number;
+}
+
+bool carom_printed_number_agrees(int32_t number, double cost) {
+  static const double rounding[MOST_PLACES + 1] = {0, 0.05, 0.005, 0.001};
+  const int32_t places = count_places(number);
+  return fabs(carom_printed_number_get(number) - cost) <= (places > 0 ? rounding[places] + ROOT_ERROR * cost : 0);
+}
+
+bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, bool fractions, GError **error) {
   size_t size;
   const char *data = g_bytes_get_data(bytes, &size);
   if (size > 0 && memchr(data, 0, size))
@@ -139,6 +182,8 @@ bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, GError **er
   text->not_utf8 = strlen(valid) != size;
   text->buffer = dup_plain_characters(valid);
   simplify(&text->buffer);
+  if (fractions)
+    encode_fractions(&text->buffer);
 
   size_t count = 1;
   for (const char *at = text->buffer; *at; at++)
@@ -272,7 +317,7 @@ static char *dup_clause(const char *line, int from, int to) {
 
 static void take_numbers(CaromPrintedText *text, uint32_t index, CaromPattern *pattern,
                          CaromNumberKind kind) {
-  static CaromPattern shortest = {SHORTEST}, visits = {VISITS};
+  static CaromPattern shortest = {SHORTEST}, visits = {VISITS}, cost = {COST};
   char *line = text->lines[index].text;
   g_autofree char *copy = g_strdup(line);
   g_autoptr(GMatchInfo) match = NULL;
@@ -282,7 +327,7 @@ static void take_numbers(CaromPrintedText *text, uint32_t index, CaromPattern *p
     int from, to;
     g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &from, &to);
     g_autofree char *clause = dup_clause(copy, from, to);
-    CaromStatedNumber number = {kind, carom_read_whole_number(copy + from), index + 1};
+    CaromStatedNumber number = {kind, carom_read_whole_number(copy + from), index + 1, carom_pattern_matches(&cost, clause)};
     if (kind != CAROM_NUMBER_OF_PATHS && carom_pattern_matches(&shortest, clause))
       number.kind = CAROM_NUMBER_SHORTEST;
     /* "Visited 23 cells" is no length, and "2 shortest paths" not the number of all. */

@@ -40,6 +40,7 @@ typedef struct {
   CaromNumberKind kind;
   int32_t value;
   uint32_t line;
+  bool of_cost; /* its words say so */
 } CaromStatedNumber;
 
 typedef struct {
@@ -54,8 +55,15 @@ typedef struct {
   uint32_t no_path_line, end_line; /* the last to say "no path", and to name the start or goal */
 } CaromPrintedText;
 
-/* Start with {0}. Full-width digits and punctuation become ASCII. */
-bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, GError **error);
+/* Start with {0}. Full-width digits and punctuation become ASCII. With `fractions`, each decimal
+ * number becomes one whole number, so that it is read wherever those are. */
+bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, bool fractions, GError **error);
+
+/* The value that a number of such a text stands for. */
+double carom_printed_number_get(int32_t number);
+
+/* Whether it is that cost, to as many places as were printed. */
+bool carom_printed_number_agrees(int32_t number, double cost);
 
 /* Call it once the lines of any grids have been marked. */
 void carom_printed_text_read_words(CaromPrintedText *text);

@@ -28,6 +28,7 @@ static bool is_document(GBytes *bytes) {
 bool carom_printout_read(CaromPrintout *printout, GBytes *bytes, const CaromMaze *maze,
                          const CaromSolver *solver, CaromOrder order, GError **error) {
   CaromPrintedText *text = &printout->text;
+  printout->bytes = bytes;
   if (is_document(bytes))
     return carom_fail(error, CAROM_ERROR_INVALID,
                       _("This is a document, a picture or an archive, not plain text."));
@@ -35,7 +36,7 @@ bool carom_printout_read(CaromPrintout *printout, GBytes *bytes, const CaromMaze
       MOST_BYTES + MOST_BYTES_PER_CELL * (size_t)maze->rows * (size_t)maze->columns)
     return carom_fail(error, CAROM_ERROR_LIMIT,
                       _("The output is too long to check. Does the program ever stop?"));
-  if (!carom_printed_text_split(text, bytes, error))
+  if (!carom_printed_text_split(text, bytes, order.neighbourhood->octile, error))
     return false;
   printout->grids = carom_printed_grids_find(text, maze);
   carom_printed_text_read_words(text);
@@ -44,7 +45,7 @@ bool carom_printout_read(CaromPrintout *printout, GBytes *bytes, const CaromMaze
                       _("This is source code. Run the program, and hand in what it prints."));
   printout->lists = carom_cell_lists_new();
   carom_cell_lists_add_pairs(printout->lists, text);
-  carom_cell_lists_add_moves(printout->lists, text, maze);
+  carom_cell_lists_add_moves(printout->lists, text, maze, order.neighbourhood);
   return carom_cell_lists_add_drawn(printout->lists, printout->grids, text, maze, solver, order) ||
          carom_fail(
              error, CAROM_ERROR_LIMIT,

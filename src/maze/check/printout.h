@@ -4,6 +4,7 @@
 #include "maze/check/drawn-cells.h"
 
 typedef struct {
+  GBytes *bytes; /* borrowed */
   CaromPrintedText text;
   GArray *grids; /* CaromPrintedGrid */
   GArray *lists; /* CaromCellList: each way to read cells from it, the likeliest first */

@@ -2,6 +2,8 @@
 
 #include "base/language.h"
 
+#include <math.h>
+
 static CaromCell get_cell(const CaromCellList *list, uint32_t index) {
   return carom_cell_list_get(list, index).cell;
 }
@@ -10,10 +12,16 @@ static bool is_goal(const CaromMaze *maze, CaromCell cell) {
   return carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
 }
 
+/* The cell itself where that move would cut a corner. */
+static CaromCell get_neighbour(const CaromAssignment *assignment, CaromCell cell, unsigned way) {
+  const CaromCell next = carom_cell_move(cell, carom_order_get_move(&assignment->order, way));
+  return carom_assignment_joins(assignment, cell, next) ? next : cell;
+}
+
 static bool is_beside_goal(const CaromAssignment *assignment, CaromCell cell) {
   const CaromMaze *maze = assignment->maze;
   for (unsigned way = 0; way < assignment->order.neighbourhood->count; way++)
-    if (is_goal(maze, carom_cell_move(cell, carom_order_get_move(&assignment->order, way))))
+    if (is_goal(maze, get_neighbour(assignment, cell, way)))
       return true;
   return false;
 }
@@ -130,7 +138,7 @@ static bool has_free_way(const CaromAssignment *assignment, const uint32_t *bloc
                          CaromCell cell) {
   const CaromMaze *maze = assignment->maze;
   for (unsigned way = 0; way < assignment->order.neighbourhood->count; way++) {
-    CaromCell next = carom_cell_move(cell, carom_order_get_move(&assignment->order, way));
+    CaromCell next = get_neighbour(assignment, cell, way);
     if (carom_maze_get_tile(maze, next) != CAROM_TILE_WALL &&
         !blocked[carom_maze_index(maze, next)])
       return true;
@@ -164,7 +172,7 @@ static bool lacks_pops(const CaromRoute *route, const CaromCellList *list,
       top = g_array_index(stack, CaromCell, stack->len - 1);
     }
     if (of_moves && route->fault != CAROM_ROUTE_REPEAT)
-      next = carom_cell_neighbour(top, carom_cell_find_direction(get_cell(list, i - 1), next));
+      next = (CaromCell){top.row + next.row - get_cell(list, i - 1).row, top.column + next.column - get_cell(list, i - 1).column};
     if (carom_maze_get_tile(maze, next) == CAROM_TILE_WALL)
       return false;
     seen[carom_maze_index(maze, next)] = true;
@@ -214,7 +222,8 @@ static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list,
   return lacks_pops(route, list, assignment) ? CAROM_BUG_NO_POP : CAROM_BUG_NONE;
 }
 
-static char *dup_reason(const CaromRoute *route, const CaromCellList *list, const CaromMaze *maze) {
+static char *dup_reason(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment) {
+  const CaromMaze *maze = assignment->maze;
   CaromCell cell = get_cell(list, route->wrong);
   CaromCellText text = carom_cell_format(cell, list->from_one);
   char *obstacle = carom_maze_dup_obstacle(maze, cell, list->from_one);
@@ -228,16 +237,13 @@ static char *dup_reason(const CaromRoute *route, const CaromCellList *list, cons
   if (route->fault == CAROM_ROUTE_REPEAT)
     return g_strdup_printf(_("%s is on the path already."), text.text);
   if (route->fault == CAROM_ROUTE_JUMP)
-    return g_strdup_printf(
-        _("%s is not next to %s."), text.text,
-        carom_cell_format(get_cell(list, route->wrong - 1), list->from_one).text);
+    return carom_assignment_dup_gap(assignment, get_cell(list, route->wrong - 1), cell, list->from_one);
   return g_strdup(list->form == CAROM_OUTPUT_DRAWING ? _("No path goes through all the marks.")
                                                      : _("The path has reached its end by then."));
 }
 
 void carom_route_explain(const CaromRoute *route, const CaromCellList *list,
                          const CaromAssignment *assignment, CaromAnswer *answer) {
-  const CaromMaze *maze = assignment->maze;
   answer->place = route->wrong - route->begin + 1;
   if (route->fault == CAROM_ROUTE_SHORT) {
     CaromPrintedCell last = carom_cell_list_get(list, route->end - 1);
@@ -255,11 +261,36 @@ void carom_route_explain(const CaromRoute *route, const CaromCellList *list,
     else
       carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("Step %u, on line %u, is wrong: %s."),
                             answer->place, answer->line, given.text);
-    answer->reason = dup_reason(route, list, maze);
+    answer->reason = dup_reason(route, list, assignment);
   }
+  if (route->fault == CAROM_ROUTE_JUMP &&
+      carom_order_find_place(&assignment->order, get_cell(list, route->wrong - 1), answer->given) >= 0)
+    return; /* it only cuts a corner */
   carom_answer_name_bug(answer, find_bug(route, list, assignment));
   if (!answer->bug && route->fault == CAROM_ROUTE_JUMP &&
       carom_route_is_search(route, list, assignment))
     carom_answer_add_reason(answer, _("These look like all the cells that a search visited, not "
                                       "the path that it found."));
+}
+
+/* Of the cheapest move from the cell into a goal. */
+static double measure_last_move(const CaromAssignment *assignment, CaromCell cell) {
+  double least = INFINITY;
+  for (unsigned way = 0; way < assignment->order.neighbourhood->count; way++) {
+    const CaromCell move[] = {cell, get_neighbour(assignment, cell, way)};
+    if (is_goal(assignment->maze, move[1]))
+      least = MIN(least, carom_maze_measure_path(assignment->maze, assignment->order.neighbourhood, move, 2));
+  }
+  return least;
+}
+
+double carom_route_measure(const CaromRoute *route, const CaromCellList *list,
+                           const CaromAssignment *assignment) {
+  const uint32_t count = route->end - route->begin + route->omits_start;
+  g_autofree CaromCell *cells = g_new(CaromCell, count);
+  cells[0] = assignment->maze->start;
+  for (uint32_t i = 0; i < route->end - route->begin; i++)
+    cells[i + route->omits_start] = get_cell(list, route->backward ? route->end - 1 - i : route->begin + i);
+  return carom_maze_measure_path(assignment->maze, assignment->order.neighbourhood, cells, count) +
+         (route->omits_goal ? measure_last_move(assignment, cells[count - 1]) : 0);
 }

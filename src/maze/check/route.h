@@ -29,6 +29,10 @@ static inline uint32_t carom_route_count_moves(const CaromRoute *route) {
   return route->end - route->begin + route->omits_start + route->omits_goal - 1;
 }
 
+/* The cost of a sound route. */
+double carom_route_measure(const CaromRoute *route, const CaromCellList *list,
+                           const CaromAssignment *assignment);
+
 /* Whether each cell lies next to an earlier one, as those of any search do. */
 bool carom_route_is_search(const CaromRoute *route, const CaromCellList *list,
                            const CaromAssignment *assignment);

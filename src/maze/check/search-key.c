@@ -62,7 +62,7 @@ static void add_next(List *list, CaromSearch *search, CaromReading reading) {
                                              .step = search->counts.steps + 1});
   } else if (reading == CAROM_READING_PATH) {
     carom_search_run(search, search->solver->all_paths ? 1 : UINT32_MAX);
-    if (search->step == CAROM_STEP_GOAL)
+    if (search->step == CAROM_STEP_GOAL && search->counts.paths > 0)
       add_path(list, search);
   } else {
     carom_search_run(search, 1);
@@ -78,6 +78,8 @@ static GArray *list_expected(const CaromSearch *fresh, CaromReading reading, uin
   List list = {new_cells()};
   if (!fresh->solver->backtracks && reading != CAROM_READING_ENTRIES &&
       reading != CAROM_READING_PATH)
+    return list.cells;
+  if (reading == CAROM_READING_CALLS && fresh->solver->container_kind != CAROM_CONTAINER_CALLS)
     return list.cells;
   g_autoptr(CaromSearch) search = carom_search_copy_light(fresh);
   while (list.required <= most && search->status == CAROM_SEARCH_RUNNING)
@@ -145,7 +147,8 @@ static void run_variant(CaromSearchKey *key) {
     for (unsigned i = 0; i < key->order.neighbourhood->count && goal == UINT32_MAX; i++) {
       Node next = {carom_cell_move(cell, carom_order_get_move(&key->order, i)), here};
       CaromTile tile = carom_maze_get_tile(maze, next.cell);
-      if (tile == CAROM_TILE_WALL || marked[carom_maze_index(maze, next.cell)])
+      if (tile == CAROM_TILE_WALL || marked[carom_maze_index(maze, next.cell)] ||
+ carom_maze_cuts_corner(maze, key->order.neighbourhood, cell, next.cell))
         continue;
       marked[carom_maze_index(maze, next.cell)] = !marks_late;
       goal_added |= tile == CAROM_TILE_GOAL;

@@ -4,6 +4,7 @@
 #include "maze/check/distances.h"
 #include "maze/check/order.h"
 #include "maze/check/paths.h"
+#include "maze/check/regions.h"
 #include "maze/search.h"
 
 const CaromMazeTask carom_maze_tasks[] = {
@@ -12,7 +13,7 @@ const CaromMazeTask carom_maze_tasks[] = {
      carom_judge_order},
     {"path", N_("Any path"), N_("Any real path from the start to a goal is right."), false,
      CAROM_TOPIC_PATH, carom_judge_path},
-    {"shortest", N_("A shortest path"), N_("Any shortest path is right."), false,
+    {"shortest", N_("A shortest path"), N_("Any shortest path is right; with costs, any cheapest one."), false,
      CAROM_TOPIC_SHORTEST, carom_judge_shortest},
     {"length", N_("The shortest length"), N_("The length may count moves or cells."), false, 0,
      carom_judge_length},
@@ -21,6 +22,7 @@ const CaromMazeTask carom_maze_tasks[] = {
      CAROM_TOPIC_ALL_PATHS, carom_judge_all_paths},
     {"distances", N_("A table of distances"), N_("Each cell has its distance from the start."),
      false, CAROM_TOPIC_DISTANCES, carom_judge_distances},
+    {"regions", N_("The regions"), N_("Their number is right, and so are any sizes or labels."), false, 0, carom_judge_regions},
     {NULL},
 };
 
@@ -38,8 +40,8 @@ const CaromMazeTask *carom_maze_task_find(const char *id) {
 CaromAssignment *carom_assignment_new(const CaromMaze *maze, const CaromSolver *solver,
                                       CaromOrder order, const CaromMazeTask *task) {
   CaromAssignment *assignment = g_new(CaromAssignment, 1);
-  *assignment = (CaromAssignment){carom_maze_ref(maze), solver, order, task,
-                                  carom_maze_measure_shortest(maze, order.neighbourhood)};
+  const CaromOptimum optimum = carom_maze_measure_optimum(maze, order.neighbourhood);
+  *assignment = (CaromAssignment){carom_maze_ref(maze), solver, order, task, optimum.moves, optimum.cost};
   return assignment;
 }
 
@@ -97,6 +99,12 @@ static bool states_length(const CaromPrintout *printout) {
 
 static CaromAnswer *judge_by_headings(CaromAssignment *assignment, const CaromPrintout *printout) {
   unsigned topics = carom_printout_get_topics(printout);
+  if (assignment->solver->fills) {
+    CaromAnswer *answer = judge(carom_maze_task_find("regions"), assignment, printout);
+    if (answer->status != CAROM_ANSWER_RIGHT)
+      replace_if(&answer, judge(carom_maze_task_find("order"), assignment, printout), CAROM_ANSWER_RIGHT);
+    return answer;
+  }
   if (!(topics & ~CAROM_TOPIC_ENDS) && states_length(printout))
     return judge(carom_maze_task_find("length"), assignment, printout);
   if (!(topics & ~CAROM_TOPIC_ENDS) && assignment->shortest < 0 && printout->text.no_path_line)
@@ -126,7 +134,7 @@ static void tell_of_distances(CaromAssignment *assignment, const CaromPrintout *
                               CaromAnswer *answer) {
   const CaromMazeTask *task = carom_maze_task_find("distances");
   if (answer->status != CAROM_ANSWER_WRONG || answer->form != CAROM_OUTPUT_TABLE ||
-      answer->task == task || !answer->has_given ||
+      answer->task == task || answer->task->judge == carom_judge_regions || !answer->has_given ||
       (answer->task->needs_solver && !assignment->solver->backtracks))
     return;
   g_autoptr(CaromAnswer) other = judge(task, assignment, printout);

@@ -179,17 +179,20 @@ static const char *find_cells(CaromTextLine line, size_t number) {
   return line.text + 1 < line.end && strchr(",;\t :|", *line.text) ? line.text + 1 : NULL;
 }
 
-static bool strip_row_numbers(Lines lines) {
-  size_t first = find_cells(lines.items[0], 0) ? 0 : 1;
-  ptrdiff_t widest = 0;
-  for (size_t i = 0; i < lines.count; i++) {
-    const char *cells = find_cells(lines.items[i], first + i);
-    if (!cells)
+static bool has_row_numbers(Lines lines, size_t first) {
+  for (size_t i = 0; i < lines.count; i++)
+    if (!find_cells(lines.items[i], first + i))
       return false;
-    widest = MAX(widest, cells - lines.items[i].text);
-  }
-  if (first + lines.count <= LEAST_LAST_LABEL)
+  return first + lines.count > LEAST_LAST_LABEL;
+}
+
+static bool strip_row_numbers(Lines lines, bool may_count_from_one) {
+  size_t first = find_cells(lines.items[0], 0) || !may_count_from_one ? 0 : 1;
+  if (!has_row_numbers(lines, first))
     return false;
+  ptrdiff_t widest = 0;
+  for (size_t i = 0; i < lines.count; i++)
+    widest = MAX(widest, find_cells(lines.items[i], first + i) - lines.items[i].text);
   for (size_t i = 0; i < lines.count; i++) {
     CaromTextLine *line = &lines.items[i];
     const char *cells = find_cells(*line, first + i);
@@ -219,11 +222,17 @@ static Lines strip_surroundings(Lines lines, const CaromFormInput *input) {
   if (footers > 0)
     carom_import_note(input->import, _("The text from line %u on is not part of the maze."),
                       lines.items[lines.count].number);
-  if (lines.count > 1 && is_column_header(lines.items[0])) {
+  /* "1 2 3" may well be costs, unless it stands both above and beside the cells. */
+  const bool costs = input->options->costs;
+  const bool has_header =
+      lines.count > 1 && is_column_header(lines.items[0]) &&
+      (!costs || lines.items->text[strspn(lines.items->text, PUNCTUATION)] != '1' ||
+       has_row_numbers(drop_first(lines, 1), 1));
+  if (has_header) {
     carom_import_note(input->import, _("Line %u labels the columns."), lines.items->number);
     lines = drop_first(lines, 1);
   }
-  if (strip_row_numbers(lines))
+  if (strip_row_numbers(lines, !costs || has_header))
     carom_import_note(input->import, _("The first column numbers the rows."));
   return lines;
 }
@@ -298,13 +307,16 @@ static void state_ends(const Ends *ends, CaromSymbolTable *table) {
 
 /* The count of its numbers that give the size, or 0 if the first line is a row. A third number,
  * such as a limit of time, is the problem's own. */
-static size_t read_size(Lines lines, int32_t size[2]) {
+static size_t read_size(Lines lines, bool costs, int32_t size[2]) {
   size_t count = lines.count > 1 ? carom_text_line_read_numbers(lines.items[0], size, 2) : 0;
   if (count == 0 || count > 3)
     return 0;
   CaromTextLine line = carom_text_line_trim(lines.items[0]),
                 next = carom_text_line_trim(lines.items[1]);
   size_t length = (size_t)(line.end - line.text);
+  if (costs && count > 1 && length == (size_t)(next.end - next.text) &&
+      carom_text_line_read_numbers(next, NULL, 0) == count && (size_t)size[0] + 1 != lines.count)
+    return 0;
   if (count == 3) {
     bool is_row = carom_text_line_read_numbers(next, NULL, 0) == 3 &&
                   (memchr(next.text, *line.text, (size_t)(next.end - next.text)) ||
@@ -395,7 +407,7 @@ CaromFormResult carom_form_grid(const CaromFormInput *input, CaromSymbolTable *t
   const CaromGridLines grid = {lines.items, lines.count, above == 0 ? input->text : NULL,
                                below == 0 ? lines.items[lines.count - 1].end : NULL};
   int32_t size[2];
-  const size_t n_sizes = read_size(lines, size);
+  const size_t n_sizes = read_size(lines, input->options->costs, size);
   if (n_sizes > 0 ? !read_sized(lines, size, n_sizes, &ends, table, input->import, error)
                   : !carom_grid_read_cells(grid, table, input->import->report, error))
     return CAROM_FORM_REFUSED;

@@ -51,6 +51,8 @@ CaromFormResult carom_form_moving_ai(const CaromFormInput *input, CaromSymbolTab
         error, CAROM_ERROR_INVALID, line.number,
         _("A Moving AI map starts with the lines “type”, “height”, “width” and “map”.")));
   carom_import_note(input->import, _("Read as a Moving AI map."));
+  if (!input->options->moves)
+    carom_import_note(input->import, _("Its published lengths are for the moves “octile”."));
   table->walls = "@OTW";
   table->opens = ".GS";
   return carom_form_result(

@@ -41,8 +41,9 @@ static size_t count_columns(const CaromSourceArray *array) {
 
 /* A few stray items do not rule an array out: a maze with a typo must be refused, not passed over
  * for another. Minus signs mark a table of directions. */
-static bool has_usual_symbols(const CaromSourceArray *array, const char *own_walls) {
-  size_t all = 0, zeros = 0, ones = 0, walls = 0, opens = 0;
+static bool has_usual_symbols(const CaromSourceArray *array, const CaromImportOptions *options) {
+  const char *own_walls = options->walls;
+  size_t all = 0, costs = 0, zeros = 0, ones = 0, walls = 0, opens = 0;
   for (const CaromSourceRow *row = array->rows; row < array->rows + array->n_rows; row++)
     for (uint32_t i = row->first; i < row->first + row->count; i++, all++) {
       gunichar symbol = get_symbol(array->items[i], false);
@@ -54,10 +55,13 @@ static bool has_usual_symbols(const CaromSourceArray *array, const char *own_wal
         ones++;
       else if (carom_symbols_hold(own_walls ? own_walls : CAROM_WALL_SYMBOLS, symbol))
         walls++;
+      else if (options->costs && carom_symbols_hold(CAROM_COST_SYMBOLS, symbol))
+        costs++;
       else
         opens += carom_symbols_hold(" .-", symbol);
     }
-  return (zeros > 0 && ones > 0 && 2 * (zeros + ones) > all) ||
+  return (costs > 0 && 3 * (costs + walls + opens + zeros + ones) >= 2 * all) ||
+         (zeros > 0 && ones > 0 && 2 * (zeros + ones) > all) ||
          (walls > 0 && walls < all && 3 * (walls + opens + zeros + ones) >= 2 * all);
 }
 
@@ -82,7 +86,7 @@ static bool looks_like_maze(const CaromSourceArray *array, const Choice *choice)
   if (array->n_rows < 2 || count_columns(array) < 3)
     return false;
   return choice->any_symbols ? has_few_symbols(array)
-                             : has_usual_symbols(array, choice->input->options->walls);
+                             : has_usual_symbols(array, choice->input->options);
 }
 
 static bool copy_row(const CaromSourceArray *array, const CaromSourceRow *row, const Choice *choice,
@@ -317,6 +321,12 @@ CaromFormResult carom_form_source(const CaromFormInput *input, CaromSymbolTable 
                    .next_line = UINT_MAX,
                    .other_names = other_names};
   const CaromFormResult result = find_maze(&choice, error);
+  for (unsigned i = 0; choice.wanted_is_named && table->goals && i < table->n_symbols; i++)
+    table->has_costs |= carom_symbols_hold(CAROM_COST_SYMBOLS, table->symbols[i].symbol);
+  if (table->has_costs) {
+    table->walls = "1";
+    table->opens = "0" CAROM_COST_SYMBOLS;
+  }
   input->import->in_code = choice.count > 0 || result == CAROM_FORM_READ;
   if (result == CAROM_FORM_READ && !(table->start.line && table->goals)) {
     forget_ends(table);

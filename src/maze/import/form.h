@@ -11,6 +11,7 @@
 /* Symbols that need no explaining. */
 #define CAROM_WALL_SYMBOLS "#*█%@+X"
 #define CAROM_OPEN_SYMBOLS " .-O"
+#define CAROM_COST_SYMBOLS "23456789"
 #define CAROM_START_SYMBOLS "SAP"
 #define CAROM_GOAL_SYMBOLS "GEBFT"
 
@@ -43,6 +44,7 @@ typedef struct {
   unsigned n_symbols;
 
   const char *walls, *opens; /* the form's own legend, or NULL */
+  bool has_costs;            /* by that legend */
 
   CaromStatedEnd start;
   GArray *goals;                /* CaromStatedEnd; may be NULL */

@@ -209,16 +209,16 @@ static uint64_t apply(CaromSymbolTable *table, const Convention *convention,
 }
 
 /* A symbol that stands in one cell alone, and is not plainly floor. */
-static bool is_lone(const CaromLegendEntry *entry) {
+static bool is_lone(const CaromSymbolTable *table, const CaromLegendEntry *entry) {
   return entry && entry->count == 1 && entry->role == CAROM_ROLE_OPEN &&
-         !carom_symbols_hold(" .-01", entry->symbol);
+         !carom_symbols_hold(table->has_costs ? " .-01" CAROM_COST_SYMBOLS : " .-01", entry->symbol);
 }
 
 /* A lone symbol under an end by number is that end. Returns its bit, or 0. */
 static uint64_t mark_end_under(CaromSymbolTable *table, const CaromStatedEnd *end, CaromRole role) {
   for (unsigned reading = 0; end && reading < 2 && !is_marked(table, role); reading++) {
     CaromLegendEntry *entry = find_entry(table, end->readings[reading]);
-    if (is_lone(entry)) {
+    if (is_lone(table, entry)) {
       entry->role = role;
       return UINT64_C(1) << (entry - table->symbols);
     }
@@ -233,7 +233,7 @@ static void mark_missing_ends(Interpreter *self) {
   CaromLegendEntry *lone[CAROM_MAX_SYMBOLS];
   size_t count = 0;
   for (unsigned i = 0; i < table->n_symbols; i++)
-    if (is_lone(&table->symbols[i]))
+    if (is_lone(table, &table->symbols[i]))
       lone[count++] = &table->symbols[i];
   const bool has_start = is_marked(table, CAROM_ROLE_START);
   const bool has_goal = is_marked(table, CAROM_ROLE_GOAL);
@@ -270,7 +270,8 @@ static bool ask_about_symbols(const CaromSymbolTable *table, uint64_t unknown, G
 static bool assign_roles(Interpreter *self, GError **error) {
   CaromSymbolTable *table = self->table;
   const CaromImportOptions *options = self->options;
-  bool digits = false;
+  bool digits = false, in_doubt = false;
+  table->has_costs |= options->costs;
   char wall[8] = "";
   g_unichar_to_utf8(find_commonest_wall(table), wall);
   Convention convention = {wall, CAROM_OPEN_SYMBOLS, CAROM_START_SYMBOLS, CAROM_GOAL_SYMBOLS};
@@ -279,6 +280,13 @@ static bool assign_roles(Interpreter *self, GError **error) {
   } else if (count_cells(table, "%") > 0 && count_cells(table, "P") > 0) {
     convention = (Convention){"%", " GO0123456789", "P", ".F"};
     carom_import_note(self->import, _("Read as a Pac-Man layout: the dots are the goals."));
+  } else if (table->has_costs) {
+    convention.opens = CAROM_OPEN_SYMBOLS "01" CAROM_COST_SYMBOLS;
+    /* With no other wall, and both 0s and 1s, one of those is the wall. */
+    if (!*wall && count_cells(table, "0") > 0 && count_cells(table, "1") > 0) {
+      in_doubt = !ones_form_outer_wall(table);
+      convention.walls = in_doubt ? "0" : "1";
+    }
   } else if (count_cells(table, "01") > count_cells(table, wall)) {
     convention.walls = "1";
     convention.opens = "01";
@@ -297,7 +305,7 @@ static bool assign_roles(Interpreter *self, GError **error) {
   drop_marked_ends(table, &self->given);
   if (options->legend)
     return true;
-  const bool clear = options->walls || !digits || choose_wall_digit(self);
+  const bool clear = options->walls || (digits ? choose_wall_digit(self) : !in_doubt);
   if ((options->walls || unknown) && !table->walls)
     mark_missing_ends(self);
   if (options->walls || (clear && !unknown))
@@ -331,7 +339,17 @@ static CaromMaze *make_maze(const CaromSymbolTable *table) {
   CaromMaze *maze = carom_maze_new(table->rows, table->columns);
   for (size_t i = 0; i < table->cells->len; i++)
     maze->tiles[i] = tiles[get_entry(table, i)->role];
-  return maze;
+  if (!table->has_costs)
+    return maze;
+  CaromMaze *with_costs = carom_maze_copy_with_costs(maze);
+  carom_maze_unref(maze);
+  for (CaromCell cell = {0, 0}; cell.row < table->rows; cell.row++)
+    for (cell.column = 0; cell.column < table->columns; cell.column++) {
+      const gunichar symbol = get_entry(table, carom_maze_index(with_costs, cell))->symbol;
+      if (symbol >= '2' && symbol <= '0' + CAROM_MAX_COST)
+        carom_maze_set_cost(with_costs, cell, symbol - '0');
+    }
+  return with_costs;
 }
 
 /* Ends by number */
@@ -520,9 +538,15 @@ static bool place_ends(Interpreter *self, GError **error) {
   char *about_goal = place_goal(self, find_opening(self, true));
   if (!about_goal)
     return carom_fail(error, CAROM_ERROR_INVALID, _("Every cell of the maze is a wall."));
-  g_ptr_array_add(self->import->report, place_start(self, entrance));
-  g_ptr_array_add(self->import->report, about_goal);
+  GPtrArray *report = self->import->report;
+  g_ptr_array_add(report, place_start(self, entrance));
+  g_ptr_array_add(report, about_goal);
+  if (self->options->needs_no_ends)
+    g_ptr_array_remove_range(report, report->len - 2, 2);
   self->maze->start = get_cell(self, self->start);
+  carom_maze_tidy_costs(self->maze);
+  if (self->maze->has_costs)
+    carom_import_note(self->import, _("A digit from 2 to 9 is the cost of entering its cell."));
   return true;
 }
 

@@ -6,15 +6,19 @@
 
 #include <string.h>
 
-#define N_MOVES CAROM_N_DIRECTIONS
 #define SET_METHODS "add insert remove discard delete erase" /* untranslated */
 
 /* The offsets of each move, in the order of the program's names for them. */
 typedef struct {
-  int32_t offsets[N_MOVES][2];
+  size_t count;
+  int32_t offsets[CAROM_MAX_MOVES][2];
   CaromAxes axes;
   unsigned line;
 } Moves;
+
+static bool is_count_of_moves(size_t count) {
+  return count == CAROM_N_DIRECTIONS || count == CAROM_MAX_MOVES;
+}
 
 static bool is_own_call(const CaromProgram *program, const CaromFunction *search, uint32_t at) {
   const CaromCodeToken *token = carom_program_get(program, at);
@@ -30,13 +34,13 @@ static bool is_mentioned(CaromProgram *program, const CaromFunction *search, con
 
 /* The order */
 
-/* Four calls written out, with arguments such as "i + 1" and "j". */
+/* Four or eight calls written out, with arguments such as "i + 1" and "j". */
 static bool read_calls(CaromProgram *program, const CaromFunction *search, Moves *moves) {
   size_t count = 0;
   for (uint32_t at = search->body; at < search->end; at++) {
     if (!is_own_call(program, search, at))
       continue;
-    if (count == N_MOVES)
+    if (count == CAROM_MAX_MOVES)
       return false;
     moves->line = count == 0 ? carom_program_get(program, at)->line : moves->line;
     for (uint32_t sign = at + 2; sign < carom_program_get(program, at + 1)->partner; sign++) {
@@ -52,24 +56,26 @@ static bool read_calls(CaromProgram *program, const CaromFunction *search, Moves
     }
     count++;
   }
-  return count == N_MOVES;
+  moves->count = count;
+  return is_count_of_moves(count);
 }
 
-/* A list of four values, each of `count` numbers. */
-static bool read_list(const CaromMazeProgram *maze, uint32_t open, unsigned count,
-                      CaromValue values[N_MOVES]) {
+/* A list of four or eight values, each of `count` numbers. Returns how many, or 0. */
+static size_t read_list(const CaromMazeProgram *maze, uint32_t open, unsigned count,
+                      CaromValue values[CAROM_MAX_MOVES]) {
   uint32_t items[CAROM_MAX_ITEMS + 1];
   for (uint32_t end = open + 6;
        open < end && !(carom_program_get(maze->program, open)->partner > open + 2);)
     open++; /* past "new int[]" */
-  if (carom_program_split(maze->program, open, items) != N_MOVES)
-    return false;
-  for (size_t i = 0; i < N_MOVES; i++) {
+  const size_t length = carom_program_split(maze->program, open, items);
+  if (!is_count_of_moves(length))
+    return 0;
+  for (size_t i = 0; i < length; i++) {
     values[i] = carom_values_evaluate(maze, items[i]);
     if (values[i].count != count)
-      return false;
+      return 0;
   }
-  return true;
+  return length;
 }
 
 /* What the search adds the first number of a move to: "x + dirs[k][0]", or "for dx, dy in dirs". */
@@ -93,13 +99,14 @@ static CaromAxis find_first_axis(CaromProgram *program, const CaromFunction *sea
 
 static bool take_pairs(const CaromMazeProgram *maze, const CaromFunction *search, uint32_t open,
                        Moves *moves) {
-  CaromValue pairs[N_MOVES];
-  if (!read_list(maze, open, 2, pairs))
+  CaromValue pairs[CAROM_MAX_MOVES];
+  const size_t count = read_list(maze, open, 2, pairs);
+  if (count == 0)
     return false;
   const CaromAxis first = pairs->axes == CAROM_AXES_BARE ? find_first_axis(maze->program, search)
                                                          : (CaromAxis){pairs->axes};
-  *moves = (Moves){.axes = first.axes, .line = pairs->line};
-  for (size_t i = 0; i < N_MOVES; i++) {
+  *moves = (Moves){count, .axes = first.axes, .line = pairs->line};
+  for (size_t i = 0; i < count; i++) {
     moves->offsets[i][first.second] = pairs[i].items[0];
     moves->offsets[i][!first.second] = pairs[i].items[1];
   }
@@ -125,13 +132,15 @@ static bool read_tables(const CaromMazeProgram *maze, const CaromFunction *searc
     if (take_pairs(maze, search, table->value, moves))
       return true;
     const CaromAxis axis = carom_values_get_axis(program, table->variable);
-    CaromValue numbers[N_MOVES];
-    if (axis.axes == CAROM_AXES_NONE || !read_list(maze, table->value, 1, numbers))
+    CaromValue numbers[CAROM_MAX_MOVES];
+    const size_t count = axis.axes == CAROM_AXES_NONE ? 0 : read_list(maze, table->value, 1, numbers);
+    if (count == 0 || (found[!axis.second] && count != moves->count))
       continue;
+    moves->count = count;
     moves->line = found[!axis.second] ? moves->line : numbers->line;
     moves->axes = axis.axes;
     found[axis.second] = true;
-    for (size_t k = 0; k < N_MOVES; k++)
+    for (size_t k = 0; k < count; k++)
       moves->offsets[k][axis.second] = numbers[k].items[0];
   }
   return found[0] && found[1];
@@ -141,13 +150,16 @@ static bool make_order(const CaromMazeProgram *maze, const Moves *moves, CaromOr
   const CaromRowPlace place = maze->row_places[moves->axes];
   if (place == CAROM_ROW_UNKNOWN && moves->axes != CAROM_AXES_ROW_COLUMN)
     return false;
-  char letters[N_MOVES + 1] = "";
-  for (size_t i = 0; i < N_MOVES; i++) {
+  const CaromOrder compass = carom_order_convert(CAROM_ORDER_DEFAULT, &carom_eight_moves);
+  const char *points[CAROM_MAX_MOVES + 1] = {NULL};
+  for (size_t i = 0; i < moves->count; i++) {
     const int32_t *offsets = moves->offsets[i];
     const CaromCell move = {offsets[place == CAROM_ROW_SECOND], offsets[place != CAROM_ROW_SECOND]};
-    letters[i] = "DURL?"[carom_cell_find_direction((CaromCell){0, 0}, move)];
+    const int found = carom_order_find_place(&compass, (CaromCell){0, 0}, move);
+    points[i] = found < 0 ? "?" : carom_order_get_move(&compass, (unsigned)found)->letters;
   }
-  return carom_order_parse(letters, order, NULL);
+  g_autofree char *text = g_strjoinv(",", (char **)points);
+  return carom_order_parse(text, order, NULL);
 }
 
 /* Returns the line that states it, or 0. */
@@ -227,11 +239,14 @@ void carom_program_read_search(const CaromMazeProgram *maze, const CaromFunction
                                const CaromFormInput *input) {
   CaromImport *import = input->import;
   if (!input->options->has_order) {
-    const unsigned line = search->recursive ? read_order(maze, search, &import->order) : 0;
+    CaromOrder order = import->order;
+    const unsigned line = search->recursive ? read_order(maze, search, &order) : 0;
+    const CaromNeighbourhood *moves = input->options->moves;
+    import->order = moves ? carom_order_convert(order, moves) : order;
     g_autofree char *words = carom_order_dup_words(import->order);
-    if (line)
+    if (line && import->order.neighbourhood->count == order.neighbourhood->count)
       carom_import_note(import, _("The order is %s, from line %u."), words, line);
-    else
+    else if (!line)
       carom_import_note(import, _("The program’s order is not plain, so it stays %s."), words);
   }
   if (input->options->has_solver)

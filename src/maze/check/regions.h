@@ -1,0 +1,8 @@
+/* The task of counting a maze's regions. */
+#pragma once
+
+#include "maze/check/answer.h"
+#include "maze/check/printout.h"
+
+void carom_judge_regions(CaromAssignment *assignment, const CaromPrintout *printout,
+                         CaromAnswer *answer);

@@ -1,0 +1,89 @@
+"""Marking with costs, diagonals and regions. The right answers are worked out by hand."""
+import cli
+
+SWAMP = {"kind": "maze", "rows": ["S99G", ".5#.", "...."]}
+ROUND = "(0,0) (1,0) (2,0) (2,1) (2,2) (2,3) (1,3) (0,3)\n"
+THROUGH = "(0,0) (0,1) (0,2) (0,3)\n"
+PILLAR = {"kind": "maze", "rows": ["S...", ".#..", "...G"]}
+ROOMS = "..#..\n###.#\n.#..#\n.####\n..#..\n"
+
+
+class Marking(cli.CliTest):
+    def assert_marks(self, maze, flags, cases):
+        """Each case is an output, its status, and words of its verdict."""
+        names = [self.write(f"{i}.txt", case[0]) for i, case in enumerate(cases)]
+        unreadable = any(case[1] == "unreadable" for case in cases)
+        answers = self.json("check", self.write("maze", maze), *names, *flags.split(),
+                            status=int(unreadable))["answers"]
+        for (output, status, *words), answer in zip(cases, answers, strict=True):
+            with self.subTest(output):
+                self.assertEqual(answer["status"], status, answer["reason"])
+                for part in words:
+                    self.assertIn(part, answer["reason"])
+
+    def test_shortest_goes_by_cost(self):
+        self.assert_marks(SWAMP, "--task shortest", [
+            (ROUND, "right", "cost 7"), (THROUGH, "wrong", "costs 19", "cheapest costs 7"),
+            (ROUND + "Total cost: 7", "right"), (ROUND + "总代价：8", "wrong", "8 should be 7"),
+            ("DDRRRUU", "right"), ("S99G\n*5#*\n****\n", "right"), ("S**G\n.5#.\n....\n", "wrong")])
+        self.assert_marks(SWAMP, "--task shortest --solver bfs", [
+            (THROUGH, "right"), (THROUGH + "cost = 19", "right"), (ROUND, "wrong"),
+            (THROUGH + "cost = 3", "wrong", "3 should be 19")])
+
+    def test_least_cost(self):
+        self.assert_marks(SWAMP, "--task length", [
+            ("7", "right"), ("最小代价为 7", "right"), ("3", "wrong", "3 should be 7")])
+        self.assert_marks(PILLAR, "--task length --moves octile", [
+            ("4.41421356", "right"), ("length = 4.41", "right"), ("cost: 4.4", "right"),
+            ("4", "wrong"), ("3.83", "wrong", "3.83 should be 4.41"), ("4.45", "wrong")])
+
+    def test_tables_of_costs(self):
+        self.assert_marks(SWAMP, "--task distances", [
+            ("0 9 16 7\n1 6 -1 6\n2 3 4 5\n", "right"),
+            ("0 9 18 7\n1 6 -1 6\n2 3 4 5\n", "wrong", "18 should be 16", "from (0, 3)")])
+        self.assert_marks(PILLAR, "--task distances --moves octile", [
+            ("0.00 1.00 2.00 3.00\n1.00 -1.00 3.00 3.41\n2.00 3.00 4.00 4.41\n", "right"),
+            ("0.0 1.0 2.0 3.0\n1.0 inf 3.0 3.414\n2.0 3.0 4.0 4.414\n", "right"),
+            ("0 1 2 3\n1 -1 2.41 3.41\n2 2.41 3.41 3.83\n", "wrong")])
+
+    def test_diagonals(self):
+        cut = "(0,0) (0,1) (1,2) (2,3)"
+        self.assert_marks(PILLAR, "--task shortest --moves eight", [
+            (cut, "right"), ("E SE SE", "right"), ("→↘↘", "right"), ("东 东南 东南", "right"),
+            ("右，右下，右下", "right"), ("right, down-right, down-right", "right"),
+            ("east southeast southeast", "right"), ("S*..\n.#*.\n...G\n", "right"),
+            ("RRRDD", "wrong", "not a shortest")])
+        self.assert_marks(PILLAR, "--task shortest --moves octile", [
+            (cut, "wrong", "cut the corner"), ("S*..\n.#*.\n...G\n", "wrong"),
+            ("E E SE S\nlength: 4.414", "right"), ("S**.\n.#*.\n...G\n", "right")])
+        self.assert_marks(PILLAR, "--task path", [(cut, "wrong", "not next to")])
+
+    def test_ties_may_be_broken_in_any_way(self):
+        self.assert_marks({"kind": "maze", "rows": ["S..", ".3G"]},
+                          "--task order --solver dijkstra", [
+            ("(0,0) (1,0) (0,1) (0,2) (1,2)", "right"),
+            ("(0,0) (0,1) (1,0) (0,2) (1,2)", "other-variant", "tie"),
+            ("(0,0) (0,1) (0,2) (1,0) (1,2)", "wrong")])
+
+    def test_regions(self):
+        self.assert_marks(ROOMS, "--task regions", [
+            ("4\n", "right"), ("There are 4 rooms.", "right"), ("共有4个连通块", "right"),
+            ("連通塊數量：4", "right"), ("4\n5\n", "right"), ("4\n2 5 4 2\n", "right"),
+            ("2 2 4 5\n4\n", "right"), ("[2, 5, 4, 2]", "right"),
+            ("regions: 4\nsizes: 5 4 2 2\n", "right"), ("4 regions, sizes [2, 5, 4, 2]", "right"),
+            ("Maze size: 5 x 5\n" + ROOMS + "Rooms: 4\nLargest room: 5 cells\n"
+             "Process exited after 0.02 seconds with return value 0", "right"),
+            ("".join(f"Region {i + 1} at (0, {i}): {size} cells\n"
+                     for i, size in enumerate((2, 5, 4, 2))) + "Total: 4 regions", "right"),
+            ("".join(f"第{i + 1}个房间的面积：{size}\n" for i, size in enumerate((2, 5, 4, 2))),
+             "right"),
+            ("aa#bb\n###b#\nc#bb#\nc####\ncc#dd\n", "right"),
+            ("1 1 0 2 2\n0 0 0 2 0\n3 0 2 2 0\n3 0 0 0 0\n3 3 0 4 4\n4\n", "right"),
+            ("aa#bb\n###b#\nc#eb#\nc####\ncc#dd\n", "wrong", "(2, 2)", "joined to (0, 3)"),
+            ("aa#bb\n###b#\nc#bb#\nc####\ncc#aa\n", "wrong", "(4, 3)", "label of (0, 0)"),
+            ("5", "wrong", "5 should be 4"), ("4\n2 5 3 2\n", "wrong", "3 should be 4"),
+            ("4 rooms, the largest has 4 cells", "wrong", "4 should be 5"),
+            ("regions: 4\nsizes: 5 4 2\n", "wrong"), ("no idea", "unreadable"),
+            (ROOMS, "unreadable")])
+        self.assert_marks(".#.\n#.#\n", "--solver flood", [
+            ("3", "right"), ("1", "wrong", "corner"), ("(0,0) (0,2) (1,1)", "right")])
