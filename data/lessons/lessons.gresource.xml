@@ -7,16 +7,20 @@
     <file>clinging-balls.carom</file>
     <file>conserved-but-wrong.carom</file>
     <file>counting-pi.carom</file>
+    <file>counting-rooms.carom</file>
     <file>coupling-wagons.carom</file>
     <file>crossroads.carom</file>
     <file>dead-end.carom</file>
     <file>dividing-by-zero.carom</file>
+    <file>eight-ways.carom</file>
     <file>energy-from-nowhere.carom</file>
     <file>everything-stops.carom</file>
+    <file>gap-in-the-wall.carom</file>
     <file>gas.carom</file>
     <file>heavy-hits-light.carom</file>
     <file>how-bouncy.carom</file>
     <file>light-hits-heavy.carom</file>
+    <file>missing-return.carom</file>
     <file>moving-target.carom</file>
     <file>newtons-cradle.carom</file>
     <file>no-marks.carom</file>
@@ -28,18 +32,23 @@
     <file>price-of-erasing.carom</file>
     <file>processing-sketch.carom</file>
     <file>pushing-apart.carom</file>
+    <file>recursion-and-stack.carom</file>
     <file>right-angle.carom</file>
     <file>ripples.carom</file>
+    <file>round-the-swamp.carom</file>
     <file>rubber-or-clay.carom</file>
     <file>sense-of-direction.carom</file>
     <file>slope-to-impulse.carom</file>
     <file>stack-is-the-path.carom</file>
+    <file>straight-for-the-goal.carom</file>
+    <file>swap-the-container.carom</file>
     <file>through-the-ball.carom</file>
     <file>too-lively.carom</file>
     <file>trading-places.carom</file>
     <file>two-exits.carom</file>
     <file>wall-is-outside.carom</file>
     <file>walled-in.carom</file>
+    <file>when-to-mark.carom</file>
     <file>who-is-hit-harder.carom</file>
     <file>why-erase.carom</file>
   </gresource>

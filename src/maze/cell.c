@@ -63,18 +63,6 @@ CaromCell carom_cell_neighbour(CaromCell cell, CaromDirection direction) {
   return carom_cell_move(cell, &carom_four_moves.moves[direction]);
 }
 
-CaromDirection carom_cell_find_direction(CaromCell from, CaromCell to) {
-  CaromDirection direction = CAROM_DOWN;
-  while (direction < CAROM_N_DIRECTIONS &&
-         !carom_cell_equal(carom_cell_neighbour(from, direction), to))
-    direction++;
-  return direction;
-}
-
-const char *carom_direction_get_arrow(CaromDirection direction) {
-  return carom_four_moves.moves[direction].arrow;
-}
-
 int carom_order_find_place(const CaromOrder *order, CaromCell from, CaromCell to) {
   for (unsigned place = 0; place < order->neighbourhood->count; place++)
     if (carom_cell_equal(carom_cell_move(from, carom_order_get_move(order, place)), to))

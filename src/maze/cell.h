@@ -78,11 +78,8 @@ CaromCellText carom_cell_format(CaromCell cell, bool from_one);
 /* Translated: "down". */
 const char *carom_move_get_name(const CaromMove *move);
 
-/* Short forms for carom_four_moves. carom_cell_find_direction() gives CAROM_N_DIRECTIONS if the
- * cells are not neighbours. */
+/* By one of carom_four_moves. */
 CaromCell carom_cell_neighbour(CaromCell cell, CaromDirection direction);
-CaromDirection carom_cell_find_direction(CaromCell from, CaromCell to);
-const char *carom_direction_get_arrow(CaromDirection direction);
 
 /* The move that is tried in that place, from 0. */
 static inline const CaromMove *carom_order_get_move(const CaromOrder *order, unsigned place) {

@@ -138,11 +138,16 @@ static void carve_random(CaromMaze *maze, const CaromGeneratorOptions *options) 
 }
 
 const CaromGenerator *const carom_generators[] = {
-    &(const CaromGenerator){"backtracker", N_("Backtracker"), carve_backtracker},
-    &(const CaromGenerator){"prim", N_("Prim"), carve_prim},
-    &(const CaromGenerator){"random", N_("Random walls"), carve_random},
+    &(const CaromGenerator){"backtracker", N_("Backtracker"), true, carve_backtracker},
+    &(const CaromGenerator){"prim", N_("Prim"), true, carve_prim},
+    &(const CaromGenerator){"random", N_("Random walls"), false, carve_random},
     NULL,
 };
+
+int32_t carom_generator_fit_side(const CaromGenerator *generator, int32_t side) {
+  side = MAX(side, CAROM_GENERATOR_MIN_SIDE);
+  return generator->has_rooms ? MIN(side | 1, CAROM_MAZE_MAX_SIDE - 1) : side;
+}
 
 CaromMaze *carom_maze_generate(const CaromGeneratorOptions *options) {
   g_assert(MIN(options->rows, options->columns) >= CAROM_GENERATOR_MIN_SIDE);

@@ -18,10 +18,14 @@ typedef struct {
 struct CaromGenerator {
   const char *id;   /* on the command line */
   const char *name; /* N_() */
+  bool has_rooms;   /* at every other cell, so that an even side leaves one wall thicker */
   void (*carve)(CaromMaze *maze, const CaromGeneratorOptions *options);
 };
 
 /* The first is the default. Ends with NULL. */
 extern const CaromGenerator *const carom_generators[];
+
+/* The nearest side that the generator can make, with all its walls equally thick. */
+int32_t carom_generator_fit_side(const CaromGenerator *generator, int32_t side);
 
 CaromMaze *carom_maze_generate(const CaromGeneratorOptions *options);

@@ -51,11 +51,12 @@ static void generate(CaromLabPage *page, GVariant *next_seed) {
   const CaromMaze *maze = session->scene->maze.grid;
   if (g_variant_get_boolean(next_seed))
     g_object_set(session, "seed", (double)((uint32_t)session->maze.seed + 1), NULL);
+  const CaromGenerator *generator = carom_generators[(int)session->maze.generator];
   Generation *generation = g_new0(Generation, 1);
   generation->options = (CaromGeneratorOptions){
-      .generator = carom_generators[(int)session->maze.generator],
-      .rows = MAX(maze->rows, CAROM_GENERATOR_MIN_SIDE),
-      .columns = MAX(maze->columns, CAROM_GENERATOR_MIN_SIDE),
+      .generator = generator,
+      .rows = carom_generator_fit_side(generator, maze->rows),
+      .columns = carom_generator_fit_side(generator, maze->columns),
       .loops = session->maze.loops / 100,
       .seed = (uint64_t)session->maze.seed,
   };

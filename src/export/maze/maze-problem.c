@@ -10,17 +10,30 @@
 #define MOST_LISTED_CELLS 200
 #define CELL_HEIGHT 42.0 /* room to write a number in */
 
+static bool only_fills(const CaromScene *scene) {
+  return scene->panels[0].maze.solver->fills && scene->panels[scene->n_panels - 1].maze.solver->fills;
+}
+
+static const char *get_standard_question(const CaromScene *scene) {
+  const CaromSolver *first = scene->panels[0].maze.solver;
+  const CaromSolver *last = scene->panels[scene->n_panels - 1].maze.solver;
+  if (first->all_paths && last->all_paths)
+    return _("List the paths in the order in which the search finds them. How many moves has the "
+             "shortest?");
+  if (only_fills(scene))
+    return _("Write in each open cell the number of its region. How many regions are there, and how "
+             "large is each?");
+  if (carom_maze_is_weighted(scene->maze.grid, scene->maze.order.neighbourhood))
+    return _("Number the cells in the order in which the search enters them. How does it end? If "
+             "it finds a path, draw it and work out its cost.");
+  return _("Number the cells in the order in which the search enters them. How does it end? If "
+           "it finds a path, draw it and count its moves.");
+}
+
 static bool pose(CaromProblem *problem, GError **error G_GNUC_UNUSED) {
   const CaromScene *scene = problem->file->scene;
-  if (*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]))
-    return true;
-  problem->standard_question = g_strdup(
-      scene->panels[0].maze.solver->all_paths &&
-              scene->panels[scene->n_panels - 1].maze.solver->all_paths
-          ? _("List the paths in the order in which the search finds them. How many moves has the "
-              "shortest?")
-          : _("Number the cells in the order in which the search enters them. How does it end? If "
-              "it finds a path, draw it and count its moves."));
+  if (!*carom_text_get(scene->texts[CAROM_TEXT_QUESTION]))
+    problem->standard_question = g_strdup(get_standard_question(scene));
   return true;
 }
 
@@ -34,7 +47,8 @@ static const char *get_fixed_reason(const CaromProblem *problem) {
 static CaromView get_plain_view(const CaromProblem *problem) {
   CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   view.maze.count_from_one = problem->file->view.maze.count_from_one;
-  view.maze.numbers = CAROM_NUMBERS_ORDER;
+  /* A fill's depth is shown as its region. */
+  view.maze.numbers = only_fills(problem->file->scene) ? CAROM_NUMBERS_DEPTH : CAROM_NUMBERS_ORDER;
   return view;
 }
 
@@ -75,6 +89,28 @@ static void set_code(CaromTypesetter *setter, const CaromProblem *problem,
   pango_layout_set_font_description(painter->layout, NULL);
 }
 
+/* What a student must know to get the key's answer. */
+static void set_rules(CaromTypesetter *setter, const CaromScene *scene, bool from_one) {
+  const CaromNeighbourhood *moves = scene->maze.order.neighbourhood;
+  const CaromSolver *first = scene->panels[0].maze.solver;
+  const CaromSolver *last = scene->panels[scene->n_panels - 1].maze.solver;
+  if (only_fills(scene))
+    carom_typeset_text(setter, _("Cells are written (row, column). The scan goes row by row, from the top left."));
+  else
+    carom_typeset_format(
+        setter, _("Cells are written (row, column). The search starts at %s. A star marks a goal."),
+        carom_cell_format(scene->maze.grid->start, from_one).text);
+  if (scene->maze.grid->has_costs)
+    carom_typeset_text(setter, _("A digit is the cost of entering its cell. Other cells cost 1."));
+  if (moves->count > CAROM_N_DIRECTIONS)
+    carom_typeset_text(setter, moves->octile ? _("A diagonal move costs √2 times as much, and needs both cells beside it to be open.")
+                                             : _("A diagonal move costs the same, and may pass between walls."));
+  if (first->estimates || last->estimates)
+    carom_typeset_text(setter, _("h is the cost to the nearest goal if there were no walls and every cell cost 1. Ties go to the least h, then to the cell that has waited longest."));
+  else if (first->weighs || last->weighs)
+    carom_typeset_text(setter, _("Ties go to the cell that has waited longest."));
+}
+
 static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
                       const CaromProgress *progress G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
   const CaromScene *scene = problem->file->scene;
@@ -84,9 +120,7 @@ static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
                        get_height(scene), true);
   if (problem->options.code)
     set_code(setter, problem, timeline);
-  carom_typeset_format(
-      setter, _("Cells are written (row, column). The search starts at %s. A star marks a goal."),
-      carom_cell_format(scene->maze.grid->start, view.maze.count_from_one).text);
+  set_rules(setter, scene, view.maze.count_from_one);
   for (uint32_t i = 0; i < scene->n_panels; i++) {
     g_autofree char *order = carom_order_dup_words(carom_scene_get_order(scene, i));
     /* Translators: a search's name, then "down, up, right, left". */

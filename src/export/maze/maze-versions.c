@@ -15,9 +15,10 @@
 typedef struct {
   guint trace; /* a hash of all the steps */
   uint32_t open_cells, goals;
-  bool has_path;
+  bool has_path, has_costs;
   CaromSearchStatus endings[CAROM_MAX_PANELS];
   CaromSearchCounts counts[CAROM_MAX_PANELS];
+  bool too_dear[CAROM_MAX_PANELS]; /* where moves differ in cost: its path is not a cheapest one */
 } Profile;
 
 typedef struct {
@@ -39,8 +40,9 @@ static CaromCell get_cell(const CaromMaze *maze, size_t index) {
 }
 
 static Profile measure(const CaromScene *scene, const CaromMaze *maze, uint32_t max_steps) {
-  Profile profile = {.has_path =
-                         carom_maze_measure_shortest(maze, scene->maze.order.neighbourhood) >= 0};
+  const CaromNeighbourhood *moves = scene->maze.order.neighbourhood;
+  const CaromOptimum optimum = carom_maze_measure_optimum(maze, moves);
+  Profile profile = {.has_path = optimum.moves >= 0, .has_costs = maze->has_costs};
   for (size_t i = 0; i < count_cells(maze); i++) {
     profile.open_cells += maze->tiles[i] != CAROM_TILE_WALL;
     profile.goals += maze->tiles[i] == CAROM_TILE_GOAL;
@@ -54,6 +56,8 @@ static Profile measure(const CaromScene *scene, const CaromMaze *maze, uint32_t 
     }
     profile.endings[i] = search->status;
     profile.counts[i] = search->counts;
+    profile.too_dear[i] = carom_maze_is_weighted(maze, moves) && search->counts.paths > 0 &&
+                          carom_cost_exceeds(carom_search_get_path_cost(search), optimum.cost);
   }
   return profile;
 }
@@ -75,10 +79,12 @@ static bool is_like(const Profile *profile, const Profile *original) {
         profile->endings[i] == CAROM_SEARCH_OUT_OF_BUDGET ||
         !is_within_a_quarter(counts->entered, wanted->entered) ||
         !is_within_a_quarter(counts->backtracks, wanted->backtracks) ||
+        !is_within_a_quarter(counts->regions, wanted->regions) ||
+        profile->too_dear[i] != original->too_dear[i] ||
         (counts->repeats > 0) != (wanted->repeats > 0))
       return false;
   }
-  return profile->has_path == original->has_path && profile->goals == original->goals &&
+  return profile->has_path == original->has_path && profile->has_costs == original->has_costs && profile->goals == original->goals &&
          is_within_a_quarter(profile->open_cells, original->open_cells) &&
          compare_paths(profile) == compare_paths(original);
 }
@@ -106,10 +112,20 @@ static CaromMaze *generate(const Maker *maker) {
     if (carom_maze_contains(maze, cell) && !carom_cell_equal(cell, maze->start))
       maze->tiles[carom_maze_index(maze, cell)] = CAROM_TILE_WALL;
   }
-  return maze;
+  const CaromMaze *original = maker->scene->maze.grid;
+  if (!original->has_costs)
+    return maze;
+  CaromMaze *with_costs = carom_maze_copy_with_costs(maze);
+  carom_maze_unref(maze);
+  for (size_t i = 0; i < count_cells(original); i++)
+    if (with_costs->tiles[i] == CAROM_TILE_OPEN)
+    carom_maze_set_cost(with_costs, get_cell(original, i), carom_maze_get_cost(original, get_cell(original, i)));
+  carom_maze_tidy_costs(with_costs);
+  return with_costs;
 }
 
-/* Opens or closes one cell, or now and then moves the start or a goal there. */
+/* Opens or closes one cell, or gives it the cost of some cell of the original, or now and then
+ * moves the start or a goal there. */
 static CaromMaze *mutate(const Maker *maker) {
   CaromMaze *maze = carom_maze_copy(maker->walked);
   CaromCell cell = {maker->border, maker->border};
@@ -127,9 +143,17 @@ static CaromMaze *mutate(const Maker *maker) {
     maze->tiles[find_goal(maze, carom_random_below(maker->random, maker->original.goals))] =
         CAROM_TILE_OPEN;
     *tile = CAROM_TILE_GOAL;
+  } else if (maze->has_costs && change >= 4) {
+    const CaromMaze *original = maker->scene->maze.grid;
+    const uint32_t other = carom_random_below(maker->random, (uint32_t)count_cells(maze));
+    carom_maze_set_cost(maze, cell, carom_maze_get_cost(original, get_cell(original, other)));
   } else {
     *tile = *tile == CAROM_TILE_WALL ? CAROM_TILE_OPEN : CAROM_TILE_WALL;
   }
+  /* On paper a goal's star would hide its cost. */
+  if (maze->has_costs && change == 1)
+    carom_maze_set_cost(maze, cell, 1);
+  carom_maze_tidy_costs(maze);
   return maze;
 }
 

@@ -5,6 +5,7 @@
 #include "scene/texts/outcome.h"
 #include "timeline/texts/lab-values.h"
 
+#include <math.h>
 #include <string.h>
 
 #define DIGITS 3
@@ -12,9 +13,10 @@
 typedef struct {
   CaromSearchStatus status;
   CaromSearchCounts counts;
-  uint32_t shortest_paths;
+  uint32_t shortest_paths, largest_region;
+  double cost;
   bool turned, resumed, arrived;
-  CaromCell dead_end, fork, goal;
+  CaromCell dead_end, fork, goal, last_cell;
 } Result;
 
 static void note_step(Result *result, const CaromSearch *search, CaromCell from, int32_t shortest) {
@@ -28,7 +30,7 @@ static void note_step(Result *result, const CaromSearch *search, CaromCell from,
   if (search->step != CAROM_STEP_GOAL)
     return;
   uint32_t moves = result->arrived ? search->counts.size - 1 : search->counts.moves;
-  result->shortest_paths += moves == (uint32_t)shortest;
+  result->shortest_paths += search->counts.paths > 0 && moves == (uint32_t)shortest;
   result->goal = result->arrived ? result->goal : search->cell;
   result->arrived = true;
 }
@@ -53,12 +55,22 @@ static const Result *get_result(CaromValueSource *source, uint32_t panel) {
   }
   result->status = search->status;
   result->counts = search->counts;
+  result->last_cell = carom_search_get_current(search);
+  result->cost = search->counts.paths > 0 ? carom_search_get_path_cost(search) : 0;
+  for (uint32_t region = 1; region <= search->counts.regions; region++)
+    result->largest_region = MAX(result->largest_region, carom_search_get_region_size(search, region));
   g_hash_table_insert(source->found, g_steal_pointer(&key), result);
   return result;
 }
 
 static bool give_count(double count, CaromFieldValue *value) {
   *value = carom_field_value_new(count, CAROM_QUANTITY_COUNT, 0);
+  return true;
+}
+
+/* A whole cost is written in full. */
+static bool give_cost(double cost, CaromFieldValue *value) {
+  *value = carom_field_value_new(cost, cost == floor(cost) ? CAROM_QUANTITY_COUNT : CAROM_QUANTITY_NUMBER, 0);
   return true;
 }
 
@@ -87,8 +99,14 @@ static bool get_search_value(CaromValueSource *source, CaromValueId id, uint32_t
   if (id == CAROM_VALUE_FORK)
     return result->resumed ? give_cell(source, result->fork, value)
                            : refuse(_("This search never turns back and then carries on."), error);
-  if (id == CAROM_VALUE_MOVES && !result->arrived)
+  if (id == CAROM_VALUE_LAST_CELL)
+    return give_cell(source, result->last_cell, value);
+  if ((id == CAROM_VALUE_MOVES || id == CAROM_VALUE_COST) && result->counts.paths == 0)
     return refuse(_("This search finds no path."), error);
+  if (id == CAROM_VALUE_COST)
+    return give_cost(result->cost, value);
+  if ((id == CAROM_VALUE_REGIONS || id == CAROM_VALUE_LARGEST_REGION) && result->counts.regions == 0)
+    return refuse(_("Only a flood fill finds regions."), error);
   const CaromSearchCounts *counts = &result->counts;
   const uint32_t numbers[] = {
       [CAROM_VALUE_MOVES] = counts->moves,
@@ -99,6 +117,8 @@ static bool get_search_value(CaromValueSource *source, CaromValueId id, uint32_t
       [CAROM_VALUE_PEAK] = counts->peak,
       [CAROM_VALUE_PATHS] = counts->paths,
       [CAROM_VALUE_SHORTEST_PATHS] = result->shortest_paths,
+      [CAROM_VALUE_REGIONS] = counts->regions,
+      [CAROM_VALUE_LARGEST_REGION] = result->largest_region,
   };
   return give_count(numbers[id], value);
 }
@@ -141,6 +161,10 @@ static bool get_value(CaromValueSource *source, CaromValueName name, CaromFieldS
   case CAROM_VALUE_SHORTEST: {
     int32_t shortest = carom_maze_measure_shortest(maze, source->scene->maze.order.neighbourhood);
     return shortest >= 0 ? give_count(shortest, value) : refuse(_("There is no path."), error);
+  }
+  case CAROM_VALUE_CHEAPEST: {
+    double cost = carom_maze_measure_optimum(maze, source->scene->maze.order.neighbourhood).cost;
+    return cost >= 0 ? give_cost(cost, value) : refuse(_("There is no path."), error);
   }
   default:
     return get_search_value(source, name.id, scope.panel, value, error);

@@ -1,4 +1,5 @@
 /* The solvers against bare loops, and the timeline's memory and stepping back. */
+#include "base/random.h"
 #include "maze/generator.h"
 #include "timeline/maze/maze-timeline.h"
 #include "timeline/timeline.h"
@@ -6,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -100,6 +102,85 @@ static bool race(const CaromMaze *maze, const CaromSolver *solver,
   return report(what, cost / bare_cost, 3, "×");
 }
 
+typedef struct {
+  uint32_t cost, cell;
+} HeapEntry;
+
+static void push(HeapEntry *heap, uint32_t *count, HeapEntry entry) {
+  uint32_t hole = (*count)++;
+  for (; hole > 0 && entry.cost < heap[(hole - 1) / 2].cost; hole = (hole - 1) / 2)
+    heap[hole] = heap[(hole - 1) / 2];
+  heap[hole] = entry;
+}
+
+static HeapEntry pop(HeapEntry *heap, uint32_t *count) {
+  const HeapEntry best = heap[0], last = heap[--*count];
+  uint32_t hole = 0;
+  for (uint32_t child = 1; child < *count; hole = child, child = 2 * child + 1) {
+    child += child + 1 < *count && heap[child + 1].cost < heap[child].cost;
+    if (last.cost <= heap[child].cost)
+      break;
+    heap[hole] = heap[child];
+  }
+  heap[hole] = last;
+  return best;
+}
+
+/* The least cost of the goal. The maze has a border. */
+static uint32_t bare_dijkstra(const CaromMaze *maze) {
+  const size_t cells = (size_t)SIDE * SIDE;
+  const uint8_t *costs = maze->tiles + cells;
+  g_autofree uint32_t *dist = memset(g_new(uint32_t, cells), 0xff, cells * sizeof *dist);
+  g_autofree HeapEntry *heap = g_new(HeapEntry, cells);
+  uint32_t count = 0, start = (uint32_t)carom_maze_index(maze, maze->start);
+  push(heap, &count, (HeapEntry){dist[start] = 0, start});
+  while (count > 0) {
+    const HeapEntry here = pop(heap, &count);
+    if (maze->tiles[here.cell] == CAROM_TILE_GOAL)
+      return here.cost;
+    for (int i = 0; i < 4 && here.cost == dist[here.cell]; i++) {
+      const uint32_t next = here.cell + offsets[i], cost = here.cost + costs[next];
+      if (maze->tiles[next] != CAROM_TILE_WALL && cost < dist[next])
+        push(heap, &count, (HeapEntry){dist[next] = cost, next});
+    }
+  }
+  return UINT32_MAX;
+}
+
+static CaromMaze *make_terrain(void) {
+  g_autoptr(CaromMaze) room = carom_maze_new(SIDE, SIDE);
+  CaromMaze *maze = carom_maze_copy_with_costs(room);
+  CaromRandom random = carom_random_seeded(1);
+  for (CaromCell cell = {0, 0}; cell.row < SIDE; cell.row++)
+    for (cell.column = 0; cell.column < SIDE; cell.column++) {
+      carom_maze_set_cost(maze, cell, 1 + carom_random_below(&random, CAROM_MAX_COST));
+      if (MIN(cell.row, cell.column) == 0 || MAX(cell.row, cell.column) == SIDE - 1)
+        maze->tiles[carom_maze_index(maze, cell)] = CAROM_TILE_WALL;
+    }
+  maze->start = (CaromCell){1, 1};
+  maze->tiles[carom_maze_index(maze, (CaromCell){SIDE - 2, SIDE - 2})] = CAROM_TILE_GOAL;
+  carom_maze_tidy_costs(maze);
+  return maze;
+}
+
+static bool race_dijkstra(const CaromMaze *maze) {
+  double bare_cost = INFINITY, cost = INFINITY;
+  for (int i = 0; i < REPEATS; i++) {
+    clock_t began = clock();
+    const uint32_t least = bare_dijkstra(maze);
+    bare_cost = fmin(bare_cost, seconds_since(began));
+
+    began = clock();
+    g_autoptr(CaromSearch) search =
+        carom_search_new(maze, &carom_solver_dijkstra, CAROM_ORDER_DEFAULT, CAROM_SEARCH_BUDGET);
+    carom_search_run(search, UINT32_MAX);
+    cost = fmin(cost, seconds_since(began));
+    g_assert_cmpfloat(carom_search_get_path_cost(search), ==, least);
+  }
+  g_autofree char *what = g_strdup_printf("dijkstra, random costs: %.0f ms against a bare loop's %.0f ms", cost * 1e3, bare_cost * 1e3);
+  return report(what, cost / bare_cost, 2, "×");
+}
+
 static CaromTimeline *record(const CaromScene *scene) {
   CaromTimeline *timeline = carom_maze_timeline_new(scene);
   while (!timeline->klass->record(timeline, 10000))
@@ -138,6 +219,18 @@ static bool measure_large(void) {
   return report_memory("peak memory of all that", 200) && met;
 }
 
+static bool measure_terrain(void) {
+  g_autoptr(CaromMaze) maze = make_terrain();
+  const bool met = race_dijkstra(maze);
+  g_autoptr(CaromScene) scene = carom_scene_new_search(maze, &carom_solver_dijkstra, CAROM_ORDER_DEFAULT);
+  g_autoptr(CaromTimeline) timeline = record(scene);
+  carom_timeline_seek_fully(timeline, CAROM_PLAYHEAD_END, NULL, NULL);
+  const CaromSearch *search = carom_maze_timeline_get_search(timeline, 0);
+  g_assert_cmpuint(carom_search_get_cell_counts(search, maze->start).order, ==, 1);
+  g_assert_cmpfloat(carom_maze_timeline_get_optimum(timeline).cost, ==, carom_search_get_path_cost(search));
+  return report_memory("peak memory, with its timeline", 256) && met;
+}
+
 static bool measure_room(void) {
   g_autoptr(CaromMaze) maze = carom_maze_new(6, 8);
   for (int32_t row = 0; row < 6; row++)
@@ -165,5 +258,6 @@ static bool measure_room(void) {
 /* The peak memory only rises, so the smaller part comes first. */
 int main(void) {
   bool met = measure_room();
-  return measure_large() && met ? EXIT_SUCCESS : EXIT_FAILURE;
+  met &= measure_large();
+  return measure_terrain() && met ? EXIT_SUCCESS : EXIT_FAILURE;
 }
