@@ -469,6 +469,7 @@ static void enter_start(CaromSession *self) {
 
 static void init(CaromSession *self) {
   self->maze.seed = 1;
+  self->maze.loops = 15; /* so that a search has choices to make */
   self->maze.terrain = DEFAULT_TERRAIN;
   g_signal_connect(self, "changed", G_CALLBACK(enter_start), NULL);
 }
