@@ -172,8 +172,9 @@ class Keys(ExportTest):
     def test_mazes(self):
         for lesson in self.list_lessons("maze"):
             with self.subTest(lesson["id"]):
-                name = self.write(lesson["id"] + ".carom",
-                                  {key: lesson[key] for key in ("kind", "rows", "order", "panels")})
+                name = self.write(lesson["id"] + ".carom", {
+                    key: value for key, value in lesson.items()
+                    if key in ("kind", "rows", "moves", "order", "panels")})
                 for _, scene, key in self.make_keys(name):
                     self.assertNotEqual(scene["rows"], lesson["rows"])
                     lists = [re.findall(r"\((\d+),(\d+)\)", chain) for chain in re.findall(
@@ -182,13 +183,9 @@ class Keys(ExportTest):
                     for panel, listed in zip(scene["panels"], lists, strict=True):
                         cells = [(int(row), int(column)) for row, column in listed]
                         wanted = list(islice(theory.search(
-                            scene["rows"], panel["solver"].replace("astar", "bfs"),
+                            scene["rows"], panel["solver"],
                             panel.get("order", scene["order"])), 400))
-                        if panel["solver"] == "astar":  # it takes no cell that is farther
-                            self.assertLessEqual(set(cells), set(wanted))
-                            self.assertEqual(cells[-1], wanted[-1])
-                        else:
-                            self.assertEqual(cells, wanted[:max(len(cells), 200)])
+                        self.assertEqual(cells, wanted[:max(len(cells), 200)])
 
 
 class SimplifiedKeys(Keys):

@@ -3,7 +3,6 @@
 Vectors are complex numbers, and balls count from 0.
 """
 import math
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -134,33 +133,58 @@ def run(scene: Scene, panel: int) -> Iterator[Instant]:
 
 
 def search(rows: list[str], solver: str, order: str) -> Iterator[Cell]:
-    """The cells in order of entry, goals too, for every solver but A*."""
+    """The cells in order of entry, goals too. Diagonals cost the same as other moves."""
     tiles = {(row, column): tile for row, line in enumerate(rows)
              for column, tile in enumerate(line) if tile != "#"}
     start = next(cell for cell, tile in tiles.items() if tile == "S")
-    marked = {start}
+    goals = [] if solver == "flood" else [cell for cell, tile in tiles.items() if tile == "G"]
+    ways = ([((point[0] == "S") - (point[0] == "N"), (point[-1] == "E") - (point[-1] == "W"))
+             for point in order.split(",")] if "," in order else [WAYS[way] for way in order])
+    marked: set[Cell] = set()
 
-    def enter(cell: Cell) -> Iterator[Cell]:
-        for row, column in map(WAYS.__getitem__, order):
-            other = (cell[0] + row, cell[1] + column)
-            if other in tiles and (other not in marked or solver == "dfs-unmarked"):
-                marked.add(other)
-                yield other
+    def descend(cell: Cell) -> Iterator[Cell | None]:
+        """Gives None for a look outside the grid."""
+        if not (0 <= cell[0] < len(rows) and 0 <= cell[1] < len(rows[0])):
+            yield None
+        elif cell in goals:
+            yield cell
+        elif cell in tiles and (cell not in marked or solver == "dfs-unmarked"):
+            marked.add(cell)
+            yield cell
+            for row, column in ways:
+                yield from descend((cell[0] + row, cell[1] + column))
+            if solver in ("dfs-erase", "dfs-all"):
+                marked.remove(cell)
 
-    def descend(cell: Cell) -> Iterator[Cell]:
-        yield cell
-        for other in enter(cell) if tiles[cell] != "G" else []:
-            yield from descend(other)
-        if solver in ("dfs-erase", "dfs-all"):
-            marked.remove(cell)
+    def spread(first: Cell) -> Iterator[Cell]:
+        waiting, costs = [first], {first: 0}
 
-    def spread() -> Iterator[Cell]:
-        queue = deque([start])
-        while queue:
-            yield queue[0]
-            queue.extend(enter(queue.popleft()))
+        def rank(cell: Cell) -> tuple[int, int]:
+            h = min((abs(cell[0] - row) + abs(cell[1] - column) for row, column in goals),
+                    default=0)
+            return {"dijkstra": (costs[cell], 0), "astar": (costs[cell] + h, h),
+                    "greedy": (h, 0)}.get(solver, (0, 0))
 
-    for cell in spread() if solver == "bfs" else descend(start):
-        yield cell
-        if tiles[cell] == "G" and solver != "dfs-all":
+        while waiting:
+            cell = waiting[-1] if solver == "stack" else min(waiting, key=rank)
+            waiting.remove(cell)
+            marked.add(cell)
+            yield cell
+            for other in ((cell[0] + row, cell[1] + column) for row, column in ways):
+                if other not in tiles or other in marked:
+                    continue
+                cost = costs[cell] + (int(tiles[other]) if tiles[other].isdigit() else 1)
+                if other in waiting and solver in ("dijkstra", "astar") and cost < costs[other]:
+                    waiting.remove(other)
+                if other not in waiting or solver == "bfs-late-mark":
+                    costs[other] = cost
+                    waiting.append(other)
+
+    cells = (descend(start) if solver.startswith("dfs") else spread(start) if solver != "flood"
+             else (cell for first in tiles if first not in marked for cell in spread(first)))
+    for cell in cells:
+        if cell:
+            yield cell
+        if (cell in goals and solver not in ("dfs-all", "dfs-no-return")
+                or not cell and solver == "dfs-no-bounds"):
             return

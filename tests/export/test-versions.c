@@ -207,6 +207,8 @@ static void assert_like(const CaromScene *version, const CaromScene *original) {
     g_autoptr(CaromSearch) got = solve(version, i);
     g_autoptr(CaromSearch) wanted = solve(original, i);
     g_assert_cmpint(got->status, ==, wanted->status);
+    g_assert_cmpint(got->maze->has_costs, ==, wanted->maze->has_costs);
+    g_assert_cmpint(got->counts.regions > 1, ==, wanted->counts.regions > 1);
     g_assert_cmpfloat(fabs((double)got->counts.entered - wanted->counts.entered), <=,
                       wanted->counts.entered / 4.0);
     g_assert_cmpfloat(fabs((double)got->counts.backtracks - wanted->counts.backtracks), <=,

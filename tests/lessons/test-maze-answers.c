@@ -200,7 +200,8 @@ static CaromSearch *play(const CaromScene *scene, uint32_t panel, const char *so
 #define FAR 1000
 
 /* The least cost from `from` to each cell, by lowering costs until none changes. */
-static void relax(const CaromMaze *maze, CaromCell from, bool diagonals, bool weighted, unsigned costs[MOST_CELLS]) {
+static void relax(const CaromMaze *maze, CaromCell from, bool diagonals, bool weighted,
+                  unsigned costs[MOST_CELLS]) {
   const int cells = maze->rows * maze->columns;
   for (int i = 0; i < MOST_CELLS; i++)
     costs[i] = (size_t)i == carom_maze_index(maze, from) ? 0 : FAR;
@@ -218,7 +219,9 @@ static void relax(const CaromMaze *maze, CaromCell from, bool diagonals, bool we
 static unsigned find_least(const CaromMaze *maze, bool diagonals, bool weighted) {
   unsigned costs[MOST_CELLS];
   relax(maze, maze->start, diagonals, weighted, costs);
-  return costs[(const uint8_t *)memchr(maze->tiles, CAROM_TILE_GOAL, (size_t)maze->rows * (size_t)maze->columns) - maze->tiles];
+  return costs[(const uint8_t *)memchr(maze->tiles, CAROM_TILE_GOAL,
+                                       (size_t)maze->rows * (size_t)maze->columns) -
+               maze->tiles];
 }
 
 static unsigned count_open(const CaromMaze *maze) {
@@ -272,7 +275,8 @@ static void check_when_to_mark(const Lesson *lesson) {
   const CaromMaze *maze = lesson->scene->maze.grid;
   unsigned paths[MOST_CELLS] = {1}, taken = 0;
   for (int i = 0; i < maze->rows * maze->columns - 1; i++) {
-    paths[i] += (i % maze->columns > 0 ? paths[i - 1] : 0) + (i >= maze->columns ? paths[i - maze->columns] : 0);
+    paths[i] += (i % maze->columns > 0 ? paths[i - 1] : 0) +
+                (i >= maze->columns ? paths[i - maze->columns] : 0);
     taken += paths[i];
   }
   const Theory early = expect(lesson->scene, 1, "bfs");
@@ -320,8 +324,10 @@ static void check_straight_for_the_goal(const Lesson *lesson) {
   const CaromMaze *maze = lesson->scene->maze.grid;
   g_autoptr(CaromMaze) winding = carom_maze_copy(maze);
   winding->tiles[0] = CAROM_TILE_WALL;
-  const unsigned shortest = find_least(maze, false, false), longer = find_least(winding, false, false);
-  g_autoptr(CaromSearch) greedy = play(lesson->scene, 0, "greedy"), astar = play(lesson->scene, 1, "astar");
+  const unsigned shortest = find_least(maze, false, false),
+                 longer = find_least(winding, false, false);
+  g_autoptr(CaromSearch) greedy = play(lesson->scene, 0, "greedy"),
+                         astar = play(lesson->scene, 1, "astar");
   g_assert_cmpuint(longer, >, shortest);
   g_assert_cmpuint(greedy->counts.entered, <, astar->counts.entered);
   assert_says(lesson->scene, shortest);

@@ -32,8 +32,10 @@ static void expect(CaromScene *taken, const char *sketch) {
   for (int32_t i = 0; i < maze->rows * maze->columns; i++) {
     if (i > 0 && i % maze->columns == 0)
       g_string_append_c(text, '/');
+    const unsigned cost =
+        carom_maze_get_cost(maze, (CaromCell){i / maze->columns, i % maze->columns});
     const bool start = (size_t)i == carom_maze_index(maze, maze->start);
-    g_string_append_c(text, start ? 'S' : SYMBOLS[maze->tiles[i]]);
+    g_string_append_c(text, start ? 'S' : cost > 1 ? (char)('0' + cost) : SYMBOLS[maze->tiles[i]]);
   }
   g_assert_cmpstr(text->str, ==, sketch);
   g_assert_true(carom_scene_validate(scene, NULL));
@@ -55,6 +57,38 @@ static void test_strokes(void) {
   expect_same(carom_scene_paint_stroke(room, (CaromCell){1, 1}, (CaromCell){2, 2}, false), room);
   g_autoptr(CaromScene) row = new_scene("S#G#G#");
   expect(carom_scene_paint_stroke(row, (CaromCell){0, 0}, (CaromCell){0, 5}, false), "S...G.");
+}
+
+static void test_costs(void) {
+  g_autoptr(CaromScene) plain = new_scene("S.#./...G");
+  g_autoptr(CaromScene) swamp =
+      carom_scene_paint_cost(plain, (CaromCell){0, -1}, (CaromCell){0, 2}, 5);
+  expect(carom_scene_ref(swamp), "S55./...G");
+  expect(carom_scene_paint_stroke(swamp, (CaromCell){0, 1}, (CaromCell){0, 1}, true), "S#5./...G");
+  expect(carom_scene_move_start(swamp, (CaromCell){0, 2}), ".5S./...G");
+  expect(carom_scene_resize_maze(swamp, 3, 5, NULL), "S55../...G./.....");
+  expect_same(carom_scene_paint_cost(plain, (CaromCell){0, 0}, (CaromCell){0, 0}, 9), plain);
+
+  g_autoptr(CaromScene) erased =
+      carom_scene_paint_stroke(swamp, (CaromCell){0, 1}, (CaromCell){0, 2}, false);
+  g_autoptr(CaromScene) cleared = carom_scene_clear_walls(plain);
+  g_assert_true(carom_scene_equal(erased, cleared));
+}
+
+static void test_moves(void) {
+  g_autoptr(CaromScene) alone = new_scene("S./.G"), race = carom_scene_add_rival(alone);
+  g_autoptr(CaromScene) own = carom_scene_choose_order(race, 1, carom_order_nth(5));
+  g_autoptr(CaromScene) eight = carom_scene_choose_moves(own, &carom_eight_moves);
+  g_assert_cmpstr(carom_order_format(carom_scene_get_order(eight, 1)).text, ==,
+                  "E,SE,S,SW,W,NW,N,NE");
+  g_autoptr(CaromScene) dragged =
+      carom_scene_choose_order(eight, 1, carom_order_rearrange(eight->maze.order, 0, 2));
+  g_autoptr(CaromScene) octile = carom_scene_choose_moves(dragged, &carom_octile_moves);
+  g_assert_cmpstr(carom_order_format(carom_scene_get_order(octile, 1)).text, ==,
+                  "SE,S,E,SW,W,NW,N,NE");
+  g_assert_true(carom_scene_get_order(octile, 1).neighbourhood == &carom_octile_moves);
+  g_autoptr(CaromScene) four = carom_scene_choose_moves(octile, &carom_four_moves);
+  g_assert_true(carom_scene_equal(four, race));
 }
 
 static void test_ends(void) {
@@ -165,6 +199,8 @@ static void test_no_edit_spoils_a_scene(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/maze-edits/strokes", test_strokes);
+  g_test_add_func("/maze-edits/costs", test_costs);
+  g_test_add_func("/maze-edits/moves", test_moves);
   g_test_add_func("/maze-edits/ends", test_ends);
   g_test_add_func("/maze-edits/whole-grid", test_whole_grid);
   g_test_add_func("/maze-edits/start-on-the-only-goal", test_start_on_the_only_goal);

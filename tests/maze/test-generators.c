@@ -71,11 +71,21 @@ static void test_pinned(void) {
   }
 }
 
+static void test_fitted_sides_leave_even_walls(void) {
+  const int32_t side = carom_generator_fit_side(carom_generators[0], 10);
+  g_autoptr(CaromMaze) maze = generate("backtracker", side, side, 0, 1);
+  g_assert_cmpint(carom_maze_get_tile(maze, (CaromCell){side - 2, side - 2}), ==, CAROM_TILE_GOAL);
+  g_assert_cmpint(carom_generator_fit_side(carom_generators[0], CAROM_MAZE_MAX_SIDE), <=,
+                  CAROM_MAZE_MAX_SIDE);
+  g_assert_cmpint(carom_generator_fit_side(carom_generators[2], 10), ==, 10);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/generators/always-a-path", test_always_a_path);
   g_test_add_data_func("/generators/backtracker-loops", "backtracker", test_share_of_loops);
   g_test_add_data_func("/generators/prim-loops", "prim", test_share_of_loops);
+  g_test_add_func("/generators/fitted-sides", test_fitted_sides_leave_even_walls);
   g_test_add_func("/generators/pinned", test_pinned);
   return g_test_run();
 }

@@ -242,6 +242,23 @@ static void test_paths(void) {
   g_assert_true(carom_maze_timeline_get_tree(timeline, 0)->cut);
 }
 
+static void test_start_has_one_number_in_a_race(void) {
+  g_autoptr(CaromMaze) maze = parse_maze("S.G");
+  for (const CaromSolver *const *rival = carom_solvers; *rival; rival++) {
+    g_autoptr(CaromScene) scene = carom_scene_new_maze(maze);
+    scene->n_panels = 2;
+    scene->panels[1].maze.solver = *rival;
+    g_autoptr(CaromTimeline) timeline = carom_maze_timeline_new(scene);
+    carom_timeline_seek_fully(timeline, (CaromPlayhead){1, 0}, NULL, NULL);
+    for (uint32_t panel = 0; panel < 2; panel++) {
+      const CaromSearch *search = carom_maze_timeline_get_search(timeline, panel);
+      g_assert_cmpuint(
+          carom_search_show_depth(search, carom_search_get_cell_counts(search, maze->start).depth),
+          ==, (*rival)->backtracks);
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/maze-timeline/back-and-forward", test_back_and_forward);
@@ -252,5 +269,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/maze-timeline/race", test_race);
   g_test_add_func("/maze-timeline/run-to-cell", test_run_to_cell);
   g_test_add_func("/maze-timeline/paths", test_paths);
+  g_test_add_func("/maze-timeline/start-has-one-number", test_start_has_one_number_in_a_race);
   return g_test_run();
 }

@@ -11,7 +11,8 @@
 #define CELL_HEIGHT 42.0 /* room to write a number in */
 
 static bool only_fills(const CaromScene *scene) {
-  return scene->panels[0].maze.solver->fills && scene->panels[scene->n_panels - 1].maze.solver->fills;
+  return scene->panels[0].maze.solver->fills &&
+         scene->panels[scene->n_panels - 1].maze.solver->fills;
 }
 
 static const char *get_standard_question(const CaromScene *scene) {
@@ -21,8 +22,9 @@ static const char *get_standard_question(const CaromScene *scene) {
     return _("List the paths in the order in which the search finds them. How many moves has the "
              "shortest?");
   if (only_fills(scene))
-    return _("Write in each open cell the number of its region. How many regions are there, and how "
-             "large is each?");
+    return _(
+        "Write in each open cell the number of its region. How many regions are there, and how "
+        "large is each?");
   if (carom_maze_is_weighted(scene->maze.grid, scene->maze.order.neighbourhood))
     return _("Number the cells in the order in which the search enters them. How does it end? If "
              "it finds a path, draw it and work out its cost.");
@@ -95,7 +97,8 @@ static void set_rules(CaromTypesetter *setter, const CaromScene *scene, bool fro
   const CaromSolver *first = scene->panels[0].maze.solver;
   const CaromSolver *last = scene->panels[scene->n_panels - 1].maze.solver;
   if (only_fills(scene))
-    carom_typeset_text(setter, _("Cells are written (row, column). The scan goes row by row, from the top left."));
+    carom_typeset_text(
+        setter, _("Cells are written (row, column). The scan goes row by row, from the top left."));
   else
     carom_typeset_format(
         setter, _("Cells are written (row, column). The search starts at %s. A star marks a goal."),
@@ -103,10 +106,15 @@ static void set_rules(CaromTypesetter *setter, const CaromScene *scene, bool fro
   if (scene->maze.grid->has_costs)
     carom_typeset_text(setter, _("A digit is the cost of entering its cell. Other cells cost 1."));
   if (moves->count > CAROM_N_DIRECTIONS)
-    carom_typeset_text(setter, moves->octile ? _("A diagonal move costs √2 times as much, and needs both cells beside it to be open.")
-                                             : _("A diagonal move costs the same, and may pass between walls."));
+    carom_typeset_text(
+        setter,
+        moves->octile
+            ? _("A diagonal move costs √2 times as much, and needs both cells beside it to be open.")
+            : _("A diagonal move costs the same, and may pass between walls."));
   if (first->estimates || last->estimates)
-    carom_typeset_text(setter, _("h is the cost to the nearest goal if there were no walls and every cell cost 1. Ties go to the least h, then to the cell that has waited longest."));
+    carom_typeset_text(
+        setter,
+        _("h is the cost to the nearest goal if there were no walls and every cell cost 1. Ties go to the least h, then to the cell that has waited longest."));
   else if (first->weighs || last->weighs)
     carom_typeset_text(setter, _("Ties go to the cell that has waited longest."));
 }

@@ -84,7 +84,8 @@ static bool is_like(const Profile *profile, const Profile *original) {
         (counts->repeats > 0) != (wanted->repeats > 0))
       return false;
   }
-  return profile->has_path == original->has_path && profile->has_costs == original->has_costs && profile->goals == original->goals &&
+  return profile->has_path == original->has_path && profile->has_costs == original->has_costs &&
+         profile->goals == original->goals &&
          is_within_a_quarter(profile->open_cells, original->open_cells) &&
          compare_paths(profile) == compare_paths(original);
 }
@@ -119,7 +120,8 @@ static CaromMaze *generate(const Maker *maker) {
   carom_maze_unref(maze);
   for (size_t i = 0; i < count_cells(original); i++)
     if (with_costs->tiles[i] == CAROM_TILE_OPEN)
-    carom_maze_set_cost(with_costs, get_cell(original, i), carom_maze_get_cost(original, get_cell(original, i)));
+      carom_maze_set_cost(with_costs, get_cell(original, i),
+                          carom_maze_get_cost(original, get_cell(original, i)));
   carom_maze_tidy_costs(with_costs);
   return with_costs;
 }

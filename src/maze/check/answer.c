@@ -158,9 +158,9 @@ void carom_answer_reject_length(CaromAnswer *answer, CaromStatedNumber stated, u
 void carom_answer_reject_cost(CaromAnswer *answer, CaromStatedNumber stated, double cost) {
   answer->line = stated.line;
   answer->unit = NULL;
-  carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("The cost on line %u is wrong: %s should be %s."),
-                        stated.line, carom_cost_format(carom_printed_number_get(stated.value)).text,
-                        carom_cost_format(cost).text);
+  carom_answer_conclude(
+      answer, CAROM_ANSWER_WRONG, _("The cost on line %u is wrong: %s should be %s."), stated.line,
+      carom_cost_format(carom_printed_number_get(stated.value)).text, carom_cost_format(cost).text);
 }
 
 char *carom_assignment_dup_gap(const CaromAssignment *assignment, CaromCell from, CaromCell to,

@@ -16,7 +16,9 @@ static Distances *measure(const CaromAssignment *assignment, CaromCell start) {
     if (maze->tiles[i] == CAROM_TILE_GOAL)
       maze->tiles[i] = CAROM_TILE_OPEN;
   Distances *distances = g_new(Distances, 1);
-  CaromSearch *search = carom_search_new(maze, carom_assignment_weighs(assignment) ? &carom_solver_dijkstra : &carom_solver_bfs, assignment->order, UINT32_MAX);
+  CaromSearch *search = carom_search_new(
+      maze, carom_assignment_weighs(assignment) ? &carom_solver_dijkstra : &carom_solver_bfs,
+      assignment->order, UINT32_MAX);
   *distances = (Distances){search, g_array_new(false, false, sizeof(CaromCell))};
   while (search->status == CAROM_SEARCH_RUNNING) {
     carom_search_run(search, 1);
@@ -35,7 +37,8 @@ static void free_distances(void *data) {
 
 static double get_distance(const Distances *distances, CaromCell cell) {
   const CaromSearch *search = distances->search;
-  return search->solver->weighs ? carom_search_get_cell_costs(search, cell).g : carom_search_get_cell_counts(search, cell).depth;
+  return search->solver->weighs ? carom_search_get_cell_costs(search, cell).g
+                                : carom_search_get_cell_counts(search, cell).depth;
 }
 
 static CaromGridSymbol get_symbol(const CaromPrintedGrid *grid, const CaromMaze *maze,
@@ -51,8 +54,9 @@ static guint count_right(const Distances *distances, const CaromPrintedGrid *gri
     CaromCell cell = g_array_index(distances->cells, CaromCell, count);
     CaromGridSymbol symbol = get_symbol(grid, maze, cell);
     bool is_end = count == 0 || carom_maze_get_tile(maze, cell) == CAROM_TILE_GOAL;
-    if (symbol.is_number ? !carom_printed_number_agrees(symbol.value, get_distance(distances, cell) + first)
-                         : !is_end || carom_grid_symbol_equal(symbol, grid->wall))
+    if (symbol.is_number
+            ? !carom_printed_number_agrees(symbol.value, get_distance(distances, cell) + first)
+            : !is_end || carom_grid_symbol_equal(symbol, grid->wall))
       break;
   }
   return count;
@@ -110,9 +114,10 @@ static void explain_mistake(const CaromAssignment *assignment, const Distances *
   const bool weighs = carom_assignment_weighs(assignment);
   point_at(answer, grid, maze, cell);
   if (is_distance(grid, maze, cell))
-    carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
-                          _("The distance of %s, on line %u, is wrong: %s should be %s."),
-                          text.text, answer->line, carom_cost_format(carom_printed_number_get(given.value)).text, carom_cost_format(distance + first).text);
+    carom_answer_conclude(
+        answer, CAROM_ANSWER_WRONG, _("The distance of %s, on line %u, is wrong: %s should be %s."),
+        text.text, answer->line, carom_cost_format(carom_printed_number_get(given.value)).text,
+        carom_cost_format(distance + first).text);
   else
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
                           _("The distance of %s, on line %u, is missing: it should be %s."),
@@ -128,8 +133,11 @@ static void explain_mistake(const CaromAssignment *assignment, const Distances *
                                       "distance."));
   } else if (distance > 0) {
     CaromCell parent = carom_search_get_parent(distances->search, cell);
-    carom_answer_add_reason(answer, weighs ? _("The cheapest way to it comes from %s, which has %s.") : _("Its nearest neighbour, %s, has %s."),
-                            carom_cell_format(parent, answer->from_one).text, carom_cost_format(get_distance(distances, parent) + first).text);
+    carom_answer_add_reason(answer,
+                            weighs ? _("The cheapest way to it comes from %s, which has %s.")
+                                   : _("Its nearest neighbour, %s, has %s."),
+                            carom_cell_format(parent, answer->from_one).text,
+                            carom_cost_format(get_distance(distances, parent) + first).text);
   }
 }
 
@@ -205,9 +213,11 @@ void carom_judge_distances(CaromAssignment *assignment, const CaromPrintout *pri
     CaromStatedNumber stated = g_array_index(printout->text.numbers, CaromStatedNumber, i);
     if (stated.kind != CAROM_NUMBER_SHORTEST)
       continue;
-    if (carom_assignment_weighs(assignment) && !carom_printed_number_agrees(stated.value, assignment->cheapest))
+    if (carom_assignment_weighs(assignment) &&
+        !carom_printed_number_agrees(stated.value, assignment->cheapest))
       carom_answer_reject_cost(answer, stated, assignment->cheapest);
-    else if (!carom_assignment_weighs(assignment) && !carom_answer_accept_length(answer, stated.value, (uint32_t)assignment->shortest))
+    else if (!carom_assignment_weighs(assignment) &&
+             !carom_answer_accept_length(answer, stated.value, (uint32_t)assignment->shortest))
       carom_answer_reject_length(answer, stated, (uint32_t)assignment->shortest);
   }
 }

@@ -174,7 +174,8 @@ static bool strands_a_mark(const CaromMaze *marks, const CaromNeighbourhood *mov
 }
 
 /* A path of `length` cells from the start to a goal, or NULL. It spends the budget. */
-static GArray *trace(const CaromMaze *maze, const CaromMaze *drawn, guint length, CaromOrder order, size_t *budget) {
+static GArray *trace(const CaromMaze *maze, const CaromMaze *drawn, guint length, CaromOrder order,
+                     size_t *budget) {
   g_autoptr(CaromMaze) marks = carom_maze_copy(drawn);
   g_autoptr(GArray) path = new_cells();
   g_autofree uint8_t *tried = g_new0(uint8_t, length);
@@ -202,12 +203,13 @@ static GArray *trace(const CaromMaze *maze, const CaromMaze *drawn, guint length
 }
 
 /* A recursive search's own order follows its path without going back, so each is tried first. */
-static GArray *trace_in_any_order(const CaromMaze *maze, const CaromMaze *marks, guint length, CaromOrder order,
-                                  bool *tangled) {
+static GArray *trace_in_any_order(const CaromMaze *maze, const CaromMaze *marks, guint length,
+                                  CaromOrder order, bool *tangled) {
   for (unsigned i = 0; i <= count_other_orders(order) + 1; i++) {
     bool last = i > count_other_orders(order);
     size_t budget = last ? TRACING_STEPS : (size_t)CAROM_MAX_MOVES * length;
-    GArray *path = trace(maze, marks, length, i == 0 || last ? order : carom_order_nth(i - 1), &budget);
+    GArray *path =
+        trace(maze, marks, length, i == 0 || last ? order : carom_order_nth(i - 1), &budget);
     if (path || budget > 0)
       return path;
   }
@@ -291,8 +293,9 @@ static CaromGridSymbol *dup_without_costs(const CaromPrintedGrid *grid, const Ca
   CaromGridSymbol *symbols = g_memdup2(grid->symbols, count_cells(maze) * sizeof *symbols);
   for (size_t i = 0; i < count_cells(maze); i++) {
     const int32_t cost = (int32_t)carom_maze_get_cost(maze, locate(maze, i));
-    const bool is_floor = symbols[i].is_number ? symbols[i].value == cost || (cost == 1 && symbols[i].value == 0)
-                                               : symbols[i].value == '.';
+    const bool is_floor = symbols[i].is_number
+                              ? symbols[i].value == cost || (cost == 1 && symbols[i].value == 0)
+                              : symbols[i].value == '.';
     if (is_floor && maze->tiles[i] != CAROM_TILE_WALL)
       symbols[i] = (CaromGridSymbol){false, ' '};
   }
@@ -372,7 +375,8 @@ bool carom_cell_lists_add_drawn(GArray *lists, const GArray *grids, const CaromP
   bool tangled = false;
   for (guint i = 0; i < grids->len; i++) {
     const CaromPrintedGrid *grid = &g_array_index(grids, CaromPrintedGrid, i);
-    g_autofree CaromGridSymbol *floor = shows_costs(grid, maze) ? dup_without_costs(grid, maze) : NULL;
+    g_autofree CaromGridSymbol *floor =
+        shows_costs(grid, maze) ? dup_without_costs(grid, maze) : NULL;
     if (!floor && carom_printed_grid_is_table(grid, maze)) {
       g_clear_pointer(&numbered, g_array_unref);
       numbered = list_numbered(table = grid, maze);

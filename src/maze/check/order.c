@@ -340,8 +340,9 @@ static bool find_fit(CaromAssignment *assignment, const GArray *candidates, Fit 
   if (find_order(assignment, candidates, search, fit))
     return true;
   for (search.variant = carom_search_variants; search.variant->id; search.variant++)
-    if ((search.variant->stack ? (solver->backtracks && !solver->all_paths) || solver == &carom_solver_stack
-                               : solver == &carom_solver_bfs) &&
+    if ((search.variant->stack
+             ? (solver->backtracks && !solver->all_paths) || solver == &carom_solver_stack
+             : solver == &carom_solver_bfs) &&
         find_order(assignment, candidates, search, fit))
       return true;
   search.variant = NULL;
@@ -408,8 +409,9 @@ static void check_lengths(const CaromAssignment *assignment, const CaromPrintout
   for (guint i = 0; i < printout->text.numbers->len; i++) {
     CaromStatedNumber stated = g_array_index(printout->text.numbers, CaromStatedNumber, i);
     bool of_shortest = stated.kind == CAROM_NUMBER_SHORTEST;
-    if (weighted && (carom_printed_number_agrees(stated.value, cost) ||
-                     (of_shortest && carom_printed_number_agrees(stated.value, assignment->cheapest))))
+    if (weighted &&
+        (carom_printed_number_agrees(stated.value, cost) ||
+         (of_shortest && carom_printed_number_agrees(stated.value, assignment->cheapest))))
       continue;
     if (weighted && stated.of_cost) {
       carom_answer_reject_cost(answer, stated, cost);
@@ -454,7 +456,8 @@ void carom_judge_order(CaromAssignment *assignment, const CaromPrintout *printou
       get_key(assignment, (CaromSearchKey){maze, assignment->solver, NULL, assignment->order,
                                            CAROM_SEARCH_BUDGET});
   const Match match = find_best_match(candidates, key);
-  for (guint i = 0; !match.right && maze->rows * maze->columns <= OTHER_CELLS && i < candidates->len; i++)
+  for (guint i = 0;
+       !match.right && maze->rows * maze->columns <= OTHER_CELLS && i < candidates->len; i++)
     if (carom_judge_other_ties(assignment, g_array_index(candidates, Match, i).list, answer))
       return;
   Fit fit = {0};

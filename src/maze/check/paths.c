@@ -180,17 +180,21 @@ static bool is_length_of(int32_t stated, uint32_t moves) {
   return stated == (int64_t)moves || stated == (int64_t)moves + 1;
 }
 
-static double measure(const CaromAssignment *assignment, const Claim *claim, const CaromRoute *route) {
+static double measure(const CaromAssignment *assignment, const Claim *claim,
+                      const CaromRoute *route) {
   return carom_route_measure(route, &claim->list, assignment);
 }
 
 /* Where moves differ in cost, a length may be the cost of the route, or of the one above it. */
 static bool is_cost_of(const CaromAssignment *assignment, const Claim *claim,
                        const CaromRoute *route, const CaromStatedNumber *stated) {
-  const bool may_be_above = route > get_route(claim, 0) && get_line(claim, route->begin) > stated->line;
+  const bool may_be_above =
+      route > get_route(claim, 0) && get_line(claim, route->begin) > stated->line;
   return carom_printed_number_agrees(stated->value, measure(assignment, claim, route)) ||
-         (may_be_above && carom_printed_number_agrees(stated->value, measure(assignment, claim, route - 1))) ||
-         (stated->kind == CAROM_NUMBER_SHORTEST && carom_printed_number_agrees(stated->value, assignment->cheapest));
+         (may_be_above &&
+          carom_printed_number_agrees(stated->value, measure(assignment, claim, route - 1))) ||
+         (stated->kind == CAROM_NUMBER_SHORTEST &&
+          carom_printed_number_agrees(stated->value, assignment->cheapest));
 }
 
 /* A length may stand above or below its path. False at the first that is wrong. */
@@ -206,7 +210,8 @@ static bool check_lengths(const CaromAssignment *assignment, const CaromPrintout
   if (!surest || surest->kind == CAROM_NUMBER_LOOSE ||
       (surest->kind == CAROM_NUMBER_STEPS && with_search) ||
       (surest->kind == CAROM_NUMBER_BARE &&
-       (count > 1 || carom_printed_number_get(surest->value) > LARGEST_BARE_LENGTH || claim->routes->len > 1)))
+       (count > 1 || carom_printed_number_get(surest->value) > LARGEST_BARE_LENGTH ||
+        claim->routes->len > 1)))
     return true;
   for (guint i = 0; i < printout->text.numbers->len; i++) {
     const CaromStatedNumber *stated = get_number(printout, i);
@@ -230,7 +235,8 @@ static bool check_lengths(const CaromAssignment *assignment, const CaromPrintout
                      stated->line < get_line(claim, route->begin);
     if (elsewhere || (weighted && is_cost_of(assignment, claim, route, stated)))
       continue;
-    if (weighted && (stated->of_cost || (stated->kind != CAROM_NUMBER_STEPS && !is_length_of(stated->value, moves)))) {
+    if (weighted && (stated->of_cost ||
+                     (stated->kind != CAROM_NUMBER_STEPS && !is_length_of(stated->value, moves)))) {
       carom_answer_reject_cost(answer, *stated, measure(assignment, claim, route));
       return false;
     }
@@ -281,7 +287,8 @@ static bool read_paths(const CaromAssignment *assignment, const CaromPrintout *p
   return !answer->headline;
 }
 
-static bool is_shortest(const CaromAssignment *assignment, const Claim *claim, const CaromRoute *route) {
+static bool is_shortest(const CaromAssignment *assignment, const Claim *claim,
+                        const CaromRoute *route) {
   if (carom_assignment_weighs(assignment))
     return !carom_cost_exceeds(measure(assignment, claim, route), assignment->cheapest);
   return carom_route_count_moves(route) == (uint32_t)assignment->shortest;
@@ -294,8 +301,8 @@ static bool check_shortest(const CaromAssignment *assignment, const Claim *claim
   answer->line = get_line(claim, route->begin);
   if (carom_assignment_weighs(assignment)) {
     carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("A real path, but not a cheapest one."));
-    carom_answer_add_reason(answer, _("The path on line %u costs %s, and the cheapest costs %s."), answer->line,
-                            carom_cost_format(measure(assignment, claim, route)).text,
+    carom_answer_add_reason(answer, _("The path on line %u costs %s, and the cheapest costs %s."),
+                            answer->line, carom_cost_format(measure(assignment, claim, route)).text,
                             carom_cost_format(assignment->cheapest).text);
     return false;
   }
@@ -357,7 +364,8 @@ static const CaromRoute *find_chosen_route(const CaromAssignment *assignment, co
     if (g_bytes_equal(chosen, other))
       return last;
     improving &= carom_assignment_weighs(assignment)
-                     ? !carom_cost_exceeds(measure(assignment, claim, route + 1), measure(assignment, claim, route))
+                     ? !carom_cost_exceeds(measure(assignment, claim, route + 1),
+                                           measure(assignment, claim, route))
                      : carom_route_count_moves(route + 1) <= carom_route_count_moves(route);
     longer = longer || is_shortest(assignment, claim, route) ? longer : route;
   }
@@ -466,7 +474,8 @@ static const CaromRoute *find_repeat(const CaromAssignment *assignment, const Cl
     const CaromRoute *route = get_route(claim, i);
     bool again = change_count(spare, identify_route(claim, route), -1) > 0;
     bool headed = carom_cell_list_get(&claim->list, route->begin).topic == CAROM_TOPIC_SHORTEST;
-    at_end &= again && is_shortest(assignment, claim, route) && (headed || i + 1 == claim->routes->len);
+    at_end &=
+        again && is_shortest(assignment, claim, route) && (headed || i + 1 == claim->routes->len);
     if (again && !at_end)
       repeat = route;
   }

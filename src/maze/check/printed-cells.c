@@ -172,13 +172,15 @@ static const struct {
     [CAROM_LEFT] = {" left west ", "左西", "←⬅"},
 };
 
-static void add_move(GArray *moves, size_t direction, Spelling spelling, bool begins_word, bool joined) {
+static void add_move(GArray *moves, size_t direction, Spelling spelling, bool begins_word,
+                     bool joined) {
   Move move = {(uint8_t)direction, (uint8_t)spelling, begins_word, joined};
   g_array_append_val(moves, move);
 }
 
 /* Each of these is false for what is neither a move nor a word that goes with moves. */
-static bool read_word(GArray *moves, const char *word, size_t length, bool after_hyphen, bool diagonals) {
+static bool read_word(GArray *moves, const char *word, size_t length, bool after_hyphen,
+                      bool diagonals) {
   g_autofree char *lower = g_ascii_strdown(word, (gssize)length);
   g_autofree char *spaced = g_strconcat(" ", lower, " ", NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(directions); i++)
@@ -189,7 +191,9 @@ static bool read_word(GArray *moves, const char *word, size_t length, bool after
   static CaromPattern compound = {"^(?:south|north|down|up)(?:east|west|right|left)$"};
   if (diagonals && carom_pattern_matches(&compound, lower)) {
     add_move(moves, strchr("sd", *lower) ? CAROM_DOWN : CAROM_UP, AS_OTHER, false, false);
-    add_move(moves, g_str_has_suffix(lower, "east") || g_str_has_suffix(lower, "right") ? CAROM_RIGHT : CAROM_LEFT,
+    add_move(moves,
+             g_str_has_suffix(lower, "east") || g_str_has_suffix(lower, "right") ? CAROM_RIGHT
+                                                                                 : CAROM_LEFT,
              AS_OTHER, false, true);
     return true;
   }
@@ -232,7 +236,8 @@ static void join_diagonals(GArray *moves) {
     const bool is_pair = (i == 0 || !move.joined) && i + 1 < moves->len && all[i + 1].joined &&
                          (i + 2 == moves->len || !all[i + 2].joined);
     for (uint8_t way = CAROM_N_DIRECTIONS; is_pair && way < CAROM_MAX_MOVES; way++)
-      if (carom_cell_equal(ways[way].offset, carom_cell_move(ways[move.direction].offset, &ways[all[i + 1].direction]))) {
+      if (carom_cell_equal(ways[way].offset, carom_cell_move(ways[move.direction].offset,
+                                                             &ways[all[i + 1].direction]))) {
         move = (Move){way, move.spelling};
         i++;
         break;
@@ -247,7 +252,8 @@ static bool is_order(const GArray *moves) {
   unsigned seen = 0;
   for (guint i = 0; i < moves->len; i++)
     seen |= 1U << g_array_index(moves, Move, i).direction;
-  return (moves->len == CAROM_N_DIRECTIONS || moves->len == CAROM_MAX_MOVES) && seen + 1 == 1U << moves->len;
+  return (moves->len == CAROM_N_DIRECTIONS || moves->len == CAROM_MAX_MOVES) &&
+         seen + 1 == 1U << moves->len;
 }
 
 static void keep_one_spelling(GArray *moves) {
@@ -270,8 +276,10 @@ static void read_moves(GArray *moves, const char *line, bool diagonals) {
     while (g_ascii_isalpha(at[length]))
       length++;
     const guint before = moves->len;
-    bool fits = length > 0 ? read_word(moves, at, length, at > line && strchr("-_", at[-1]), diagonals)
-                           : !(*at & 0x80) || read_character(moves, g_utf8_get_char(at), after_move, diagonals);
+    bool fits =
+        length > 0
+            ? read_word(moves, at, length, at > line && strchr("-_", at[-1]), diagonals)
+            : !(*at & 0x80) || read_character(moves, g_utf8_get_char(at), after_move, diagonals);
     after_move = moves->len > before && g_array_index(moves, Move, before).spelling != AS_ARROW;
     if (!fits && moves->len >= LEAST_MOVES_AFTER_WORDS)
       break;
@@ -289,8 +297,8 @@ static void read_moves(GArray *moves, const char *line, bool diagonals) {
     g_array_set_size(moves, 0);
 }
 
-void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text,
-const CaromMaze *maze, const CaromNeighbourhood *neighbourhood) {
+void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text, const CaromMaze *maze,
+                                const CaromNeighbourhood *neighbourhood) {
   g_autoptr(GArray) moves = g_array_new(false, false, sizeof(Move));
   GArray *cells = carom_printed_cells_new();
   CaromCell here = maze->start;
@@ -308,7 +316,8 @@ const CaromMaze *maze, const CaromNeighbourhood *neighbourhood) {
         CaromPrintedCell start = {here = maze->start, i + 1, topic, true};
         g_array_append_val(cells, start);
       }
-      CaromPrintedCell next = {here = carom_cell_move(here, &neighbourhood->moves[move.direction]), i + 1, topic};
+      CaromPrintedCell next = {here = carom_cell_move(here, &neighbourhood->moves[move.direction]),
+                               i + 1, topic};
       g_array_append_val(cells, next);
     }
   }

@@ -52,4 +52,4 @@ GArray *carom_cell_list_select(const CaromCellList *list, unsigned topics);
  * Each list comes counted from 0 and from 1, and each of those row first, then column first. */
 void carom_cell_lists_add_pairs(GArray *lists, const CaromPrintedText *text);
 void carom_cell_lists_add_moves(GArray *lists, const CaromPrintedText *text, const CaromMaze *maze,
- const CaromNeighbourhood *neighbourhood);
+                                const CaromNeighbourhood *neighbourhood);

@@ -33,7 +33,8 @@
 #define LENGTH "length|\\blen\\b|\\bdist(?:ance)?\\b|长|長|距离|距離|" COST
 #define STEPS "steps|moves|cells|步数|步數|格数|格數"
 #define PATH "path|route|solution|\\bway\\b|路径|路徑|路线|路線|通路|走法|方案|解法|条路|條路"
-#define SHORTEST "shortest|cheapest|lowest|最低|minimum|\\bmin(?![a-z])|fewest|\\bbest|optimal|最短|最少|最小|最优|最佳"
+#define SHORTEST                                                                                   \
+  "shortest|cheapest|lowest|最低|minimum|\\bmin(?![a-z])|fewest|\\bbest|optimal|最短|最少|最小|最优|最佳"
 #define VISIT "visit|enter|explor|expand|travers|\\border\\b|\\btrace|trying|searching|looking"
 #define VISIT_ZH "访问|訪問|走訪|拜訪|遍历|遍歷|探索|进入|進入|扩展|尝试|嘗試"
 #define TRACE "current|search (?:path|steps)|\\bback(?!ward)|dead.?end|\\bpush|\\bpop|queue"
@@ -138,20 +139,24 @@ static void simplify(char **text) {
     replace(text, &point, "");
 }
 
-static gboolean encode_fraction(const GMatchInfo *match, GString *result, G_GNUC_UNUSED void *data) {
+static gboolean encode_fraction(const GMatchInfo *match, GString *result,
+                                G_GNUC_UNUSED void *data) {
   g_autofree char *number = g_match_info_fetch(match, 0);
   const size_t places = strlen(strchr(number, '.') + 1);
   const double value = g_ascii_strtod(number, NULL);
   if (value == floor(value) && places > 1)
     g_string_append_printf(result, "%d", (int)value);
   else
-    g_string_append_printf(result, "%d", (int)MIN(places, MOST_PLACES) * PLACE_CODE + (int)MIN(1000 * value + 0.5, PLACE_CODE - 1));
+    g_string_append_printf(result, "%d",
+                           (int)MIN(places, MOST_PLACES) * PLACE_CODE +
+                               (int)MIN(1000 * value + 0.5, PLACE_CODE - 1));
   return false;
 }
 
 static void encode_fractions(char **text) {
   static CaromPattern fraction = {"(?<![\\d.])\\d{1,5}+\\.\\d++(?!\\.\\d)"};
-  char *result = g_regex_replace_eval(carom_pattern_get(&fraction), *text, -1, 0, 0, encode_fraction, NULL, NULL);
+  char *result = g_regex_replace_eval(carom_pattern_get(&fraction), *text, -1, 0, 0,
+                                      encode_fraction, NULL, NULL);
   if (result) {
     g_free(*text);
     *text = result;
@@ -169,10 +174,12 @@ double carom_printed_number_get(int32_t number) {
 bool carom_printed_number_agrees(int32_t number, double cost) {
   static const double rounding[MOST_PLACES + 1] = {0, 0.05, 0.005, 0.001};
   const int32_t places = count_places(number);
-  return fabs(carom_printed_number_get(number) - cost) <= (places > 0 ? rounding[places] + ROOT_ERROR * cost : 0);
+  return fabs(carom_printed_number_get(number) - cost) <=
+         (places > 0 ? rounding[places] + ROOT_ERROR * cost : 0);
 }
 
-bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, bool fractions, GError **error) {
+bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, bool fractions,
+                              GError **error) {
   size_t size;
   const char *data = g_bytes_get_data(bytes, &size);
   if (size > 0 && memchr(data, 0, size))
@@ -327,7 +334,8 @@ static void take_numbers(CaromPrintedText *text, uint32_t index, CaromPattern *p
     int from, to;
     g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &from, &to);
     g_autofree char *clause = dup_clause(copy, from, to);
-    CaromStatedNumber number = {kind, carom_read_whole_number(copy + from), index + 1, carom_pattern_matches(&cost, clause)};
+    CaromStatedNumber number = {kind, carom_read_whole_number(copy + from), index + 1,
+                                carom_pattern_matches(&cost, clause)};
     if (kind != CAROM_NUMBER_OF_PATHS && carom_pattern_matches(&shortest, clause))
       number.kind = CAROM_NUMBER_SHORTEST;
     /* "Visited 23 cells" is no length, and "2 shortest paths" not the number of all. */

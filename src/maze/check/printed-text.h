@@ -57,7 +57,8 @@ typedef struct {
 
 /* Start with {0}. Full-width digits and punctuation become ASCII. With `fractions`, each decimal
  * number becomes one whole number, so that it is read wherever those are. */
-bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, bool fractions, GError **error);
+bool carom_printed_text_split(CaromPrintedText *text, GBytes *bytes, bool fractions,
+                              GError **error);
 
 /* The value that a number of such a text stands for. */
 double carom_printed_number_get(int32_t number);

@@ -35,14 +35,20 @@ static bool take(CaromPattern *pattern, char *text, uint32_t line, CaromStatedNu
 
 static void read_line(Statements *statements, const char *whole, uint32_t line, bool *lists_sizes) {
   static CaromPattern cell = {"\\( *\\d++ *, *\\d++ *\\)|\\d++ *(?:x|×) *\\d++"};
-  static CaromPattern label = {REGION " *(?:#|no\\.)? *\\d++(?= *(?:[:=(,]|[a-z]))|第 *\\d++ *(?:个|個|块|塊|间|間|号|號)|" REGION_ZH "(?:块|塊|屿|嶼)? *\\d++(?= *(?::|的|有|大小|面))"};
+  static CaromPattern label = {
+      REGION
+      " *(?:#|no\\.)? *\\d++(?= *(?:[:=(,]|[a-z]))|第 *\\d++ *(?:个|個|块|塊|间|間|号|號)|" REGION_ZH
+      "(?:块|塊|屿|嶼)? *\\d++(?= *(?::|的|有|大小|面))"};
   static CaromPattern largest = {"(?:largest|biggest|max|最大)\\D{0,48}+(\\d++)"};
   static CaromPattern smallest = {"(?:smallest|\\bmin|最小)\\D{0,48}+(\\d++)"};
-  static CaromPattern count = {"(\\d++) *(?:[a-z]+ )?" REGION "|(\\d++) *(?:个|個|块|塊|间|間|座) *" REGION_ZH "|"
-                               "(?:" REGION "s|\\bcount|个数|個數|数量|數量|数目|數目|" REGION_ZH "\\D{0,6}?(?:数|數))[^\\d[]{0,16}+(\\d++)(?![ ,]++\\d++(?:[ ,\\]]|$))"};
+  static CaromPattern count = {
+      "(\\d++) *(?:[a-z]+ )?" REGION "|(\\d++) *(?:个|個|块|塊|间|間|座) *" REGION_ZH "|"
+      "(?:" REGION "s|\\bcount|个数|個數|数量|數量|数目|數目|" REGION_ZH
+      "\\D{0,6}?(?:数|數))[^\\d[]{0,16}+(\\d++)(?![ ,]++\\d++(?:[ ,\\]]|$))"};
   static CaromPattern size = {"size|\\bareas?\\b|cells|大小|面积|面積|格"};
   static CaromPattern other = {"\\b(?:maze|grid|map|total|open)\\b|迷宫|迷宮|地图|地圖|总格|總格"};
-  g_autofree char *text = g_regex_replace_literal(carom_pattern_get(&cell), whole, -1, 0, " ", 0, NULL);
+  g_autofree char *text =
+      g_regex_replace_literal(carom_pattern_get(&cell), whole, -1, 0, " ", 0, NULL);
   if (!text)
     return;
   const bool labelled = take(&label, text, line, NULL);
@@ -71,7 +77,10 @@ static void assign_bare(Statements *statements, uint32_t regions) {
   const bool on_one_line = get(bare, 0)->line == get(bare, others)->line;
   if (!statements->count.line && !(on_one_line && bare->len == regions && regions > 2)) {
     const bool comes_last = others > 1 && get(bare, 0)->line == get(bare, 1)->line && !on_one_line;
-    const guint place = comes_last || (get(bare, 0)->value != (int64_t)others && others > 1 && get(bare, others)->value == (int64_t)others) ? others : 0;
+    const guint place = comes_last || (get(bare, 0)->value != (int64_t)others && others > 1 &&
+                                       get(bare, others)->value == (int64_t)others)
+                            ? others
+                            : 0;
     statements->count = *get(bare, place);
     g_array_remove_index(bare, place);
   }
@@ -90,7 +99,8 @@ static void read_statements(const CaromPrintout *printout, Statements *statement
     return;
   for (uint32_t i = 0; i < text.n_lines; i++) {
     const CaromPrintedLine *read = &printout->text.lines[i];
-    if (!read->in_grid && (*read->text || carom_pattern_matches(&about_regions, text.lines[i].text)))
+    if (!read->in_grid &&
+        (*read->text || carom_pattern_matches(&about_regions, text.lines[i].text)))
       read_line(statements, text.lines[i].text, i + 1, &lists_sizes);
   }
 }
@@ -99,7 +109,8 @@ static int compare_values(const void *a, const void *b) {
   return ((const CaromStatedNumber *)a)->value - ((const CaromStatedNumber *)b)->value;
 }
 
-static bool check_number(CaromStatedNumber stated, int32_t right, const char *complaint, CaromAnswer *answer) {
+static bool check_number(CaromStatedNumber stated, int32_t right, const char *complaint,
+                         CaromAnswer *answer) {
   if (!stated.line || stated.value == right)
     return true;
   answer->line = stated.line;
@@ -111,13 +122,15 @@ static bool check_number(CaromStatedNumber stated, int32_t right, const char *co
 static bool check_sizes(const GArray *stated, const GArray *sizes, CaromAnswer *answer) {
   if (stated->len > 0 && stated->len != sizes->len) {
     answer->line = get(stated, 0)->line;
-    carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("The number of sizes is wrong: %u should be %u."),
-                          stated->len, sizes->len);
+    carom_answer_conclude(answer, CAROM_ANSWER_WRONG,
+                          _("The number of sizes is wrong: %u should be %u."), stated->len,
+                          sizes->len);
     return false;
   }
   for (guint i = 0; i < stated->len; i++)
     if (!check_number(*get(stated, i), get(sizes, i)->value,
-                      _("Sorted, the sizes first differ at one on line %u: %d should be %d."), answer))
+                      _("Sorted, the sizes first differ at one on line %u: %d should be %d."),
+                      answer))
       return false;
   return true;
 }
@@ -130,8 +143,8 @@ static const CaromPrintedGrid *find_labels(const CaromPrintout *printout, const 
     for (CaromCell cell = {0, 0}; cell.row < maze->rows; cell.row++)
       for (cell.column = 0; cell.column < maze->columns; cell.column++) {
         const CaromGridSymbol *symbol = &grid->symbols[carom_maze_index(maze, cell)];
-        if (carom_maze_get_tile(maze, cell) != CAROM_TILE_OPEN || carom_cell_equal(cell, maze->start) ||
-            carom_maze_get_cost(maze, cell) > 1)
+        if (carom_maze_get_tile(maze, cell) != CAROM_TILE_OPEN ||
+            carom_cell_equal(cell, maze->start) || carom_maze_get_cost(maze, cell) > 1)
           continue;
         if (first && !carom_grid_symbol_equal(*first, *symbol))
           return grid;
@@ -143,7 +156,8 @@ static const CaromPrintedGrid *find_labels(const CaromPrintout *printout, const 
 
 static bool reject_label(const CaromPrintedGrid *grid, const CaromMaze *maze, CaromCell cell,
                          CaromCell other, const char *reason, CaromAnswer *answer) {
-  carom_answer_set_given(answer, (CaromPrintedCell){cell, grid->lines[carom_maze_index(maze, cell)]});
+  carom_answer_set_given(answer,
+                         (CaromPrintedCell){cell, grid->lines[carom_maze_index(maze, cell)]});
   carom_answer_conclude(answer, CAROM_ANSWER_WRONG, _("The mark at %s, on line %u, is wrong."),
                         carom_cell_format(cell, answer->from_one).text, answer->line);
   carom_answer_add_reason(answer, reason, carom_cell_format(other, answer->from_one).text);
@@ -151,7 +165,8 @@ static bool reject_label(const CaromPrintedGrid *grid, const CaromMaze *maze, Ca
 }
 
 /* Any labels will do, if each region has one of its own. */
-static bool check_labels(const CaromPrintedGrid *grid, const CaromSearch *search, CaromAnswer *answer) {
+static bool check_labels(const CaromPrintedGrid *grid, const CaromSearch *search,
+                         CaromAnswer *answer) {
   const CaromMaze *maze = search->maze;
   g_autofree CaromCell *firsts = g_new(CaromCell, search->counts.regions);
   g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL); /* a region for each label */
@@ -167,9 +182,11 @@ static bool check_labels(const CaromPrintedGrid *grid, const CaromSearch *search
       void *label = GUINT_TO_POINTER(2U * (uint32_t)symbol.value + symbol.is_number);
       const uint32_t owner = GPOINTER_TO_UINT(g_hash_table_lookup(owners, label));
       if (owner > 0 && owner != region)
-        return reject_label(grid, maze, cell, firsts[owner - 1], _("It has the label of %s, but no way leads there."), answer);
+        return reject_label(grid, maze, cell, firsts[owner - 1],
+                            _("It has the label of %s, but no way leads there."), answer);
       if (owner == 0 && carom_search_has_parent(search, cell))
-        return reject_label(grid, maze, cell, firsts[region - 1], _("It is joined to %s, which has another label."), answer);
+        return reject_label(grid, maze, cell, firsts[region - 1],
+                            _("It is joined to %s, which has another label."), answer);
       if (owner == 0) {
         firsts[region - 1] = cell;
         g_hash_table_insert(owners, label, GUINT_TO_POINTER(region));
@@ -179,17 +196,22 @@ static bool check_labels(const CaromPrintedGrid *grid, const CaromSearch *search
 }
 
 static CaromSearch *fill(const CaromMaze *maze, const CaromNeighbourhood *moves) {
-  CaromSearch *search = carom_search_new(maze, &carom_solver_flood, carom_order_convert(CAROM_ORDER_DEFAULT, moves), UINT32_MAX);
+  CaromSearch *search = carom_search_new(
+      maze, &carom_solver_flood, carom_order_convert(CAROM_ORDER_DEFAULT, moves), UINT32_MAX);
   carom_search_run(search, UINT32_MAX);
   return search;
 }
 
-static void tell_of_other_moves(const CaromAssignment *assignment, int32_t stated, CaromAnswer *answer) {
+static void tell_of_other_moves(const CaromAssignment *assignment, int32_t stated,
+                                CaromAnswer *answer) {
   const bool joins_diagonals = assignment->order.neighbourhood == &carom_eight_moves;
-  g_autoptr(CaromSearch) other = fill(assignment->maze, joins_diagonals ? &carom_four_moves : &carom_eight_moves);
+  g_autoptr(CaromSearch) other =
+      fill(assignment->maze, joins_diagonals ? &carom_four_moves : &carom_eight_moves);
   if (stated == (int64_t)other->counts.regions)
-    carom_answer_add_reason(answer, "%s", joins_diagonals ? _("It would be right without diagonal moves.")
-                                                          : _("It would be right if cells that touch at a corner were joined."));
+    carom_answer_add_reason(
+        answer, "%s",
+        joins_diagonals ? _("It would be right without diagonal moves.")
+                        : _("It would be right if cells that touch at a corner were joined."));
 }
 
 void carom_judge_regions(CaromAssignment *assignment, const CaromPrintout *printout,
@@ -202,7 +224,9 @@ void carom_judge_regions(CaromAssignment *assignment, const CaromPrintout *print
   const uint32_t regions = search->counts.regions;
   g_autoptr(GArray) sizes = g_array_new(false, false, sizeof(CaromStatedNumber));
   for (uint32_t region = 1; region <= regions; region++)
-    g_array_append_vals(sizes, &(CaromStatedNumber){.value = (int32_t)carom_search_get_region_size(search, region)}, 1);
+    g_array_append_vals(
+        sizes, &(CaromStatedNumber){.value = (int32_t)carom_search_get_region_size(search, region)},
+        1);
   g_autoptr(GArray) stated_sizes = g_array_new(false, false, sizeof(CaromStatedNumber));
   g_autoptr(GArray) bare = g_array_new(false, false, sizeof(CaromStatedNumber));
   Statements stated = {.sizes = stated_sizes, .bare = bare};
@@ -216,10 +240,15 @@ void carom_judge_regions(CaromAssignment *assignment, const CaromPrintout *print
   if (!stated.count.line && stated_sizes->len == 0 && !labels)
     carom_answer_conclude(answer, CAROM_ANSWER_UNREADABLE,
                           _("The answer states no number of regions. Print it as “regions = 4”."));
-  else if (!check_number(stated.count, (int32_t)regions, _("The number of regions on line %u is wrong: %d should be %d."), answer))
+  else if (!check_number(stated.count, (int32_t)regions,
+                         _("The number of regions on line %u is wrong: %d should be %d."), answer))
     tell_of_other_moves(assignment, stated.count.value, answer);
-  else if (check_number(stated.largest, get(sizes, regions - 1)->value, _("The largest size, on line %u, is wrong: %d should be %d."), answer) &&
-           check_number(stated.smallest, get(sizes, 0)->value, _("The smallest size, on line %u, is wrong: %d should be %d."), answer) &&
-           check_sizes(stated_sizes, sizes, answer) && (!labels || check_labels(labels, search, answer)))
-    carom_answer_conclude(answer, CAROM_ANSWER_RIGHT, _("Right as the regions: %u in all."), regions);
+  else if (check_number(stated.largest, get(sizes, regions - 1)->value,
+                        _("The largest size, on line %u, is wrong: %d should be %d."), answer) &&
+           check_number(stated.smallest, get(sizes, 0)->value,
+                        _("The smallest size, on line %u, is wrong: %d should be %d."), answer) &&
+           check_sizes(stated_sizes, sizes, answer) &&
+           (!labels || check_labels(labels, search, answer)))
+    carom_answer_conclude(answer, CAROM_ANSWER_RIGHT, _("Right as the regions: %u in all."),
+                          regions);
 }

@@ -172,7 +172,8 @@ static bool lacks_pops(const CaromRoute *route, const CaromCellList *list,
       top = g_array_index(stack, CaromCell, stack->len - 1);
     }
     if (of_moves && route->fault != CAROM_ROUTE_REPEAT)
-      next = (CaromCell){top.row + next.row - get_cell(list, i - 1).row, top.column + next.column - get_cell(list, i - 1).column};
+      next = (CaromCell){top.row + next.row - get_cell(list, i - 1).row,
+                         top.column + next.column - get_cell(list, i - 1).column};
     if (carom_maze_get_tile(maze, next) == CAROM_TILE_WALL)
       return false;
     seen[carom_maze_index(maze, next)] = true;
@@ -222,7 +223,8 @@ static CaromBug find_bug(const CaromRoute *route, const CaromCellList *list,
   return lacks_pops(route, list, assignment) ? CAROM_BUG_NO_POP : CAROM_BUG_NONE;
 }
 
-static char *dup_reason(const CaromRoute *route, const CaromCellList *list, const CaromAssignment *assignment) {
+static char *dup_reason(const CaromRoute *route, const CaromCellList *list,
+                        const CaromAssignment *assignment) {
   const CaromMaze *maze = assignment->maze;
   CaromCell cell = get_cell(list, route->wrong);
   CaromCellText text = carom_cell_format(cell, list->from_one);
@@ -237,7 +239,8 @@ static char *dup_reason(const CaromRoute *route, const CaromCellList *list, cons
   if (route->fault == CAROM_ROUTE_REPEAT)
     return g_strdup_printf(_("%s is on the path already."), text.text);
   if (route->fault == CAROM_ROUTE_JUMP)
-    return carom_assignment_dup_gap(assignment, get_cell(list, route->wrong - 1), cell, list->from_one);
+    return carom_assignment_dup_gap(assignment, get_cell(list, route->wrong - 1), cell,
+                                    list->from_one);
   return g_strdup(list->form == CAROM_OUTPUT_DRAWING ? _("No path goes through all the marks.")
                                                      : _("The path has reached its end by then."));
 }
@@ -264,7 +267,8 @@ void carom_route_explain(const CaromRoute *route, const CaromCellList *list,
     answer->reason = dup_reason(route, list, assignment);
   }
   if (route->fault == CAROM_ROUTE_JUMP &&
-      carom_order_find_place(&assignment->order, get_cell(list, route->wrong - 1), answer->given) >= 0)
+      carom_order_find_place(&assignment->order, get_cell(list, route->wrong - 1), answer->given) >=
+          0)
     return; /* it only cuts a corner */
   carom_answer_name_bug(answer, find_bug(route, list, assignment));
   if (!answer->bug && route->fault == CAROM_ROUTE_JUMP &&
@@ -279,7 +283,8 @@ static double measure_last_move(const CaromAssignment *assignment, CaromCell cel
   for (unsigned way = 0; way < assignment->order.neighbourhood->count; way++) {
     const CaromCell move[] = {cell, get_neighbour(assignment, cell, way)};
     if (is_goal(assignment->maze, move[1]))
-      least = MIN(least, carom_maze_measure_path(assignment->maze, assignment->order.neighbourhood, move, 2));
+      least = MIN(least, carom_maze_measure_path(assignment->maze, assignment->order.neighbourhood,
+                                                 move, 2));
   }
   return least;
 }
@@ -290,7 +295,8 @@ double carom_route_measure(const CaromRoute *route, const CaromCellList *list,
   g_autofree CaromCell *cells = g_new(CaromCell, count);
   cells[0] = assignment->maze->start;
   for (uint32_t i = 0; i < route->end - route->begin; i++)
-    cells[i + route->omits_start] = get_cell(list, route->backward ? route->end - 1 - i : route->begin + i);
+    cells[i + route->omits_start] =
+        get_cell(list, route->backward ? route->end - 1 - i : route->begin + i);
   return carom_maze_measure_path(assignment->maze, assignment->order.neighbourhood, cells, count) +
          (route->omits_goal ? measure_last_move(assignment, cells[count - 1]) : 0);
 }

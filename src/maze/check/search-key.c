@@ -148,7 +148,7 @@ static void run_variant(CaromSearchKey *key) {
       Node next = {carom_cell_move(cell, carom_order_get_move(&key->order, i)), here};
       CaromTile tile = carom_maze_get_tile(maze, next.cell);
       if (tile == CAROM_TILE_WALL || marked[carom_maze_index(maze, next.cell)] ||
- carom_maze_cuts_corner(maze, key->order.neighbourhood, cell, next.cell))
+          carom_maze_cuts_corner(maze, key->order.neighbourhood, cell, next.cell))
         continue;
       marked[carom_maze_index(maze, next.cell)] = !marks_late;
       goal_added |= tile == CAROM_TILE_GOAL;

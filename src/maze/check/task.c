@@ -13,8 +13,9 @@ const CaromMazeTask carom_maze_tasks[] = {
      carom_judge_order},
     {"path", N_("Any path"), N_("Any real path from the start to a goal is right."), false,
      CAROM_TOPIC_PATH, carom_judge_path},
-    {"shortest", N_("A shortest path"), N_("Any shortest path is right; with costs, any cheapest one."), false,
-     CAROM_TOPIC_SHORTEST, carom_judge_shortest},
+    {"shortest", N_("A shortest path"),
+     N_("Any shortest path is right; with costs, any cheapest one."), false, CAROM_TOPIC_SHORTEST,
+     carom_judge_shortest},
     {"length", N_("The shortest length"), N_("The length may count moves or cells."), false, 0,
      carom_judge_length},
     {"all-paths", N_("Every path"),
@@ -22,7 +23,8 @@ const CaromMazeTask carom_maze_tasks[] = {
      CAROM_TOPIC_ALL_PATHS, carom_judge_all_paths},
     {"distances", N_("A table of distances"), N_("Each cell has its distance from the start."),
      false, CAROM_TOPIC_DISTANCES, carom_judge_distances},
-    {"regions", N_("The regions"), N_("Their number is right, and so are any sizes or labels."), false, 0, carom_judge_regions},
+    {"regions", N_("The regions"), N_("Their number is right, and so are any sizes or labels."),
+     false, 0, carom_judge_regions},
     {NULL},
 };
 
@@ -41,7 +43,8 @@ CaromAssignment *carom_assignment_new(const CaromMaze *maze, const CaromSolver *
                                       CaromOrder order, const CaromMazeTask *task) {
   CaromAssignment *assignment = g_new(CaromAssignment, 1);
   const CaromOptimum optimum = carom_maze_measure_optimum(maze, order.neighbourhood);
-  *assignment = (CaromAssignment){carom_maze_ref(maze), solver, order, task, optimum.moves, optimum.cost};
+  *assignment =
+      (CaromAssignment){carom_maze_ref(maze), solver, order, task, optimum.moves, optimum.cost};
   return assignment;
 }
 
@@ -102,7 +105,8 @@ static CaromAnswer *judge_by_headings(CaromAssignment *assignment, const CaromPr
   if (assignment->solver->fills) {
     CaromAnswer *answer = judge(carom_maze_task_find("regions"), assignment, printout);
     if (answer->status != CAROM_ANSWER_RIGHT)
-      replace_if(&answer, judge(carom_maze_task_find("order"), assignment, printout), CAROM_ANSWER_RIGHT);
+      replace_if(&answer, judge(carom_maze_task_find("order"), assignment, printout),
+                 CAROM_ANSWER_RIGHT);
     return answer;
   }
   if (!(topics & ~CAROM_TOPIC_ENDS) && states_length(printout))

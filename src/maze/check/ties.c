@@ -41,7 +41,8 @@ static void add_neighbours(Replay *replay, CaromCell cell) {
         !carom_assignment_joins(assignment, cell, next))
       continue;
     double *known = &replay->costs[carom_maze_index(maze, next)];
-    const double cost = replay->costs[carom_maze_index(maze, cell)] + move->cost * carom_maze_get_cost(maze, next);
+    const double cost =
+        replay->costs[carom_maze_index(maze, cell)] + move->cost * carom_maze_get_cost(maze, next);
     if (*known == 0)
       g_array_append_val(replay->waiting, next);
     *known = *known == 0 ? cost : MIN(*known, cost);
@@ -51,7 +52,8 @@ static void add_neighbours(Replay *replay, CaromCell cell) {
 static bool is_whole_run(Replay *replay, const CaromCellList *list) {
   const CaromMaze *maze = replay->assignment->maze;
   add_neighbours(replay, maze->start);
-  for (guint i = carom_cell_equal(carom_cell_list_get(list, 0).cell, maze->start); i < list->cells->len; i++) {
+  for (guint i = carom_cell_equal(carom_cell_list_get(list, 0).cell, maze->start);
+       i < list->cells->len; i++) {
     const CaromCell cell = carom_cell_list_get(list, i).cell;
     const int place = find_among_least(replay, cell);
     if (place < 0)
@@ -76,7 +78,7 @@ bool carom_judge_other_ties(const CaromAssignment *assignment, const CaromCellLi
   if (!assignment->solver->weighs || list->form != CAROM_OUTPUT_PAIRS)
     return false;
   g_autoptr(CaromSearch) fresh = carom_search_new(maze, assignment->solver, assignment->order, 1);
-  g_autofree double *costs = g_new0(double, (size_t)maze->rows * (size_t)maze->columns);
+  g_autofree double *costs = g_new0(double, (size_t)maze->rows *(size_t)maze->columns);
   g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(CaromCell));
   if (!is_whole_run(&(Replay){assignment, fresh, costs, waiting}, list))
     return false;

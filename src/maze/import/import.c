@@ -92,11 +92,12 @@ bool carom_import_read(GBytes *bytes, const CaromImportOptions *options, CaromIm
   import->arrays = g_ptr_array_new_with_free_func(g_free);
   import->readings = g_ptr_array_new_with_free_func(g_free);
   import->solver = &carom_solver_dfs;
-    import->legend = g_array_new(FALSE, FALSE, sizeof(CaromLegendEntry));
+  import->legend = g_array_new(FALSE, FALSE, sizeof(CaromLegendEntry));
   CaromImportOptions plain = options ? *options : (CaromImportOptions){0};
   g_autofree char *walls = plain.walls ? dup_plain_text(plain.walls, strlen(plain.walls)) : NULL;
   plain.walls = walls;
-  import->order = carom_order_convert(CAROM_ORDER_DEFAULT, plain.moves ? plain.moves : &carom_four_moves);
+  import->order =
+      carom_order_convert(CAROM_ORDER_DEFAULT, plain.moves ? plain.moves : &carom_four_moves);
 
   g_auto(CaromSymbolTable) table = {0};
   return read_table(bytes, &plain, &table, import, error) &&
@@ -170,7 +171,8 @@ bool carom_import_guess(GBytes *bytes, CaromImportOptions options, CaromImport *
     }
     g_clear_error(&fault);
   }
-  if (!options.needs_no_ends && !has_path(import) && !(guess && try_opposite(bytes, options, import)))
+  if (!options.needs_no_ends && !has_path(import) &&
+      !(guess && try_opposite(bytes, options, import)))
     carom_import_note(import, _("Read this way, the maze has no path from the start to a goal."));
   return true;
 }

@@ -211,7 +211,8 @@ static uint64_t apply(CaromSymbolTable *table, const Convention *convention,
 /* A symbol that stands in one cell alone, and is not plainly floor. */
 static bool is_lone(const CaromSymbolTable *table, const CaromLegendEntry *entry) {
   return entry && entry->count == 1 && entry->role == CAROM_ROLE_OPEN &&
-         !carom_symbols_hold(table->has_costs ? " .-01" CAROM_COST_SYMBOLS : " .-01", entry->symbol);
+         !carom_symbols_hold(table->has_costs ? " .-01" CAROM_COST_SYMBOLS : " .-01",
+                             entry->symbol);
 }
 
 /* A lone symbol under an end by number is that end. Returns its bit, or 0. */

@@ -143,10 +143,12 @@ const CaromLesson carom_lessons[] = {
     {"one-corridor", &periods[RECURSIVE_CALLS], DFS RECURSION},
     {"dead-end", &periods[RECURSIVE_CALLS], DFS RECURSION BACKTRACKING},
     {"missing-return", &periods[RECURSIVE_CALLS], DFS RECURSION BUG "return value 返回值 傳回值"},
-    {"gap-in-the-wall", &periods[RECURSIVE_CALLS], DFS BUG "index out of bounds 数组越界 下标越界 超出範圍 邊界檢查"},
+    {"gap-in-the-wall", &periods[RECURSIVE_CALLS],
+     DFS BUG "index out of bounds 数组越界 下标越界 超出範圍 邊界檢查"},
 
     {"stack-is-the-path", &periods[STACKS], DFS RECURSION STACK},
-    {"recursion-and-stack", &periods[STACKS], DFS RECURSION STACK "iterative explicit 非递归 显式栈 非遞迴"},
+    {"recursion-and-stack", &periods[STACKS],
+     DFS RECURSION STACK "iterative explicit 非递归 显式栈 非遞迴"},
     {"order-matters", &periods[STACKS], DFS},
 
     {"ripples", &periods[QUEUES], BFS DFS SHORTEST},
@@ -156,10 +158,13 @@ const CaromLesson carom_lessons[] = {
 
     {"counting-rooms", &periods[FLOOD_FILL], FLOOD BFS "islands regions 岛屿数量 島嶼"},
 
-    {"round-the-swamp", &periods[SHORTEST_PATHS], BFS SHORTEST "weights priority queue 迪杰斯特拉 带权 优先队列 戴克斯特拉 權重 優先佇列"},
+    {"round-the-swamp", &periods[SHORTEST_PATHS],
+     BFS SHORTEST "weights priority queue 迪杰斯特拉 带权 优先队列 戴克斯特拉 權重 優先佇列"},
     {"sense-of-direction", &periods[SHORTEST_PATHS], BFS SHORTEST HEURISTIC "A* astar A星"},
-    {"straight-for-the-goal", &periods[SHORTEST_PATHS], SHORTEST HEURISTIC "greedy best-first A* astar A星 贪婪 最佳优先 貪心 最佳優先"},
-    {"eight-ways", &periods[SHORTEST_PATHS], BFS SHORTEST "diagonal octile 八方向 八连通 对角线 八連通 對角線"},
+    {"straight-for-the-goal", &periods[SHORTEST_PATHS],
+     SHORTEST HEURISTIC "greedy best-first A* astar A星 贪婪 最佳优先 貪心 最佳優先"},
+    {"eight-ways", &periods[SHORTEST_PATHS],
+     BFS SHORTEST "diagonal octile 八方向 八连通 对角线 八連通 對角線"},
     {NULL},
 };
 

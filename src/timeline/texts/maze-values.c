@@ -58,7 +58,8 @@ static const Result *get_result(CaromValueSource *source, uint32_t panel) {
   result->last_cell = carom_search_get_current(search);
   result->cost = search->counts.paths > 0 ? carom_search_get_path_cost(search) : 0;
   for (uint32_t region = 1; region <= search->counts.regions; region++)
-    result->largest_region = MAX(result->largest_region, carom_search_get_region_size(search, region));
+    result->largest_region =
+        MAX(result->largest_region, carom_search_get_region_size(search, region));
   g_hash_table_insert(source->found, g_steal_pointer(&key), result);
   return result;
 }
@@ -70,7 +71,8 @@ static bool give_count(double count, CaromFieldValue *value) {
 
 /* A whole cost is written in full. */
 static bool give_cost(double cost, CaromFieldValue *value) {
-  *value = carom_field_value_new(cost, cost == floor(cost) ? CAROM_QUANTITY_COUNT : CAROM_QUANTITY_NUMBER, 0);
+  *value = carom_field_value_new(
+      cost, cost == floor(cost) ? CAROM_QUANTITY_COUNT : CAROM_QUANTITY_NUMBER, 0);
   return true;
 }
 
@@ -105,7 +107,8 @@ static bool get_search_value(CaromValueSource *source, CaromValueId id, uint32_t
     return refuse(_("This search finds no path."), error);
   if (id == CAROM_VALUE_COST)
     return give_cost(result->cost, value);
-  if ((id == CAROM_VALUE_REGIONS || id == CAROM_VALUE_LARGEST_REGION) && result->counts.regions == 0)
+  if ((id == CAROM_VALUE_REGIONS || id == CAROM_VALUE_LARGEST_REGION) &&
+      result->counts.regions == 0)
     return refuse(_("Only a flood fill finds regions."), error);
   const CaromSearchCounts *counts = &result->counts;
   const uint32_t numbers[] = {

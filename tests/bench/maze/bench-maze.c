@@ -177,7 +177,8 @@ static bool race_dijkstra(const CaromMaze *maze) {
     cost = fmin(cost, seconds_since(began));
     g_assert_cmpfloat(carom_search_get_path_cost(search), ==, least);
   }
-  g_autofree char *what = g_strdup_printf("dijkstra, random costs: %.0f ms against a bare loop's %.0f ms", cost * 1e3, bare_cost * 1e3);
+  g_autofree char *what = g_strdup_printf(
+      "dijkstra, random costs: %.0f ms against a bare loop's %.0f ms", cost * 1e3, bare_cost * 1e3);
   return report(what, cost / bare_cost, 2, "×");
 }
 
@@ -222,12 +223,14 @@ static bool measure_large(void) {
 static bool measure_terrain(void) {
   g_autoptr(CaromMaze) maze = make_terrain();
   const bool met = race_dijkstra(maze);
-  g_autoptr(CaromScene) scene = carom_scene_new_search(maze, &carom_solver_dijkstra, CAROM_ORDER_DEFAULT);
+  g_autoptr(CaromScene) scene =
+      carom_scene_new_search(maze, &carom_solver_dijkstra, CAROM_ORDER_DEFAULT);
   g_autoptr(CaromTimeline) timeline = record(scene);
   carom_timeline_seek_fully(timeline, CAROM_PLAYHEAD_END, NULL, NULL);
   const CaromSearch *search = carom_maze_timeline_get_search(timeline, 0);
   g_assert_cmpuint(carom_search_get_cell_counts(search, maze->start).order, ==, 1);
-  g_assert_cmpfloat(carom_maze_timeline_get_optimum(timeline).cost, ==, carom_search_get_path_cost(search));
+  g_assert_cmpfloat(carom_maze_timeline_get_optimum(timeline).cost, ==,
+                    carom_search_get_path_cost(search));
   return report_memory("peak memory, with its timeline", 256) && met;
 }
 

@@ -62,7 +62,7 @@ static bool read_calls(CaromProgram *program, const CaromFunction *search, Moves
 
 /* A list of four or eight values, each of `count` numbers. Returns how many, or 0. */
 static size_t read_list(const CaromMazeProgram *maze, uint32_t open, unsigned count,
-                      CaromValue values[CAROM_MAX_MOVES]) {
+                        CaromValue values[CAROM_MAX_MOVES]) {
   uint32_t items[CAROM_MAX_ITEMS + 1];
   for (uint32_t end = open + 6;
        open < end && !(carom_program_get(maze->program, open)->partner > open + 2);)
@@ -133,7 +133,8 @@ static bool read_tables(const CaromMazeProgram *maze, const CaromFunction *searc
       return true;
     const CaromAxis axis = carom_values_get_axis(program, table->variable);
     CaromValue numbers[CAROM_MAX_MOVES];
-    const size_t count = axis.axes == CAROM_AXES_NONE ? 0 : read_list(maze, table->value, 1, numbers);
+    const size_t count =
+        axis.axes == CAROM_AXES_NONE ? 0 : read_list(maze, table->value, 1, numbers);
     if (count == 0 || (found[!axis.second] && count != moves->count))
       continue;
     moves->count = count;
