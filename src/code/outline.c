@@ -24,10 +24,11 @@ static uint32_t get_index(const CaromOutline *outline, const CaromLexeme *lexeme
 /* Finding definitions */
 
 /* A parameter is a ball unless its type is one that the language has. */
-static void count_balls(const CaromOutline *outline, CaromDefinition *function) {
+static void count_parameters(const CaromOutline *outline, CaromDefinition *function) {
   const CaromLexeme *type = NULL;
   for (const CaromLexeme *at = carom_outline_get(outline, function->name + 2);; at++) {
     if (carom_lexeme_is_among(at, ", )")) {
+      function->n_parameters += type && at - type > 1;
       if (type && at - type > 1 && !carom_lexeme_is_among(type, NOT_BALLS)) {
         function->n_balls++;
         function->ball_type = get_index(outline, type);
@@ -97,7 +98,7 @@ static uint32_t read_function(CaromOutline *outline, uint32_t index) {
     return 0;
   function.first = find_type(outline, index);
   function.end = find_end(outline, function.body);
-  count_balls(outline, &function);
+  count_parameters(outline, &function);
   if (function.first < index)
     g_array_append_val(outline->definitions, function);
   return function.end;
@@ -190,14 +191,6 @@ void carom_outline_free(CaromOutline *outline) {
   g_free(outline);
 }
 
-static int count_parameters(const CaromOutline *outline, const CaromDefinition *function) {
-  const CaromLexeme *at = carom_outline_get(outline, function->name + 2);
-  int count = !carom_lexeme_is_among(at, ") void");
-  for (; !carom_lexeme_is(at, ")"); at++)
-    count += carom_lexeme_is(at, ",");
-  return count;
-}
-
 const CaromDefinition *carom_outline_find(const CaromOutline *outline, CaromDefines kind,
                                           const char *name, int n_parameters,
                                           const CaromDefinition *near) {
@@ -207,7 +200,7 @@ const CaromDefinition *carom_outline_find(const CaromOutline *outline, CaromDefi
   for (guint i = 0; namesakes && i < namesakes->len; i++) {
     const CaromDefinition *other = namesakes->pdata[i];
     if (other->kind == kind &&
-        (n_parameters < 0 || count_parameters(outline, other) == n_parameters) &&
+        (n_parameters < 0 || other->n_parameters == n_parameters) &&
         (!found || ABS(other->name - place) < ABS(found->name - place)))
       found = other;
   }
@@ -224,11 +217,13 @@ static const CaromDefinition *resolve(const CaromOutline *outline, uint32_t inde
   const CaromDefinition *macro = carom_outline_find(outline, CAROM_DEFINES_MACRO, name, -1, user);
   if (macro || !carom_lexeme_is(at + 1, "("))
     return macro ? macro : carom_outline_find(outline, CAROM_DEFINES_VARIABLE, name, -1, user);
+  if (!g_hash_table_contains(outline->by_name, name))
+    return NULL;
   int count = !carom_lexeme_is(at + 2, ")"), depth = 1;
   const CaromLexeme *limit = at + MOST_HEADING_LEXEMES;
   for (at += 2; depth > 0 && at->kind != CAROM_LEXEME_END && at < limit; at++) {
-    depth += carom_lexeme_is(at, "(") - carom_lexeme_is(at, ")");
-    count += depth == 1 && carom_lexeme_is(at, ",");
+    depth += (*at->text == '(') - (*at->text == ')');
+    count += depth == 1 && *at->text == ',';
   }
   return carom_outline_find(outline, CAROM_DEFINES_FUNCTION, name, depth > 0 ? -1 : count, user);
 }

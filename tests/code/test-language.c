@@ -67,7 +67,7 @@ static void test_values(void) {
       {"twice(a.vx); double &v = a.vx; v += 1;", 7, "void twice(double &v) { v *= 2; }"},
       {"std::swap(a.vx, b.vx);", -1},
       {"Ball old = a; a.vx = 0; a.vx = old.vx + 1;", 1},
-      {"double v[3] = {1, 2}; int[] w = new int[2]; w[1] = 7.5; a.vx = v[1] + v[2] + w[1] + w.length;",
+      {"double v[3] = {1, 2,}; int[] w = new int[2]; w[1] = 7.5; a.vx = v[1] + v[2] + w[1] + w.length;",
        11},
       {"PVector p = new PVector(3, 4), q = p; q.mult(2); a.vx = p.mag();", 10},
       {"PVector p = new PVector(3, 4); PVector.mult(p, 2); p.copy().div(9); a.vx = p.x;", 3},
