@@ -110,7 +110,8 @@ static CaromNode *parse_arguments(CaromParser *parser, CaromNode *node, const ch
   if (node && !(is_code(parser) && carom_lexeme_is(parser->at, bracket))) {
     do
       node = add_operand(parser, node, carom_parser_read_expression(parser));
-    while (node && node->n_operands < most && carom_parser_accept(parser, ",") && !carom_lexeme_is(parser->at, "}"));
+    while (node && node->n_operands < most && carom_parser_accept(parser, ",") &&
+           !carom_lexeme_is(parser->at, "}"));
   }
   return close_node(parser, node, bracket);
 }

@@ -199,8 +199,7 @@ const CaromDefinition *carom_outline_find(const CaromOutline *outline, CaromDefi
   const int64_t place = near ? near->name : 0;
   for (guint i = 0; namesakes && i < namesakes->len; i++) {
     const CaromDefinition *other = namesakes->pdata[i];
-    if (other->kind == kind &&
-        (n_parameters < 0 || other->n_parameters == n_parameters) &&
+    if (other->kind == kind && (n_parameters < 0 || other->n_parameters == n_parameters) &&
         (!found || ABS(other->name - place) < ABS(found->name - place)))
       found = other;
   }

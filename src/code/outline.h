@@ -19,7 +19,7 @@ typedef struct {
   CaromDefines kind;
   uint32_t first, end; /* all of it; for a variable, of the declaration that it is part of */
   uint32_t name;
-  uint32_t body;      /* a function's "{", or the start of a macro's text */
+  uint32_t body; /* a function's "{", or the start of a macro's text */
   int n_parameters;
   uint32_t n_balls;   /* among a function's parameters */
   uint32_t ball_type; /* the name of their type */

@@ -181,7 +181,7 @@ static void test_ledger(void) {
   g_autoptr(Canvas) impulse = draw_ledger(specimen, 1, 510);
   g_assert_nonnull(canvas_find_text(slope, "+1.00"));
   g_assert_cmpuint(canvas_count_color(slope, slope->painter.palette->bad), >, 300);
-  g_assert_nonnull(canvas_find_text(impulse, "+ No change"));
+  g_assert_nonnull(canvas_find_text(impulse, "No change"));
   g_assert_cmpuint(canvas_count_color(impulse, impulse->painter.palette->bad), ==, 0);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
   const char *headings[MAX_COLUMNS];
   Row rows[MAX_ROWS];
   int n_columns, n_rows;
+  bool unchanged; /* the middle row only says so */
   int digits[MAX_COLUMNS][MAX_ROWS];
   bool exact[MAX_COLUMNS]; /* the figures add up with no rounding */
   const char *remark;      /* on the frame of reference, or NULL */
@@ -72,7 +73,8 @@ static Account read_rows(const CaromTimeline *timeline, const CaromView *view, u
     else
       account.n_rows--;
   }
-  if (account.n_rows == 1)
+  account.unchanged = account.n_rows == 1;
+  if (account.unchanged)
     add_row(&account, state, C_("ledger", "No change"), carom_vec2(0, 0), 0);
   add_row(&account, state, C_("ledger", "Now"), now.momentum, now.energy);
   return account;
@@ -102,7 +104,7 @@ static CaromNumberText format_cell(const Account *account, int row, int column) 
 }
 
 static char *dup_row_name(const Account *account, int row) {
-  const char *sign = is_change(account, row) ? "+ " : "= ";
+  const char *sign = !is_change(account, row) ? "= " : account->unchanged ? "" : "+ ";
   return g_strconcat(row > 0 ? sign : "", account->rows[row].name, NULL);
 }
 
