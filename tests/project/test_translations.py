@@ -10,6 +10,12 @@ import unmarked
 
 
 class Sources(unittest.TestCase):
+    def test_a_post_is_said_to_be_a_blog_post(self):
+        catalogue = (cli.SOURCE / "po/zh_CN.po").read_text(encoding="utf-8").replace('"\n"', "")
+        for text in re.findall(r'(?m)^msgid "(.*)"', catalogue):
+            if re.search(r"(?i)\bpost\b|\bthe (two )?posts(?! and walls)", text):
+                self.assertIn("blog post", text.lower())
+
     def test_the_catalogues_match_them(self):
         faults = catalogues.find_faults(cli.SOURCE)
         if faults:

@@ -101,6 +101,16 @@ class Canvas(Lab):
         self.assertGreater(camera["pan"][0], 0)
 
 
+class SmallScreen(WindowTest):
+    def test_all_is_within_800_by_600_with_the_sidebar_open(self):
+        app = self.start("how-bouncy", size=(800, 600))
+        app.key("F9")
+        for name in ("Mass of this ball", "Ball Commands", "Drawer", "Main Menu", SECOND_TABLE):
+            box = app.box(name)
+            self.assertLessEqual(box.x + box.width, 800, name)
+            self.assertLessEqual(box.y + box.height, 600, name)
+
+
 class Playing(Lab):
     def test_space_plays_once_a_form_has_closed(self):
         app = self.open()

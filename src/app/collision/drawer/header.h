@@ -1,6 +1,6 @@
 /* Lays out three children: the drawer's tabs, its summary and its tools. The summary stands
  * between the others, or beneath them where that gap is narrow and the drawer has the height to
- * spare. */
+ * spare. In a narrow drawer the tools stand beneath too. */
 #pragma once
 
 #include <gtk/gtk.h>
