@@ -3,6 +3,10 @@
   <gresource prefix="/org/carom/Carom/lessons">
     <file>air-track.carom</file>
     <file>billiards-break.carom</file>
+    <file>block-on-plank.carom</file>
+    <file>bounce-then-stick.carom</file>
+    <file>bouncing-ball.carom</file>
+    <file>bullet-in-block.carom</file>
     <file>centre-of-mass.carom</file>
     <file>clinging-balls.carom</file>
     <file>conserved-but-wrong.carom</file>
@@ -12,8 +16,10 @@
     <file>crossroads.carom</file>
     <file>dead-end.carom</file>
     <file>dividing-by-zero.carom</file>
+    <file>egg-and-pillow.carom</file>
     <file>eight-ways.carom</file>
     <file>energy-from-nowhere.carom</file>
+    <file>equal-and-opposite.carom</file>
     <file>everything-stops.carom</file>
     <file>gap-in-the-wall.carom</file>
     <file>gas.carom</file>
@@ -35,13 +41,17 @@
     <file>recursion-and-stack.carom</file>
     <file>right-angle.carom</file>
     <file>ripples.carom</file>
+    <file>rocket-in-bursts.carom</file>
     <file>round-the-swamp.carom</file>
     <file>rubber-or-clay.carom</file>
     <file>sense-of-direction.carom</file>
     <file>slope-to-impulse.carom</file>
+    <file>spring-bumper.carom</file>
     <file>stack-is-the-path.carom</file>
+    <file>steady-push.carom</file>
     <file>straight-for-the-goal.carom</file>
     <file>swap-the-container.carom</file>
+    <file>tennis-on-basketball.carom</file>
     <file>through-the-ball.carom</file>
     <file>too-lively.carom</file>
     <file>trading-places.carom</file>

@@ -29,6 +29,30 @@ class ExportTest(cli.CliTest):
                                "-separate", "-format", "%[fx:maxima]", "info:")) == 0
 
 
+class Forces(ExportTest):
+    def test_charts_stand_side_by_side_and_look_inside(self):
+        self.cli("render", "equal-and-opposite", "-o", "a.pdf", "--graph", "vx,force,bars",
+                 "--inside", 0.5)
+        for words in ("Velocity (m/s)", "Area = impulse", "2.00 N·s", "Elastic 2.50 J"):
+            self.assertIn(words, self.pages("a.pdf")[0])
+        self.cli("render", "equal-and-opposite", "-o", "a.pdf", "--inside", 0.5)
+        for words in ("Greatest compression", "62.8 N"):
+            self.assertIn(words, self.pages("a.pdf")[0])
+
+    def test_standard_questions_state_the_rules_and_are_answered(self):
+        for lesson, ask, given, answer in (
+                ("spring-bumper", "compression", "k = 48 N/m", "holds 6 J, and is compressed by 0.5"),
+                ("spring-bumper", "impulse", "k = 48 N/m", "which makes 6 N·s"),
+                ("bullet-in-block", "heat", "force of 750 N", "slid 0.3 m, which made 225 J"),
+                ("block-on-plank", "energy", "μ = 0.4", "from 8 J to 2 J"),
+                ("egg-and-pillow", "force", "lasts 0.05 s", "the contact’s is 4.5 N"),
+                ("steady-push", "motion", "Steady force", "velocity 4 m/s, displacement 4 m")):
+            self.cli("worksheet", lesson, "--ask", ask, "-o", "a.pdf")
+            sheet, *key = self.pages("a.pdf")
+            self.assertIn(given, sheet)
+            self.assertIn(answer, " ".join(key))
+
+
 class Pictures(ExportTest):
     def test_a_png_has_the_chosen_size_and_style(self):
         self.cli("render", "moving-target", "-o", "a.PNG", "--width", 500, "--height", 333)

@@ -5,5 +5,6 @@ unit_tests += {
   'player': files('test-player.c'),
   'clicker': files('test-clicker.c'),
   'code-session': files('test-code.c'),
+  'look-inside': files('test-look-inside.c'),
   'session': files('test-session.c'),
 }

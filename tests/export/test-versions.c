@@ -2,6 +2,7 @@
 #include "export/worksheet.h"
 #include "maze/search.h"
 #include "scene/lessons/lessons.h"
+#include "scene/texts/outcome.h"
 #include "timeline/texts/texts.h"
 
 #define TRACK "'kind':'collision','table':{'track':true,'walls':false,'width':8},"
@@ -235,6 +236,32 @@ static void test_every_maze_lesson_varies_within_a_quarter(void) {
   }
 }
 
+static void test_pairs_and_forces_vary(void) {
+  g_autoptr(CaromSceneFile) plank = carom_lesson_load("block-on-plank");
+  g_autoptr(CaromSceneFile) egg = carom_lesson_load("egg-and-pillow");
+  g_autoptr(CaromWorksheet) planks = vary_file(plank, 6), eggs = vary_file(egg, 6);
+  unsigned new_mu = 0, new_heights = 0;
+  for (guint i = 0; i < 6; i++) {
+    const CaromBall *block = get_balls(planks, i), *board = block + 1;
+    const double mu = get_scene(planks, i)->collision.balls->pairs[0].mu;
+    const double slid = board->mass / (block->mass + board->mass) * block->velocity.x *
+                        block->velocity.x / (2 * mu * 10);
+    g_assert_cmpfloat(block->position.x + slid, <=, board->position.x + board->radius + 1e-9);
+    g_assert_true(carom_scene_is_answer_current(get_scene(planks, i)));
+    assert_round(mu);
+    new_mu += mu != plank->scene->collision.balls->pairs[0].mu;
+
+    const CaromScene *drop = get_scene(eggs, i);
+    const double height = get_balls(eggs, i)->position.x - get_balls(eggs, i)->radius;
+    assert_round(carom_number_round(height, 10));
+    g_assert_cmpfloat(drop->panels[0].collision.contact_time, <,
+                      drop->panels[1].collision.contact_time);
+    new_heights += get_balls(eggs, i)->position.x != egg->scene->collision.balls->items->position.x;
+  }
+  g_assert_cmpuint(new_mu, >, 0);
+  g_assert_cmpuint(new_heights, >, 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/versions/two-hundred", test_two_hundred_are_round_and_differ);
@@ -246,5 +273,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/versions/too-few", test_too_few_make_fewer);
   g_test_add_func("/versions/any-maze", test_a_maze_varies_only_under_a_question_that_fits);
   g_test_add_func("/versions/maze-lessons", test_every_maze_lesson_varies_within_a_quarter);
+  g_test_add_func("/versions/pairs-and-forces", test_pairs_and_forces_vary);
   return g_test_run();
 }

@@ -290,7 +290,122 @@ static void check_gas(const Lesson *lesson) {
   g_assert_cmpfloat_with_epsilon(shown.totals.energy, energy, 1e-9);
 }
 
+/* Forces, pairs and slopes. These answers' figures are fields, and so come from the run. */
+
+static const CaromCollisionScene *get_lab(const Lesson *lesson) {
+  return &lesson->scene->collision;
+}
+
+static const CaromPairRule *get_pair(const Lesson *lesson, uint32_t pair) {
+  return &get_lab(lesson)->balls->pairs[pair];
+}
+
+static double get_landing_speed(const Lesson *lesson) {
+  const CaromBall *lowest = lesson->balls;
+  return sqrt(2 * get_lab(lesson)->gravity * (lowest->position.x - lowest->radius));
+}
+
+/* Of the first ball against the second at rest. */
+typedef struct {
+  double common, lost;  /* the velocity, and the kinetic energy that has gone by then */
+  double first, second; /* after an elastic collision */
+} Meeting;
+
+static Meeting meet(double first, double speed, double second) {
+  const double total = first + second;
+  return (Meeting){first * speed / total, first * second / total * speed * speed / 2,
+                   (first - second) * speed / total, 2 * first * speed / total};
+}
+
+static Meeting meet_first(const Lesson *lesson) {
+  return meet(lesson->balls[0].mass, lesson->balls[0].velocity.x, lesson->balls[1].mass);
+}
+
+static void check_egg_and_pillow(const Lesson *lesson) {
+  const double impulse = lesson->balls[0].mass * get_landing_speed(lesson);
+  const double weight = lesson->balls[0].mass * get_lab(lesson)->gravity;
+  for (int panel = 0; panel < 2; panel++) {
+    const double net = impulse / lesson->scene->panels[panel].collision.contact_time;
+    SAYS(impulse, net, net + weight);
+  }
+}
+
+static void check_equal_and_opposite(const Lesson *lesson) {
+  const double impulse = lesson->balls[1].mass * meet_first(lesson).second;
+  const double force = impulse / get_lab(lesson)->contact_time;
+  SAYS(impulse, force, force / lesson->balls[0].mass, force / lesson->balls[1].mass);
+}
+
+static void check_steady_push(const Lesson *lesson) {
+  const double impulse = lesson->balls[0].force * lesson->length;
+  g_assert_cmpfloat(lesson->balls[1].force, ==, lesson->balls[0].force);
+  SAYS(impulse, impulse / lesson->balls[0].mass, impulse / lesson->balls[1].mass);
+}
+
+static void check_spring_bumper(const Lesson *lesson) {
+  const Meeting meeting = meet_first(lesson);
+  SAYS(meeting.common, meeting.lost, sqrt(2 * meeting.lost / get_pair(lesson, 0)->stiffness),
+       meeting.first, meeting.second);
+}
+
+static void check_bounce_then_stick(const Lesson *lesson) {
+  const Meeting bounce = meet_first(lesson);
+  const Meeting stick = meet(lesson->balls[1].mass, bounce.second, lesson->balls[2].mass);
+  g_assert_cmpfloat(bounce.first, <, stick.common);
+  SAYS(bounce.first, bounce.second, stick.common, stick.lost,
+       lesson->balls[0].mass * lesson->balls[0].velocity.x);
+}
+
+static void check_bullet_in_block(const Lesson *lesson) {
+  const Meeting meeting = meet_first(lesson);
+  const double force = get_pair(lesson, 0)->resistance;
+  SAYS(meeting.common, meeting.lost, meeting.lost / force,
+       lesson->balls[1].mass * meeting.common * meeting.common / 2 / force);
+}
+
+static void check_block_on_plank(const Lesson *lesson) {
+  const Meeting meeting = meet_first(lesson);
+  const double friction =
+      get_pair(lesson, 0)->mu * lesson->balls[0].mass * get_lab(lesson)->gravity;
+  SAYS(meeting.common, meeting.lost, friction, meeting.lost / friction,
+       lesson->balls[1].mass * meeting.common / friction);
+}
+
+/* The flights after the first fall are a geometric series. */
+static void check_bouncing_ball(const Lesson *lesson) {
+  const double speed = get_landing_speed(lesson), gravity = get_lab(lesson)->gravity;
+  const double e = get_lab(lesson)->table.restitution;
+  SAYS(-speed, e * speed, lesson->balls[0].mass * (1 + e) * speed,
+       e * e * speed * speed / (2 * gravity), speed / gravity * (1 + e) / (1 - e));
+}
+
+/* Seen from the falling small ball, the big one comes up at twice the landing speed. */
+static void check_tennis_on_basketball(const Lesson *lesson) {
+  const double speed = get_landing_speed(lesson);
+  const Meeting meeting = meet(lesson->balls[0].mass, 2 * speed, lesson->balls[1].mass);
+  const double up = meeting.second - speed;
+  SAYS(speed, meeting.first - speed, up, up * up / (2 * get_lab(lesson)->gravity));
+}
+
+static void check_rocket_in_bursts(const Lesson *lesson) {
+  const CaromBall *balls = lesson->balls;
+  const double later = balls[1].mass + balls[2].mass;
+  const double first = balls[0].mass * get_pair(lesson, 0)->release_speed / (balls[0].mass + later);
+  const double second = balls[1].mass * get_pair(lesson, 1)->release_speed / later;
+  SAYS(first, second, first + second, 0);
+}
+
 static const LessonCheck checks[] = {
+    {"egg-and-pillow", check_egg_and_pillow},
+    {"equal-and-opposite", check_equal_and_opposite},
+    {"steady-push", check_steady_push},
+    {"spring-bumper", check_spring_bumper},
+    {"bounce-then-stick", check_bounce_then_stick},
+    {"bullet-in-block", check_bullet_in_block},
+    {"block-on-plank", check_block_on_plank},
+    {"bouncing-ball", check_bouncing_ball},
+    {"tennis-on-basketball", check_tennis_on_basketball},
+    {"rocket-in-bursts", check_rocket_in_bursts},
     {"trading-places", check_trading_places},
     {"heavy-hits-light", check_heavy_hits_light},
     {"light-hits-heavy", check_light_hits_heavy},

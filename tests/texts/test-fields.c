@@ -163,6 +163,44 @@ static void test_typed_numbers_are_linked(void) {
   }
 }
 
+#define TWO(first, more)                                                                           \
+  TRACK ", `gravity`: 10, `balls`: [" first ", {`x`: 2, `y`: 1, `mass`: 3, `radius`: 1}], "        \
+        "`pairs`: [{`balls`: [1, 2], " more "}]"
+#define DROP                                                                                       \
+  "`kind`: `collision`, `table`: {`track`: true, `slope`: 90, `restitution`: 0.5}, `gravity`: "    \
+  "10, `contact_time`: 0.1, `balls`: [" BALL(0.9, 0, 2) "]"
+
+static void test_forces(void) {
+  /* ω = 40 /s, so the spring is shortest π/80 s after it is touched. */
+  FILLS(TWO(BALL(0, 4, 1), "`stiffness`: 1200, `length`: 0.5"),
+        {"{k} {L} {vc} {t} {touch(t)} {common(t)}", "1200 N/m 0.5 m 1 m/s 0.1 s 0.1 s ≈0.139 s"},
+        {"{common(compression)} {common(Ep)} {common(Fspring)} {common(a2)} {common(Fnet1)}",
+         "0.1 m 6 J 120 N 40 m/s² −120 N"},
+        {"{before(v1)} {v1'} {apart(v2)} {J} {Ep'}", "4 m/s −2 m/s 2 m/s 6 N·s 0 J"});
+  FILLS(TWO(BALL(1.1, 4, 1), "`mu`: 0.4"),
+        {"{mu_pair} {f} {len2} {d'} {Q'} {t'} {s2'}", "0.4 4 N 2 m 1.5 m 6 J 0.75 s 0.375 m"});
+  FILLS(TWO(BALL(0.9, 0, 1), "`release`: {`time`: 2, `speed`: 4}"),
+        {"{u} {t_release} {v1'} {Ek'}", "4 m/s 2 s −3 m/s 6 J"});
+  FILLS(DROP,
+        {"{h1} {Eg} {θ} {τ} {before_wall(v1)} {turn(h1)}", "0.8 m 16 J 90° 0.1 s −4 m/s 0.2 m"},
+        {"{wall(Fmean)} {wall(Fpeak)} {wall(Fcontact)}", "120 N ≈188 N 140 N"},
+        {"{wall(2, v1)} {turn(2, h1)} {rest(h1)}", "1 m/s 0.05 m 0 m"});
+  FILLS(TRACK ", `gravity`: 10, `balls`: [{`x`: 0, `y`: 1, `vx`: 4, `force`: -1, `mu`: 0.3}]",
+        {"{F1} {mu1} {a1} {rest(s1)}", "−1 N 0.3 −4 m/s² 2 m"});
+  FAILS(PAIR, {"{k}", "No such pair"}, {"{Fmean}", "no contact time"},
+        {"{common(v1)}", "not found"}, {"{F3}", "no ball 3"});
+  FAILS(TWO(BALL(0, 4, 1), "`stiffness`: 1200, `length`: 0.5") ", `contact_time`: 1",
+        {"{Fmean}", "Only an impact"}, {"{k2}", "No such pair"});
+}
+
+static void test_version_2_keeps_its_braces(void) {
+  g_autoptr(CaromSceneFile) file =
+      open_scene(PAIR ", `version`: 2, `question`: `{m1} {F1} {k} {f(x)} {m1 * a1} \\\\{Q} "
+                      "\\\\{m1} \\\\{m1 + d} {mu}`");
+  g_autofree char *text = carom_scene_dup_filled(file->scene, &file->view, CAROM_TEXT_QUESTION);
+  g_assert_cmpstr(text, ==, "1\u00a0kg {F1} {k} {f(x)} {m1 * a1} \\{Q} {m1} {m1 + d} 0");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/fields/names", test_names);
@@ -175,5 +213,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/fields/mazes", test_mazes);
   g_test_add_func("/fields/version-1-has-no-fields", test_version_1_has_no_fields);
   g_test_add_func("/fields/typed-numbers-are-linked", test_typed_numbers_are_linked);
+  g_test_add_func("/fields/forces", test_forces);
+  g_test_add_func("/fields/version-2", test_version_2_keeps_its_braces);
   return g_test_run();
 }

@@ -16,6 +16,9 @@ static CaromSceneFile *open_edited(const char *members, const char *old, const c
 #define WORDS PAIR ", `answer`: `It bounces back.`"
 #define FIELDS PAIR ", `answer`: `Ball 1 bounces back at {v1'}.`"
 #define NUMBERS PAIR ", `answer`: `It leaves at −1 m/s.`"
+#define SPRING ", `pairs`: [{`balls`: [1, 2], `stiffness`: 100, `length`: 1}]"
+#define BULLET WORDS ", `pairs`: [{`balls`: [1, 2], `resistance`: 10}]"
+#define PUSH TRACK ", `answer`: `It moves.`, `balls`: [{`x`: 0, `y`: 1, `force`: 3, `mu`: 0.2}]"
 #define MAZE                                                                                       \
   "`kind`: `maze`, `rows`: [`S...G`, `.###.`, `.....`, `####.`], `order`: `RDLU`, `answer`: "
 
@@ -24,6 +27,17 @@ static void test_edits(void) {
     const char *members, *old, *new;
     bool current;
   } rows[] = {
+      {WORDS SPRING, "`stiffness`: 100", "`stiffness`: 200", true},
+      {WORDS SPRING, "`stiffness`: 100", "`stiffness`: 1", false},
+      {WORDS SPRING, "`length`: 1", "`length`: 1, `attached`: true", false},
+      {NUMBERS SPRING, "`stiffness`: 100", "`stiffness`: 200", false},
+      {WORDS SPRING ", `question`: `k = 100 N/m`", "`stiffness`: 100", "`stiffness`: 200", false},
+      {BULLET, "`resistance`: 10", "`resistance`: 20", true},
+      {BULLET, "`resistance`: 10", "`resistance`: 5", false},
+      {PUSH, "`force`: 3", "`force`: 4", true},
+      {PUSH, "`force`: 3", "`force`: 1", false},
+      {WORDS, "`walls`: false", "`walls`: false, `slope`: 10", false},
+      {WORDS, "`restitution`: 1", "`restitution`: 1, `contact_time`: 0.1", true},
       {WORDS, "`mass`: 3", "`mass`: 5", true},
       {WORDS, "`vx`: 2", "`vx`: 0.001", true},
       {WORDS, "`walls`: false", "`walls`: false, `spin`: 1", true},

@@ -320,6 +320,8 @@ static char *dup_summary(const CaromSession *self, bool *warns) {
   if (self->answer_hidden || carom_session_get_view(self)->collision.hide_totals ||
       self->scene->collision.balls->count == 0)
     return NULL;
+  if (timeline->playhead.inside > 0)
+    return NULL;
   if (comparison) {
     /* Half way through the collisions of one instant, there is nothing to compare yet. */
     if (timeline->playhead.stage > 0 && (carom_timeline_get_state(timeline, 0)->just_after ||

@@ -11,6 +11,9 @@
 #define MAX_FORMS 4
 #define MAX_BARS 3
 
+/* Of the scene's energy. A body at rest may stand a hair above the floor. */
+#define NOISE 1e-8
+
 /* Before the painter's scale. */
 #define THICKEST 40.0
 #define THINNEST 8.0
@@ -44,9 +47,9 @@ static void add_piece(Bar *bar, Piece piece) {
   bar->total += piece.value;
 }
 
-static void add_form(Bar *bar, PieceKind kind, double value, double noise) {
+static void add_form(Bar *bar, PieceKind kind, double value, double scale) {
   /* A body can be below the track's lower end, and so have less than no potential energy. */
-  if (carom_number_tidy(value, noise) == 0 || (value < 0 && kind != PIECE_HEIGHT))
+  if (fabs(value) <= NOISE * scale || (value < 0 && kind != PIECE_HEIGHT))
     return;
   add_piece(bar, bar->forms[bar->n_forms++] = (Piece){kind, 0, value});
 }

@@ -153,6 +153,8 @@ static void place_badges(CaromLabels *labels, const CaromGraph *graph, CaromRect
     const CaromGraphSeries *series = &graph->series[i];
     for (uint32_t panel = 0; panel < graph->n_panels; panel++) {
       const GArray *curve = series->curves[panel];
+      if (graph->magnified && graph->n_series == 1)
+        continue;
       double share = (i + 0.63) / (graph->n_series + 0.5), value;
       double time = curve->len == 0 ? 0 : share * get_point(curve, curve->len - 1).x;
       if (!carom_curve_read(curve, time, &value))
@@ -171,7 +173,7 @@ static void place_badges(CaromLabels *labels, const CaromGraph *graph, CaromRect
 }
 
 CaromRect carom_graph_draw(const CaromPainter *painter, const CaromGraph *graph, CaromRect area) {
-  const double top = draw_legend(painter, graph, area) + CAROM_CHART_ROW * painter->scale / 3;
+  const double top = draw_legend(painter, graph, area) + CAROM_CHART_ROW * painter->scale * 0.45;
   const CaromAxes axes = get_axes(graph);
   const CaromRect plot = carom_axes_draw(
       painter, &axes, (CaromRect){area.x, top, area.width, area.y + area.height - top});
@@ -190,12 +192,13 @@ CaromRect carom_graph_draw(const CaromPainter *painter, const CaromGraph *graph,
 
 /* Areas. */
 
-/* Returns the point of the curve that is furthest from the axis. */
+/* Returns the time of the area's centre, and the value that is furthest from the axis. */
 static CaromVec2 fill_area(CaromLabels *labels, const CaromGraph *graph, CaromRect plot,
                            const CaromGraphSeries *series, uint32_t panel, double time) {
   const CaromPainter *painter = labels->painter;
   const GArray *curve = series->curves[panel];
-  CaromVec2 peak = {time, 0}, last = to_pixels(graph, plot, graph->start, 0);
+  double peak = 0, size = 0, moment = 0;
+  CaromVec2 last = to_pixels(graph, plot, graph->start, 0);
   cairo_move_to(painter->cr, last.x, last.y);
   for (guint i = 0; i < curve->len; i++) {
     CaromVec2 point = get_point(curve, i);
@@ -204,14 +207,16 @@ static CaromVec2 fill_area(CaromLabels *labels, const CaromGraph *graph, CaromRe
     CaromVec2 at = to_pixels(graph, plot, point.x, point.y);
     cairo_line_to(painter->cr, at.x, at.y);
     carom_labels_avoid(labels, last, at, 2 * painter->scale);
+    size += (at.x - last.x) * fabs(point.y);
+    moment += (at.x - last.x) * fabs(point.y) * point.x;
+    peak = fabs(point.y) > fabs(peak) ? point.y : peak;
     last = at;
-    peak = fabs(point.y) >= fabs(peak.y) ? point : peak;
     if (get_point(curve, i).x > time)
       break;
   }
   cairo_line_to(painter->cr, last.x, to_pixels(graph, plot, time, 0).y);
   carom_painter_fill(painter, carom_color_fade(get_color(painter, series), AREA_OPACITY));
-  return peak;
+  return carom_vec2(size > 0 ? moment / size : time, peak);
 }
 
 /* The first label says what an area is, and panels that agree share theirs. */
@@ -227,7 +232,7 @@ static void draw_areas(const CaromPainter *painter, const CaromGraph *graph, Car
     for (uint32_t panel = graph->n_panels; panel-- > 0;) {
       const GArray *areas = series->areas[panel];
       double area, until = areas->len > 0 ? fmin(time, get_point(areas, areas->len - 1).x) : 0;
-      if (!carom_curve_read(areas, until, &area))
+      if (until <= 0 || !carom_curve_read(areas, until, &area))
         continue;
       const CaromVec2 peak = fill_area(&labels, graph, plot, series, panel, until);
       if ((peak.y == 0 && area == 0) || (carom_number_tidy(peak.y - last.x, fabs(peak.y)) == 0 &&

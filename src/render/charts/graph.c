@@ -114,15 +114,17 @@ static void list_pulse(CaromGraph *graph, const CaromPanelState *state,
       g_array_set_size(both[i], both[i]->len - 1);
 }
 
-static void list_run(CaromGraph *graph, const CaromTimeline *timeline,
-                     CaromReferenceFrame reference, CaromGraphSeries *series, uint32_t panel,
-                     CaromGraphScope scope) {
+static void list_run(CaromGraph *graph, const CaromTimeline *timeline, const CaromView *view,
+                     CaromGraphSeries *series, uint32_t panel, CaromGraphScope scope) {
   const double columns = fmax(scope.width, 1);
-  carom_timeline_list_series(timeline, panel, reference, graph->kind, series->ball,
-                             (uint32_t)columns, series->curves[panel]);
+  carom_timeline_list_series(timeline, panel, view->collision.reference_frames[panel], graph->kind,
+                             series->ball, (uint32_t)columns, series->curves[panel]);
   if (carom_graph_kind_has_area(graph->kind))
     carom_timeline_list_area(timeline, panel, graph->kind, series->ball, (uint32_t)columns,
                              series->areas[panel]);
+  /* An area that fills in needs axes that stand still. */
+  if (carom_graph_kind_has_area(graph->kind) && scope.until > 0 && !view->predict)
+    fit_range(graph, series->curves[panel]);
   cut_curve(series->curves[panel], scope.until, graph->end / columns);
   cut_curve(series->areas[panel], scope.until, graph->end / columns);
 }
@@ -147,7 +149,7 @@ static void add_series(CaromGraph *graph, const CaromTimeline *timeline, const C
     CaromPulse pulse;
     double now;
     if (!graph->magnified)
-      list_run(graph, timeline, reference, series, panel, scope);
+      list_run(graph, timeline, view, series, panel, scope);
     else if (carom_state_find_pulse(state, &pulse, &now))
       list_pulse(graph, state, reference, series, panel, now);
     fit_range(graph, series->curves[panel]);
@@ -173,13 +175,22 @@ static uint32_t choose_balls(const CaromGraph *graph, const CaromTimeline *timel
   return count;
 }
 
+/* Where curves meet at a common velocity, that of the centre of mass would hide the meeting. */
+static bool wants_total(const CaromGraph *graph, const CaromScene *scene, const CaromView *view) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  if (hides_total(view, graph->kind) || carom_graph_kind_has_area(graph->kind))
+    return false;
+  return is_additive(graph->kind) || view->collision.show & CAROM_SHOW_CENTRE_OF_MASS ||
+         !(graph->magnified || setup.n_pairs > 0 || carom_setup_find_track_key(&setup));
+}
+
 static void add_all_series(CaromGraph *graph, const CaromTimeline *timeline, const CaromView *view,
                            CaromGraphScope scope) {
   const uint32_t n_balls = timeline->scene->collision.balls->count;
   uint32_t balls[CAROM_MAX_GRAPH_BALLS], count = choose_balls(graph, timeline, balls);
   for (uint32_t i = 0; i < count; i++)
     add_series(graph, timeline, view, balls[i], scope);
-  if (n_balls > 1 && !hides_total(view, graph->kind) && !carom_graph_kind_has_area(graph->kind) &&
+  if (n_balls > 1 && wants_total(graph, timeline->scene, view) &&
       (!graph->magnified || count == n_balls))
     add_series(graph, timeline, view, CAROM_SERIES_TOTAL, scope);
   if (count < n_balls && !graph->magnified)

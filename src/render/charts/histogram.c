@@ -25,7 +25,9 @@ static void count_mass(CaromHistogram *histogram, double mass) {
 CaromHistogram carom_histogram_of(const CaromPanelState *state, CaromReferenceFrame reference) {
   const CaromVec2 drift = carom_state_get_observer(state, reference).velocity;
   const uint32_t count = state->setup.n_balls;
-  CaromHistogram histogram = {.n_balls = count, .typical_speed = state->typical_speed};
+  CaromHistogram histogram = {.n_balls = count,
+                              .typical_speed = state->typical_speed,
+                              .has_curve = state->totals.ball_collisions > 0};
   for (uint32_t i = 0; i < count; i++)
     count_mass(&histogram, state->setup.balls[i].mass);
 
@@ -61,7 +63,7 @@ static void stroke_curve(const CaromPainter *painter) {
 }
 
 /* Returns its bottom. */
-static double draw_legend(const CaromPainter *painter, CaromRect area) {
+static double draw_legend(const CaromPainter *painter, bool has_curve, CaromRect area) {
   const char *name = _("Maxwell (2D)");
   const double row = CAROM_CHART_ROW * painter->scale, key = 24 * painter->scale;
   CaromVec2 at = {area.x, area.y + row / 2 + painter->scale};
@@ -70,12 +72,14 @@ static double draw_legend(const CaromPainter *painter, CaromRect area) {
   at.x += fmax(area.width - width, 0);
   if (at.x < area.x + title + CAROM_CHART_GAP * painter->scale)
     at.y += row + painter->scale;
-  cairo_move_to(painter->cr, at.x, at.y);
-  cairo_rel_line_to(painter->cr, 0.8 * key, 0);
-  stroke_curve(painter);
-  carom_painter_draw_text(painter, name, carom_vec2(at.x + key, at.y),
-                          &(CaromTextStyle){.size = CAROM_CHART_TEXT, .anchor = {0, 0.5}});
-  return at.y + row * 5 / 6;
+  if (has_curve) {
+    cairo_move_to(painter->cr, at.x, at.y);
+    cairo_rel_line_to(painter->cr, 0.8 * key, 0);
+    stroke_curve(painter);
+    carom_painter_draw_text(painter, name, carom_vec2(at.x + key, at.y),
+                            &(CaromTextStyle){.size = CAROM_CHART_TEXT, .anchor = {0, 0.5}});
+  }
+  return at.y + row * 1.05;
 }
 
 void carom_histogram_draw(const CaromPainter *painter, const CaromHistogram *histogram,
@@ -90,7 +94,7 @@ void carom_histogram_draw(const CaromPainter *painter, const CaromHistogram *his
   for (uint32_t i = 0; i < histogram->n_bins; i++)
     axes.high = fmax(axes.high, histogram->counts[i]);
 
-  const double top = draw_legend(painter, area);
+  const double top = draw_legend(painter, histogram->has_curve, area);
   const CaromRect plot = carom_axes_draw(
       painter, &axes, (CaromRect){area.x, top, area.width, area.y + area.height - top});
   const double floor = carom_axes_to_pixels(&axes, plot, carom_vec2(0, 0)).y;
@@ -107,7 +111,7 @@ void carom_histogram_draw(const CaromPainter *painter, const CaromHistogram *his
           color);
   }
   cairo_new_path(painter->cr);
-  for (int i = 0; i <= CURVE_POINTS; i++) {
+  for (int i = 0; i <= CURVE_POINTS && histogram->has_curve; i++) {
     const CaromVec2 at = carom_axes_to_pixels(&axes, plot, curve[i]);
     cairo_line_to(painter->cr, at.x, at.y);
   }

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t count;
   } species[CAROM_MAX_SPECIES];
   uint32_t n_species;
+  bool has_curve; /* not before balls have met, when it would answer a lesson's question */
 } CaromHistogram;
 
 CaromHistogram carom_histogram_of(const CaromPanelState *state, CaromReferenceFrame reference);

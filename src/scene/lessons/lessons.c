@@ -89,8 +89,12 @@ const CaromLesson carom_lessons[] = {
     {"coupling-wagons", &periods[CONSERVED_QUANTITY], MOMENTUM INELASTIC HEAD_ON},
     {"everything-stops", &periods[CONSERVED_QUANTITY], MOMENTUM INELASTIC HEAD_ON},
 
+    {"steady-push", &periods[THEOREM], IMPULSE "constant force F-t 恒力 定力"},
+    {"equal-and-opposite", &periods[THEOREM], IMPULSE FORCE THIRD_LAW},
     {"who-is-hit-harder", &periods[THEOREM], IMPULSE THIRD_LAW},
 
+    {"egg-and-pillow", &periods[THEOREM_USES], IMPULSE FORCE GRAVITY},
+    {"bouncing-ball", &periods[THEOREM_USES], IMPULSE RESTITUTION GRAVITY},
     {"rubber-or-clay", &periods[THEOREM_USES], IMPULSE},
 
     {"wall-is-outside", &periods[CONSERVATION], MOMENTUM "external force 外力 系统 系統"},
@@ -104,11 +108,15 @@ const CaromLesson carom_lessons[] = {
     {"how-bouncy", &periods[KINDS_OF_COLLISION], ELASTIC INELASTIC RESTITUTION},
 
     {"pushing-apart", &periods[ROCKETS], MOMENTUM RECOIL SPRING},
+    {"rocket-in-bursts", &periods[ROCKETS], MOMENTUM RECOIL "stages 多级火箭 多節火箭"},
 
-    /* SPRING_MODEL */
+    {"spring-bumper", &periods[SPRING_MODEL], MOMENTUM SPRING "common velocity 共同速度"},
 
-    /* BULLET_AND_PLANK */
+    {"bullet-in-block", &periods[BULLET_AND_PLANK], MOMENTUM INELASTIC FRICTION},
+    {"block-on-plank", &periods[BULLET_AND_PLANK], MOMENTUM FRICTION "板块模型 板塊模型 共同速度"},
 
+    {"bounce-then-stick", &periods[SEVERAL_COLLISIONS], MOMENTUM ELASTIC INELASTIC},
+    {"tennis-on-basketball", &periods[SEVERAL_COLLISIONS], ELASTIC GRAVITY "超级球 超級球"},
     {"newtons-cradle", &periods[SEVERAL_COLLISIONS], MOMENTUM ELASTIC},
     {"one-hits-two", &periods[SEVERAL_COLLISIONS], OBLIQUE "simultaneous 同时碰撞 同時碰撞"},
     {"counting-pi", &periods[SEVERAL_COLLISIONS], ELASTIC "pi 圆周率 圓周率"},

@@ -14,6 +14,7 @@ core_sources += files(
   'reference-frame.c',
   'run.c',
   'series.c',
+  'stops.c',
   'trial.c',
   'verdict.c',
 )

@@ -236,6 +236,7 @@ static double get_ball_force_value(const CaromSetup *setup, CaromValueName name,
                                    const CaromBallState *state) {
   const CaromBall *ball = &setup->balls[name.ball];
   const bool track = setup->table.track;
+  const double height = carom_setup_get_height(setup, name.ball, state->position.x);
   const double acceleration = get_part(state->acceleration, 2, track);
   switch (name.id) {
   case CAROM_VALUE_FORCE:
@@ -245,8 +246,7 @@ static double get_ball_force_value(const CaromSetup *setup, CaromValueName name,
   case CAROM_VALUE_BODY_LENGTH:
     return 2 * ball->radius;
   case CAROM_VALUE_HEIGHT:
-    return carom_number_tidy(carom_setup_get_height(setup, name.ball, state->position.x),
-                             ball->radius);
+    return fabs(height) > CAROM_TOUCH_TOLERANCE * ball->radius ? height : 0;
   case CAROM_VALUE_DISPLACEMENT:
     return carom_number_tidy(get_part(carom_vec2_sub(state->position, ball->position), 2, track),
                              ball->radius);

@@ -1,0 +1,297 @@
+/* Where stepping stops: just before and just after each collision, in either panel. The collisions
+ * of one instant are its stages, and the panels go through theirs side by side. */
+#include "timeline/collision/collision-timeline.h"
+#include "timeline/collision/timeline-private.h"
+
+#define MAX_STAGES 1000 /* a jam has millions */
+#define STEPS_PER_STROBE 5
+#define STEPS_INSIDE 20
+
+/* A search that runs out of work sets `pending`, and what it has found is then thrown away. */
+typedef struct {
+  CaromCollisionTimeline *timeline;
+  uint64_t work;
+  bool balls_only, pending;
+  bool impacts_only; /* of those between balls */
+} Search;
+
+static const CaromCollision *fetch(Search *search, uint32_t panel, uint64_t index, double until) {
+  const CaromCollision *collision = NULL;
+  search->pending =
+      search->pending || !carom_recording_fetch(search->timeline->recordings[panel], index, until,
+                                                &search->work, &collision);
+  return search->pending ? NULL : collision;
+}
+
+static const CaromCollision *fetch_next(Search *search, uint32_t panel, double until) {
+  uint64_t index = search->timeline->shown[panel]->passed;
+  if (!search->balls_only || search->pending)
+    return fetch(search, panel, index, until);
+  const CaromCollision *collision = NULL;
+  for (uint32_t i = 0; i < MAX_STAGES; i++, index = collision->index + 1) {
+    search->pending = !carom_recording_fetch_between_balls(search->timeline->recordings[panel],
+                                                           index, until, &search->work, &collision);
+    if (search->pending || !collision)
+      return NULL;
+    if (!search->impacts_only || carom_collision_is_impact(collision))
+      return collision;
+  }
+  return NULL;
+}
+
+static CaromStopResult conclude(const Search *search, bool found) {
+  if (search->pending)
+    return CAROM_STOP_PENDING;
+  return found ? CAROM_STOP_FOUND : CAROM_STOP_NONE;
+}
+
+/* How many collisions before `index` belong to the instant `at`. */
+static uint32_t count_before(Search *search, uint32_t panel, uint64_t index, double at) {
+  uint32_t count = 0;
+  for (; count < MAX_STAGES && count < index; count++) {
+    const CaromCollision *collision = fetch(search, panel, index - count - 1, INFINITY);
+    if (!collision || collision->time < at - carom_timeline_get_slack(search->timeline, at))
+      break;
+  }
+  return count;
+}
+
+/* The time of the last collision from `index` on that comes by `until`; 0 if there is none. */
+static double find_last_time(Search *search, uint32_t panel, uint64_t index, double until) {
+  double time = 0;
+  for (uint32_t i = 0; i < MAX_STAGES; i++) {
+    const CaromCollision *collision = fetch(search, panel, index + i, until);
+    if (!collision)
+      break;
+    time = collision->time;
+  }
+  return time;
+}
+
+/* Finds the instant of the next collision, and the index of each panel's next one there, which is
+ * UINT64_MAX for a panel that has none. */
+static bool find_next_instant(Search *search, double *at, uint64_t indices[CAROM_MAX_PANELS]) {
+  uint32_t n_panels = search->timeline->n_panels;
+  double until = INFINITY;
+  for (uint32_t panel = 0; panel < n_panels; panel++) {
+    const CaromCollision *next = fetch_next(search, panel, until);
+    indices[panel] = next ? next->index : UINT64_MAX;
+    if (next)
+      until = fmin(until, next->time + carom_timeline_get_slack(search->timeline, next->time) / 2);
+  }
+  *at = 0;
+  for (uint32_t panel = 0; panel < n_panels; panel++) {
+    if (indices[panel] != UINT64_MAX && fetch(search, panel, indices[panel], until))
+      *at = fmax(*at, find_last_time(search, panel, indices[panel], until));
+    else
+      indices[panel] = UINT64_MAX;
+  }
+  return isfinite(until);
+}
+
+/* Nothing jumps in a named event, so there is no stop just before an instant that opens with one.
+ * `indices` are of each panel's first collision there, or UINT64_MAX. */
+static bool opens_with_impact(Search *search, const uint64_t indices[CAROM_MAX_PANELS], double at) {
+  for (uint32_t panel = 0; panel < search->timeline->n_panels; panel++) {
+    const CaromCollision *first =
+        indices[panel] != UINT64_MAX ? fetch(search, panel, indices[panel], at) : NULL;
+    if (first && carom_collision_is_impact(first))
+      return true;
+  }
+  return false;
+}
+
+/* The time of the last stop that comes before collision `index`; −∞ if there is none. */
+static double find_earlier_time(Search *search, uint32_t panel, uint64_t index) {
+  for (uint32_t i = 1; i <= MAX_STAGES && i <= index; i++) {
+    const CaromCollision *collision = fetch(search, panel, index - i, INFINITY);
+    if (collision && (!search->balls_only || carom_collision_is_major(collision)))
+      return collision->time;
+  }
+  return -INFINITY;
+}
+
+static bool find_forward(Search *search, CaromPlayhead *stop) {
+  const CaromCollisionTimeline *timeline = search->timeline;
+  CaromPlayhead now = timeline->base.playhead;
+  bool before_one = false, before_two = false;
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    const CaromShownPanel *shown = timeline->shown[panel];
+    before_one |= shown->next != NULL;
+    before_two |= shown->next && fetch(search, panel, shown->passed + 1, now.at);
+  }
+  if (before_one) {
+    *stop = (CaromPlayhead){now.at, before_two && now.stage < MAX_STAGES ? now.stage + 1 : 0};
+    return true;
+  }
+  uint64_t indices[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
+  if (!find_next_instant(search, &stop->at, indices))
+    return false;
+  stop->stage = opens_with_impact(search, indices, stop->at);
+  for (uint32_t panel = 0; panel < timeline->n_panels && stop->stage == 0; panel++)
+    if (indices[panel] != UINT64_MAX && fetch(search, panel, indices[panel] + 1, stop->at))
+      stop->stage = 2;
+  return true;
+}
+
+static bool find_backward(Search *search, CaromPlayhead *stop) {
+  const CaromCollisionTimeline *timeline = search->timeline;
+  CaromPlayhead now = timeline->base.playhead;
+  double latest = -INFINITY;
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    const CaromShownPanel *shown = timeline->shown[panel];
+    const CaromCollision *last = search->balls_only ? shown->main_collision : shown->latest;
+    if (last)
+      latest = fmax(latest, last->time);
+  }
+  if (latest < now.at - carom_timeline_get_slack(search->timeline, now.at)) {
+    *stop = (CaromPlayhead){latest, 0};
+    return isfinite(latest);
+  }
+  *stop = (CaromPlayhead){now.at, 1};
+  uint64_t firsts[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    uint32_t count = count_before(search, panel, timeline->shown[panel]->passed, now.at);
+    stop->stage = MAX(stop->stage, count);
+    firsts[panel] = timeline->shown[panel]->passed - count;
+  }
+  if (stop->stage > 1 || opens_with_impact(search, firsts, now.at))
+    return true;
+  *stop = (CaromPlayhead){-INFINITY, 0};
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++)
+    stop->at = fmax(stop->at, find_earlier_time(search, panel, firsts[panel]));
+  return isfinite(stop->at);
+}
+
+/* Steps fall on round times, or on whole frames. */
+static bool find_step(const CaromCollisionTimeline *timeline, bool forward, CaromPlayhead *stop) {
+  CaromPlayhead now = timeline->base.playhead;
+  double rate = STEPS_PER_STROBE / timeline->strobe_interval;
+  if (timeline->frame_rate > 0 && timeline->base.pace <= 1)
+    rate = timeline->frame_rate;
+  double steps = forward ? floor(now.at * rate + 1e-6) + 1 : ceil(now.at * rate - 1e-6) - 1;
+  *stop = steps > 0 ? (CaromPlayhead){fmin(steps / rate, timeline->base.length), 0}
+                    : CAROM_PLAYHEAD_START;
+  return carom_playhead_compare(*stop, now) != 0;
+}
+
+/* Narrows `*stop` down to the nearest greatest compression of the collisions that the playhead
+ * stands before or in. */
+static void find_compression(const CaromCollisionTimeline *timeline, bool forward,
+                             CaromPlayhead *stop) {
+  const int direction = forward ? 1 : -1;
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    if (!carom_collision_has_pulse(timeline->shown[panel]->next))
+      continue;
+    CaromPlayhead peak = timeline->base.playhead;
+    peak.inside =
+        carom_shown_get_pulse(timeline->shown[panel]).compression_time / timeline->contact_time;
+    if (direction * (peak.inside - timeline->base.playhead.inside) > CAROM_INSIDE_SLACK &&
+        carom_playhead_compare(*stop, peak) == direction)
+      *stop = peak;
+  }
+}
+
+/* Going back from just after a collision, its last greatest compression comes before `*stop`. */
+static void reenter(Search *search, bool by_steps, CaromPlayhead *stop) {
+  const CaromCollisionTimeline *timeline = search->timeline;
+  for (uint32_t panel = 0; panel < timeline->n_panels; panel++) {
+    const CaromPanelState *state = &timeline->shown[panel]->state;
+    if (!carom_collision_has_pulse(state->just_after))
+      continue;
+    const CaromPulse pulse =
+        carom_pulse_of(state->just_after, carom_setup_get_shown_contact_time(&state->setup));
+    stop->inside =
+        by_steps ? 1 : fmax(stop->inside, pulse.compression_time / timeline->contact_time);
+  }
+}
+
+/* With Look Inside, every stride stops at collisions and within them. */
+static bool find_magnified(Search *search, bool by_steps, bool forward, CaromPlayhead *stop) {
+  const CaromCollisionTimeline *timeline = search->timeline;
+  const CaromPlayhead now = timeline->base.playhead;
+  if (forward ? !timeline->base.in_contact : now.inside == 0) {
+    CaromPlayhead step = {0};
+    bool found = forward ? find_forward(search, stop) : find_backward(search, stop);
+    if (found && !forward && stop->stage > 0)
+      reenter(search, by_steps, stop);
+    if (!by_steps || !find_step(timeline, forward, &step))
+      return found;
+    if (!found || carom_playhead_compare(*stop, step) == (forward ? 1 : -1))
+      *stop = step;
+    return true;
+  }
+  double steps = forward ? floor(now.inside * STEPS_INSIDE + 1e-6) + 1
+                         : ceil(now.inside * STEPS_INSIDE - 1e-6) - 1;
+  *stop =
+      (CaromPlayhead){now.at, now.stage, .inside = by_steps ? fmax(steps, 0) / STEPS_INSIDE : 0};
+  if (forward && (!by_steps || steps > STEPS_INSIDE))
+    find_forward(search, stop);
+  find_compression(timeline, forward, stop);
+  return true;
+}
+
+CaromStopResult carom_collision_timeline_find_stop(CaromTimeline *timeline, CaromStride stride,
+                                                   bool forward, uint64_t work,
+                                                   CaromPlayhead *stop) {
+  Search search = {(CaromCollisionTimeline *)timeline, work, stride == CAROM_STRIDE_BEAT};
+  /* On a slope, the lower wall is the floor, and a bounce on it is what the scene is about. */
+  search.balls_only &= timeline->scene->collision.table.slope == 0;
+  *stop = (CaromPlayhead){0};
+  if (timeline->magnifies) {
+    /* A ball that is alone has only the walls to collide with. */
+    search.balls_only &= timeline->scene->collision.balls->count > 1;
+    bool by_steps = stride != CAROM_STRIDE_MARK && stride != CAROM_STRIDE_BEAT;
+    return conclude(&search, find_magnified(&search, by_steps, forward, stop));
+  }
+  if (stride != CAROM_STRIDE_MARK && stride != CAROM_STRIDE_BEAT)
+    return conclude(&search, find_step(search.timeline, forward, stop));
+  bool found = forward ? find_forward(&search, stop) : find_backward(&search, stop);
+  return conclude(&search, found);
+}
+
+CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64_t work,
+                                                 CaromPlayhead *stop) {
+  Search search = {(CaromCollisionTimeline *)timeline, work, .balls_only = true,
+                   .impacts_only = true};
+  uint64_t indices[CAROM_MAX_PANELS] = {UINT64_MAX, UINT64_MAX};
+  *stop = (CaromPlayhead){0};
+  bool found = find_next_instant(&search, &stop->at, indices);
+  stop->stage = MAX_STAGES;
+  for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
+    if (indices[panel] == UINT64_MAX)
+      continue;
+    uint32_t stage = 1 + count_before(&search, panel, indices[panel], stop->at);
+    stop->stage = MIN(stop->stage, stage);
+  }
+  if (carom_playhead_compare(*stop, timeline->playhead) < 0)
+    *stop = timeline->playhead;
+  return conclude(&search, found);
+}
+
+CaromStopResult carom_timeline_locate_collision(CaromTimeline *timeline, uint32_t panel,
+                                                uint64_t index, uint64_t work,
+                                                CaromPlayhead *stop) {
+  Search search = {(CaromCollisionTimeline *)timeline, work};
+  const CaromCollision *collision = fetch(&search, panel, index, INFINITY);
+  if (!collision)
+    return conclude(&search, false);
+  *stop = (CaromPlayhead){collision->time, 0};
+  /* The other panel may have the same collision a rounding error later. */
+  if (search.timeline->n_panels > 1 && stop->at > 0)
+    stop->at =
+        fmin(stop->at + carom_timeline_get_slack(search.timeline, stop->at) / 2, timeline->length);
+  if (fetch(&search, panel, index + 1, stop->at))
+    stop->stage = count_before(&search, panel, index, stop->at) + 2;
+  return conclude(&search, true);
+}
+
+CaromStopResult carom_timeline_locate_entrance(CaromTimeline *timeline, uint32_t panel,
+                                               uint64_t index, uint64_t work, CaromPlayhead *stop) {
+  CaromStopResult result = carom_timeline_locate_collision(timeline, panel, index, work, stop);
+  if (result != CAROM_STOP_FOUND)
+    return result;
+  Search search = {(CaromCollisionTimeline *)timeline, work};
+  stop->stage = 1 + count_before(&search, panel, index, stop->at);
+  return conclude(&search, true);
+}
