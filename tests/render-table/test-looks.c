@@ -186,6 +186,84 @@ static void test_gaps(void) {
                   ==, CAROM_TABLE_PART_NONE);
 }
 
+/* To the track's event with that number, from 0. */
+static void seek_event(Specimen *specimen, uint64_t index) {
+  CaromPlayhead stop;
+  specimen_seek(specimen, 3);
+  g_assert_cmpint(carom_timeline_locate_collision(specimen->panel.timeline, 0, index, UINT64_MAX, &stop), ==, CAROM_STOP_FOUND);
+  g_assert_true(carom_timeline_seek_fully(specimen->panel.timeline, stop, NULL, NULL));
+}
+
+static guint count_texts(const Canvas *canvas, const char *text) {
+  guint count = 0;
+  for (guint i = 0; i < canvas->texts->len; i++)
+    count += g_str_equal(canvas->texts->pdata[i], text);
+  return count;
+}
+
+/* At the common velocity the spring holds 8 J − 2 J = ½ × 1200 N/m × (0.1 m)². */
+static void test_spring(void) {
+  g_autoptr(Specimen) specimen = specimen_new(
+      TRACK "'balls': [{'x': 0.3, 'y': 1, 'vx': 4}, {'x': 2, 'y': 1, 'mass': 3}],"
+            "'pairs': [{'balls': [1, 2], 'stiffness': 1200, 'length': 1}]", ARROWS | CAROM_SHOW_FORCES);
+  specimen->panel.area.width = 900;
+  g_autoptr(Canvas) start = specimen_draw(specimen);
+  assert_says(start, "k = 1200 N/m");
+  g_assert_cmpuint(canvas_count_color(start, LIGHT->force), ==, 0);
+  seek_event(specimen, 1);
+  g_autoptr(Canvas) shortest = specimen_draw(specimen);
+  assert_says(shortest, "Compressed 0.100 m");
+  assert_says(shortest, "Common velocity");
+  g_assert_cmpuint(count_texts(shortest, "120 N"), ==, 2);
+  specimen->view.collision.show = ARROWS;
+  g_autoptr(Canvas) without = specimen_draw(specimen);
+  g_assert_cmpuint(canvas_count_color(without, LIGHT->force), ==, 0);
+}
+
+/* 10 g at 400 m/s loses 797 J in 3 kg, so against 5316 N it goes 0.150 m deep. */
+static void test_bullet(void) {
+  g_autoptr(Specimen) specimen = specimen_new(
+      TRACK "'balls': [{'x': 0.2, 'y': 1, 'vx': 400, 'mass': 0.01, 'radius': 0.005},"
+            "          {'x': 2, 'y': 1, 'mass': 3, 'radius': 0.4}],"
+            "'pairs': [{'balls': [1, 2], 'resistance': 5316}]", ARROWS);
+  seek_event(specimen, 1);
+  g_autoptr(Canvas) canvas = specimen_draw(specimen);
+  assert_says(canvas, "Δx = 0.150 m");
+  CaromVec2 tail = carom_vec2_sub(locate_ball(specimen, 0), carom_vec2(12, 0));
+  g_assert_true(canvas_has_color(canvas, tail, LIGHT->series[0], 0.1));
+  g_assert_cmpuint(hit(specimen, tail).index, ==, 0);
+}
+
+/* With μ = 0.2 the block needs 2.72 m, and has 1.8 m of plank. */
+static void test_plank(void) {
+  g_autoptr(Specimen) specimen = specimen_new(
+      TRACK "'balls': [{'x': 0.3, 'y': 1, 'vx': 4}, {'x': 1.1, 'y': 1, 'mass': 2, 'radius': 1}],"
+            "'pairs': [{'balls': [1, 2], 'mu': 0.2}]", ARROWS | CAROM_SHOW_FORCES);
+  specimen->panel.area.width = 900;
+  specimen_seek(specimen, 0.2);
+  double riding = locate_ball(specimen, 0).y, rail = specimen_to_pixels(specimen, 0, 1).y;
+  double plank = 2 * (rail - locate_ball(specimen, 1).y);
+  g_autoptr(Canvas) on = specimen_draw(specimen);
+  g_assert_cmpuint(count_texts(on, "1.96 N"), ==, 2);
+  specimen_seek(specimen, 0.9);
+  g_assert_cmpfloat_with_epsilon(locate_ball(specimen, 0).y, riding + plank, 1e-6);
+  g_autoptr(Canvas) off = specimen_draw(specimen);
+  assert_says(off, "Δx = 1.80 m");
+  assert_omits(off, "1.96 N");
+}
+
+static void test_squashed(void) {
+  g_autoptr(Specimen) specimen = specimen_new(HEAD_ON, ARROWS);
+  specimen_seek_contact(specimen, false);
+  const CaromSquashedBody bodies[] = {{0, {0.5, 0}, {-90, 0}, {1, 0}, 1}, {1, {0.5, 0}, {90, 0}, {-1, 0}, 1}};
+  specimen->panel.overlay = (CaromTableOverlay){.squashed = bodies, .n_squashed = 2, .peak_force = 90};
+  g_autoptr(Canvas) canvas = specimen_draw(specimen);
+  g_assert_cmpuint(count_texts(canvas, "90.0 N"), ==, 2);
+  g_assert_cmpuint(count_texts(canvas, "0.500 m/s"), ==, 2);
+  /* The far side has come in, and the arrow stands where it was. */
+  g_assert_true(canvas_has_color(canvas, specimen_to_pixels(specimen, 1.3, 1), LIGHT->force, 0.01));
+}
+
 static void test_covered(void) {
   g_autoptr(Specimen) specimen = specimen_new(MOVING_TARGET, ARROWS | CAROM_SHOW_COUNTER);
   specimen->panel.overlay.covered[0] = (CaromRect){8, 8, 250, 30};
@@ -205,6 +283,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/looks/slope", test_slope);
   g_test_add_func("/looks/end-walls", test_end_walls);
   g_test_add_func("/looks/gaps", test_gaps);
+  g_test_add_func("/looks/spring", test_spring);
+  g_test_add_func("/looks/bullet", test_bullet);
+  g_test_add_func("/looks/plank", test_plank);
+  g_test_add_func("/looks/squashed", test_squashed);
   g_test_add_func("/looks/covered", test_covered);
   return g_test_run();
 }

@@ -6,7 +6,7 @@
 #include "physics/method.h"
 #include "specimen.h"
 
-#define EVERYTHING (2 * CAROM_SHOW_SPEED_COLORS - 1)
+#define EVERYTHING (2 * CAROM_SHOW_FORCES - 1)
 
 static bool chance(CaromRandom *random, uint32_t one_in) {
   return carom_random_below(random, one_in) == 0;
@@ -122,6 +122,10 @@ static void test_extremes(void) {
       "'table': {'walls': false, 'width': 1e-3, 'height': 1e-3}, 'balls': [{'x': 0, 'y': 0, 'vx': 1e4,"
       "  'radius': 1e-4, 'mass': 1e12}, {'x': 1e-3, 'y': 1e-4, 'radius': 1e-4, 'mass': 1e-6}]",
       TRACK "'balls': [{'x': -1e6, 'y': 1e6, 'radius': 1e4, 'vx': 1e4}, {'x': 1e6, 'y': 1e6}]",
+      "'table': {'track': true, 'slope': 90, 'width': 1e6}, 'balls': [{'x': 9, 'y': 1, 'look': 'car'}]",
+      "'table': {'track': true, 'slope': -60}, 'balls': [{'x': 1, 'y': 1, 'vx': 3, 'radius': 1e-4},"
+      "  {'x': 1.5, 'y': 1, 'radius': 0.9, 'force': 1e6}, {'x': 3.5, 'y': 1}],"
+      "'pairs': [{'balls': [1, 2], 'mu': 0.3}, {'balls': [2, 3], 'stiffness': 1, 'length': 1e3}]",
       MOVING_TARGET,
   };
   static const CaromCamera cameras[] = {{1}, {1e9}, {1e-9}, {2000, {1e9, -1e9}}};

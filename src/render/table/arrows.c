@@ -195,7 +195,7 @@ void carom_draw_values(const CaromTableContext *ctx) {
     CaromQuantityText value = carom_table_format_vector(ctx->panel, velocity, CAROM_QUANTITY_SPEED);
     const char *speed = carom_context_shows(ctx, CAROM_SHOW_VELOCITY) ? NULL : value.text;
     g_autofree char *mass =
-        carom_mass_is_on_body(ctx, ball) ? NULL : carom_dup_mass_text(ctx, ball);
+        carom_dup_mass_label(ctx, ball);
     g_autofree char *text = mass ? g_strjoin("\n", mass, speed, NULL) : g_strdup(speed);
     if (text != NULL)
       carom_label_ball(ctx, ball, carom_get_label_side(ctx, ball), text,

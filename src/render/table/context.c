@@ -262,6 +262,10 @@ CaromArrow carom_context_get_arrow(const CaromTableContext *ctx, CaromLane lane,
       lane = of_velocity ? CAROM_LANE_GHOST : CAROM_LANE_CHANGE;
     centre = carom_context_at_height(ctx, centre,
                                      carom_layout_get_lane(&ctx->layout, ctx->panel, lane, ball));
+    /* What falls toward the floor would take its arrow out of the view. */
+    double excess = centre.y + offset.y - (ctx->area.y + ctx->area.height - 2 * ctx->layout.rim);
+    if (ctx->layout.rail.vertical && ctx->state->time > 0 && offset.y > 0)
+      centre.y -= CLAMP(excess, 0, offset.y);
   } else if (ctx->layout.from_rim && carom_vec2_length(offset) > 0) {
     centre =
         carom_vec2_add_scaled(centre, carom_vec2_unit(offset), carom_context_get_radius(ctx, ball));

@@ -24,7 +24,7 @@ static void draw_force(Forces *forces, CaromVec2 force, const char *symbol) {
                                          carom_shape_get_reach(&forces->shape, along));
   int earlier = forces->drawn[force.x > 0]++;
   from = carom_vec2_add_scaled(from, ctx->layout.rail.up, earlier * STACK_PITCH * ctx->scale);
-  double full = 0.7 * ctx->layout.velocity_scale * ctx->layout.ranges.speed;
+  double full = 0.62 * ctx->layout.velocity_scale * ctx->layout.ranges.speed;
   CaromArrow arrow = {from,
                       carom_vec2_add_scaled(from, along, full * fmin(size / forces->peak, 2))};
   CaromColor color = ctx->palette->force;

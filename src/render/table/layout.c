@@ -324,8 +324,15 @@ static void raise_peaks(Peaks *peaks, double squared_speed, double mass) {
   peaks->momentum = MAX(peaks->momentum, squared_speed * mass * mass);
 }
 
-static Peaks get_starting_peaks(const CaromBalls *balls) {
+static Peaks get_starting_peaks(const CaromScene *scene) {
+  const CaromBalls *balls = scene->collision.balls;
+  CaromSetup setup = carom_scene_get_setup(scene, 0);
   Peaks peaks = {0};
+  /* Forces and a slope will give speed to what starts at rest. */
+  double speed = carom_setup_find_track_key(&setup) ? carom_setup_typical_speed(&setup) : 0;
+  for (uint32_t i = 0; i < balls->count && speed > 0; i++)
+    if (balls->items[i].force != 0 || setup.table.slope != 0)
+      raise_peaks(&peaks, speed * speed, balls->items[i].mass);
   for (uint32_t i = 0; i < balls->count; i++) {
     const CaromBall *ball = &balls->items[i];
     /* A spring gives its ball about half of what it holds. */
@@ -364,7 +371,7 @@ static double widen_range(double range, double peak, double squared_now) {
 }
 
 CaromArrowRanges carom_layout_keep_ranges(CaromArrowRanges ranges, const CaromScene *scene) {
-  Peaks start = get_starting_peaks(scene->collision.balls);
+  Peaks start = get_starting_peaks(scene);
   return (CaromArrowRanges){ranges.speed, ranges.momentum, sqrt(start.speed), sqrt(start.momentum)};
 }
 

@@ -6,7 +6,7 @@
 #define MASS_SIZE 15.0
 
 /* In the unit in which it was typed. */
-char *carom_dup_mass_text(const CaromTableContext *ctx, uint32_t ball) {
+static char *dup_mass(const CaromTableContext *ctx, uint32_t ball) {
   static const struct {
     const char *symbol;
     double size;
@@ -35,7 +35,7 @@ static bool is_one_line(const CaromTableContext *ctx, CaromRect face) {
 
 /* After a ball's number, a bare mass would read as more of it. */
 static char *dup_face_mass(const CaromTableContext *ctx, uint32_t ball, CaromRect face) {
-  g_autofree char *mass = carom_dup_mass_text(ctx, ball);
+  g_autofree char *mass = dup_mass(ctx, ball);
   return g_strdup_printf(is_one_line(ctx, face) ? "(%s)" : "%s", mass);
 }
 
@@ -45,7 +45,7 @@ static double get_mass_size(const CaromTableContext *ctx, CaromRect face) {
               MASS_SIZE);
 }
 
-bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball) {
+static bool is_mass_on_body(const CaromTableContext *ctx, uint32_t ball) {
   if (ctx->beneath || !carom_context_has_few(ctx) || !carom_context_shows(ctx, CAROM_SHOW_VALUES) ||
       !(ctx->layout.track || ctx->layout.from_rim) || carom_context_is_car_on_table(ctx, ball))
     return false;
@@ -56,6 +56,21 @@ bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball) {
   g_autofree char *text = dup_face_mass(ctx, ball, face);
   double width = carom_painter_measure_text(ctx->painter, text, carom_vec2(0, 0), &style).width;
   return width <= (is_one_line(ctx, face) ? 0.7 : 0.85) * face.width;
+}
+
+/* A body too small for its name gets one label for both. */
+static bool shares_label(const CaromTableContext *ctx, uint32_t ball) {
+  return carom_context_has_few(ctx) && carom_context_shows(ctx, CAROM_SHOW_VALUES) &&
+         carom_get_name_size(ctx, ball) == 0 && !ctx->panel->timeline->scene->collision.balls->tags[ball].label;
+}
+
+char *carom_dup_mass_label(const CaromTableContext *ctx, uint32_t ball) {
+  if (is_mass_on_body(ctx, ball))
+    return NULL;
+  g_autofree char *mass = dup_mass(ctx, ball);
+  return shares_label(ctx, ball)
+             ? g_strdup_printf("%s (%s)", carom_ball_name(&ctx->state->setup, ball).text, mass)
+             : g_steal_pointer(&mass);
 }
 
 /* False if the text does not fit the face, or another lies there. */
@@ -125,7 +140,7 @@ static void name_ball(const CaromTableContext *ctx, uint32_t ball) {
   CaromBallName name = carom_ball_name(&ctx->state->setup, ball);
   double size = carom_get_name_size(ctx, ball);
   CaromRect face = get_face(ctx, ball);
-  if (carom_mass_is_on_body(ctx, ball))
+  if (is_mass_on_body(ctx, ball))
     face = write_mass(ctx, ball, face, &size);
   for (int i = 0; i < 2; i++, size *= 0.75)
     if (write_on_body(ctx, ball, face, name.text, (CaromTextStyle){.size = size, .bold = true}))
@@ -133,7 +148,7 @@ static void name_ball(const CaromTableContext *ctx, uint32_t ball) {
   bool wanted = ctx->panel->timeline->scene->collision.balls->tags[ball].label
                     ? !ctx->crowded
                     : ctx->n_balls <= CAROM_FEW_BALLS;
-  if (ctx->beneath || !(wanted || carom_context_stands_out(ctx, ball)))
+  if (ctx->beneath || shares_label(ctx, ball) || !(wanted || carom_context_stands_out(ctx, ball)))
     return;
   CaromTextStyle style = {.size = 13.5, .bold = true, .color = carom_get_ball_ink(ctx, ball)};
   style.max_width = 130 * ctx->scale;

@@ -7,6 +7,7 @@
 #define COIL_HEIGHT 15.0 /* to each side */
 #define GAP_REACH 36.0   /* to each side of a wide gap's middle */
 #define BUTTON_RADIUS 9.0
+#define LABEL_SIZE 14.0
 
 /* The facing sides of two bodies, level with the middle of the lower one. */
 typedef struct {
@@ -56,7 +57,7 @@ static void label(const CaromTableContext *ctx, CaromVec2 at, double clearance, 
   if (text != NULL && carom_context_shows(ctx, CAROM_SHOW_VALUES) && carom_context_has_few(ctx))
     carom_labels_add(ctx->labels, text,
                      (CaromLabelSpot){at, ctx->layout.rail.up, clearance + 3 * ctx->scale},
-                     (CaromTextStyle){.size = 14, .color = ctx->palette->ink});
+                     (CaromTextStyle){.size = LABEL_SIZE, .color = ctx->palette->ink});
   g_free(text);
 }
 
@@ -80,6 +81,18 @@ static void draw_coil(const CaromTableContext *ctx, CaromVec2 from, CaromVec2 to
   carom_labels_avoid(ctx->labels, from, to, half);
 }
 
+/* On two lines, if it is wider than the gap. */
+static char *dup_compression(const CaromTableContext *ctx, double compression, double room) {
+  CaromQuantityText amount = format(ctx, fabs(compression), CAROM_QUANTITY_LENGTH);
+  char *text = g_strdup_printf(compression > 0 ? _("Compressed %s") : _("Stretched %s"), amount.text);
+  char *number = strstr(text, amount.text);
+  CaromTextStyle style = {.size = LABEL_SIZE};
+  if (number != NULL && number > text && number[-1] == ' ' &&
+      carom_painter_measure_text(ctx->painter, text, carom_vec2(0, 0), &style).width > room)
+    number[-1] = '\n';
+  return text;
+}
+
 /* One that is not attached is fixed to the second body, and has a plate at its free end. */
 static void draw_spring(const CaromTableContext *ctx, const CaromPairRule *rule,
                         const CaromPairState *now) {
@@ -94,13 +107,9 @@ static void draw_spring(const CaromTableContext *ctx, const CaromPairRule *rule,
         ctx->painter, carom_vec2_add_scaled(end, ctx->layout.rail.up, 1.15 * half),
         carom_vec2_add_scaled(end, ctx->layout.rail.up, -1.15 * half), 3, ctx->palette->wall);
   double compression = carom_number_tidy(now->compression, rule->length);
-  const char *amount = _("Compressed %s");
-  if (compression < 0)
-    amount = _("Stretched %s");
-  label(ctx, get_middle(gap.to, end), half,
-        compression == 0
-            ? dup_given(ctx, "k", rule->stiffness, CAROM_QUANTITY_STIFFNESS)
-            : g_strdup_printf(amount, format(ctx, fabs(compression), CAROM_QUANTITY_LENGTH).text));
+  char *text = compression == 0 ? dup_given(ctx, "k", rule->stiffness, CAROM_QUANTITY_STIFFNESS)
+                                : dup_compression(ctx, compression, gap.length);
+  label(ctx, get_middle(gap.to, end), half, text);
 }
 
 /* From where the first body got on or in, to where it is or left, on the second's centre line. */

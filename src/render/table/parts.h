@@ -43,10 +43,9 @@ void carom_draw_selection(const CaromTableContext *ctx);
 
 /* names.c */
 void carom_draw_ball_names(const CaromTableContext *ctx);
-char *carom_dup_mass_text(const CaromTableContext *ctx, uint32_t ball);
 
-/* Whether the mass is written below the name, and so needs no label. */
-bool carom_mass_is_on_body(const CaromTableContext *ctx, uint32_t ball);
+/* NULL if the mass is written on the body. */
+char *carom_dup_mass_label(const CaromTableContext *ctx, uint32_t ball);
 
 /* arrows.c */
 void carom_draw_values(const CaromTableContext *ctx);

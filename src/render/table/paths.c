@@ -14,7 +14,13 @@
 
 static CaromVec2 get_pixel(const CaromTableContext *ctx, uint32_t ball, const GArray *points,
                            guint index) {
-  return carom_context_place(ctx, ball, g_array_index(points, CaromVec2, index));
+  CaromVec2 point = g_array_index(points, CaromVec2, index);
+  if (!ctx->layout.track)
+    return carom_context_to_pixels(ctx, point);
+  /* At the body's present height, although a rider may have come down since. */
+  double behind = point.x - ctx->state->balls[ball].position.x;
+  return carom_vec2_add_scaled(carom_context_get_centre(ctx, ball), ctx->layout.rail.along,
+                               behind * ctx->layout.transform.scale);
 }
 
 /* Goes back along a path from its end. */

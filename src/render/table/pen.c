@@ -73,6 +73,7 @@ static void draw_stem(const CaromTableContext *ctx, uint32_t ball, CaromVec2 cen
   CaromVec2 up = ctx->layout.rail.up;
   double rise = carom_vec2_dot(carom_vec2_sub(end, centre), up);
   double half_height = carom_context_get_shape_at(ctx, ball, centre).half_height;
+  end = carom_vec2_add_scaled(centre, up, rise);
   CaromVec2 start = rise > 0 ? carom_vec2_add_scaled(centre, up, fmin(half_height, rise))
                              : carom_context_at_height(ctx, centre, -ctx->layout.rail.ruler);
   carom_painter_draw_line(ctx->painter, start, end, 1.1, carom_color_fade(color, 0.35));
@@ -159,6 +160,12 @@ void carom_avoid_shape(const CaromTableContext *ctx, const CaromBodyShape *shape
   CaromVec2 half = carom_vec2_scale(shape->along, shape->half_length - radius);
   carom_labels_avoid(ctx->labels, carom_vec2_sub(shape->centre, half),
                      carom_vec2_add(shape->centre, half), radius);
+  if (shape->look != CAROM_LOOK_CART && shape->look != CAROM_LOOK_BLOCK)
+    return;
+  /* A box has corners, too. */
+  CaromVec2 top = carom_vec2_add_scaled(shape->centre, ctx->layout.rail.up, shape->half_height - 1);
+  half = carom_vec2_scale(shape->along, shape->half_length - 1);
+  carom_labels_avoid(ctx->labels, carom_vec2_sub(top, half), carom_vec2_add(top, half), 1);
 }
 
 void carom_draw_ghost_body(const CaromTableContext *ctx, uint32_t ball, CaromVec2 centre,
