@@ -190,7 +190,9 @@ static void test_gaps(void) {
 static void seek_event(Specimen *specimen, uint64_t index) {
   CaromPlayhead stop;
   specimen_seek(specimen, 3);
-  g_assert_cmpint(carom_timeline_locate_collision(specimen->panel.timeline, 0, index, UINT64_MAX, &stop), ==, CAROM_STOP_FOUND);
+  g_assert_cmpint(
+      carom_timeline_locate_collision(specimen->panel.timeline, 0, index, UINT64_MAX, &stop), ==,
+      CAROM_STOP_FOUND);
   g_assert_true(carom_timeline_seek_fully(specimen->panel.timeline, stop, NULL, NULL));
 }
 
@@ -203,9 +205,10 @@ static guint count_texts(const Canvas *canvas, const char *text) {
 
 /* At the common velocity the spring holds 8 J − 2 J = ½ × 1200 N/m × (0.1 m)². */
 static void test_spring(void) {
-  g_autoptr(Specimen) specimen = specimen_new(
-      TRACK "'balls': [{'x': 0.3, 'y': 1, 'vx': 4}, {'x': 2, 'y': 1, 'mass': 3}],"
-            "'pairs': [{'balls': [1, 2], 'stiffness': 1200, 'length': 1}]", ARROWS | CAROM_SHOW_FORCES);
+  g_autoptr(Specimen) specimen =
+      specimen_new(TRACK "'balls': [{'x': 0.3, 'y': 1, 'vx': 4}, {'x': 2, 'y': 1, 'mass': 3}],"
+                         "'pairs': [{'balls': [1, 2], 'stiffness': 1200, 'length': 1}]",
+                   ARROWS | CAROM_SHOW_FORCES);
   specimen->panel.area.width = 900;
   g_autoptr(Canvas) start = specimen_draw(specimen);
   assert_says(start, "k = 1200 N/m");
@@ -222,10 +225,11 @@ static void test_spring(void) {
 
 /* 10 g at 400 m/s loses 797 J in 3 kg, so against 5316 N it goes 0.150 m deep. */
 static void test_bullet(void) {
-  g_autoptr(Specimen) specimen = specimen_new(
-      TRACK "'balls': [{'x': 0.2, 'y': 1, 'vx': 400, 'mass': 0.01, 'radius': 0.005},"
-            "          {'x': 2, 'y': 1, 'mass': 3, 'radius': 0.4}],"
-            "'pairs': [{'balls': [1, 2], 'resistance': 5316}]", ARROWS);
+  g_autoptr(Specimen) specimen =
+      specimen_new(TRACK "'balls': [{'x': 0.2, 'y': 1, 'vx': 400, 'mass': 0.01, 'radius': 0.005},"
+                         "          {'x': 2, 'y': 1, 'mass': 3, 'radius': 0.4}],"
+                         "'pairs': [{'balls': [1, 2], 'resistance': 5316}]",
+                   ARROWS);
   seek_event(specimen, 1);
   g_autoptr(Canvas) canvas = specimen_draw(specimen);
   assert_says(canvas, "Δx = 0.150 m");
@@ -238,7 +242,8 @@ static void test_bullet(void) {
 static void test_plank(void) {
   g_autoptr(Specimen) specimen = specimen_new(
       TRACK "'balls': [{'x': 0.3, 'y': 1, 'vx': 4}, {'x': 1.1, 'y': 1, 'mass': 2, 'radius': 1}],"
-            "'pairs': [{'balls': [1, 2], 'mu': 0.2}]", ARROWS | CAROM_SHOW_FORCES);
+            "'pairs': [{'balls': [1, 2], 'mu': 0.2}]",
+      ARROWS | CAROM_SHOW_FORCES);
   specimen->panel.area.width = 900;
   specimen_seek(specimen, 0.2);
   double riding = locate_ball(specimen, 0).y, rail = specimen_to_pixels(specimen, 0, 1).y;
@@ -255,8 +260,10 @@ static void test_plank(void) {
 static void test_squashed(void) {
   g_autoptr(Specimen) specimen = specimen_new(HEAD_ON, ARROWS);
   specimen_seek_contact(specimen, false);
-  const CaromSquashedBody bodies[] = {{0, {0.5, 0}, {-90, 0}, {1, 0}, 1}, {1, {0.5, 0}, {90, 0}, {-1, 0}, 1}};
-  specimen->panel.overlay = (CaromTableOverlay){.squashed = bodies, .n_squashed = 2, .peak_force = 90};
+  const CaromSquashedBody bodies[] = {{0, {0.5, 0}, {-90, 0}, {1, 0}, 1},
+                                      {1, {0.5, 0}, {90, 0}, {-1, 0}, 1}};
+  specimen->panel.overlay =
+      (CaromTableOverlay){.squashed = bodies, .n_squashed = 2, .peak_force = 90};
   g_autoptr(Canvas) canvas = specimen_draw(specimen);
   g_assert_cmpuint(count_texts(canvas, "90.0 N"), ==, 2);
   g_assert_cmpuint(count_texts(canvas, "0.500 m/s"), ==, 2);

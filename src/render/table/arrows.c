@@ -194,8 +194,7 @@ void carom_draw_values(const CaromTableContext *ctx) {
     CaromVec2 velocity = carom_context_get_motion(ctx, ball).velocity;
     CaromQuantityText value = carom_table_format_vector(ctx->panel, velocity, CAROM_QUANTITY_SPEED);
     const char *speed = carom_context_shows(ctx, CAROM_SHOW_VELOCITY) ? NULL : value.text;
-    g_autofree char *mass =
-        carom_dup_mass_label(ctx, ball);
+    g_autofree char *mass = carom_dup_mass_label(ctx, ball);
     g_autofree char *text = mass ? g_strjoin("\n", mass, speed, NULL) : g_strdup(speed);
     if (text != NULL)
       carom_label_ball(ctx, ball, carom_get_label_side(ctx, ball), text,

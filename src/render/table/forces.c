@@ -89,8 +89,10 @@ static void draw_track_forces(const CaromTableContext *ctx, uint32_t ball, doubl
       draw_force(&forces, carom_vec2(force, 0), NULL);
   }
   draw_force(&forces, carom_vec2(own->applied, 0), "F");
-  draw_force(&forces, carom_vec2(own->weight, 0),
-             fabs(setup->table.slope) == 90 ? "mg" : "mg sin θ");
+  /* In free fall the weight goes without saying, and its arrow would only run into the floor. */
+  if (!ctx->layout.rail.vertical || fabs(own->net - own->weight) > 1e-9 * peak)
+    draw_force(&forces, carom_vec2(own->weight, 0),
+               fabs(setup->table.slope) == 90 ? "mg" : "mg sin θ");
   draw_force(&forces, carom_vec2(own->from_left, 0), NULL);
   draw_force(&forces, carom_vec2(own->from_right, 0), NULL);
 }

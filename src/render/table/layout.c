@@ -153,7 +153,7 @@ double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePan
   const CaromRailLayout *rail = &layout->rail;
   double turns = count_turns(panel), turn = ball % 2;
   if (lane == CAROM_LANE_VELOCITY)
-    return rail->top + rail->pitch * (0.45 + turn);
+    return rail->top + rail->pitch * ((rail->vertical ? 0.2 : 0.45) + turn);
   /* The working lights momenta even where the view has given them no lanes. */
   unsigned momenta =
       panel->view->collision.show & (CAROM_SHOW_MOMENTUM | CAROM_SHOW_MOMENTUM_CHANGE);
@@ -175,7 +175,9 @@ double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePan
 #define RULER_DEPTH 31.0
 #define LANE_PITCH 38.0
 #define LEAST_PITCH 17.0
+#define VERTICAL_PITCH 92.0 /* values stand between the lanes */
 #define TILTED_BREADTH 280.0
+#define VERTICAL_BREADTH 400.0
 #define TRACK_ASPECT 3.0
 
 static CaromRect add_disc(CaromRect rect, CaromVec2 centre, double radius) {
@@ -264,10 +266,10 @@ static double place_lanes(CaromTableLayout *layout, const CaromTablePanel *panel
   rail->top = fmin(top, 1.3 * rail->tallest) + (rail->vertical ? LABEL_ROOM * scale : 0);
   rail->ruler = fmin(RULER_DEPTH * scale, 0.25 * breadth) * (rail->vertical ? 1.5 : 1);
   double room = breadth - rail->ruler - rail->top;
-  rail->cramped = room < LEAST_PITCH * scale * lanes;
+  rail->cramped = room < (rail->vertical ? VERTICAL_PITCH : LEAST_PITCH) * scale * lanes;
   if (rail->cramped)
     lanes -= GHOST_PITCH * count_turns(panel);
-  rail->pitch = CLAMP(room / lanes, 0, LANE_PITCH * scale);
+  rail->pitch = CLAMP(room / lanes, 0, (rail->vertical ? VERTICAL_PITCH : LANE_PITCH) * scale);
   return rail->ruler + below * rail->pitch + 0.3 * (room - lanes * rail->pitch);
 }
 
@@ -284,6 +286,8 @@ static void fit_track(CaromTableLayout *layout, const CaromTablePanel *panel, Ca
     breadth = fmin(area.height * fmax(1 - 1.6 * rise, 0.5) / cos(slope),
                    fmin(0.8 * area.width / rise, TILTED_BREADTH * scale / fmin(3 * rise, 1)));
   rail->vertical = is_vertical(scene);
+  if (rail->vertical)
+    breadth = fmin(0.95 * area.width, VERTICAL_BREADTH * scale);
   rail->tallest = (count_lanes_below(panel) > 0 ? 0.3 : 0.38) * breadth;
   layout->rim = BUMPER_WIDTH * scale;
 
@@ -379,7 +383,8 @@ static void scale_arrows(CaromTableLayout *layout, const CaromTablePanel *panel)
   const CaromScene *scene = panel->timeline->scene;
   uint32_t count = scene->collision.balls->count;
   CaromRect area = layout->transform.area;
-  double usual = layout->track ? 0.17 * get_track_length(area, layout->transform.tilt, 0)
+  double usual = layout->track ? (layout->rail.vertical ? 0.24 : 0.17) *
+                                     get_track_length(area, layout->transform.tilt, 0)
                                : 0.205 * fmin(area.width, 1.7 * area.height);
   if (count > CAROM_SEVERAL_BALLS)
     usual *= fmax(sqrt((double)CAROM_SEVERAL_BALLS / count), 0.22);

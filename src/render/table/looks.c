@@ -215,7 +215,8 @@ void carom_draw_body(const CaromTableContext *ctx, const CaromBodyShape *shape, 
 CaromRect carom_shape_get_face(const CaromBodyShape *shape) {
   double x = shape->half_length, y = shape->half_height, drop = 0;
   if (shape->look == CAROM_LOOK_BALL) {
-    x = y = 0.85 * fmin(x, y);
+    y = 0.85 * fmin(x, y);
+    x = 0.92 * y;
   } else if (shape->look == CAROM_LOOK_CART) {
     drop = -0.85 * get_wheel_radius(shape);
     y += drop;

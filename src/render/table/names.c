@@ -61,7 +61,8 @@ static bool is_mass_on_body(const CaromTableContext *ctx, uint32_t ball) {
 /* A body too small for its name gets one label for both. */
 static bool shares_label(const CaromTableContext *ctx, uint32_t ball) {
   return carom_context_has_few(ctx) && carom_context_shows(ctx, CAROM_SHOW_VALUES) &&
-         carom_get_name_size(ctx, ball) == 0 && !ctx->panel->timeline->scene->collision.balls->tags[ball].label;
+         carom_get_name_size(ctx, ball) == 0 &&
+         !ctx->panel->timeline->scene->collision.balls->tags[ball].label;
 }
 
 char *carom_dup_mass_label(const CaromTableContext *ctx, uint32_t ball) {
@@ -83,8 +84,6 @@ static bool write_on_body(const CaromTableContext *ctx, uint32_t ball, CaromRect
   CaromPainter painter = *ctx->painter;
   palette.ground = carom_get_ball_fill(ctx, ball);
   painter.palette = &palette;
-  style.halo =
-      carom_context_has_few(ctx) && !ctx->beneath && !ctx->layout.from_rim && !ctx->layout.track;
   style.color = ctx->beneath ? carom_get_ball_ink(ctx, ball) : carom_color_get_ink(palette.ground);
   style.anchor = carom_vec2(0.5, 0.5);
 
@@ -92,6 +91,8 @@ static bool write_on_body(const CaromTableContext *ctx, uint32_t ball, CaromRect
   if (box.width > face.width || box.height > 1.2 * face.height ||
       !carom_labels_claim(ctx->labels, box))
     return false;
+  style.halo = carom_context_has_few(ctx) && !ctx->beneath && !ctx->layout.track &&
+               carom_labels_count_covered(ctx->labels, box) > 1;
   carom_painter_draw_text(&painter, text, carom_rect_centre(face), &style);
   return true;
 }

@@ -84,7 +84,8 @@ static void draw_coil(const CaromTableContext *ctx, CaromVec2 from, CaromVec2 to
 /* On two lines, if it is wider than the gap. */
 static char *dup_compression(const CaromTableContext *ctx, double compression, double room) {
   CaromQuantityText amount = format(ctx, fabs(compression), CAROM_QUANTITY_LENGTH);
-  char *text = g_strdup_printf(compression > 0 ? _("Compressed %s") : _("Stretched %s"), amount.text);
+  char *text =
+      g_strdup_printf(compression > 0 ? _("Compressed %s") : _("Stretched %s"), amount.text);
   char *number = strstr(text, amount.text);
   CaromTextStyle style = {.size = LABEL_SIZE};
   if (number != NULL && number > text && number[-1] == ' ' &&

@@ -116,7 +116,7 @@ void carom_label_lane(const CaromTableContext *ctx, CaromArrow arrow, const char
                       CaromTextStyle style) {
   const CaromRailLayout *rail = &ctx->layout.rail;
   bool roomy = rail->pitch >= (CAROM_LINE_HEIGHT * style.size + 13) * ctx->scale;
-  if (!ctx->layout.track || rail->vertical || !roomy) {
+  if (!ctx->layout.track || !roomy) {
     carom_label_arrow(ctx, arrow, text, style);
   } else if (carom_rect_clip_segment(ctx->area, &arrow.from, &arrow.to)) {
     CaromVec2 middle = carom_vec2_scale(carom_vec2_add(arrow.from, arrow.to), 0.5);

@@ -103,8 +103,9 @@ static void draw_wall(const CaromTableContext *ctx, Frame frame, double x, doubl
   }
   carom_painter_fill_rect(painter, wall, 2, ctx->palette->wall);
   CaromVec2 foot = carom_vec2_add_scaled(frame.middle, rail->along, x + side * width / 2);
-  carom_labels_avoid(ctx->labels, carom_vec2_add_scaled(foot, rail->up, rail->vertical ? -frame.reach : 0),
- carom_vec2_add_scaled(foot, rail->up, rail->vertical ? frame.reach : height), width / 2);
+  carom_labels_avoid(
+      ctx->labels, carom_vec2_add_scaled(foot, rail->up, rail->vertical ? -frame.reach : 0),
+      carom_vec2_add_scaled(foot, rail->up, rail->vertical ? frame.reach : height), width / 2);
 }
 
 static double get_rail_depth(const CaromTableContext *ctx) {
