@@ -343,7 +343,7 @@ static void draw_band(const Drawing *drawing, unsigned index) {
     carom_painter_fill_rect(painter, row, 5, carom_color_fade(palette->highlight_wash, 0.8));
   else if (mark != CAROM_LISTING_UNMARKED)
     carom_painter_fill_rect(
-        painter, row, 5, faulty ? palette->bad_wash : carom_color_fade(palette->accent_wash, 0.7));
+        painter, row, 5, faulty ? palette->bad_wash : carom_color_fade(palette->accent_wash, 0.55));
   if (index + 1 == drawing->picture->current && mark == CAROM_LISTING_DIFFERS) {
     carom_painter_trace_rect(painter, row, 5 * painter->scale);
     carom_painter_stroke(painter, 1.5, palette->accent);

@@ -177,6 +177,7 @@ static gboolean scroll_list(CaromSearchList *self, G_GNUC_UNUSED double dx, doub
 static void carom_search_list_class_init(CaromSearchListClass *klass) {
   CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   drawing_class->draw = draw_list;
+  drawing_class->keeps_pixels = true;
   drawing_class->refresh = refresh_list;
   drawing_class->point = point_at_list;
   drawing_class->leave = leave_list;
@@ -295,6 +296,7 @@ static bool press_tree_key(CaromDrawnView *drawing, guint key, G_GNUC_UNUSED Gdk
 static void carom_tree_view_class_init(CaromTreeViewClass *klass) {
   CaromDrawnViewClass *drawing_class = CAROM_DRAWN_VIEW_CLASS(klass);
   drawing_class->draw = draw_tree;
+  drawing_class->keeps_pixels = true;
   drawing_class->point = point_at_tree;
   drawing_class->leave = leave_tree;
   drawing_class->click = click_tree;

@@ -11,11 +11,27 @@ static const CaromDrawnViewClass *get_class(void *self) {
   return G_TYPE_INSTANCE_GET_CLASS(self, CAROM_TYPE_DRAWN_VIEW, CaromDrawnViewClass);
 }
 
-static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
-                 G_GNUC_UNUSED int height, G_GNUC_UNUSED void *data) {
+static void paint(GtkDrawingArea *area, cairo_t *cr) {
   g_auto(CaromPainter) painter;
   carom_lab_page_init_painter(CAROM_DRAWN_VIEW(area)->page, &painter, cr);
   get_class(area)->draw(CAROM_DRAWN_VIEW(area), &painter);
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data) {
+  if (!get_class(area)->keeps_pixels) {
+    paint(area, cr);
+    return;
+  }
+  const int density = gtk_widget_get_scale_factor(GTK_WIDGET(area));
+  cairo_surface_t *image =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * density, height * density);
+  cairo_surface_set_device_scale(image, density, density);
+  cairo_t *own = cairo_create(image);
+  paint(area, own);
+  cairo_destroy(own);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_paint(cr);
+  cairo_surface_destroy(image);
 }
 
 static void refresh(GtkWidget *widget, bool afresh) {

@@ -29,6 +29,10 @@ typedef struct {
       CaromDrawnView *self); /* the pointer or the focus has left, or the view is hidden */
   void (*click)(CaromDrawnView *self, CaromVec2 pixel);
   bool (*press_key)(CaromDrawnView *self, guint key, GdkModifierType modifiers);
+
+  /* For a view full of detail that seldom changes. In software, GTK would otherwise repeat all of its
+   * drawing in each frame of a canvas nearby. */
+  bool keeps_pixels;
 } CaromDrawnViewClass;
 
 GType carom_drawn_view_get_type(void);

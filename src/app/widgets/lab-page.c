@@ -10,7 +10,7 @@
 #include "document/document-texts.h"
 
 /* In pixels. A window that becomes narrower than this folds its sidebar away. */
-#define NARROW_WIDTH 900
+#define NARROW_WIDTH 1000
 
 struct _CaromLabPage {
   CaromGridBin parent_instance;

@@ -118,6 +118,7 @@ static void carom_listing_view_class_init(CaromListingViewClass *klass) {
   GTK_WIDGET_CLASS(klass)->measure = measure;
   GTK_WIDGET_CLASS(klass)->get_request_mode = carom_widget_trades_width_for_height;
   CAROM_DRAWN_VIEW_CLASS(klass)->draw = draw;
+  CAROM_DRAWN_VIEW_CLASS(klass)->keeps_pixels = true;
   CAROM_DRAWN_VIEW_CLASS(klass)->refresh = refresh;
   CAROM_DRAWN_VIEW_CLASS(klass)->press_key = press_key;
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_IMG);

@@ -137,11 +137,10 @@ static double draw_tag(const Drawing *drawing, const char *text, CaromVec2 left)
 }
 
 /* A frame's directions: those behind it are struck out, and the one it is at is filled. */
-static void draw_chips(const Drawing *drawing, CaromDirection trying, CaromVec2 left) {
+static void draw_chips(const Drawing *drawing, CaromDirection trying, CaromVec2 left, double width) {
   const CaromPainter *painter = drawing->painter;
   const CaromPalette *palette = painter->palette;
   const CaromOrder *order = &drawing->picture->search->order;
-  const double width = CHIP_WIDTH * drawing->layout.size;
   bool behind = true;
   for (unsigned i = 0; i < order->neighbourhood->count; i++) {
     const CaromRect chip = {left.x + i * width, left.y - width / 2, width, width};
@@ -164,12 +163,12 @@ static void draw_chips(const Drawing *drawing, CaromDirection trying, CaromVec2 
 static void draw_detail(const Drawing *drawing, const CaromSearchItem *item, const char *words,
                         double left, CaromVec2 end) {
   const CaromPainter *painter = drawing->painter;
-  const double chips =
-      drawing->picture->search->order.neighbourhood->count * CHIP_WIDTH * drawing->layout.size;
+  const unsigned count = drawing->picture->search->order.neighbourhood->count;
+  const double widest = CHIP_WIDTH * drawing->layout.size;
+  const double chip = fmin(widest, (end.x - left) / count);
   if (item->trying != CAROM_NO_DIRECTION && item->returns == CAROM_RETURNS_NOT_YET &&
-      end.x - chips > left) {
-    end.x -= chips;
-    draw_chips(drawing, item->trying, end);
+      chip >= SMALLEST_DETAIL * widest) {
+    draw_chips(drawing, item->trying, carom_vec2(end.x - count * chip, end.y), chip);
     return;
   }
   CaromTextStyle style = get_style(drawing, DETAIL_SIZE, 1);

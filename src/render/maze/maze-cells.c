@@ -58,7 +58,7 @@ static CaromColor from_hex(unsigned hex) {
 }
 
 CaromColor carom_palette_get_terrain_color(const CaromPalette *palette, unsigned cost) {
-  const unsigned mud = palette->style == CAROM_STYLE_PRINT ? 0x707070 : 0x8a6a1c;
+  const unsigned mud = palette->style == CAROM_STYLE_PRINT ? 0x707070 : 0x8a5f38;
   return carom_color_mix(palette->ground, from_hex(mud), 0.14 + 0.085 * cost);
 }
 

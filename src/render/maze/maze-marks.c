@@ -8,6 +8,7 @@
 
 /* Shares of a cell's side. */
 #define DISC_RADIUS 0.35
+#define IN_DISC 0.62 /* the width of a number there */
 #define CURRENT_RADIUS 0.43
 #define STAR_RADIUS 0.38
 #define NUMBER_SIZE 0.40
@@ -17,7 +18,6 @@
 
 /* In pixels. */
 #define SMALLEST_TEXT 8.5
-#define SMALLEST_DISC 6.5
 #define SMALLEST_RING 16.0
 #define SMALLEST_LANDMARK 5.0
 #define SMALLEST_OUTLINE 12.0
@@ -87,27 +87,43 @@ static bool get_number(const Marks *marks, CaromCell cell, double *number) {
   }
 }
 
-/* `size` and `width` are the most that it may take. Returns its width, or 0 if it would be too
- * small to read. */
-static double draw_label(const Marks *marks, const char *text, CaromVec2 at, double size,
-                         double width, CaromColor color) {
+/* `size` and `width` are the most that it may take. 0 if it would be too small to read. */
+static double fit_label(const Marks *marks, const char *text, double size, double width) {
   size = fmin(size, width / (CAROM_DIGIT_WIDTH * (double)g_utf8_strlen(text, -1)));
-  return size < SMALLEST_TEXT || !marks->numerals
-             ? 0
-             : carom_numerals_draw(marks->numerals, text, at, size, color);
+  return marks->numerals && size >= SMALLEST_TEXT ? size : 0;
 }
 
-/* In the middle of a cell, within that share of its side. */
-static bool draw_number(const Marks *marks, CaromCell cell, double width, CaromColor color) {
-  double number = 0;
+/* Returns its width, or 0 if it is not drawn. */
+static double draw_label(const Marks *marks, const char *text, CaromVec2 at, double size,
+                         double width, CaromColor color) {
+  size = fit_label(marks, text, size, width);
+  return size > 0 ? carom_numerals_draw(marks->numerals, text, at, size, color) : 0;
+}
+
+typedef struct {
+  CaromCostText digits;
+  double size; /* 0 if there is none to read */
+} Number;
+
+/* For the middle of a cell, within that share of its side. */
+static Number fit_number(const Marks *marks, CaromCell cell, double width) {
+  double value = 0;
+  if (!marks->numerals || !get_number(marks, cell, &value))
+    return (Number){0};
 
   /* Whole numbers would look out of place among decimals, were they larger. */
-  const double share = marks->search->order.neighbourhood->octile && marks->search->solver->weighs
-                           ? DECIMAL_SIZE
-                           : NUMBER_SIZE;
-  return marks->numerals && get_number(marks, cell, &number) &&
-         draw_label(marks, carom_cost_format(number).text, locate(marks, cell, 0, 0),
-                    share * marks->side, width * marks->side, color) > 0;
+  const bool decimals = marks->search->order.neighbourhood->octile && marks->search->solver->weighs;
+  Number number = {carom_cost_format(value)};
+  number.size = fit_label(marks, number.digits.text,
+                          (decimals ? DECIMAL_SIZE : NUMBER_SIZE) * marks->side, width * marks->side);
+  return number;
+}
+
+static bool draw_number(const Marks *marks, CaromCell cell, double width, CaromColor color) {
+  const Number number = fit_number(marks, cell, width);
+  if (number.size > 0)
+    carom_numerals_draw(marks->numerals, number.digits.text, locate(marks, cell, 0, 0), number.size, color);
+  return number.size > 0;
 }
 
 static void draw_corner(const Marks *marks, CaromCell cell, char letter, double value,
@@ -181,13 +197,13 @@ static void trace_disc(const Marks *marks, CaromCell cell, double share) {
 
 static void draw_path_cell(const Marks *marks, CaromCell cell) {
   const CaromPainter *painter = marks->painter;
-  if (DISC_RADIUS * marks->side < SMALLEST_DISC || marks->numbers == CAROM_NUMBERS_NONE)
+  if (fit_number(marks, cell, IN_DISC).size == 0)
     return;
   trace_disc(marks, cell, DISC_RADIUS);
   carom_painter_set_color(painter, painter->palette->paper);
   cairo_fill_preserve(painter->cr);
   stroke(marks, 0.045, carom_search_get_path_color(marks->search, painter->palette));
-  draw_number(marks, cell, 0.62, painter->palette->ink);
+  draw_number(marks, cell, IN_DISC, painter->palette->ink);
 }
 
 /* The more often a cell has been entered, the deeper its colour. */
@@ -201,8 +217,7 @@ static void draw_heat(const Marks *marks, CaromCell cell) {
 /* A mark that was kept is a cross that fills its cell, behind any number. */
 static void draw_dead_end(const Marks *marks, CaromCell cell) {
   const CaromPalette *palette = marks->painter->palette;
-  const bool numbered =
-      marks->numbers != CAROM_NUMBERS_NONE && NUMBER_SIZE * marks->side >= SMALLEST_TEXT;
+  const bool numbered = fit_number(marks, cell, 0.86).size > 0;
   carom_draw_cross(marks->painter, locate(marks, cell, 0, 0), 0.29 * marks->side,
                    carom_color_mix(palette->focus_wash, palette->focus, numbered ? 0.3 : 0.7));
   draw_number(marks, cell, 0.86, palette->ink);
