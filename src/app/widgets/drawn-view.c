@@ -17,7 +17,8 @@ static void paint(GtkDrawingArea *area, cairo_t *cr) {
   get_class(area)->draw(CAROM_DRAWN_VIEW(area), &painter);
 }
 
-static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data) {
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height,
+                 G_GNUC_UNUSED void *data) {
   if (!get_class(area)->keeps_pixels) {
     paint(area, cr);
     return;

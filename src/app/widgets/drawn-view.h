@@ -30,8 +30,8 @@ typedef struct {
   void (*click)(CaromDrawnView *self, CaromVec2 pixel);
   bool (*press_key)(CaromDrawnView *self, guint key, GdkModifierType modifiers);
 
-  /* For a view full of detail that seldom changes. In software, GTK would otherwise repeat all of its
-   * drawing in each frame of a canvas nearby. */
+  /* For a view full of detail that seldom changes. In software, GTK would otherwise repeat all of
+   * its drawing in each frame of a canvas nearby. */
   bool keeps_pixels;
 } CaromDrawnViewClass;
 

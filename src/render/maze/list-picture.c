@@ -22,6 +22,7 @@
 
 /* Two rows, a fold, and the last row. */
 #define LEAST_SLOTS 4
+#define AMPLE_SLOTS 16
 
 typedef struct {
   uint32_t count, n_slots;
@@ -37,7 +38,11 @@ typedef struct {
 
 static Layout lay_out(const CaromListPicture *picture, double scale) {
   const double height = fmax(1, picture->area.height - HEADING_HEIGHT * scale);
-  const uint32_t room = (uint32_t)fmax(LEAST_SLOTS, height / (TIGHT_PITCH * scale));
+  uint32_t room = (uint32_t)fmax(LEAST_SLOTS, height / (TIGHT_PITCH * scale));
+
+  /* A list that is folded anyway need not be packed so tightly. */
+  if (picture->count > room)
+    room = (uint32_t)fmin(room, fmax(AMPLE_SLOTS, height / (LOOSE_PITCH * scale)));
   Layout layout = {picture->count, MIN(picture->count, room), picture->count,
                    .top = picture->area.y + HEADING_HEIGHT * scale};
   if (layout.count > room)
@@ -103,6 +108,12 @@ typedef struct {
   Layout layout;
 } Drawing;
 
+/* On whole pixels, a rectangle takes a fraction of the time to fill. */
+static CaromRect align(CaromRect rect) {
+  const double x = round(rect.x), y = round(rect.y);
+  return (CaromRect){x, y, round(rect.x + rect.width) - x, round(rect.y + rect.height) - y};
+}
+
 static CaromTextStyle get_style(const Drawing *drawing, double share, double anchor) {
   return (CaromTextStyle){.size = share * drawing->layout.size / drawing->painter->scale,
                           .anchor = {anchor, 0.5}};
@@ -136,25 +147,23 @@ static double draw_tag(const Drawing *drawing, const char *text, CaromVec2 left)
   return left.x + width;
 }
 
-/* A frame's directions: those behind it are struck out, and the one it is at is filled. */
-static void draw_chips(const Drawing *drawing, CaromDirection trying, CaromVec2 left, double width) {
+/* A frame's directions: those behind it are faint, and the one it is at is filled. */
+static void draw_chips(const Drawing *drawing, CaromDirection trying, CaromVec2 left,
+                       double width) {
   const CaromPainter *painter = drawing->painter;
   const CaromPalette *palette = painter->palette;
   const CaromOrder *order = &drawing->picture->search->order;
   bool behind = true;
   for (unsigned i = 0; i < order->neighbourhood->count; i++) {
     const CaromRect chip = {left.x + i * width, left.y - width / 2, width, width};
-    CaromColor color = behind ? carom_color_fade(palette->faint_ink, 0.5) : palette->ink;
+    CaromColor color = behind ? carom_color_fade(palette->faint_ink, 0.35) : palette->ink;
     if (order->directions[i] == trying) {
       behind = false;
-      carom_painter_fill_rect(painter, chip, 4, palette->focus);
+      carom_painter_fill_rect(painter, align(chip), 0, palette->focus);
       color = carom_color_get_ink(palette->focus);
     }
     carom_draw_move(painter, carom_rect_centre(chip), 0.32 * width, carom_order_get_move(order, i),
                     color);
-    if (behind)
-      carom_painter_draw_line(painter, carom_vec2(chip.x + 0.15 * width, left.y + 0.2 * width),
-                              carom_vec2(chip.x + 0.85 * width, left.y - 0.2 * width), 1, color);
   }
 }
 
@@ -195,7 +204,7 @@ static void draw_row(const Drawing *drawing, uint32_t row, CaromRect rect) {
                                               : carom_search_get_item(picture->search, row);
   const bool current =
       picture->paths ? get_path(picture, row).step == picture->search->counts.steps : row == 0;
-  carom_painter_fill_rect(painter, rect, 5,
+  carom_painter_fill_rect(painter, align(rect), 0,
                           row == picture->chosen
                               ? painter->palette->highlight_wash
                               : get_row_color(painter->palette, item.returns, current));

@@ -114,15 +114,17 @@ static Number fit_number(const Marks *marks, CaromCell cell, double width) {
   /* Whole numbers would look out of place among decimals, were they larger. */
   const bool decimals = marks->search->order.neighbourhood->octile && marks->search->solver->weighs;
   Number number = {carom_cost_format(value)};
-  number.size = fit_label(marks, number.digits.text,
-                          (decimals ? DECIMAL_SIZE : NUMBER_SIZE) * marks->side, width * marks->side);
+  number.size =
+      fit_label(marks, number.digits.text, (decimals ? DECIMAL_SIZE : NUMBER_SIZE) * marks->side,
+                width * marks->side);
   return number;
 }
 
 static bool draw_number(const Marks *marks, CaromCell cell, double width, CaromColor color) {
   const Number number = fit_number(marks, cell, width);
   if (number.size > 0)
-    carom_numerals_draw(marks->numerals, number.digits.text, locate(marks, cell, 0, 0), number.size, color);
+    carom_numerals_draw(marks->numerals, number.digits.text, locate(marks, cell, 0, 0), number.size,
+                        color);
   return number.size > 0;
 }
 

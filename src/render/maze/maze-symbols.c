@@ -32,17 +32,16 @@ void carom_draw_cross(const CaromPainter *painter, CaromVec2 centre, double radi
 void carom_draw_move(const CaromPainter *painter, CaromVec2 centre, double radius,
                      const CaromMove *move, CaromColor color) {
   const CaromVec2 ahead = carom_vec2_unit(carom_vec2(move->offset.column, move->offset.row));
-  const CaromVec2 tip = carom_vec2_add_scaled(centre, ahead, radius);
-  const CaromVec2 neck = carom_vec2_add_scaled(centre, ahead, 0.25 * radius);
   const CaromVec2 aside = carom_vec2_perpendicular(ahead);
-  const CaromVec2 ends[] = {carom_vec2_add_scaled(centre, ahead, -radius),
-                            carom_vec2_add_scaled(neck, aside, 0.7 * radius),
-                            carom_vec2_add_scaled(neck, aside, -0.7 * radius)};
-  for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-    cairo_move_to(painter->cr, tip.x, tip.y);
-    cairo_line_to(painter->cr, ends[i].x, ends[i].y);
+  static const CaromVec2 outline[] = {{1.1, 0},    {0.1, 0.78},  {0.1, 0.19}, {-1, 0.19},
+                                      {-1, -0.19}, {0.1, -0.19}, {0.1, -0.78}};
+  cairo_new_path(painter->cr);
+  for (size_t i = 0; i < G_N_ELEMENTS(outline); i++) {
+    const CaromVec2 corner = carom_vec2_add_scaled(
+        carom_vec2_add_scaled(centre, ahead, outline[i].x * radius), aside, outline[i].y * radius);
+    cairo_line_to(painter->cr, corner.x, corner.y);
   }
-  carom_painter_stroke(painter, fmax(1, 0.28 * radius) / painter->scale, color);
+  carom_painter_fill(painter, color);
 }
 
 /* Numerals */
