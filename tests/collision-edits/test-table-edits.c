@@ -13,6 +13,8 @@ static void test_settings(void) {
     g_assert_cmpfloat(carom_scene_get_setting(scene, which), ==, values[which]);
   g_assert_cmpfloat(scene->collision.table.restitution, ==, 0.8);
   for (CaromSwitch which = 0; which < CAROM_N_SWITCHES; which++) {
+    if (which == CAROM_SWITCH_LEFT_WALL)
+      take(&scene, carom_scene_new_track());
     bool was = carom_scene_get_switch(scene, which);
     take(&scene, carom_edit_switch(scene, which, !was, NULL));
     g_assert_true(carom_scene_get_switch(scene, which) != was);
@@ -51,6 +53,7 @@ static void test_walls_bring_balls_in(void) {
 static void test_drag_and_posts(void) {
   g_autoptr(CaromScene) scene = carom_scene_new_comparison();
   take(&scene, carom_edit_drag_law(scene, CAROM_DRAG_CONSTANT, NULL));
+  take(&scene, carom_edit_setting(scene, CAROM_SETTING_GRAVITY, 10, NULL));
   g_assert_cmpfloat(scene->collision.drag.strength, ==, 0.5);
   take(&scene, carom_edit_follow_post(scene, CAROM_POST_BILLIARDS, NULL));
   g_assert_cmpfloat_with_epsilon(scene->collision.frames.contact, 0.9556, 1e-4);

@@ -8,5 +8,6 @@ unit_tests += {
   'physics-pinned': files('test-pinned.c') + physics_support,
   'physics-plain': files('test-plain.c', 'plain-engine.c') + physics_support,
   'physics-random': files('test-random.c', 'random-scene.c') + physics_support,
+  'track': files('test-track.c', '../timeline/scenes.c') + physics_support,
   'track-random': files('test-track-random.c', 'small-steps.c') + physics_support,
 }

@@ -11,26 +11,30 @@
 
 #define CHECKPOINTS 8
 
+typedef struct {
+  uint64_t events, impacts;
+} Counts;
+
 static void count_hit(const CaromCollision *collision, void *data) {
-  uint64_t *count = data;
-  g_assert_cmpuint(collision->index, ==, *count);
-  ++*count;
+  Counts *counts = data;
+  g_assert_cmpuint(collision->index, ==, counts->events++);
+  counts->impacts += carom_collision_is_impact(collision);
 }
 
 static State run_with_checks(const CaromSetup *setup, double duration) {
   g_autoptr(CaromEngine) engine = carom_engine_new(setup);
-  uint64_t count = 0;
+  Counts counts = {0};
   for (int i = 1;; i++) {
     const CaromAdvance advance = {.until = duration * i / CHECKPOINTS,
                                   .max_index = MOST_HITS,
                                   .work = MOST_WORK,
                                   .listener = count_hit,
-                                  .data = &count};
+                                  .data = &counts};
     g_assert_true(carom_engine_advance(engine, &advance));
     State state = state_read(engine, setup->n_balls);
     assert_sound(setup, &state);
     g_assert_cmpuint(state.totals.ball_collisions + state.totals.wall_collisions, ==,
-                     count - (state.status == CAROM_RUN_UNDEFINED));
+                     counts.impacts - (state.status == CAROM_RUN_UNDEFINED));
     if (i == CHECKPOINTS)
       return state;
     state_clear(&state);

@@ -9,11 +9,13 @@
 #define OPEN TRACK("'walls': false")
 #define BODY(x, more) "{'y': 1, 'radius': 0.1, 'x': " #x more "}"
 #define BUMPER                                                                                     \
-  OPEN "'balls': [" BODY(0, ", 'vx': 4") ", " BODY(1.7, ", 'mass': 3") "], "                       \
-       "'pairs': [{'balls': [1, 2], 'stiffness': 1200, 'length': 1"
+  OPEN "'balls': [" BODY(0, ", 'vx': 4") ", " BODY(                                                \
+      1.7, ", 'mass': 3") "], "                                                                    \
+                          "'pairs': [{'balls': [1, 2], 'stiffness': 1200, 'length': 1"
 #define PLANK(radius, more)                                                                        \
   OPEN "'balls': [" BODY(0, ", 'vx': 4") ", {'y': 1, 'mass': 3, 'x': " #radius                     \
-       ", 'radius': " #radius more "}], 'pairs': [{'balls': [1, 2], 'mu': 0.2}]"
+                                         ", 'radius': " #radius more                               \
+                                         "}], 'pairs': [{'balls': [1, 2], 'mu': 0.2}]"
 
 typedef struct {
   CaromScene *scene;
@@ -97,9 +99,9 @@ static void test_a_minute_of_swings(void) {
 
 /* The spring's force 100 sin 10t on the second reaches its friction of 50 N at t = π/60. */
 static void test_static_friction_gives_way(void) {
-  const char *members =
-      OPEN "'balls': [" BODY(0, ", 'vx': 10") ", " BODY(2.2, ", 'mass': 10, 'mu': 0.5") "], "
-           "'pairs': [{'balls': [1, 2], 'stiffness': 100, 'length': 2}]";
+  const char *members = OPEN "'balls': [" BODY(0, ", 'vx': 10") ", " BODY(
+      2.2, ", 'mass': 10, 'mu': 0.5") "], "
+                                      "'pairs': [{'balls': [1, 2], 'stiffness': 100, 'length': 2}]";
   g_auto(Run) before = run_until(members, G_PI / 60 - 1e-9);
   g_auto(Run) after = run_until(members, G_PI / 60 + 1e-4);
   g_assert_cmpfloat(velocity_of(&before, 1), ==, 0);
@@ -110,8 +112,11 @@ static void test_static_friction_gives_way(void) {
 /* Once the spring has its length again, the first leaves the wall, and they share the momentum. */
 static void test_leaving_a_wall(void) {
   g_auto(Run) run = run_until(
-      TRACK("'end_walls': 'left'") "'balls': [" BODY(0.1, "") ", " BODY(0.8, ", 'mass': 4") "], "
-      "'pairs': [{'balls': [1, 2], 'stiffness': 64, 'length': 1, 'attached': true}]", 3);
+      TRACK("'end_walls': 'left'") "'balls': [" BODY(0.1, "") ", " BODY(
+          0.8,
+          ", 'mass': 4") "], "
+                         "'pairs': [{'balls': [1, 2], 'stiffness': 64, 'length': 1, 'attached': true}]",
+      3);
   assert_near(run.state.totals.momentum.x, 8, 1e-10);
   assert_near(run.state.totals.ledger.momentum[CAROM_OWNER_WALLS].x, 8, 1e-10);
   assert_near(event_of(&run, 0)->stage.compression, -sqrt(0.8 * 4 / 64), 1e-12);
@@ -141,9 +146,12 @@ static void test_plank(void) {
 /* All three end at p / M, and the bullet, which the block carries, does not hit the plank. */
 static void test_bullet_block_and_plank(void) {
   g_auto(Run) run = run_until(
-      OPEN "'balls': [" BODY(0, ", 'vx': 100, 'mass': 0.1") ", " BODY(1, ", 'mass': 1.9") ", "
-           "{'y': 1, 'x': 4, 'radius': 3.5, 'mass': 3}], 'pairs': [{'balls': [1, 2], "
-           "'resistance': 5000}, {'balls': [2, 3], 'mu': 0.5}]", 5);
+      OPEN "'balls': [" BODY(0, ", 'vx': 100, 'mass': 0.1") ", " BODY(
+          1,
+          ", 'mass': 1.9") ", "
+                           "{'y': 1, 'x': 4, 'radius': 3.5, 'mass': 3}], 'pairs': [{'balls': [1, 2], "
+                           "'resistance': 5000}, {'balls': [2, 3], 'mu': 0.5}]",
+      5);
   assert_events(&run, "contact common-velocity common-velocity");
   for (uint32_t i = 0; i < 3; i++)
     assert_near(velocity_of(&run, i), 2, 1e-13);
@@ -165,14 +173,15 @@ static void test_bouncing_to_rest(void) {
 }
 
 static void test_no_guard(void) {
-  static const char *const rules[] = {
-      "'restitution': 0, 'panels': [{'method': 'impulse'}]",
-      "'restitution': 0, 'panels': [{'method': 'simultaneous'}]", "'restitution': 0.5"};
+  static const char *const rules[] = {"'restitution': 0, 'panels': [{'method': 'impulse'}]",
+                                      "'restitution': 0, 'panels': [{'method': 'simultaneous'}]",
+                                      "'restitution': 0.5"};
   static const char *const masses[] = {"1000", "1e9", "1e17"};
   for (size_t i = 0; i < 9; i++) {
-    g_autofree char *members = g_strdup_printf(
-        TRACK("'restitution': 0") "%s, 'balls': [" BODY(3, ", 'vx': -2, 'mass': %s") ", " BODY(1, "") "]",
-        rules[i % 3], masses[i / 3]);
+    g_autofree char *members =
+        g_strdup_printf(TRACK("'restitution': 0") "%s, 'balls': [" BODY(
+                            3, ", 'vx': -2, 'mass': %s") ", " BODY(1, "") "]",
+                        rules[i % 3], masses[i / 3]);
     g_auto(Run) run = run_until(members, 60);
     g_assert_true(velocity_of(&run, 0) == 0 && velocity_of(&run, 1) == 0);
     assert_near(run.state.balls[0].position.x, 0.3, 1e-8);
@@ -183,7 +192,8 @@ static void test_no_guard(void) {
 
 static void test_counting_pi(void) {
   g_auto(Run) run = run_until(TRACK("'end_walls': 'left'") "'balls': [" BODY(1, "") ", " BODY(
-                                  2, ", 'vx': -1, 'mass': 1e6") "]", 1000);
+                                  2, ", 'vx': -1, 'mass': 1e6") "]",
+                              1000);
   g_assert_cmpuint(run.events->len, ==, 3141);
 }
 
@@ -191,16 +201,18 @@ static void test_runs_that_cannot_go_on(void) {
   g_auto(Run) wedged =
       run_until(TRACK("'width': 0.2") "'balls': [" BODY(0.1, ", 'vx': 1, 'force': 1") "]", 1);
   g_assert_cmpint(wedged.state.status, ==, CAROM_RUN_JAMMED);
-  g_auto(Run) stiff = run_until(
-      OPEN "'balls': [" BODY(0, ", 'vx': 1") ", " BODY(1.7, "") "], "
-           "'pairs': [{'balls': [1, 2], 'stiffness': 1e40, 'length': 1}]", 1);
+  g_auto(Run) stiff =
+      run_until(OPEN "'balls': [" BODY(0, ", 'vx': 1") ", " BODY(
+                    1.7, "") "], "
+                             "'pairs': [{'balls': [1, 2], 'stiffness': 1e40, 'length': 1}]",
+                1);
   assert_events(&stiff, "contact common-velocity separation");
   assert_near(velocity_of(&stiff, 1), 1, 1e-14);
 }
 
 static void test_recoil(void) {
-  g_auto(Run) run = run_until(
-      OPEN "'balls': [" BODY(0, ", 'spring': 24") ", " BODY(0.2, ", 'mass': 3") "]", 1);
+  g_auto(Run) run =
+      run_until(OPEN "'balls': [" BODY(0, ", 'spring': 24") ", " BODY(0.2, ", 'mass': 3") "]", 1);
   assert_working(&run, 0, "0 = m₁v₁′ + m₂v₂′");
   assert_working(&run, 0, "−√(2 × 3 × 24 / (1 × (1 + 3))) = −6 m/s");
 }
@@ -222,9 +234,10 @@ static void test_mixed_group(void) {
 }
 
 static void test_own_rule_under_frames(void) {
-  g_auto(Run) run = run_until(
-      "'stick': true, 'panels': [{'stepping': 'frames'}], 'pairs': [{'balls': [1, 2], "
-      "'restitution': 0.5}], 'balls': [" BODY(0.5, ", 'vx': 2") ", " BODY(1, "") "]", 0.5);
+  g_auto(Run) run =
+      run_until("'stick': true, 'panels': [{'stepping': 'frames'}], 'pairs': [{'balls': [1, 2], "
+                "'restitution': 0.5}], 'balls': [" BODY(0.5, ", 'vx': 2") ", " BODY(1, "") "]",
+                0.5);
   assert_near(velocity_of(&run, 1), 1.5, 1e-12);
 }
 

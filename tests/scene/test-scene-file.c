@@ -11,6 +11,10 @@
 
 #define WITH(members) "{`kind`: `collision`, `balls`: [], " members "}"
 #define BALLS(balls) "{`kind`: `collision`, `balls`: [" balls "]}"
+#define SLOPE(members) WITH("`table`: {`track`: true, `slope`: 30}, " members)
+#define PAIR(members)                                                                              \
+  "{`kind`: `collision`, `table`: {`track`: true}, `balls`: [{`x`: 1, `y`: 1, `vx`: 1}, "          \
+  "{`x`: 2, `y`: 1}], `pairs`: [{" members "}]}"
 #define ROWS(rows) "{`kind`: `maze`, `rows`: [" rows "]}"
 
 static GBytes *new_bytes(const char *text) {
@@ -88,6 +92,21 @@ static void test_refusals(void) {
       {"{`kind`: `collision`, `table`: {`track`: true}, `balls`: [{`x`: 1, `y`: 1}, {`x`: 2, "
        "`y`: 2}]}",
        "Ball 2: On a “track”"},
+      {PAIR("`balls`: [1], `stick`: true"), "Pair 1: “balls” must be the numbers of two"},
+      {PAIR("`balls`: [1, 1], `stick`: true"), "two different balls"},
+      {PAIR("`balls`: [1, 2]"), "It needs one of these keys"},
+      {PAIR("`balls`: [1, 2], `stick`: true, `mu`: 1"), "has “stick” and “mu”"},
+      {PAIR("`balls`: [1, 2], `stiffness`: 1"), "“length” is missing"},
+      {PAIR("`balls`: [1, 2], `attached`: true"), "“stiffness” is missing"},
+      {PAIR("`balls`: [1, 2], `release`: {`time`: 1}"), "“release.speed” is missing"},
+      {PAIR("`balls`: [1, 2], `release`: {`time`: 1, `speed`: 1}"), "the same “vx”"},
+      {PAIR("`balls`: [1, 2], `mu`: -1"), "“mu” must be from 0"},
+      {PAIR("`balls`: [1, 2], `mu`: 1}, {`balls`: [2, 1], `mu`: 1"), "Pair 2: Balls 2 and 1 have"},
+      {WITH("`table`: {`slope`: 30}"), "“table.slope” works only on a straight track"},
+      {SLOPE("`panels`: [{}, {`stepping`: `frames`}]"), "Panel 2: “table.slope” needs exact"},
+      {SLOPE("`panels`: [{`method`: `none`}]"), "not “none”"},
+      {SLOPE("`drag`: {`law`: `sqrt`}"), "square-root drag"},
+      {BALLS("{`x`: 1, `y`: 1, `mass`: 1e-27}, {`x`: 2, `y`: 1}"), "more than 10¹⁸ times"},
       {ROWS(""), "“rows” must be a list"},
       {ROWS("`SG`, 1"), "Item 2"},
       {ROWS("`S.G`, `##`"), "Item 2 of “rows”: This row’s length is 2"},

@@ -10,15 +10,17 @@
 #define OPEN "'gravity': 10, 'table': {'track': true, 'walls': false, 'width': 6}, "
 #define BODY(x, more) "{'y': 1, 'radius': 0.1, 'x': " #x more "}"
 #define BUMPER                                                                                     \
-  OPEN "'balls': [" BODY(0, ", 'vx': 4") ", " BODY(1.7, ", 'mass': 3") "], "                       \
-       "'pairs': [{'balls': [1, 2], 'stiffness': 1200, 'length': 1}]"
+  OPEN "'balls': [" BODY(0, ", 'vx': 4") ", " BODY(                                                \
+      1.7, ", 'mass': 3") "], "                                                                    \
+                          "'pairs': [{'balls': [1, 2], 'stiffness': 1200, 'length': 1}]"
 #define ROCKET                                                                                     \
-  OPEN "'balls': [" BODY(0, "") ", " BODY(0.2, "") ", " BODY(0.4, "") "], 'pairs': ["              \
-       "{'balls': [1, 2], 'release': {'time': 1, 'speed': 3}}, "                                   \
-       "{'balls': [2, 3], 'release': {'time': 40, 'speed': 3}}]"
+  OPEN "'balls': [" BODY(0, "") ", " BODY(0.2, "") ", " BODY(                                      \
+      0.4, "") "], 'pairs': ["                                                                     \
+               "{'balls': [1, 2], 'release': {'time': 1, 'speed': 3}}, "                           \
+               "{'balls': [2, 3], 'release': {'time': 40, 'speed': 3}}]"
 #define PLANK                                                                                      \
   OPEN "'balls': [" BODY(0.1, ", 'vx': 4, 'mu': 0.5") ", {'y': 1, 'x': 0.5, 'radius': 0.5}], "     \
-       "'pairs': [{'balls': [1, 2], 'mu': 0.3}]"
+                                                      "'pairs': [{'balls': [1, 2], 'mu': 0.3}]"
 
 static bool step(CaromTimeline *timeline, CaromStride stride, bool forward) {
   CaromPlayhead stop;
@@ -92,7 +94,8 @@ static CaromComparison compare(const char *members) {
 static void test_comparison(void) {
   g_assert_false(compare(PANELS("impulse", "simultaneous") ROCKET).diverges);
   g_assert_false(compare(PANELS("impulse", "simultaneous") PLANK).diverges);
-  /* They meet at t = 0.4 s, and with no collision more the second draws ahead unless it is stuck. */
+  /* They meet at t = 0.4 s, and with no collision more the second draws ahead unless it is stuck.
+   */
   CaromComparison parted =
       compare(OPEN "'restitution': 0, 'panels': [{}, {'stick': true}], 'balls': [" BODY(
           0, ", 'vx': 2.2") ", " BODY(1, ", 'force': 1") "]");

@@ -2,7 +2,9 @@
  *
  *   bench-window carom|blank   prints the CPU and the monotonic clock at the first frame, in ms
  *   bench-window frames        prints the median CPU time of a frame of each case, in ms, in a
- *                              window that fills the screen */
+ *                              window that fills the screen
+ *   bench-window lessons       prints the median CPU time of recording a minute of each lesson on
+ *                              forces, in ms */
 #include "app/application.h"
 #include "app/common/context.h"
 #include "base/language.h"
@@ -10,6 +12,8 @@
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
 #include "scene/collision/table-edits.h"
+#include "scene/lessons/lessons.h"
+#include "timeline/timeline.h"
 
 #include <time.h>
 
@@ -84,6 +88,33 @@ static int compare_times(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
+static double time_recording(const CaromSceneFile *file) {
+  CaromView view = file->view;
+  view.collision.length = 60;
+  double times[TIMED_FRAMES];
+  for (int i = 0; i < TIMED_FRAMES; i++) {
+    double began = get_cpu_ms();
+    g_autoptr(CaromTimeline) timeline = carom_timeline_new(file->scene, &view);
+    while (!timeline->klass->record(timeline, UINT32_MAX))
+      continue;
+    times[i] = get_cpu_ms() - began;
+  }
+  qsort(times, TIMED_FRAMES, sizeof(double), compare_times);
+  return times[TIMED_FRAMES / 2];
+}
+
+static int time_lessons(void) {
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
+    g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
+    if (file->scene->kind != CAROM_SCENE_COLLISION)
+      continue;
+    const CaromSetup setup = carom_scene_get_setup(file->scene, 0);
+    if (setup.n_pairs > 0 || setup.contact_time > 0 || carom_setup_find_track_key(&setup))
+      printf("%s %f\n", lesson->id, time_recording(file));
+  }
+  return EXIT_SUCCESS;
+}
+
 static void open_next_case(Bench *bench) {
   if (bench->next_case == G_N_ELEMENTS(cases))
     exit(EXIT_SUCCESS);
@@ -150,6 +181,8 @@ static void show_blank_window(GtkApplication *application) {
 
 int main(int argc, char **argv) {
   const char *mode = argc > 1 ? argv[1] : "frames";
+  if (g_str_equal(mode, "lessons"))
+    return time_lessons();
   Bench bench = {.times_frames = g_str_equal(mode, "frames")};
   g_autoptr(GApplication) application = NULL;
   if (g_str_equal(mode, "blank")) {

@@ -15,6 +15,7 @@ STARTS = 41
 SIZES = ((1366, 768), (1920, 1080))
 SCENE_TARGET = 3.0
 MAZE_TARGET = 2.0
+RECORDING_TARGET = 1.0
 START_TARGET = 1.5
 
 
@@ -49,9 +50,14 @@ def measure_start(program: Program) -> bool:
     ])
 
 
+def run_cases(program: Program, mode: str) -> dict[str, float]:
+    words = run(program, mode)
+    return dict(zip(words[::2], map(float, words[1::2])))
+
+
 def measure_frames(program: Program) -> bool:
-    words = run(program, "frames")
-    frames = dict(zip(words[::2], map(float, words[1::2])))
+    frames = run_cases(program, "frames")
+    lessons = run_cases(program, "lessons") if program.size == SIZES[0] else {}
     frame = f"A frame at {program.size[0]}×{program.size[1]} of"
     scenes = {"gas": "2,000 discs in each panel", "colored-gas": "the same, coloured by speed",
               "felt": "two felt tables", "track": "carts on a track"}
@@ -61,6 +67,8 @@ def measure_frames(program: Program) -> bool:
           for case, what in scenes.items()),
         report(f"{frame} a 1000×1000 maze, against a 2×2 one",
                frames["large-maze"], frames["least-maze"], MAZE_TARGET),
+        *(report(f"Recording a minute of {lesson}, against a frame of carts on a track",
+                 figure, frames["track"], RECORDING_TARGET) for lesson, figure in lessons.items()),
         report(f"{frame} the same, coloured by distance",
                frames["large-ripples"], frames["least-maze"], MAZE_TARGET),
     ])

@@ -12,11 +12,15 @@ typedef struct {
    * too coarse for a stiff one. */
   double compression;
   double slid, heat;
+  /* A bullet can be pushed in while it is outside and out while it is inside, since its weight
+   * moves with it. So each time that it leaves having barely entered, it must go further to leave
+   * again. */
+  double slid_before, overrun;
 } CaromPairProgress;
 
 /* The last element of `x` and `v` is the ground's: 0. */
 typedef struct {
-  double time;
+  double time, time_left_over; /* by its rounding, which must not add up over many events */
   double x[CAROM_GROUND + 1], v[CAROM_GROUND + 1];
   double speed_scale[CAROM_GROUND + 1]; /* the greatest speed from which `v` was just worked out */
   uint32_t stuck_to[CAROM_MAX_TRACK_BODIES];  /* the lowest-numbered, or itself */

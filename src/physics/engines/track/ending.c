@@ -110,7 +110,7 @@ static void watch_ends(Search *search, uint32_t pair) {
     return;
   }
   reach += END_MARGIN * carom_bodies_get_touch(bodies, search->setup, rule->first, rule->second) +
-           4 * DBL_EPSILON * fabs(bodies->x[rule->first]);
+           4 * DBL_EPSILON * fabs(bodies->x[rule->first]) + bodies->pairs[pair].overrun;
   for (int side = -1; side <= 1; side += 2) {
     CaromPolynomial inside =
         get_lead(search, rule->first, rule->second, reach + side * offset, side);
@@ -172,10 +172,12 @@ static void watch_cluster(Search *search, CaromBodySet cluster) {
   for (CaromBodySet rest = cluster; rest; rest &= rest - 1)
     swing += search->motion->swing[carom_set_get_lowest(rest)];
   search->cluster = cluster;
+  const uint32_t body = carom_set_get_lowest(cluster);
+  const double v = search->bodies->v[body], a = search->motion->network.acceleration[body];
   if (swing > 0)
     carom_network_visit_parts(&search->motion->network, cluster, watch_part, search);
-  else
-    watch_reversal(search, CAROM_GROUND, carom_set_get_lowest(cluster));
+  else if (v * v > 2 * fabs(a) * CAROM_LEAST_RISE * search->setup->balls[body].radius)
+    watch_reversal(search, CAROM_GROUND, body);
 }
 
 CaromEnding carom_motion_find_ending(const CaromTrackMotion *motion, const CaromBodies *bodies,
@@ -192,8 +194,9 @@ CaromEnding carom_motion_find_ending(const CaromTrackMotion *motion, const Carom
   for (uint32_t i = 0; i < setup->n_pairs; i++)
     watch_pair(&search, i);
   *ops += search.ops;
+  double seconds = search.first.s * motion->step + bodies->time_left_over;
   search.first.time = search.first.kind == CAROM_ENDING_RELEASE
                           ? setup->pairs[search.first.pair].release_time
-                          : bodies->time + search.first.s * motion->step;
+                          : bodies->time + fmax(seconds, 0);
   return search.first;
 }

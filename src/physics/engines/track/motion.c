@@ -3,6 +3,10 @@
 /* In radians of the fastest swing. The first term left out of a series is then below 10⁻¹⁸. */
 #define LONGEST_STEP 0.5
 
+/* Shares of a block's radius; see CaromPairProgress. */
+#define SHALLOW 1e-2
+#define MOST_OVERRUN 1e-4
+
 void carom_motion_init(CaromTrackMotion *motion, const CaromSetup *setup) {
   motion->gravity = carom_setup_get_gravity(setup);
   motion->level = carom_vec2_from_polar(1, setup->table.slope).x;
@@ -303,6 +307,17 @@ static void place_at_wall(CaromBodies *bodies, const CaromSetup *setup, uint32_t
                                            : setup->table.width - setup->balls[body].radius;
 }
 
+static void switch_pair(CaromPairProgress *pair, const CaromPairRule *rule,
+                        const CaromSetup *setup) {
+  const double depth = pair->slid - pair->slid_before, radius = setup->balls[rule->second].radius;
+  if (pair->active)
+    pair->overrun = depth < SHALLOW * radius ? fmin(2 * depth, MOST_OVERRUN * radius) : 0;
+  pair->slid_before = pair->slid;
+  pair->off = pair->active && rule->kind == CAROM_PAIR_RIDING;
+  pair->active = !pair->active;
+  pair->compression = 0;
+}
+
 void carom_motion_finish(const CaromTrackMotion *motion, CaromBodies *bodies,
                          const CaromSetup *setup, const CaromEnding *ending) {
   for (uint32_t i = 0; i < setup->n_pairs; i++)
@@ -313,15 +328,12 @@ void carom_motion_finish(const CaromTrackMotion *motion, CaromBodies *bodies,
     bodies->x[i] += get_travel(motion, i, ending->s);
     bodies->v[i] = velocity;
   }
+  bodies->time_left_over += ending->s * motion->step - (ending->time - bodies->time);
   bodies->time = ending->time;
   if (ending->kind == CAROM_ENDING_GAP && MAX(ending->a, ending->b) == CAROM_GROUND)
     place_at_wall(bodies, setup, ending->a, ending->b);
-  if (ending->kind == CAROM_ENDING_PAIR) {
-    CaromPairProgress *pair = &bodies->pairs[ending->pair];
-    pair->off = pair->active && setup->pairs[ending->pair].kind == CAROM_PAIR_RIDING;
-    pair->active = !pair->active;
-    pair->compression = 0;
-  }
+  if (ending->kind == CAROM_ENDING_PAIR)
+    switch_pair(&bodies->pairs[ending->pair], &setup->pairs[ending->pair], setup);
   bool matched = ending->kind == CAROM_ENDING_VELOCITY;
   carom_bodies_match_velocities(bodies, setup, matched ? ending->a : CAROM_GROUND,
                                 matched ? ending->b : CAROM_GROUND);

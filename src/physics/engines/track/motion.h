@@ -6,6 +6,9 @@
 #include "physics/engines/track/bodies.h"
 #include "physics/engines/track/polynomial.h"
 
+/* Of a body's radius. A lower bounce has no highest point that is worth an event. */
+#define CAROM_LEAST_RISE 1e-2
+
 typedef enum {
   CAROM_ENDING_STEP,     /* of the series; or static friction or a contact gives way */
   CAROM_ENDING_GAP,      /* between `a` and `b` closes */

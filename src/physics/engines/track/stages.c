@@ -1,7 +1,6 @@
 #include "physics/engines/track/stages.h"
 
 #define LEAST_SWING 1e-9 /* of a spring's compression; less is rounding about its equilibrium */
-#define LEAST_RISE 1e-2  /* of a radius; a lower bounce has no highest point worth a stop */
 
 static void begin(CaromStageStart *start, const CaromBodies *bodies, uint32_t a, uint32_t b) {
   *start = (CaromStageStart){.velocity = {bodies->v[MIN(a, b)], bodies->v[MAX(a, b)]},
@@ -152,7 +151,7 @@ static bool review(CaromNamedEvent *event, const CaromTrackMotion *motion,
     event->kind = CAROM_EVENT_REST;
   return event->kind == CAROM_EVENT_REST ||
          (!swings(motion, body) &&
-          fabs(event->stage.displacement[0]) > LEAST_RISE * setup->balls[body].radius);
+          fabs(event->stage.displacement[0]) > CAROM_LEAST_RISE * setup->balls[body].radius);
 }
 
 void carom_stages_review(CaromStages *stages, const CaromTrackMotion *motion,
