@@ -134,7 +134,7 @@ static void test_angles(void) {
   specimen->view.collision.show = 0;
   g_autoptr(CaromWorking) plain =
       carom_timeline_new_working(specimen->panel.timeline, &specimen->view, 1);
-  g_assert_cmpuint(plain->lines->len, ==, working->lines->len - 3);
+  g_assert_cmpuint(plain->lines->len, ==, working->lines->len - 2);
 }
 
 static void test_slope(void) {

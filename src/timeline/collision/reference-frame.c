@@ -146,25 +146,30 @@ static void write_directions(CaromWorking *working, const CaromSetup *setup,
   if (!(show & (CAROM_SHOW_DIRECTIONS | CAROM_SHOW_ANGLE)) || setup->table.track ||
       collision->response == CAROM_RESPONSE_UNDEFINED || impact->n_parties > 2)
     return;
-  CaromWorkingLine angle = {.n_vectors = 0};
+  CaromWorkingLine line = {.n_vectors = 0};
   double directions[2];
   for (uint32_t i = 0; i < impact->n_parties; i++) {
     const CaromParty *party = &impact->parties[i];
     CaromVec2 velocity =
         carom_vec2_tidy(carom_party_get_outcome(party), carom_setup_typical_speed(setup));
-    if (carom_vec2_length(velocity) == 0)
-      continue;
-    directions[i] = carom_vec2_direction(velocity);
-    CaromWorkingLine line = {
-        g_strdup(angle.n_vectors == 0 ? _("Direction from +x") : ""),
-        {g_strdup_printf("θ%s′", carom_ball_subscript(setup, party->ball).text),
-         dup_angle_result(directions[i], working->digits)},
-        .vectors = {{CAROM_VECTOR_VELOCITY, party->ball, party->position, velocity}},
-        .n_vectors = 1};
-    angle.vectors[angle.n_vectors++] = line.vectors[0];
-    g_array_append_val(working->lines, line);
+    if (carom_vec2_length(velocity) > 0) {
+      directions[line.n_vectors] = carom_vec2_direction(velocity);
+      line.vectors[line.n_vectors++] =
+          (CaromWorkingVector){CAROM_VECTOR_VELOCITY, party->ball, party->position, velocity};
+    }
   }
-  if (!(show & CAROM_SHOW_ANGLE) || angle.n_vectors < 2 ||
+  if (line.n_vectors == 0)
+    return;
+  CaromWorkingLine angle = line;
+  line.caption = g_strdup(_("Direction from +x"));
+  for (uint32_t i = 0; i < line.n_vectors; i++) {
+    g_autofree char *result = dup_angle_result(directions[i], working->digits);
+    line.parts[i] =
+        g_strdup_printf("θ%s′ %s%s", carom_ball_subscript(setup, line.vectors[i].ball).text, result,
+                        i + 1 < line.n_vectors ? "," : "");
+  }
+  g_array_append_val(working->lines, line);
+  if (!(show & CAROM_SHOW_ANGLE) || line.n_vectors < 2 ||
       collision->response != CAROM_RESPONSE_BOUNCED)
     return;
   double turn = fabs(directions[0] - directions[1]);
