@@ -7,8 +7,11 @@
 
 #include <math.h>
 
+/* In a cost of 1. Every cost is a whole number of these: see CAROM_DIAGONAL_COST. */
+#define UNITS (1 << 27)
+
 typedef struct {
-  double priority;
+  int64_t priority;
   uint32_t serial, index;
 } Entry;
 
@@ -60,16 +63,17 @@ static inline bool is_greedy(const CaromSearch *search) {
   return search->solver->promise == CAROM_PROMISE_NOTHING;
 }
 
-static inline double get_priority(const CaromSearch *search, uint32_t index) {
+static inline int64_t get_priority(const CaromSearch *search, uint32_t index) {
   const double *h = search->store->shared->estimates;
-  return (is_greedy(search) ? 0 : carom_search_get_cost(search, index)) + (h ? h[index] : 0);
+  const double g = is_greedy(search) ? 0 : carom_search_get_cost(search, index);
+  return (int64_t)((g + (h ? h[index] : 0)) * UNITS);
 }
 
-/* `h` may be NULL. */
+/* `h` may be NULL. Then it has no branch, which a heap would mispredict half of the time. */
 static inline bool comes_before(const Entry *a, const Entry *b, const double *h) {
-  if (a->priority != b->priority)
-    return a->priority < b->priority;
-  return h && h[a->index] != h[b->index] ? h[a->index] < h[b->index] : a->serial < b->serial;
+  if (h && a->priority == b->priority && h[a->index] != h[b->index])
+    return h[a->index] < h[b->index];
+  return a->priority < b->priority + (a->serial < b->serial);
 }
 
 static int compare_entries(const void *a, const void *b, void *h) {
@@ -97,15 +101,15 @@ static inline void rise(Entry *heap, uint32_t hole, Entry entry, const double *h
 }
 
 /* The last entry belongs near the bottom, so the hole sinks all the way before it is filled. */
-static uint32_t pop(CaromSearchStore *store) {
+G_ALWAYS_INLINE static inline Entry pop(CaromSearchStore *store, const double *h) {
   Entry *heap = store->items;
-  const double *h = store->shared->estimates;
-  const uint32_t best = heap[0].index, count = --store->tail;
+  const Entry best = heap[0];
+  const uint32_t count = --store->tail;
   uint32_t hole = 0;
-  for (uint32_t child = 1; child < count; child = 2 * hole + 1) {
-    child += comes_before(&heap[child + 1], &heap[child], h) && child + 1 < count;
+  for (size_t child = 1; child < count; child = 2 * child + 1) {
+    child += comes_before(&heap[child + 1], &heap[child], h) & (child + 1 < count);
     heap[hole] = heap[child];
-    hole = child;
+    hole = (uint32_t)child;
   }
   rise(heap, hole, heap[count], h);
   store->sorted = false;
@@ -118,15 +122,18 @@ static uint32_t take(CaromSearch *search) {
   if (store->tail > 4 * search->counts.size)
     sort_heap(search);
   /* A stale entry comes up after the one that replaced it, so its cell has been taken. */
-  uint32_t index = pop(store);
-  while (!(search->flags[index] & CAROM_CELL_WAITING))
-    index = pop(store);
+  const double *h = store->shared->estimates;
+  Entry best;
+  do
+    best = h ? pop(store, h) : pop(store, NULL);
+  while (!(search->flags[best.index] & CAROM_CELL_WAITING));
+  const uint32_t index = best.index;
   double *costs = store->shared->costs;
-  costs[index] = carom_search_get_cost(search, index);
+  costs[index] = h ? carom_search_get_cost(search, index) : (double)best.priority / UNITS;
   store->improved = 0;
   /* It turns when it gives up the way that it was following, or without h, at each new cost. */
   search->turning = index != store->start &&
-                    (store->shared->estimates ? carom_search_go_back(search, index) != store->here
+                    (h ? carom_search_go_back(search, index) != store->here
                                               : costs[index] > costs[store->here]);
   return index;
 }
@@ -265,9 +272,10 @@ static const CaromFrontier by_estimate = {
     .marked = N_("%s is marked already."),
 };
 
-/* The first two differ only in their words. */
+/* A cost belongs to the cell that is entered. So where all moves are alike, the first way that
+ * Dijkstra's search finds to a cell is a cheapest one, and it too need only test the mark. */
 static void run(CaromSearch *search, uint32_t steps) {
-  if (is_greedy(search))
+  if (is_greedy(search) || !(search->solver->estimates || search->order.neighbourhood->octile))
     carom_frontier_run(search, &by_estimate, steps);
   else
     carom_frontier_run(search, &by_cost, steps);
