@@ -112,9 +112,14 @@ GArray *carom_listing_new_for_program(const CaromSearch *search, CaromListingLan
   return build(search, language, true);
 }
 
+static CaromLine get_step_line(const CaromSearch *search) {
+  if (search->status == CAROM_SEARCH_OUT_OF_BOUNDS)
+    return CAROM_LINE_OUT_OF_BOUNDS;
+  return search->line == CAROM_LINE_LOOP_END ? CAROM_LINE_TAKE : search->line;
+}
+
 int carom_listing_find_line(const GArray *listing, const CaromSearch *search, bool by_line) {
-  const bool whole_take = !by_line && search->lines == 0 && search->line == CAROM_LINE_LOOP_END;
-  const CaromLine lit = whole_take ? CAROM_LINE_TAKE : search->line;
+  const CaromLine lit = by_line || search->lines > 0 ? search->line : get_step_line(search);
   for (guint i = 0; i < listing->len; i++) {
     const CaromListingLine *line = &g_array_index(listing, CaromListingLine, i);
     if (line->lit >> lit & 1 &&

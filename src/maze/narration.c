@@ -156,6 +156,9 @@ static CaromNarration describe_line(const CaromSearch *search, bool from_one) {
 CaromNarration carom_search_describe(const CaromSearch *search, bool by_line, bool from_one) {
   if (search->lines > 0 || (by_line && search->status == CAROM_SEARCH_RUNNING))
     return describe_line(search, from_one);
+  /* By lines, the fault has yet to come. */
+  if (by_line && search->status == CAROM_SEARCH_OUT_OF_BOUNDS)
+    return search->solver->narrator->describe_step(search, from_one);
   return describe_step(search, from_one);
 }
 
