@@ -65,6 +65,10 @@ class Marking(cli.CliTest):
             ("(0,0) (0,1) (1,0) (0,2) (1,2)", "other-variant", "tie"),
             ("(0,0) (0,1) (0,2) (1,0) (1,2)", "wrong")])
 
+    def test_a_path_in_pairs_under_unheaded_moves(self):
+        self.assert_marks(PILLAR, "--task order", [
+            ("D D R R R\nPath:\n(0,0) (1,0) (2,0) (2,1) (2,2) (2,3)", "other-order")])
+
     def test_regions(self):
         self.assert_marks(ROOMS, "--task regions", [
             ("4\n", "right"), ("There are 4 rooms.", "right"), ("共有4个连通块", "right"),

@@ -36,5 +36,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_assert_cmpint(guess.question, ==, CAROM_ASK_NOTHING);
   read_maze(bytes, &(CaromImportOptions){.walls = "0#", .array = 1},
             (CaromMazeTextStyle)(CAROM_MAZE_TEXT_C + size % 3));
+  read_maze(bytes, &(CaromImportOptions){.array = 1, .costs = true}, CAROM_MAZE_TEXT_C);
   return 0;
 }

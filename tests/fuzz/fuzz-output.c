@@ -7,15 +7,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const char *const rows[] = {"S..#.", ".#...", "..#.G", "....."};
 
-static CaromMaze *make_maze(void) {
-  CaromMaze *maze = carom_maze_new(G_N_ELEMENTS(rows), (int32_t)strlen(rows[0]));
+static CaromMaze *make_maze(bool with_costs) {
+  g_autoptr(CaromMaze) blank = carom_maze_new(G_N_ELEMENTS(rows), (int32_t)strlen(rows[0]));
+  CaromMaze *maze = carom_maze_copy_with_costs(blank);
   for (CaromCell cell = {0, 0}; cell.row < maze->rows; cell.row++)
     for (cell.column = 0; cell.column < maze->columns; cell.column++) {
       char symbol = rows[cell.row][cell.column];
       maze->tiles[carom_maze_index(maze, cell)] = symbol == '#'   ? CAROM_TILE_WALL
                                                   : symbol == 'G' ? CAROM_TILE_GOAL
                                                                   : CAROM_TILE_OPEN;
+      carom_maze_set_cost(maze, cell, with_costs && cell.column == 2 ? 5 : 1);
     }
+  carom_maze_tidy_costs(maze);
   return maze;
 }
 
@@ -34,14 +37,27 @@ static void check(CaromAssignment *assignment, const CaromMazeTask *task, GBytes
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) output = g_bytes_new(data, size);
-  const CaromSolver *const solvers[] = {&carom_solver_dfs, &carom_solver_bfs,
-                                        &carom_solver_dfs_all};
+  static const struct {
+    const CaromSolver *solver;
+    const CaromNeighbourhood *moves;
+    bool with_costs;
+  } setups[] = {
+      {&carom_solver_dfs, &carom_four_moves},
+      {&carom_solver_bfs, &carom_four_moves},
+      {&carom_solver_dfs_all, &carom_four_moves},
+      {&carom_solver_dfs_stack, &carom_eight_moves},
+      {&carom_solver_flood, &carom_eight_moves},
+      {&carom_solver_dijkstra, &carom_four_moves, true},
+      {&carom_solver_astar, &carom_octile_moves, true},
+  };
   /* They are kept, as for a class, so that their keys are worked out once. */
-  static CaromAssignment *assignments[G_N_ELEMENTS(solvers)];
-  const size_t which = size % G_N_ELEMENTS(solvers);
+  static CaromAssignment *assignments[G_N_ELEMENTS(setups)];
+  const size_t which = size % G_N_ELEMENTS(setups);
   if (!assignments[which]) {
-    g_autoptr(CaromMaze) maze = make_maze();
-    assignments[which] = carom_assignment_new(maze, solvers[which], CAROM_ORDER_DEFAULT, NULL);
+    g_autoptr(CaromMaze) maze = make_maze(setups[which].with_costs);
+    assignments[which] =
+        carom_assignment_new(maze, setups[which].solver,
+                             carom_order_convert(CAROM_ORDER_DEFAULT, setups[which].moves), NULL);
   }
   check(assignments[which], NULL, output);
   for (const CaromMazeTask *task = carom_maze_tasks; task->id; task++)

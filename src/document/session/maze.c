@@ -386,8 +386,9 @@ static void publish_narration(CaromSession *self, uint32_t panel, CaromPropertie
 
   /* A race against the search that keeps its marks makes the point by itself. */
   const bool shown_up = carom_session_get_search(self, panel == 0)->solver == &carom_solver_dfs;
-  carom_properties_take_text(to, "repeat-note",
-                             shown_up || !search->solver->erases ? NULL : carom_search_dup_repeat_note(search));
+  carom_properties_take_text(
+      to, "repeat-note",
+      shown_up || !search->solver->erases ? NULL : carom_search_dup_repeat_note(search));
 }
 
 static void publish_count(CaromProperties *to, const char *name, uint32_t count, bool applies) {

@@ -185,6 +185,13 @@ static GArray *select_lists(const CaromPrintout *printout) {
       carom_cell_lists_add(lists, list);
     }
   }
+  /* The pairs are all of the path, and only another form could be the search. */
+  const bool found = lists->len > 0;
+  for (guint i = 0; !found && i < printout->lists->len; i++) {
+    CaromCellList list = first[i];
+    g_array_ref(list.cells);
+    carom_cell_lists_add(lists, list);
+  }
   return lists;
 }
 

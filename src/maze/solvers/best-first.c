@@ -132,9 +132,8 @@ static uint32_t take(CaromSearch *search) {
   costs[index] = h ? carom_search_get_cost(search, index) : (double)best.priority / UNITS;
   store->improved = 0;
   /* It turns when it gives up the way that it was following, or without h, at each new cost. */
-  search->turning = index != store->start &&
-                    (h ? carom_search_go_back(search, index) != store->here
-                                              : costs[index] > costs[store->here]);
+  search->turning = index != store->start && (h ? carom_search_go_back(search, index) != store->here
+                                                : costs[index] > costs[store->here]);
   return index;
 }
 

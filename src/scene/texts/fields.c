@@ -103,8 +103,9 @@ CaromQuantity carom_value_get_quantity(CaromValueId id) {
 }
 
 static bool came_with_version_3(CaromValueId id) {
-  return (id >= CAROM_VALUE_FORCE && id <= CAROM_VALUE_CONTACT_FORCE) || id == CAROM_VALUE_CHEAPEST ||
- id == CAROM_VALUE_COST || (id >= CAROM_VALUE_REGIONS && id <= CAROM_VALUE_LAST_CELL);
+  return (id >= CAROM_VALUE_FORCE && id <= CAROM_VALUE_CONTACT_FORCE) ||
+         id == CAROM_VALUE_CHEAPEST || id == CAROM_VALUE_COST ||
+         (id >= CAROM_VALUE_REGIONS && id <= CAROM_VALUE_LAST_CELL);
 }
 
 /* A lone letter keeps its case: E and T are not e and t. Nor is F1 f1, though M1 has always been
