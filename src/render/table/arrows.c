@@ -269,6 +269,8 @@ static void draw_velocity(const CaromTableContext *ctx, uint32_t ball) {
     draw_tip_handle(ctx, target, arrow, ctx->palette->accent);
   /* Values are large enough for the back row, unless the panel is small or full. */
   double size = CLAMP(ctx->area.width / ctx->scale / 30, 13.5, VALUE_SIZE);
+  if (ctx->layout.track)
+    size = CLAMP(ctx->layout.rail.pitch / ctx->scale / CAROM_LINE_HEIGHT - 0.1, 13.5, size);
   if (stated && labelled)
     carom_label_lane(ctx, arrow,
                      carom_table_format_size(ctx->panel, velocity, CAROM_QUANTITY_SPEED).text,

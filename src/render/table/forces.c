@@ -27,6 +27,14 @@ static void draw_force(Forces *forces, CaromVec2 force, const char *symbol) {
   double full = 0.62 * ctx->layout.velocity_scale * ctx->layout.ranges.speed;
   CaromArrow arrow = {from,
                       carom_vec2_add_scaled(from, along, full * fmin(size / forces->peak, 2))};
+  /* One that would run through the floor and out of the view stands beside its body instead. */
+  double excess = arrow.to.y - (ctx->area.y + ctx->area.height - 1.5 * ctx->layout.rim);
+  if (ctx->layout.rail.vertical && excess > 0 &&
+      carom_rect_contains(ctx->area, forces->shape.centre)) {
+    CaromVec2 shift = carom_vec2_add_scaled(carom_vec2(0, -excess), ctx->layout.rail.up,
+                                            -forces->shape.half_height - 12 * ctx->scale);
+    arrow = (CaromArrow){carom_vec2_add(arrow.from, shift), carom_vec2_add(arrow.to, shift)};
+  }
   CaromColor color = ctx->palette->force;
   carom_draw_arrow(ctx, arrow, (CaromPen){CAROM_PEN_SOLID, FORCE_WIDTH, color});
   if (!carom_context_shows(ctx, CAROM_SHOW_VALUES) ||

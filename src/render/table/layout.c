@@ -23,7 +23,7 @@ static double get_totals_height(const CaromPainter *painter, const CaromTablePan
 
 #define LEAST_HALF_LENGTH 2.5
 #define LEAST_BULLET 30.0 /* long */
-#define LABEL_ROOM 64.0   /* between a vertical ruler and the bodies */
+#define LABEL_ROOM 84.0   /* between a vertical ruler and the bodies */
 #define PLANK_HEIGHT 27.0
 #define USUAL_HEIGHT 44.0 /* a short body is drawn squarer, up to this */
 
@@ -153,13 +153,13 @@ double carom_layout_get_lane(const CaromTableLayout *layout, const CaromTablePan
   const CaromRailLayout *rail = &layout->rail;
   double turns = count_turns(panel), turn = ball % 2;
   if (lane == CAROM_LANE_VELOCITY)
-    return rail->top + rail->pitch * ((rail->vertical ? 0.2 : 0.45) + turn);
+    return rail->top + rail->pitch * ((rail->vertical ? 0.2 : 0.55) + turn);
   /* The working lights momenta even where the view has given them no lanes. */
   unsigned momenta =
       panel->view->collision.show & (CAROM_SHOW_MOMENTUM | CAROM_SHOW_MOMENTUM_CHANGE);
   if (lane == CAROM_LANE_GHOST || !momenta)
     return rail->top +
-           rail->pitch * (0.45 + (rail->cramped ? turn + 0.5 : turns + GHOST_PITCH * turn));
+           rail->pitch * (0.55 + (rail->cramped ? turn + 0.5 : turns + GHOST_PITCH * turn));
   bool outer = lane == CAROM_LANE_CHANGE && panel->view->collision.show & CAROM_SHOW_MOMENTUM;
   return -rail->ruler - rail->pitch * GHOST_PITCH * (0.5 + (outer ? turns : 0) + turn);
 }
@@ -288,7 +288,7 @@ static void fit_track(CaromTableLayout *layout, const CaromTablePanel *panel, Ca
   rail->vertical = is_vertical(scene);
   if (rail->vertical)
     breadth = fmin(0.95 * area.width, VERTICAL_BREADTH * scale);
-  rail->tallest = (count_lanes_below(panel) > 0 ? 0.3 : 0.38) * breadth;
+  rail->tallest = (count_lanes_below(panel) > 0 ? 0.3 : 0.41) * breadth;
   layout->rim = BUMPER_WIDTH * scale;
 
   CaromRect world = get_world(scene);

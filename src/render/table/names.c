@@ -58,11 +58,11 @@ static bool is_mass_on_body(const CaromTableContext *ctx, uint32_t ball) {
   return width <= (is_one_line(ctx, face) ? 0.7 : 0.85) * face.width;
 }
 
-/* A body too small for its name gets one label for both. */
+/* A body too small for even a short name gets one label for both. */
 static bool shares_label(const CaromTableContext *ctx, uint32_t ball) {
   return carom_context_has_few(ctx) && carom_context_shows(ctx, CAROM_SHOW_VALUES) &&
          carom_get_name_size(ctx, ball) == 0 &&
-         !ctx->panel->timeline->scene->collision.balls->tags[ball].label;
+         g_utf8_strlen(carom_ball_name(&ctx->state->setup, ball).text, -1) <= 3;
 }
 
 char *carom_dup_mass_label(const CaromTableContext *ctx, uint32_t ball) {

@@ -81,17 +81,24 @@ static void draw_coil(const CaromTableContext *ctx, CaromVec2 from, CaromVec2 to
   carom_labels_avoid(ctx->labels, from, to, half);
 }
 
-/* On two lines, if it is wider than the gap. */
-static char *dup_compression(const CaromTableContext *ctx, double compression, double room) {
-  CaromQuantityText amount = format(ctx, fabs(compression), CAROM_QUANTITY_LENGTH);
-  char *text =
-      g_strdup_printf(compression > 0 ? _("Compressed %s") : _("Stretched %s"), amount.text);
-  char *number = strstr(text, amount.text);
+/* Takes the text. If the gap is too narrow for it, it stands over the arrows, on a leader. */
+static void label_spring(const CaromTableContext *ctx, CaromVec2 middle, double half, double room,
+                         char *text) {
   CaromTextStyle style = {.size = LABEL_SIZE};
-  if (number != NULL && number > text && number[-1] == ' ' &&
-      carom_painter_measure_text(ctx->painter, text, carom_vec2(0, 0), &style).width > room)
-    number[-1] = '\n';
-  return text;
+  const CaromRailLayout *rail = &ctx->layout.rail;
+  if (!carom_context_shows(ctx, CAROM_SHOW_VALUES) || !carom_context_has_few(ctx) ||
+      rail->vertical ||
+      carom_painter_measure_text(ctx->painter, text, middle, &style).width <
+          room - 6 * ctx->scale) {
+    label(ctx, middle, half, text);
+    return;
+  }
+  CaromVec2 from = carom_vec2_add_scaled(middle, rail->up, half + 3 * ctx->scale);
+  CaromVec2 to = carom_context_at_height(ctx, middle, rail->top + 1.9 * rail->pitch);
+  carom_painter_draw_line(ctx->painter, from, to, 0.8,
+                          carom_color_fade(ctx->palette->faint_ink, 0.7));
+  carom_labels_avoid(ctx->labels, from, to, ctx->scale);
+  label(ctx, to, 0, text);
 }
 
 /* One that is not attached is fixed to the second body, and has a plate at its free end. */
@@ -108,9 +115,12 @@ static void draw_spring(const CaromTableContext *ctx, const CaromPairRule *rule,
         ctx->painter, carom_vec2_add_scaled(end, ctx->layout.rail.up, 1.15 * half),
         carom_vec2_add_scaled(end, ctx->layout.rail.up, -1.15 * half), 3, ctx->palette->wall);
   double compression = carom_number_tidy(now->compression, rule->length);
-  char *text = compression == 0 ? dup_given(ctx, "k", rule->stiffness, CAROM_QUANTITY_STIFFNESS)
-                                : dup_compression(ctx, compression, gap.length);
-  label(ctx, get_middle(gap.to, end), half, text);
+  CaromQuantityText amount = format(ctx, fabs(compression), CAROM_QUANTITY_LENGTH);
+  char *text =
+      compression == 0
+          ? dup_given(ctx, "k", rule->stiffness, CAROM_QUANTITY_STIFFNESS)
+          : g_strdup_printf(compression > 0 ? _("Compressed %s") : _("Stretched %s"), amount.text);
+  label_spring(ctx, get_middle(gap.to, end), half, gap.length, text);
 }
 
 /* From where the first body got on or in, to where it is or left, on the second's centre line. */

@@ -90,6 +90,14 @@ static void draw_ruler(const CaromTableContext *ctx, Frame frame, double top) {
   }
 }
 
+/* Of two panels that compare landings, the one with the longer contact has padded walls. */
+static bool is_softer(const CaromTableContext *ctx) {
+  if (ctx->panel->timeline->scene->n_panels < 2)
+    return false;
+  double other = carom_timeline_get_state(ctx->panel->timeline, 1 - ctx->index)->setup.contact_time;
+  return other > 0 && ctx->state->setup.contact_time > other;
+}
+
 /* `side` is −1 for the wall at x = 0, and 1 for the other. A vertical track's is a floor. */
 static void draw_wall(const CaromTableContext *ctx, Frame frame, double x, double side) {
   const CaromRailLayout *rail = &ctx->layout.rail;
@@ -102,6 +110,15 @@ static void draw_wall(const CaromTableContext *ctx, Frame frame, double x, doubl
     wall = (CaromRect){side > 0 ? x : x - 0.7 * width, beyond.y, 0.7 * width, beyond.height};
   }
   carom_painter_fill_rect(painter, wall, 2, ctx->palette->wall);
+  if (is_softer(ctx)) {
+    CaromRect pad = {side > 0 ? x : x - 1.2 * width, -rail->top - 2 * width, 1.2 * width,
+                     rail->top + 2 * width};
+    if (rail->vertical)
+      pad.height -= 4 * width;
+    carom_painter_fill_rect(painter, pad, 7, ctx->palette->accent_wash);
+    carom_painter_trace_rect(painter, pad, 7 * ctx->scale);
+    carom_painter_stroke(painter, 1.4, ctx->palette->accent);
+  }
   CaromVec2 foot = carom_vec2_add_scaled(frame.middle, rail->along, x + side * width / 2);
   carom_labels_avoid(
       ctx->labels, carom_vec2_add_scaled(foot, rail->up, rail->vertical ? -frame.reach : 0),
