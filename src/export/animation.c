@@ -13,6 +13,7 @@
 #define FRAME_DELAY 4
 #define FRAME_SECONDS (FRAME_DELAY / 100.0)
 #define SEARCH_END_DELAY 150 /* time to take in the path before it starts again */
+#define CONTACT_FRAMES 75 /* that Look Inside adds */
 #define OBSERVED_FRAMES 9
 #define SURVEY_SHARE 0.2 /* of the progress: finding the end, and again choosing the colours */
 #define MAX_BYTES (200U << 20)
@@ -28,18 +29,41 @@ typedef struct {
   CaromColorTable *colors;
   double from, until;
   unsigned last_frame; /* it shows `until` */
+  CaromPlayhead entrance;          /* just before the collision that is looked into */
+  unsigned first_inside, n_inside; /* its frames, which are among the others */
   const CaromProgress *progress;
 } Clip;
 
-static double get_moment(const Clip *clip, unsigned frame) {
-  double at = clip->from + (clip->until - clip->from) * frame / clip->last_frame;
-  return clip->figure.timeline->discrete ? floor(at + 1e-9) : at;
+static CaromPlayhead get_moment(const Clip *clip, unsigned frame) {
+  CaromPlayhead inside = clip->entrance;
+  if (frame >= clip->first_inside + clip->n_inside) {
+    frame -= clip->n_inside;
+  } else if (frame >= clip->first_inside) {
+    inside.inside = (frame - clip->first_inside + 1.0) / clip->n_inside;
+    return inside;
+  }
+  double at = clip->from + (clip->until - clip->from) * frame / (clip->last_frame - clip->n_inside);
+  return (CaromPlayhead){clip->figure.timeline->discrete ? floor(at + 1e-9) : at};
+}
+
+/* With Look Inside, the clip's first collision plays in slow motion. */
+static void add_slow_motion(Clip *clip) {
+  const CaromProgress quiet = {clip->progress ? clip->progress->cancellable : NULL};
+  clip->entrance = (CaromPlayhead){clip->from};
+  if (!clip->figure.timeline->magnifies ||
+      !carom_timeline_enter_next_collision(clip->figure.timeline, &clip->entrance, &quiet, NULL) ||
+      clip->entrance.at > clip->until)
+    return;
+  const double share = (clip->entrance.at - clip->from) / (clip->until - clip->from);
+  clip->first_inside = (unsigned)ceil(share * clip->last_frame);
+  clip->n_inside = CONTACT_FRAMES;
+  clip->last_frame += CONTACT_FRAMES;
 }
 
 static bool draw_frame(const Clip *clip, unsigned frame, double fraction, GError **error) {
   const CaromProgress quiet = {clip->progress ? clip->progress->cancellable : NULL};
   if (!carom_progress_update(clip->progress, fraction, error) ||
-      !carom_figure_prepare(&clip->figure, (CaromPlayhead){get_moment(clip, frame)}, &quiet, error))
+      !carom_figure_prepare(&clip->figure, get_moment(clip, frame), &quiet, error))
     return false;
   carom_figure_paint(&clip->figure, clip->cr, clip->style, clip->size);
   return true;
@@ -118,7 +142,7 @@ static bool add_frames(const Clip *clip, GifFileType *gif, GError **error) {
     double fraction = 2 * SURVEY_SHARE + (1 - 2 * SURVEY_SHARE) * frame / clip->last_frame;
     if (!draw_frame(clip, frame, fraction, error))
       return false;
-    while (next <= clip->last_frame && get_moment(clip, next) == get_moment(clip, frame))
+    while (next <= clip->last_frame && carom_playhead_compare(get_moment(clip, next), get_moment(clip, frame)) == 0)
       next++;
     bool ends_search = next > clip->last_frame && clip->figure.timeline->discrete;
     int delay = ends_search ? SEARCH_END_DELAY : (int)(next - frame) * FRAME_DELAY;
@@ -174,6 +198,7 @@ GBytes *carom_export_animation(const CaromFigureOptions *picture, double until, 
     return NULL;
   double seconds = (clip.until - clip.from) / (timeline->pace * picture->view.speed);
   clip.last_frame = (unsigned)fmax(round(fmin(seconds, CAROM_MAX_GIF_SECONDS) / FRAME_SECONDS), 1);
+  add_slow_motion(&clip);
   clip.size = carom_figure_options_get_size(picture, &clip.figure);
   g_autoptr(CaromSurface) surface = carom_surface_new(CAROM_FILE_PNG, clip.size.x, clip.size.y);
   clip.cr = surface->cr;

@@ -39,6 +39,13 @@ class Forces(ExportTest):
         for words in ("Greatest compression", "62.8 N"):
             self.assertIn(words, self.pages("a.pdf")[0])
 
+    def test_a_gif_plays_the_collision_in_slow_motion(self):
+        def count_frames(**view):
+            scene = self.write("a.carom", json.dumps({**TRACK, "view": view}))
+            self.cli("render", scene, "-o", "a.gif", "--until", 1, "--width", 200)
+            return len(self.tool("identify", "a.gif").splitlines())
+        self.assertEqual((count_frames(), count_frames(look_inside=True)), (26, 101))
+
     def test_standard_questions_state_the_rules_and_are_answered(self):
         for lesson, ask, given, answer in (
                 ("spring-bumper", "compression", "k = 48 N/m", "holds 6 J, and is compressed by 0.5"),

@@ -1,5 +1,6 @@
 /* Look Inside, as a teacher uses it, against the quarter sines worked out on paper. */
 #include "document/session/collision.h"
+#include "scene/lessons/lessons.h"
 #include "timeline/collision/pulse.h"
 
 /* 1 kg at 4 m/s meets 3 kg at t = 0.5 s with e = 0.5: J = 4.5 N·s, the common velocity is 1 m/s,
@@ -172,6 +173,40 @@ static void test_a_prediction_is_not_given_away(void) {
   assert_close(get_velocity(session, 0), 4);
 }
 
+static bool take_stop(CaromTimeline *timeline, CaromStride stride, bool forward) {
+  CaromPlayhead stop;
+  CaromStopResult result;
+  while ((result = timeline->klass->find_stop(timeline, stride, forward, 10000, &stop)) ==
+         CAROM_STOP_PENDING)
+    continue;
+  if (result == CAROM_STOP_NONE)
+    return false;
+  g_assert_cmpint(carom_playhead_compare(stop, timeline->playhead), ==, forward ? 1 : -1);
+  return carom_timeline_seek_fully(timeline, stop, NULL, NULL);
+}
+
+/* Frames, formulas, code, groups, stuck bodies and the track's events are all among them. */
+static void test_every_lesson_steps_back_the_way_it_came(void) {
+  enum { MOST_STOPS = 14 };
+  for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
+    g_autoptr(CaromSceneFile) file = carom_lesson_load(lesson->id);
+    if (file->scene->kind != CAROM_SCENE_COLLISION)
+      continue;
+    g_test_message("%s", lesson->id);
+    file->view.collision.look_inside = true;
+    g_autoptr(CaromTimeline) timeline = carom_timeline_new(file->scene, &file->view);
+    CaromPlayhead stops[MOST_STOPS];
+    int count = 0;
+    while (count < MOST_STOPS && take_stop(timeline, CAROM_STRIDE_MARK, true))
+      stops[count++] = timeline->playhead;
+    for (count--; count > 0; count--) {
+      g_assert_true(take_stop(timeline, CAROM_STRIDE_MARK, false));
+      assert_close(timeline->playhead.at, stops[count - 1].at);
+      assert_close(timeline->playhead.inside, stops[count - 1].inside);
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/look-inside/switch", test_the_switch_plays_to_the_greatest_compression);
@@ -180,5 +215,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/look-inside/agreeing-panels", test_panels_that_agree_share_their_stop);
   g_test_add_func("/look-inside/walls", test_a_wall_and_a_landing);
   g_test_add_func("/look-inside/prediction", test_a_prediction_is_not_given_away);
+  g_test_add_func("/look-inside/lessons", test_every_lesson_steps_back_the_way_it_came);
   return g_test_run();
 }

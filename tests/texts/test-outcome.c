@@ -34,6 +34,9 @@ static void test_edits(void) {
       {WORDS SPRING ", `question`: `k = 100 N/m`", "`stiffness`: 100", "`stiffness`: 200", false},
       {BULLET, "`resistance`: 10", "`resistance`: 20", true},
       {BULLET, "`resistance`: 10", "`resistance`: 5", false},
+      {TRACK ", `answer`: `Alike.`, `balls`: [{`x`: 0, `y`: 1, `force`: 3}, {`x`: 1, `y`: 1, "
+             "`force`: 3}]",
+       "`force`: 3", "`force`: 2", false},
       {PUSH, "`force`: 3", "`force`: 4", true},
       {PUSH, "`force`: 3", "`force`: 1", false},
       {WORDS, "`walls`: false", "`walls`: false, `slope`: 10", false},

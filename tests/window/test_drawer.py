@@ -47,10 +47,21 @@ class Explaining(Drawer):
         app.key("Down")
         app.wait_text(WORKING, re.compile(r"\AClosing speed .* = 2.2 m/s\Z"))
 
+    def test_look_inside_opens_the_force_and_a_drag_goes_through_it(self):
+        app = self.open({**SCENE, "panels": [{"method": "impulse"}]}, speed=8)
+        app.click("Look Inside")
+        self.says("Graph", "Area = impulse: 1.10 N·s")
+        app.choose("Third chart", "No chart")
+        app.drag(app.point("Graph", at=(0.7, 0.5)), app.point("Graph", at=(0.99, 0.5)))
+        self.says("Graph", "Area = impulse: 2.20 N·s")
+        view = self.saved()["view"]
+        self.assertEqual((view["look_inside"], view["second_graph"], "third_graph" in view),
+                         (True, "force", False))
+
     def test_graph_moves_the_playhead(self):
         app = self.open({**SCENE, "question": "Which way?"}, tab="graphs")
         app.find("The graph grows as the scene plays.")
-        self.says("Graph", "at t = 0.00 s")
+        self.says("Graph", "Impulse method, Ball 1: 2.00")
         app.click("Graph", at=(0.4, 0.4))
         self.says("Graph", "Impulse method, Ball 1: 0.240")
         app.choose("Quantity", "Kinetic energy")

@@ -377,6 +377,7 @@ static double draw_value(CaromRandom *random, const Variable *variable, bool fin
   case CAROM_VALUE_V:
   case CAROM_VALUE_SPRING:
   case CAROM_VALUE_FORCE:
+  case CAROM_VALUE_HEIGHT:
   case CAROM_VALUE_STIFFNESS:
   case CAROM_VALUE_RESISTANCE:
   case CAROM_VALUE_RELEASE_SPEED:
@@ -567,6 +568,16 @@ static void add_results(const Maker *maker, Candidate *candidate, const CaromCol
   candidate->cost += 3 * count_seen(maker, candidate->results);
 }
 
+/* With forces, the results are many more than the velocities: the answer tells how round they are. */
+static unsigned count_rounded(const CaromScene *scene, const char *answer) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
+  unsigned count = 0;
+  if (carom_setup_find_track_key(&setup) || setup.contact_time > 0)
+    for (const char *at = answer; (at = strstr(at, "≈")); at++)
+      count++;
+  return count;
+}
+
 /* A standard question's table shows components, which must stay as round as they were. */
 static bool has_round_velocities(const CaromProblem *problem, const CaromScene *scene) {
   const CaromBall *old = problem->file->scene->collision.balls->items;
@@ -607,7 +618,8 @@ static bool try_draw(const Maker *maker, Candidate *best) {
     return true;
   }
   g_autoptr(CaromFilledTexts) texts = carom_filled_texts_new(scene, &view);
-  if (!texts->error) {
+  candidate.cost += 3 * count_rounded(scene, texts->answer);
+  if (!texts->error && !(best->file && candidate.cost >= best->cost)) {
     candidate.file = carom_scene_file_new(scene, &view, NULL);
     clear_candidate(best);
     *best = candidate;

@@ -168,6 +168,10 @@ static void add_track_rules(Outcome *outcome, const CaromSetup *setup) {
         [CAROM_PAIR_RELEASE] = {rule->release_time, rule->release_speed}};
     add_value(outcome, given[rule->kind][0]);
     add_value(outcome, given[rule->kind][1]);
+    /* A question is likely to state equal values once. */
+    if (rule->kind == CAROM_PAIR_RELEASE && rule > setup->pairs &&
+        rule[-1].kind == rule->kind && rule[-1].release_speed == rule->release_speed)
+      g_string_append(outcome->words, "equal ");
     if (pair_words[rule->kind])
       g_string_append_printf(outcome->words, "%u-%u %s%s, ", rule->first + 1, rule->second + 1,
                              pair_words[rule->kind],
@@ -181,6 +185,8 @@ static void add_track_rules(Outcome *outcome, const CaromSetup *setup) {
   for (uint32_t i = 0; i < setup->n_balls; i++) {
     const CaromBall *ball = &setup->balls[i];
     const double mu = carom_setup_get_mu(setup, i);
+    if (ball->force != 0 && i > 0 && ball->force == ball[-1].force)
+      g_string_append(outcome->words, "equal ");
     /* Static friction may hold a body against its force. */
     if (ball->force != 0 || mu > 0 || setup->table.slope != 0)
       g_string_append_printf(outcome->words, "%u:v%c F%c a%c%s, ", i + 1,
