@@ -13,7 +13,7 @@
 #define FRAME_DELAY 4
 #define FRAME_SECONDS (FRAME_DELAY / 100.0)
 #define SEARCH_END_DELAY 150 /* time to take in the path before it starts again */
-#define CONTACT_FRAMES 75 /* that Look Inside adds */
+#define CONTACT_FRAMES 75    /* that Look Inside adds */
 #define OBSERVED_FRAMES 9
 #define SURVEY_SHARE 0.2 /* of the progress: finding the end, and again choosing the colours */
 #define MAX_BYTES (200U << 20)
@@ -28,7 +28,7 @@ typedef struct {
   cairo_t *cr;
   CaromColorTable *colors;
   double from, until;
-  unsigned last_frame; /* it shows `until` */
+  unsigned last_frame;             /* it shows `until` */
   CaromPlayhead entrance;          /* just before the collision that is looked into */
   unsigned first_inside, n_inside; /* its frames, which are among the others */
   const CaromProgress *progress;
@@ -142,7 +142,8 @@ static bool add_frames(const Clip *clip, GifFileType *gif, GError **error) {
     double fraction = 2 * SURVEY_SHARE + (1 - 2 * SURVEY_SHARE) * frame / clip->last_frame;
     if (!draw_frame(clip, frame, fraction, error))
       return false;
-    while (next <= clip->last_frame && carom_playhead_compare(get_moment(clip, next), get_moment(clip, frame)) == 0)
+    while (next <= clip->last_frame &&
+           carom_playhead_compare(get_moment(clip, next), get_moment(clip, frame)) == 0)
       next++;
     bool ends_search = next > clip->last_frame && clip->figure.timeline->discrete;
     int delay = ends_search ? SEARCH_END_DELAY : (int)(next - frame) * FRAME_DELAY;

@@ -233,7 +233,7 @@ CaromVec2 carom_figure_options_get_size(const CaromFigureOptions *picture,
 }
 
 bool carom_timeline_enter_next_collision(CaromTimeline *timeline, CaromPlayhead *at,
-                                const CaromProgress *progress, GError **error) {
+                                         const CaromProgress *progress, GError **error) {
   const double inside = at->inside;
   *at = (CaromPlayhead){at->at, 1};
   while (carom_timeline_seek_fully(timeline, *at, progress, error)) {
@@ -258,7 +258,8 @@ GBytes *carom_export_picture(const CaromFigureOptions *picture, CaromFileType ty
   g_autofree char *title = carom_scene_dup_filled(picture->scene, &picture->view, CAROM_TEXT_TITLE);
   const CaromFigure figure = {picture->kind, timeline, &picture->view, title};
   CaromPlayhead at = picture->at;
-  if ((picture->enters_next && !carom_timeline_enter_next_collision(timeline, &at, progress, error)) ||
+  if ((picture->enters_next &&
+       !carom_timeline_enter_next_collision(timeline, &at, progress, error)) ||
       !carom_figure_prepare(&figure, at, progress, error))
     return NULL;
   CaromVec2 size = carom_figure_options_get_size(picture, &figure);

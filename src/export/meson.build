@@ -8,6 +8,7 @@ core_sources += files(
   'collision/collision-export.c',
   'collision/collision-key.c',
   'collision/collision-problem.c',
+  'collision/collision-variables.c',
   'collision/collision-versions.c',
   'collision/lab-report.c',
   'collision/track-problem.c',

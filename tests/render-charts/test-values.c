@@ -100,7 +100,7 @@ static void test_only_rows_in_view_are_drawn(void) {
   double y = carom_rect_centre(*canvas_find_text(canvas, "9003")).y;
   g_assert_cmpuint(carom_values_picture_find_row(&picture, 1, &values, y), ==, 9002);
   g_assert_true(canvas_has_color(canvas, carom_vec2(1, y), canvas->painter.palette->accent, 0.02));
-  g_assert_cmpuint(carom_values_picture_find_row(&picture, 1, &values, 5), ==, CAROM_NO_ROW);
+  g_assert_cmpuint(carom_values_picture_find_row(&picture, 1, &values, 5), ==, CAROM_NO_VALUES_ROW);
 }
 
 int main(int argc, char **argv) {

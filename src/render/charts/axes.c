@@ -27,7 +27,7 @@ double carom_chart_draw_title(const CaromPainter *painter, const char *title, Ca
   return carom_painter_draw_text(painter, title, left, &style).width;
 }
 
-CaromVec2 carom_axes_to_pixels(const CaromAxes *axes, CaromRect plot, CaromVec2 point) {
+CaromVec2 carom_axes_to_pixels(const CaromChartAxes *axes, CaromRect plot, CaromVec2 point) {
   double across = (point.x - axes->left) / (axes->right - axes->left);
   double share = axes->high > axes->low ? (axes->high - point.y) / (axes->high - axes->low) : 0.5;
   double down = EDGE + (1 - 2 * EDGE) * share;
@@ -51,7 +51,8 @@ static CaromNumberText format_tick(Ticks ticks, int i) {
 }
 
 /* Takes the room for its numbers from the left of the plot. */
-static Ticks fit_upright_axis(const CaromPainter *painter, const CaromAxes *axes, CaromRect *plot) {
+static Ticks fit_upright_axis(const CaromPainter *painter, const CaromChartAxes *axes,
+                              CaromRect *plot) {
   double room = (1 - 2 * EDGE) * plot->height / (LEAST_TICK_HEIGHT * painter->scale);
   Ticks ticks = choose_ticks(axes->low, axes->high, fmin(room, MOST_VALUE_STEPS));
   double gap = CAROM_CHART_GAP * painter->scale, width = 0;
@@ -62,7 +63,7 @@ static Ticks fit_upright_axis(const CaromPainter *painter, const CaromAxes *axes
   return ticks;
 }
 
-static void draw_upright_axis(const CaromPainter *painter, const CaromAxes *axes, Ticks ticks,
+static void draw_upright_axis(const CaromPainter *painter, const CaromChartAxes *axes, Ticks ticks,
                               CaromRect plot) {
   const double gap = CAROM_CHART_GAP * painter->scale;
   const CaromPalette *palette = painter->palette;
@@ -78,7 +79,8 @@ static void draw_upright_axis(const CaromPainter *painter, const CaromAxes *axes
 }
 
 /* Where there are few numbers, the plot gives way so that the last fits beside the axis's name. */
-static Ticks fit_level_axis(const CaromPainter *painter, const CaromAxes *axes, CaromRect *plot) {
+static Ticks fit_level_axis(const CaromPainter *painter, const CaromChartAxes *axes,
+                            CaromRect *plot) {
   const Ticks ticks =
       choose_ticks(axes->left, axes->right, plot->width / (LEAST_TICK_WIDTH * painter->scale));
   const double share = (ticks.last * ticks.step - axes->left) / (axes->right - axes->left);
@@ -90,7 +92,7 @@ static Ticks fit_level_axis(const CaromPainter *painter, const CaromAxes *axes, 
   return ticks;
 }
 
-static void draw_level_axis(const CaromPainter *painter, const CaromAxes *axes, Ticks ticks,
+static void draw_level_axis(const CaromPainter *painter, const CaromChartAxes *axes, Ticks ticks,
                             CaromRect plot, double right) {
   const CaromPalette *palette = painter->palette;
   double gap = CAROM_CHART_GAP * painter->scale, bottom = plot.y + plot.height;
@@ -111,7 +113,7 @@ static void draw_level_axis(const CaromPainter *painter, const CaromAxes *axes, 
   }
 }
 
-CaromRect carom_axes_draw(const CaromPainter *painter, const CaromAxes *axes, CaromRect area) {
+CaromRect carom_axes_draw(const CaromPainter *painter, const CaromChartAxes *axes, CaromRect area) {
   CaromRect plot = {area.x, area.y, area.width - CAROM_CHART_GAP * painter->scale,
                     fmax(area.height - (CAROM_CHART_ROW + 2) * painter->scale, 1)};
   const Ticks upright = fit_upright_axis(painter, axes, &plot);

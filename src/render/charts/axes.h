@@ -13,11 +13,11 @@ typedef struct {
   double left, right; /* the values at the ends of each axis; never equal */
   double low, high;   /* if both are 0, only that is marked, half way up */
   const char *name;   /* of the level axis: "t (s)" */
-} CaromAxes;
+} CaromChartAxes;
 
 /* Returns the plot: the part of `area` inside the axes. */
-CaromRect carom_axes_draw(const CaromPainter *painter, const CaromAxes *axes, CaromRect area);
-CaromVec2 carom_axes_to_pixels(const CaromAxes *axes, CaromRect plot, CaromVec2 point);
+CaromRect carom_axes_draw(const CaromPainter *painter, const CaromChartAxes *axes, CaromRect area);
+CaromVec2 carom_axes_to_pixels(const CaromChartAxes *axes, CaromRect plot, CaromVec2 point);
 
 double carom_chart_measure_text(const CaromPainter *painter, const char *text, bool bold);
 

@@ -17,12 +17,12 @@ static CaromColor get_color(const CaromPainter *painter, const CaromGraphSeries 
              : carom_palette_get_ball_color(painter->palette, series->ball, series->color);
 }
 
-static CaromAxes get_axes(const CaromGraph *graph) {
-  return (CaromAxes){graph->start, graph->end, graph->low, graph->high, "t (s)"};
+static CaromChartAxes get_axes(const CaromGraph *graph) {
+  return (CaromChartAxes){graph->start, graph->end, graph->low, graph->high, "t (s)"};
 }
 
 static CaromVec2 to_pixels(const CaromGraph *graph, CaromRect plot, double time, double value) {
-  const CaromAxes axes = get_axes(graph);
+  const CaromChartAxes axes = get_axes(graph);
   return carom_axes_to_pixels(&axes, plot, carom_vec2(time, value));
 }
 
@@ -174,7 +174,7 @@ static void place_badges(CaromLabels *labels, const CaromGraph *graph, CaromRect
 
 CaromRect carom_graph_draw(const CaromPainter *painter, const CaromGraph *graph, CaromRect area) {
   const double top = draw_legend(painter, graph, area) + CAROM_CHART_ROW * painter->scale * 0.45;
-  const CaromAxes axes = get_axes(graph);
+  const CaromChartAxes axes = get_axes(graph);
   const CaromRect plot = carom_axes_draw(
       painter, &axes, (CaromRect){area.x, top, area.width, area.y + area.height - top});
   /* The total is last in the list, and lies beneath the balls. */

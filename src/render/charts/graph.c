@@ -36,7 +36,9 @@ CaromGraphKind carom_graph_kind_resolve(CaromGraphKind kind, bool track) {
 CaromGraphChoices carom_graph_list_choices(CaromGraphKind shown, CaromGraphKind last, bool track) {
   CaromGraphChoices choices = {0};
   unsigned count = 0;
-  for (CaromGraphKind kind = 0; kind <= last; kind++) {
+  for (CaromGraphKind i = 0; i <= last; i++) {
+    /* At the end of a long list, "none" would be out of sight. */
+    const CaromGraphKind kind = last == CAROM_GRAPH_NONE ? (i + last) % (last + 1) : i;
     if (carom_graph_kind_resolve(kind, track) != kind)
       continue;
     if (kind == carom_graph_kind_resolve(shown, track))

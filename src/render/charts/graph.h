@@ -31,7 +31,7 @@ typedef struct {
   unsigned chosen;                         /* the place of the kind that stands in for `shown` */
 } CaromGraphChoices;
 
-/* As far as `last`. */
+/* As far as `last`. If that is CAROM_GRAPH_NONE, it comes first. */
 CaromGraphChoices carom_graph_list_choices(CaromGraphKind shown, CaromGraphKind last, bool track);
 
 typedef struct {

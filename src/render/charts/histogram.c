@@ -84,7 +84,7 @@ static double draw_legend(const CaromPainter *painter, bool has_curve, CaromRect
 
 void carom_histogram_draw(const CaromPainter *painter, const CaromHistogram *histogram,
                           CaromRect area) {
-  CaromAxes axes = {0, histogram->n_bins * histogram->bin_width, 0, 5, "v (m/s)"};
+  CaromChartAxes axes = {0, histogram->n_bins * histogram->bin_width, 0, 5, "v (m/s)"};
   CaromVec2 curve[CURVE_POINTS + 1];
   for (int i = 0; i <= CURVE_POINTS; i++) {
     const double speed = axes.right * i / CURVE_POINTS;

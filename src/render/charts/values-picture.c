@@ -152,7 +152,7 @@ uint64_t carom_values_picture_find_row(const CaromValuesPicture *picture, double
                                        const CaromValues *values, double y) {
   double below = y - carom_values_get_heading_height(scale);
   if (below < 0)
-    return CAROM_NO_ROW;
+    return CAROM_NO_VALUES_ROW;
   uint64_t index = (uint64_t)((below + picture->scroll.y) / carom_values_get_row_height(scale));
-  return index < values->n_rows ? index : CAROM_NO_ROW;
+  return index < values->n_rows ? index : CAROM_NO_VALUES_ROW;
 }

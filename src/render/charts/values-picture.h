@@ -5,7 +5,7 @@
 #include "render/charts/values.h"
 #include "render/painter.h"
 
-#define CAROM_NO_ROW UINT64_MAX
+#define CAROM_NO_VALUES_ROW UINT64_MAX
 
 /* Columns only ever widen, so that they keep still as the numbers change. Zero them to start. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   CaromVec2 size;   /* of the view */
   CaromVec2 scroll; /* of the rows */
-  uint64_t chosen;  /* or CAROM_NO_ROW */
+  uint64_t chosen;  /* or CAROM_NO_VALUES_ROW */
   CaromColumns columns;
 } CaromValuesPicture;
 
@@ -31,6 +31,6 @@ double carom_values_picture_fit(CaromValuesPicture *picture, const CaromPainter 
 bool carom_values_picture_draw(const CaromValuesPicture *picture, const CaromPainter *painter,
                                const CaromValues *values);
 
-/* CAROM_NO_ROW over the headings, and below the last row. */
+/* CAROM_NO_VALUES_ROW over the headings, and below the last row. */
 uint64_t carom_values_picture_find_row(const CaromValuesPicture *picture, double scale,
                                        const CaromValues *values, double y);

@@ -169,8 +169,8 @@ static void add_track_rules(Outcome *outcome, const CaromSetup *setup) {
     add_value(outcome, given[rule->kind][0]);
     add_value(outcome, given[rule->kind][1]);
     /* A question is likely to state equal values once. */
-    if (rule->kind == CAROM_PAIR_RELEASE && rule > setup->pairs &&
-        rule[-1].kind == rule->kind && rule[-1].release_speed == rule->release_speed)
+    if (rule->kind == CAROM_PAIR_RELEASE && rule > setup->pairs && rule[-1].kind == rule->kind &&
+        rule[-1].release_speed == rule->release_speed)
       g_string_append(outcome->words, "equal ");
     if (pair_words[rule->kind])
       g_string_append_printf(outcome->words, "%u-%u %s%s, ", rule->first + 1, rule->second + 1,

@@ -15,7 +15,7 @@ typedef struct {
   GtkDropDown *quantities[CAROM_MAX_CHARTS], *curves;
   GtkLabel *remark;
   bool offering; /* the drop-downs' signals are not the user's doing */
-  CaromGraphChoices offered;
+  CaromGraphChoices offered[CAROM_MAX_CHARTS];
 } GraphsTab;
 
 static GraphsTab *get_tab(GtkWidget *root) {
@@ -48,9 +48,9 @@ static void offer_choices(GraphsTab *tab) {
   carom_drop_down_offer(tab->curves, (const char *const *)names,
                         curve < CURVE_FIRST_BALL + followed->count ? curve : CURVE_ALL);
   for (int i = 0; i < CAROM_MAX_CHARTS; i++) {
-    tab->offered = carom_graph_list_choices(
+    tab->offered[i] = carom_graph_list_choices(
         kinds[i], i == 0 ? CAROM_GRAPH_NONE - 1 : CAROM_GRAPH_NONE, scene->collision.table.track);
-    carom_drop_down_offer(tab->quantities[i], tab->offered.names, tab->offered.chosen);
+    carom_drop_down_offer(tab->quantities[i], tab->offered[i].names, tab->offered[i].chosen);
     gtk_widget_set_visible(GTK_WIDGET(tab->quantities[i]), i == 0 || kinds[i] != CAROM_GRAPH_NONE ||
                                                                kinds[i - 1] != CAROM_GRAPH_NONE);
   }
@@ -96,7 +96,7 @@ static void choose(GtkWidget *root, G_GNUC_UNUSED GParamSpec *property, GtkDropD
   CaromView view = *carom_session_get_view(tab->session);
   for (int i = 0; i < CAROM_MAX_CHARTS; i++)
     if (chosen == tab->quantities[i])
-      view.collision.graphs[i] = tab->offered.kinds[gtk_drop_down_get_selected(chosen)];
+      view.collision.graphs[i] = tab->offered[i].kinds[gtk_drop_down_get_selected(chosen)];
   carom_document_set_view(tab->session->document, &view);
 }
 

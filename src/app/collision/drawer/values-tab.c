@@ -149,7 +149,7 @@ static uint64_t find_row_to_choose(CaromValuesView *self, const CaromValues *val
       !carom_player_is_busy(self->base.session->player)) {
     const CaromPanelState *state = carom_timeline_get_state(values->timeline, values->panel);
     const uint64_t passed = carom_timeline_count_passed(values->timeline, values->panel);
-    chosen = passed > 0 ? passed - 1 : CAROM_NO_ROW;
+    chosen = passed > 0 ? passed - 1 : CAROM_NO_VALUES_ROW;
     if (state->just_before && !state->just_after)
       chosen = state->just_before->index;
   } else if (self->page == CAROM_VALUES_TRIALS && values->trials->len > self->trials->len) {
@@ -159,14 +159,14 @@ static uint64_t find_row_to_choose(CaromValuesView *self, const CaromValues *val
                                                 values->trials->data + chosen * size, size) == 0)
       chosen++;
   }
-  return chosen < values->n_rows ? chosen : CAROM_NO_ROW;
+  return chosen < values->n_rows ? chosen : CAROM_NO_VALUES_ROW;
 }
 
 static void refresh(CaromDrawnView *drawing, bool afresh) {
   CaromValuesView *self = CAROM_VALUES_VIEW(drawing);
   const CaromValues values = get_values(self);
   if (values.page != self->page)
-    self->picture.chosen = CAROM_NO_ROW;
+    self->picture.chosen = CAROM_NO_VALUES_ROW;
   self->page = values.page;
   if (afresh) {
     g_clear_handle_id(&self->locate_source, g_source_remove);
@@ -182,7 +182,7 @@ static void refresh(CaromDrawnView *drawing, bool afresh) {
   lay_out(self);
   carom_label_show(self->remark, find_remark(self, &values));
   gtk_widget_set_visible(self->trial_tools, on_trials);
-  g_simple_action_set_enabled(self->remove, on_trials && chosen != CAROM_NO_ROW);
+  g_simple_action_set_enabled(self->remove, on_trials && chosen != CAROM_NO_VALUES_ROW);
   g_simple_action_set_enabled(
       self->record,
       carom_properties_get_number(drawing->session->panels[values.panel], "can-record") != 0);
@@ -229,7 +229,7 @@ static void click(CaromDrawnView *drawing, CaromVec2 pixel) {
   const CaromValues values = get_values(self);
   const uint64_t row = carom_values_picture_find_row(
       &self->picture, carom_lab_page_get_scale(drawing->page), &values, pixel.y);
-  if (row != CAROM_NO_ROW)
+  if (row != CAROM_NO_VALUES_ROW)
     choose(self, row);
 }
 
@@ -237,7 +237,7 @@ static bool press_key(CaromDrawnView *drawing, guint key, G_GNUC_UNUSED GdkModif
   CaromValuesView *self = CAROM_VALUES_VIEW(drawing);
   const int64_t last = (int64_t)get_values(self).n_rows - 1;
   const int64_t page = (int64_t)fmax(self->picture.size.y / get_row_height(self) - 2, 1);
-  int64_t row = self->picture.chosen == CAROM_NO_ROW ? -1 : (int64_t)self->picture.chosen;
+  int64_t row = self->picture.chosen == CAROM_NO_VALUES_ROW ? -1 : (int64_t)self->picture.chosen;
   if (key == GDK_KEY_Down || key == GDK_KEY_Up)
     row += key == GDK_KEY_Down ? 1 : -1;
   else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
@@ -259,7 +259,7 @@ static void record_trial(CaromValuesView *self) {
 static void remove_trial(CaromValuesView *self) {
   const CaromValues values = get_values(self);
   const uint64_t row = self->picture.chosen;
-  self->picture.chosen = CAROM_NO_ROW;
+  self->picture.chosen = CAROM_NO_VALUES_ROW;
   if (values.page == CAROM_VALUES_TRIALS && row < values.n_rows)
     carom_session_remove_trial(self->base.session, (unsigned)row);
 }
@@ -281,7 +281,7 @@ static void carom_values_view_class_init(CaromValuesViewClass *klass) {
 }
 
 static void carom_values_view_init(CaromValuesView *self) {
-  self->picture.chosen = CAROM_NO_ROW;
+  self->picture.chosen = CAROM_NO_VALUES_ROW;
   g_signal_connect(self, "resize", G_CALLBACK(lay_out), NULL);
 }
 
