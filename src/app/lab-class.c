@@ -12,7 +12,8 @@
 #include "physics/method.h"
 #include "timeline/collision/panel-state.h"
 
-#define TYPICAL_SHARE 0.6 /* of a search */
+#define TYPICAL_SECONDS 0.8 /* past the first hit */
+#define TYPICAL_SHARE 0.6   /* of a search */
 #define MAX_TYPICAL_STEPS 60
 #define FEW_BALLS 6
 #define MAX_ZOOM 3
@@ -31,8 +32,10 @@ static char *dup_method(const CaromScene *scene, uint32_t panel) {
     return g_strdup_printf("τ = %s s", carom_number_brief(setup.contact_time, 3).text);
   if (setup.n_pairs > 0)
     return carom_pair_rule_dup_text(scene, &setup.pairs[setup.n_pairs - 1]);
+  if (setup.n_balls > 0 && setup.balls[0].force != 0)
+    return g_strdup_printf("F = %s N", carom_number_brief(setup.balls[0].force, 3).text);
   if (setup.n_balls < 2)
-    return g_strdup("");
+    return carom_dup_restitution_text(setup.table.restitution);
   return setup.stick ? g_strdup(_("Stick together"))
                      : carom_dup_restitution_text(setup.restitution);
 }
@@ -63,7 +66,20 @@ static CaromCamera frame_balls(const CaromScene *scene) {
       {middle.x - table->width / 2, table->track ? 0 : middle.y - table->height / 2}};
 }
 
+/* Programs to mend are set up alike, and differ in what goes wrong. */
+static bool runs_code(const CaromScene *scene) {
+  return scene->panels[0].collision.method == &carom_method_code;
+}
+
+static CaromPlayhead find_typical_time(CaromTimeline *timeline, uint64_t work G_GNUC_UNUSED) {
+  return runs_code(timeline->scene) ? (CaromPlayhead){TYPICAL_SECONDS} : CAROM_PLAYHEAD_START;
+}
+
 static uint32_t simplify_table(const CaromScene *scene, CaromView *view) {
+  if (runs_code(scene)) {
+    view->collision.show = CAROM_SHOW_VELOCITY | CAROM_SHOW_TRAILS;
+    return 0;
+  }
   const uint32_t count = scene->collision.balls->count;
   view->collision.show &= CAROM_SHOW_VELOCITY | CAROM_SHOW_CENTRE_OF_MASS |
                           CAROM_SHOW_SPEED_COLORS | (count <= 3 ? CAROM_SHOW_VALUES : 0);
@@ -77,9 +93,9 @@ static uint32_t simplify_maze(const CaromScene *scene, CaromView *view) {
   return scene->n_panels - 1; /* of two, the second is the new one */
 }
 
-static double find_typical_step(CaromTimeline *timeline, uint64_t work) {
+static CaromPlayhead find_typical_step(CaromTimeline *timeline, uint64_t work) {
   timeline->klass->record(timeline, work);
-  return fmin(floor(TYPICAL_SHARE * timeline->length), MAX_TYPICAL_STEPS);
+  return (CaromPlayhead){fmin(floor(TYPICAL_SHARE * timeline->length), MAX_TYPICAL_STEPS)};
 }
 
 const CaromLabClass carom_lab_classes[CAROM_N_SCENE_KINDS] = {
@@ -91,6 +107,7 @@ const CaromLabClass carom_lab_classes[CAROM_N_SCENE_KINDS] = {
             .model = "comparison",
             .dup_method = dup_method,
             .simplify = simplify_table,
+            .find_typical_moment = find_typical_time,
         },
     [CAROM_SCENE_MAZE] =
         {

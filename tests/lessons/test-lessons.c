@@ -76,15 +76,17 @@ static void test_models(void) {
   }
 }
 
+/* Classes follow one another, and none is empty. */
 static void test_every_lesson_is_in_a_course(void) {
+  unsigned n_periods[CAROM_N_COURSES] = {0};
   for (const CaromLesson *lesson = carom_lessons; lesson->id; lesson++) {
     if (!lesson->period || !lesson->keywords)
       g_error("%s needs a period and keywords", lesson->id);
-    const CaromPeriod *period = lesson->period;
-    const CaromPeriod *last = lesson == carom_lessons ? period : lesson[-1].period;
-    g_assert_true(period->course > last->course ||
-                  (period->course == last->course && period->number >= last->number));
+    if (lesson == carom_lessons || lesson->period != lesson[-1].period)
+      g_assert_cmpuint(lesson->period->number, ==, ++n_periods[lesson->period->course]);
   }
+  g_assert_cmpuint(n_periods[CAROM_COURSE_MOMENTUM], ==, 10);
+  g_assert_cmpuint(n_periods[CAROM_COURSE_PROGRAMMING], ==, 9);
 }
 
 /* The ids of the lessons that are found, each between spaces. */
@@ -134,6 +136,9 @@ static void test_search_knows_the_words_of_teachers(void) {
       {"动量定理,衝量－動量定理,impulse-momentum theorem", " rubber-or-clay ", " gas "},
       {"动量守恒,動量守恆,完全非弹性碰撞,共速", " coupling-wagons ", " dead-end "},
       {"A*,A星,启发式,啟發式", " sense-of-direction ", " gas "},
+      {"板块模型,摩擦生热,板塊模型", " block-on-plank ", " gas "},
+      {"连通块,floodfill,連通塊", " counting-rooms ", " gas "},
+      {"Dijkstra,迪杰斯特拉,優先佇列", " round-the-swamp ", " gas "},
       {"速度交换,速度交換,trading places", " trading-places ", " gas "},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {

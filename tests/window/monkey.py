@@ -110,6 +110,8 @@ class Monkey:
 
     def copy_scene(self) -> dict[str, object]:
         """Without the view, which is no edit. Predict and Your Turn would lock the copy."""
+        if self.app.describe_action("win.stop-presenting")[1]:
+            self.app.activate("win.stop-presenting")
         for switch in self.app.find_all(re.compile("^(Predict|Your Turn|预测|你来走|預測|換你走)$")):
             if "pressed" in switch.states:
                 self.app.click(switch)

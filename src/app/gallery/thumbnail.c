@@ -12,10 +12,7 @@ static void draw_scene(const CaromPainter *painter, CaromRect area, const CaromS
   CaromView view = file->view;
   const uint32_t panel = lab->simplify(file->scene, &view);
   g_autoptr(CaromTimeline) timeline = carom_timeline_new(file->scene, &view);
-  CaromPlayhead moment = CAROM_PLAYHEAD_START;
-  if (lab->find_typical_moment)
-    moment = (CaromPlayhead){lab->find_typical_moment(timeline, WORK)};
-  timeline->klass->seek(timeline, moment, WORK);
+  timeline->klass->seek(timeline, lab->find_typical_moment(timeline, WORK), WORK);
   carom_picture_class_get(file->scene->kind)->draw(painter, area, timeline, &view, panel, true);
 }
 

@@ -1,4 +1,4 @@
-/* A scene as a small picture, which shows how it is set up and not how it ends. */
+/* A scene as a small picture. */
 #pragma once
 
 #include "scene/scene-file.h"

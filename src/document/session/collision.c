@@ -357,7 +357,7 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
   for (size_t i = 0; i < G_N_ELEMENTS(need_a_ball); i++)
     carom_properties_enable(to, need_a_ball[i], balls->count > 0);
   carom_properties_enable(to, "aim", balls->count > 1 && !flat);
-  carom_properties_enable(to, "edit-nearest-pair", balls->count > 1);
+  carom_properties_enable(to, "edit-nearest-pair", balls->count > 1 && !self->presenting);
   carom_properties_publish(to, "has-one-ball", balls->count == 1);
   carom_properties_publish(to, "meets-only-walls",
                            balls->count == 1 && self->scene->collision.table.walls);
