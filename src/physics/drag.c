@@ -9,15 +9,15 @@ double carom_drag_stopping_time(const CaromDrag *drag, double speed) {
   return (drag->law == CAROM_DRAG_SQRT ? 2 * sqrt(speed) : speed) / drag->strength;
 }
 
-CaromSlide carom_drag_slide(const CaromDrag *drag, double stopping_time, double seconds) {
+CaromSliding carom_drag_slide(const CaromDrag *drag, double stopping_time, double seconds) {
   bool square_root = drag->law == CAROM_DRAG_SQRT;
   if (seconds > stopping_time || stopping_time == 0)
-    return (CaromSlide){.coasting = stopping_time / (square_root ? 3 : 2), .pace = seconds == 0};
+    return (CaromSliding){.coasting = stopping_time / (square_root ? 3 : 2), .pace = seconds == 0};
   double spent = seconds / stopping_time, left = 1 - spent;
   if (square_root)
-    return (CaromSlide){seconds * (left + spent * spent / 3), left * left,
-                        2 * left / stopping_time};
-  return (CaromSlide){seconds * (1 - spent / 2), left, 1 / stopping_time};
+    return (CaromSliding){seconds * (left + spent * spent / 3), left * left,
+                          2 * left / stopping_time};
+  return (CaromSliding){seconds * (1 - spent / 2), left, 1 / stopping_time};
 }
 
 /* For x between LEAST_SPARE and 1. The C library's cbrt rounds differently between machines. */

@@ -15,11 +15,11 @@ typedef struct {
   double coasting; /* the ball has moved by this times v: the seconds it would take without drag */
   double pace;     /* its velocity is this times v */
   double braking;  /* its acceleration is minus this times v */
-} CaromSlide;
+} CaromSliding;
 
 /* A slide that lasts `stopping_time`, `seconds` after it began. At the very moment of stopping,
  * `braking` is what it was just before. */
-CaromSlide carom_drag_slide(const CaromDrag *drag, double stopping_time, double seconds);
+CaromSliding carom_drag_slide(const CaromDrag *drag, double stopping_time, double seconds);
 
 /* The seconds after which `coasting` is reached; infinite if the ball stops first, or just there.
  */

@@ -6,6 +6,7 @@
 #include "app/collision/drawer/tabs.h"
 #include "app/collision/stage.h"
 #include "app/widgets/helpers.h"
+#include "app/widgets/listing-view.h"
 #include "render/charts/charts.h"
 #include "render/table/table.h"
 
@@ -72,6 +73,10 @@ static GtkWidget *build_code(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
   return carom_code_listing_new(page);
 }
 
+static CaromVec2 get_code_size(GtkWidget *code) {
+  return carom_listing_view_get_size(adw_bin_get_child(ADW_BIN(code)));
+}
+
 static uint32_t count_values(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
   return shows_tab(session, CAROM_TAB_VALUES);
 }
@@ -133,7 +138,7 @@ static const CaromSlidePart parts[] = {
     {CAROM_PLACE_COMPANION, carom_working_view_new, count_working, {400, 0}},
     {CAROM_PLACE_COMPANION, carom_ledger_view_new, count_ledger, {520, 0}},
     {CAROM_PLACE_SHARED, build_charts, count_charts, {280, 190}, true},
-    {CAROM_PLACE_SHARED, build_code, count_code, {640, 0}, true},
+    {CAROM_PLACE_SHARED, build_code, count_code, .fits_itself = true, .get_size = get_code_size},
     {CAROM_PLACE_SHARED, build_values, count_values, {700, 170}, true},
     {0},
 };

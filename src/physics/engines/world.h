@@ -130,7 +130,7 @@ static inline CaromBallMotion carom_world_project(const CaromWorld *world, uint3
     motion.position = carom_vec2_add_scaled(motion.position, motion.velocity, seconds);
     return motion;
   }
-  CaromSlide slide =
+  CaromSliding slide =
       carom_drag_slide(&world->setup.drag, carom_world_stopping_time(world, &motion), seconds);
   motion.position = carom_vec2_add_scaled(motion.position, motion.velocity, slide.coasting);
   motion.velocity = carom_vec2_add_scaled(carom_vec2(0, 0), motion.velocity, slide.pace);

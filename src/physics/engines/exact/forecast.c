@@ -103,7 +103,7 @@ static RelativeMotion get_relative_motion(const SlidingPair *pair, double second
   RelativeMotion relative = {0};
   CaromVec2 travel = {0, 0};
   for (int i = 0; i < 2; i++) {
-    CaromSlide slide = carom_drag_slide(pair->drag, pair->stopping_times[i], seconds);
+    CaromSliding slide = carom_drag_slide(pair->drag, pair->stopping_times[i], seconds);
     CaromVec2 velocity = carom_vec2_scale(pair->velocities[i], i == 0 ? 1 : -1);
     travel = carom_vec2_add_scaled(travel, velocity, slide.coasting);
     relative.velocity = carom_vec2_add_scaled(relative.velocity, velocity, slide.pace);
