@@ -36,7 +36,7 @@ class Schema(cli.CliTest):
                     continue
                 beyond = rule[limit] + outward * (abs(rule[limit]) / 100 or 1)
                 for value, valid in ((rule[limit], True), (beyond, False)):
-                    scene = {"kind": "collision", "table": {"walls": False},
+                    scene = {"kind": "collision", "table": {"walls": False, "track": key != "vy"},
                              "balls": [{"x": 0, "y": 0, key: value}]}
                     self.assertEqual(self.validator.is_valid(scene), valid, scene)
                     self.cli("run", self.write("a.carom", scene), "--until", 0.01,

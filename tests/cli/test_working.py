@@ -1,11 +1,13 @@
 """Does the sums of every line of working as a student would, and holds them to its result."""
+import json
+import math
 import random
 import re
 
 import cli
 
 NUMBERS_ONLY = re.compile(r"[-−+×/·√²(),. 0-9]+")
-UNIT = re.compile(r" (m/s|kg·m/s|N·s|J|kg|m)$")
+UNIT = re.compile(r" (m/s|m/s²|kg·m/s|N·s|N|J|kg|m|s)$")
 
 
 def work_out(text):
@@ -14,7 +16,7 @@ def work_out(text):
     text = re.sub(r"\((-?[\d.]+), (-?[\d.]+)\)", r"complex(\1, \2)", text)
     text = re.sub(r"\) (?=complex)", ") * ", text)
     text = re.sub(r"^(.*) · (.*)$", r"((\1) * (\2).conjugate()).real", text)
-    return eval(re.sub(r"^√(.*)$", r"\1 ** 0.5", text))
+    return eval(text.replace("√", "sqrt"), {"sqrt": math.sqrt})
 
 
 def draw_scene(draw, track):
@@ -55,6 +57,12 @@ class Working(cli.CliTest):
                                       "frames" if turn % 3 == 0 else "exact")
             self.assertGreater(checked, 100, method)
 
+    def test_stages_add_up(self):
+        cases = json.loads((cli.SOURCE / "tests/cli/cases/forces.json").read_text("utf-8"))
+        checked = sum(self.check(self.write("a.carom", case["scene"]), "--until", 2)
+                      for case in cases if "exit" not in case)
+        self.assertGreater(checked, 150)
+
     def test_group_adds_up(self):
         places = [(1, 1), (1.9330127018922193, 1.25), (1.9330127018922193, 0.75)]
         balls = [{"x": x, "y": y, "radius": 0.25, "vx": int(x == 1), "mass": 2} for x, y in places]
@@ -68,7 +76,7 @@ class Working(cli.CliTest):
         self.assertEqual(self.cli("run", name, "--working").stdout.splitlines()[3:6], [
             "Momentum: m₁v₁ + m₂v₂ = m₁v₁′ + m₂v₂′",
             "  p = 1 × 2 + 3 × (−1) = −1 kg·m/s",
-            "Restitution: w = v₂′ − v₁′ = e (v₁ − v₂) = 0.5 × (2 − (−1)) = 1.5 m/s"])
+            "Restitution: v₂′ − v₁′ = e (v₁ − v₂) = 0.5 × (2 − (−1)) = 1.5 m/s"])
 
     def test_what_the_formula_never_used(self):
         balls = [{"x": 1, "y": 1, "vx": 2}, {"x": 2, "y": 1.1, "vx": -1, "mass": 3}]

@@ -313,8 +313,8 @@ static void test_saved_maze(void) {
 }
 
 /* With the same outcome, too: else every answer saved so far would go out of date. */
-static void test_saved_version_2(const void *name) {
-  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "scene", "saved", "v2", name, NULL);
+static void test_saved_later(const void *name) {
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "scene", "saved", name, NULL);
   g_autoptr(GBytes) bytes = carom_file_read(path, NULL);
   g_autoptr(CaromSceneFile) file = parse_bytes(bytes);
   g_autoptr(GBytes) saved = carom_scene_file_format(file);
@@ -337,7 +337,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene-file/round-trip", test_round_trip);
   g_test_add_func("/scene-file/saved-collision", test_saved_collision);
   g_test_add_func("/scene-file/saved-maze", test_saved_maze);
-  g_test_add_data_func("/scene-file/saved-v2-collision", "collision.carom", test_saved_version_2);
-  g_test_add_data_func("/scene-file/saved-v2-maze", "maze.carom", test_saved_version_2);
+  g_test_add_data_func("/scene-file/saved-v2-collision", "v2/collision.carom", test_saved_later);
+  g_test_add_data_func("/scene-file/saved-v2-maze", "v2/maze.carom", test_saved_later);
+  g_test_add_data_func("/scene-file/saved-v3-track", "v3/track.carom", test_saved_later);
+  g_test_add_data_func("/scene-file/saved-v3-code", "v3/code.carom", test_saved_later);
+  g_test_add_data_func("/scene-file/saved-v3-maze", "v3/maze.carom", test_saved_later);
   return g_test_run();
 }
