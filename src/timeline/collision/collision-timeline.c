@@ -9,6 +9,7 @@
 #define STROBES_PER_SECOND_OF_PLAY 4
 #define LEAST_STROBES 20
 #define MOST_STROBES 20000
+#define MOST_STROBES_WITH_PAIRS 2000 /* a bullet's pace is far slower than its block needs */
 
 static const CaromCollisionTimeline *downcast(const CaromTimeline *base) {
   g_assert(base->scene->kind == CAROM_SCENE_COLLISION);
@@ -306,10 +307,12 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
                                .pace = pace,
                                .magnifies = view && view->collision.look_inside};
   self->n_panels = scene->n_panels;
+  const double least_interval = carom_number_round_step(
+ length / (scene->collision.balls->n_pairs > 0 ? MOST_STROBES_WITH_PAIRS : MOST_STROBES));
   self->strobe_interval =
       strobe_interval > 0
-          ? fmax(strobe_interval, carom_number_round_step(length / MOST_STROBES))
-          : CLAMP(pace / STROBES_PER_SECOND_OF_PLAY, carom_number_round_step(length / MOST_STROBES),
+          ? fmax(strobe_interval, least_interval)
+          : CLAMP(pace / STROBES_PER_SECOND_OF_PLAY, least_interval,
                   carom_number_round_step(length / LEAST_STROBES));
   CaromSetup setups[CAROM_MAX_PANELS];
   for (uint32_t panel = 0; panel < self->n_panels; panel++) {
