@@ -93,6 +93,11 @@ static char *dup_parties_name(const CaromSetup *setup, const CaromCollision *col
   CaromBallName ball = carom_ball_name(setup, impact->parties[0].ball);
   if (impact->n_parties == 1 && collision->kind != CAROM_EVENT_IMPACT)
     return g_strdup_printf(_("Ball %s"), ball.text);
+  if (impact->n_parties == 1 && fabs(setup->table.slope) == 90)
+    return g_strdup_printf((collision->wall == CAROM_WALL_LEFT) == (setup->table.slope > 0)
+                               ? _("Ball %s and the floor")
+                               : _("Ball %s and the ceiling"),
+                           ball.text);
   if (impact->n_parties == 1)
     return g_strdup_printf(_(walls[collision->wall].collision_name), ball.text);
   if (impact->n_parties == 2)

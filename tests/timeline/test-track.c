@@ -5,6 +5,7 @@
 #include "scenes.h"
 #include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/record/recording.h"
+#include "timeline/collision/trial.h"
 #include "timeline/collision/verdict.h"
 
 #define OPEN "'gravity': 10, 'table': {'track': true, 'walls': false, 'width': 6}, "
@@ -54,6 +55,11 @@ static void test_named_stops(void) {
   g_assert_cmpstr(get_label(timeline), ==, "p conserved; spring stores Eₖ");
   assert_stop(timeline, true, "Leaving the spring");
   g_assert_cmpstr(get_label(timeline), ==, "p, Eₖ conserved");
+  const CaromPanelState *state = carom_timeline_get_state(timeline, 0);
+  const CaromTrial trial =
+      carom_trial_from_collision(state->setup.method, state->explained, (CaromVelocityGuesses){0});
+  g_assert_true(trial.balls[0].before.x == 4 && trial.energy_lost == 0);
+  g_assert_cmpfloat_with_epsilon(trial.restitution, 1, 1e-14);
   g_assert_false(step(timeline, CAROM_STRIDE_BEAT, true));
   assert_stop(timeline, false, "Common velocity");
   assert_stop(timeline, false, "Contact");

@@ -113,7 +113,7 @@ static CaromScene *accept_offer(const CaromRequest *request) {
 
 static bool can_record(const CaromSession *self, uint32_t panel) {
   const CaromCollision *collision = get_state(self, panel)->explained;
-  return !self->answer_hidden && collision && collision->response != CAROM_RESPONSE_UNDEFINED;
+  return !self->answer_hidden && collision && carom_collision_makes_trial(collision);
 }
 
 static CaromScene *record_trial(const CaromRequest *request) {

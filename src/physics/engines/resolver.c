@@ -191,8 +191,9 @@ static void apply(CaromWorld *world, CaromCollision *collision) {
   } else if (guarded) {
     book_guard(collision);
   }
-#pragma GCC unroll 9
-  for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
+  /* The later owners act only between collisions. */
+#pragma GCC unroll 6
+  for (int owner = 0; owner <= CAROM_OWNER_GUARD; owner++) {
     world->ledger.momentum[owner] =
         carom_vec2_add(world->ledger.momentum[owner], collision->changes.momentum[owner]);
     world->ledger.energy[owner] += collision->changes.energy[owner];

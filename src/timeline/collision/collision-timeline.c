@@ -308,12 +308,11 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
                                .magnifies = view && view->collision.look_inside};
   self->n_panels = scene->n_panels;
   const double least_interval = carom_number_round_step(
- length / (scene->collision.balls->n_pairs > 0 ? MOST_STROBES_WITH_PAIRS : MOST_STROBES));
-  self->strobe_interval =
-      strobe_interval > 0
-          ? fmax(strobe_interval, least_interval)
-          : CLAMP(pace / STROBES_PER_SECOND_OF_PLAY, least_interval,
-                  carom_number_round_step(length / LEAST_STROBES));
+      length / (scene->collision.balls->n_pairs > 0 ? MOST_STROBES_WITH_PAIRS : MOST_STROBES));
+  self->strobe_interval = strobe_interval > 0
+                              ? fmax(strobe_interval, least_interval)
+                              : CLAMP(pace / STROBES_PER_SECOND_OF_PLAY, least_interval,
+                                      carom_number_round_step(length / LEAST_STROBES));
   CaromSetup setups[CAROM_MAX_PANELS];
   for (uint32_t panel = 0; panel < self->n_panels; panel++) {
     setups[panel] = carom_scene_get_setup(scene, panel);

@@ -21,8 +21,34 @@ static void add_to_sums(CaromTrialSums *sums, double mass, CaromVec2 before, Car
   sums->energy_after += mass * carom_vec2_dot(after, after) / 2;
 }
 
+bool carom_collision_makes_trial(const CaromCollision *collision) {
+  if (carom_collision_is_impact(collision))
+    return collision->response != CAROM_RESPONSE_UNDEFINED;
+  return collision->impact.n_parties == 2 && collision->stage.duration > 0;
+}
+
+/* The whole stage, as if it were one impact. */
+static CaromTrial from_stage(const CaromMethod *method, const CaromCollision *event) {
+  const CaromParty *parties = event->impact.parties;
+  const double *start = event->stage.start, closing = start[0] - start[1];
+  CaromTrial trial = {
+      .method = method,
+      .time = event->time,
+      .restitution = closing != 0 ? (parties[1].after.x - parties[0].after.x) / closing + 0.0 : 0,
+      .impulse = parties[0].mass * fabs(parties[0].after.x - start[0]),
+      .n_balls = 2};
+  for (int i = 0; i < 2; i++)
+    trial.balls[i] =
+        (CaromTrialBall){parties[i].ball, parties[i].mass, {start[i], 0}, parties[i].after};
+  const CaromTrialSums sums = carom_trial_get_sums(&trial);
+  trial.energy_lost = carom_number_tidy(sums.energy_before - sums.energy_after, sums.energy_before);
+  return trial;
+}
+
 CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision,
                                       CaromVelocityGuesses guesses) {
+  if (!carom_collision_is_impact(collision))
+    return from_stage(method, collision);
   const CaromImpact *impact = &collision->impact;
   CaromTrial trial = {.method = method,
                       .time = collision->time,

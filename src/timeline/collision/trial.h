@@ -16,6 +16,9 @@ typedef struct {
   uint32_t count;
 } CaromVelocityGuesses;
 
+/* An impact with an answer, or the end of a stage between two bodies on a track. */
+bool carom_collision_makes_trial(const CaromCollision *collision);
+
 CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision,
                                       CaromVelocityGuesses guesses);
 

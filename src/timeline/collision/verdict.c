@@ -33,10 +33,20 @@ static Changes find_changes(const CaromPanelState *state) {
   return changes;
 }
 
+/* Whether steady forces have acted, and yet the momentum is as it was. */
+static bool impulses_cancel(const CaromPanelState *state, const Changes *changes) {
+  bool acted = changes->momentum[CAROM_OWNER_FORCE] || changes->momentum[CAROM_OWNER_GRAVITY] ||
+               changes->energy[CAROM_OWNER_FORCE] || changes->energy[CAROM_OWNER_GRAVITY];
+  return acted && carom_vec2_distance(state->totals.momentum, state->start.momentum) <=
+                      NOISE * state->momentum_scale;
+}
+
 static const char *describe_momentum(const CaromPanelState *state, const Changes *changes) {
   const bool *by = changes->momentum;
   if (by[CAROM_OWNER_FORMULA])
     return _("Momentum is not conserved: the formula changed it with no external force.");
+  if (impulses_cancel(state, changes))
+    return _("Momentum is as it was at the start: the external impulses cancel out.");
   if (by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY] > 0 &&
       by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY] + by[CAROM_OWNER_WALLS] +
               by[CAROM_OWNER_DRAG] >
@@ -52,8 +62,7 @@ static const char *describe_momentum(const CaromPanelState *state, const Changes
     return _("Only the walls have changed the momentum: they exert an external force.");
   if (by[CAROM_OWNER_DRAG])
     return _("Only friction has changed the momentum: it is an external force.");
-  if (state->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG] ||
-      changes->energy[CAROM_OWNER_FORCE])
+  if (state->totals.wall_collisions > 0 || changes->energy[CAROM_OWNER_DRAG])
     return _("Momentum is as it was at the start: the external impulses cancel out.");
   return _("Momentum is conserved.");
 }
@@ -112,14 +121,10 @@ static const char *label_change(const CaromPanelState *state, const Changes *cha
   const bool *energy = changes->energy;
   bool lost = energy[CAROM_OWNER_RESTITUTION] || energy[CAROM_OWNER_WALLS] ||
               energy[CAROM_OWNER_DRAG] || energy[CAROM_OWNER_SLIDING];
-  if (changes->momentum[CAROM_OWNER_FORCE] || changes->momentum[CAROM_OWNER_GRAVITY]) {
-    if (carom_vec2_distance(state->totals.momentum, state->start.momentum) <=
-        NOISE * state->momentum_scale)
-      return _("External impulses cancel");
-    return changes->momentum[CAROM_OWNER_FORCE] ? _("A force changes p") : _("Gravity changes p");
-  }
-  if (energy[CAROM_OWNER_FORCE] || energy[CAROM_OWNER_GRAVITY])
+  if (impulses_cancel(state, changes))
     return _("External impulses cancel");
+  if (changes->momentum[CAROM_OWNER_FORCE] || changes->momentum[CAROM_OWNER_GRAVITY])
+    return changes->momentum[CAROM_OWNER_FORCE] ? _("A force changes p") : _("Gravity changes p");
   if (changes->momentum[CAROM_OWNER_DRAG])
     return energy[CAROM_OWNER_RESTITUTION] ? _("Friction; inelastic collision")
                                            : _("Friction changes p, Eₖ");

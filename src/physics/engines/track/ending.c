@@ -159,7 +159,7 @@ static void watch_part(CaromBodySet part, void *data) {
     double hold = carom_network_get_hold(network, part, direction);
     if (isinf(hold))
       continue;
-    CaromPolynomial margin;
+    CaromPolynomial margin = {{0}};
     for (int k = 0; k <= motion->degree; k++)
       margin.terms[k] = -direction * surplus.terms[k];
     margin.terms[0] = fmax(margin.terms[0] + hold, 0) + BREAK_TOLERANCE * size;
