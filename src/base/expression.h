@@ -11,12 +11,9 @@
 /* Of a tree. */
 #define CAROM_EXPRESSION_MAX_DEPTH 200
 
-/* The types of numbers in code, and the words that may stand before a type and change nothing. */
-#define CAROM_WHOLE_TYPES "int long short byte char unsigned signed size_t"
+/* The types of numbers in code. */
+#define CAROM_WHOLE_TYPES "int long short byte char unsigned signed size_t" /* untranslated */
 #define CAROM_NUMBER_TYPES CAROM_WHOLE_TYPES " float double"
-#define CAROM_TYPE_MODIFIERS                                                                       \
-  "const constexpr final static inline public private protected synchronized virtual register "    \
-  "struct extern"
 
 typedef enum {
   CAROM_NODE_NUMBER, /* its name is how it was written */

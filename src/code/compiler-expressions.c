@@ -93,10 +93,10 @@ CaromOp *carom_compile_as(CaromCompiler *compiler, const CaromNode *node, CaromC
 
 /* Names */
 
-static const CaromVariable *find_variable(const CaromCompiler *compiler, const char *name) {
+static const CaromLocal *find_variable(const CaromCompiler *compiler, const char *name) {
   for (guint i = compiler->variables->len; compiler->function && i-- > 0;)
-    if (carom_lexeme_is(g_array_index(compiler->variables, CaromVariable, i).name, name))
-      return &g_array_index(compiler->variables, CaromVariable, i);
+    if (carom_lexeme_is(g_array_index(compiler->variables, CaromLocal, i).name, name))
+      return &g_array_index(compiler->variables, CaromLocal, i);
   return NULL;
 }
 
@@ -157,7 +157,7 @@ static CaromOp *compile_global(CaromCompiler *compiler, const CaromNode *node,
 }
 
 static CaromOp *compile_name(CaromCompiler *compiler, const CaromNode *node) {
-  const CaromVariable *variable = find_variable(compiler, node->name);
+  const CaromLocal *variable = find_variable(compiler, node->name);
   if (variable) {
     CaromOp *op = new_place(compiler, CAROM_OP_LOCAL, variable->type, node, NULL, variable->slot);
     return variable->is_reference ? new_place(compiler, CAROM_OP_CELL, op->type, node, op, 0) : op;
@@ -237,7 +237,7 @@ static CaromOp *compile_place(CaromCompiler *compiler, const CaromNode *node) {
   const CaromNode *owner = node;
   while (owner->kind == CAROM_NODE_MEMBER)
     owner = owner->operands[0];
-  const CaromVariable *ball =
+  const CaromLocal *ball =
       owner != node && owner->kind == CAROM_NODE_NAME ? find_variable(compiler, owner->name) : NULL;
   if (ball && ball->is_copy && compiler->function->definition == compiler->entry)
     return refuse(compiler, owner->span,
@@ -362,7 +362,7 @@ typedef struct {
 } Call;
 
 static CaromOp *compile_argument(CaromCompiler *compiler, const CaromNode *node,
-                                 const CaromVariable *parameter) {
+                                 const CaromLocal *parameter) {
   CaromOp *op = carom_compile_as(compiler, node, parameter->type);
   if (op && parameter->is_copy)
     return new_op(compiler, CAROM_OP_COPY, CAROM_TYPE_BALL, node, op, NULL);

@@ -12,7 +12,7 @@ typedef struct {
   uint32_t slot;
   bool is_reference; /* C++'s double &x, whose slot holds an address */
   bool is_copy;      /* a ball that C passes by value */
-} CaromVariable;
+} CaromLocal;
 
 /* A function as it is called: with a ball of its own, or without. */
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
   GArray *lexemes;
   const CaromLexeme *body;
   CaromCodeType result;
-  CaromVariable parameters[CAROM_MAX_OPERANDS];
+  CaromLocal parameters[CAROM_MAX_OPERANDS];
   uint32_t n_parameters;
 } CaromSignature;
 

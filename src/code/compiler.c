@@ -10,10 +10,10 @@
 #define MOST_PENDING 10 /* variables whose values wait for those of others */
 
 /* Lines that only print or draw are passed over. */
-#define OUTPUT_CALLS                                                                               \
-  "print println printf fprintf puts fill noFill stroke noStroke strokeWeight line ellipse "       \
-  "circle rect point text"
-#define UNSUPPORTED "switch try throw goto"
+#define PRINTING "print println printf fprintf puts" /* untranslated */
+#define DRAWING "fill noFill stroke noStroke strokeWeight line ellipse circle rect point text"
+
+#define UNSUPPORTED "switch try throw goto" /* untranslated */
 
 static const CaromCodeType no_type = {CAROM_TYPE_VOID};
 
@@ -94,7 +94,7 @@ static bool read_type(CaromCompiler *compiler, CaromCodeType *type) {
   return carom_parser_expect(parser, "]");
 }
 
-static bool read_variable(CaromCompiler *compiler, CaromCodeType type, CaromVariable *variable) {
+static bool read_variable(CaromCompiler *compiler, CaromCodeType type, CaromLocal *variable) {
   CaromParser *parser = &compiler->parser;
   bool pointer = carom_parser_accept(parser, "*"), reference = carom_parser_accept(parser, "&");
   skip_modifiers(parser);
@@ -103,13 +103,13 @@ static bool read_variable(CaromCompiler *compiler, CaromCodeType type, CaromVari
   bool is_ball = carom_type_is(type, CAROM_TYPE_BALL);
   if (pointer && carom_type_is_number(type))
     type.form = CAROM_FORM_OF_POINTER;
-  *variable = (CaromVariable){parser->at++, type, .is_reference = reference && !is_ball,
-                              .is_copy = is_ball && !pointer && !reference &&
-                                         compiler->outline->copies_structs};
+  *variable = (CaromLocal){parser->at++, type, .is_reference = reference && !is_ball,
+                           .is_copy = is_ball && !pointer && !reference &&
+                                      compiler->outline->copies_structs};
   return true;
 }
 
-static bool add_variable(CaromCompiler *compiler, CaromVariable *variable) {
+static bool add_variable(CaromCompiler *compiler, CaromLocal *variable) {
   variable->slot = compiler->function->routine->n_slots++;
   g_array_append_vals(compiler->variables, variable, 1);
   return variable->slot < MOST_SLOTS || refuse_size(compiler, variable->name->span);
@@ -141,7 +141,7 @@ static CaromOp *new_statement(CaromCompiler *compiler, CaromOpKind kind, CaromOp
 }
 
 /* After the name of C's double v[2] = {…}. */
-static CaromOp *read_array(CaromCompiler *compiler, CaromVariable *variable) {
+static CaromOp *read_array(CaromCompiler *compiler, CaromLocal *variable) {
   CaromParser *parser = &compiler->parser;
   variable->type.form = CAROM_FORM_OF_ARRAY;
   CaromOp *length = NULL;
@@ -161,7 +161,7 @@ static CaromOp *read_array(CaromCompiler *compiler, CaromVariable *variable) {
   return array;
 }
 
-static CaromOp *read_first_value(CaromCompiler *compiler, CaromVariable *variable) {
+static CaromOp *read_first_value(CaromCompiler *compiler, CaromLocal *variable) {
   CaromParser *parser = &compiler->parser;
   if (carom_parser_accept(parser, "["))
     return read_array(compiler, variable);
@@ -195,7 +195,7 @@ static CaromOp *read_declaration(CaromCompiler *compiler) {
     return NULL;
   CaromOp *block = new_statement(compiler, CAROM_OP_BLOCK, NULL), **end = &block->a;
   do {
-    CaromVariable variable;
+    CaromLocal variable;
     if (!read_variable(compiler, type, &variable))
       return NULL;
     bool has_value = carom_lexeme_is_among(parser->at, "= [") || variable.is_reference ||
@@ -335,7 +335,7 @@ static bool skips_output(CaromParser *parser) {
   const CaromLexeme *at = parser->at;
   if (carom_lexeme_is(at, "std") && carom_lexeme_is(at + 1, "::"))
     at += 2;
-  if (!(carom_lexeme_is_among(at, OUTPUT_CALLS) && carom_lexeme_is(at + 1, "(")) &&
+  if (!(carom_lexeme_is_among(at, PRINTING " " DRAWING) && carom_lexeme_is(at + 1, "(")) &&
       !carom_lexeme_is_among(at, "System cout cerr"))
     return false;
   while (at->kind != CAROM_LEXEME_END && !carom_lexeme_is_among(at, "; { }") &&
@@ -407,7 +407,7 @@ static bool read_heading(CaromCompiler *compiler, CaromSignature *signature) {
     return false;
   if (!carom_parser_accept(parser, "void") && !carom_lexeme_is(parser->at, ")")) {
     do {
-      CaromVariable *parameter = &signature->parameters[signature->n_parameters++];
+      CaromLocal *parameter = &signature->parameters[signature->n_parameters++];
       CaromCodeType type;
       if (!read_type(compiler, &type) || !read_variable(compiler, type, parameter))
         return false;
@@ -524,7 +524,7 @@ static bool check_globals(CaromCompiler *compiler) {
   return true;
 }
 
-static CaromOp *new_argument(CaromCompiler *compiler, const CaromVariable *parameter,
+static CaromOp *new_argument(CaromCompiler *compiler, const CaromLocal *parameter,
                              uint32_t *n_balls) {
   g_autofree char *name = g_ascii_strdown(parameter->name->text, parameter->name->length);
   bool is_ball = carom_type_is(parameter->type, CAROM_TYPE_BALL) && *n_balls < 2;
@@ -573,7 +573,7 @@ CaromCode *carom_compile_function(const CaromOutline *outline, const CaromDefini
   g_autoptr(CaromCode) code = g_new(CaromCode, 1);
   *code = (CaromCode){carom_outline_describe(outline, entry),
                       .memory = g_ptr_array_new_with_free_func(g_free)};
-  g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(CaromVariable));
+  g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(CaromLocal));
   g_autoptr(GPtrArray) signatures = g_ptr_array_new_with_free_func(free_signature);
   g_autoptr(GPtrArray) globals = g_ptr_array_new_with_free_func(g_free);
   CaromCompiler compiler = {{carom_outline_get(outline, entry->name), CAROM_SYNTAX_CODE, error},

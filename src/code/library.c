@@ -147,7 +147,7 @@ static const CaromLibraryFunction functions[] = {
     {"radians toRadians", "n", CAROM_GIVES_REAL, in_radians},
     {"degrees toDegrees", "n", CAROM_GIVES_REAL, in_degrees},
     {"isnan isNaN", "n", CAROM_GIVES_TRUTH, is_no_number},
-    {"hypot hypotf mag", "nn", CAROM_GIVES_REAL, length},
+    {"hypot hypotf mag", "nn", CAROM_GIVES_REAL, length}, /* untranslated */
     {"dist", "nnnn", CAROM_GIVES_REAL, distance},
 
     {"PVector", "", CAROM_GIVES_VECTOR, .vector = vector_at},

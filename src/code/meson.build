@@ -1,5 +1,4 @@
 core_sources += files(
-  'code.c',
   'compiler-expressions.c',
   'compiler.c',
   'fault.c',
@@ -7,4 +6,5 @@ core_sources += files(
   'library.c',
   'macros.c',
   'outline.c',
+  'source.c',
 )

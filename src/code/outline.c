@@ -9,8 +9,11 @@
 #define MOST_NAMESAKES 32
 #define MOST_CALL_LEVELS 8
 
-#define KEYWORDS "if else for while do switch case catch return new throw sizeof"
+#define KEYWORDS "if else for while do switch case catch return new throw sizeof" /* untranslated  \
+                                                                                   */
 #define VALUE_TYPES CAROM_NUMBER_TYPES " bool boolean PVector"
+/* Untranslated: the bare names that show a function to be a method. */
+#define OWN_MEMBERS CAROM_NAMES_X " " CAROM_NAMES_VX " getx getvx position pos velocity vel"
 #define NOT_BALLS VALUE_TYPES " void String color"
 
 static bool is_name(const CaromLexeme *lexeme) {
@@ -244,8 +247,8 @@ static bool is_declared(const CaromLexeme *lexeme) {
 }
 
 static bool sets_velocity_at(const CaromLexeme *at) {
-  if (at->kind == CAROM_LEXEME_NAME && carom_lexeme_is(at + 1, "(") &&
-      is_called(at, "setvx setvy setvelocity swap"))
+  static const char setters[] = "setvx setvy setvelocity swap"; /* untranslated */
+  if (at->kind == CAROM_LEXEME_NAME && carom_lexeme_is(at + 1, "(") && is_called(at, setters))
     return true;
   if (!is_velocity(at) || is_declared(at))
     return false;
@@ -262,7 +265,7 @@ static bool has_own_ball(const CaromOutline *outline, const CaromDefinition *fun
     if (carom_lexeme_is(at, "this"))
       return true;
     if (at->kind != CAROM_LEXEME_NAME || carom_lexeme_is_among(at - 1, ". ->") ||
-        !is_called(at, CAROM_NAMES_X " " CAROM_NAMES_VX " getx getvx position pos velocity vel"))
+        !is_called(at, OWN_MEMBERS))
       continue;
     bool local = false;
     for (uint32_t k = function->name + 2; k <= i && k < function->body + 1000 && !local; k++)

@@ -7,11 +7,16 @@
 /* What a ball's members may be called, in lower case. */
 #define CAROM_NAMES_X "x posx pos_x xpos"
 #define CAROM_NAMES_Y "y posy pos_y ypos"
-#define CAROM_NAMES_VX "vx v_x velx vel_x velocityx speedx xspeed"
+#define CAROM_NAMES_VX "vx v_x velx vel_x velocityx speedx xspeed" /* untranslated */
 #define CAROM_NAMES_VY "vy v_y vely vel_y velocityy speedy yspeed"
-#define CAROM_NAMES_POSITION "position pos location loc"
+#define CAROM_NAMES_POSITION "position pos location loc" /* untranslated */
 #define CAROM_NAMES_VELOCITY "velocity vel v"
-#define CAROM_NAMES_RESTITUTION "e restitution elasticity cor"
+#define CAROM_NAMES_RESTITUTION "e restitution elasticity cor" /* untranslated */
+
+/* Untranslated: the words that may stand before a type, and change nothing. */
+#define CAROM_QUALIFIERS "const constexpr final static inline register struct extern"
+#define CAROM_ACCESS "public private protected synchronized virtual" /* untranslated */
+#define CAROM_TYPE_MODIFIERS CAROM_QUALIFIERS " " CAROM_ACCESS
 
 typedef enum { CAROM_DEFINES_FUNCTION, CAROM_DEFINES_VARIABLE, CAROM_DEFINES_MACRO } CaromDefines;
 

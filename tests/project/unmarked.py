@@ -11,7 +11,8 @@ TOKEN = re.compile(r'''/\*.*?\*/|//[^\n]*|\#\s*(?:include|error)[^\n]*|'(?:\\.|[
                    r'''(?P<text>"(?:\\.|[^\\"])*"(?:\s*"(?:\\.|[^\\"])*")*)|'''
                    r'''(?P<call>\w*)\s*\(|(?P<end>\))''', re.DOTALL)
 MARKS = re.compile(r"N?C?_|\w*gettext2?")
-FOR_PROGRAMMERS = re.compile(r"g_(assert|return|error$|critical|warning|debug|param_spec)\w*|"
+FOR_PROGRAMMERS = re.compile(r"carom_(lexeme|word)_is_among|"
+                             r"g_(assert|return|error$|critical|warning|debug|param_spec)\w*|"
                              r"_Static_assert|G_STATIC_ASSERT|pango_font_description\w+")
 SHOWS = re.compile(r"(gtk|adw)_\w+_(set_(label|text|markup|title|subtitle|heading|body|description|"
                    r"tooltip_text|placeholder_text)|new_with_(label|mnemonic))|gtk_label_new|"
