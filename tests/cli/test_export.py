@@ -48,7 +48,7 @@ class Forces(ExportTest):
 
     def test_standard_questions_state_the_rules_and_are_answered(self):
         for lesson, ask, given, answer in (
-                ("spring-bumper", "compression", "k = 48 N/m", "holds 6 J, and is compressed by 0.5"),
+                ("spring-bumper", "compression", "k = 48 N/m", "6 J, and is compressed by 0.5 m"),
                 ("spring-bumper", "impulse", "k = 48 N/m", "which makes 6 N·s"),
                 ("bullet-in-block", "heat", "force of 750 N", "slid 0.3 m, which made 225 J"),
                 ("block-on-plank", "energy", "μ = 0.4", "from 8 J to 2 J"),

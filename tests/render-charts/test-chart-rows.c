@@ -80,6 +80,8 @@ static void test_equal_areas_and_different_peaks(void) {
   }
   assert_reads(&shown, "τ = 0.04 s, Ball 2: 0.00\nArea = impulse: 2.25 N·s");
   assert_reads(&shown, "Kinetic 0.875 J\nHeat 1.13 J");
+  g_auto(Shown) deepest = show(HARD_AND_SOFT, true, (CaromPlayhead){0.5, 1, .inside = 1 / 1.5});
+  assert_reads(&deepest, "Kinetic 0.500 J\nDeformation 1.50 J");
 }
 
 static void test_rows_fit_any_shape(void) {

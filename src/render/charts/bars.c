@@ -8,7 +8,7 @@
 
 /* More balls than this share one piece of a bar. */
 #define MAX_BALLS 6
-#define MAX_FORMS 4
+#define MAX_FORMS 5
 #define MAX_BARS 3
 
 /* Of the scene's energy. A body at rest may stand a hair above the floor. */
@@ -19,7 +19,14 @@
 #define THINNEST 8.0
 #define SWATCH 10.0
 
-typedef enum { PIECE_BALL, PIECE_KINETIC, PIECE_STORED, PIECE_HEIGHT, PIECE_HEAT } PieceKind;
+typedef enum {
+  PIECE_BALL,
+  PIECE_KINETIC,
+  PIECE_STORED,
+  PIECE_DEFORMATION,
+  PIECE_HEIGHT,
+  PIECE_HEAT
+} PieceKind;
 
 typedef struct {
   PieceKind kind;
@@ -39,6 +46,7 @@ typedef struct {
 
 static const char *const form_names[] = {[PIECE_KINETIC] = NC_("energy", "Kinetic"),
                                          [PIECE_STORED] = NC_("energy", "Elastic"),
+                                         [PIECE_DEFORMATION] = NC_("energy", "Deformation"),
                                          [PIECE_HEIGHT] = NC_("energy", "Gravitational"),
                                          [PIECE_HEAT] = NC_("energy", "Heat")};
 
@@ -59,9 +67,16 @@ static void add_other_forms(Bar *bar, const CaromPanelState *state) {
   CaromPulseEnergy inside = {0};
   CaromPulse pulse;
   double time;
-  if (state->inside > 0 && carom_state_find_pulse(state, &pulse, &time))
+  double stored = state->totals.spring_energy, deformation = 0;
+  if (state->inside > 0 && carom_state_find_pulse(state, &pulse, &time)) {
     inside = carom_pulse_get_energy(&pulse, time);
-  add_form(bar, PIECE_STORED, state->totals.spring_energy + inside.stored, state->energy_scale);
+    /* What an inelastic hit takes up will not all come back, so it is not called elastic. */
+    *(carom_collision_get_energy_lost(pulse.collision) > 0 && inside.stored > 0 ? &deformation
+                                                                                : &stored) +=
+        inside.stored;
+  }
+  add_form(bar, PIECE_STORED, stored, state->energy_scale);
+  add_form(bar, PIECE_DEFORMATION, deformation, state->energy_scale);
   add_form(bar, PIECE_HEIGHT, state->totals.gravity_energy, state->energy_scale);
   add_form(bar, PIECE_HEAT,
            inside.lost - changes[CAROM_OWNER_WALLS] - changes[CAROM_OWNER_DRAG] -
@@ -166,6 +181,7 @@ static CaromColor get_color(const Drawing *drawing, Piece piece) {
     return carom_palette_get_ball_color(palette, piece.ball,
                                         drawing->scene->collision.balls->tags[piece.ball].color);
   case PIECE_STORED:
+  case PIECE_DEFORMATION:
     return carom_color_mix(palette->faint_ink, palette->accent, 0.15);
   case PIECE_HEIGHT:
     return carom_color_mix(palette->good, palette->paper, 0.25);

@@ -136,13 +136,13 @@ static void draw_hits(const CaromPainter *painter, const CaromGraph *graph, Caro
                       const CaromGraphSeries *series, uint32_t panel) {
   const GArray *area = series->areas[panel];
   for (guint i = 1; i < area->len; i++) {
-    CaromVec2 before = get_point(area, i - 1), after = get_point(area, i);
-    if (before.x != after.x || carom_number_tidy(after.y - before.y, fabs(before.y)) == 0)
+    const double step = carom_curve_get_step(area, i);
+    if (step == 0)
       continue;
-    CaromVec2 foot = to_pixels(graph, plot, after.x, 0);
+    CaromVec2 foot = to_pixels(graph, plot, get_point(area, i).x, 0);
     carom_painter_draw_arrow(painter, foot,
-                             carom_vec2(foot.x, after.y > before.y ? plot.y : plot.y + plot.height),
-                             2, get_color(painter, series));
+                             carom_vec2(foot.x, step > 0 ? plot.y : plot.y + plot.height), 2,
+                             get_color(painter, series));
   }
 }
 
@@ -266,12 +266,8 @@ static double draw_time_line(const CaromPainter *painter, const CaromGraph *grap
   return x;
 }
 
-void carom_graph_draw_playhead(const CaromPainter *painter, const CaromGraph *graph, CaromRect plot,
-                               double time) {
-  if (carom_graph_kind_has_area(graph->kind))
-    draw_areas(painter, graph, plot, time);
-  if (time >= graph->end || (graph->magnified && time < 0))
-    return;
+static void draw_marker(const CaromPainter *painter, const CaromGraph *graph, CaromRect plot,
+                        double time) {
   /* A pale band, through which a step at the playhead still shows. */
   double x = draw_time_line(painter, graph, plot, time, 6,
                             carom_color_fade(painter->palette->accent, 0.28));
@@ -280,6 +276,14 @@ void carom_graph_draw_playhead(const CaromPainter *painter, const CaromGraph *gr
   cairo_rel_line_to(painter->cr, -size, -1.4 * size);
   cairo_rel_line_to(painter->cr, 2 * size, 0);
   carom_painter_fill(painter, painter->palette->accent);
+}
+
+void carom_graph_draw_playhead(const CaromPainter *painter, const CaromGraph *graph, CaromRect plot,
+                               double time) {
+  if (time >= 0 && time < graph->end)
+    draw_marker(painter, graph, plot, time);
+  if (carom_graph_kind_has_area(graph->kind))
+    draw_areas(painter, graph, plot, time);
 }
 
 /* Marks the values on their curves, and returns the width of the widest as text. */

@@ -34,6 +34,9 @@ struct CaromGraph {
 /* At a step, the value after it. False beyond the curve's ends. */
 bool carom_curve_read(const GArray *curve, double time, double *value);
 
+/* How far the curve leaps in no time, from the point before `index`; mostly 0. */
+double carom_curve_get_step(const GArray *curve, guint index);
+
 /* "–" beyond its ends. */
 CaromNumberText carom_curve_format(const GArray *curve, double time, int digits);
 

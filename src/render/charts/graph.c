@@ -95,6 +95,22 @@ static void fit_range(CaromGraph *graph, const GArray *curve) {
   }
 }
 
+double carom_curve_get_step(const GArray *curve, guint index) {
+  const CaromVec2 before = g_array_index(curve, CaromVec2, index - 1);
+  const CaromVec2 after = g_array_index(curve, CaromVec2, index);
+  return before.x == after.x ? carom_number_tidy(after.y - before.y, fabs(before.y)) : 0;
+}
+
+/* The arrow of a hit needs room on its side of the axis. */
+static void fit_hits(CaromGraph *graph, const GArray *areas) {
+  const double room = fmax(graph->high, -graph->low) / 2;
+  for (guint i = 1; i < areas->len; i++) {
+    const double step = carom_curve_get_step(areas, i);
+    graph->high = fmax(graph->high, step > 0 ? room : 0);
+    graph->low = fmin(graph->low, step < 0 ? -room : 0);
+  }
+}
+
 /* The centre of mass would tell a prediction how balls that stick move on. */
 static bool hides_total(const CaromView *view, CaromGraphKind kind) {
   return is_additive(kind) ? view->collision.hide_totals : view->predict;
@@ -155,6 +171,7 @@ static void add_series(CaromGraph *graph, const CaromTimeline *timeline, const C
     else if (carom_state_find_pulse(state, &pulse, &now))
       list_pulse(graph, state, reference, series, panel, now);
     fit_range(graph, series->curves[panel]);
+    fit_hits(graph, series->areas[panel]);
   }
 }
 

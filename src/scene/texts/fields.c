@@ -124,7 +124,8 @@ bool carom_value_name_find(CaromSceneKind kind, const char *word, CaromValueName
   g_autofree char *latin = NULL;
   for (size_t i = 0; i < G_N_ELEMENTS(greek) && !latin; i++)
     if (g_str_has_prefix(word, greek[i][0]))
-      word = latin = g_strconcat(greek[i][1], word + strlen(greek[i][0]), NULL);
+      latin = g_strconcat(greek[i][1], word + strlen(greek[i][0]), NULL);
+  word = latin ? latin : word;
   size_t letters = strcspn(word, "0123456789");
   const char *digits = word + letters;
   if (digits[strspn(digits, "0123456789")])

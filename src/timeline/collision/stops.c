@@ -92,7 +92,7 @@ static bool find_next_instant(Search *search, double *at, uint64_t indices[CAROM
 /* Nothing jumps in a named event, so there is no stop just before an instant that opens with one.
  * `indices` are of each panel's first collision there, or UINT64_MAX. */
 static bool opens_with_impact(Search *search, const uint64_t indices[CAROM_MAX_PANELS], double at) {
-  for (uint32_t panel = 0; panel < search->timeline->n_panels; panel++) {
+  for (uint32_t panel = 0; panel < CAROM_MAX_PANELS; panel++) {
     const CaromCollision *first =
         indices[panel] != UINT64_MAX ? fetch(search, panel, indices[panel], at) : NULL;
     if (first && carom_collision_is_impact(first))
