@@ -25,6 +25,9 @@ class WineDriver(Driver):
         super().__init__(start=False, path=wine.STICK / "bin" / "carom.exe", **options)
         self.wine = wine.Session(DISPLAY=self.desktop.env["DISPLAY"])
         self.wine.run("reg", "delete", r"HKCU\Software\GSettings", "/f", status=None)
+        if not options.get("first_start"):
+            self.wine.run("reg", "add", r"HKCU\Software\GSettings\org\carom\Carom",
+                          "/v", "sources", "/d", "['', '']", "/f")
         self.home = wine.USER / "Documents" / "高一 物理"
         for folder in (DRAFTS, self.home):
             shutil.rmtree(folder, ignore_errors=True)

@@ -14,8 +14,10 @@
 /* A closed one stays until the next opens, or the canvas goes. */
 static void remove_popover(GtkWidget *canvas) {
   GtkWidget *popover = g_object_steal_data(G_OBJECT(canvas), POPOVER);
-  if (popover)
-    gtk_widget_unparent(popover);
+  if (!popover)
+    return;
+  gtk_popover_popdown(GTK_POPOVER(popover));
+  gtk_widget_unparent(popover);
 }
 
 static void close_if_gone(GtkPopover *popover, G_GNUC_UNUSED GParamSpec *spec,
