@@ -131,7 +131,7 @@ static void test_a_pair_on_the_table_and_a_refusal(void) {
   open_scene(TRACK TWO ",'panels':[{'method':'impulse','stepping':'frames'}]}");
   activate("lab.edit-nearest-pair");
   click("Recoil");
-  find(.holding = "needs exact timing");
+  find(.holding = "Recoil: “release” needs exact timing");
   g_assert_true(gtk_check_button_get_active(GTK_CHECK_BUTTON(find("As in the Scene"))));
   expect_saved("pairs", "");
 }

@@ -101,6 +101,19 @@ class Canvas(Lab):
         self.assertGreater(camera["pan"][0], 0)
 
 
+class Pairs(WindowTest):
+    def test_by_pointer_and_by_keys(self):
+        app = self.start()
+        app.choose("New", "Straight Track")
+        app.click(app.place(TABLE, "gap", 1, 2))
+        app.find("How 1 and 2 meet")
+        app.key("Down", "Down", "Down", "Tab")
+        app.type("80")
+        app.key("Return", "Escape")
+        app.gone("How 1 and 2 meet")
+        app.find("1 and 2: k = 80 N/m", role="button")
+
+
 class SmallScreen(WindowTest):
     def test_all_is_within_800_by_600_with_the_sidebar_open(self):
         app = self.start("how-bouncy", size=(800, 600))

@@ -206,18 +206,8 @@ static bool check_panel(const CaromScene *scene, uint32_t panel, const char *key
   return true;
 }
 
-bool carom_scene_check_pairs(const CaromScene *scene, GError **error) {
-  const CaromBalls *balls = scene->collision.balls;
-  if (!check_count(balls->n_pairs, error))
-    return false;
-  for (uint32_t i = 0; i < balls->n_pairs; i++)
-    if (!check_pair(balls, i, error))
-      return false;
-
-  CaromSetup setup = carom_scene_get_setup(scene, 0);
-  const char *key = carom_setup_find_track_key(&setup);
-  if (!key)
-    return true;
+static bool check_track(const CaromScene *scene, const char *key, GError **error) {
+  const CaromSetup setup = carom_scene_get_setup(scene, 0);
   if (!setup.table.track)
     return carom_fail(error, CAROM_ERROR_INVALID,
                       _("“%s” works only on a straight track (“table.track”)."), key);
@@ -232,4 +222,36 @@ bool carom_scene_check_pairs(const CaromScene *scene, GError **error) {
     if (!check_panel(scene, panel, key, error))
       return false;
   return true;
+}
+
+/* Someone who works in the window has never seen the key. */
+static const char *name_track_key(const char *key) {
+  static const char *const names[][2] = {
+      {"stiffness", N_("A spring")},
+      {"resistance", N_("A bullet and a block")},
+      {"release", N_("Recoil")},
+      {"table.slope", N_("Slope")},
+      {"table.end_walls", N_("A wall at one end")},
+      {"force", N_("A steady force")},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+    if (g_str_equal(key, names[i][0]))
+      return _(names[i][1]);
+  return _("A plank, or a body’s own friction");
+}
+
+bool carom_scene_check_pairs(const CaromScene *scene, GError **error) {
+  const CaromBalls *balls = scene->collision.balls;
+  if (!check_count(balls->n_pairs, error))
+    return false;
+  for (uint32_t i = 0; i < balls->n_pairs; i++)
+    if (!check_pair(balls, i, error))
+      return false;
+
+  CaromSetup setup = carom_scene_get_setup(scene, 0);
+  const char *key = carom_setup_find_track_key(&setup);
+  if (!key || check_track(scene, key, error))
+    return true;
+  g_prefix_error(error, _("%s: "), name_track_key(key));
+  return false;
 }
