@@ -100,6 +100,10 @@ static void test_the_trap_of_erasing_marks_is_taught(void) {
   activate("play.end(true)");
   find("Step 72");
   expect_gone("Keep Marks");
+  choose("Solver", "Breadth-first, marking late");
+  activate("play.end(true)");
+  click("Mark Early");
+  expect_saved("panels/0/solver", "'bfs'");
 }
 
 static void test_a_programs_output_is_checked(void) {

@@ -2,6 +2,7 @@
 #include "render/maze/array-picture.h"
 #include "render/maze/list-picture.h"
 #include "support.h"
+#include "timeline/maze/search-record.h"
 
 static const CaromMazeView view = {.listing = CAROM_LISTING_C};
 
@@ -46,7 +47,7 @@ static void test_any_row_can_be_brought_out(void) {
     picture.skipped = carom_list_picture_reveal(&picture, 1, row);
     bool found = false;
     for (int y = 0; y < 130; y++)
-      found |= carom_list_picture_find_row(&picture, 1, y) == row;
+      found |= carom_list_picture_find_row(&picture, 1, carom_vec2(5, y)) == row;
     g_assert_true(found);
   }
 }
@@ -66,6 +67,24 @@ static void test_the_ends_are_named(void) {
   g_autoptr(Canvas) stack = draw_list(&(CaromListPicture){swapped}, 200);
   assert_beside(stack, "top", "(1, 0)");
   g_assert_false(canvas_has_text(stack, "back"));
+}
+
+/* Round the pillar by the left, and then by the top. */
+static void test_each_path_has_a_tile(void) {
+  g_autoptr(CaromSearch) search = search_new_sketch("S../.#./..G", "dfs-all", 1000);
+  g_autofree CaromSearchTree *tree = carom_search_tree_new(search);
+  g_autoptr(GArray) paths = g_array_new(false, false, sizeof(CaromFoundPath));
+  g_array_append_vals(paths, (CaromFoundPath[]){{5, 4}, {12, 4}}, 2);
+  g_autoptr(Canvas) canvas = canvas_new(260, 170, CAROM_STYLE_LIGHT, 1);
+  const CaromListPicture picture = {
+      search, &view, canvas_get_area(canvas), paths, 2, .chosen = CAROM_NO_ROW, .tree = tree};
+  carom_list_picture_draw(&picture, &canvas->painter);
+  canvas_assert_sound(canvas);
+  const CaromColor *colors = canvas->painter.palette->series;
+  g_assert_cmpuint(canvas_count_color_in(canvas, (CaromRect){1, 110, 50, 40}, colors[0]), >, 50);
+  g_assert_cmpuint(canvas_count_color_in(canvas, (CaromRect){130, 110, 50, 40}, colors[1]), ==, 0);
+  g_assert_cmpuint(canvas_count_color_in(canvas, (CaromRect){208, 26, 50, 40}, colors[1]), >, 50);
+  g_assert_cmpuint(carom_list_picture_find_row(&picture, 1, carom_vec2(200, 80)), ==, 1);
 }
 
 static char *dup_array(const char *sketch, const char *solver, uint32_t steps, int width) {
@@ -92,6 +111,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lists/every-frame-is-shown-or-counted", test_every_frame_is_shown_or_counted);
   g_test_add_func("/lists/any-row-can-be-brought-out", test_any_row_can_be_brought_out);
   g_test_add_func("/lists/the-ends-are-named", test_the_ends_are_named);
+  g_test_add_func("/lists/each-path-has-a-tile", test_each_path_has_a_tile);
   g_test_add_func("/lists/the-array", test_the_array);
   return g_test_run();
 }

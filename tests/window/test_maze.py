@@ -72,8 +72,8 @@ class Stepping(MazeTest):
         app = self.open("S.G/.../...", "dfs-all")
         app.click("Paths")
         app.key("End")
-        app.sweep("Paths found", lambda: app.find("Paths found").description == "Path 1 6 moves")
-        app.wait_text(GRID, saying("(0, 2) is a goal"))
+        app.sweep("Paths found", lambda: "(0, 2) is a goal" in app.find(GRID).description)
+        app.wait_text("Paths found", re.compile(r"Path \d+ \d moves"))
 
     def test_your_turn(self):
         app = self.open(POST, "dfs")

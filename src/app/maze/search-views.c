@@ -71,6 +71,7 @@ static CaromListPicture get_list(CaromSearchList *self) {
                               .skipped = (uint32_t)self->skipped};
   if (self->of_paths) {
     picture.paths = carom_maze_timeline_get_paths(carom_session_get_timeline(session), panel);
+    picture.tree = carom_maze_timeline_get_tree(carom_session_get_timeline(session), panel);
     picture.count = carom_session_count_paths(session, panel);
   } else if (!carom_session_hides_frontier(session, panel)) {
     picture.count = carom_search_count_items(picture.search);
@@ -131,8 +132,8 @@ static void leave_list(CaromDrawnView *drawing) {
 
 static void point_at_list(CaromDrawnView *drawing, CaromVec2 pixel) {
   const CaromListPicture picture = get_list(CAROM_SEARCH_LIST(drawing));
-  choose_row(drawing, carom_list_picture_find_row(&picture, carom_lab_page_get_scale(drawing->page),
-                                                  pixel.y));
+  choose_row(drawing,
+             carom_list_picture_find_row(&picture, carom_lab_page_get_scale(drawing->page), pixel));
 }
 
 static void go_to_path(CaromSearchList *self) {

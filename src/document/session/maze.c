@@ -250,8 +250,14 @@ static CaromScene *set_solver(const CaromRequest *request) {
                                    carom_solvers[(int)request->value]);
 }
 
-static CaromScene *keep_marks(const CaromRequest *request) {
-  return carom_scene_choose_solver(request->scene, request->panel, &carom_solver_dfs);
+/* The search that does the same as one that repeats itself, but enters each cell once. */
+static const CaromSolver *get_remedy(const CaromSolver *solver) {
+  return solver->backtracks ? &carom_solver_dfs : &carom_solver_bfs;
+}
+
+static CaromScene *apply_remedy(const CaromRequest *request) {
+  const CaromSolver *solver = request->scene->panels[request->panel].maze.solver;
+  return carom_scene_choose_solver(request->scene, request->panel, get_remedy(solver));
 }
 
 static CaromScene *set_details(const CaromRequest *request) {
@@ -313,7 +319,8 @@ static const CaromProperty panel_properties[] = {
     {"right", G_TYPE_BOOLEAN},
     {"wrong", G_TYPE_BOOLEAN},
     {"repeat-note", G_TYPE_STRING},
-    {"keep-marks", G_TYPE_NONE, keep_marks},
+    {"remedy", G_TYPE_STRING},
+    {"apply-remedy", G_TYPE_NONE, apply_remedy},
     {"close", G_TYPE_NONE, close_panel},
     {"solver-name", G_TYPE_STRING},
     {"solver-summary", G_TYPE_STRING},
@@ -384,11 +391,13 @@ static void publish_narration(CaromSession *self, uint32_t panel, CaromPropertie
   carom_properties_publish(to, "right", feedback && feedback->good);
   carom_properties_publish(to, "wrong", feedback && !feedback->good);
 
-  /* A race against the search that keeps its marks makes the point by itself. */
-  const bool shown_up = carom_session_get_search(self, panel == 0)->solver == &carom_solver_dfs;
-  carom_properties_take_text(
-      to, "repeat-note",
-      shown_up || !search->solver->erases ? NULL : carom_search_dup_repeat_note(search));
+  /* A race against the remedy makes the point by itself. */
+  const bool shown_up =
+      carom_session_get_search(self, panel == 0)->solver == get_remedy(search->solver);
+  carom_properties_publish_text(to, "remedy",
+                                search->solver->backtracks ? _("Keep Marks") : _("Mark Early"));
+  carom_properties_take_text(to, "repeat-note",
+                             shown_up ? NULL : carom_search_dup_repeat_note(search));
 }
 
 static void publish_count(CaromProperties *to, const char *name, uint32_t count, bool applies) {

@@ -24,6 +24,13 @@
 #define LEAST_SLOTS 4
 #define AMPLE_SLOTS 16
 
+#define MAX_TILES 36
+#define SMALLEST_TILE_CELL 9.0 /* this and the rest are in pixels, before the painter's scale */
+#define LARGEST_TILE_CELL 40.0
+#define LEAST_TILE_WIDTH 64.0
+#define TILE_CAPTION_HEIGHT 18.0
+#define TILE_MARGIN 4.0
+
 typedef struct {
   uint32_t count, n_slots;
   uint32_t head; /* the slots above the fold; all of them if nothing is folded */
@@ -65,9 +72,63 @@ static Slot get_slot(const Layout *layout, uint32_t place) {
   return (Slot){folded + place, 1};
 }
 
-uint32_t carom_list_picture_find_row(const CaromListPicture *picture, double scale, double y) {
+typedef struct {
+  uint32_t columns; /* 0 if the paths are listed in rows */
+  CaromRect first;
+  double side; /* of a cell */
+} Tiles;
+
+/* The node at which a path ends, or -1 if the tree is cut before it. */
+static int32_t find_goal(const CaromSearchTree *tree, uint32_t path) {
+  for (uint32_t node = 0; node < tree->count; node++)
+    if (tree->nodes[node].goal && path-- == 0)
+      return (int32_t)node;
+  return -1;
+}
+
+/* In as many columns as make the cells largest. */
+static Tiles lay_out_tiles(const CaromListPicture *picture, double scale) {
+  const uint32_t count = picture->count;
+  const CaromMaze *maze = picture->search->maze;
+  const CaromRect area = picture->area;
+  Tiles best = {0};
+  if (!picture->tree || count == 0 || count > MAX_TILES || find_goal(picture->tree, count - 1) < 0)
+    return best;
+  const double margins = 2 * TILE_MARGIN * scale, caption = TILE_CAPTION_HEIGHT * scale;
+  for (uint32_t columns = 1; columns <= count; columns++) {
+    const double width = area.width / columns;
+    const double height = (area.height - HEADING_HEIGHT * scale) / ceil((double)count / columns);
+    const double side =
+        fmin(fmin((width - margins) / maze->columns, (height - margins - caption) / maze->rows),
+             LARGEST_TILE_CELL * scale);
+    if (side >= fmax(best.side, SMALLEST_TILE_CELL * scale) && width >= LEAST_TILE_WIDTH * scale)
+      best = (Tiles){
+          columns,
+          {area.x, area.y + HEADING_HEIGHT * scale, width, side * maze->rows + margins + caption},
+          side};
+  }
+  return best;
+}
+
+static CaromRect get_tile(const Tiles *tiles, uint32_t path) {
+  const uint32_t row = path / tiles->columns, column = path % tiles->columns;
+  CaromRect rect = tiles->first;
+  rect.x += column * rect.width;
+  rect.y += row * rect.height;
+  return rect;
+}
+
+uint32_t carom_list_picture_find_row(const CaromListPicture *picture, double scale,
+                                     CaromVec2 pixel) {
+  const Tiles tiles = lay_out_tiles(picture, scale);
+  if (tiles.columns > 0) {
+    for (uint32_t path = 0; path < picture->count; path++)
+      if (carom_rect_contains(get_tile(&tiles, path), pixel))
+        return path;
+    return CAROM_NO_ROW;
+  }
   const Layout layout = lay_out(picture, scale);
-  const double place = floor((y - layout.top) / layout.pitch);
+  const double place = floor((pixel.y - layout.top) / layout.pitch);
   if (place < 0 || place >= layout.n_slots)
     return CAROM_NO_ROW;
   const Slot slot = get_slot(&layout, (uint32_t)place);
@@ -147,37 +208,39 @@ static double draw_tag(const Drawing *drawing, const char *text, CaromVec2 left)
   return left.x + width;
 }
 
-/* A frame's directions: those behind it are faint, and the one it is at is filled. */
-static void draw_chips(const Drawing *drawing, CaromDirection trying, CaromVec2 left,
-                       double width) {
+/* A frame's directions: those behind it are faint, and the one it is at is filled. In a narrow list
+ * there is room only for that one. */
+static void draw_chips(const Drawing *drawing, CaromDirection trying, double left, CaromVec2 end) {
   const CaromPainter *painter = drawing->painter;
   const CaromPalette *palette = painter->palette;
   const CaromOrder *order = &drawing->picture->search->order;
+  const unsigned count = order->neighbourhood->count;
+  const double width = CHIP_WIDTH * drawing->layout.size;
+  const bool all =
+      drawing->picture->area.width >= LEAST_COLUMNS * drawing->layout.size + (count - 1) * width &&
+      end.x - count * width >= left;
   bool behind = true;
-  for (unsigned i = 0; i < order->neighbourhood->count; i++) {
-    const CaromRect chip = {left.x + i * width, left.y - width / 2, width, width};
-    CaromColor color = behind ? carom_color_fade(palette->faint_ink, 0.35) : palette->ink;
-    if (order->directions[i] == trying) {
-      behind = false;
+  for (unsigned i = 0; i < count; i++) {
+    const bool current = order->directions[i] == trying;
+    const CaromRect chip = {end.x - (all ? count - i : 1) * width, end.y - width / 2, width, width};
+    behind = behind && !current;
+    if (!all && (!current || chip.x < left - PADDING * drawing->layout.size))
+      continue;
+    if (current)
       carom_painter_fill_rect(painter, align(chip), 0, palette->focus);
-      color = carom_color_get_ink(palette->focus);
-    }
     carom_draw_move(painter, carom_rect_centre(chip), 0.32 * width, carom_order_get_move(order, i),
-                    color);
+                    current  ? carom_color_get_ink(palette->focus)
+                    : behind ? carom_color_fade(palette->faint_ink, 0.35)
+                             : palette->ink);
   }
 }
 
-/* Between `left` and `end`: the chips if they fit, and else the words, a little smaller if need be.
- */
+/* Between `left` and `end`: the chips, or else the words, a little smaller if need be. */
 static void draw_detail(const Drawing *drawing, const CaromSearchItem *item, const char *words,
                         double left, CaromVec2 end) {
   const CaromPainter *painter = drawing->painter;
-  const unsigned count = drawing->picture->search->order.neighbourhood->count;
-  const double widest = CHIP_WIDTH * drawing->layout.size;
-  const double chip = fmin(widest, (end.x - left) / count);
-  if (item->trying != CAROM_NO_DIRECTION && item->returns == CAROM_RETURNS_NOT_YET &&
-      chip >= SMALLEST_DETAIL * widest) {
-    draw_chips(drawing, item->trying, carom_vec2(end.x - count * chip, end.y), chip);
+  if (item->trying != CAROM_NO_DIRECTION && item->returns == CAROM_RETURNS_NOT_YET) {
+    draw_chips(drawing, item->trying, left, end);
     return;
   }
   CaromTextStyle style = get_style(drawing, DETAIL_SIZE, 1);
@@ -238,6 +301,51 @@ static void draw_fold(const Drawing *drawing, uint32_t count, CaromRect rect) {
                               style.color);
 }
 
+/* In the colour that the path has on the maze itself. */
+static void draw_tile(const CaromListPicture *picture, const CaromPainter *painter,
+                      const Tiles *tiles, uint32_t path) {
+  const CaromPalette *palette = painter->palette;
+  const CaromMaze *maze = picture->search->maze;
+  const CaromRect tile = get_tile(tiles, path);
+  const double side = floor(tiles->side);
+  const CaromRect room = align((CaromRect){carom_rect_centre(tile).x - side * maze->columns / 2,
+                                           tile.y + TILE_MARGIN * painter->scale,
+                                           side * maze->columns, side * maze->rows});
+  const bool current = get_path(picture, path).step == picture->search->counts.steps;
+  if (current || path == picture->chosen)
+    carom_painter_fill_rect(painter, tile, 5,
+                            path == picture->chosen ? palette->highlight_wash : palette->good_wash);
+  carom_painter_fill_rect(painter, carom_rect_grow(room, 1), 0, palette->grid);
+  for (CaromCell cell = {0, 0}; cell.row < maze->rows; cell.row++)
+    for (cell.column = 0; cell.column < maze->columns; cell.column++)
+      carom_painter_fill_rect(
+          painter,
+          (CaromRect){room.x + cell.column * side, room.y + cell.row * side, side - 1, side - 1}, 0,
+          carom_maze_get_tile(maze, cell) == CAROM_TILE_WALL ? palette->wall : palette->ground);
+
+  const CaromTreeNode *nodes = picture->tree->nodes;
+  const int32_t goal = find_goal(picture->tree, path);
+  const CaromVec2 origin = {room.x + side / 2, room.y + side / 2};
+  for (int32_t node = goal; node >= 0; node = nodes[node].parent)
+    cairo_line_to(painter->cr, origin.x + nodes[node].cell.column * side,
+                  origin.y + nodes[node].cell.row * side);
+  carom_painter_stroke(painter, 0.26 * side / painter->scale,
+                       palette->series[path % CAROM_N_SERIES_COLORS]);
+  const CaromVec2 start =
+      carom_vec2_add_scaled(origin, carom_vec2(maze->start.column, maze->start.row), side);
+  carom_painter_fill_rect(painter, carom_rect_grow((CaromRect){start.x, start.y}, 0.27 * side), 2,
+                          palette->good);
+  carom_draw_star(painter,
+                  carom_vec2_add_scaled(
+                      origin, carom_vec2(nodes[goal].cell.column, nodes[goal].cell.row), side),
+                  0.4 * side);
+
+  g_auto(CaromNarration) words = carom_list_picture_describe_row(picture, path);
+  carom_painter_draw_text(
+      painter, words.reason, carom_vec2(carom_rect_centre(tile).x, room.y + room.height + 1),
+      &(CaromTextStyle){.size = 13, .bold = current, .anchor = {0.5, 0}, .max_width = tile.width});
+}
+
 static void draw_heading(const CaromListPicture *picture, const CaromPainter *painter) {
   const CaromRect area = picture->area;
   const double middle = area.y + HEADING_HEIGHT * painter->scale / 2, padding = 4 * painter->scale;
@@ -273,6 +381,12 @@ void carom_list_picture_draw(const CaromListPicture *picture, const CaromPainter
   draw_heading(picture, painter);
   if (layout->count == 0)
     draw_empty(&drawing);
+  const Tiles tiles = lay_out_tiles(picture, painter->scale);
+  if (tiles.columns > 0) {
+    for (uint32_t path = 0; path < picture->count; path++)
+      draw_tile(picture, painter, &tiles, path);
+    return;
+  }
   for (uint32_t place = 0; place < layout->n_slots; place++) {
     const Slot slot = get_slot(layout, place);
     const CaromRect rect = {picture->area.x, layout->top + place * layout->pitch,

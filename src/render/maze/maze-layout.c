@@ -4,7 +4,7 @@
 #define TOP_RULER_HEIGHT 22.0
 #define DIGIT_WIDTH 8.0
 /* A tiny maze would otherwise swell to a few huge squares. */
-#define LARGEST_FITTED_CELL 104.0
+#define LARGEST_FITTED_CELL 150.0
 
 static int32_t to_index(double world, double low, double high) {
   return (int32_t)CLAMP(world, low, high);
