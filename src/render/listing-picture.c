@@ -58,12 +58,16 @@ struct CaromListingPicture {
 /* Syntax. It only colours, so it accepts anything. */
 
 static const char *const keywords[] = {
+    /* Words of code stay untranslated. */
     [CAROM_SYNTAX_C] = " auto bool boolean break case char class const continue default do double "
                        "else enum final float for if int long namespace new private public return "
                        "short sizeof static struct switch typedef unsigned using var void while ",
+    /* untranslated */
     [CAROM_SYNTAX_PYTHON] = " and break class continue def del elif else for from global if import "
                             "in is lambda nonlocal not or pass return while ",
 };
+
+/* untranslated */
 static const char constants[] = " true false null NULL nullptr True False None ";
 
 static bool lists_word(const char *list, const char *word, size_t length) {

@@ -8,7 +8,7 @@ CaromRect canvas_get_area(const Canvas *canvas) {
 }
 
 unsigned canvas_count_color_in(const Canvas *canvas, CaromRect within, CaromColor color) {
-  within = carom_rect_intersect(within, canvas_get_area(canvas));
+  within = carom_rect_intersect(within, carom_rect_grow(canvas_get_area(canvas), -1));
   unsigned count = 0;
   for (int y = 0; y < (int)within.height; y++) {
     for (int x = 0; x < (int)within.width; x++)

@@ -4,12 +4,14 @@
 #include "app/maze/task-choice.h"
 #include "app/widgets/helpers.h"
 #include "maze/check/class.h"
+#include "maze/check/task.h"
 #include "render/maze/maze-picture.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
   CaromSearch *search; /* at its start: it draws the bare maze */
+  CaromSearch *fill;   /* at its end: it draws the regions. NULL until they are the task */
   GArray *submissions; /* NULL until a student is chosen */
   const CaromAnswer *answer;
   GtkLabel *axes, *headline, *reason;
@@ -19,8 +21,13 @@ typedef struct {
 static void free_details(void *data) {
   Details *details = data;
   carom_search_free(details->search);
+  g_clear_pointer(&details->fill, carom_search_free);
   g_clear_pointer(&details->submissions, g_array_unref);
   g_free(details);
+}
+
+static bool is_of_regions(const CaromAnswer *answer) {
+  return answer->task == carom_maze_task_find("regions");
 }
 
 static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data) {
@@ -33,7 +40,7 @@ static void draw_maze(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
   CaromView view = carom_view_default(CAROM_SCENE_MAZE);
   view.maze.count_from_one = answer->from_one;
   const CaromMazePanel panel = {
-      details->search,
+      is_of_regions(answer) ? details->fill : details->search,
       &view,
       {0, 0, width, height},
       .bare = true,
@@ -50,6 +57,11 @@ static void show_details(GtkWidget *widget, GArray *submissions, guint student) 
   details->submissions = g_array_ref(submissions);
   const CaromAnswer *answer = g_array_index(submissions, CaromSubmission, student).answer;
   details->answer = answer;
+  if (is_of_regions(answer) && !details->fill) {
+    details->fill = carom_search_new(details->search->maze, &carom_solver_flood,
+                                     details->search->order, CAROM_SEARCH_BUDGET);
+    carom_search_run(details->fill, UINT32_MAX);
+  }
   g_autofree char *axes =
       g_strdup_printf(answer->column_first ? _("A cell is (x, y): (column, row), counted from %d.")
                                            : _("A cell is (row, column), counted from %d."),

@@ -11,7 +11,7 @@
 /* In pixels; the widths grow with the size of text. */
 #define GAP 8
 #define LEAST_DETAILS_WIDTH 350
-#define CONTAINER_WIDTH 165
+#define CONTAINER_WIDTH 152
 #define SIDE_VIEW_WIDTH 215
 
 /* Of the stage's width, or in a race of its height. */
