@@ -66,10 +66,25 @@ static State run_in_pieces(const CaromSetup *setup, double duration, uint64_t se
   return state_read(engine, setup->n_balls);
 }
 
-static void check_scene(uint64_t seed) {
+#define MOST_PAIRS 8
+
+/* Gives some neighbours in number a rule of their own. */
+static void add_pairs(CaromSetup *setup, CaromPairRule pairs[MOST_PAIRS], uint64_t seed) {
+  CaromRandom random = carom_random_seeded(seed);
+  setup->pairs = pairs;
+  for (uint32_t i = 1; i < MIN(setup->n_balls, MOST_PAIRS); i++)
+    if (carom_random_below(&random, 3) > 0)
+      pairs[setup->n_pairs++] = (CaromPairRule){i, i - 1, carom_random_below(&random, 2),
+                                                carom_random_below(&random, 3) / 2.0};
+}
+
+static void check_scene(uint64_t seed, bool with_pairs) {
   double duration;
   g_auto(Scene) scene = random_scene(seed, &duration);
   const CaromSetup *setup = scene_get_setup(&scene);
+  CaromPairRule pairs[MOST_PAIRS];
+  if (with_pairs)
+    add_pairs(&scene.setup, pairs, seed);
   g_auto(State) whole = run_with_checks(setup, duration);
   g_auto(State) pieced = run_in_pieces(setup, duration, seed);
   assert_same_bits(&whole, &pieced);
@@ -79,7 +94,8 @@ static void test_scenes(void) {
   for (uint64_t seed = 0; seed < (g_test_thorough() ? 10000 : 400); seed++) {
     if (g_test_verbose())
       g_test_message("scene %" G_GUINT64_FORMAT, seed);
-    check_scene(seed);
+    check_scene(seed, false);
+    check_scene(seed, true);
   }
 }
 

@@ -76,6 +76,8 @@ static void test_pace_length_and_samples(void) {
   g_assert_cmpfloat(bumper->pace, ==, 0.1);
   g_autoptr(CaromTimeline) rocket = timeline_from(ROCKET);
   g_assert_cmpfloat(rocket->length, >, 40);
+  go(rocket, 2, 0);
+  g_assert_cmpstr(get_label(rocket), ==, "p conserved; release adds Eₖ");
 
   g_autoptr(CaromScene) scene = scene_from(BUMPER);
   g_autoptr(CaromTimeline) hour = timeline_of(scene, 3600);

@@ -9,7 +9,7 @@
 #define STROBES_PER_SECOND_OF_PLAY 4
 #define LEAST_STROBES 20
 #define MOST_STROBES 20000
-#define MOST_STROBES_WITH_PAIRS 2000 /* a bullet's pace is far slower than its block needs */
+#define MOST_STROBES_WITH_PAIRS 500 /* a bullet's pace is far slower than its block needs */
 
 static const CaromCollisionTimeline *downcast(const CaromTimeline *base) {
   g_assert(base->scene->kind == CAROM_SCENE_COLLISION);

@@ -12,7 +12,19 @@ typedef struct {
   bool by_code;
   double energy_in_collisions; /* what collisions between balls did in all, springs aside */
   bool stored;                 /* springs hold more than they did at the start */
+  bool released; /* what is booked to springs has come from releases alone */
 } Changes;
+
+static bool has_only_releases(const CaromSetup *setup) {
+  bool releases = false, springs = false;
+  for (uint32_t i = 0; i < setup->n_pairs; i++) {
+    releases |= setup->pairs[i].kind == CAROM_PAIR_RELEASE;
+    springs |= setup->pairs[i].kind == CAROM_PAIR_SPRING;
+  }
+  for (uint32_t i = 0; releases && i < setup->n_balls; i++)
+    springs |= setup->balls[i].spring > 0;
+  return releases && !springs;
+}
 
 static Changes find_changes(const CaromPanelState *state) {
   const CaromLedger *ledger = &state->totals.ledger;
@@ -30,6 +42,7 @@ static Changes find_changes(const CaromPanelState *state) {
   double energy = ledger->energy[CAROM_OWNER_FORMULA] + ledger->energy[CAROM_OWNER_RESTITUTION];
   changes.energy_in_collisions = fabs(energy) > NOISE * state->energy_scale ? energy : 0;
   changes.stored = changes.energy[CAROM_OWNER_SPRING] && ledger->energy[CAROM_OWNER_SPRING] < 0;
+  changes.released = changes.energy[CAROM_OWNER_SPRING] && has_only_releases(&state->setup);
   return changes;
 }
 
@@ -88,6 +101,9 @@ static const char *describe_energy(const Changes *changes) {
   if (by[CAROM_OWNER_FORCE])
     return losses > 0 ? _("The applied force has done work, and some energy has turned into heat.")
                       : _("Mechanical energy has changed by the work of the applied force.");
+  if (changes->released)
+    return losses > 0 ? _("Pushing apart has added kinetic energy, and some has turned into heat.")
+                      : _("Pushing apart has added kinetic energy.");
   if (by[CAROM_OWNER_GRAVITY] || changes->stored)
     return losses > 0 ? _("Mechanical energy is not conserved: some has turned into heat.")
                       : _("Mechanical energy is conserved: kinetic and potential energy only "
@@ -132,6 +148,8 @@ static const char *label_change(const CaromPanelState *state, const Changes *cha
     return lost ? _("Walls change p; Eₖ lost") : _("Walls change p");
   if (state->totals.wall_collisions > 0)
     return lost ? _("Wall impulses cancel; Eₖ lost") : _("Wall impulses cancel");
+  if (changes->released)
+    return _("p conserved; release adds Eₖ");
   if (changes->stored)
     return lost ? _("p conserved; Eₖ lost") : _("p conserved; spring stores Eₖ");
   if (energy[CAROM_OWNER_SPRING])
