@@ -1,6 +1,8 @@
-#include "physics/track-working.h"
-
+/* The working on a straight track, as a mark scheme writes it: which law holds for which bodies,
+ * the equation, and the numbers, which are signed. A letter has one meaning: v before and v′ after,
+ * x a spring's compression, Δx the distance slid, s a displacement, Q heat, Eₚ stored energy. */
 #include "base/number.h"
+#include "physics/working-private.h"
 
 #define AGREEMENT 1e-9 /* a law is quoted only if the run's own numbers obey it this well */
 

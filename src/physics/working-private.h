@@ -70,3 +70,17 @@ CaromVec2 carom_working_get_normal(const CaromWorkingWriter *writer);
 void carom_working_write_normal(CaromWorkingWriter *writer);
 void carom_working_write_momentum(CaromWorkingWriter *writer);
 void carom_working_write_energy(CaromWorkingWriter *writer);
+
+/* In track-working.c */
+
+/* Writes `law`, and the total momentum before, which it returns. Off the track too. */
+CaromVec2 carom_working_write_conservation(CaromWorkingWriter *writer, const char *law);
+
+/* That law for two bodies that end with one velocity, and that velocity. Off the track too. */
+void carom_working_write_common_velocity(CaromWorkingWriter *writer);
+
+/* Two bodies that bounce, with or without a spring. */
+void carom_explain_track_bounce(CaromWorkingWriter *writer);
+
+/* Every kind of event but a plain impact. */
+void carom_explain_track_event(CaromWorkingWriter *writer);

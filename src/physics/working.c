@@ -1,4 +1,4 @@
-#include "physics/track-working.h"
+#include "physics/working-private.h"
 
 #include "base/number.h"
 #include "physics/ball-name.h"

@@ -195,6 +195,32 @@ static void test_generated_gas(void) {
   }
 }
 
+/* Every rule of a pair, on a rough slope. */
+static void test_forces(void) {
+  static const CaromPairRule pairs[] = {
+      {0, 1, CAROM_PAIR_RESISTANCE, .resistance = 60},
+      {1, 2, CAROM_PAIR_RIDING, .mu = 0.4},
+      {2, 3, CAROM_PAIR_SPRING, .stiffness = 300, .length = 0.7, .attached = true},
+      {3, 4, CAROM_PAIR_RELEASE, .release_time = 0.3, .release_speed = 2},
+      {4, 5, CAROM_PAIR_BOUNCE, .restitution = 0.7}};
+  g_auto(Scene) scene = scene_new();
+  scene_set_walls(&scene, 8, 2, 0.8);
+  scene.setup.table.track = true;
+  scene.setup.table.slope = 12;
+  scene.setup.gravity = 9.8;
+  scene.setup.pairs = pairs;
+  scene.setup.n_pairs = G_N_ELEMENTS(pairs);
+  scene_add(&scene, 0.5, 1, 9, 0, 0.02, 0.1);
+  scene_add(&scene, 1.5, 1, 0, 0, 0.2, 1);
+  scene_add(&scene, 2, 1, 0, 0, 1, 3)->force = 5;
+  scene_add(&scene, 3.8, 1, 0, 0, 0.1, 1);
+  scene_add(&scene, 4, 1, 0, 0, 0.1, 2);
+  CaromBall *last = scene_add(&scene, 5, 1, -1, 0, 0.1, 1);
+  last->own_mu = true;
+  last->mu = 0.1;
+  assert_run(&scene, 20, "979f0b11561a80e3");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/pinned/gas", test_gas);
@@ -207,5 +233,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/pinned/frames", test_frames);
   g_test_add_func("/pinned/simultaneous", test_simultaneous);
   g_test_add_func("/pinned/generated-gas", test_generated_gas);
+  g_test_add_func("/physics/pinned/forces", test_forces);
   return g_test_run();
 }

@@ -1,6 +1,6 @@
 /* Equal and opposite impulses along the line of centres. */
 #include "base/number.h"
-#include "physics/track-working.h"
+#include "physics/working-private.h"
 
 enum { TERM_CLOSING, TERM_PARTING };
 

@@ -12,7 +12,7 @@ typedef struct {
   bool by_code;
   double energy_in_collisions; /* what collisions between balls did in all, springs aside */
   bool stored;                 /* springs hold more than they did at the start */
-  bool released; /* what is booked to springs has come from releases alone */
+  bool released;               /* what is booked to springs has come from releases alone */
 } Changes;
 
 static bool has_only_releases(const CaromSetup *setup) {
