@@ -30,7 +30,8 @@ class Manuals(cli.CliTest):
 
     def test_the_lessons(self):
         """The manual leaves their ids to this command."""
-        listed = re.findall(r"(?m)^([a-z0-9-]+),", self.cli("list", "lessons", "--format=csv").stdout)
+        table = self.cli("list", "lessons", "--format=csv").stdout
+        listed = re.findall(r"(?m)^([a-z0-9-]+),", table)
         self.assertCountEqual(listed[1:],
                               [path.stem for path in cli.SOURCE.glob("data/lessons/*.carom")])
 
