@@ -11,6 +11,7 @@
 
 #define SPACING 6
 #define LEAST_CELL 24.0 /* in which a number reads well */
+#define LEAST_CELL_WITH_COST 48.0 /* and a smaller one in its corner */
 
 static GtkWidget *build_caption(CaromLabPage *page, uint32_t panel) {
   GtkBuilder *parts = carom_lab_page_load(page, "slide/maze-caption", panel);
@@ -23,7 +24,8 @@ static double get_aspect(const CaromScene *scene) {
 }
 
 static double get_least_width(const CaromScene *scene) {
-  return LEAST_CELL * (scene->maze.grid->columns + 2);
+  const CaromMaze *maze = scene->maze.grid;
+  return (maze->has_costs ? LEAST_CELL_WITH_COST : LEAST_CELL) * (maze->columns + 2);
 }
 
 static bool shows_tab(CaromSession *session, CaromMazeTab tab) {
