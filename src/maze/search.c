@@ -115,7 +115,7 @@ void carom_search_assign(CaromSearch *search, const CaromSearch *other) {
   search->store = store;
   *store = *from;
   store->counts = own.counts;
-  if (own.counts)
+  if (own.counts && from->counts)
     memcpy(own.counts, from->counts, cells * sizeof *own.counts);
   store->head = 0;
   store->tail = from->tail - from->head;

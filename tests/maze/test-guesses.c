@@ -63,9 +63,30 @@ static void test_one_guess_is_right(void) {
   }
 }
 
+/* At any line, of any solver and moves, just one cell is right, and every other has a reason. */
+static void test_one_cell_is_right(void) {
+  CaromRandom random = carom_random_seeded(7);
+  for (int i = 0; i < 210; i++) {
+    g_autoptr(CaromMaze) maze = add_random_costs(make_random_maze(&random, 4), &random, 3);
+    g_autoptr(CaromSearch) search = carom_search_new(maze, cycle_solvers(i), make_random_order(&random, carom_neighbourhoods[i % 3]), 1000);
+    for (uint32_t lines = carom_random_below(&random, 150); lines > 0; lines--)
+      carom_search_run_line(search);
+    int right = 0, over = 0;
+    for (CaromCell cell = {-1, 0}; cell.row < maze->rows; cell.row++)
+      for (cell.column = 0; cell.column < maze->columns; cell.column++) {
+        g_auto(CaromGuessResult) guess = carom_guess_judge(search, cell, false);
+        g_assert_cmpint(guess.right, ==, guess.reason == NULL);
+        right += guess.right;
+        over = guess.over;
+      }
+    g_assert_cmpint(right, ==, !over);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/guess/wrong", test_wrong_guesses);
   g_test_add_func("/guess/one-is-right", test_one_guess_is_right);
+  g_test_add_func("/guesses/one-cell-is-right", test_one_cell_is_right);
   return g_test_run();
 }

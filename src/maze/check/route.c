@@ -292,7 +292,7 @@ static double measure_last_move(const CaromAssignment *assignment, CaromCell cel
 double carom_route_measure(const CaromRoute *route, const CaromCellList *list,
                            const CaromAssignment *assignment) {
   const uint32_t count = route->end - route->begin + route->omits_start;
-  g_autofree CaromCell *cells = g_new(CaromCell, count);
+  g_autofree CaromCell *cells = g_new0(CaromCell, count);
   cells[0] = assignment->maze->start;
   for (uint32_t i = 0; i < route->end - route->begin; i++)
     cells[i + route->omits_start] =

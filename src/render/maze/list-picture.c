@@ -16,7 +16,7 @@
 /* Over the size of a row's text. */
 #define PADDING 0.5
 #define DETAIL_SIZE 0.9
-#define SMALLEST_DETAIL 0.7
+#define SMALLEST_DETAIL 0.88
 #define CHIP_WIDTH 1.15
 #define LEAST_COLUMNS 10.5 /* the width of a long call */
 
