@@ -6,12 +6,12 @@
 typedef struct {
   const CaromSearch *search;
   bool prose, from_one;
-  CaromVariables variables;
+  CaromListingVariables variables;
 } Collector;
 
 static void add_text(Collector *collector, const char *name, uint64_t lit, const char *value) {
-  CaromVariable *variable = &collector->variables.items[collector->variables.count++];
-  *variable = (CaromVariable){.name = name, .lit = lit};
+  CaromListingVariable *variable = &collector->variables.items[collector->variables.count++];
+  *variable = (CaromListingVariable){.name = name, .lit = lit};
   g_strlcpy(variable->value, value, sizeof variable->value);
 }
 
@@ -99,7 +99,7 @@ static void collect_loop(Collector *collector) {
     add_number(collector, "d", CAROM_AT(ADD_COST), get_new_cost(search));
 }
 
-CaromVariables carom_search_get_variables(const CaromSearch *search, CaromListingLanguage language,
+CaromListingVariables carom_search_get_variables(const CaromSearch *search, CaromListingLanguage language,
                                           bool from_one) {
   Collector collector = {search, language == CAROM_LISTING_PSEUDOCODE, from_one};
   if (search->solver->container_kind == CAROM_CONTAINER_CALLS)

@@ -7,15 +7,15 @@ typedef struct {
   const char *name; /* as in the listing; pseudocode's are translated */
   char value[32];
   uint64_t lit; /* shares a bit with the CaromListingLine that sets it */
-} CaromVariable;
+} CaromListingVariable;
 
 typedef struct {
   uint32_t count;
-  CaromVariable items[8];
-} CaromVariables;
+  CaromListingVariable items[8];
+} CaromListingVariables;
 
 /* Those that have a value now, in the order of the listing. */
-CaromVariables carom_search_get_variables(const CaromSearch *search, CaromListingLanguage language,
+CaromListingVariables carom_search_get_variables(const CaromSearch *search, CaromListingLanguage language,
                                           bool from_one);
 
 /* What the solver's `array` holds for a cell of the grid, walls included; for carom_cost_format().

@@ -21,7 +21,7 @@ static void count_stops(CaromSearch *search, const GArray *listing, CaromListing
       continue;
     g_auto(CaromNarration) sentence = carom_search_describe(search, true, false);
     g_assert_cmpuint(MIN(strlen(sentence.headline), strlen(sentence.reason)), >, 0);
-    const CaromVariables variables = carom_search_get_variables(search, language, false);
+    const CaromListingVariables variables = carom_search_get_variables(search, language, false);
     for (uint32_t k = 0; k < variables.count; k++) {
       guint line = 0;
       while (!(get_line(listing, line)->lit & variables.items[k].lit))
@@ -110,7 +110,7 @@ static void test_state(void) {
         get_line(listing, (guint)carom_listing_find_line(listing, search, true))->text,
         cases[i][2]));
     g_autoptr(GString) state = g_string_new(NULL);
-    const CaromVariables variables = carom_search_get_variables(search, CAROM_LISTING_C, false);
+    const CaromListingVariables variables = carom_search_get_variables(search, CAROM_LISTING_C, false);
     for (uint32_t k = 0; k < variables.count; k++)
       g_string_append_printf(state, "%s=%s ", variables.items[k].name, variables.items[k].value);
     g_string_append_c(state, '|');

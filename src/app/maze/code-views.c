@@ -32,11 +32,11 @@ static char *dup_text(const GArray *listing) {
 
 /* Each value stands beside the first line that sets it. */
 static void annotate(CaromListingPicture *picture, const GArray *listing,
-                     CaromVariables variables) {
+                     CaromListingVariables variables) {
   for (guint i = 0; i < listing->len; i++) {
     const CaromListingLine *line = &g_array_index(listing, CaromListingLine, i);
     g_autoptr(GString) note = g_string_new(NULL);
-    for (CaromVariable *variable = variables.items; variable < variables.items + variables.count;
+    for (CaromListingVariable *variable = variables.items; variable < variables.items + variables.count;
          variable++) {
       if (!(variable->lit & line->lit))
         continue;

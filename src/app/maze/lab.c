@@ -7,7 +7,7 @@
 #include "app/maze/stage.h"
 #include "app/widgets/helpers.h"
 #include "document/session/maze.h"
-#include "maze/check/printout.h"
+#include "maze/check/printout/printout.h"
 #include "maze/generator.h"
 #include "maze/maze-text.h"
 #include "maze/program.h"

@@ -1,7 +1,7 @@
 /* What was set, and the verdict on one student's answer to it. */
 #pragma once
 
-#include "maze/check/printed-cells.h"
+#include "maze/check/printout/printed-cells.h"
 #include "maze/solvers/solver.h"
 
 typedef struct CaromMazeTask CaromMazeTask;

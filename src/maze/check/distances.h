@@ -2,7 +2,7 @@
 #pragma once
 
 #include "maze/check/answer.h"
-#include "maze/check/printout.h"
+#include "maze/check/printout/printout.h"
 
 void carom_judge_distances(CaromAssignment *assignment, const CaromPrintout *printout,
                            CaromAnswer *answer);

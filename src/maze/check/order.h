@@ -3,7 +3,7 @@
 #pragma once
 
 #include "maze/check/answer.h"
-#include "maze/check/printout.h"
+#include "maze/check/printout/printout.h"
 
 /* Cells under a heading of paths are left out if others come with them. */
 void carom_judge_order(CaromAssignment *assignment, const CaromPrintout *printout,

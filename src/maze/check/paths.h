@@ -3,7 +3,7 @@
 #pragma once
 
 #include "maze/check/answer.h"
-#include "maze/check/printout.h"
+#include "maze/check/printout/printout.h"
 
 void carom_judge_path(CaromAssignment *assignment, const CaromPrintout *printout,
                       CaromAnswer *answer);

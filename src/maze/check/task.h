@@ -3,7 +3,7 @@
 #pragma once
 
 #include "maze/check/answer.h"
-#include "maze/check/printout.h"
+#include "maze/check/printout/printout.h"
 
 struct CaromMazeTask {
   const char *id;      /* in files and on the command line */

@@ -1,8 +1,8 @@
 /* Puts the cells of printed grids in order, so that they can be judged like a list of pairs. */
 #pragma once
 
-#include "maze/check/printed-cells.h"
-#include "maze/check/printed-grid.h"
+#include "maze/check/printout/printed-cells.h"
+#include "maze/check/printout/printed-grid.h"
 #include "maze/solvers/solver.h"
 
 /* Whether the numbers rise from the start, as depths and distances do. */

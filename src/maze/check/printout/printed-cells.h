@@ -2,7 +2,7 @@
  * says. A text can often be read in several ways, and each gives a list. */
 #pragma once
 
-#include "maze/check/printed-text.h"
+#include "maze/check/printout/printed-text.h"
 #include "maze/maze.h"
 
 typedef enum {

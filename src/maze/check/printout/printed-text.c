@@ -1,4 +1,4 @@
-#include "maze/check/printed-text.h"
+#include "maze/check/printout/printed-text.h"
 
 #include "base/error.h"
 #include "base/language.h"

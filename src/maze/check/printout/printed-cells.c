@@ -1,4 +1,4 @@
-#include "maze/check/printed-cells.h"
+#include "maze/check/printout/printed-cells.h"
 
 #include <string.h>
 

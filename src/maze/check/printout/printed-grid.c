@@ -1,4 +1,4 @@
-#include "maze/check/printed-grid.h"
+#include "maze/check/printout/printed-grid.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * A grid is known by having the maze's size, and one symbol on most of its walls. */
 #pragma once
 
-#include "maze/check/printed-text.h"
+#include "maze/check/printout/printed-text.h"
 #include "maze/maze.h"
 
 typedef struct {

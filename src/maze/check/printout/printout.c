@@ -1,4 +1,4 @@
-#include "maze/check/printout.h"
+#include "maze/check/printout/printout.h"
 
 #include "base/error.h"
 #include "base/language.h"

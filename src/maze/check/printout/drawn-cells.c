@@ -1,4 +1,4 @@
-#include "maze/check/drawn-cells.h"
+#include "maze/check/printout/drawn-cells.h"
 
 #include "maze/search.h"
 

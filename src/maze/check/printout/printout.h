@@ -1,7 +1,7 @@
 /* All that can be read from what a student's program printed for a maze, whatever the task was. */
 #pragma once
 
-#include "maze/check/drawn-cells.h"
+#include "maze/check/printout/drawn-cells.h"
 
 typedef struct {
   GBytes *bytes; /* borrowed */
