@@ -99,8 +99,8 @@ static void collect_loop(Collector *collector) {
     add_number(collector, "d", CAROM_AT(ADD_COST), get_new_cost(search));
 }
 
-CaromListingVariables carom_search_get_variables(const CaromSearch *search, CaromListingLanguage language,
-                                          bool from_one) {
+CaromListingVariables carom_search_get_variables(const CaromSearch *search,
+                                                 CaromListingLanguage language, bool from_one) {
   Collector collector = {search, language == CAROM_LISTING_PSEUDOCODE, from_one};
   if (search->solver->container_kind == CAROM_CONTAINER_CALLS)
     collect_call(&collector,

@@ -15,8 +15,8 @@ typedef struct {
 } CaromListingVariables;
 
 /* Those that have a value now, in the order of the listing. */
-CaromListingVariables carom_search_get_variables(const CaromSearch *search, CaromListingLanguage language,
-                                          bool from_one);
+CaromListingVariables carom_search_get_variables(const CaromSearch *search,
+                                                 CaromListingLanguage language, bool from_one);
 
 /* What the solver's `array` holds for a cell of the grid, walls included; for carom_cost_format().
  * A cell that has not been reached holds the solver's `array_blank`. */

@@ -30,8 +30,8 @@ class Listings(cli.CliTest):
         """The source of each, and the flags that gave it."""
         ids = [row["id"] for row in self.json("list", "solvers")["solvers"]]
         self.assertGreaterEqual(len(ids), 14)
-        runs = [[self.write(f"{solver}.carom", MAZES.get(solver, LOOPS)), "--solver", solver, *moves]
-                for solver in ids if solver.startswith(solvers) for moves in MOVES]
+        runs = [[self.write(f"{solver}.carom", MAZES.get(solver, LOOPS)), "--solver", solver,
+                 *moves] for solver in ids if solver.startswith(solvers) for moves in MOVES]
         return [self.cli("convert", *run, "--program", "--to", language).stdout
                 for run in runs], runs
 
@@ -86,7 +86,8 @@ class Listings(cli.CliTest):
         sources, runs = loops[0] + calls[0], loops[1] + calls[1]
         body = "".join(f'Maze{i}.main(args); System.out.println("{END}");'
                        for i in range(len(sources)))
-        text = f"import java.util.*;\nclass All {{ public static void main(String[] args) {{{body}}}}}"
+        text = "import java.util.*;\n"
+        text += f"class All {{ public static void main(String[] args) {{ {body} }} }}\n"
         for i, source in enumerate(sources):
             text += source.split("public ", 1)[1].replace("Maze", f"Maze{i}")
         self.compare(self.run_words("java", self.write("All.java", text)).stdout, runs)

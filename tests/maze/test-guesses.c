@@ -68,7 +68,8 @@ static void test_one_cell_is_right(void) {
   CaromRandom random = carom_random_seeded(7);
   for (int i = 0; i < 210; i++) {
     g_autoptr(CaromMaze) maze = add_random_costs(make_random_maze(&random, 4), &random, 3);
-    g_autoptr(CaromSearch) search = carom_search_new(maze, cycle_solvers(i), make_random_order(&random, carom_neighbourhoods[i % 3]), 1000);
+    g_autoptr(CaromSearch) search = carom_search_new(
+        maze, cycle_solvers(i), make_random_order(&random, carom_neighbourhoods[i % 3]), 1000);
     for (uint32_t lines = carom_random_below(&random, 150); lines > 0; lines--)
       carom_search_run_line(search);
     int right = 0, over = 0;

@@ -110,7 +110,8 @@ static void test_state(void) {
         get_line(listing, (guint)carom_listing_find_line(listing, search, true))->text,
         cases[i][2]));
     g_autoptr(GString) state = g_string_new(NULL);
-    const CaromListingVariables variables = carom_search_get_variables(search, CAROM_LISTING_C, false);
+    const CaromListingVariables variables =
+        carom_search_get_variables(search, CAROM_LISTING_C, false);
     for (uint32_t k = 0; k < variables.count; k++)
       g_string_append_printf(state, "%s=%s ", variables.items[k].name, variables.items[k].value);
     g_string_append_c(state, '|');

@@ -36,8 +36,8 @@ static void annotate(CaromListingPicture *picture, const GArray *listing,
   for (guint i = 0; i < listing->len; i++) {
     const CaromListingLine *line = &g_array_index(listing, CaromListingLine, i);
     g_autoptr(GString) note = g_string_new(NULL);
-    for (CaromListingVariable *variable = variables.items; variable < variables.items + variables.count;
-         variable++) {
+    for (CaromListingVariable *variable = variables.items;
+         variable < variables.items + variables.count; variable++) {
       if (!(variable->lit & line->lit))
         continue;
       g_string_append_printf(note, "%s%s = %s", note->len > 0 ? "\u2002" : "", variable->name,

@@ -10,7 +10,7 @@
 #include "document/session/maze.h"
 
 #define SPACING 6
-#define LEAST_CELL 24.0 /* in which a number reads well */
+#define LEAST_CELL 24.0           /* in which a number reads well */
 #define LEAST_CELL_WITH_COST 48.0 /* and a smaller one in its corner */
 
 static GtkWidget *build_caption(CaromLabPage *page, uint32_t panel) {

@@ -4,7 +4,11 @@
 #include "base/language.h"
 #include "cli/terminal.h"
 #include "maze/narration.h"
+#include "scene/json-reader.h"
 #include "scene/maze/maze-edits.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 void carom_maze_options_clear(CaromMazeOptions *options) {
   g_clear_pointer(&options->walls, g_free);
@@ -139,6 +143,19 @@ static CaromSceneFile *import_maze(const char *name, GBytes *bytes,
   return carom_scene_file_new(scene, NULL, NULL);
 }
 
+/* A scene may lack its ends if its solver is flood, or if the options make it so. */
+static CaromSceneFile *parse_scene(const char *name, GBytes *bytes,
+                                   const CaromImportOptions *options, GError **error) {
+  CaromExcerpt excerpt = carom_excerpt_find(bytes);
+  g_autoptr(json_t) root = options->needs_no_ends ? carom_json_parse(&excerpt, NULL) : NULL;
+  if (!root || !carom_json_find(root, "rows") || carom_json_find(root, "panels"))
+    return carom_call_parse_scene(name, bytes, error);
+  json_object_set_new(root, "panels", json_pack("[{ss}]", "solver", carom_solver_flood.id));
+  char *text = json_dumps(root, 0);
+  g_autoptr(GBytes) with_solver = g_bytes_new_with_free_func(text, strlen(text), free, text);
+  return carom_call_parse_scene(name, with_solver, error);
+}
+
 static bool check_end(const CaromMaze *maze, const char *option, CaromCell cell, GError **error) {
   g_autofree char *obstacle = carom_maze_dup_obstacle(maze, cell, false);
   return !obstacle || carom_fail(error, CAROM_ERROR_INVALID, _("%s: %s"), option, obstacle);
@@ -168,7 +185,7 @@ CaromSceneFile *carom_call_load_any(const char *name, const CaromMazeOptions *op
   if (!bytes)
     return NULL;
   g_autoptr(CaromSceneFile) file = carom_scene_file_recognise(bytes)
-                                       ? carom_call_parse_scene(name, bytes, error)
+                                       ? parse_scene(name, bytes, &options->import, error)
                                        : import_maze(name, bytes, &options->import, error);
   if (!file || file->scene->kind != CAROM_SCENE_MAZE)
     return g_steal_pointer(&file);

@@ -53,8 +53,7 @@ static const CaromCodeLine greedy_lines[] = {CODE(skip_reached, put_by_estimate)
  * what else puts `a` before `b`. */
 
 #define WEIGHT                                                                                     \
-  "// What a diagonal costs. The square root of 2 is rounded, so that sums are exact.\n"           \
-  "{number} DIAGONAL = {diagonal};\n"                                                              \
+  "{number} DIAGONAL = {diagonal}; // rounded, so that sums are exact\n" /* untranslated */        \
   "{number} w(Cell p, int i) {\n"                                                                  \
   "  return cost(p.r + DR[i], p.c + DC[i]) * (DR[i] != 0 && DC[i] != 0 ? DIAGONAL : 1);\n}\n"
 
@@ -92,8 +91,7 @@ static const CaromCodeLine greedy_lines[] = {CODE(skip_reached, put_by_estimate)
   "{number}[][] key = new {number}[ROWS][COLS];\nCell[] todo = new Cell[ROWS * COLS];\n"
 
 #define PYTHON_WEIGHT                                                                              \
-  "# What a diagonal costs. The square root of 2 is rounded, so that sums are exact.\n"            \
-  "DIAGONAL = {diagonal}\n\n"                                                                      \
+  "DIAGONAL = {diagonal}  # rounded, so that sums are exact\n\n" /* untranslated */                \
   "def w(p, i):\n"                                                                                 \
   "    return cost(p.r + DR[i], p.c + DC[i]) * (DIAGONAL if DR[i] and DC[i] else 1)\n\n"
 

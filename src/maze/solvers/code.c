@@ -6,7 +6,7 @@ const CaromStatement carom_code_end = {0, NULL, "}"};
 
 const CaromStatement carom_code_for_each = {
     CAROM_AT(LOOP) | CAROM_AT(LOOP_END), N_("for each direction ({order}):"),
-    "for (int i = 0; i < {count}; i++) {", "for i in range({count}):"};
+    "for (int i = 0; i < {count}; i++) {", "for i in range({count}):"}; /* untranslated */
 const CaromStatement carom_code_neighbour = {
     CAROM_AT(NEIGHBOUR), N_("next = the neighbour that way"),
     "int r = p.r + DR[i], c = p.c + DC[i];", "r, c = p.r + DR[i], p.c + DC[i]"};

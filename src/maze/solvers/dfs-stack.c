@@ -216,7 +216,7 @@ static const CaromCodeLine code[] = {
 static const CaromSnippet declarations = {
     .c = "Cell stack[ROWS * COLS];\nint top;\n",
     .cpp = "std::deque<Cell> stack;\nvoid pop() { stack.pop_back(); }\n",
-    .java = "Stack<Cell> stack = new Stack<>();\nvoid pop() { stack.pop(); }\n",
+    .java = "Stack<Cell> stack = new Stack<>();\nvoid pop() { stack.pop(); }\n", /* untranslated */
     .python = "stack = []\n",
 };
 

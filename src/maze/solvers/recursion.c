@@ -119,7 +119,8 @@ static CaromSearchItem get_item(const CaromSearch *search, uint32_t index) {
 }
 
 static CaromProbe get_probe(const CaromSearch *search) {
-  const uint64_t lines = TESTING_LINES | CAROM_AT(LOOP) | CAROM_AT(CORNER_TEST) | CAROM_AT(CORNER) | CAROM_AT(CALL) | CAROM_AT(OVERFLOW);
+  const uint64_t lines = TESTING_LINES | CAROM_AT(LOOP) | CAROM_AT(CORNER_TEST) | CAROM_AT(CORNER) |
+                         CAROM_AT(CALL) | CAROM_AT(OVERFLOW);
   if (search->counts.size == 0 || !carom_search_is_at(search, lines))
     return (CaromProbe){0};
   return carom_search_make_probe(search, count_tried(search));
