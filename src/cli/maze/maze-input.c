@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "maze/narration.h"
 #include "scene/json-reader.h"
+#include "scene/key-reader.h"
 #include "scene/maze/maze-edits.h"
 
 #include <stdlib.h>
