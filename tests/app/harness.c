@@ -382,6 +382,7 @@ int main(int argc, char **argv) {
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
   add_collision_tests();
   add_drawer_tests();
+  add_code_tests();
   add_editor_tests();
   add_problem_tests();
   add_maze_tests();

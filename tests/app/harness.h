@@ -86,6 +86,7 @@ void keep_waiting(gint64 since, const char *what);
 
 void add_collision_tests(void);
 void add_drawer_tests(void);
+void add_code_tests(void);
 void add_editor_tests(void);
 void add_problem_tests(void);
 void add_maze_tests(void);

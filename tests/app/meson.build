@@ -1,5 +1,6 @@
 app_tests = files(
   'harness.c',
+  'test-code.c',
   'test-collision.c',
   'test-drawer.c',
   'test-editor.c',

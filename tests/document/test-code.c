@@ -84,6 +84,10 @@ static void test_lines_show_values_and_light_vectors(void) {
   step(session, CAROM_STRIDE_LINE, true, 2);
   assert_values(session, 5, "b.vx: 0 → 1.28   b.vy: 0 → 0.96");
   g_assert_cmpfloat_with_epsilon(lit->vectors[0].value.y, 0.96, 1e-9);
+  g_assert_cmpfloat_with_epsilon(get_second_vx(session), 1.28, 1e-9);
+  step(session, CAROM_STRIDE_LINE, false, 1);
+  g_assert_cmpfloat(get_second_vx(session), ==, 0);
+  step(session, CAROM_STRIDE_LINE, true, 1);
 
   step(session, CAROM_STRIDE_LINE, true, 2);
   assert_clock(session, "t = 0.500 s");

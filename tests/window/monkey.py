@@ -77,6 +77,7 @@ class Monkey:
         self._pause, self._restart = map(in_every_language, ("Pause", "Back to the Start"))
         self._views = {name for view in ("Collisions", "Maze", "Present", "Exit")
                        for name in in_every_language(view)}
+        self._ways_to_code = list(map(in_every_language, ("Your code", "Edit a Copy", "Code")))
         self.app = Driver(start=False, size=(1200, 720), screen_reader=True,
                           animations=bursts or not steady, env=ENVIRONMENT)
         folder = self.app.home / "scenes"
@@ -256,6 +257,8 @@ class Monkey:
             acts[lambda: self._press("Escape")] = 6
         elif not self.one_scene:
             acts.update({self._paste_scene: 0.8, self._switch_language: 0.2})
+        if top.kind == "window":
+            acts[self._edit_code] = 3
         self.dice.choices(list(acts), list(acts.values()))[0]()
 
     def _press(self, *keys: str) -> None:
@@ -367,6 +370,23 @@ class Monkey:
     def _fill(self) -> None:
         if self._enter_field():
             self._type_value()
+
+    def _edit_code(self) -> None:
+        """Takes the next step on the way to the editor, and types once it is there."""
+        for names in self._ways_to_code:
+            target = next((target for target in self._targets if target.name in names), None)
+            if target:
+                break
+        if not target:
+            return self._click_control()
+        self._click(target.name, self._point_in(target.box))
+        if target.name in self._ways_to_code[0]:
+            self._press(*self.dice.choices(inputs.CODE_KEYS, k=2))
+            text = self.dice.choice(inputs.CODE)
+            self._note(f"code {text!r}")
+            self.app.screen.type(text)
+            self._press(*self.dice.choices(inputs.CODE_KEYS, k=self.dice.randint(0, 3)))
+        self._expect_change()
 
     def _paste_words(self) -> None:
         # Words that miss their field are read as a maze, which is another scene.

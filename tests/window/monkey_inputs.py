@@ -11,6 +11,12 @@ ODD_VALUES = ["", " ", "-0", "1e-9", "1e-320", "1e6", "1e308", "-1e308", "1e999"
               "%s%n", "<b>&", '"\\', "1,1 1,2 2,2", "(0, 0) -> (99999, -1)"]
 WORDS = ["１．５", "−３", "动量守恒吗？", "a\nb\n\nc", "\u202eabc", "e\u0301" * 30, "W" * 2000,
          "a long question " * 60, "visit (1, 1)\nvisit (1, 2)\n", '{"x": 1, "y": 1, "vx": 3}']
+# Typed into the code editor: pieces that compile, pieces that do not, and some that stop a run.
+CODE = ["{", "}", ";", "(", "/*", "//", "a.vx = 0;", "b.vy += 1 / 2;", "b.x += 1e9;", "return;",
+        "while (true) {}", "a.vx = 1 / 0.0;", "double q = sqrt(-1);", "collide(b, a);", "e = 2;",
+        "void other(Ball a, Ball b) { a.vx = b.vx; }", "PVector w = new PVector(a.vx, a.vy);"]
+CODE_KEYS = """Return Up Down Down Home End End BackSpace Delete shift+End shift+Down ctrl+x ctrl+z
+    ctrl+z ctrl+y F8 F8 shift+F8 Tab""".split()
 
 # These keep the scene that is open, and the focus away from the header bar.
 SCENE_KEYS = """space space Next Next Next Prior Home End shift+Right shift+Right shift+Left Return
@@ -61,13 +67,19 @@ def _make_maze(dice: random.Random) -> str:
         {"solver": dice.choice(solvers)} for _ in range(dice.randint(1, 2))]})
 
 
+def _make_program(dice: random.Random) -> str:
+    return "".join(f"void hit{number}(Ball a, Ball b) {{\n  {dice.choice(CODE)}\n"
+                   "  double t = a.vx;  a.vx = b.vx;  b.vx = t;\n}\n"
+                   for number in range(dice.choice([1, 1, 1, 2, 12])))
+
+
 def _read_sample(dice: random.Random) -> str:
     return dice.choice(list_samples()).read_text(errors="replace")
 
 
 def make_paste(dice: random.Random) -> str:
-    """A scene or a maze, now and then with a piece missing."""
-    text = dice.choice([_make_collision, _make_maze, _read_sample])(dice)
+    """A scene, a maze or a program, now and then with a piece missing."""
+    text = dice.choice([_make_collision, _make_maze, _make_program, _read_sample])(dice)
     if dice.random() < 0.15:
         cut = dice.randrange(len(text))
         return text[:cut] + text[cut + 3:]

@@ -113,6 +113,15 @@ class Window(unittest.TestCase):
         app.wait(lambda: len(app.windows()) == 2, "the guide")
         app.keep_screenshot("guide")
 
+    def test_the_code_editor_has_its_language_and_styles(self):
+        """GtkSourceView warns of a file that it lacks."""
+        app = self.app
+        app.start("slope-to-impulse")
+        app.click("Next Collision")
+        app.click("Next Collision")
+        app.find("Your code")
+        app.keep_screenshot("code")
+
     def test_exports(self):
         app = self.app
         app.start()

@@ -89,13 +89,9 @@ static void go_to_first_collision(CaromSession *self) {
     carom_player_seek(self->player, stop);
 }
 
-/* The tab stays with the panel, though another may now be preferred. */
 static void show_code_of(CaromSession *self, uint32_t panel) {
   CaromView view = *carom_session_get_view(self);
-  view.collision.drawer = true;
-  view.collision.tab = CAROM_TAB_CODE;
-  if (carom_view_get_code_panel(&view, self->scene) != panel)
-    view.collision.code_panel = (int)panel + 1;
+  carom_view_show_code(&view, panel);
   carom_document_set_view(self->document, &view);
 }
 

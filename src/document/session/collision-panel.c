@@ -3,6 +3,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "scene/collision/table-edits.h"
+#include "timeline/collision/line-stops.h"
 #include "timeline/collision/verdict.h"
 
 enum { RULE_SCENE, RULE_STICK, RULE_OWN };
@@ -17,6 +18,8 @@ static CaromScene *set_panel(const CaromRequest *request) {
   const int choice = (int)request->value;
   if (request->which == PANEL_METHOD) {
     panel.method = carom_methods[choice];
+    if (panel.method == &carom_method_code)
+      carom_view_show_code(request->view, request->panel);
   } else if (request->which == PANEL_STEPPING) {
     panel.stepping = choice;
   } else {

@@ -102,6 +102,13 @@ static void copy_from_cursor(CaromShownPanel *shown, const CaromCursor *cursor,
 #define MOST_RECALLED 32 /* events */
 #define RECALL_WORK 2000
 
+static void set_velocity(CaromShownPanel *shown, const CaromParty *party, CaromVec2 velocity) {
+  shown->balls[party->ball].velocity = velocity;
+  for (uint32_t ball = 0; party->n_joined > 1 && ball < shown->state.setup.n_balls; ball++)
+    if (shown->balls[ball].body == shown->balls[party->ball].body)
+      shown->balls[ball].velocity = velocity;
+}
+
 /* Moves a panel that stands just before a collision so far into it. */
 static void enter_collision(CaromShownPanel *shown, double share, double contact_time) {
   const CaromPulse pulse = carom_shown_get_pulse(shown);
@@ -112,11 +119,7 @@ static void enter_collision(CaromShownPanel *shown, double share, double contact
   state->just_after = NULL;
   for (uint32_t i = 0; i < shown->next->impact.n_parties; i++) {
     const CaromParty *party = &shown->next->impact.parties[i];
-    const CaromVec2 velocity = carom_pulse_get_velocity(&pulse, party, state->inside);
-    shown->balls[party->ball].velocity = velocity;
-    for (uint32_t ball = 0; party->n_joined > 1 && ball < state->setup.n_balls; ball++)
-      if (shown->balls[ball].body == shown->balls[party->ball].body)
-        shown->balls[ball].velocity = velocity;
+    set_velocity(shown, party, carom_pulse_get_velocity(&pulse, party, state->inside));
   }
 }
 
@@ -329,6 +332,11 @@ CaromTimeline *carom_collision_timeline_new(const CaromScene *scene, const Carom
     self->comparer = carom_comparer_new(setups, length);
   show(self, CAROM_PLAYHEAD_START);
   return &self->base;
+}
+
+void carom_timeline_show_velocity(CaromTimeline *timeline, uint32_t panel, const CaromParty *party,
+                                  CaromVec2 velocity) {
+  set_velocity(downcast(timeline)->shown[panel], party, velocity);
 }
 
 const CaromPanelState *carom_timeline_get_state(const CaromTimeline *timeline, uint32_t panel) {

@@ -163,15 +163,30 @@ static CaromStopResult find_stop(CaromTimeline *timeline, CaromStride stride, bo
   return result;
 }
 
+/* To a line of the code that the playhead stands before or in. */
+static void go_to_line(CaromTimeline *timeline, uint32_t line) {
+  if (line == timeline->playhead.line)
+    return;
+  const uint32_t count = count_lines(timeline);
+  timeline->playhead.line = MIN(line, count);
+  const CaromPanelState *state = get_state(timeline);
+  const CaromTraceStep *step = carom_timeline_get_code_step(timeline);
+  if (count == 0 || state->setup.stepping != CAROM_STEPPING_EXACT)
+    return;
+  for (uint32_t i = 0; i < 2; i++) {
+    const CaromParty *party = &state->just_before->impact.parties[i];
+    carom_timeline_show_velocity(timeline, get_stops(timeline)->panel, party,
+                                 step ? step->velocities[i] : party->before);
+  }
+}
+
 static bool seek(CaromTimeline *timeline, CaromPlayhead to, uint64_t work) {
   const uint32_t line = to.at <= timeline->length ? to.line : 0;
-  to.line = timeline->playhead.line = 0;
+  to.line = 0;
+  go_to_line(timeline, 0);
   if (!get_stops(timeline)->plain->seek(timeline, to, work))
     return false;
-  if (line > 0) {
-    const uint32_t count = count_lines(timeline);
-    timeline->playhead.line = MIN(line, count);
-  }
+  go_to_line(timeline, line);
   return true;
 }
 
@@ -202,11 +217,17 @@ uint32_t carom_view_get_code_panel(const CaromView *view, const CaromScene *scen
   return 0;
 }
 
+void carom_view_show_code(CaromView *view, uint32_t panel) {
+  view->collision.drawer = true;
+  view->collision.tab = CAROM_TAB_CODE;
+  view->collision.code_panel = (int)panel + 1;
+}
+
 void carom_timeline_set_code_view(CaromTimeline *timeline, const CaromView *view) {
   LineStops *self = get_stops(timeline);
   const uint32_t panel = carom_view_get_code_panel(view, timeline->scene);
   if (panel != self->panel || view->predict != self->predicting)
-    timeline->playhead.line = 0;
+    go_to_line(timeline, 0);
   if (panel != self->panel || view->predict != self->predicting ||
       view->collision.digits != self->digits)
     forget(self);

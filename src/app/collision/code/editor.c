@@ -156,10 +156,10 @@ static gboolean scroll_now(void *data) {
   const GtkTextIter start = get_place(self, self->wanted_line, 1);
   int y, height;
   gtk_text_view_get_line_yrange(GTK_TEXT_VIEW(self), &start, &y, &height);
-  if (self->wanted_at_top)
-    gtk_adjustment_set_value(view, y);
-  else
-    gtk_adjustment_clamp_page(view, y - height, y + 2 * height + 2 * TEXT_MARGIN);
+  const double page = gtk_adjustment_get_page_size(view);
+  /* With a line of room on either side. */
+  const double top = fmax(gtk_adjustment_get_value(view), y + 2 * (height + TEXT_MARGIN) - page);
+  gtk_adjustment_set_value(view, self->wanted_at_top || page == 0 ? y : fmin(top, y - height));
   self->wanted_at_top = false;
   return G_SOURCE_REMOVE;
 }
@@ -285,7 +285,7 @@ static void announce(CaromCodeEditor *self) {
   const int line = gtk_text_iter_get_line(&cursor), offset = gtk_text_iter_get_offset(&cursor);
   /* An input method gives a few characters at once; more than that is a paste or a cut. */
   const int most_typed = 8, change = length - self->last_length;
-  const bool typed = ABS(change) <= most_typed;
+  const bool typed = change != 0 && ABS(change) <= most_typed;
   const bool goes_on =
       typed && line == self->last_line && ABS(offset - self->last_cursor) <= ABS(change);
   self->last_line = typed ? line : -1;
