@@ -65,7 +65,8 @@ static void test_an_error_is_placed_and_saved(void) {
 
 /* The two characters share their first two bytes, and the last pair their last. */
 static void test_undo_replaces_whole_characters(void) {
-  static const char *const texts[] = {"// 速\n" SWAP("f"), "// 造\n" SWAP("f"), "// 张\n" SWAP("f")};
+  static const char *const texts[] = {"// 速\n" SWAP("f"), "// 造\n" SWAP("f"),
+                                      "// 张\n" SWAP("f")};
   open_scene(SCENE("{'method':'impulse'}"));
   click("Edit a Copy");
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)

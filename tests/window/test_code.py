@@ -47,7 +47,6 @@ class Code(WindowTest):
         self.assertEqual([row[:2] for row in rows[1:]], [
             ["1 ann.java", "Right"], ["2 张三.c", "Wrong"], ["10 cy.txt", "Unreadable"]])
         app.click("2 张三.c")
-        app.screenshot("/tmp/cu-l/1.png")
         app.click("Run It in the Lab")
         app.gone("Export CSV…")
         app.wait_text("Your code", CLINGING)

@@ -1,7 +1,8 @@
 /* Lets a collision timeline's playhead stand on the lines of one panel's code. The lines of a
  * collision lie just before it. Under frames, those of each frame also lie just after the frame
- * before. Under exact timing the balls show the velocities that the lines have set so far. CAROM_STRIDE_LINE stops on all of them, and
- * CAROM_STRIDE_BEAT on those of collisions if the view steps by line. */
+ * before. Under exact timing the balls show the velocities that the lines have set so far.
+ * CAROM_STRIDE_LINE stops on all of them, and CAROM_STRIDE_BEAT on those of collisions if the view
+ * steps by line. */
 #pragma once
 
 #include "physics/code/trace.h"

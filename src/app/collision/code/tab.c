@@ -26,7 +26,7 @@ struct _CaromCodeTab {
   GtkLabel *message;
   CaromCodeEditor *editor; /* NULL until a panel has code of its own */
   bool refreshing;
-  unsigned current; /* the line, as last seen */
+  CaromPlayhead playhead; /* as last seen */
   CaromCodePlace faulty;
 
   char *checked; /* the text that the reasons are for */
@@ -77,9 +77,10 @@ static void show_in_editor(CaromCodeTab *self, const CaromShownCode *code) {
 /* The loop is not the user's to edit, so the listing stands in for the editor while it shows. */
 static void show_code(CaromCodeTab *self, const CaromShownCode *code) {
   const bool has_loop = code->program && code->first_loop_line > 0;
-  if (!has_loop || code->current != self->current)
+  const CaromPlayhead now = carom_player_get_destination(self->session->player);
+  if (!has_loop || carom_playhead_compare(now, self->playhead) != 0)
     gtk_toggle_button_set_active(self->loop, has_loop && code->current >= code->first_loop_line);
-  self->current = code->current;
+  self->playhead = now;
   if (code->program)
     show_in_editor(self, code);
   const bool edits = code->program && !gtk_toggle_button_get_active(self->loop);
