@@ -10,11 +10,11 @@
 #define MARK_SLOTS 1000
 #define RECORDING_WORK 20000
 
-/* In seconds of play. Balls part for the first, but stop short of a further collision unless that
+/* In seconds of play. Balls part for the first, but stop short of a wall unless that
  * comes within the second. */
 #define PARTING 1.5
 #define LEAST_PARTING 0.3
-#define SHARE_OF_GAP 0.65
+#define SHARE_OF_GAP 0.5
 
 typedef enum { AWAIT_NOTHING, AWAIT_STOP, AWAIT_EARLIER_STOP, AWAIT_ANSWER } Awaited;
 
@@ -83,27 +83,33 @@ static double find_search_ending(G_GNUC_UNUSED const CaromSession *session,
 
 /* Collisions */
 
-/* Once the panels differ, their later collisions cannot be compared. Off a track, those after a
- * bounce off a wall come by chance, unless the scene has a length that is meant to hold them. */
-static double find_result(const CaromSession *session, const Beats *beats) {
+/* Where the panels first differ, after which their collisions cannot be compared; or INFINITY. */
+static double find_alert(const Beats *beats) {
+  for (unsigned i = 0; i < beats->marks->len; i++)
+    if (get_mark(beats, i).kind == CAROM_MARK_ALERT)
+      return get_mark(beats, i).at;
+  return INFINITY;
+}
+
+/* Off a track, the collisions after a bounce off a wall come by chance, unless the scene has a
+ * length that is meant to hold them. */
+static double find_last_intended(const CaromSession *session, const Beats *beats) {
   const bool by_chance = !session->scene->collision.table.track &&
                          carom_view_get_length(carom_session_get_view(session)) == 0;
-  double result = INFINITY;
-  bool opening = true;
+  double last = INFINITY;
   for (unsigned i = 0; i < beats->marks->len; i++) {
     const CaromMark mark = get_mark(beats, i);
-    if (mark.kind == CAROM_MARK_ALERT)
-      return mark.at;
-    if (mark.kind == CAROM_MARK_MINOR)
-      opening &= !(by_chance && isfinite(result));
-    else if (opening)
-      result = mark.at;
+    if (mark.kind != CAROM_MARK_MINOR)
+      last = mark.at;
+    else if (by_chance && isfinite(last))
+      break;
   }
-  return result;
+  return last;
 }
 
 static void plan_collisions(const CaromSession *session, Beats *beats) {
-  unsigned count = count_major_marks(beats, -INFINITY);
+  const double alert = has_answer(session) ? find_alert(beats) : INFINITY;
+  unsigned count = count_major_marks(beats, -INFINITY) - count_major_marks(beats, alert);
   /* Where no balls meet, the walls are what the scene is about. */
   if (count == 0) {
     beats->stride = CAROM_STRIDE_MARK;
@@ -112,7 +118,7 @@ static void plan_collisions(const CaromSession *session, Beats *beats) {
   beats->has_stops =
       count > 0 && (count <= MAX_MARK_BEATS || carom_session_get_view(session)->pause_at_marks);
   if (beats->has_stops && has_answer(session))
-    beats->result = find_result(session, beats);
+    beats->result = isfinite(alert) ? alert : find_last_intended(session, beats);
 }
 
 static double find_parting(const CaromSession *session, const Beats *beats) {
@@ -120,14 +126,15 @@ static double find_parting(const CaromSession *session, const Beats *beats) {
   const CaromView *view = carom_session_get_view(session);
   const double second = timeline->pace * fmin(view->speed, 1);
   const double latest = fmax(beats->result, timeline->playhead.at);
+  const bool walls_count = beats->stride == CAROM_STRIDE_MARK || !beats->has_stops;
   double from = 0, next = INFINITY;
   for (unsigned i = 0; i < beats->marks->len; i++) {
     const CaromMark mark = get_mark(beats, i);
-    if (mark.at <= latest && (mark.kind != CAROM_MARK_MINOR || beats->stride == CAROM_STRIDE_MARK))
+    if (mark.at <= latest && (mark.kind != CAROM_MARK_MINOR || walls_count))
       from = mark.at;
   }
   for (unsigned i = 0; i < beats->marks->len; i++)
-    if (get_mark(beats, i).at > from + LEAST_PARTING * second)
+    if (get_mark(beats, i).kind == CAROM_MARK_MINOR && get_mark(beats, i).at > from + LEAST_PARTING * second)
       next = fmin(next, get_mark(beats, i).at);
 
   /* In Predict, playing on towards another collision would ask the next question. */

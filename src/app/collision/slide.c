@@ -14,6 +14,8 @@
 #define TRACK_FLATTENING 2.2
 #define LEAST_TRACK_ASPECT 2.0
 
+#define LEAST_TABLE_WIDTH 260.0 /* for its labels, which do not shrink with it */
+
 /* Panels that lie over each other are one on the slide. */
 static uint32_t count_scene(CaromSession *session, uint32_t panel) {
   return panel == 0 || !carom_session_get_view(session)->collision.overlaid;
@@ -27,6 +29,10 @@ static double get_aspect(const CaromScene *scene) {
   const double aspect = carom_table_picture.get_aspect(scene);
   return scene->collision.table.track && aspect >= LEAST_TRACK_ASPECT ? TRACK_FLATTENING * aspect
                                                                       : aspect;
+}
+
+static double get_least_width(const CaromScene *scene) {
+  return scene->collision.table.track ? 0 : LEAST_TABLE_WIDTH;
 }
 
 /* Only to tell two panels apart. */
@@ -143,4 +149,4 @@ static const CaromSlidePart parts[] = {
     {0},
 };
 
-const CaromSlideContents carom_collision_slide = {parts, get_aspect, NULL, add_controls};
+const CaromSlideContents carom_collision_slide = {parts, get_aspect, get_least_width, add_controls};

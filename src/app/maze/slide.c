@@ -37,7 +37,12 @@ static uint32_t count_listing(CaromSession *session, G_GNUC_UNUSED uint32_t pane
 }
 
 static uint32_t count_container(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
-  return session->scene->n_panels > 1 || shows_tab(session, CAROM_MAZE_TAB_STACK);
+  return session->scene->n_panels == 1 && shows_tab(session, CAROM_MAZE_TAB_STACK);
+}
+
+/* A race always shows both, which make do with less room. */
+static uint32_t count_raced_container(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
+  return session->scene->n_panels > 1;
 }
 
 static uint32_t count_array(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {
@@ -79,6 +84,7 @@ static const CaromSlidePart parts[] = {
     {CAROM_PLACE_COMPANION, carom_maze_listing_new, count_listing, .fits_itself = true,
      .get_size = carom_listing_view_get_size},
     {CAROM_PLACE_COMPANION, carom_container_view_new, count_container, {160, 220}, true},
+    {CAROM_PLACE_COMPANION, carom_container_view_new, count_raced_container, {150, 100}, true},
     {CAROM_PLACE_COMPANION, carom_array_view_new, count_array, {240, 220}, true},
     {CAROM_PLACE_COMPANION, carom_tree_view_new, count_tree, {420, 300}, true},
     {CAROM_PLACE_COMPANION, carom_paths_view_new, count_paths, {200, 280}, true},

@@ -7,6 +7,8 @@
 #define SCENE_SIZES 48
 #define SCENE_STEP 0.95
 
+#define LEAST_STRIP_FACTOR 0.8 /* for captions and notes, whose type is small already */
+
 #define MAX_NODES (2 * CAROM_MAX_COMPANIONS + 10)
 
 /* An arrangement has one of these for each group that is a row, and not a column. */
@@ -154,5 +156,5 @@ void carom_slide_layout_place(CaromSlideLayout *layout, CaromRect body, double l
   choose_side(layout, chosen, room, &side);
   Tree tree = build(layout, chosen, side);
   layout->stride = carom_vec2(0, 0);
-  cut(&tree, 0, body, fmin(1, room.y / tree.nodes[0].size.y), &layout->stride);
+  cut(&tree, 0, body, CLAMP(room.y / tree.nodes[0].size.y, LEAST_STRIP_FACTOR, 1), &layout->stride);
 }

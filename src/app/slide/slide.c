@@ -215,7 +215,6 @@ static const CaromRect *add_to_layout(CaromSlide *self, int index, CaromSlideLay
 
 static void put_parts(CaromSlide *self, CaromRect body, int slide_height) {
   CaromSlideLayout layout = {.aspect = self->contents->get_aspect(self->session->scene)};
-  if (self->contents->get_least_width)
     layout.least_width = self->contents->get_least_width(self->session->scene) *
                          carom_lab_page_get_scale(self->page);
   const CaromRect *rects[MAX_PARTS] = {NULL};

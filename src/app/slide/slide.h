@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
   const CaromSlidePart *parts;
   double (*get_aspect)(const CaromScene *scene);      /* its width over its height */
-  double (*get_least_width)(const CaromScene *scene); /* before the scale; may be NULL */
+  double (*get_least_width)(const CaromScene *scene); /* before the scale */
 
   /* To the live controls: rows of the lab's own, and small things beside those of both labs. */
   void (*add_controls)(CaromLabPage *page, GtkBox *rows, GtkBox *last_row);
