@@ -367,7 +367,7 @@ static void draw_code(const Drawing *drawing, const Line *line, CaromVec2 at) {
     pango_layout_set_ellipsize(painter->layout, PANGO_ELLIPSIZE_END);
   }
   if (painter->text_listener)
-    painter->text_listener(line->text, (CaromRect){at.x, at.y - size / 2, fmin(width, room), size},
+    painter->text_listener(line->text, (CaromRect){at.x, at.y - CAROM_LINE_HEIGHT * size / 2, fmin(width, room), CAROM_LINE_HEIGHT * size},
                            painter->listener_data);
   cairo_save(painter->cr);
   cairo_move_to(painter->cr, at.x, at.y + BASELINE * size);
@@ -455,11 +455,17 @@ static void draw_footer(const Drawing *drawing) {
   CaromTextStyle style = get_style(drawing, 1);
   style.bold = true;
   style.color = painter->palette->accent;
-  const double width = carom_painter_measure_text(painter, drawing->footer->str, at, &style).width;
+  /* The values of earlier lines give way to those of later ones. */
+  const char *text = drawing->footer->str;
+  double width = carom_painter_measure_text(painter, text, at, &style).width;
+  while (SMALLEST_NOTE * width > 0.99 * room && strstr(text, NOTE_SEPARATOR)) {
+    text = strstr(text, NOTE_SEPARATOR) + strlen(NOTE_SEPARATOR);
+    width = carom_painter_measure_text(painter, text, at, &style).width;
+  }
   style.size *= CLAMP(0.99 * room / width, SMALLEST_NOTE, 1);
   style.max_width = room;
   carom_painter_fill_rect(painter, row, 5, carom_color_fade(painter->palette->ink, 0.05));
-  carom_painter_draw_text(painter, drawing->footer->str, at, &style);
+  carom_painter_draw_text(painter, text, at, &style);
 }
 
 static void draw_scroll_indicator(const Drawing *drawing) {

@@ -125,12 +125,15 @@ typedef struct {
 
 static void check_text(const char *text, CaromRect box, void *data) {
   Drawing *drawing = data;
-  const double line = box.height / pango_layout_get_line_count(drawing->painter->layout);
+  /* The numbers in a maze's cells are drawn with no layout. */
+  PangoLayout *layout = drawing->painter->layout;
+  const bool laid_out = strstr(text, pango_layout_get_text(layout)) != NULL;
+  const double line = box.height / (laid_out ? pango_layout_get_line_count(layout) : 1);
   /* A line's box has room above and below its letters. */
   const CaromRect ink = {box.x, box.y + 0.2 * line, box.width, box.height - 0.4 * line};
   if (box.width == 0)
     return;
-  if (!holds(drawing->area, ink) || pango_layout_is_ellipsized(drawing->painter->layout))
+  if (!holds(drawing->area, ink) || (laid_out && pango_layout_is_ellipsized(layout)))
     fault("“%s” is cut off", text);
   check_type(text, line / CAROM_LINE_HEIGHT * drawing->magnification, LEAST_TYPE);
   for (guint i = 0; i < drawing->boxes->len; i++)

@@ -14,6 +14,7 @@
 #define TRACK_FLATTENING 2.2
 #define LEAST_TRACK_ASPECT 2.0
 
+#define VALUES_SHARE 0.15 /* of the code's width, for the values beside it */
 #define LEAST_TABLE_WIDTH 260.0 /* for its labels, which do not shrink with it */
 
 /* Panels that lie over each other are one on the slide. */
@@ -80,7 +81,8 @@ static GtkWidget *build_code(CaromLabPage *page, G_GNUC_UNUSED uint32_t panel) {
 }
 
 static CaromVec2 get_code_size(GtkWidget *code) {
-  return carom_listing_view_get_size(adw_bin_get_child(ADW_BIN(code)));
+  const CaromVec2 size = carom_listing_view_get_size(adw_bin_get_child(ADW_BIN(code)));
+  return carom_vec2(size.x * (1 + VALUES_SHARE), size.y);
 }
 
 static uint32_t count_values(CaromSession *session, G_GNUC_UNUSED uint32_t panel) {

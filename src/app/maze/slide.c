@@ -57,6 +57,12 @@ static uint32_t count_paths(CaromSession *session, G_GNUC_UNUSED uint32_t panel)
   return shows_tab(session, CAROM_MAZE_TAB_PATHS);
 }
 
+/* Two listings need its room, and their lit lines say as much. Your Turn speaks through it. */
+static uint32_t count_narration(CaromSession *session, uint32_t panel) {
+  return session->scene->n_panels == 1 || !count_listing(session, panel) ||
+         carom_session_get_view(session)->predict;
+}
+
 static void add_controls(CaromLabPage *page, GtkBox *rows, GtkBox *last_row) {
   CaromSession *session = carom_lab_page_get_session(page);
   g_autoptr(GtkBuilder) parts = carom_lab_page_load(page, "slide/maze-controls", CAROM_NO_PANEL);
@@ -88,7 +94,7 @@ static const CaromSlidePart parts[] = {
     {CAROM_PLACE_COMPANION, carom_array_view_new, count_array, {240, 220}, true},
     {CAROM_PLACE_COMPANION, carom_tree_view_new, count_tree, {420, 300}, true},
     {CAROM_PLACE_COMPANION, carom_paths_view_new, count_paths, {200, 280}, true},
-    {CAROM_PLACE_NOTE, carom_narration_card_new, NULL, {1, 62}},
+    {CAROM_PLACE_NOTE, carom_narration_card_new, count_narration, {1, 62}},
     {0},
 };
 
