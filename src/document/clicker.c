@@ -134,7 +134,8 @@ static double find_parting(const CaromSession *session, const Beats *beats) {
       from = mark.at;
   }
   for (unsigned i = 0; i < beats->marks->len; i++)
-    if (get_mark(beats, i).kind == CAROM_MARK_MINOR && get_mark(beats, i).at > from + LEAST_PARTING * second)
+    if (get_mark(beats, i).kind == CAROM_MARK_MINOR &&
+        get_mark(beats, i).at > from + LEAST_PARTING * second)
       next = fmin(next, get_mark(beats, i).at);
 
   /* In Predict, playing on towards another collision would ask the next question. */

@@ -367,7 +367,9 @@ static void draw_code(const Drawing *drawing, const Line *line, CaromVec2 at) {
     pango_layout_set_ellipsize(painter->layout, PANGO_ELLIPSIZE_END);
   }
   if (painter->text_listener)
-    painter->text_listener(line->text, (CaromRect){at.x, at.y - CAROM_LINE_HEIGHT * size / 2, fmin(width, room), CAROM_LINE_HEIGHT * size},
+    painter->text_listener(line->text,
+                           (CaromRect){at.x, at.y - CAROM_LINE_HEIGHT * size / 2, fmin(width, room),
+                                       CAROM_LINE_HEIGHT * size},
                            painter->listener_data);
   cairo_save(painter->cr);
   cairo_move_to(painter->cr, at.x, at.y + BASELINE * size);

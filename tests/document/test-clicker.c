@@ -140,6 +140,27 @@ static void test_a_search_goes_by_its_saved_stride(void) {
   }
 }
 
+/* The last of them is with the wall, and comes late. */
+static void test_a_crowded_run_is_one_beat_to_its_last_collision(void) {
+  g_auto(Fixture) fixture;
+  open_lesson(&fixture, "counting-pi");
+  g_object_set(fixture.session, "length", 5.0, NULL); /* short of the far wall */
+  press(&fixture, true);
+  g_assert_cmpuint(carom_timeline_count_passed(carom_session_get_timeline(fixture.session), 0), ==,
+                   314);
+  g_assert_cmpint(press_to_answer(&fixture), ==, 1);
+}
+
+static void test_code_goes_line_by_line(void) {
+  g_auto(Fixture) fixture;
+  open_lesson(&fixture, "conserved-but-wrong");
+  const CaromPlayhead before = press(&fixture, true), next = press(&fixture, true);
+  g_assert_true(next.at == before.at && next.stage == before.stage);
+  g_assert_cmpuint(next.line, ==, before.line + 1);
+  press_to_answer(&fixture);
+  g_assert_cmpfloat(get_last_panel(&fixture)->time, >, before.at + 0.15);
+}
+
 static void test_predict_is_revealed_on_the_way(void) {
   g_auto(Fixture) fixture;
   open_lesson(&fixture, "trading-places");
@@ -159,5 +180,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/clicker/a-search-goes-by-its-saved-stride",
                   test_a_search_goes_by_its_saved_stride);
   g_test_add_func("/clicker/predict-is-revealed-on-the-way", test_predict_is_revealed_on_the_way);
+  g_test_add_func("/clicker/a-crowded-run-is-one-beat-to-its-last-collision",
+                  test_a_crowded_run_is_one_beat_to_its_last_collision);
+  g_test_add_func("/clicker/code-goes-line-by-line", test_code_goes_line_by_line);
   return g_test_run();
 }

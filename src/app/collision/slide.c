@@ -14,7 +14,7 @@
 #define TRACK_FLATTENING 2.2
 #define LEAST_TRACK_ASPECT 2.0
 
-#define VALUES_SHARE 0.15 /* of the code's width, for the values beside it */
+#define VALUES_SHARE 0.15       /* of the code's width, for the values beside it */
 #define LEAST_TABLE_WIDTH 260.0 /* for its labels, which do not shrink with it */
 
 /* Panels that lie over each other are one on the slide. */

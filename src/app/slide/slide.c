@@ -215,8 +215,8 @@ static const CaromRect *add_to_layout(CaromSlide *self, int index, CaromSlideLay
 
 static void put_parts(CaromSlide *self, CaromRect body, int slide_height) {
   CaromSlideLayout layout = {.aspect = self->contents->get_aspect(self->session->scene)};
-    layout.least_width = self->contents->get_least_width(self->session->scene) *
-                         carom_lab_page_get_scale(self->page);
+  layout.least_width =
+      self->contents->get_least_width(self->session->scene) * carom_lab_page_get_scale(self->page);
   const CaromRect *rects[MAX_PARTS] = {NULL};
   for (int i = 0; self->contents->parts[i].build; i++) {
     if (self->tiles[i] > 0 && self->contents->parts[i].place == CAROM_PLACE_PROMPT)

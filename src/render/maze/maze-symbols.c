@@ -102,7 +102,9 @@ double carom_numerals_draw(const CaromNumerals *numerals, const char *text, Caro
   const double width = zoom * pango_units_to_double(pango_glyph_string_get_width(&string));
   if (painter->text_listener)
     painter->text_listener(text,
-                           (CaromRect){centre.x - width / 2, centre.y - CAROM_LINE_HEIGHT * size / 2, width, CAROM_LINE_HEIGHT * size},
+                           (CaromRect){centre.x - width / 2,
+                                       centre.y - CAROM_LINE_HEIGHT * size / 2, width,
+                                       CAROM_LINE_HEIGHT * size},
                            painter->listener_data);
   cairo_save(painter->cr);
   carom_painter_set_color(painter, color);
