@@ -7,13 +7,14 @@ import re
 from itertools import combinations, islice
 
 import cli
+import force_theory
 import theory
 from test_export import ExportTest, WHOLE_STACKS
 
 VERSIONS = 2
 NUMBER = r"−?\d+(?:\.\d+)?(?:×10⁻?[⁰¹²³⁴-⁹]+)?"
 FIGURE = rf"(?:\(≈?{NUMBER}, ?≈?{NUMBER}\)|{NUMBER})"
-UNIT = r"(?:kg·m/s|m/s|N·s|kg|J|m|s|°)"
+UNIT = r"(?:kg·m/s|m/s²|m/s|N·s|N/m|N|kg|g|J|m|s|°)"
 
 
 def read_numbers(text):
@@ -42,8 +43,14 @@ def list_values(balls, track):
     return values
 
 
-def work_out(field, scene):
+def work_out(field, scene, solution):
     """The numbers that a field should show."""
+    if solution and field in solution.fields:
+        return [solution.fields[field]]
+    if re.fullmatch(r"m\d", field) and scene["balls"][int(field[1]) - 1].get("mass_unit") == "g":
+        return [1000 * scene["balls"][int(field[1]) - 1]["mass"]]
+    if field == "J / second(J)":
+        return [work_out("J", scene, None)[0] / work_out("second(J)", scene, None)[0]]
     panel = 1 if field.startswith("second(") else 0
     at_wall, track = "wall(" in field, scene["table"].get("track")
     frames = scene.get("frames", {})
@@ -128,18 +135,19 @@ class Keys(ExportTest):
                           if re.search(rf"· (Version {number}|第 {number} 卷)", page))
             yield path, json.loads(path.read_text("utf-8")), key
 
-    def check_text(self, text, scene, key):
+    def check_text(self, text, scene, solution, key):
         prose = re.split(r"\{([^}]*)\}", text)
         pattern = "".join(rf"≈?({FIGURE}){UNIT}?" if index % 2 else re.escape("".join(part.split()))
                           for index, part in enumerate(prose))
         match = re.search(pattern, "".join(key.split()))
         self.assertTrue(match, f"{text}\n{key}")
         for field, figure in zip(prose[1::2], match.groups(), strict=True):
-            for printed, value in zip(read_numbers(figure), work_out(field, scene), strict=True):
+            values = work_out(field, scene, solution)
+            for printed, value in zip(read_numbers(figure), values, strict=True):
                 right = printed == value if field == "collisions" else agrees(printed, value)
                 self.assertTrue(right, f"{field} is {value}, not {figure}")
 
-    def check_workings(self, path, scene, key):
+    def list_all_results(self, path, scene):
         results = []
         for panel in range(len(scene["panels"])):
             table = self.cli("run", path, "--panel", panel + 1, "--events", "--format", "csv",
@@ -149,6 +157,9 @@ class Keys(ExportTest):
             results += [list_results([row for row in rows if row["collision"] == number],
                                      scene, panel)
                         for number in {row["collision"] for row in rows[:20]}]
+        return results
+
+    def check_workings(self, results, key):
         lines = re.findall(rf"^(?!\s*p = .*Eₖ).* [=≈] ({FIGURE}) (kg·m/s|m/s|N·s|J)$", key, re.M)
         self.assertTrue(lines, key)
         for figure, unit in lines:
@@ -165,9 +176,11 @@ class Keys(ExportTest):
                 if "{" in lesson["question"][self.language]:
                     self.assertEqual(len({path.read_bytes() for path, _, _ in keys}), VERSIONS)
                 for path, scene, key in keys:
+                    solution = force_theory.solve(lesson["id"], scene)
                     for role in ("question", "answer"):
-                        self.check_text(lesson[role][self.language], scene, key)
-                    self.check_workings(path, scene, key)
+                        self.check_text(lesson[role][self.language], scene, solution, key)
+                    self.check_workings(
+                        [solution.results] if solution else self.list_all_results(path, scene), key)
 
     def test_mazes(self):
         for lesson in self.list_lessons("maze"):

@@ -71,11 +71,12 @@ class Guard(cli.CliTest):
                     self.assertFalse(self.json("compare", name)["diverges"])
 
     def test_the_hit_is_worked_out(self):
-        """Two carts at 1 m/s reach a third: the second gives it ½ × 1 kg × 1 m/s."""
+        """Two carts at 1 m/s reach a third: the endless hits end with 2 kg·m/s over 3 kg."""
         carts = [{"x": 1, "y": 1, "vx": 2}, {"x": 2, "y": 1}, {"x": 3, "y": 1}]
         name = self.write("a.carom", track(carts, 0, {}, {"stick": True}))
         text = self.cli("compare", name).stdout
-        self.assertIn("1 × (0.5 − 0) = 0.5 N·s", text)
+        for cart in "₁₂₃":
+            self.assertIn(f"→ v{cart}′ ≈ 0.6667 m/s", text)
         self.assertNotIn("×10⁻", text)
 
     def test_a_real_difference_is_still_found(self):

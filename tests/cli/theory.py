@@ -11,6 +11,8 @@ from typing import Any
 Scene = dict[str, Any]
 Cell = tuple[int, int]
 TOUCH = 1e-7
+# The lessons' faulty programs, each known by a piece of its text.
+PROGRAMS = {"k = dx / dy": "slope", "b.vx = vx;": "swap", "nx = b.x - a.x,": "long normal"}
 WAYS = {"D": (1, 0), "U": (-1, 0), "R": (0, 1), "L": (0, -1)}
 
 
@@ -42,7 +44,9 @@ def get_balls(scene: Scene) -> list[Ball]:
 def get_rule(scene: Scene, panel: int) -> Rule:
     own = scene["panels"][panel]
     stick = own.get("stick", scene.get("stick", False))
-    return Rule(own["method"], 0 if stick else own.get("restitution", scene["restitution"]), stick)
+    method = next((name for mark, name in PROGRAMS.items() if mark in own.get("code", "")),
+                  own["method"])
+    return Rule(method, 0 if stick else own.get("restitution", scene["restitution"]), stick)
 
 
 def get_normal(a: Ball, b: Ball) -> complex:
@@ -60,11 +64,15 @@ def hit(a: Ball, b: Ball, rule: Rule) -> None:
             a, b = b, a
         b.velocity = dot(a.velocity, normal) * normal
         a.velocity -= b.velocity
+    elif rule.method == "swap":
+        a.velocity, b.velocity = b.velocity, a.velocity
     elif rule.stick:
         a.velocity = b.velocity = (a.mass * a.velocity + b.mass * b.velocity) / (a.mass + b.mass)
     else:
         reduced = a.mass * b.mass / (a.mass + b.mass)
         parting = math.sqrt((rule.restitution * closing) ** 2 + 2 * (a.spring + b.spring) / reduced)
+        if rule.method == "long normal":
+            normal *= abs(b.place - a.place) ** 2
         a.velocity -= reduced * (closing + parting) * normal / a.mass
         b.velocity += reduced * (closing + parting) * normal / b.mass
         a.spring = b.spring = 0

@@ -238,8 +238,9 @@ static void test_error_keeps_the_last_good_run(void) {
   g_assert_cmpuint(broken->panels[0].collision.program->place.line, ==, 5);
   g_assert_false(compare(broken).diverges);
 
-  CaromSceneFile file = {broken, carom_view_default(CAROM_SCENE_COLLISION)};
-  g_autoptr(GBytes) bytes = carom_scene_file_format(&file);
+  const CaromView view = carom_view_default(CAROM_SCENE_COLLISION);
+  g_autoptr(CaromSceneFile) file = carom_scene_file_new(broken, &view, NULL);
+  g_autoptr(GBytes) bytes = carom_scene_file_format(file);
   g_autoptr(CaromSceneFile) read = carom_scene_file_parse(bytes, NULL);
   g_assert_true(carom_scene_equal(read->scene, broken));
   g_assert_false(carom_scene_equal(read->scene, half));
