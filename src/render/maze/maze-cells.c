@@ -340,7 +340,7 @@ static void trace_runs(const CaromMazeDrawing *drawing, const uint8_t *shades, u
 static void fill_patch(const CaromMazeDrawing *drawing, CaromCell first, int32_t rows,
                        int32_t columns) {
   const CaromSearch *search = drawing->panel->search;
-  g_autofree uint8_t *shades = g_malloc_n((gsize)rows, (gsize)columns);
+  g_autofree uint8_t *shades = g_malloc0_n((gsize)rows, (gsize)columns);
   uint64_t present = 0;
   for (int32_t i = 0; i < rows * columns; i++) {
     const CaromCell cell = {first.row + i / columns, first.column + i % columns};
