@@ -32,7 +32,10 @@ static void draw_ruler(const CaromMazeDrawing *drawing, bool rows) {
   const int32_t base = drawing->panel->view->maze.count_from_one;
   const int32_t first = rows ? layout->visible.first.row : layout->visible.first.column;
   const int32_t end = rows ? layout->visible.end.row : layout->visible.end.column;
-  const double ems = rows ? 1.15 : 0.6 * floor(log10(MAX(1, end - 1 + base))) + 1.1;
+
+  /* Labels that name no cell one can make out need not stand close. */
+  const double row_ems = drawing->detailed ? 1.15 : 2.5;
+  const double ems = rows ? row_ems : 0.6 * floor(log10(MAX(1, end - 1 + base))) + 1.1;
   const double needed = ems * RULER_TEXT_SIZE * painter->scale / drawing->side;
   const int32_t every = (int32_t)carom_number_round_step(CLAMP(needed, 1, CAROM_MAZE_MAX_SIDE));
 
