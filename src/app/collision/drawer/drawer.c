@@ -13,6 +13,7 @@
 #define FOLDED_HEIGHT 36.0
 #define KEY_STEP 30.0
 #define USUAL_SHARE 0.32 /* of the window, unless that is low */
+#define MOST_SHARE 0.38  /* for a tab that needs more */
 
 static const CaromDrawerTab notes_tab = {carom_lab_page_new_notes};
 
@@ -71,7 +72,8 @@ static double get_wanted_height(CaromDrawer *self) {
   if (self->height > 0)
     return self->height * scale;
   const CaromDrawerTab *tab = tabs[carom_session_get_view(self->session)->collision.tab];
-  return fmax(fmax(USUAL_HEIGHT, tab->height) * scale, USUAL_SHARE * self->window_height);
+  const double needed = fmin(tab->height * scale, MOST_SHARE * self->window_height);
+  return fmax(fmax(USUAL_HEIGHT * scale, needed), USUAL_SHARE * self->window_height);
 }
 
 static void set_height(CaromDrawer *self, double pixels) {
