@@ -210,6 +210,11 @@ static CaromNode *parse_signed(CaromParser *parser) {
     parser->at += 3;
     return add_operand(parser, new_node(CAROM_NODE_CAST, first + 1), parse_factor(parser));
   }
+  if (is_code(parser) && carom_lexeme_is(first, "static_cast") && carom_lexeme_is(first + 1, "<") &&
+      carom_lexeme_is_among(first + 2, CAROM_NUMBER_TYPES) && carom_lexeme_is(first + 3, ">")) {
+    parser->at += 4;
+    return add_operand(parser, new_node(CAROM_NODE_CAST, first + 2), parse_factor(parser));
+  }
   CaromNode *base = parse_postfix(parser);
   if (!base || !carom_parser_accept(parser, "^"))
     return base;

@@ -93,7 +93,7 @@ CaromOp *carom_compile_as(CaromCompiler *compiler, const CaromNode *node, CaromC
 
 /* Names */
 
-static const CaromLocal *find_variable(const CaromCompiler *compiler, const char *name) {
+static CaromLocal *find_variable(const CaromCompiler *compiler, const char *name) {
   for (guint i = compiler->variables->len; compiler->function && i-- > 0;)
     if (carom_lexeme_is(g_array_index(compiler->variables, CaromLocal, i).name, name))
       return &g_array_index(compiler->variables, CaromLocal, i);
@@ -131,6 +131,13 @@ static CaromOp *find_member(CaromCompiler *compiler, const CaromNode *node, Caro
       {CAROM_NAMES_VELOCITY, CAROM_OP_CELL, CAROM_TYPE_VECTOR, CAROM_CELL_VELOCITY},
   };
   g_autofree char *lower = g_ascii_strdown(name, -1);
+  if (compiler->outline->moves_by_dx && carom_word_is_among(lower, "dx dy"))
+    *lower = 'v';
+  if (ball && g_str_equal(lower, "diameter"))
+    return new_op(compiler, CAROM_OP_MULTIPLY, CAROM_TYPE_REAL, node,
+                  new_place(compiler, CAROM_OP_CELL, carom_type(CAROM_TYPE_REAL), node, ball,
+                            CAROM_CELL_RADIUS),
+                  new_number(compiler, CAROM_TYPE_REAL, node, 2));
   for (size_t i = 0; ball && i < G_N_ELEMENTS(members); i++)
     if (carom_word_is_among(lower, members[i].names))
       return new_place(compiler, members[i].kind, carom_type(members[i].type), node, ball,
@@ -158,6 +165,9 @@ static CaromOp *compile_global(CaromCompiler *compiler, const CaromNode *node,
 
 static CaromOp *compile_name(CaromCompiler *compiler, const CaromNode *node) {
   const CaromLocal *variable = find_variable(compiler, node->name);
+  /* In a loop, a line further down may have run first. */
+  if (variable && variable->is_unset && compiler->n_loops == 0)
+    return refuse(compiler, node->span, _("“%s” is used before it is given a value."));
   if (variable) {
     CaromOp *op = new_place(compiler, CAROM_OP_LOCAL, variable->type, node, NULL, variable->slot);
     return variable->is_reference ? new_place(compiler, CAROM_OP_CELL, op->type, node, op, 0) : op;
@@ -187,6 +197,17 @@ static bool is_class(const CaromCompiler *compiler, const CaromNode *node) {
                           node->name));
 }
 
+/* What stands before the "." or "->" of a member or a method. */
+static CaromOp *compile_owner(CaromCompiler *compiler, const CaromNode *node) {
+  const CaromLocal *variable =
+      node->kind == CAROM_NODE_NAME ? find_variable(compiler, node->name) : NULL;
+  const char *text = compiler->outline->text;
+  if (variable && variable->is_pointer && text[node->span.end] == '.' &&
+      text[node->span.end - 1] != ')')
+    return refuse(compiler, node->span, _("“%s” is a pointer. Write “->” after it, not “.”."));
+  return carom_compile_node(compiler, node);
+}
+
 static CaromOp *compile_member(CaromCompiler *compiler, const CaromNode *node) {
   if (is_class(compiler, node->operands[0])) {
     double constant = G_E;
@@ -196,7 +217,7 @@ static CaromOp *compile_member(CaromCompiler *compiler, const CaromNode *node) {
     return compile_global(compiler, node,
                           _("“%s” is not declared. Check its spelling and its capitals."));
   }
-  CaromOp *owner = carom_compile_node(compiler, node->operands[0]);
+  CaromOp *owner = compile_owner(compiler, node->operands[0]);
   if (!owner)
     return NULL;
   if (carom_type_is(owner->type, CAROM_TYPE_BALL)) {
@@ -224,6 +245,15 @@ static CaromOp *compile_index(CaromCompiler *compiler, const CaromNode *node) {
 }
 
 /* Assignments */
+
+/* If the node names a variable. Returns whether it had a value. */
+static bool note_has_value(CaromCompiler *compiler, const CaromNode *node, bool has_value) {
+  CaromLocal *variable = node->kind == CAROM_NODE_NAME ? find_variable(compiler, node->name) : NULL;
+  const bool had_value = !variable || !variable->is_unset;
+  if (variable)
+    variable->is_unset = !has_value;
+  return had_value;
+}
 
 static CaromOp *compile_place(CaromCompiler *compiler, const CaromNode *node) {
   CaromOp *place = carom_compile_node(compiler, node);
@@ -278,11 +308,21 @@ static CaromOp *assign(CaromCompiler *compiler, const CaromNode *node, CaromOp *
                : NULL;
 }
 
+static CaromOp *compile_assignment(CaromCompiler *compiler, const CaromNode *node) {
+  const CaromNode *target = node->operands[0];
+  const bool had_value = note_has_value(compiler, target, true);
+  CaromOp *place = compile_place(compiler, target);
+  note_has_value(compiler, target, had_value);
+  CaromOp *op = assign(compiler, node, place, node->operands[1]);
+  note_has_value(compiler, target, true);
+  return op;
+}
+
 /* Operators */
 
 static CaromOp *compile_binary(CaromCompiler *compiler, const CaromNode *node) {
   if (g_str_equal(node->name, "="))
-    return assign(compiler, node, compile_place(compiler, node->operands[0]), node->operands[1]);
+    return compile_assignment(compiler, node);
   if (carom_word_is_among(node->name, "+= -= *= /= %="))
     return compile_update(compiler, node);
   CaromOpKind kind = find_operator(node->name);
@@ -312,6 +352,8 @@ static CaromOp *compile_prefix(CaromCompiler *compiler, const CaromNode *node) {
   if (*node->name != '*' && *node->name != '&')
     return compile_update(compiler, node);
   bool takes_address = *node->name == '&';
+  if (takes_address)
+    note_has_value(compiler, operand, true);
   CaromOp *op =
       takes_address ? compile_place(compiler, operand) : carom_compile_node(compiler, operand);
   if (!op || carom_type_is(op->type, CAROM_TYPE_BALL))
@@ -363,6 +405,8 @@ typedef struct {
 
 static CaromOp *compile_argument(CaromCompiler *compiler, const CaromNode *node,
                                  const CaromLocal *parameter) {
+  if (parameter->is_reference)
+    note_has_value(compiler, node, true);
   CaromOp *op = carom_compile_as(compiler, node, parameter->type);
   if (op && parameter->is_copy)
     return new_op(compiler, CAROM_OP_COPY, CAROM_TYPE_BALL, node, op, NULL);
@@ -457,7 +501,7 @@ static CaromOp *compile_call(CaromCompiler *compiler, const CaromNode *node) {
   const bool of_object = dotted && !is_class(compiler, node->operands[0]);
   const bool of_library =
       dotted && !of_object && carom_word_is_among(node->operands[0]->name, CLASSES);
-  call.own = of_object ? carom_compile_node(compiler, node->operands[0])
+  call.own = of_object ? compile_owner(compiler, node->operands[0])
              : dotted  ? NULL
                        : new_this(compiler, node);
   if (of_object && !call.own)

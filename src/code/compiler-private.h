@@ -12,6 +12,8 @@ typedef struct {
   uint32_t slot;
   bool is_reference; /* C++'s double &x, whose slot holds an address */
   bool is_copy;      /* a ball that C passes by value */
+  bool is_pointer;   /* to a ball */
+  bool is_unset;     /* a number to which nothing above has given a value */
 } CaromLocal;
 
 /* A function as it is called: with a ball of its own, or without. */
@@ -43,6 +45,7 @@ struct CaromCompiler {
   const CaromDefinition *entry;
   const CaromSignature *function; /* being compiled; NULL in a variable's declaration */
   GArray *variables;              /* in scope, the innermost last */
+  guint scope;                    /* the first of them that the innermost block declares */
   GPtrArray *signatures, *globals;
   uint32_t nesting, n_loops, n_pending;
 };

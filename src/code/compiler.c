@@ -1,6 +1,7 @@
 /* Compiles the chosen function, and whatever it uses, statement by statement. */
 #include "base/language.h"
 #include "code/compiler-private.h"
+#include "code/ignored.h"
 #include "code/macros.h"
 
 #define MOST_NESTING 50
@@ -8,10 +9,6 @@
 #define MOST_SLOTS 200
 #define MOST_FUNCTIONS 100
 #define MOST_PENDING 10 /* variables whose values wait for those of others */
-
-/* Lines that only print or draw are passed over. */
-#define PRINTING "print println printf fprintf puts" /* untranslated */
-#define DRAWING "fill noFill stroke noStroke strokeWeight line ellipse circle rect point text"
 
 #define UNSUPPORTED "switch try throw goto" /* untranslated */
 
@@ -103,13 +100,22 @@ static bool read_variable(CaromCompiler *compiler, CaromCodeType type, CaromLoca
   bool is_ball = carom_type_is(type, CAROM_TYPE_BALL);
   if (pointer && carom_type_is_number(type))
     type.form = CAROM_FORM_OF_POINTER;
-  *variable = (CaromLocal){parser->at++, type, .is_reference = reference && !is_ball,
-                           .is_copy = is_ball && !pointer && !reference &&
-                                      compiler->outline->copies_structs};
+  *variable = (CaromLocal){
+      parser->at++, type, .is_reference = reference && !is_ball, .is_pointer = is_ball && pointer,
+      .is_copy = is_ball && !pointer && !reference && compiler->outline->copies_structs};
   return true;
 }
 
 static bool add_variable(CaromCompiler *compiler, CaromLocal *variable) {
+  for (guint i = compiler->scope; i < compiler->variables->len; i++) {
+    if (carom_lexemes_match(g_array_index(compiler->variables, CaromLocal, i).name,
+                            variable->name)) {
+      g_autofree char *name = carom_lexeme_dup(variable->name);
+      return carom_parser_fail(
+          &compiler->parser, variable->name->span,
+          _("“%s” is already declared. Leave out the type, or choose another name."), name);
+    }
+  }
   variable->slot = compiler->function->routine->n_slots++;
   g_array_append_vals(compiler->variables, variable, 1);
   return variable->slot < MOST_SLOTS || refuse_size(compiler, variable->name->span);
@@ -165,11 +171,12 @@ static CaromOp *read_first_value(CaromCompiler *compiler, CaromLocal *variable) 
   CaromParser *parser = &compiler->parser;
   if (carom_parser_accept(parser, "["))
     return read_array(compiler, variable);
-  if (!carom_parser_expect(parser, "="))
+  const bool braced = carom_parser_accept(parser, "{"); /* C++'s double d{1} */
+  if (!braced && !carom_parser_expect(parser, "="))
     return NULL;
   bool inferred = variable->type.base == CAROM_TYPE_VOID;
   CaromOp *value = inferred ? read_expression(compiler) : read_as(compiler, variable->type);
-  if (!value)
+  if (!value || (braced && !carom_parser_expect(parser, "}")))
     return NULL;
   variable->type = inferred ? value->type : variable->type;
   bool is_ball = carom_type_is(value->type, CAROM_TYPE_BALL);
@@ -198,10 +205,11 @@ static CaromOp *read_declaration(CaromCompiler *compiler) {
     CaromLocal variable;
     if (!read_variable(compiler, type, &variable))
       return NULL;
-    bool has_value = carom_lexeme_is_among(parser->at, "= [") || variable.is_reference ||
+    bool has_value = carom_lexeme_is_among(parser->at, "= [ {") || variable.is_reference ||
                      type.base == CAROM_TYPE_VOID;
     CaromOp *value = has_value ? read_first_value(compiler, &variable) : NULL;
     variable.is_copy = false;
+    variable.is_unset = !has_value && carom_type_is_number(variable.type);
     if ((has_value && !value) || !add_variable(compiler, &variable))
       return NULL;
     if (!value)
@@ -331,21 +339,6 @@ static CaromOp *read_block(CaromCompiler *compiler) {
   return carom_parser_expect(parser, "}") ? block : NULL;
 }
 
-static bool skips_output(CaromParser *parser) {
-  const CaromLexeme *at = parser->at;
-  if (carom_lexeme_is(at, "std") && carom_lexeme_is(at + 1, "::"))
-    at += 2;
-  if (!(carom_lexeme_is_among(at, PRINTING " " DRAWING) && carom_lexeme_is(at + 1, "(")) &&
-      !carom_lexeme_is_among(at, "System cout cerr"))
-    return false;
-  while (at->kind != CAROM_LEXEME_END && !carom_lexeme_is_among(at, "; { }") &&
-         !(carom_lexeme_is(at - 1, ")") && at->kind == CAROM_LEXEME_NAME &&
-           at->span.line > at[-1].span.line))
-    at++;
-  parser->at = at;
-  return true;
-}
-
 static CaromOp *read_any_statement(CaromCompiler *compiler) {
   static const struct {
     const char *word;
@@ -353,10 +346,12 @@ static CaromOp *read_any_statement(CaromCompiler *compiler) {
   } forms[] = {{"{", read_block}, {"if", read_if},   {"while", read_while},
                {"do", read_do},   {"for", read_for}, {"return", read_return}};
   CaromParser *parser = &compiler->parser;
-  const guint n_variables = compiler->variables->len;
+  const guint n_variables = compiler->variables->len, outer_scope = compiler->scope;
   for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
     if (carom_parser_accept(parser, forms[i].word)) {
+      compiler->scope = compiler->nesting > 1 ? n_variables : 0;
       CaromOp *statement = forms[i].read(compiler);
+      compiler->scope = outer_scope;
       g_array_set_size(compiler->variables, n_variables);
       return statement;
     }
@@ -370,9 +365,11 @@ static CaromOp *read_any_statement(CaromCompiler *compiler) {
     carom_parser_fail(parser, parser->at->span, _("Carom’s language has no “%s”."), word);
     return NULL;
   }
-  if (skips_output(parser))
-    return carom_parser_expect(parser, ";") ? new_statement(compiler, CAROM_OP_BLOCK, NULL) : NULL;
-  return read_simple(compiler, ";");
+  const CaromLexeme *end = carom_ignored_find_end(parser->at);
+  if (!end)
+    return read_simple(compiler, ";");
+  parser->at = end;
+  return carom_parser_expect(parser, ";") ? new_statement(compiler, CAROM_OP_BLOCK, NULL) : NULL;
 }
 
 static CaromOp *read_statement(CaromCompiler *compiler) {
@@ -456,7 +453,8 @@ static bool compile_body(CaromCompiler *compiler, CaromSignature *signature) {
   g_array_set_size(compiler->variables, 0);
   *signature->routine = (CaromRoutine){.n_slots = signature->has_this, .depth = 2};
   for (uint32_t i = 0; i < signature->n_parameters; i++)
-    add_variable(compiler, &signature->parameters[i]);
+    if (!add_variable(compiler, &signature->parameters[i]))
+      return false;
   signature->routine->body = read_statement(compiler);
   return signature->routine->body != NULL;
 }

@@ -2,6 +2,7 @@ core_sources += files(
   'compiler-expressions.c',
   'compiler.c',
   'fault.c',
+  'ignored.c',
   'interpreter.c',
   'library.c',
   'macros.c',

@@ -9,8 +9,9 @@
 #define MOST_NAMESAKES 32
 #define MOST_CALL_LEVELS 8
 
-#define KEYWORDS "if else for while do switch case catch return new throw sizeof" /* untranslated  \
-                                                                                   */
+#define KEYWORDS                                                                                   \
+  "if else for while do switch case catch return new throw sizeof" /* untranslated                 \
+                                                                    */
 #define VALUE_TYPES CAROM_NUMBER_TYPES " bool boolean PVector"
 /* Untranslated: the bare names that show a function to be a method. */
 #define OWN_MEMBERS CAROM_NAMES_X " " CAROM_NAMES_VX " getx getvx position pos velocity vel"
@@ -166,6 +167,25 @@ static void index_by_name(CaromOutline *outline) {
   }
 }
 
+static bool is_called(const CaromLexeme *lexeme, const char *lower_case_names) {
+  g_autofree char *name = g_ascii_strdown(lexeme->text, lexeme->length);
+  return carom_word_is_among(name, lower_case_names);
+}
+
+/* Elsewhere dx is a distance, so only members count. */
+static bool find_moves_by_dx(const CaromOutline *outline) {
+  bool found = false;
+  for (uint32_t i = 1; i < outline->lexemes->len; i++) {
+    const CaromLexeme *at = carom_outline_get(outline, i);
+    if (at->kind != CAROM_LEXEME_NAME || !carom_lexeme_is_among(at - 1, ". ->"))
+      continue;
+    if (is_called(at, CAROM_NAMES_VX " " CAROM_NAMES_VELOCITY " getvx"))
+      return false;
+    found |= is_called(at, "dx getdx setdx"); /* untranslated */
+  }
+  return found;
+}
+
 CaromOutline *carom_outline_new(const char *text) {
   CaromOutline *outline = g_new(CaromOutline, 1);
   *outline = (CaromOutline){
@@ -184,6 +204,7 @@ CaromOutline *carom_outline_new(const char *text) {
     i = MAX(next, i + 1);
   }
   index_by_name(outline);
+  outline->moves_by_dx = find_moves_by_dx(outline);
   return outline;
 }
 
@@ -232,25 +253,21 @@ static const CaromDefinition *resolve(const CaromOutline *outline, uint32_t inde
 
 /* Choosing the collision function */
 
-static bool is_called(const CaromLexeme *lexeme, const char *lower_case_names) {
-  g_autofree char *name = g_ascii_strdown(lexeme->text, lexeme->length);
-  return carom_word_is_among(name, lower_case_names);
-}
-
-static bool is_velocity(const CaromLexeme *lexeme) {
+static bool is_velocity(const CaromOutline *outline, const CaromLexeme *lexeme) {
   return lexeme->kind == CAROM_LEXEME_NAME &&
-         is_called(lexeme, CAROM_NAMES_VX " " CAROM_NAMES_VY " " CAROM_NAMES_VELOCITY);
+         (is_called(lexeme, CAROM_NAMES_VX " " CAROM_NAMES_VY " " CAROM_NAMES_VELOCITY) ||
+          (outline->moves_by_dx && is_called(lexeme, "dx dy")));
 }
 
 static bool is_declared(const CaromLexeme *lexeme) {
   return is_name(lexeme - 1);
 }
 
-static bool sets_velocity_at(const CaromLexeme *at) {
-  static const char setters[] = "setvx setvy setvelocity swap"; /* untranslated */
+static bool sets_velocity_at(const CaromOutline *outline, const CaromLexeme *at) {
+  static const char setters[] = "setvx setvy setdx setdy setvelocity swap"; /* untranslated */
   if (at->kind == CAROM_LEXEME_NAME && carom_lexeme_is(at + 1, "(") && is_called(at, setters))
     return true;
-  if (!is_velocity(at) || is_declared(at))
+  if (!is_velocity(outline, at) || is_declared(at))
     return false;
   if (carom_lexeme_is(at + 1, ".") && carom_lexeme_is_among(at + 2, "x y"))
     at += 2;
@@ -265,7 +282,7 @@ static bool has_own_ball(const CaromOutline *outline, const CaromDefinition *fun
     if (carom_lexeme_is(at, "this"))
       return true;
     if (at->kind != CAROM_LEXEME_NAME || carom_lexeme_is_among(at - 1, ". ->") ||
-        !is_called(at, OWN_MEMBERS))
+        !(is_called(at, OWN_MEMBERS) || (outline->moves_by_dx && is_called(at, "dx"))))
       continue;
     bool local = false;
     for (uint32_t k = function->name + 2; k <= i && k < function->body + 1000 && !local; k++)
@@ -311,7 +328,7 @@ static GHashTable *find_setters(const CaromOutline *outline) {
       for (uint32_t i = at->body + 1;
            at->kind == CAROM_DEFINES_FUNCTION && i < at->end && !g_hash_table_contains(setters, at);
            i++)
-        if (level == 0 ? sets_velocity_at(carom_outline_get(outline, i))
+        if (level == 0 ? sets_velocity_at(outline, carom_outline_get(outline, i))
                        : g_hash_table_contains(setters, resolve(outline, i, at)))
           grew = g_hash_table_add(setters, (void *)at);
     }

@@ -36,6 +36,7 @@ typedef struct {
   GArray *definitions; /* in the order of the text */
   GHashTable *by_name; /* to a GPtrArray of those */
   bool copies_structs; /* it is C or C++ */
+  bool moves_by_dx;    /* its balls have dx and dy, and no other name for their velocity */
 } CaromOutline;
 
 CaromOutline *carom_outline_new(const char *text);

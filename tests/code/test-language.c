@@ -76,6 +76,16 @@ static void test_values(void) {
       {"a.vel.rotate(HALF_PI).setMag(10);", -8},
       {"a.vx = dist(a.x, a.y, b.x, b.y) + sq(3) + Math.hypot(3, 4);", 15},
       {"System.out.println(\"a; }\" + a);\nfill(#FFAA00); cout << a.vx << endl; a.vx = 6;", 6},
+      {"a.vx = static_cast<double>(1) / 2 + static_cast<int>(1.5 + 1);", 2.5},
+      {"double p{1.5}, q{p * 2}; a.vx = q + a.diameter;", 4},
+      {"color k = #FF0000; c = color(random(9), 0, 0); b.c = #00FF00; a.shade = Color.RED;\n"
+       "b.setColor(new Color(1, 2, 3)); click.play(); a.vx = 8;",
+       8},
+      {"double p, q, s; if (e > 0) p = 1; put(q); fill_in(&s); a.vx = p + q + s;", 7,
+       "void put(double &v) { v = 2; }\nvoid fill_in(double *v) { *v = 4; }"},
+      {"int last; for (int i = 0; i < 2; i++) { if (i > 0) a.vx = last; last = 5; }\n"
+       "for (int i = 0; i < 2; i++) a.vx++;",
+       7},
       {"/* 碰撞 */ double 速度 = 2;\xC2\xA0// it's {\n a.vx = 速度;", 2},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -125,6 +135,16 @@ static void test_structs_are_copied_in_c(void) {
                               "}\n");
   g_assert_cmpfloat(run.balls[0].velocity.x, ==, -1);
   g_assert_cmpfloat(run.balls[1].velocity.x, ==, 3);
+}
+
+static void test_velocity_called_dx(void) {
+  static const char text[] = "class Ball { double x, y, dx, dy;\n"
+                             "  void hit(Ball o) { o.dx = dx + dy; }\n}\n";
+  g_autofree char *extract = carom_code_dup_extract(text, 2);
+  g_assert_cmpfloat(run_text(text).balls[1].velocity.x, ==, 7);
+  g_assert_cmpfloat(run_text(extract).balls[1].velocity.x, ==, 7);
+  CaromCodeRun run = run_text("double dx;\nvoid hit(Ball o) { this.dx = 9; o.vx = vx + dx; }");
+  g_assert_cmpfloat(run.balls[1].velocity.x, ==, 12);
 }
 
 static void test_faults(void) {
@@ -195,6 +215,12 @@ static void test_errors(void) {
       {"break;", 2, 1, "cannot stand here"},
       {"{ double t = 1; }\na.vx = t;", 3, 8, "“t” is not declared"},
       {"a.vx = a.invMass;", 2, 8, "another part of the program", "float invMass;"},
+      {"double d = 1;\ndouble d = 2;", 3, 8, "“d” is already declared"},
+      {"double b = 1;", 2, 8, "“b” is already declared"},
+      {"double j;\nj += 1;", 3, 1, "“j” is used before"},
+      {"double j;\nj = j + 1;", 3, 5, "“j” is used before"},
+      {"Ball *p = &a;\np.vx = 1;", 3, 1, "“p” is a pointer"},
+      {"c = color(1)\na.vx = 1;", 2, 12, "“;” is missing"},
       {"", 1, 32, "is a copy of the ball", "#include <math.h>"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -292,6 +318,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/code/values", test_values);
   g_test_add_func("/code/mathematics", test_mathematics);
   g_test_add_func("/code/structs-are-copied-in-c", test_structs_are_copied_in_c);
+  g_test_add_func("/code/velocity-called-dx", test_velocity_called_dx);
   g_test_add_func("/code/faults", test_faults);
   g_test_add_func("/code/errors", test_errors);
   g_test_add_func("/code/limits", test_limits);

@@ -211,6 +211,8 @@ static void test_situations_are_shown(void) {
         CAROM_CAUSE_RESTITUTION, CAROM_CAUSE_PARTING}},
       {NORMAL "  if (u <= 0) return;\n  e = 1;\n" PUSH,
        {-1, -1, -1, -1, CAROM_CAUSE_RESTITUTION, -1}},
+      {NORMAL "  if (u <= 0) return;\n  double k = ny / nx;\n  ny = k * nx;\n" PUSH,
+       {-1, CAROM_CAUSE_CODE_UNDEFINED, -1, -1, -1, -1}},
       {NORMAL "  if (u <= 0) return;\n  u *= 2;\n" PUSH,
        {CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE, CAROM_CAUSE_CODE,
         -1}},

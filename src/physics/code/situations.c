@@ -15,7 +15,8 @@
 
 #define N_EXAMPLES 5
 
-/* Directions are in degrees, and lie in every quadrant so that a lost sign shows. */
+/* Directions are in degrees, and lie in every quadrant so that a lost sign shows. One line of
+ * centres is upright, where a slope dy / dx fails. */
 typedef struct {
   double normal, speed, heading; /* the line of centres, and the striker's velocity */
   double target_speed, target_heading;
@@ -39,7 +40,7 @@ static const struct {
                                   {-50, 1.5, 0, 0, 0, 1, 1, 1},
                                   {125, 1.8, 160, 0, 0, 2, 2, 1},
                                   {-110, 1.2, -170, 0, 0, 0.17, 0.17, 1},
-                                  {70, 0.9, 100, 0, 0, 5, 5, 1}}},
+                                  {90, 0.9, 120, 0, 0, 5, 5, 1}}},
     [CAROM_SITUATION_MOVING_TARGET] = {"moving-target",
                                        NC_("situation", "Moving target"),
                                        {{30, 2, 0, 1, -90, 1, 1, 1},
