@@ -204,6 +204,29 @@ void carom_typeset_text(CaromTypesetter *setter, const char *text) {
     carom_typeset_note(setter, _("The text is cut here. The scene has the rest."));
 }
 
+void carom_typesetter_use_code_font(CaromTypesetter *setter, bool code) {
+  g_autofree char *families =
+      g_strconcat("DejaVu Sans Mono,monospace,", carom_language_get()->han_family, NULL);
+  PangoFontDescription *font = pango_font_description_new();
+  pango_font_description_set_family(font, families);
+  pango_layout_set_font_description(setter->painter.layout, code ? font : NULL);
+  pango_font_description_free(font);
+}
+
+void carom_typeset_program(CaromTypesetter *setter, const char *text) {
+  g_autofree char *trimmed = g_strchomp(g_strdup(text));
+  g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
+  g_autoptr(GString) numbered = g_string_new(NULL);
+  for (unsigned i = 0; lines[i]; i++)
+    g_string_append_printf(numbered, "%2u  %s\n", i + 1, lines[i]);
+  g_string_replace(numbered, "\t", "  ", 0);
+  carom_typesetter_use_code_font(setter, true);
+  const bool whole = set_lines(setter, numbered->str, (CaromTextStyle){.size = 13}, 18);
+  carom_typesetter_use_code_font(setter, false);
+  if (!whole)
+    carom_typeset_note(setter, _("The text is cut here. The scene has the rest."));
+}
+
 void carom_typeset_format(CaromTypesetter *setter, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -74,6 +74,12 @@ void carom_typeset_text(CaromTypesetter *setter, const char *text);
 void carom_typeset_format(CaromTypesetter *setter, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void carom_typeset_note(CaromTypesetter *setter, const char *text);
 
+/* The painter's font is one for code, until it is called again with false. */
+void carom_typesetter_use_code_font(CaromTypesetter *setter, bool code);
+
+/* With numbered lines. A long program is cut, with a note. */
+void carom_typeset_program(CaromTypesetter *setter, const char *text);
+
 /* Cells of equal width over a rule; `cells` ends with NULL. */
 void carom_typeset_row(CaromTypesetter *setter, const char *const *cells, bool header);
 

@@ -336,6 +336,10 @@ class Worksheets(ExportTest):
         self.assertNotIn("def ", self.make(RACE)[0])
         self.assertEqual(self.make(RACE, "--code", "python")[0].count("def "), 2)
 
+    def test_a_program_to_mend_is_on_the_sheet(self):
+        self.cli("worksheet", "nothing-happens", "-o", "a.pdf", "--no-key")
+        self.assertRegex(self.pages("a.pdf")[0], r"(?s)1 +void .*1 / 2")
+
     def test_several_problems_share_a_page(self):
         self.cli("worksheet", *["heavy-hits-light"] * 5, "-o", "a.pdf", "--short-key")
         first, second, key = self.pages("a.pdf")

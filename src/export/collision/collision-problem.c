@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "export/collision/collision-key.h"
 #include "export/collision/track-problem.h"
+#include "physics/code/panel-code.h"
 #include "physics/working.h"
 #include "render/charts/charts.h"
 #include "scene/texts/fields.h"
@@ -474,6 +475,19 @@ static bool set_graph(Drawing *drawing, const CaromProblem *problem, GError **er
   return true;
 }
 
+/* What a program does can be told only from its text. */
+static void set_programs(CaromTypesetter *setter, const CaromScene *scene) {
+  for (uint32_t i = 0; i < scene->n_panels; i++) {
+    const CaromSetup setup = carom_scene_get_setup(scene, i);
+    const CaromPanelCode *program = carom_setup_get_code(&setup);
+    if (!program)
+      continue;
+    g_autofree char *title = carom_scene_dup_panel_title(scene, i);
+    carom_typeset_heading(setter, title);
+    carom_typeset_program(setter, program->text);
+  }
+}
+
 static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
                       const CaromProgress *progress, GError **error) {
   const CaromScene *scene = problem->file->scene;
@@ -502,6 +516,7 @@ static bool set_given(CaromTypesetter *setter, const CaromProblem *problem,
     carom_track_set_ground(setter, scene);
   else if (chosen & CAROM_GIVEN_FRICTION)
     set_table_rules(setter, problem->file);
+  set_programs(setter, scene);
   return true;
 }
 

@@ -73,12 +73,7 @@ static void set_code(CaromTypesetter *setter, const CaromProblem *problem,
   }
   const double size = scene->n_panels > 1 ? 11 : 13.5, spacing = 1.35 * size;
   const CaromRect block = carom_typeset_block(setter, longest * spacing + 12);
-  PangoFontDescription *font = pango_font_description_new();
-  g_autofree char *families =
-      g_strconcat("DejaVu Sans Mono,monospace,", carom_language_get()->han_family, NULL);
-  pango_font_description_set_family(font, families);
-  pango_layout_set_font_description(painter->layout, font);
-  pango_font_description_free(font);
+  carom_typesetter_use_code_font(setter, true);
   for (guint i = 0; i < listings->len; i++) {
     const GArray *listing = listings->pdata[i];
     for (guint k = 0; k < listing->len; k++) {
@@ -88,7 +83,7 @@ static void set_code(CaromTypesetter *setter, const CaromProblem *problem,
       carom_painter_draw_text(painter, text, at, &(CaromTextStyle){.size = size});
     }
   }
-  pango_layout_set_font_description(painter->layout, NULL);
+  carom_typesetter_use_code_font(setter, false);
 }
 
 /* What a student must know to get the key's answer. */
