@@ -30,9 +30,15 @@ class Marking(cli.CliTest):
             (THROUGH, "right"), (THROUGH + "cost = 19", "right"), (ROUND, "wrong"),
             (THROUGH + "cost = 3", "wrong", "3 should be 19")])
 
+    def test_a_race_goes_by_cost_if_either_search_does(self):
+        race = {**SWAMP, "panels": [{"solver": "bfs"}, {"solver": "dijkstra"}]}
+        self.assert_marks(race, "--task shortest", [(ROUND, "right"), (THROUGH, "wrong")])
+        self.assert_marks(race, "--task shortest --solver bfs", [(THROUGH, "right")])
+
     def test_least_cost(self):
         self.assert_marks(SWAMP, "--task length", [
-            ("7", "right"), ("最小代价为 7", "right"), ("3", "wrong", "3 should be 7")])
+            ("7", "right"), ("最小代价为 7", "right"), ("3", "wrong", "3 should be 7"),
+            ("Case #1: 7", "right"), ("此迷宮無出路", "wrong", "no path")])
         self.assert_marks(PILLAR, "--task length --moves octile", [
             ("4.41421356", "right"), ("length = 4.41", "right"), ("cost: 4.4", "right"),
             ("4", "wrong"), ("3.83", "wrong", "3.83 should be 4.41"), ("4.45", "wrong")])
@@ -81,6 +87,8 @@ class Marking(cli.CliTest):
                      for i, size in enumerate((2, 5, 4, 2))) + "Total: 4 regions", "right"),
             ("".join(f"第{i + 1}个房间的面积：{size}\n" for i, size in enumerate((2, 5, 4, 2))),
              "right"),
+            ("".join(f"房間 {i + 1} 從 (0,{i}) 開始，大小 {size}\n"
+                     for i, size in enumerate((2, 5, 4, 2))), "right"),
             ("aa#bb\n###b#\nc#bb#\nc####\ncc#dd\n", "right"),
             ("1 1 0 2 2\n0 0 0 2 0\n3 0 2 2 0\n3 0 0 0 0\n3 3 0 4 4\n4\n", "right"),
             ("aa#bb\n###b#\nc#eb#\nc####\ncc#dd\n", "wrong", "(2, 2)", "joined to (0, 3)"),

@@ -110,9 +110,12 @@ CaromExit carom_command_check(CaromCall *call) {
   if (!file)
     return carom_call_refuse_file(call->arguments[0], error);
 
-  g_autoptr(CaromAssignment) assignment = carom_scene_new_assignment(file->scene, 0);
+  g_autoptr(CaromScene) scene = carom_scene_copy(file->scene);
+  if (options.solver)
+    scene->n_panels = 1;
   if (task_id)
-    assignment->task = &carom_maze_tasks[task];
+    scene->maze.task = &carom_maze_tasks[task];
+  g_autoptr(CaromAssignment) assignment = carom_scene_new_assignment(scene, 0);
   g_autoptr(GArray) submissions = carom_class_new();
   CaromExit status = check_all(call, assignment, submissions);
   if (call->format == CAROM_FORMAT_TEXT) {

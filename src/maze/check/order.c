@@ -8,6 +8,7 @@
 /* Other searches are tried only where that is quick. */
 #define OTHER_CELLS 10000
 #define OTHER_STEPS 50000U
+#define MOST_LOGGED_CELLS 100000
 
 /* A key is worked out this far at first, and further only if an answer agrees with all of it. */
 #define FIRST_CELLS 64U
@@ -193,6 +194,31 @@ static GArray *select_lists(const CaromPrintout *printout) {
     carom_cell_lists_add(lists, list);
   }
   return lists;
+}
+
+/* A log may also tell of each cell that is added, or list all that wait. Then the search is the
+ * first cell of each line that takes one. */
+static void add_taken_cells(GArray *lists, const CaromPrintout *printout) {
+  static CaromPattern takes = {"dequeu|\\bpop|\\bpoll|\\btak(?:e|ing)|取出|出队|出隊|出列|出栈|弹出|彈出"};
+  static CaromPattern visits = {"visit(?:ing)?\\b|current|访问|訪問|走訪|拜訪|当前|目前"};
+  const guint count = lists->len;
+  for (guint i = 0; i < count; i++) {
+    CaromCellList list = g_array_index(lists, CaromCellList, i);
+    if (list.form != CAROM_OUTPUT_PAIRS || list.cells->len > MOST_LOGGED_CELLS)
+      continue;
+    const CaromPrintedCell *cells = (const CaromPrintedCell *)list.cells->data;
+    g_autoptr(GArray) taken = carom_printed_cells_new();
+    for (guint k = 0; k < list.cells->len; k++) {
+      const char *line = printout->text.lines[cells[k].line - 1].text;
+      if ((k == 0 || cells[k].line != cells[k - 1].line) &&
+          (carom_pattern_matches(&takes, line) || carom_pattern_matches(&visits, line)))
+        g_array_append_val(taken, cells[k]);
+    }
+    if (taken->len > 1 && taken->len < list.cells->len) {
+      list.cells = g_steal_pointer(&taken);
+      carom_cell_lists_add(lists, list);
+    }
+  }
 }
 
 static GArray *list_candidates(const GArray *lists, const CaromAssignment *assignment) {
@@ -458,6 +484,8 @@ void carom_judge_order(CaromAssignment *assignment, const CaromPrintout *printou
   }
   const CaromMaze *maze = assignment->maze;
   g_autoptr(GArray) lists = select_lists(printout);
+  if (!assignment->solver->backtracks)
+    add_taken_cells(lists, printout);
   g_autoptr(GArray) candidates = list_candidates(lists, assignment);
   CaromSearchKey *key =
       get_key(assignment, (CaromSearchKey){maze, assignment->solver, NULL, assignment->order,

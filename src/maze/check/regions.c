@@ -38,7 +38,7 @@ static void read_line(Statements *statements, const char *whole, uint32_t line, 
   static CaromPattern label = {
       REGION
       " *(?:#|no\\.)? *\\d++(?= *(?:[:=(,]|[a-z]))|第 *\\d++ *(?:个|個|块|塊|间|間|号|號)|" REGION_ZH
-      "(?:块|塊|屿|嶼)? *\\d++(?= *(?::|的|有|大小|面))"};
+      "(?:块|塊|屿|嶼)? *\\d++(?= *(?:[:=(,]|的|有|大小|面|从|從|起|共|位|在))"};
   static CaromPattern largest = {"(?:largest|biggest|max|最大)\\D{0,48}+(\\d++)"};
   static CaromPattern smallest = {"(?:smallest|\\bmin|最小)\\D{0,48}+(\\d++)"};
   static CaromPattern count = {

@@ -255,7 +255,7 @@ static void read_wording(Wording *wording, const char *line) {
       "\\bno (?!more|other|shorter)(?:\\w+ )?(?:path|route|solution|way|exit|answer)|"
       "(?:not|n't|unable to|failed to) (?:be )?(?:find|found|reach|exist|solv|escape|get )|"
       "unreachable|unsolvable|impossible|^\\W*(?:no|false)\\W*$|\\b(?:none|null)\\W*$|\\[\\]\\s*$|"
-      "无解|無解|无路|無路|(?:没|沒)有(?!更|其).{0,18}?(?:路|解|出口|答案|找到)|(?:没|沒|未)找到|"
+      "无解|無解|无出?路|無出?路|无通路|無通路|(?:没|沒)有(?!更|其).{0,18}?(?:路|解|出口|答案|找到)|(?:没|沒|未)找到|"
       "找不到|不存在|不可达|走不|(?:无法|無法|不能)(?:到|抵|找|通|求|解|走出|走到|走通)"};
   static CaromPattern end = {"start|source|goal|\\bend\\b|exit|target|destination|entrance|finish|"
                              "起点|起點|终点|終點|入口|出口|目标|目標"};
@@ -388,6 +388,9 @@ typedef struct {
 static void read_line(CaromPrintedText *text, uint32_t index, const Wording *wording,
                       Heading *heading) {
   CaromPrintedLine *line = &text->lines[index];
+  static CaromPattern test_case = {"^ *case *#? *\\d++ *:"};
+  if (carom_pattern_matches(&test_case, line->text)) /* as online judges number their outputs */
+    blank_digits(line->text, strchr(line->text, ':'));
   bool had_numbers = carom_count_numbers(line->text) > 0;
   take_statements(text, index, wording);
   uint32_t numbers = carom_count_numbers(line->text);
