@@ -74,8 +74,12 @@ static void test_readings(void) {
       {FORK, "dfs", "0,0 1,0 2,0 0,1 0,2 1,2\npath: 0,0 0,1 0,2 1,2 2,2", "cells entered"},
       {"SG", "dfs", "(0,0) (1,0) (-1,0) (0,1)", "every call"},
       {"SG./...", "bfs", "0,0 1,0 0,1 1,1", "cells entered"},
-      {"S./.G", "bfs", "dequeue (0,0)\n enqueue (1,0)\n enqueue (0,1)\ndequeue (1,0)\n enqueue (1,1)\ndequeue (0,1)\ndequeue (1,1)", "all 4 cells"},
-      {"S./.G", "bfs", "取出 (0,0) 佇列：(1,0) (0,1)\n取出 (1,0) 佇列：(0,1) (1,1)\n取出 (0,1) 佇列：(1,1)\n取出 (1,1)", "all 4 cells"},
+      {"S./.G", "bfs",
+       "dequeue (0,0)\n enqueue (1,0)\n enqueue (0,1)\ndequeue (1,0)\n enqueue (1,1)\ndequeue (0,1)\ndequeue (1,1)",
+       "all 4 cells"},
+      {"S./.G", "bfs",
+       "取出 (0,0) 佇列：(1,0) (0,1)\n取出 (1,0) 佇列：(0,1) (1,1)\n取出 (0,1) 佇列：(1,1)\n取出 (1,1)",
+       "all 4 cells"},
       {"S./.G", "dfs-all", "0,0 1,0 1,1\n0,0 0,1 1,1", "cells entered|path"},
       {"S./.G", "dfs-all", "0,0 1,0 1,1", "as the path:"},
   };
@@ -103,7 +107,9 @@ static void test_mistakes(void) {
       {FORK, "dfs", "(0,0) (1,0) (2,0) (3,0) (2,1)", "(2, 1) should be (1, 0)", "in the order"},
       {ROOM, "bfs", "0,0 1,0 1,1 1,2 2,2", "(1, 1) should be (2, 0)", "real path, of length 4"},
       {ROOM, "bfs", "0,0 1,0 0,1 1,1", "(1, 1) should be (2, 0)", "number 2 in the queue"},
-      {ROOM, "bfs", "pop (0,0)\npush (1,0)\npush (0,1)\npop (1,0)\npush (2,0)\npush (1,1)\npop (0,1)\npush (0,2)\npop (1,1)", "on line 9, is wrong: (1, 1) should be (2, 0)", "number 2 in the queue"},
+      {ROOM, "bfs",
+       "pop (0,0)\npush (1,0)\npush (0,1)\npop (1,0)\npush (2,0)\npush (1,1)\npop (0,1)\npush (0,2)\npop (1,1)",
+       "on line 9, is wrong: (1, 1) should be (2, 0)", "number 2 in the queue"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(CaromAnswer) answer = check(cases[i][0], cases[i][1], cases[i][2]);

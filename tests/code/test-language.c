@@ -251,7 +251,7 @@ static void test_limits(void) {
                {"", "{", "", 40000, "too deeply"},
                {"", "if(e)", ";", 20000, "too deeply"},
                {"", "e++;", "", 30000, "too large"},
-               {"", "int i;", "", 300, "too large"},
+               {"", "{int i;}", "", 300, "too large"},
                {"", "A", "", 1, "too large"}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *text =

@@ -199,7 +199,8 @@ static GArray *select_lists(const CaromPrintout *printout) {
 /* A log may also tell of each cell that is added, or list all that wait. Then the search is the
  * first cell of each line that takes one. */
 static void add_taken_cells(GArray *lists, const CaromPrintout *printout) {
-  static CaromPattern takes = {"dequeu|\\bpop|\\bpoll|\\btak(?:e|ing)|取出|出队|出隊|出列|出栈|弹出|彈出"};
+  static CaromPattern takes = {
+      "dequeu|\\bpop|\\bpoll|\\btak(?:e|ing)|取出|出队|出隊|出列|出栈|弹出|彈出"};
   static CaromPattern visits = {"visit(?:ing)?\\b|current|访问|訪問|走訪|拜訪|当前|目前"};
   const guint count = lists->len;
   for (guint i = 0; i < count; i++) {

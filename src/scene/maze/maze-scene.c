@@ -83,11 +83,12 @@ CaromOrder carom_scene_get_order(const CaromScene *scene, uint32_t panel) {
 CaromAssignment *carom_scene_new_assignment(const CaromScene *scene, uint32_t panel) {
   const CaromSolver *solver = scene->panels[panel].maze.solver;
   /* In a race, costs count if either search heeds them. */
-  for (uint32_t i = 0; scene->maze.task && !scene->maze.task->needs_solver && i < scene->n_panels; i++)
+  for (uint32_t i = 0; scene->maze.task && !scene->maze.task->needs_solver && i < scene->n_panels;
+       i++)
     if (scene->panels[i].maze.solver->weighs)
       solver = scene->panels[i].maze.solver;
-  return carom_assignment_new(scene->maze.grid, solver,
-                              carom_scene_get_order(scene, panel), scene->maze.task);
+  return carom_assignment_new(scene->maze.grid, solver, carom_scene_get_order(scene, panel),
+                              scene->maze.task);
 }
 
 static bool mazes_equal(const CaromScene *a, const CaromScene *b) {
