@@ -4,6 +4,7 @@
 #define DRAWING "fill noFill stroke noStroke strokeWeight line ellipse circle rect point text"
 #define STREAMS "System cout cerr"      /* untranslated */
 #define EFFECTS "setColor repaint play" /* untranslated */
+#define COLOR_NAMES "color colour"      /* untranslated */
 #define COLOR_TYPES "color Color"       /* untranslated */
 
 /* Past a variable, or a member of one such as other.c. */
@@ -30,7 +31,7 @@ static bool is_ignored(const CaromLexeme *at) {
     return true;
   const CaromLexeme *after = skip_path(at);
   if (carom_lexeme_is(after, "="))
-    return is_color(after + 1);
+    return is_color(after + 1) || carom_lexeme_is_among(after - 1, COLOR_NAMES);
   return carom_lexeme_is(after, "(") &&
          (carom_lexeme_is_among(after - 1, EFFECTS) ||
           (after == at + 1 && carom_lexeme_is_among(at, PRINTING " " DRAWING)));

@@ -5,10 +5,13 @@
 #include "code/code.h"
 
 /* What a ball's members may be called, in lower case. */
-#define CAROM_NAMES_X "x posx pos_x xpos"
-#define CAROM_NAMES_Y "y posy pos_y ypos"
-#define CAROM_NAMES_VX "vx v_x velx vel_x velocityx speedx xspeed" /* untranslated */
-#define CAROM_NAMES_VY "vy v_y vely vel_y velocityy speedy yspeed"
+#define CAROM_NAMES_X "x posx pos_x xpos x_pos positionx centerx"
+#define CAROM_NAMES_Y "y posy pos_y ypos y_pos positiony centery"
+#define CAROM_NAMES_VX                                                                                        \
+  "vx v_x velx vel_x velocityx velocity_x xvel x_vel xvelocity speedx speed_x xspeed x_speed" /* untranslated \
+                                                                                               */
+#define CAROM_NAMES_VY                                                                             \
+  "vy v_y vely vel_y velocityy velocity_y yvel y_vel yvelocity speedy speed_y yspeed y_speed"
 #define CAROM_NAMES_POSITION "position pos location loc" /* untranslated */
 #define CAROM_NAMES_VELOCITY "velocity vel v"
 #define CAROM_NAMES_RESTITUTION "e restitution elasticity cor" /* untranslated */

@@ -77,6 +77,7 @@ static void test_values(void) {
       {"a.vx = dist(a.x, a.y, b.x, b.y) + sq(3) + Math.hypot(3, 4);", 15},
       {"System.out.println(\"a; }\" + a);\nfill(#FFAA00); cout << a.vx << endl; a.vx = 6;", 6},
       {"a.vx = static_cast<double>(1) / 2 + static_cast<int>(1.5 + 1);", 2.5},
+      {"Color t = a.color; a.color = b.color; b.color = t; a.xVel = a.y_speed + a.centerX;", 5},
       {"double p{1.5}, q{p * 2}; a.vx = q + a.diameter;", 4},
       {"color k = #FF0000; c = color(random(9), 0, 0); b.c = #00FF00; a.shade = Color.RED;\n"
        "b.setColor(new Color(1, 2, 3)); click.play(); a.vx = 8;",
