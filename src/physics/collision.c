@@ -35,7 +35,23 @@ const char *carom_owner_id(CaromOwner owner) {
   return owners[owner].id;
 }
 
-const char *carom_owner_name(CaromOwner owner) {
+bool carom_owner_is_release(const CaromSetup *setup) {
+  bool releases = false, springs = false;
+  for (uint32_t i = 0; i < setup->n_pairs; i++) {
+    releases |= setup->pairs[i].kind == CAROM_PAIR_RELEASE;
+    springs |= setup->pairs[i].kind == CAROM_PAIR_SPRING;
+  }
+  for (uint32_t i = 0; releases && i < setup->n_balls; i++)
+    springs |= setup->balls[i].spring > 0;
+  return releases && !springs;
+}
+
+const char *carom_owner_name(const CaromSetup *setup, CaromOwner owner) {
+  const CaromTable *table = &setup->table;
+  if (owner == CAROM_OWNER_SPRING && carom_owner_is_release(setup))
+    return C_("event", "Release");
+  if (owner == CAROM_OWNER_WALLS && table->slope == 90 && !carom_table_has_right_wall(table))
+    return C_("ledger", "Floor");
   return g_dpgettext2(NULL, "ledger", owners[owner].name);
 }
 
@@ -92,16 +108,20 @@ static char *dup_parties_name(const CaromSetup *setup, const CaromCollision *col
   const CaromImpact *impact = &collision->impact;
   CaromBallName ball = carom_ball_name(setup, impact->parties[0].ball);
   if (impact->n_parties == 1 && collision->kind != CAROM_EVENT_IMPACT)
-    return g_strdup_printf(_("Ball %s"), ball.text);
+    return g_strdup_printf(_("Body %s"), ball.text);
   if (impact->n_parties == 1 && fabs(setup->table.slope) == 90)
     return g_strdup_printf((collision->wall == CAROM_WALL_LEFT) == (setup->table.slope > 0)
-                               ? _("Ball %s and the floor")
-                               : _("Ball %s and the ceiling"),
+                               ? _("Body %s and the floor")
+                               : _("Body %s and the ceiling"),
+                           ball.text);
+  if (impact->n_parties == 1 && setup->table.track)
+    return g_strdup_printf(collision->wall == CAROM_WALL_LEFT ? _("Body %s and the left wall")
+                                                              : _("Body %s and the right wall"),
                            ball.text);
   if (impact->n_parties == 1)
     return g_strdup_printf(_(walls[collision->wall].collision_name), ball.text);
   if (impact->n_parties == 2)
-    return g_strdup_printf(_("Balls %s and %s"), ball.text,
+    return g_strdup_printf(setup->table.track ? _("Bodies %s and %s") : _("Balls %s and %s"), ball.text,
                            carom_ball_name(setup, impact->parties[1].ball).text);
   return g_strdup_printf(ngettext("%u ball together", "%u balls together", impact->n_parties),
                          impact->n_parties);

@@ -29,8 +29,11 @@ typedef struct {
 /* "walls": the key in JSON results. */
 const char *carom_owner_id(CaromOwner owner);
 
-/* Translated. */
-const char *carom_owner_name(CaromOwner owner);
+/* Translated, in the words that suit the setup: the wall below a drop is the floor. */
+const char *carom_owner_name(const CaromSetup *setup, CaromOwner owner);
+
+/* Whether all that is booked to springs comes from pairs that are pushed apart. */
+bool carom_owner_is_release(const CaromSetup *setup);
 
 /* A ball, or a body of stuck balls, that takes part. */
 typedef struct {
@@ -122,6 +125,13 @@ typedef struct {
   double slid, heat;                     /* ...how far in this stage, and the heat made */
 } CaromStage;
 
+/* How a party came to an impact on a track, since the forces on it last changed. */
+typedef struct {
+  double start;        /* its velocity then */
+  double displacement; /* since then; 0 if nothing is known */
+  double acceleration; /* on arriving */
+} CaromApproach;
+
 typedef struct {
   uint64_t index; /* among all collisions of the run, from 0 */
   double time;    /* the first time whose state includes it */
@@ -135,6 +145,7 @@ typedef struct {
   CaromImpact impact;
   CaromLedger changes; /* what this collision added to the ledger */
   CaromStage stage;
+  CaromApproach approaches[2]; /* of the first two parties */
 } CaromCollision;
 
 /* Whether velocities jump in it: false for the track's named events. */

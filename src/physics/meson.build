@@ -36,6 +36,7 @@ core_sources += files(
   'methods/simultaneous.c',
   'methods/slope.c',
   'methods/striker.c',
+  'motion-working.c',
   'setup.c',
   'track-working.c',
   'working.c',

@@ -31,12 +31,23 @@ bool carom_pairs_carry(const CaromPairRule *pairs, uint32_t n_pairs, uint32_t up
   return false;
 }
 
+/* As a bullet that stays in a block on a plank: it flies at the block's height. */
+static bool sticks_above(const CaromPairRule *pairs, uint32_t n_pairs, uint32_t upper,
+                         uint32_t lower) {
+  for (const CaromPairRule *rule = pairs; rule < pairs + n_pairs; rule++)
+    if (rule->kind == CAROM_PAIR_STICK && (rule->first == upper || rule->second == upper) &&
+        carom_pairs_carry(pairs, n_pairs, rule->first + rule->second - upper, lower))
+      return true;
+  return false;
+}
+
 bool carom_pairs_may_overlap(const CaromPairRule *pairs, uint32_t n_pairs, uint32_t a, uint32_t b) {
   const CaromPairRule *rule = carom_pairs_find(pairs, n_pairs, a, b);
   if (rule)
     return carom_pair_rule_slides(rule);
   return n_pairs > 0 &&
-         (carom_pairs_carry(pairs, n_pairs, a, b) || carom_pairs_carry(pairs, n_pairs, b, a));
+         (carom_pairs_carry(pairs, n_pairs, a, b) || carom_pairs_carry(pairs, n_pairs, b, a) ||
+          sticks_above(pairs, n_pairs, a, b) || sticks_above(pairs, n_pairs, b, a));
 }
 
 CaromCollisionRule carom_setup_get_rule(const CaromSetup *setup, uint32_t a, uint32_t b) {

@@ -4,12 +4,6 @@
 #include "base/number.h"
 #include "physics/working-private.h"
 
-#define AGREEMENT 1e-9 /* a law is quoted only if the run's own numbers obey it this well */
-
-static bool agree(double a, double b, double scale) {
-  return fabs(a - b) <= AGREEMENT * scale;
-}
-
 static double get_energy(const CaromWorkingWriter *writer, bool after) {
   const CaromWorkingParty *a = &writer->a, *b = &writer->b;
   double first = after ? a->after.x : a->before.x, second = after ? b->after.x : b->before.x;
@@ -27,11 +21,12 @@ CaromVec2 carom_working_write_conservation(CaromWorkingWriter *writer, const cha
   CaromVec2 first = carom_vec2_scale(a->before, a->mass);
   CaromVec2 second = carom_vec2_scale(b->before, b->mass);
   CaromVec2 total = carom_vec2_tidy(carom_vec2_add(first, second), writer->momentum);
-  carom_working_write(writer, N_("Momentum"), law, CAROM_NO_NUMBERS);
+  const bool at_contact = writer->collision->kind == CAROM_EVENT_CONTACT;
+  carom_working_write(writer, at_contact ? N_("Total momentum") : N_("Momentum balance"), law, CAROM_NO_NUMBERS);
   carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, a, first);
   carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, b, second);
   carom_working_write(
-      writer, NULL, "p ~ %N × %V + %N × %V\t~ %v kg·m/s",
+      writer, carom_working_get_sign_caption(writer), "p ~ %N × %V + %N × %V\t~ %v kg·m/s",
       CAROM_NUMBERS(a->mass, CAROM_XY(a->before), b->mass, CAROM_XY(b->before), CAROM_XY(total)));
   carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, a, total);
   return total;
@@ -56,15 +51,15 @@ static void write_elastic_velocity(CaromWorkingWriter *writer, uint32_t party) {
   const CaromWorkingParty *a = &writer->a, *b = &writer->b;
   if (b->before.x == 0)
     carom_working_write(
-        writer, N_("Ball %s after"),
+        writer, N_("Body %s after"),
         "v%a′ = (m%a − m%b) v%a / (m%a + m%b)\t~ (%n − %n) × %N / (%n + %n)\t~ %n m/s",
         CAROM_NUMBERS(a->mass, b->mass, a->before.x, a->mass, b->mass, a->after.x));
   else if (a->before.x == 0)
-    carom_working_write(writer, N_("Ball %s after"),
+    carom_working_write(writer, N_("Body %s after"),
                         "v%a′ = 2m%bv%b / (m%b + m%a)\t~ 2 × %N × %N / (%n + %n)\t~ %n m/s",
                         CAROM_NUMBERS(b->mass, b->before.x, b->mass, a->mass, a->after.x));
   else
-    carom_working_write(writer, N_("Ball %s after"),
+    carom_working_write(writer, N_("Body %s after"),
                         "v%a′ = ((m%a − m%b) v%a + 2m%bv%b) / (m%a + m%b)"
                         "\t~ ((%n − %n) × %N + 2 × %N × %N) / (%n + %n)\t~ %n m/s",
                         CAROM_NUMBERS(a->mass, b->mass, a->before.x, b->mass, b->before.x, a->mass,
@@ -89,12 +84,12 @@ static void write_inelastic(CaromWorkingWriter *writer) {
                       CAROM_NUMBERS(e, a.before.x, b.before.x, parting));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, &b, carom_vec2(parting, 0));
   carom_working_write(
-      writer, N_("Ball %s after"),
+      writer, N_("Body %s after"),
       "v%a′ = (p − m%b e (v%a − v%b)) / (m%a + m%b)\t~ (%n − %N × %N) / (%n + %n)\t~ %n m/s",
       CAROM_NUMBERS(total, b.mass, parting, a.mass, b.mass, a.after.x));
   show_after(writer);
   carom_working_select(writer, 1, 0);
-  carom_working_write(writer, N_("Ball %s after"),
+  carom_working_write(writer, N_("Body %s after"),
                       "v%a′ = v%b′ + e (v%b − v%a)\t~ %n + %N\t~ %n m/s",
                       CAROM_NUMBERS(a.after.x, parting, b.after.x));
   show_after(writer);
@@ -104,11 +99,11 @@ static void write_second_velocity(CaromWorkingWriter *writer, double total) {
   carom_working_select(writer, 1, 0);
   const CaromWorkingParty *a = &writer->a, *b = &writer->b;
   if (total == 0)
-    carom_working_write(writer, N_("Ball %s after"),
+    carom_working_write(writer, N_("Body %s after"),
                         "v%a′ = −m%bv%b′ / m%a\t~ −%N × %N / %N\t~ %n m/s",
                         CAROM_NUMBERS(b->mass, b->after.x, a->mass, a->after.x));
   else
-    carom_working_write(writer, N_("Ball %s after"),
+    carom_working_write(writer, N_("Body %s after"),
                         "v%a′ = (p − m%bv%b′) / m%a\t~ (%n − %N × %N) / %N\t~ %n m/s",
                         CAROM_NUMBERS(total, b->mass, b->after.x, a->mass, a->after.x));
   show_after(writer);
@@ -122,7 +117,7 @@ static void solve_from_energy(CaromWorkingWriter *writer, double total) {
   g_autofree char *pattern = g_strconcat(
       "v%a′ = (p ", sign, " √(m%b (2 (m%a + m%b) Eₖ′ − p²) / m%a)) / (m%a + m%b)\t~ (%n ", sign,
       " √(%N × (2 × %N × %N − %N²) / %N)) / %N\t~ %n m/s", NULL);
-  carom_working_write(writer, N_("Ball %s after"), pattern,
+  carom_working_write(writer, N_("Body %s after"), pattern,
                       CAROM_NUMBERS(total, b->mass, a->mass + b->mass, get_energy(writer, true),
                                     total, a->mass, a->mass + b->mass, a->after.x));
   show_after(writer);
@@ -131,12 +126,12 @@ static void solve_from_energy(CaromWorkingWriter *writer, double total) {
 
 static void write_recoil(CaromWorkingWriter *writer, double stored) {
   const CaromWorkingParty *a = &writer->a, *b = &writer->b;
-  carom_working_write(writer, N_("Momentum"), "0 = m%av%a′ + m%bv%b′", CAROM_NO_NUMBERS);
-  carom_working_write(writer, N_("Energy"), "Eₚ = ½m%av%a′² + ½m%bv%b′²", CAROM_NO_NUMBERS);
+  carom_working_write(writer, N_("Momentum balance"), "0 = m%av%a′ + m%bv%b′", CAROM_NO_NUMBERS);
+  carom_working_write(writer, N_("Energy balance"), "Eₚ = ½m%av%a′² + ½m%bv%b′²", CAROM_NO_NUMBERS);
   const char *sign = a->after.x < 0 ? "−" : "";
   g_autofree char *pattern = g_strconcat("v%a′ = ", sign, "√(2m%bEₚ / (m%a (m%a + m%b)))\t~ ", sign,
                                          "√(2 × %N × %N / (%N × (%n + %n)))\t~ %n m/s", NULL);
-  carom_working_write(writer, N_("Ball %s after"), pattern,
+  carom_working_write(writer, N_("Body %s after"), pattern,
                       CAROM_NUMBERS(b->mass, stored, a->mass, a->mass, b->mass, a->after.x));
   show_after(writer);
   write_second_velocity(writer, 0);
@@ -152,8 +147,8 @@ static void write_spring_push(CaromWorkingWriter *writer, double stored) {
   const double total = write_momentum_law(writer);
   const double before = get_energy(writer, false), after = get_energy(writer, true);
   const CaromImpact *impact = &writer->collision->impact;
-  if (agree(before + stored, after, after)) {
-    carom_working_write(writer, N_("Energy"), "Eₖ′ = Eₖ + Eₚ\t~ %n + %n\t~ %n J",
+  if (carom_law_holds(before + stored, after, after)) {
+    carom_working_write(writer, N_("Energy balance"), "Eₖ′ = Eₖ + Eₚ\t~ %n + %n\t~ %n J",
                         CAROM_NUMBERS(before, stored, after));
   } else {
     carom_working_write(writer, N_("Heat"),
@@ -161,7 +156,7 @@ static void write_spring_push(CaromWorkingWriter *writer, double stored) {
                         "\t~ (1 − %N²) × (%n − %N² / (2 × %N))\t~ %n J",
                         CAROM_NUMBERS(impact->stick ? 0 : impact->restitution, before, total,
                                       a->mass + b->mass, before + stored - after));
-    carom_working_write(writer, N_("Energy"), "Eₖ′ = Eₖ + Eₚ − Q\t~ %n + %n − %n\t~ %n J",
+    carom_working_write(writer, N_("Energy balance"), "Eₖ′ = Eₖ + Eₚ − Q\t~ %n + %n − %n\t~ %n J",
                         CAROM_NUMBERS(before, stored, before + stored - after, after));
   }
   solve_from_energy(writer, total);
@@ -172,7 +167,7 @@ static void write_impulse(CaromWorkingWriter *writer) {
   carom_working_select(writer, 1, 0);
   const CaromWorkingParty *a = &writer->a, *b = &writer->b;
   const double impulse = contact->normal.x * contact->impulse;
-  carom_working_write(writer, N_("Impulse on ball %s"),
+  carom_working_write(writer, N_("Impulse on body %s"),
                       "%J = m%a (v%a′ − v%a)\t~ %N × (%n − %N)\t~ %n N·s",
                       CAROM_NUMBERS(a->mass, a->after.x, a->before.x, impulse));
   carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, a, carom_vec2(impulse, 0));
@@ -197,18 +192,18 @@ static void explain_release(CaromWorkingWriter *writer) {
   const CaromWorkingParty a = writer->a, b = writer->b;
   const CaromContact *contact = writer->collision->impact.contacts;
   const double parting = contact->normal.x * contact->impulse * (1 / a.mass + 1 / b.mass);
-  carom_working_write(writer, N_("Momentum"),
+  carom_working_write(writer, N_("Momentum balance"),
                       a.before.x == 0 ? "0 = m%av%a′ + m%bv%b′"
                                       : "(m%a + m%b) v = m%av%a′ + m%bv%b′",
                       CAROM_NO_NUMBERS);
   carom_working_write(writer, N_("Relative velocity"), "u = v%b′ − v%a′\t~ %n m/s",
                       CAROM_NUMBERS(parting));
-  carom_working_write(writer, N_("Ball %s after"),
+  carom_working_write(writer, N_("Body %s after"),
                       "v%a′ = v − m%bu / (m%a + m%b)\t~ %n − %N × %N / (%n + %n)\t~ %n m/s",
                       CAROM_NUMBERS(a.before.x, b.mass, parting, a.mass, b.mass, a.after.x));
   show_after(writer);
   carom_working_select(writer, 1, 0);
-  carom_working_write(writer, N_("Ball %s after"), "v%a′ = v%b′ + u\t~ %n + %N\t~ %n m/s",
+  carom_working_write(writer, N_("Body %s after"), "v%a′ = v%b′ + u\t~ %n + %N\t~ %n m/s",
                       CAROM_NUMBERS(a.after.x, parting, b.after.x));
   show_after(writer);
   carom_working_write_energy(writer);
@@ -218,7 +213,7 @@ static void explain_release(CaromWorkingWriter *writer) {
 static void list_velocities(CaromWorkingWriter *writer) {
   for (uint32_t i = 0; i < writer->collision->impact.n_parties; i++) {
     carom_working_select(writer, i, i);
-    carom_working_write(writer, N_("Ball %s"), "v%a ~ %n m/s\t→ v%a′ ~ %n m/s",
+    carom_working_write(writer, N_("Body %s"), "v%a ~ %n m/s\t→ v%a′ ~ %n m/s",
                         CAROM_NUMBERS(writer->a.before.x, writer->a.after.x));
     show_after(writer);
   }
@@ -240,121 +235,12 @@ static void explain_collapse(CaromWorkingWriter *writer) {
 
 /* Stages. Their parties' `before` is the velocity at the stage's beginning. */
 
-typedef struct {
-  GString *formula, *figures;
-  double numbers[16], sum, size;
-  size_t count;
-} Terms;
-
-static void add_term(Terms *terms, double value, const char *formula, const char *figures,
-                     CaromNumbers numbers) {
-  if (value == 0)
-    return;
-  const char *sign = terms->count > 0 ? (value < 0 ? " − " : " + ") : (value < 0 ? "−" : "");
-  g_string_append_printf(terms->formula, "%s%s", sign, formula);
-  g_string_append_printf(terms->figures, "%s%s", sign, figures);
-  for (size_t i = 0; i < numbers.count; i++)
-    terms->numbers[terms->count++] = numbers.values[i];
-  terms->sum += value;
-  terms->size += fabs(value);
-}
-
-static void add_track_terms(Terms *terms, const CaromSetup *setup, uint32_t ball, double mu,
-                            double direction) {
-  const CaromVec2 slope = carom_vec2_from_polar(1, setup->table.slope);
-  const double g = setup->gravity, drag = -direction * mu * g * slope.x;
-  if (slope.x == 0)
-    add_term(terms, -g * slope.y, "g", "%N", CAROM_NUMBERS(g));
-  else
-    add_term(terms, -g * slope.y, slope.y > 0 ? "g sin θ" : "g |sin θ|", "%N × %N",
-             CAROM_NUMBERS(g, fabs(slope.y)));
-  const bool own = setup->balls[ball].own_mu || setup->n_pairs > 0;
-  if (slope.y == 0)
-    add_term(terms, drag, own ? "μ%ag" : "μg", "%N × %N", CAROM_NUMBERS(mu, g));
-  else
-    add_term(terms, drag, own ? "μ%ag cos θ" : "μg cos θ", "%N × %N × %N",
-             CAROM_NUMBERS(mu, g, slope.x));
-}
-
-/* Newton's second law for party `a`, on which its pair exerts `friction`, and which presses on the
- * track with the weight of `load`. The forces are spelt out if these are all that act. */
-static void write_acceleration(CaromWorkingWriter *writer, double acceleration, double friction,
-                               double load) {
-  const CaromSetup *setup = writer->setup;
-  const CaromWorkingParty *body = &writer->a;
-  const double force = setup->balls[body->ball].force, mass = body->mass;
-  const double mu = carom_setup_get_mu(setup, body->ball);
-  const double heading =
-      body->before.x + body->after.x != 0 ? body->before.x + body->after.x : acceleration;
-  const double direction = heading > 0 ? 1 : -1, pressing = -carom_setup_get_gravity(setup).y;
-  g_autoptr(GString) formula = g_string_new("a%a = "), figures = g_string_new("\t~ ");
-  Terms terms = {formula, figures};
-  add_term(&terms, force / mass, force > 0 ? "F%a / m%a" : "|F%a| / m%a", "%N / %N",
-           CAROM_NUMBERS(fabs(force), mass));
-  add_term(&terms, friction / mass, "f / m%a", "%N / %N", CAROM_NUMBERS(fabs(friction), mass));
-  add_track_terms(&terms, setup, body->ball, load == mass ? mu : 0, direction);
-  if (load > mass)
-    add_term(&terms, -direction * mu * load * pressing / mass,
-             setup->table.slope == 0 ? "μ%a (m%a + m%b) g / m%a" : "μ%a (m%a + m%b) g cos θ / m%a",
-             "%N × %N × %N / %N", CAROM_NUMBERS(mu, load, pressing, mass));
-  if (acceleration != 0 && agree(terms.sum, acceleration, terms.size)) {
-    terms.numbers[terms.count++] = acceleration;
-    const size_t skipped = terms.count == 2; /* one figure is its own result */
-    g_string_append_printf(formula, "%s\t~ %%n m/s²", skipped ? "" : figures->str);
-    carom_working_write(writer, N_("Acceleration of %s"), formula->str,
-                        (CaromNumbers){terms.numbers + skipped, terms.count - skipped});
-  } else {
-    carom_working_write(writer, N_("Acceleration of %s"), "a%a = ΣF / m%a\t~ %n / %N\t~ %n m/s²",
-                        CAROM_NUMBERS(mass * acceleration, mass, acceleration));
-  }
-}
-
-/* Whether the accelerations at the end were those of the whole stage. */
-static bool is_uniform(const CaromWorkingWriter *writer) {
-  const CaromStage *stage = &writer->collision->stage;
-  for (uint32_t i = 0; i < writer->collision->impact.n_parties; i++) {
-    const CaromParty *party = &writer->collision->impact.parties[i];
-    if (!agree(party->before.x + stage->acceleration[i] * stage->duration, party->after.x,
-               writer->speed))
-      return false;
-  }
-  return stage->duration > 0;
-}
-
-static void explain_stopping(CaromWorkingWriter *writer) {
-  const CaromStage *stage = &writer->collision->stage;
-  const CaromWorkingParty *body = &writer->a;
-  const double v = body->before.x, a = stage->acceleration[0], slope = writer->setup->table.slope;
-  if (is_uniform(writer)) {
-    const double travel = v * stage->duration / 2;
-    write_acceleration(writer, a, 0, body->mass);
-    carom_working_write(writer, N_("Time taken"), "Δt = −v%a / a%a\t~ −%N / %N\t~ %n s",
-                        CAROM_NUMBERS(v, a, stage->duration));
-    carom_working_write(writer, N_("Displacement"), "s = −v%a² / (2a%a)\t~ −%N² / (2 × %N)\t~ %n m",
-                        CAROM_NUMBERS(v, a, travel));
-    if (slope != 0 && fabs(slope) != 90)
-      carom_working_write(writer, N_("Height gained"), "h = s sin θ\t~ %n × %N\t~ %n m",
-                          CAROM_NUMBERS(travel, carom_vec2_from_polar(1, slope).y,
-                                        carom_vec2_from_polar(travel, slope).y));
-  } else {
-    carom_working_write(writer, N_("Time taken"), "Δt ~ %n s", CAROM_NUMBERS(stage->duration));
-    carom_working_write(writer, N_("Displacement"), "s ~ %n m",
-                        CAROM_NUMBERS(stage->displacement[0]));
-  }
-  carom_working_write(writer, N_("Impulse"), "%J = 0 − m%av%a\t~ 0 − %N × %N\t~ %n N·s",
-                      CAROM_NUMBERS(body->mass, v, 0 - body->mass * v));
-  carom_working_remark(writer, NULL, CAROM_TONE_NOTE,
-                       writer->collision->kind == CAROM_EVENT_REST
-                           ? N_("The forces on it now balance, so it stays at rest.")
-                           : N_("It is at rest for only an instant: a net force still acts."));
-}
-
 /* Says whether momentum is conserved for the pair, which it returns. */
 static bool write_system(CaromWorkingWriter *writer) {
   const CaromWorkingParty *a = &writer->a, *b = &writer->b;
   const double before = a->mass * a->before.x + b->mass * b->before.x;
   const double after = a->mass * a->after.x + b->mass * b->after.x;
-  const bool kept = agree(before, after, writer->momentum);
+  const bool kept = carom_law_holds(before, after, writer->momentum);
   carom_working_remark(
       writer, N_("The two as a system"), kept ? CAROM_TONE_PLAIN : CAROM_TONE_NOTE,
       kept ? N_("External forces have given them no net impulse, so their momentum is conserved.")
@@ -371,7 +257,7 @@ static void write_stored_energy(CaromWorkingWriter *writer, const char *pattern,
 
 static void explain_spring_extreme(CaromWorkingWriter *writer, double k) {
   const CaromStage *stage = &writer->collision->stage;
-  const double x = stage->compression, x0 = stage->start_compression;
+  const double x = stage->compression, x0 = carom_number_tidy(stage->start_compression, fabs(x));
   const double stored = k * x * x / 2, earlier = k * x0 * x0 / 2;
   const double before = get_energy(writer, false), after = get_energy(writer, true);
   const char *caption = x < 0 ? N_("Stretch") : N_("Compression");
@@ -380,7 +266,7 @@ static void explain_spring_extreme(CaromWorkingWriter *writer, double k) {
   else
     carom_working_write(writer, N_("Common velocity"), "v′ ~ %n m/s",
                         CAROM_NUMBERS(writer->a.after.x));
-  if (!agree(before + earlier, after + stored, before + earlier)) {
+  if (!carom_law_holds(before + earlier, after + stored, before + earlier)) {
     carom_working_write(writer, caption, "x ~ %n m", CAROM_NUMBERS(fabs(x)));
     write_stored_energy(writer, "Eₚ = ½kx²\t~ %N × %N² / 2\t~ %n J", k, x);
     return;
@@ -401,7 +287,7 @@ static void explain_spring_extreme(CaromWorkingWriter *writer, double k) {
 static void explain_leaving_spring(CaromWorkingWriter *writer, double k) {
   const double x0 = writer->collision->stage.start_compression, stored = k * x0 * x0 / 2;
   const double after = get_energy(writer, true);
-  if (!write_system(writer) || !agree(get_energy(writer, false) + stored, after, after)) {
+  if (!write_system(writer) || !carom_law_holds(get_energy(writer, false) + stored, after, after)) {
     list_velocities(writer);
   } else if (x0 == 0) {
     write_elastic(writer);
@@ -423,7 +309,7 @@ static void write_friction(CaromWorkingWriter *writer, const CaromPairRule *rule
   const CaromSetup *setup = writer->setup;
   const double f = writer->collision->stage.friction, pressing = -carom_setup_get_gravity(setup).y;
   carom_working_select(writer, get_upper(rule), 1 - get_upper(rule));
-  if (rule->kind == CAROM_PAIR_RIDING && agree(rule->mu * writer->a.mass * pressing, f, f))
+  if (rule->kind == CAROM_PAIR_RIDING && carom_law_holds(rule->mu * writer->a.mass * pressing, f, f))
     carom_working_write(writer, N_("Friction"),
                         setup->table.slope == 0 ? "f = μm%ag\t~ %N × %N × %N\t~ %n N"
                                                 : "f = μm%ag cos θ\t~ %N × %N × %N\t~ %n N",
@@ -440,7 +326,7 @@ static void write_accelerations(CaromWorkingWriter *writer, const CaromPairRule 
     carom_working_select(writer, i, 1 - i);
     const CaromWorkingParty *a = &writer->a, *b = &writer->b;
     const double lead = a->before.x + a->after.x - b->before.x - b->after.x;
-    write_acceleration(writer, stage->acceleration[i],
+    carom_working_write_acceleration(writer, stage->acceleration[i],
                        lead > 0 ? -stage->friction : stage->friction,
                        i == get_upper(rule) ? 0 : a->mass + b->mass);
   }
@@ -449,7 +335,7 @@ static void write_accelerations(CaromWorkingWriter *writer, const CaromPairRule 
 
 static void write_heat(CaromWorkingWriter *writer) {
   const CaromStage *stage = &writer->collision->stage;
-  if (agree(stage->friction * stage->slid, stage->heat, stage->heat))
+  if (carom_law_holds(stage->friction * stage->slid, stage->heat, stage->heat))
     carom_working_write(writer, N_("Heat"), "Q = f·Δx\t~ %N × %N\t~ %n J",
                         CAROM_NUMBERS(stage->friction, stage->slid, stage->heat));
   else
@@ -468,7 +354,7 @@ static void explain_sliding_alone(CaromWorkingWriter *writer, const CaromPairRul
     const double total = write_momentum_law(writer);
     write_friction(writer, rule);
     write_heat(writer);
-    carom_working_write(writer, N_("Energy"), "Eₖ′ = Eₖ − Q\t~ %n − %n\t~ %n J",
+    carom_working_write(writer, N_("Energy balance"), "Eₖ′ = Eₖ − Q\t~ %n − %n\t~ %n J",
                         CAROM_NUMBERS(before, stage->heat, after));
     solve_from_energy(writer, total);
     return;
@@ -483,7 +369,7 @@ static void explain_sliding_alone(CaromWorkingWriter *writer, const CaromPairRul
                       CAROM_NUMBERS(stage->heat, stage->friction, stage->slid));
   carom_working_select(writer, writer->a.after.x > writer->a.before.x ? 0 : 1, 0);
   const CaromWorkingParty *slower = &writer->a;
-  if (agree(slower->mass * (slower->after.x - slower->before.x), stage->friction * stage->duration,
+  if (carom_law_holds(slower->mass * (slower->after.x - slower->before.x), stage->friction * stage->duration,
             stage->friction * stage->duration))
     carom_working_write(writer, N_("Time taken"),
                         "Δt = m%a (v′ − v%a) / f\t~ %N × (%n − %N) / %N\t~ %n s",
@@ -517,7 +403,7 @@ static void explain_sliding_uniformly(CaromWorkingWriter *writer, const CaromPai
   carom_working_write(writer, N_("Time taken"), "Δt ~ %n s", CAROM_NUMBERS(t));
   for (uint32_t i = 0; i < 2; i++) {
     carom_working_select(writer, i, 1 - i);
-    carom_working_write(writer, N_("Ball %s after"), "v%a′ = v%a + a%aΔt\t~ %n + %N × %N\t~ %n m/s",
+    carom_working_write(writer, N_("Body %s after"), "v%a′ = v%a + a%aΔt\t~ %n + %N × %N\t~ %n m/s",
                         CAROM_NUMBERS(writer->a.before.x, a[i], t, writer->a.after.x));
     show_after(writer);
   }
@@ -527,12 +413,12 @@ static void explain_sliding(CaromWorkingWriter *writer, const CaromPairRule *rul
   const CaromStage *stage = &writer->collision->stage;
   const double before = get_energy(writer, false);
   if (write_system(writer) && stage->heat > 0 &&
-      agree(before - stage->heat, get_energy(writer, true), before) &&
-      agree(stage->friction * stage->slid, stage->heat, stage->heat)) {
+      carom_law_holds(before - stage->heat, get_energy(writer, true), before) &&
+      carom_law_holds(stage->friction * stage->slid, stage->heat, stage->heat)) {
     explain_sliding_alone(writer, rule);
     return;
   }
-  if (is_uniform(writer)) {
+  if (carom_stage_is_uniform(writer)) {
     explain_sliding_uniformly(writer, rule);
   } else {
     list_velocities(writer);
@@ -549,7 +435,7 @@ static void explain_contact(CaromWorkingWriter *writer, const CaromPairRule *rul
   if (rule->kind == CAROM_PAIR_SPRING) {
     carom_working_write(writer, N_("Spring’s force"), "F = kx,\tk ~ %n N/m",
                         CAROM_NUMBERS(rule->stiffness));
-  } else {
+  } else if (writer->collision->stage.friction > 0) { /* else it is just leaving another plank */
     write_friction(writer, rule);
     write_accelerations(writer, rule);
   }
@@ -559,7 +445,7 @@ static void explain_stage(CaromWorkingWriter *writer) {
   const CaromSetup *setup = writer->setup;
   const CaromEventKind kind = writer->collision->kind;
   if (writer->collision->impact.n_parties == 1) {
-    explain_stopping(writer);
+    carom_explain_stopping(writer);
     return;
   }
   const CaromPairRule *rule =
@@ -582,8 +468,7 @@ void carom_explain_track_event(CaromWorkingWriter *writer) {
     explain_collapse(writer);
   } else if (event->wall == CAROM_WALL_LEFT || event->wall == CAROM_WALL_RIGHT) {
     carom_working_remark(writer, NULL, CAROM_TONE_PLAIN,
-                         N_("Its bounces have become too small to lose touch with the wall, which "
-                            "now holds it at rest."));
+                         N_("Its bounces have become too small to lose touch, so it stays at rest."));
   } else {
     g_autoptr(CaromCollision) whole = carom_collision_dup(event);
     for (uint32_t i = 0; i < whole->impact.n_parties; i++)

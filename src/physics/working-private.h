@@ -42,6 +42,14 @@ typedef struct {
 #define CAROM_NO_NUMBERS ((CaromNumbers){NULL, 0})
 #define CAROM_XY(vector) (vector).x, (vector).y
 
+/* A law is quoted only if the run's own numbers obey it this well. */
+static inline bool carom_law_holds(double a, double b, double scale) {
+  return fabs(a - b) <= 1e-9 * scale;
+}
+
+/* Takes the title. */
+CaromWorking *carom_working_new_empty(char *title, int digits);
+
 /* Appends to `working`, with the first two parties selected. */
 void carom_working_begin(CaromWorkingWriter *writer, CaromWorking *working, const CaromSetup *setup,
                          const CaromCollision *collision);
@@ -66,10 +74,29 @@ void carom_working_show_vector(CaromWorkingWriter *writer, CaromVectorKind kind,
 /* The unit vector from ball a's centre to ball b's. */
 CaromVec2 carom_working_get_normal(const CaromWorkingWriter *writer);
 
+/* A caption that says which way along the track is positive; NULL on the table. */
+const char *carom_working_get_sign_caption(const CaromWorkingWriter *writer);
+
 /* Lines that several methods share. */
 void carom_working_write_normal(CaromWorkingWriter *writer);
 void carom_working_write_momentum(CaromWorkingWriter *writer);
 void carom_working_write_energy(CaromWorkingWriter *writer);
+
+/* In motion-working.c */
+
+/* Newton's second law for party `a`, on which its pair exerts `friction`, and which presses on the
+ * track with the weight of `load`. The forces are spelt out if these are all that act. */
+void carom_working_write_acceleration(CaromWorkingWriter *writer, double acceleration,
+                                      double friction, double load);
+
+/* Whether the accelerations at the end were those of the whole stage. */
+bool carom_stage_is_uniform(const CaromWorkingWriter *writer);
+
+/* A body that turns back or comes to rest. */
+void carom_explain_stopping(CaromWorkingWriter *writer);
+
+/* The velocities with which steady forces have brought the parties to an impact, if they have. */
+void carom_explain_approaches(CaromWorkingWriter *writer);
 
 /* In track-working.c */
 

@@ -241,6 +241,15 @@ CaromVec2 carom_working_get_normal(const CaromWorkingWriter *writer) {
                          1);
 }
 
+const char *carom_working_get_sign_caption(const CaromWorkingWriter *writer) {
+  const CaromTable *table = &writer->setup->table;
+  if (!table->track)
+    return NULL;
+  if (table->slope == 0)
+    return N_("Right is positive");
+  return table->slope > 0 ? N_("Up is positive") : N_("Down is positive");
+}
+
 void carom_working_write_normal(CaromWorkingWriter *writer) {
   CaromVec2 normal = carom_working_get_normal(writer);
   double distance = carom_vec2_distance(writer->b.position, writer->a.position);
@@ -300,6 +309,24 @@ void carom_working_write_energy(CaromWorkingWriter *writer) {
 
 /* What does not depend on the method: walls, frames, stuck bodies and the guard. */
 
+static void explain_end_of_track(CaromWorkingWriter *writer) {
+  const CaromWorkingParty *body = &writer->a;
+  const double before = body->before.x, after = body->after.x;
+  const double e = writer->collision->impact.restitution, impulse = body->mass * (after - before);
+  if (e == 0)
+    carom_working_write(writer, N_("Body %s after"), "v%a′ = 0", CAROM_NO_NUMBERS);
+  else
+    carom_working_write(writer, N_("Body %s after"), "v%a′ = −e v%a\t~ %n × %N\t~ %n m/s",
+                        CAROM_NUMBERS(-e, before, after));
+  carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, body, body->after);
+  carom_working_write(writer, N_("Impulse–momentum"), "%J = m%av%a′ − m%av%a", CAROM_NO_NUMBERS);
+  carom_working_write(writer, carom_working_get_sign_caption(writer),
+                      "%J ~ %N × (%n − %N)\t~ %n N·s",
+                      CAROM_NUMBERS(body->mass, after, before, impulse));
+  carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, body, carom_vec2(impulse, 0));
+  carom_working_write_energy(writer);
+}
+
 static void explain_wall(CaromWorkingWriter *writer) {
   const CaromWorkingParty *ball = &writer->a;
   bool side = writer->collision->impact.contacts->normal.x != 0;
@@ -313,11 +340,9 @@ static void explain_wall(CaromWorkingWriter *writer) {
                            : "vy′ = −e vy\t~ %n × %N\t~ %n m/s",
                       CAROM_NUMBERS(-writer->collision->impact.restitution, before, after));
   carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(across, after));
-  if (!writer->setup->table.track) {
-    carom_working_write(writer, N_("Along the wall"),
-                        side ? "vy′ = vy\t~ %n m/s" : "vx′ = vx\t~ %n m/s", CAROM_NUMBERS(kept));
-    carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(along, kept));
-  }
+  carom_working_write(writer, N_("Along the wall"),
+                      side ? "vy′ = vy\t~ %n m/s" : "vx′ = vx\t~ %n m/s", CAROM_NUMBERS(kept));
+  carom_working_show_vector(writer, CAROM_VECTOR_VELOCITY, ball, carom_vec2_scale(along, kept));
   carom_working_write(writer, N_("Impulse"),
                       side ? "%J = m%a (vx′ − vx)\t~ %N × (%n − %N)\t~ %n N·s"
                            : "%J = m%a (vy′ − vy)\t~ %N × (%n − %N)\t~ %n N·s",
@@ -339,11 +364,11 @@ static void explain_contact_force(CaromWorkingWriter *writer) {
   const double steady = setup->balls[body->ball].force;
   const double contact = net + body->mass * downhill - steady;
   if (steady != 0)
-    carom_working_write(writer, N_("Contact force on %s"),
+    carom_working_write(writer, N_("Contact force on body %s"),
                         "Fₙ = Δp%a / τ + m%a g sin θ − F%a\t~ %n + %N × %N − %N\t~ %n N",
                         CAROM_NUMBERS(net, body->mass, downhill, steady, contact));
   else
-    carom_working_write(writer, N_("Contact force on %s"),
+    carom_working_write(writer, N_("Contact force on body %s"),
                         setup->table.slope == 90
                             ? "Fₙ = Δp%a / τ + m%a g\t~ %n + %N × %N\t~ %n N"
                             : "Fₙ = Δp%a / τ + m%a g sin θ\t~ %n + %N × %N\t~ %n N",
@@ -392,7 +417,7 @@ static void explain_bodies(CaromWorkingWriter *writer) {
       continue;
     carom_working_select(writer, i, i);
     carom_working_remark(
-        writer, N_("Ball %s"), CAROM_TONE_NOTE,
+        writer, writer->setup->table.track ? N_("Body %s") : N_("Ball %s"), CAROM_TONE_NOTE,
         writer->collision->kind == CAROM_EVENT_IMPACT
             ? N_("It is stuck to others, and the mass is that of them all.")
             : N_("It moves as one with others, and the mass is that of them all."));
@@ -457,14 +482,18 @@ static char *dup_title(const CaromSetup *setup, const CaromCollision *collision,
                          (double)collision->frame);
 }
 
-CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *collision,
-                                int digits) {
+CaromWorking *carom_working_new_empty(char *title, int digits) {
   CaromWorking *working = g_new0(CaromWorking, 1);
-  working->title = dup_title(setup, collision, digits);
+  working->title = title;
   working->lines = g_array_new(FALSE, FALSE, sizeof(CaromWorkingLine));
   working->digits = digits;
   g_array_set_clear_func(working->lines, clear_line);
+  return working;
+}
 
+CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *collision,
+                                int digits) {
+  CaromWorking *working = carom_working_new_empty(dup_title(setup, collision, digits), digits);
   CaromWorkingWriter writer;
   carom_working_begin(&writer, working, setup, collision);
   if (collision->order_matters)
@@ -473,8 +502,11 @@ CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *c
     carom_working_remark(&writer, N_("Mixed rules"), CAROM_TONE_NOTE,
                          N_("The touching balls do not all bounce alike, so they are taken pair by "
                             "pair."));
+  carom_explain_approaches(&writer);
   if (collision->kind != CAROM_EVENT_IMPACT)
     carom_explain_track_event(&writer);
+  else if (collision->wall != CAROM_WALL_NONE && setup->table.track)
+    explain_end_of_track(&writer);
   else if (collision->wall != CAROM_WALL_NONE)
     explain_wall(&writer);
   else

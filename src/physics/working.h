@@ -4,6 +4,7 @@
 #pragma once
 
 #include "physics/method.h"
+#include "physics/run-state.h"
 
 typedef enum {
   CAROM_TONE_PLAIN,
@@ -50,6 +51,11 @@ typedef struct {
 /* `collision` comes from a run of `setup`. `digits` is 3 to 6. */
 CaromWorking *carom_working_new(const CaromSetup *setup, const CaromCollision *collision,
                                 int digits);
+
+/* What steady forces have done to the bodies of a track up to `time`, before any event, when they
+ * are as in `balls`. NULL if there is nothing of the kind to tell. */
+CaromWorking *carom_working_new_for_forces(const CaromSetup *setup, const CaromBallState *balls,
+                                           double time, int digits);
 void carom_working_free(CaromWorking *working);
 
 /* The title, then a line of text for each line. */

@@ -50,7 +50,7 @@ static void print_event(const CaromCollision *collision, void *data) {
     const CaromParty *party = &collision->impact.parties[i];
     CaromVec2 before =
         collision->stage.duration > 0 ? carom_vec2(collision->stage.start[i], 0) : party->before;
-    carom_output_printf(report->output, _("  Ball %s: %s → %s\n"),
+    carom_output_printf(report->output, report->setup.table.track ? _("  Body %s: %s → %s\n") : _("  Ball %s: %s → %s\n"),
                         carom_ball_name(&report->setup, party->ball).text,
                         show_velocity(report, before, party->mass).text,
                         show_velocity(report, carom_party_get_outcome(party), party->mass).text);
@@ -73,11 +73,11 @@ static void print_pairs(const Report *report, const CaromEngine *engine) {
     CaromBallName second = carom_ball_name(&report->setup, rule->second);
     if (rule->kind == CAROM_PAIR_SPRING)
       carom_output_printf(
-          report->output, _("  Balls %s and %s: compression %s, stored energy %s\n"), first.text,
+          report->output, _("  Bodies %s and %s: compression %s, stored energy %s\n"), first.text,
           second.text, show(pair->compression, rule->length, CAROM_QUANTITY_LENGTH).text,
           show(pair->energy, report->energy, CAROM_QUANTITY_ENERGY).text);
     else if (carom_pair_rule_slides(rule))
-      carom_output_printf(report->output, _("  Balls %s and %s: distance slid %s, heat %s\n"),
+      carom_output_printf(report->output, _("  Bodies %s and %s: distance slid %s, heat %s\n"),
                           first.text, second.text, show(pair->slid, 0, CAROM_QUANTITY_LENGTH).text,
                           show(pair->heat, 0, CAROM_QUANTITY_ENERGY).text);
   }
@@ -91,7 +91,7 @@ static void print_state(double time, const CaromBallState *balls, const CaromTot
   for (uint32_t i = 0; i < report->setup.n_balls; i++) {
     const CaromBall *ball = &report->setup.balls[i];
     carom_output_printf(
-        report->output, _("  Ball %s: position %s, velocity %s\n"),
+        report->output, report->setup.table.track ? _("  Body %s: position %s, velocity %s\n") : _("  Ball %s: position %s, velocity %s\n"),
         carom_ball_name(&report->setup, i).text,
         show_vector(report, balls[i].position, ball->radius, CAROM_QUANTITY_LENGTH).text,
         show_velocity(report, balls[i].velocity, ball->mass).text);
@@ -141,7 +141,7 @@ static void print_ledger(const Report *report, const CaromPanelState *state) {
   Ledger ledger = {0};
   add_entry(&ledger, report, _("At the start"), start.momentum, start.energy);
   for (CaromOwner owner = 0; owner < CAROM_N_OWNERS; owner++)
-    if (!add_entry(&ledger, report, carom_owner_name(owner), now.ledger.momentum[owner],
+    if (!add_entry(&ledger, report, carom_owner_name(&report->setup, owner), now.ledger.momentum[owner],
                    now.ledger.energy[owner]))
       ledger.n_rows--;
   add_entry(&ledger, report, _("Now"), now.momentum, now.energy);

@@ -378,10 +378,10 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
                                    ? carom_setup_get_mu(&setup, number)
                                    : carom_ball_get_value(ball, row->which));
   carom_properties_publish(to, "has-own-mu", ball->own_mu);
-  carom_properties_take_text(to, "force-title", g_strdup_printf(_("Force on ball %s"), name.text));
-  carom_properties_take_text(to, "mu-title", g_strdup_printf(_("μ of ball %s"), name.text));
+  carom_properties_take_text(to, "force-title", g_strdup_printf(_("Force on body %s"), name.text));
+  carom_properties_take_text(to, "mu-title", g_strdup_printf(_("μ of body %s"), name.text));
   carom_properties_publish(to, "look", balls->tags[number].look);
-  carom_properties_take_text(to, "ball-title", g_strdup_printf(_("Ball %s"), name.text));
+  carom_properties_take_text(to, "ball-title", g_strdup_printf(setup.table.track ? _("Body %s") : _("Ball %s"), name.text));
   carom_properties_publish_text(to, "mass-text",
                                 carom_quantity_format(ball->mass, CAROM_QUANTITY_MASS, 3).text);
 }

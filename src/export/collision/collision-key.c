@@ -178,13 +178,8 @@ static bool set_picture(CaromTypesetter *setter, const CaromProblem *problem, do
 
 /* A working stays on one page, in smaller type if it must. */
 static void set_working(CaromTypesetter *setter, const CaromProblem *problem, uint32_t panel,
-                        const CaromCollision *collision) {
+                        const CaromWorking *working) {
   const double heading_room = 70;
-  const CaromSetup setup = carom_scene_get_setup(problem->file->scene, panel);
-  g_autoptr(CaromEngine) engine = NULL;
-  g_autoptr(CaromWorking) working = carom_working_replay_in_frame(
-      &setup, collision, problem->file->view.collision.reference_frames[panel], &engine,
-      get_digits(problem), problem->file->view.collision.show);
   g_autoptr(CaromWorkingPage) page =
       carom_working_page_new(&setter->painter, working, setter->body.width / WORKING_SCALE);
   double height = carom_working_page_get_height(page);
@@ -201,6 +196,19 @@ static void set_working(CaromTypesetter *setter, const CaromProblem *problem, ui
   cairo_scale(cr, scale, scale);
   carom_working_page_draw(&setter->painter, page, carom_vec2(0, 0), CAROM_NO_LINE);
   cairo_restore(cr);
+}
+
+/* With no event to work out, steady forces are the whole story. */
+static void set_forces(CaromTypesetter *setter, const CaromProblem *problem, uint32_t panel) {
+  const CaromRun run = {carom_scene_get_setup(problem->file->scene, panel),
+                        carom_track_get_asked_time(problem->file)};
+  g_autoptr(CaromEngine) engine = carom_run(&run, NULL);
+  CaromBallState balls[CAROM_MAX_TRACK_BODIES];
+  carom_engine_read(engine, balls, NULL);
+  g_autoptr(CaromWorking) working = carom_working_new_for_forces(
+      &run.setup, balls, carom_engine_get_time(engine), get_digits(problem));
+  if (working)
+    set_working(setter, problem, panel, working);
 }
 
 static void set_workings(CaromTypesetter *setter, const CaromProblem *problem, uint32_t panel,
@@ -220,8 +228,17 @@ static void set_workings(CaromTypesetter *setter, const CaromProblem *problem, u
                                      ? _("The balls never collide with each other.")
                                      : _("There is never a collision."));
   }
-  for (guint i = 0; i < worked->len; i++)
-    set_working(setter, problem, panel, worked->pdata[i]);
+  if (run->by_stages && run->count == 0)
+    set_forces(setter, problem, panel);
+  const CaromSetup setup = carom_scene_get_setup(scene, panel);
+  const CaromCollisionView *view = &problem->file->view.collision;
+  for (guint i = 0; i < worked->len; i++) {
+    g_autoptr(CaromEngine) engine = NULL;
+    g_autoptr(CaromWorking) working =
+        carom_working_replay_in_frame(&setup, worked->pdata[i], view->reference_frames[panel],
+                                      &engine, get_digits(problem), view->show);
+    set_working(setter, problem, panel, working);
+  }
   if (run->count > worked->len) {
     g_autofree char *note = g_strdup_printf(
         run->by_stages ? _("Events up to t = %s: %lu. Worked out above: %u.")

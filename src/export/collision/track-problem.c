@@ -137,7 +137,7 @@ char *carom_track_dup_question(const CaromSceneFile *file, CaromAsk ask, GError 
   }
   if (ask == CAROM_ASK_FORCE)
     return g_strdup_printf(
-        _("Find the mean force of the contact on ball %s in the first collision."),
+        _("Find the mean force of the contact on body %s in the first collision."),
         name_party(&subject, carom_collision_get_upper_party(&subject.setup, subject.event)).text);
   return g_strdup_printf(
       ask == CAROM_ASK_HEAT
@@ -186,7 +186,7 @@ static char *dup_motion_answer(const CaromSceneFile *file, int digits) {
         carom_vec2_tidy(carom_vec2_sub(balls[i].position, ball->position), ball->radius);
     g_string_append(answer, i > 0 ? "\n" : "");
     g_string_append_printf(
-        answer, _("Ball %s: velocity %s, displacement %s."), carom_ball_name(&run.setup, i).text,
+        answer, _("Body %s: velocity %s, displacement %s."), carom_ball_name(&run.setup, i).text,
         (run.setup.table.track
              ? carom_quantity_format_brief(velocity.x, CAROM_QUANTITY_SPEED, digits)
              : carom_quantity_format_vector(velocity, CAROM_QUANTITY_SPEED, digits))

@@ -356,9 +356,12 @@ CaromWorking *carom_timeline_new_working(const CaromTimeline *timeline, const Ca
                                          uint32_t panel) {
   const CaromShownPanel *shown = downcast(timeline)->shown[panel];
   const CaromPanelState *state = &shown->state;
-  if (!state->explained)
-    return NULL;
   CaromReferenceFrame reference = view->collision.reference_frames[panel];
+  if (!state->explained)
+    return reference.kind == CAROM_REFERENCE_TABLE
+               ? carom_working_new_for_forces(&state->setup, state->balls, state->time,
+                                              view->collision.digits)
+               : NULL;
   CaromVec2 origin, velocity;
   if (state->inside > 0 && reference.kind == CAROM_REFERENCE_BALL)
     velocity = find_velocity_before(state, reference);

@@ -208,6 +208,7 @@ CaromWorking *carom_working_new_in_frame(const CaromSetup *setup, const CaromCol
       party->before = carom_vec2_sub(party->before, velocity);
       party->after = carom_vec2_sub(party->after, velocity);
     }
+    seen->approaches[0] = seen->approaches[1] = (CaromApproach){0};
   }
   CaromWorking *working = new_working(setup, seen, digits, show);
   CaromWorkingLine line = {g_strdup(_("Frame of reference")), {remark}, CAROM_TONE_NOTE};

@@ -15,17 +15,6 @@ typedef struct {
   bool released;               /* what is booked to springs has come from releases alone */
 } Changes;
 
-static bool has_only_releases(const CaromSetup *setup) {
-  bool releases = false, springs = false;
-  for (uint32_t i = 0; i < setup->n_pairs; i++) {
-    releases |= setup->pairs[i].kind == CAROM_PAIR_RELEASE;
-    springs |= setup->pairs[i].kind == CAROM_PAIR_SPRING;
-  }
-  for (uint32_t i = 0; releases && i < setup->n_balls; i++)
-    springs |= setup->balls[i].spring > 0;
-  return releases && !springs;
-}
-
 static Changes find_changes(const CaromPanelState *state) {
   const CaromLedger *ledger = &state->totals.ledger;
   Changes changes = {.by_code = state->setup.method == &carom_method_code};
@@ -42,7 +31,7 @@ static Changes find_changes(const CaromPanelState *state) {
   double energy = ledger->energy[CAROM_OWNER_FORMULA] + ledger->energy[CAROM_OWNER_RESTITUTION];
   changes.energy_in_collisions = fabs(energy) > NOISE * state->energy_scale ? energy : 0;
   changes.stored = changes.energy[CAROM_OWNER_SPRING] && ledger->energy[CAROM_OWNER_SPRING] < 0;
-  changes.released = changes.energy[CAROM_OWNER_SPRING] && has_only_releases(&state->setup);
+  changes.released = changes.energy[CAROM_OWNER_SPRING] && carom_owner_is_release(&state->setup);
   return changes;
 }
 

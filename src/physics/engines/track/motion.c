@@ -16,6 +16,27 @@ static bool is_active_spring(const CaromBodies *bodies, const CaromSetup *setup,
   return setup->pairs[pair].kind == CAROM_PAIR_SPRING && bodies->pairs[pair].active;
 }
 
+static bool rests_on(const CaromTrackMotion *motion, uint32_t upper, uint32_t lower) {
+  while (upper != lower && motion->carrier[upper] != upper)
+    upper = motion->carrier[upper];
+  return upper == lower;
+}
+
+/* What has stuck to a rider, above that one's plank, weighs on the rider. */
+static void load_riders(CaromTrackMotion *motion, const CaromBodies *bodies,
+                        const CaromSetup *setup) {
+  for (const CaromPairRule *rule = setup->pairs; rule < setup->pairs + setup->n_pairs; rule++) {
+    if (rule->kind != CAROM_PAIR_STICK || bodies->root[rule->first] != bodies->root[rule->second])
+      continue;
+    const uint32_t loose = motion->carrier[rule->first] == rule->first ? rule->first : rule->second;
+    const uint32_t rider = rule->first + rule->second - loose;
+    if (motion->carrier[loose] == loose && motion->carrier[rider] != rider &&
+        !carom_set_has(bodies->solid[loose], motion->carrier[rider]) &&
+        !rests_on(motion, rider, loose))
+      motion->carrier[loose] = rider;
+  }
+}
+
 /* A body that is over several rests on the uppermost. */
 static void find_loads(CaromTrackMotion *motion, const CaromBodies *bodies,
                        const CaromSetup *setup) {
@@ -31,6 +52,7 @@ static void find_loads(CaromTrackMotion *motion, const CaromBodies *bodies,
          carom_pairs_carry(setup->pairs, setup->n_pairs, rule->second, *carrier)))
       *carrier = rule->second;
   }
+  load_riders(motion, bodies, setup);
   for (uint32_t i = 0; i < setup->n_balls; i++)
     for (uint32_t below = i;; below = motion->carrier[below]) {
       motion->load[below] += setup->balls[i].mass;

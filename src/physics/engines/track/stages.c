@@ -27,6 +27,16 @@ void carom_stages_begin(CaromStages *stages, const CaromBodies *bodies, const Ca
   }
 }
 
+void carom_stages_tell_approach(const CaromStages *stages, const CaromTrackInstant *instant,
+                                CaromCollision *impact) {
+  for (uint32_t i = 0; i < MIN(impact->impact.n_parties, 2); i++) {
+    const CaromParty *party = &impact->impact.parties[i];
+    const CaromStageStart *start = &stages->of_bodies[party->ball];
+    impact->approaches[i] = (CaromApproach){
+        start->velocity[0], party->position.x - start->position[0], instant->arriving[party->ball]};
+  }
+}
+
 typedef struct {
   CaromStages *stages;
   const CaromTrackMotion *motion;

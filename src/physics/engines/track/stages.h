@@ -31,6 +31,10 @@ typedef struct {
 void carom_stages_begin(CaromStages *stages, const CaromBodies *bodies, const CaromSetup *setup,
                         CaromBodySet changed, bool jumped);
 
+/* Fills in how the parties came to an impact, before it begins their new stages. */
+void carom_stages_tell_approach(const CaromStages *stages, const CaromTrackInstant *instant,
+                                CaromCollision *impact);
+
 /* Call it when `motion` has just brought the bodies to its ending... */
 void carom_stages_conclude(CaromStages *stages, const CaromTrackMotion *motion,
                            const CaromBodies *bodies, const CaromSetup *setup,

@@ -82,6 +82,8 @@ static void take_impact(Track *track, CaromWorld *world) {
   double before[CAROM_GROUND + 1];
   memcpy(before, track->bodies.v, sizeof before);
   bool happened = carom_impact_take(&track->bodies, &track->instant, world, &record);
+  if (happened)
+    carom_stages_tell_approach(&track->stages, &track->instant, &record.collision);
   plan(track, world);
   CaromBodySet jumped = 0;
   for (uint32_t i = 0; i < world->setup.n_balls; i++)
@@ -117,7 +119,11 @@ static void reach_ending(Track *track, CaromWorld *world) {
   carom_motion_finish(&track->motion, &track->bodies, setup, ending);
   carom_stages_conclude(&track->stages, &track->motion, &track->bodies, setup, ending);
   track->has_ending = false;
+  const CaromBodySet held = track->motion.network.held;
   plan(track, world);
+  /* Once a wall lets go of a spring's end, the pair's momentum is conserved: a stage of its own. */
+  carom_stages_begin(&track->stages, &track->bodies, setup, held & ~track->motion.network.held,
+                     true);
   carom_stages_review(&track->stages, &track->motion, &track->bodies, setup);
 }
 
