@@ -49,6 +49,13 @@ static CaromScene *set_ball_value(const CaromRequest *request) {
   return edited;
 }
 
+static CaromScene *set_ball_height(const CaromRequest *request) {
+  const uint32_t ball = get_ball(request);
+  return ball == CAROM_NO_BALL || request->scene->collision.table.slope == 0
+             ? NULL
+             : carom_edit_ball_height(request->scene, ball, request->value, request->error);
+}
+
 static CaromScene *set_look(const CaromRequest *request) {
   const uint32_t ball = get_ball(request);
   return ball == CAROM_NO_BALL
@@ -233,6 +240,9 @@ static const CaromProperty properties[] = {
     BALL("mass", MASS, MASS, CAROM_MIN_MASS, CAROM_MAX_MASS),
     BALL("radius", RADIUS, LENGTH, CAROM_MIN_RADIUS, CAROM_MAX_RADIUS),
     BALL("spring", SPRING, ENERGY, 0, CAROM_MAX_SPRING),
+    {"ball-height", G_TYPE_DOUBLE, set_ball_height, 0, CAROM_QUANTITY_LENGTH,
+     -CAROM_MAX_COORDINATE, CAROM_MAX_COORDINATE},
+    {"has-slope", G_TYPE_BOOLEAN},
     {"look", G_TYPE_INT, set_look, CAROM_CHOICES(CAROM_LOOK_IDS)},
     BALL("force", FORCE, FORCE, -CAROM_MAX_FORCE, CAROM_MAX_FORCE),
     BALL("mu", MU, NUMBER, 0, CAROM_MAX_MU),
@@ -377,6 +387,8 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
                                row->which == CAROM_BALL_MU
                                    ? carom_setup_get_mu(&setup, number)
                                    : carom_ball_get_value(ball, row->which));
+  carom_properties_publish(to, "ball-height",
+                           carom_setup_get_height(&setup, number, ball->position.x));
   carom_properties_publish(to, "has-own-mu", ball->own_mu);
   carom_properties_take_text(to, "force-title", g_strdup_printf(_("Force on body %s"), name.text));
   carom_properties_take_text(to, "mu-title", g_strdup_printf(_("μ of body %s"), name.text));
@@ -394,6 +406,7 @@ static void publish_forces(const CaromScene *scene, CaromProperties *to) {
     timed |= scene->panels[panel].collision.contact_time > 0;
   for (uint32_t i = 0; i < MIN(balls->count, CAROM_MAX_TRACK_BODIES); i++)
     pushed |= balls->items[i].force != 0 || balls->items[i].own_mu;
+  carom_properties_publish(to, "has-slope", table->slope != 0);
   carom_properties_publish(to, "has-contact-time", timed);
   carom_properties_publish(to, "has-forces", timed || pushed);
   carom_properties_publish(to, "has-end-walls", table->track && table->walls);

@@ -103,19 +103,36 @@ static double get_base(const CaromTableLayout *layout, const CaromScene *scene, 
   return base;
 }
 
+/* The block that a body passes into, or the rider in which it stays; else CAROM_NO_BALL. */
+static uint32_t find_target(const CaromScene *scene, uint32_t ball) {
+  const CaromPairRule *shot = carom_scene_find_rule(scene, CAROM_PAIR_RESISTANCE, ball, true);
+  if (shot != NULL)
+    return shot->second;
+  const CaromBalls *balls = scene->collision.balls;
+  for (uint32_t i = 0; i < balls->n_pairs; i++) {
+    const CaromPairRule *rule = &balls->pairs[i];
+    const uint32_t other = rule->first + rule->second - ball;
+    if (rule->kind == CAROM_PAIR_STICK && (rule->first == ball || rule->second == ball) &&
+        carom_scene_find_rule(scene, CAROM_PAIR_RIDING, other, true) &&
+        !carom_scene_find_rule(scene, CAROM_PAIR_RIDING, ball, true))
+      return other;
+  }
+  return CAROM_NO_BALL;
+}
+
 CaromBodySize carom_layout_get_size(const CaromTableLayout *layout, const CaromScene *scene,
                                     uint32_t ball, double scale) {
   CaromBodySize size = get_own_size(layout, scene, ball, scale);
-  const CaromPairRule *shot = carom_scene_find_rule(scene, CAROM_PAIR_RESISTANCE, ball, true);
+  const uint32_t target = find_target(scene, ball);
   size.base = get_base(layout, scene, ball, scale);
   size.lift += size.base;
   if (layout->rail.vertical) {
     size.lift = (layout->rail.top + LABEL_ROOM * scale) / 2;
     size.base = 0;
-  } else if (shot != NULL) {
+  } else if (target != CAROM_NO_BALL) {
     /* Below the middle, which leaves the block's face for its name. */
-    double block = get_own_size(layout, scene, shot->second, scale).half_height;
-    size.lift = get_base(layout, scene, shot->second, scale) + fmax(0.55 * block, size.lift);
+    double block = get_own_size(layout, scene, target, scale).half_height;
+    size.lift = get_base(layout, scene, target, scale) + fmax(0.55 * block, size.lift);
   } else if (size.look == CAROM_LOOK_BULLET && size.base == 0) {
     /* It flies level with the middle of the lowest thing that it can hit. */
     double level = INFINITY;

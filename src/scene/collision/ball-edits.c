@@ -137,6 +137,19 @@ CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromB
   return carom_edit_finish(copy, error);
 }
 
+CaromScene *carom_edit_ball_height(const CaromScene *scene, uint32_t ball, double height,
+                                   GError **error) {
+  const CaromTable *table = &scene->collision.table;
+  const double radius = scene->collision.balls->items[ball].radius;
+  const double along = radius + height / fabs(carom_vec2_from_polar(1, table->slope).y);
+  const double x = carom_number_round(table->slope > 0 ? along : table->width - along, 15);
+  g_autoptr(CaromScene) roomy = carom_scene_copy(scene);
+  if (table->slope > 0 && !carom_table_has_right_wall(table) && x + radius > table->width)
+    roomy->collision.table.width =
+        fmin(carom_number_round(1.2 * (x + radius), 2), CAROM_MAX_COORDINATE);
+  return carom_edit_ball_value(roomy, ball, CAROM_BALL_X, x, error);
+}
+
 CaromScene *carom_edit_clear_ball_mu(const CaromScene *scene, uint32_t ball) {
   CaromBall changed = scene->collision.balls->items[ball];
   changed.own_mu = false;

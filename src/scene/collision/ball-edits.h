@@ -24,6 +24,11 @@ double carom_ball_get_value(const CaromBall *ball, CaromBallValue which);
 CaromScene *carom_edit_ball_value(const CaromScene *scene, uint32_t ball, CaromBallValue which,
                                   double value, GError **error);
 
+/* On a slope: above where it would touch the lower end. A track that rises to an open end grows to
+ * hold it. */
+CaromScene *carom_edit_ball_height(const CaromScene *scene, uint32_t ball, double height,
+                                   GError **error);
+
 /* The scene's drag acts on it again. */
 CaromScene *carom_edit_clear_ball_mu(const CaromScene *scene, uint32_t ball);
 
