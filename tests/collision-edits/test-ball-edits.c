@@ -19,6 +19,18 @@ static void test_typed_values(void) {
   }
 }
 
+static void test_height(void) {
+  g_autoptr(CaromScene) scene = carom_scene_new_track();
+  scene->collision.table.slope = 30;
+  scene->collision.table.end_walls = CAROM_END_WALLS_LEFT;
+  take(&scene, carom_edit_ball_height(scene, 1, 75, NULL));
+  assert_near(ball_of(scene, 1)->position.x - ball_of(scene, 1)->radius, 150);
+  g_assert_cmpfloat(scene->collision.table.width, ==, 180);
+  scene->collision.table.slope = -90;
+  take(&scene, carom_edit_ball_height(scene, 1, 3.2, NULL));
+  assert_near(ball_of(scene, 1)->position.x + ball_of(scene, 1)->radius, 180 - 3.2);
+}
+
 static double get_radius_at(CaromScene **scene, uint32_t ball, double mass) {
   take(scene, carom_edit_ball_value(*scene, ball, CAROM_BALL_MASS, mass, NULL));
   return ball_of(*scene, ball)->radius;
@@ -193,6 +205,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ball-edits/typed-values", test_typed_values);
   g_test_add_func("/ball-edits/refused-values", test_refused_values);
   g_test_add_func("/ball-edits/size-follows-mass", test_size_follows_mass);
+  g_test_add_func("/ball-edits/height", test_height);
   g_test_add_func("/ball-edits/move-slides", test_move_slides);
   g_test_add_func("/ball-edits/move-snaps", test_move_snaps);
   g_test_add_func("/ball-edits/track-holds-drags", test_track_holds_drags);

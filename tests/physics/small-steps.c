@@ -116,6 +116,17 @@ static bool is_on(Steps *steps, uint32_t pair) {
   return steps->was_on[pair] = over && !steps->done[pair];
 }
 
+static bool is_stuck_to_a_rider(Steps *steps, uint32_t pair) {
+  const CaromSetup *setup = steps->setup;
+  const CaromPairRule *rule = &setup->pairs[pair];
+  if (rule->kind != CAROM_PAIR_STICK || !steps->joined[rule->first][rule->second])
+    return false;
+  for (uint32_t k = 0; k < setup->n_pairs; k++)
+    if (setup->pairs[k].first == rule->second && is_on(steps, k))
+      return true;
+  return false;
+}
+
 /* Each body has at most one to carry it, which has a higher number. */
 static void apply_forces(Steps *steps) {
   const CaromSetup *setup = steps->setup;
@@ -128,10 +139,12 @@ static void apply_forces(Steps *steps) {
     steps->v[i] += (ball->force / ball->mass - setup->gravity * sin(angle)) * steps->step;
     for (uint32_t k = 0; k < setup->n_pairs; k++) {
       const CaromPairRule *rule = &setup->pairs[k];
-      if (rule->first != i || !is_on(steps, k))
+      if (rule->first != i || !(is_on(steps, k) || is_stuck_to_a_rider(steps, k)))
         continue;
       carried = true;
       load[rule->second] += load[i];
+      if (rule->kind == CAROM_PAIR_STICK)
+        continue;
       add_friction(steps, i, rule->second,
                    rule->kind == CAROM_PAIR_RIDING ? rule->mu * load[i] * pressing
                                                    : rule->resistance);
@@ -202,6 +215,9 @@ static void begin(Steps *steps) {
       for (uint32_t j = 0; j < setup->n_balls; j++)
         steps->passes[i][j] |=
             steps->passes[i][via] && steps->passes[via][j] && !find_rule(setup, i, j);
+  for (uint32_t k = 0; k < setup->n_pairs; k++) /* from the left, so each sees only riding */
+    for (uint32_t j = 0; setup->pairs[k].kind == CAROM_PAIR_STICK && j < setup->n_balls; j++)
+      steps->passes[setup->pairs[k].first][j] |= steps->passes[setup->pairs[k].second][j];
 }
 
 void small_steps_run(const CaromSetup *setup, double until, double step, double *x, double *v) {

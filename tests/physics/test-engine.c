@@ -58,7 +58,7 @@ static void test_record(void) {
   g_assert_cmpfloat(bounce->time, ==, 1);
   assert_vec2(bounce->changes.momentum[CAROM_OWNER_WALLS], -2.25, 0, 0);
   g_assert_cmpstr(carom_owner_id(CAROM_OWNER_WALLS), ==, "walls");
-  g_assert_cmpstr(carom_owner_name(CAROM_OWNER_WALLS), ==, "Walls");
+  g_assert_cmpstr(carom_owner_name(&(CaromSetup){0}, CAROM_OWNER_WALLS), ==, "Walls");
 }
 
 static void test_stop_before_a_collision(void) {

@@ -168,7 +168,7 @@ static void test_bouncing_to_rest(void) {
   g_assert_cmpfloat(run.state.balls[0].position.x, ==, 0.1);
   g_assert_cmpfloat(velocity_of(&run, 0), ==, 0);
   assert_near(run.track.bodies[0].from_left, 10, 1e-14);
-  assert_working(&run, 0, "Ball 1 and the floor");
+  assert_working(&run, 0, "Body 1 and the floor");
   assert_working(&run, 1, "Highest point");
   assert_working(&run, 1, "= 0.2 m");
 }

@@ -85,7 +85,7 @@ static void test_computed_result_stands_in(void) {
   g_assert_false(texts->answer_current);
   g_assert_cmpstr(texts->filled[CAROM_TEXT_ANSWER], ==, "It bounces back.");
   g_assert_null(strstr(texts->answer, "bounces"));
-  g_assert_nonnull(strstr(texts->answer, "Ball 1: 1\u00a0m/s. Ball 2: 3\u00a0m/s."));
+  g_assert_nonnull(strstr(texts->answer, "Body 1: 1\u00a0m/s. Body 2: 3\u00a0m/s."));
 }
 
 static void test_editing_texts(void) {

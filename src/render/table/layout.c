@@ -103,7 +103,7 @@ static double get_base(const CaromTableLayout *layout, const CaromScene *scene, 
   return base;
 }
 
-/* The block that a body passes into, or the rider in which it stays; else CAROM_NO_BALL. */
+/* The block that a body passes into, or the rider in which it stays; else itself. */
 static uint32_t find_target(const CaromScene *scene, uint32_t ball) {
   const CaromPairRule *shot = carom_scene_find_rule(scene, CAROM_PAIR_RESISTANCE, ball, true);
   if (shot != NULL)
@@ -117,7 +117,7 @@ static uint32_t find_target(const CaromScene *scene, uint32_t ball) {
         !carom_scene_find_rule(scene, CAROM_PAIR_RIDING, ball, true))
       return other;
   }
-  return CAROM_NO_BALL;
+  return ball;
 }
 
 CaromBodySize carom_layout_get_size(const CaromTableLayout *layout, const CaromScene *scene,
@@ -129,7 +129,7 @@ CaromBodySize carom_layout_get_size(const CaromTableLayout *layout, const CaromS
   if (layout->rail.vertical) {
     size.lift = (layout->rail.top + LABEL_ROOM * scale) / 2;
     size.base = 0;
-  } else if (target != CAROM_NO_BALL) {
+  } else if (target != ball) {
     /* Below the middle, which leaves the block's face for its name. */
     double block = get_own_size(layout, scene, target, scale).half_height;
     size.lift = get_base(layout, scene, target, scale) + fmax(0.55 * block, size.lift);
