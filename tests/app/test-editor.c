@@ -84,15 +84,15 @@ static void test_forces_show_where_they_are_used(void) {
   expect_field("Slope", "30.0°");
   expect_field("Wall restitution", "0.800");
   g_assert_false(shows("Restitution"));
-  expect_field("μ of ball 1", "0.200");
+  expect_field("μ of body 1", "0.200");
   click("Use the Scene’s Friction");
-  expect_field("μ of ball 1", "0.00");
+  expect_field("μ of body 1", "0.00");
   activate("win.undo");
   gtk_widget_grab_focus(find("Play"));
   activate("win.new::track");
   expect_gone("Slope");
   activate("win.new::push");
-  expect_field("Force on ball 1", "2.00 N");
+  expect_field("Force on body 1", "2.00 N");
 }
 
 static void test_a_rule_is_set_on_the_gap(void) {

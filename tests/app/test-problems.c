@@ -97,7 +97,7 @@ static void test_a_block_is_pushed_uphill(void) {
   start_with("Block on a Slope");
   fill("Mass", "2");
   fill("Gravity g", "10");
-  fill("Force on ball 1", "20 N");
+  fill("Force on body 1", "20 N");
   play_for("1");
   expect_velocity("1", "3.27 m/s");
 }

@@ -86,7 +86,7 @@ class Pictures(ExportTest):
         name = self.write("a.carom", TRACK)
         for words, wanted in ((["--at", "1"], ["t = 1.000 s", "1.00 m/s", "3.00 m/s"]),
                               (["--at", "25"], ["t = 25.0"]),
-                              (["--what", "working"], ["Balls 1 and 2 at t = 0.600 s"]),
+                              (["--what", "working"], ["Bodies 1 and 2 at t = 0.600 s"]),
                               (["--graph", "energy"], ["Kinetic energy", "Ball 2"])):
             self.cli("render", name, "-o", "a.pdf", *words)
             for text in wanted:
@@ -168,7 +168,7 @@ class Worksheets(ExportTest):
         sheet, key = self.make({**TRACK, "answer": "Both go on.", "notes": "For me alone"})
         for text in ("Name", "Class", "Number", "(m/s) 1 3 2 2 1 0", "Find the velocities"):
             self.assertIn(text, sheet)
-        for text in ("Both go on.", "3.00 m/s", "Ball 2 after"):
+        for text in ("Both go on.", "3.00 m/s", "Body 2 after"):
             self.assertIn(text, key)
             self.assertNotIn(text, sheet)
         self.assertNotRegex(sheet, "Radius|Position")
@@ -276,7 +276,7 @@ class Worksheets(ExportTest):
         lesson = json.loads((cli.SOURCE / "data/lessons/light-hits-heavy.carom").read_text("utf-8"))
         lesson["balls"][0]["mass"] = 9
         key = self.make(lesson)[1]
-        self.assertIn("Ball 2: 3 m/s", key)
+        self.assertIn("Body 2: 3 m/s", key)
         self.assertNotIn("bounces back", key)
         lesson["balls"][0]["vx"] = -1
         self.assertIn("There is never a collision", self.make(lesson)[1])
@@ -297,7 +297,7 @@ class Worksheets(ExportTest):
         for view in ({}, {"length": 2}):
             key = self.make({**TRACK, "balls": chase, "view": view,
                              "question": "Will there be a collision?"})[1]
-            self.assertIn("Balls 1 and 2 at t = 57.0 s", key)
+            self.assertIn("Bodies 1 and 2 at t = 57.0 s", key)
             self.assertNotRegex(key, "never|No ")
 
     def test_a_riding_panel_is_keyed_in_its_frame(self):

@@ -74,8 +74,8 @@ class Working(cli.CliTest):
         name = self.write("a.carom", {"kind": "collision", "balls": balls, "restitution": 0.5,
                                       "table": {"track": True, "walls": False}})
         self.assertEqual(self.cli("run", name, "--working").stdout.splitlines()[3:6], [
-            "Momentum: m₁v₁ + m₂v₂ = m₁v₁′ + m₂v₂′",
-            "  p = 1 × 2 + 3 × (−1) = −1 kg·m/s",
+            "Momentum balance: m₁v₁ + m₂v₂ = m₁v₁′ + m₂v₂′",
+            "Right is positive: p = 1 × 2 + 3 × (−1) = −1 kg·m/s",
             "Restitution: v₂′ − v₁′ = e (v₁ − v₂) = 0.5 × (2 − (−1)) = 1.5 m/s"])
 
     def test_what_the_formula_never_used(self):

@@ -44,7 +44,7 @@ class Texts(WindowTest):
         app.find("Check Texts")
         app.key("F5")
         app.click("Answer")
-        app.find(holding("Ball 1: 1 m/s. Ball 2: 3 m/s."), role="label")
+        app.find(holding("Body 1: 1 m/s. Body 2: 3 m/s."), role="label")
         app.key("Escape")
         app.choose("Export", "Worksheet…")
         app.click("The Answer Is Still Right")
