@@ -121,8 +121,8 @@ static char *dup_parties_name(const CaromSetup *setup, const CaromCollision *col
   if (impact->n_parties == 1)
     return g_strdup_printf(_(walls[collision->wall].collision_name), ball.text);
   if (impact->n_parties == 2)
-    return g_strdup_printf(setup->table.track ? _("Bodies %s and %s") : _("Balls %s and %s"), ball.text,
-                           carom_ball_name(setup, impact->parties[1].ball).text);
+    return g_strdup_printf(setup->table.track ? _("Bodies %s and %s") : _("Balls %s and %s"),
+                           ball.text, carom_ball_name(setup, impact->parties[1].ball).text);
   return g_strdup_printf(ngettext("%u ball together", "%u balls together", impact->n_parties),
                          impact->n_parties);
 }

@@ -41,8 +41,8 @@ static void add_track_terms(Terms *terms, const CaromSetup *setup, uint32_t ball
              CAROM_NUMBERS(mu, g, slope.x));
 }
 
-void carom_working_write_acceleration(CaromWorkingWriter *writer, double acceleration, double friction,
-                               double load) {
+void carom_working_write_acceleration(CaromWorkingWriter *writer, double acceleration,
+                                      double friction, double load) {
   const CaromSetup *setup = writer->setup;
   const CaromWorkingParty *body = &writer->a;
   const double force = setup->balls[body->ball].force, mass = body->mass;
@@ -67,7 +67,8 @@ void carom_working_write_acceleration(CaromWorkingWriter *writer, double acceler
     carom_working_write(writer, N_("Acceleration of body %s"), formula->str,
                         (CaromNumbers){terms.numbers + skipped, terms.count - skipped});
   } else {
-    carom_working_write(writer, N_("Acceleration of body %s"), "a%a = ΣF / m%a\t~ %n / %N\t~ %n m/s²",
+    carom_working_write(writer, N_("Acceleration of body %s"),
+                        "a%a = ΣF / m%a\t~ %n / %N\t~ %n m/s²",
                         CAROM_NUMBERS(mass * acceleration, mass, acceleration));
   }
 }
@@ -77,7 +78,7 @@ bool carom_stage_is_uniform(const CaromWorkingWriter *writer) {
   for (uint32_t i = 0; i < writer->collision->impact.n_parties; i++) {
     const CaromParty *party = &writer->collision->impact.parties[i];
     if (!carom_law_holds(party->before.x + stage->acceleration[i] * stage->duration, party->after.x,
-               writer->speed))
+                         writer->speed))
       return false;
   }
   return stage->duration > 0;

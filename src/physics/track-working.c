@@ -22,7 +22,8 @@ CaromVec2 carom_working_write_conservation(CaromWorkingWriter *writer, const cha
   CaromVec2 second = carom_vec2_scale(b->before, b->mass);
   CaromVec2 total = carom_vec2_tidy(carom_vec2_add(first, second), writer->momentum);
   const bool at_contact = writer->collision->kind == CAROM_EVENT_CONTACT;
-  carom_working_write(writer, at_contact ? N_("Total momentum") : N_("Momentum balance"), law, CAROM_NO_NUMBERS);
+  carom_working_write(writer, at_contact ? N_("Total momentum") : N_("Momentum balance"), law,
+                      CAROM_NO_NUMBERS);
   carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, a, first);
   carom_working_show_vector(writer, CAROM_VECTOR_MOMENTUM, b, second);
   carom_working_write(
@@ -309,7 +310,8 @@ static void write_friction(CaromWorkingWriter *writer, const CaromPairRule *rule
   const CaromSetup *setup = writer->setup;
   const double f = writer->collision->stage.friction, pressing = -carom_setup_get_gravity(setup).y;
   carom_working_select(writer, get_upper(rule), 1 - get_upper(rule));
-  if (rule->kind == CAROM_PAIR_RIDING && carom_law_holds(rule->mu * writer->a.mass * pressing, f, f))
+  if (rule->kind == CAROM_PAIR_RIDING &&
+      carom_law_holds(rule->mu * writer->a.mass * pressing, f, f))
     carom_working_write(writer, N_("Friction"),
                         setup->table.slope == 0 ? "f = μm%ag\t~ %N × %N × %N\t~ %n N"
                                                 : "f = μm%ag cos θ\t~ %N × %N × %N\t~ %n N",
@@ -327,8 +329,8 @@ static void write_accelerations(CaromWorkingWriter *writer, const CaromPairRule 
     const CaromWorkingParty *a = &writer->a, *b = &writer->b;
     const double lead = a->before.x + a->after.x - b->before.x - b->after.x;
     carom_working_write_acceleration(writer, stage->acceleration[i],
-                       lead > 0 ? -stage->friction : stage->friction,
-                       i == get_upper(rule) ? 0 : a->mass + b->mass);
+                                     lead > 0 ? -stage->friction : stage->friction,
+                                     i == get_upper(rule) ? 0 : a->mass + b->mass);
   }
   carom_working_select(writer, 0, 1);
 }
@@ -369,8 +371,8 @@ static void explain_sliding_alone(CaromWorkingWriter *writer, const CaromPairRul
                       CAROM_NUMBERS(stage->heat, stage->friction, stage->slid));
   carom_working_select(writer, writer->a.after.x > writer->a.before.x ? 0 : 1, 0);
   const CaromWorkingParty *slower = &writer->a;
-  if (carom_law_holds(slower->mass * (slower->after.x - slower->before.x), stage->friction * stage->duration,
-            stage->friction * stage->duration))
+  if (carom_law_holds(slower->mass * (slower->after.x - slower->before.x),
+                      stage->friction * stage->duration, stage->friction * stage->duration))
     carom_working_write(writer, N_("Time taken"),
                         "Δt = m%a (v′ − v%a) / f\t~ %N × (%n − %N) / %N\t~ %n s",
                         CAROM_NUMBERS(slower->mass, slower->after.x, slower->before.x,
@@ -467,8 +469,9 @@ void carom_explain_track_event(CaromWorkingWriter *writer) {
   } else if (event->kind == CAROM_EVENT_COLLAPSE) {
     explain_collapse(writer);
   } else if (event->wall == CAROM_WALL_LEFT || event->wall == CAROM_WALL_RIGHT) {
-    carom_working_remark(writer, NULL, CAROM_TONE_PLAIN,
-                         N_("Its bounces have become too small to lose touch, so it stays at rest."));
+    carom_working_remark(
+        writer, NULL, CAROM_TONE_PLAIN,
+        N_("Its bounces have become too small to lose touch, so it stays at rest."));
   } else {
     g_autoptr(CaromCollision) whole = carom_collision_dup(event);
     for (uint32_t i = 0; i < whole->impact.n_parties; i++)

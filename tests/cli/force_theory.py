@@ -18,7 +18,7 @@ class Solution:
     def change(self, masses: list[float], before: list[float], after: list[float]) -> float:
         """Returns the kinetic energy lost."""
         lost = sum(m * (v * v - w * w) / 2 for m, v, w in zip(masses, before, after))
-        self.results["m/s"] += [*after, after[-1] - after[0]]
+        self.results["m/s"] += [*before, *after, after[-1] - after[0]]
         self.results["kg·m/s"].append(sum(m * v for m, v in zip(masses, before)))
         self.results["N·s"] += [m * (w - v) for m, v, w in zip(masses, before, after)]
         self.results["J"].append(abs(lost))

@@ -28,7 +28,8 @@ static void test_height(void) {
   g_assert_cmpfloat(scene->collision.table.width, >, 151);
   scene->collision.table.slope = -90;
   take(&scene, carom_edit_ball_height(scene, 1, 3.2, NULL));
-  assert_near(ball_of(scene, 1)->position.x + ball_of(scene, 1)->radius, scene->collision.table.width - 3.2);
+  assert_near(ball_of(scene, 1)->position.x + ball_of(scene, 1)->radius,
+              scene->collision.table.width - 3.2);
 }
 
 static double get_radius_at(CaromScene **scene, uint32_t ball, double mass) {

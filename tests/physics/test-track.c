@@ -245,9 +245,12 @@ static void test_own_rule_under_frames(void) {
 /* 5 g at 300 m/s stays in 495 g, which then slides on 500 g with μ = 0.4: 3 m/s, then 1.5 m/s. */
 static void test_bullet_stays_in_a_rider(void) {
   g_auto(Run) run = run_until(
-      OPEN "'balls': [" BODY(0, ", 'mass': 0.005, 'vx': 300") ", " BODY(2, ", 'mass': 0.495") ", "
-      "{'x': 3, 'y': 1, 'radius': 2, 'mass': 0.5}], "
-      "'pairs': [{'balls': [1, 2], 'stick': true}, {'balls': [2, 3], 'mu': 0.4}]", 1);
+      OPEN "'balls': [" BODY(0, ", 'mass': 0.005, 'vx': 300") ", " BODY(
+          2,
+          ", 'mass': 0.495") ", "
+                             "{'x': 3, 'y': 1, 'radius': 2, 'mass': 0.5}], "
+                             "'pairs': [{'balls': [1, 2], 'stick': true}, {'balls': [2, 3], 'mu': 0.4}]",
+      1);
   assert_events(&run, "stick common-velocity");
   assert_near(velocity_of(&run, 2), 1.5, 1e-13);
   assert_near(run.track.pairs[1].slid, 1.125 / 2, 1e-13);
@@ -258,8 +261,11 @@ static void test_bullet_stays_in_a_rider(void) {
 /* 6 kg at 2 m/s leaves the wall with 6 kg at rest: 1 m/s, and half of the 12 J in the spring. */
 static void test_stage_after_a_wall(void) {
   g_auto(Run) run = run_until(
-      TRACK("'end_walls': 'left'") "'balls': [" BODY(0.1, ", 'mass': 6") ", " BODY(1.3, ", 'mass': 6, 'vx': -2") "], "
-      "'pairs': [{'balls': [1, 2], 'stiffness': 200, 'length': 1, 'attached': true}]", 0.8);
+      TRACK("'end_walls': 'left'") "'balls': [" BODY(0.1, ", 'mass': 6") ", " BODY(
+          1.3,
+          ", 'mass': 6, 'vx': -2") "], "
+                                   "'pairs': [{'balls': [1, 2], 'stiffness': 200, 'length': 1, 'attached': true}]",
+      0.8);
   assert_working(&run, 0, "momentum is not conserved");
   assert_working(&run, 1, "v′ = p / (m₁ + m₂) = 12 / (6 + 6) = 1 m/s");
   assert_working(&run, 1, "½(m₁ + m₂) v′² = 12 − 6 = 6 J");
@@ -267,17 +273,19 @@ static void test_stage_after_a_wall(void) {
 
 static void test_approach(void) {
   g_auto(Run) drop = run_until(
-      TRACK("'slope': 90, 'end_walls': 'left', 'restitution': 0.5") "'balls': [" BODY(3.3, "") "]", 1);
+      TRACK("'slope': 90, 'end_walls': 'left', 'restitution': 0.5") "'balls': [" BODY(3.3, "") "]",
+      1);
   assert_working(&drop, 0, "v₁ = −√(2gh) = −√(2 × 10 × 3.2) = −8 m/s");
   assert_working(&drop, 0, "Up is positive: J = 1 × (4 − (−8)) = 12 N·s");
-  g_auto(Run) skid = run_until(
-      OPEN "'balls': [" BODY(0, ", 'vx': 5, 'mu': 0.2") ", " BODY(4.2, "") "]", 1.5);
+  g_auto(Run) skid =
+      run_until(OPEN "'balls': [" BODY(0, ", 'vx': 5, 'mu': 0.2") ", " BODY(4.2, "") "]", 1.5);
   assert_working(&skid, 0, "v₁ = √(v₀² + 2a₁s) = √(5² + 2 × (−2) × 4) = 3 m/s");
 }
 
 static void test_steady_forces(void) {
-  g_auto(Run) run = run_until(
-      OPEN "'balls': [" BODY(0, ", 'mass': 3, 'force': 3") ", " BODY(9, ", 'vx': 1, 'force': 5, 'mu': 0.2") "]", 2);
+  g_auto(Run) run = run_until(OPEN "'balls': [" BODY(0, ", 'mass': 3, 'force': 3") ", " BODY(
+                                  9, ", 'vx': 1, 'force': 5, 'mu': 0.2") "]",
+                              2);
   g_autoptr(CaromWorking) working = carom_working_new_for_forces(&run.setup, run.state.balls, 2, 3);
   g_autofree char *text = carom_working_dup_text(working);
   g_assert_nonnull(strstr(text, "J = F₁t = 3 × 2 = 6 N·s"));

@@ -50,7 +50,9 @@ static void print_event(const CaromCollision *collision, void *data) {
     const CaromParty *party = &collision->impact.parties[i];
     CaromVec2 before =
         collision->stage.duration > 0 ? carom_vec2(collision->stage.start[i], 0) : party->before;
-    carom_output_printf(report->output, report->setup.table.track ? _("  Body %s: %s → %s\n") : _("  Ball %s: %s → %s\n"),
+    carom_output_printf(report->output,
+                        report->setup.table.track ? _("  Body %s: %s → %s\n")
+                                                  : _("  Ball %s: %s → %s\n"),
                         carom_ball_name(&report->setup, party->ball).text,
                         show_velocity(report, before, party->mass).text,
                         show_velocity(report, carom_party_get_outcome(party), party->mass).text);
@@ -91,7 +93,9 @@ static void print_state(double time, const CaromBallState *balls, const CaromTot
   for (uint32_t i = 0; i < report->setup.n_balls; i++) {
     const CaromBall *ball = &report->setup.balls[i];
     carom_output_printf(
-        report->output, report->setup.table.track ? _("  Body %s: position %s, velocity %s\n") : _("  Ball %s: position %s, velocity %s\n"),
+        report->output,
+        report->setup.table.track ? _("  Body %s: position %s, velocity %s\n")
+                                  : _("  Ball %s: position %s, velocity %s\n"),
         carom_ball_name(&report->setup, i).text,
         show_vector(report, balls[i].position, ball->radius, CAROM_QUANTITY_LENGTH).text,
         show_velocity(report, balls[i].velocity, ball->mass).text);
@@ -141,8 +145,8 @@ static void print_ledger(const Report *report, const CaromPanelState *state) {
   Ledger ledger = {0};
   add_entry(&ledger, report, _("At the start"), start.momentum, start.energy);
   for (CaromOwner owner = 0; owner < CAROM_N_OWNERS; owner++)
-    if (!add_entry(&ledger, report, carom_owner_name(&report->setup, owner), now.ledger.momentum[owner],
-                   now.ledger.energy[owner]))
+    if (!add_entry(&ledger, report, carom_owner_name(&report->setup, owner),
+                   now.ledger.momentum[owner], now.ledger.energy[owner]))
       ledger.n_rows--;
   add_entry(&ledger, report, _("Now"), now.momentum, now.energy);
   for (int i = 0; i < 3; i++)

@@ -240,8 +240,8 @@ static const CaromProperty properties[] = {
     BALL("mass", MASS, MASS, CAROM_MIN_MASS, CAROM_MAX_MASS),
     BALL("radius", RADIUS, LENGTH, CAROM_MIN_RADIUS, CAROM_MAX_RADIUS),
     BALL("spring", SPRING, ENERGY, 0, CAROM_MAX_SPRING),
-    {"ball-height", G_TYPE_DOUBLE, set_ball_height, 0, CAROM_QUANTITY_LENGTH,
-     -CAROM_MAX_COORDINATE, CAROM_MAX_COORDINATE},
+    {"ball-height", G_TYPE_DOUBLE, set_ball_height, 0, CAROM_QUANTITY_LENGTH, -CAROM_MAX_COORDINATE,
+     CAROM_MAX_COORDINATE},
     {"has-slope", G_TYPE_BOOLEAN},
     {"look", G_TYPE_INT, set_look, CAROM_CHOICES(CAROM_LOOK_IDS)},
     BALL("force", FORCE, FORCE, -CAROM_MAX_FORCE, CAROM_MAX_FORCE),
@@ -393,7 +393,9 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
   carom_properties_take_text(to, "force-title", g_strdup_printf(_("Force on body %s"), name.text));
   carom_properties_take_text(to, "mu-title", g_strdup_printf(_("μ of body %s"), name.text));
   carom_properties_publish(to, "look", balls->tags[number].look);
-  carom_properties_take_text(to, "ball-title", g_strdup_printf(setup.table.track ? _("Body %s") : _("Ball %s"), name.text));
+  carom_properties_take_text(
+      to, "ball-title",
+      g_strdup_printf(setup.table.track ? _("Body %s") : _("Ball %s"), name.text));
   carom_properties_publish_text(to, "mass-text",
                                 carom_quantity_format(ball->mass, CAROM_QUANTITY_MASS, 3).text);
 }

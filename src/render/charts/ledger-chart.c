@@ -67,8 +67,8 @@ static Account read_rows(const CaromTimeline *timeline, const CaromView *view, u
       carom_state_read_ledger(state, view->collision.reference_frames[panel], &start, &now);
   add_row(&account, state, C_("ledger", "Start"), start.momentum, start.energy);
   for (int owner = 0; owner < CAROM_N_OWNERS; owner++) {
-    if (add_row(&account, state, carom_owner_name(&state->setup, (CaromOwner)owner), ledger->momentum[owner],
-                ledger->energy[owner]))
+    if (add_row(&account, state, carom_owner_name(&state->setup, (CaromOwner)owner),
+                ledger->momentum[owner], ledger->energy[owner]))
       account.rows[account.n_rows - 1].unlawful = owner == CAROM_OWNER_FORMULA;
     else
       account.n_rows--;

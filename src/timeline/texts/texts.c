@@ -36,8 +36,9 @@ static void append_velocities(GString *result, CaromEvaluator *evaluator, uint32
   uint32_t count = scene->collision.balls->count;
   for (uint32_t i = 0; count <= MOST_BALLS && i < count; i++) {
     g_autofree char *velocity = dup_value(evaluator, panel, when, "v", i + 1, NULL);
-    g_string_append_printf(result, scene->collision.table.track ? _("Body %s: %s. ") : _("Ball %s: %s. "), carom_scene_get_ball_name(scene, i).text,
-                           velocity);
+    g_string_append_printf(result,
+                           scene->collision.table.track ? _("Body %s: %s. ") : _("Ball %s: %s. "),
+                           carom_scene_get_ball_name(scene, i).text, velocity);
   }
 }
 
