@@ -69,6 +69,21 @@ static const char *find_near_key(const CaromFileKey *keys, const char *name) {
   return nearest;
 }
 
+static char *dup_unknown_cause(const CaromFileKey *top, const CaromFileKey *keys, const char *name,
+                               const char *path) {
+  if (keys && keys != top && carom_keys_find(top, name))
+    return g_strdup_printf(_("The key “%s” has no effect here. Does it belong at the top level?"),
+                           path);
+  for (const CaromFileKey *key = top; keys == top && key->name; key++)
+    if (key->members && carom_keys_find(key->members, name))
+      return g_strdup_printf(_("The key “%s” has no effect here. Does it belong in “%s”?"), path,
+                             key->name);
+  const char *near = find_near_key(keys, name);
+  if (near)
+    return g_strdup_printf(_("The unknown key “%s” has no effect. Did you mean “%s”?"), path, near);
+  return g_strdup_printf(_("The unknown key “%s” has no effect."), path);
+}
+
 static void warn(CaromKeyReader *reader, const char *message) {
   if (reader->warnings->len < MAX_WARNINGS)
     g_ptr_array_add(reader->warnings, g_strdup(message));
@@ -86,11 +101,7 @@ static void warn_unknown(CaromKeyReader *reader, const CaromFileKey *keys, const
   if (!g_hash_table_add(reader->warned,
                         g_strconcat(place && place->item ? place->item : "", path, NULL)))
     return;
-  const char *near = find_near_key(keys, name);
-  g_autofree char *cause =
-      near
-          ? g_strdup_printf(_("The unknown key “%s” has no effect. Did you mean “%s”?"), path, near)
-          : g_strdup_printf(_("The unknown key “%s” has no effect."), path);
+  g_autofree char *cause = dup_unknown_cause(reader->top, keys, name, path);
   g_autofree char *message = carom_place_dup_message(place, cause);
   warn(reader, message);
 }

@@ -7,6 +7,7 @@
 typedef struct CaromKeyReader {
   GPtrArray *warnings;         /* borrowed */
   GHashTable *warned;          /* the paths of unknown keys, so that each is named once */
+  const CaromFileKey *top;     /* the scene's keys, among which a misplaced one is looked for */
   bool lenient;                /* a bad value is a warning, and keeps its default */
   const CaromFileKey *foreign; /* keys that are kept without a warning, or NULL */
 } CaromKeyReader;

@@ -224,7 +224,7 @@ CaromSceneFile *carom_scene_file_parse(GBytes *bytes, GError **error) {
   g_autoptr(CaromScene) scene = carom_scene_classes[kind]->new_default();
   g_autoptr(CaromSceneFile) file = carom_scene_file_new(scene, NULL, NULL);
   g_autoptr(GHashTable) warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  CaromKeyReader reader = {file->warnings, warned};
+  CaromKeyReader reader = {file->warnings, warned, carom_scene_classes[kind]->keys};
   if (excerpt.more_fences)
     g_ptr_array_add(file->warnings, g_strdup(_("Only the first fenced block was read.")));
   if (!read_scene(&reader, root, scene, error) ||

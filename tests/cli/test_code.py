@@ -107,7 +107,8 @@ class CodeOption(cli.CliTest):
                           {"status": "undefined", "line": 12, "time": 0.8}, 1e-9)
 
     def test_a_scene_whose_code_is_missing_or_wrong(self):
-        for panel, words in [({}, "“code”"), ({"code": JAVA.replace(" dy = ", " dz = ")}, "line 10")]:
+        for panel, words in [({}, "“code”"), ({"code": JAVA.replace(" dy = ", " dz = ")},
+                                              "“code” of panel 1: At line 10")]:
             name = self.write("a.carom", SCENE | {"panels": [{"method": "code"} | panel]})
             self.assertIn(words, self.cli("run", name, status=1).stderr)
         self.cli("run", self.write("a.carom", SCENE), "--method", "code", status=2)

@@ -211,6 +211,16 @@ static void test_unknown_keys(void) {
   g_assert_true(carom_scene_equal(again->scene, file->scene));
 }
 
+static void test_misplaced_keys(void) {
+  g_autoptr(CaromSceneFile) file =
+      parse("{`kind`: `collision`, `slope`: 30, `method`: `slope`, `table`: {`gravity`: 10},"
+            "`balls`: []}");
+  g_assert_cmpuint(file->warnings->len, ==, 3);
+  assert_holds(file->warnings->pdata[0], "“slope” has no effect here. Does it belong in “table”?");
+  assert_holds(file->warnings->pdata[1], "Does it belong in “panels”?");
+  assert_holds(file->warnings->pdata[2], "Does it belong at the top level?");
+}
+
 static CaromScene *new_random_scene(CaromRandom *random) {
   CaromScene *scene = carom_scene_new_collision();
   scene->collision.table.walls = false;
@@ -334,6 +344,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene-file/recognise", test_recognise);
   g_test_add_func("/scene-file/drag-without-a-law", test_drag_without_a_law);
   g_test_add_func("/scene-file/unknown-keys", test_unknown_keys);
+  g_test_add_func("/scene-file/misplaced-keys", test_misplaced_keys);
   g_test_add_func("/scene-file/round-trip", test_round_trip);
   g_test_add_func("/scene-file/saved-collision", test_saved_collision);
   g_test_add_func("/scene-file/saved-maze", test_saved_maze);
@@ -342,5 +353,6 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/scene-file/saved-v3-track", "v3/track.carom", test_saved_later);
   g_test_add_data_func("/scene-file/saved-v3-code", "v3/code.carom", test_saved_later);
   g_test_add_data_func("/scene-file/saved-v3-maze", "v3/maze.carom", test_saved_later);
+  g_test_add_data_func("/scene-file/saved-v3-regions", "v3/regions.carom", test_saved_later);
   return g_test_run();
 }

@@ -79,7 +79,7 @@ class Monkey:
                        for name in in_every_language(view)}
         self._ways_to_code = list(map(in_every_language, ("Your code", "Edit a Copy", "Code")))
         self.app = Driver(start=False, size=(1200, 720), screen_reader=True,
-                          animations=bursts or not steady, env=ENVIRONMENT)
+                          animations=bursts or not steady, first_start=not steady, env=ENVIRONMENT)
         folder = self.app.home / "scenes"
         folder.mkdir()
         for sample in inputs.list_samples():
@@ -256,7 +256,7 @@ class Monkey:
             self._batch = 0
             acts[lambda: self._press("Escape")] = 6
         elif not self.one_scene:
-            acts.update({self._paste_scene: 0.8, self._switch_language: 0.2})
+            acts.update({self._paste_scene: 1, self._open_built_in: 1, self._switch_language: 0.2})
         if top.kind == "window":
             acts[self._edit_code] = 3
         self.dice.choices(list(acts), list(acts.values()))[0]()
@@ -404,6 +404,16 @@ class Monkey:
         self.app.activate("win.paste")
         self._expect_change()
 
+    def _open_built_in(self) -> None:
+        """Clicks alone would seldom get through the gallery, or to the foot of New."""
+        action, name = self.dice.choice([("win.new", self.dice.choice(inputs.MODELS)),
+                                         *[("win.open-source", inputs.pick_lesson(self.dice))] * 2])
+        self._await_outcome()
+        self._note(f"open {name}")
+        if self.app.describe_action(action)[1]:
+            self.app.activate(action, name)
+        self._expect_change()
+
     def _switch_language(self) -> None:
         language = self.dice.choice(LANGUAGES)
         self._await_outcome()
@@ -437,7 +447,7 @@ def main() -> int:
                     bursts=options.bursts)
     began = time.monotonic()
     try:
-        first = monkey.copy_scene()
+        first = monkey.copy_scene() if options.undo else None
         while monkey.done < options.actions:
             monkey.run(min(500, options.actions - monkey.done))
             pace = monkey.done / (time.monotonic() - began)

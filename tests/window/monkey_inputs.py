@@ -29,11 +29,22 @@ KEYS = SCENE_KEYS + """Tab Tab Tab shift+Tab ctrl+Tab Left Right Right Right Up 
 TELLING_KEYS = "ctrl+v ctrl+c ctrl+shift+c ctrl+shift+c Next Next F5 F9 Escape".split()
 POPOVER_KEYS = "Down Down Up Right Left Tab Return space Escape".split()
 MODIFIERS = [None] * 7 + ["shift", "ctrl", "alt"]
+MODELS = "track comparison maze bumper bullet plank recoil bounce-stick push drop slope".split()
+SOLVERS = """dfs dfs-erase dfs-all dfs-stack bfs stack flood dijkstra astar greedy dfs-unmarked
+    dfs-no-return dfs-no-bounds bfs-late-mark""".split()
+PAIR_RULES: list[dict[str, object]] = [
+    {"restitution": 0.5}, {"stick": True}, {"stiffness": 200, "length": 0.4}, {"resistance": 30},
+    {"stiffness": 1e6, "length": 1, "attached": True}, {"mu": 0.3},
+    {"release": {"time": 0.5, "speed": 2}}]
 
 
 def list_samples() -> list[Path]:
     return sorted(path for folder in ("data/lessons/*.carom", "tests/fuzz/seeds/scene/*",
                                       "tests/fuzz/seeds/maze/*") for path in TOP.glob(folder))
+
+
+def pick_lesson(dice: random.Random) -> str:
+    return dice.choice(sorted(TOP.glob("data/lessons/*.carom"))).stem
 
 
 def make_value(dice: random.Random) -> str:
@@ -56,15 +67,33 @@ def _make_collision(dice: random.Random) -> str:
                    for _ in range(dice.randint(1, 2))]})
 
 
+def _make_track(dice: random.Random) -> str:
+    count = dice.choice([2, 2, 3, 16])
+    balls = [{"x": 1 + index, "y": 1, "vx": dice.choice([0, 0, 0, 3, -1, 400]),
+              "radius": dice.choice([0.02, 0.15, 0.5]), "mass": dice.choice([0.01, 1, 3]),
+              "force": dice.choice([0, 0, 0, 5]), "mu": dice.choice([0, 0, 0.2])}
+             for index in range(count)]
+    pairs = [{"balls": [first, first + 1], **dice.choice(PAIR_RULES)}
+             for first in range(1, count) if dice.random() < 0.7]
+    return json.dumps({
+        "kind": "collision", "balls": balls, "pairs": pairs,
+        "restitution": dice.choice([0, 0.5, 1]), "contact_time": dice.choice([0, 0.01]),
+        "table": {"track": True, "width": count + 1, "slope": dice.choice([0, 0, 30, -90])},
+        "view": {"tab": dice.choice(["working", "graphs"]), "look_inside": dice.random() < 0.5,
+                 "second_graph": dice.choice(["none", "force", "bars", "histogram"])},
+        "panels": [{"method": "simultaneous"}] * dice.randint(1, 2)})
+
+
 def _make_maze(dice: random.Random) -> str:
     height, width = (dice.choice([2, 3, 8, 20, 150]) for _ in range(2))
-    cells = "S" + "".join(dice.choices("...#", k=height * width - 2)) + "G"
+    symbols = dice.choice(["...#", "....29#"])
+    cells = "S" + "".join(dice.choices(symbols, k=height * width - 2)) + "G"
     rows = [cells[start:start + width] for start in range(0, len(cells), width)]
     if dice.random() < 0.5:
         return "\n".join(rows)
-    solvers = ["dfs", "dfs-erase", "dfs-all", "bfs", "astar"]
-    return json.dumps({"kind": "maze", "rows": rows, "panels": [
-        {"solver": dice.choice(solvers)} for _ in range(dice.randint(1, 2))]})
+    return json.dumps({
+        "kind": "maze", "rows": rows, "moves": dice.choice(["four", "eight", "octile"]),
+        "panels": [{"solver": dice.choice(SOLVERS)} for _ in range(dice.randint(1, 2))]})
 
 
 def _make_program(dice: random.Random) -> str:
@@ -79,7 +108,8 @@ def _read_sample(dice: random.Random) -> str:
 
 def make_paste(dice: random.Random) -> str:
     """A scene, a maze or a program, now and then with a piece missing."""
-    text = dice.choice([_make_collision, _make_maze, _make_program, _read_sample])(dice)
+    text = dice.choice([_make_collision, _make_track, _make_maze, _make_program,
+                        _read_sample])(dice)
     if dice.random() < 0.15:
         cut = dice.randrange(len(text))
         return text[:cut] + text[cut + 3:]

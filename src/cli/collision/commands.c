@@ -46,9 +46,13 @@ bool carom_call_set_code(CaromCall *call, CaromScene *copy, uint32_t panel, cons
     carom_scene_set_panel(copy, panel, &settings);
   }
   bool valid = !error && carom_scene_validate(copy, &error);
-  for (uint32_t i = 0; valid && i < copy->n_panels; i++)
+  for (uint32_t i = 0; valid && i < copy->n_panels; i++) {
     if (copy->panels[i].collision.method == &carom_method_code)
       valid = carom_panel_code_check(copy->panels[i].collision.program, &error);
+    /* Else its line would be taken for one of the scene's file. */
+    if (!valid)
+      g_prefix_error(&error, _("The “code” of panel %u: "), i + 1);
+  }
   if (!valid)
     carom_call_refuse_file(path && !program ? path : call->arguments[0], error);
   return valid;
