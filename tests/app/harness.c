@@ -146,6 +146,8 @@ graphene_rect_t get_bounds(GtkWidget *widget) {
 
 void click_widget(GtkWidget *widget) {
   WAIT_UNTIL(gtk_widget_is_sensitive(widget));
+  /* GDK cannot place the menu of a button that has no size yet, which no pointer could click. */
+  WAIT_UNTIL(!GTK_IS_MENU_BUTTON(widget) || gtk_widget_get_width(widget) > 0);
   if (gtk_widget_get_focus_on_click(widget))
     gtk_widget_grab_focus(widget);
   if (GTK_IS_SWITCH(widget))
