@@ -7,9 +7,8 @@
 
 #define TEXT_MARGIN 3
 #define VALUES_GAP 28
-#define VALUES_SHARE                                                                               \
-  0.62 /* of the width: the values begin no further right, if their line lets                      \
-        */
+/* Of the width: the values begin no further right, if their line lets them. */
+#define VALUES_SHARE 0.62
 #define LINE_RADIUS 6.0F
 
 struct _CaromCodeEditor {
@@ -190,6 +189,13 @@ static void make_room_for_values(CaromCodeEditor *self) {
   gtk_text_view_set_right_margin(GTK_TEXT_VIEW(self), values_end - text_end);
 }
 
+/* A text view that has changed since its last allocation lays its text out while it is drawn, and
+ * so moves a scrollbar too late for that frame. */
+static void queue_update(CaromCodeEditor *self) {
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 void carom_code_editor_annotate(CaromCodeEditor *self, GPtrArray *values, uint32_t lit) {
   G_GNUC_UNUSED g_autoptr(GPtrArray) old = self->values;
   self->values = values ? g_ptr_array_ref(values) : NULL;
@@ -197,7 +203,7 @@ void carom_code_editor_annotate(CaromCodeEditor *self, GPtrArray *values, uint32
     scroll_to(self, lit, false);
   self->lit = lit;
   make_room_for_values(self);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  queue_update(self);
 }
 
 static bool is_in_word(gunichar letter) {
@@ -211,7 +217,7 @@ void carom_code_editor_mark_error(CaromCodeEditor *self, uint32_t line, uint32_t
   if (line > 0 && line != self->error_line && !gtk_widget_is_focus(GTK_WIDGET(self)))
     scroll_to(self, line, false);
   self->error_line = line;
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  queue_update(self);
   if (line == 0 || column == 0)
     return;
   start = end = get_place(self, line, column);
