@@ -70,7 +70,8 @@ static void draw_value(const CaromNumerals *numerals, CaromRect rect, double val
   const CaromCostText text = carom_cost_format(value);
   const double by_width =
       0.92 * rect.width / CAROM_DIGIT_WIDTH / (double)g_utf8_strlen(text.text, -1);
-  const double size = fmin(share * fmin(0.8 * rect.height, 0.62 * rect.width), by_width);
+  const double by_height = rect.height / CAROM_LINE_HEIGHT;
+  const double size = fmin(share * fmin(by_height, 0.62 * rect.width), by_width);
   carom_numerals_draw(numerals, text.text, carom_rect_centre(rect), size, color);
 }
 
