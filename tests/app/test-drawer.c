@@ -15,6 +15,12 @@ static char *copy_tab(void) {
   return read_clipboard();
 }
 
+static void test_no_collision_is_promised_where_none_comes(void) {
+  open_scene(
+      "{'kind':'collision','table':{'track':true,'walls':false},'panels':[{'method':'impulse'}],'balls':[{'x':1,'y':1,'vx':-3},{'x':3,'y':1}]}");
+  find(.holding = "Nothing collides before the timeline ends");
+}
+
 static void test_working_and_ledger(void) {
   open_scene(SCENE(""));
   find(.holding = "No collision yet");
@@ -58,5 +64,7 @@ static void test_a_prediction_is_kept_secret(void) {
 
 void add_drawer_tests(void) {
   add_window_test("/drawer/working-and-ledger", test_working_and_ledger);
+  add_window_test("/drawer/no-collision-is-promised-where-none-comes",
+                  test_no_collision_is_promised_where_none_comes);
   add_window_test("/drawer/a-prediction-is-kept-secret", test_a_prediction_is_kept_secret);
 }

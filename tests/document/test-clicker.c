@@ -169,6 +169,15 @@ static void test_predict_is_revealed_on_the_way(void) {
   g_assert_true(fixture.session->answer_hidden);
   g_assert_cmpint(press_to_answer(&fixture), ==, 2);
   g_assert_cmpfloat(get_last_panel(&fixture)->time, >, hit);
+
+  static const char *const ids[] = {"spring-bumper", "bullet-in-block", "block-on-plank"};
+  for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
+    g_auto(Fixture) staged;
+    open_lesson(&staged, ids[i]);
+    g_object_set(staged.session, "predict", TRUE, NULL);
+    g_assert_true(staged.session->answer_hidden);
+    g_assert_cmpint(press_to_answer(&staged), <=, 6);
+  }
 }
 
 int main(int argc, char **argv) {

@@ -165,10 +165,66 @@ static void test_predict_holds_and_hides_until_it_is_revealed(void) {
 
   run(session, "proceed");
   g_assert_false(get(session, "answer-hidden"));
+  CaromTableOverlay overlay = {0};
+  carom_prediction_fill_overlay(session->collision.prediction, &overlay);
+  g_assert_cmpuint(overlay.n_guesses, ==, 0); /* none was made, so none is off */
   run(session->panels[0], "start-here");
   carom_session_select_ball(session, 1);
   g_assert_cmpfloat_with_epsilon(get(session, "vx"), 1.28, 1e-9);
   g_assert_cmpfloat_with_epsilon(get(session, "vy"), 0.96, 1e-9);
+}
+
+static void guess(CaromSession *session, double first, double second, const char *said) {
+  g_assert_true(get(session, "guessing") && get(session, "answer-hidden"));
+  carom_prediction_set_guess(session->collision.prediction, 0, carom_vec2(first, 0));
+  carom_prediction_set_guess(session->collision.prediction, 1, carom_vec2(second, 0));
+  run(session, "proceed");
+  g_autofree char *prompt = carom_prediction_dup_prompt(session->collision.prediction);
+  if (!strstr(prompt, said))
+    g_error("“%s” is not in “%s”", said, prompt);
+}
+
+/* 1 kg at 4 m/s and 3 kg at rest have 4 kg·m/s and 8 J, and a common velocity of 1 m/s. */
+#define STAGE(first, second, rule)                                                                                                       \
+  "{'kind':'collision','table':{'track':true,'walls':false},'panels':[{'method':'impulse'}],'balls':[{'y':1,'vx':4,'radius':0.25," first \
+  "},{'y':1,'mass':3," second "}],'pairs':[{'balls':[1,2]," rule                                                                         \
+  "}],'view':{'predict':true,'length':4}}"
+
+static void test_predict_asks_about_a_spring(void) {
+  g_autoptr(CaromSession) session =
+      open_scene(STAGE("'x':0", "'x':3.5,'radius':0.25", "'stiffness':48,'length':1"));
+  const double quarter = G_PI / 2 / 8; /* ω² = 48 / ¾ */
+  seek(session, CAROM_PLAYHEAD_END);
+  g_assert_cmpfloat_with_epsilon(get_time(session), 0.5, 1e-9);
+  g_autofree char *prompt = carom_prediction_dup_prompt(session->collision.prediction);
+  g_assert_nonnull(strstr(prompt, "shortest"));
+  guess(session, -2, 2, "one velocity");
+  g_assert_cmpfloat_with_epsilon(get_time(session), 0.5 + quarter, 1e-9);
+
+  run(session, "proceed");
+  g_assert_cmpfloat_with_epsilon(get_time(session), 0.5 + quarter, 1e-9);
+  guess(session, 1, 1, "2.00 J of kinetic energy, but they have 8.00 J");
+  g_assert_cmpfloat_with_epsilon(get_time(session), 0.5 + 2 * quarter, 1e-9);
+  run(session->panels[0], "record");
+  const CaromTrial *trial =
+      &g_array_index(carom_document_get_trials(session->document), CaromTrial, 0);
+  g_assert_true(trial->balls[0].guessed && trial->balls[0].guess.x == 1);
+  g_assert_cmpfloat_with_epsilon(trial->balls[0].after.x, -2, 1e-9);
+}
+
+static void test_predict_asks_about_sliding(void) {
+  static const char *const scenes[] = {STAGE("'x':0", "'x':4,'radius':2", "'resistance':6"),
+                                       STAGE("'x':0", "'x':1.75,'radius':2", "'mu':0.5")};
+  for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
+    g_autoptr(CaromSession) session = open_scene(scenes[i]);
+    seek(session, CAROM_PLAYHEAD_END);
+    g_assert_cmpfloat_with_epsilon(get_time(session), i == 0 ? 0.5 : 0, 1e-9);
+    guess(session, 2, 2, "from 4.00 kg·m/s to 8.00 kg·m/s");
+    g_assert_cmpfloat_with_epsilon(get_time(session), i == 0 ? 1 : 3 / 4.9, 1e-9);
+    seek(session, CAROM_PLAYHEAD_START);
+    seek(session, CAROM_PLAYHEAD_END);
+    guess(session, 1, 1, "is right");
+  }
 }
 
 static void test_nothing_of_a_scene_reaches_the_next(void) {
@@ -311,6 +367,8 @@ int main(int argc, char **argv) {
                   test_sticking_reads_as_no_restitution);
   g_test_add_func("/session/commands-act-on-the-selected-ball",
                   test_commands_act_on_the_selected_ball);
+  g_test_add_func("/session/predict-asks-about-a-spring", test_predict_asks_about_a_spring);
+  g_test_add_func("/session/predict-asks-about-sliding", test_predict_asks_about_sliding);
   g_test_add_func("/session/predict-holds-and-hides-until-it-is-revealed",
                   test_predict_holds_and_hides_until_it_is_revealed);
   g_test_add_func("/session/nothing-of-a-scene-reaches-the-next",

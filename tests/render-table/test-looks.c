@@ -70,6 +70,13 @@ static void test_felt(void) {
       g_assert_cmpfloat(rim.red, >, 2 * rim.blue);
     }
   }
+
+  g_autoptr(Specimen) open = specimen_new("'table': {'walls': false}, " MOVING_TARGET, ARROWS);
+  open->view.collision.surface = CAROM_CLOTH_FELT;
+  g_autoptr(Canvas) canvas = specimen_draw(open);
+  const CaromRect area = open->panel.area;
+  const CaromColor rim = canvas_get_color(canvas, carom_vec2(area.x + area.width / 2, area.y + 3));
+  g_assert_cmpfloat(rim.red, >, 2 * rim.blue);
 }
 
 /* Be it 100 g or 20 t, most of the momentum's arrow is outside the ball. */
@@ -111,6 +118,17 @@ static void test_flash(void) {
   g_assert_cmpuint(count_flash_pixels(specimen, 0.49), ==, 0);
   g_assert_cmpuint(count_flash_pixels(specimen, 0.52), >, 100);
   g_assert_cmpuint(count_flash_pixels(specimen, 1.2), ==, 0);
+}
+
+/* Ball 1 meets ball 2 at t = 0.5 s. Far from them, ball 3 meets ball 4 at 0.52 s, or never. */
+#define TWO_HITS(speed)                                                                                                                                                   \
+  "'table': {'width': 4, 'height': 3}, 'balls': [{'x': 0.5, 'y': 0.5, 'vx': 1, 'radius': 0.25}, {'x': 1.5, 'y': 0.5, 'radius': 0.25}, {'x': 0.48, 'y': 2.5, 'vx': " speed \
+  ", 'radius': 0.25}, {'x': 1.5, 'y': 2.5, 'radius': 0.25}]"
+
+static void test_every_recent_hit_flashes(void) {
+  g_autoptr(Specimen) one = specimen_new(TWO_HITS("0"), 0);
+  g_autoptr(Specimen) two = specimen_new(TWO_HITS("1"), 0);
+  g_assert_cmpfloat(count_flash_pixels(two, 0.54), >, 1.5 * count_flash_pixels(one, 0.54));
 }
 
 /* The balls leave at (0.24, −1.32) and (1.76, 0.32) m/s. */
@@ -286,6 +304,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/looks/momentum", test_momentum_shows);
   g_test_add_func("/looks/speed-colors", test_speed_colors);
   g_test_add_func("/looks/flash", test_flash);
+  g_test_add_func("/looks/every-recent-hit-flashes", test_every_recent_hit_flashes);
   g_test_add_func("/looks/angles", test_angles);
   g_test_add_func("/looks/slope", test_slope);
   g_test_add_func("/looks/end-walls", test_end_walls);

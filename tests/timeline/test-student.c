@@ -48,6 +48,12 @@ static void test_guesses(void) {
       {TRACK CARTS, {1.5, 0}, {1.5, 0}, "separate at 0.00 m/s, but e = 1 gives 2.00 m/s"},
       {TRACK "'stick': true, " CARTS, {1, 0}, {3, 0}, "one velocity"},
       {TRACK "'stick': true, " CARTS, {1.5, 0}, {1.5, 0}, "is right"},
+      /* They go on at 1 m/s, so a hundredth of the bullet's speed would let any guess pass. */
+      {TRACK
+       "'stick': true, 'balls': [{'x': 1, 'y': 1, 'vx': 100, 'mass': 0.01}, {'x': 2, 'y': 1, 'mass': 0.99}]",
+       {1.9, 0},
+       {1.9, 0},
+       "from 1.00 kg·m/s to 1.90 kg·m/s"},
       {CARTS, {1.25, 0.2}, {2.25, -0.6}, "pushes ball A sideways"},
       /* The formula trades the velocities, whatever the masses. */
       {"'panels': [{'method': 'projection'}], " CARTS, {0, 0}, {2, 0}, "is not physics"},

@@ -135,6 +135,20 @@ class Playing(Lab):
         app.key("space")
         app.click("Pause")
 
+    def test_keys_play_once_a_value_is_entered(self):
+        app = self.open()
+        app.fill("Mass", "3")
+        app.key("shift+Right")
+        self.says("Just before a collision")
+        app.key("space")
+        app.click("Pause")
+        self.assertEqual(app.text("Mass", role="text box"), "3.00 kg")
+
+    def test_a_low_drawer_leaves_the_charts_their_width(self):
+        app = self.start("trading-places", size=(800, 600))
+        app.click("Look Inside")
+        self.assertGreater(app.box("Graph").width, 600)
+
     def test_predict(self):
         app = self.open()
         app.click("Predict")

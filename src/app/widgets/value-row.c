@@ -200,10 +200,21 @@ double carom_value_row_get_value(CaromValueRow *self) {
   return self->value;
 }
 
-bool carom_value_row_finish_typing(GtkWindow *window) {
+static CaromValueRow *find_focused(GtkWindow *window) {
   GtkWidget *focus = gtk_window_get_focus(window);
-  CaromValueRow *self =
-      focus ? CAROM_VALUE_ROW(gtk_widget_get_ancestor(focus, CAROM_TYPE_VALUE_ROW)) : NULL;
+  return focus ? CAROM_VALUE_ROW(gtk_widget_get_ancestor(focus, CAROM_TYPE_VALUE_ROW)) : NULL;
+}
+
+bool carom_value_row_is_settled(GtkWindow *window) {
+  CaromValueRow *self = find_focused(window);
+  int start, end;
+  return self && !holds_typed_text(self) &&
+         gtk_editable_get_selection_bounds(self->entry, &start, &end) &&
+         end - start == g_utf8_strlen(self->shown.text, -1);
+}
+
+bool carom_value_row_finish_typing(GtkWindow *window) {
+  CaromValueRow *self = find_focused(window);
   if (!self || !holds_typed_text(self))
     return true;
   take_typed_text(self);

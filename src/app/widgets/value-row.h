@@ -38,3 +38,6 @@ bool carom_value_row_finish_typing(GtkWindow *window);
 /* Refuses values outside the range before `apply` hears of them. Without an `apply`, the row keeps
  * any value within it. */
 void carom_value_row_set_range(CaromValueRow *self, double min, double max);
+
+/* Whether the focus is in a row whose value stands wholly selected, as it does after Enter. */
+bool carom_value_row_is_settled(GtkWindow *window);

@@ -8,6 +8,7 @@
 #include "app/lab-class.h"
 #include "app/texts/texts-editor.h"
 #include "app/widgets/helpers.h"
+#include "app/widgets/value-row.h"
 #include "base/language.h"
 #include "config.h"
 
@@ -212,7 +213,15 @@ static gboolean on_key_before_widgets(Precedence *precedence, guint key, guint c
   GtkWidget *window = GTK_WIDGET(precedence->window);
   if (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab)
     precedence->tabbing = true;
-  if (modifiers & gtk_accelerator_get_default_mod_mask() || focus_is_in(window, GTK_TYPE_POPOVER))
+  modifiers &= gtk_accelerator_get_default_mod_mask();
+  /* Who has entered a value wants to see its effect, and Space would only wipe it out. */
+  if (carom_value_row_is_settled(precedence->window)) {
+    if (key == GDK_KEY_space && !modifiers)
+      return activate_on_page(window, NULL, (void *)"play.toggle");
+    if (key == GDK_KEY_Right && modifiers == GDK_SHIFT_MASK)
+      return activate_on_page(window, g_variant_new_boolean(true), (void *)"play.mark");
+  }
+  if (modifiers || focus_is_in(window, GTK_TYPE_POPOVER))
     return GDK_EVENT_PROPAGATE;
   /* A clicker must work whatever was touched last. */
   if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up) &&

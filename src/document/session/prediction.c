@@ -16,6 +16,11 @@ struct _CaromPrediction {
   CaromPhase phase;
   CaromPlayhead contact; /* just before the collision; while searching, where the search began */
   CaromPlayhead outcome; /* just after it, once revealed */
+  /* If a stage is asked about, and not an impact: the event that ends it, its panel, and the
+   * playhead just after it. `contact` is then where the stage begins. */
+  CaromCollision *ending;
+  uint32_t ending_panel;
+  CaromPlayhead ended;
   CaromVelocityGuess guesses[MAX_GUESSES];
   uint32_t n_guesses;
   uint64_t n_passed; /* collisions, while the answer is hidden */
@@ -60,6 +65,8 @@ static void set_barrier(CaromPrediction *self, const CaromPlayhead *barrier) {
  * whose method is physics. NULL if there is none. */
 static const CaromPanelState *find_panel(const CaromPrediction *self, bool after) {
   const CaromTimeline *timeline = carom_player_get_timeline(self->player);
+  if (self->ending)
+    return carom_timeline_get_state(timeline, self->ending_panel);
   const CaromPanelState *found = NULL;
   for (uint32_t panel = 0; panel < timeline->scene->n_panels; panel++) {
     const CaromPanelState *state = carom_timeline_get_state(timeline, panel);
@@ -75,11 +82,14 @@ static const CaromPanelState *find_panel(const CaromPrediction *self, bool after
 static void offer_guesses(CaromPrediction *self) {
   const CaromPanelState *state = find_panel(self, false);
   const CaromCollision *collision = state ? state->just_before : NULL;
+  if (self->ending)
+    collision = self->ending;
   uint32_t count = collision ? MIN(collision->impact.n_parties, MAX_GUESSES) : 0;
   for (uint32_t i = 0; i < count; i++) {
     const CaromParty *party = &collision->impact.parties[i];
+    const CaromVec2 now = self->ending ? state->balls[party->ball].velocity : party->before;
     if (!self->guesses_edited || i >= self->n_guesses || self->guesses[i].ball != party->ball)
-      self->guesses[i] = (CaromVelocityGuess){party->ball, party->before};
+      self->guesses[i] = (CaromVelocityGuess){party->ball, now};
   }
   self->n_guesses = count;
 }
@@ -103,9 +113,16 @@ static void note_arrival(CaromPrediction *self) {
 /* Until the contact is found, the barrier holds the playhead where it is. */
 static gboolean search(void *data) {
   CaromPrediction *self = data;
-  CaromPlayhead found;
-  CaromStopResult result = carom_timeline_find_next_contact(carom_player_get_timeline(self->player),
-                                                            SEARCH_WORK, &found);
+  CaromQuestion question;
+  CaromStopResult result = carom_timeline_find_next_question(
+      carom_player_get_timeline(self->player), SEARCH_WORK, &question);
+  const CaromPlayhead found = question.asked;
+  g_clear_pointer(&self->ending, carom_collision_free);
+  if (result == CAROM_STOP_FOUND && question.ending) {
+    self->ending = carom_collision_dup(question.ending);
+    self->ending_panel = question.panel;
+    self->ended = question.answered;
+  }
   if (result == CAROM_STOP_PENDING) {
     self->contact = get_playhead(self);
     set_barrier(self, &self->contact);
@@ -144,12 +161,15 @@ static void reveal(CaromPrediction *self) {
   self->observer = carom_prediction_get_observer(self);
   memcpy(self->answered, self->guesses, sizeof self->guesses);
   self->n_answered = self->guesses_edited ? self->n_guesses : 0;
-  self->answered_at = self->contact.at;
+  self->answered_at = self->ending ? self->ending->time : self->contact.at;
   set_barrier(self, NULL);
   self->acting = true;
-  carom_player_step(self->player, CAROM_STRIDE_MARK, true);
+  if (self->ending)
+    carom_player_seek(self->player, self->ended);
+  else
+    carom_player_step(self->player, CAROM_STRIDE_MARK, true);
   self->acting = false;
-  self->outcome = get_playhead(self);
+  self->outcome = self->ending ? self->ended : get_playhead(self);
   set_phase(self, CAROM_PHASE_REVEALED);
 }
 
@@ -162,7 +182,7 @@ static void follow_player(CaromPrediction *self) {
         carom_playhead_compare(get_playhead(self), self->contact) > 0)
       self->outcome = get_playhead(self);
     if (carom_playhead_compare(get_playhead(self), self->outcome) > 0 ||
-        stands_at(self, CAROM_PLAYHEAD_START))
+        (stands_at(self, CAROM_PLAYHEAD_START) && !carom_player_is_busy(self->player)))
       arm_afresh(self);
     else
       g_signal_emit_by_name(self, "changed");
@@ -233,6 +253,7 @@ static void carom_prediction_dispose(GObject *object) {
   CaromPrediction *self = CAROM_PREDICTION(object);
   g_clear_handle_id(&self->search_source, g_source_remove);
   g_clear_pointer(&self->revealed, carom_scene_unref);
+  g_clear_pointer(&self->ending, carom_collision_free);
   g_clear_object(&self->document);
   g_clear_object(&self->player);
   G_OBJECT_CLASS(carom_prediction_parent_class)->dispose(object);
@@ -284,7 +305,27 @@ static const struct {
                                    N_("Back to the Start")},
 };
 
+/* It names the moment, but not whether the bodies then move as one. */
+static const char *ask_about_stage(const CaromPrediction *self) {
+  const CaromSetup *setup = &find_panel(self, false)->setup;
+  const CaromParty *parties = self->ending->impact.parties;
+  const CaromPairRule *rule =
+      carom_pairs_find(setup->pairs, setup->n_pairs, parties[0].ball, parties[1].ball);
+  if (!rule || rule->kind != CAROM_PAIR_SPRING)
+    return _("What are the velocities when the sliding ends? Drag the dashed arrows, or type.");
+  if (self->ending->kind == CAROM_EVENT_SEPARATION)
+    return _("What are the velocities when the spring lets go? Drag the dashed arrows, or type.");
+  const double *acceleration = self->ending->stage.acceleration;
+  const bool parting =
+      (acceleration[1] - acceleration[0]) * self->ending->impact.contacts->normal.x > 0;
+  return parting
+             ? _("What are the velocities when the spring is shortest? Drag the dashed arrows, or type.")
+             : _("What are the velocities when the spring is longest? Drag the dashed arrows, or type.");
+}
+
 char *carom_prediction_dup_prompt(const CaromPrediction *self) {
+  if (self->phase == CAROM_PHASE_GUESSING && self->ending)
+    return g_strdup(ask_about_stage(self));
   const CaromPlayhead now = carom_player_get_timeline(self->player)->playhead;
   const CaromPanelState *state =
       self->phase == CAROM_PHASE_REVEALED && carom_playhead_compare(now, self->outcome) == 0
@@ -295,8 +336,8 @@ char *carom_prediction_dup_prompt(const CaromPrediction *self) {
   if (!self->guesses_edited)
     return g_strdup(_("No guess was made. This is what happens."));
   return carom_guesses_dup_feedback((CaromVelocityGuesses){self->guesses, self->n_guesses},
-                                    &state->setup, state->just_after, self->observer,
-                                    carom_document_get_view(self->document), NULL);
+                                    &state->setup, self->ending ? self->ending : state->just_after,
+                                    self->observer, carom_document_get_view(self->document), NULL);
 }
 
 CaromVec2 carom_prediction_get_observer(const CaromPrediction *self) {
@@ -325,7 +366,7 @@ void carom_prediction_fill_overlay(CaromPrediction *self, CaromTableOverlay *ove
     overlay->predict = CAROM_PREDICT_HIDDEN;
   else if (answered)
     overlay->predict = CAROM_PREDICT_REVEALED;
-  if (!answered && self->phase != CAROM_PHASE_GUESSING)
+  if (answered ? !self->guesses_edited : self->phase != CAROM_PHASE_GUESSING)
     return;
   overlay->guesses = self->guesses;
   overlay->n_guesses = self->n_guesses;

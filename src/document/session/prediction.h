@@ -1,5 +1,6 @@
 /* "Predict, then see". While the view asks for it, the player is held just before the next
- * collision between balls and the answer is hidden. After Reveal, playing on holds it at the next.
+ * collision between balls, or where a spring or sliding begins to act, and the answer is hidden.
+ * After Reveal, playing on holds it at the next.
  *
  * Signals:
  *   "changed"   void (prediction): the phase or a guess changed */

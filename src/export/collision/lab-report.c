@@ -111,7 +111,9 @@ GBytes *carom_export_lab_report(const CaromSceneFile *file, const CaromLabReport
       return NULL;
     set_trials(&setter, &values, first);
   }
-  carom_typeset_note(&setter, _("A prime (′) marks a value after the collision."));
+  carom_typeset_note(
+      &setter,
+      _("A prime (′) marks a value after the collision, and Σ a total: Σmv is the momentum, and Σ½mv² the kinetic energy. e is the restitution."));
 
   carom_typeset_heading(&setter, _("Conclusion"));
   if (is_blank(report->conclusion))

@@ -258,17 +258,10 @@ void carom_draw_vectors(const CaromTableContext *ctx) {
 #define FLASH_TIME 0.3 /* seconds on the screen */
 #define FLASH_RADIUS 34.0
 #define N_RAYS 8
+#define MOST_FLASHES 16
 
 /* A glow and a few rays, which spread and fade. */
-void carom_draw_flash(const CaromTableContext *ctx) {
-  const CaromCollision *hit = ctx->state->explained;
-  if (hit == NULL || !carom_collision_is_impact(hit) || ctx->state->just_before ||
-      ctx->n_balls > CAROM_SEVERAL_BALLS)
-    return;
-  double age =
-      (ctx->state->time - hit->time) / (FLASH_TIME * ctx->panel->timeline->pace * ctx->view->speed);
-  if (!(age > 0 && age < 1))
-    return;
+static void draw_flash(const CaromTableContext *ctx, const CaromCollision *hit, double age) {
   double radius = FLASH_RADIUS * ctx->scale * (0.45 + 0.55 * sqrt(age));
   CaromColor color = {1, 0.74, 0.1, 1 - age}, glow = {1, 0.96, 0.75, 0.85 * (1 - age) * (1 - age)};
   for (uint32_t i = 0; i < hit->impact.n_contacts; i++) {
@@ -285,6 +278,24 @@ void carom_draw_flash(const CaromTableContext *ctx) {
       carom_painter_draw_line(ctx->painter, carom_vec2_add_scaled(at, outward, 0.5 + 0.35 * age),
                               carom_vec2_add(at, outward), 3, color);
     }
+  }
+}
+
+void carom_draw_flashes(const CaromTableContext *ctx) {
+  if (ctx->state->just_before || ctx->n_balls > CAROM_SEVERAL_BALLS)
+    return;
+  const CaromTimeline *timeline = ctx->panel->timeline;
+  const uint64_t passed = carom_timeline_count_passed(timeline, ctx->panel->panel);
+  const double lifetime = FLASH_TIME * timeline->pace * ctx->view->speed;
+  for (uint64_t back = 1; back <= MIN(passed, MOST_FLASHES); back++) {
+    const CaromCollision *hit =
+        carom_timeline_peek_collision(timeline, ctx->panel->panel, passed - back);
+    /* Late in a long run, only the state may still have one. */
+    if (!hit && ctx->state->explained && ctx->state->explained->index == passed - back)
+      hit = ctx->state->explained;
+    const double age = hit ? (ctx->state->time - hit->time) / lifetime : 0;
+    if (age > 0 && age < 1 && carom_collision_is_impact(hit))
+      draw_flash(ctx, hit, age);
   }
 }
 

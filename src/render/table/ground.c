@@ -5,6 +5,7 @@
 
 #define MAX_TICKS 400
 #define INSET 11.0
+#define EDGING 5.0
 
 /* The multiples of the grid's step along one axis of a rectangle. */
 typedef struct {
@@ -224,10 +225,22 @@ static void draw_walls(const CaromTableContext *ctx, CaromRect table) {
                        ctx->scale);
 }
 
+/* Without walls the rim is narrow and has no cushions, and a ball rolls over it. */
+static void draw_edging(const CaromTableContext *ctx, CaromRect cloth) {
+  const double width = round(EDGING * ctx->scale);
+  cairo_set_fill_rule(ctx->painter->cr, CAIRO_FILL_RULE_EVEN_ODD);
+  carom_painter_trace_rect(ctx->painter, cloth, 8 * ctx->scale);
+  carom_painter_trace_rect(ctx->painter, carom_rect_grow(cloth, -width), 4 * ctx->scale);
+  carom_painter_fill(ctx->painter, wood);
+  cairo_set_fill_rule(ctx->painter->cr, CAIRO_FILL_RULE_WINDING);
+}
+
 void carom_draw_table(const CaromTableContext *ctx) {
   bool walled = ctx->state->setup.table.walls;
   CaromRect cloth = walled ? carom_rect_intersect(get_table_rect(ctx), ctx->area) : ctx->area;
-  if (carom_panel_has_felt(ctx->panel) && (walled || ctx->palette->style != CAROM_STYLE_PRINT))
+  const bool felt =
+      carom_panel_has_felt(ctx->panel) && (walled || ctx->palette->style != CAROM_STYLE_PRINT);
+  if (felt)
     draw_felt(ctx, cloth, walled ? 0 : 8 * ctx->scale);
   else if (walled)
     carom_painter_fill_rect(ctx->painter, cloth, 0, ctx->palette->ground);
@@ -240,4 +253,6 @@ void carom_draw_table(const CaromTableContext *ctx) {
     draw_axes(ctx);
   if (walled)
     draw_walls(ctx, get_table_rect(ctx));
+  else if (felt)
+    draw_edging(ctx, cloth);
 }

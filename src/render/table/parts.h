@@ -57,7 +57,7 @@ void carom_draw_guesses(const CaromTableContext *ctx);
 void carom_draw_contact_lines(const CaromTableContext *ctx);
 void carom_draw_contact_arrows(const CaromTableContext *ctx);
 void carom_draw_vectors(const CaromTableContext *ctx);
-void carom_draw_flash(const CaromTableContext *ctx);
+void carom_draw_flashes(const CaromTableContext *ctx);
 void carom_draw_directions(const CaromTableContext *ctx);
 void carom_draw_parting_angle(const CaromTableContext *ctx);
 

@@ -49,7 +49,7 @@ static void draw_balls(const CaromTableContext *ctx, const CaromTableContext *be
 
 static void draw_over_balls(const CaromTableContext *ctx, const CaromTableContext *beneath) {
   if (ctx->overlay->flash)
-    carom_draw_flash(ctx);
+    carom_draw_flashes(ctx);
   if (carom_context_shows(ctx, CAROM_SHOW_CENTRE_OF_MASS))
     carom_draw_centre_of_mass(ctx);
   if (carom_context_shows(ctx, CAROM_SHOW_VALUES))

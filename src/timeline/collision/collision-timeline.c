@@ -413,6 +413,16 @@ uint64_t carom_timeline_count_passed(const CaromTimeline *timeline, uint32_t pan
   return downcast(timeline)->shown[panel]->passed;
 }
 
+bool carom_timeline_is_uneventful(const CaromTimeline *timeline, uint32_t panel) {
+  return carom_timeline_get_recording(timeline, panel)->complete &&
+         carom_timeline_count_collisions(timeline, panel) == 0;
+}
+
+const CaromCollision *carom_timeline_peek_collision(const CaromTimeline *timeline, uint32_t panel,
+                                                    uint64_t index) {
+  return carom_recording_peek(carom_timeline_get_recording(timeline, panel), index);
+}
+
 const CaromCollision *carom_timeline_fetch_collision(CaromTimeline *timeline, uint32_t panel,
                                                      uint64_t index, uint64_t work) {
   const CaromCollision *collision = NULL;

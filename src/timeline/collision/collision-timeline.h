@@ -44,6 +44,13 @@ uint64_t carom_timeline_count_collisions(const CaromTimeline *timeline, uint32_t
 /* How many of them have happened at the playhead. */
 uint64_t carom_timeline_count_passed(const CaromTimeline *timeline, uint32_t panel);
 
+/* Whether the whole run is recorded, and nothing has collided in it. */
+bool carom_timeline_is_uneventful(const CaromTimeline *timeline, uint32_t panel);
+
+/* A recorded collision, or NULL unless it is at hand without a replay. */
+const CaromCollision *carom_timeline_peek_collision(const CaromTimeline *timeline, uint32_t panel,
+                                                    uint64_t index);
+
 /* `index` is below the count. NULL if `work` (about a microsecond each) ran out: ask again. The
  * record is lent until the next call on the timeline. */
 const CaromCollision *carom_timeline_fetch_collision(CaromTimeline *timeline, uint32_t panel,
@@ -61,3 +68,16 @@ CaromStopResult carom_timeline_locate_entrance(CaromTimeline *timeline, uint32_t
  * the present playhead if that stands just before one. */
 CaromStopResult carom_timeline_find_next_contact(CaromTimeline *timeline, uint64_t work,
                                                  CaromPlayhead *stop);
+
+/* What Predict asks next: the outcome of an impact, or of a stage between two bodies on a track. */
+typedef struct {
+  CaromPlayhead asked; /* just before the impact, or just after the last event before `ending` */
+  /* NULL for an impact. It is lent until the next call on the timeline. */
+  const CaromCollision *ending;
+  CaromPlayhead answered; /* just after `ending`... */
+  uint32_t panel;         /* ...which is this panel's */
+} CaromQuestion;
+
+/* `asked` lies before the playhead if that stands within the stage. */
+CaromStopResult carom_timeline_find_next_question(CaromTimeline *timeline, uint64_t work,
+                                                  CaromQuestion *question);

@@ -2,6 +2,7 @@
  * of one instant are its stages, and the panels go through theirs side by side. */
 #include "timeline/collision/collision-timeline.h"
 #include "timeline/collision/timeline-private.h"
+#include "timeline/collision/trial.h"
 
 #define MAX_STAGES 1000 /* a jam has millions */
 #define STEPS_PER_STROBE 5
@@ -294,4 +295,50 @@ CaromStopResult carom_timeline_locate_entrance(CaromTimeline *timeline, uint32_t
   Search search = {(CaromCollisionTimeline *)timeline, work};
   stop->stage = 1 + count_before(&search, panel, index, stop->at);
   return conclude(&search, true);
+}
+
+/* The index of the next event that ends a stage between two bodies, and opens its instant.
+ * UINT64_MAX if there is none, or if an impact comes first. */
+static uint64_t find_ending(Search *search, uint32_t panel) {
+  uint64_t index = search->timeline->shown[panel]->passed;
+  for (uint32_t i = 0; i < MAX_STAGES && !search->pending; i++, index++) {
+    const CaromCollision *event = NULL;
+    search->pending = !carom_recording_fetch_between_balls(search->timeline->recordings[panel],
+                                                           index, INFINITY, &search->work, &event);
+    if (search->pending || !event || carom_collision_is_impact(event))
+      break;
+    index = event->index;
+    if (carom_collision_makes_trial(event) && count_before(search, panel, index, event->time) == 0)
+      return index;
+  }
+  return UINT64_MAX;
+}
+
+CaromStopResult carom_timeline_find_next_question(CaromTimeline *timeline, uint64_t work,
+                                                  CaromQuestion *question) {
+  *question = (CaromQuestion){0};
+  Search search = {(CaromCollisionTimeline *)timeline, work};
+  const CaromStopResult impact = carom_timeline_find_next_contact(timeline, work, &question->asked);
+  search.pending = impact == CAROM_STOP_PENDING;
+  bool found = impact == CAROM_STOP_FOUND;
+  uint64_t ending = UINT64_MAX;
+  for (uint32_t panel = 0; panel < search.timeline->n_panels; panel++) {
+    const uint64_t index = find_ending(&search, panel);
+    if (index == UINT64_MAX)
+      continue;
+    CaromPlayhead asked = CAROM_PLAYHEAD_START, answered;
+    if ((index > 0 && carom_timeline_locate_collision(timeline, panel, index - 1, work, &asked) !=
+                          CAROM_STOP_FOUND) ||
+        carom_timeline_locate_collision(timeline, panel, index, work, &answered) !=
+            CAROM_STOP_FOUND)
+      return CAROM_STOP_PENDING;
+    if (found && carom_playhead_compare(asked, question->asked) >= 0)
+      continue;
+    *question = (CaromQuestion){.asked = asked, .answered = answered, .panel = panel};
+    ending = index;
+    found = true;
+  }
+  if (ending != UINT64_MAX)
+    question->ending = fetch(&search, question->panel, ending, INFINITY);
+  return conclude(&search, found);
 }

@@ -6,6 +6,10 @@
 #include "physics/working.h"
 
 #define TOLERANCE 0.01 /* of the greatest speed: what three digits can miss by */
+/* A bullet's speed is no measure of the block's: the tolerance is at most this share of the
+ * greatest speed afterwards, yet no less than the least share of the greatest of all. */
+#define OUTCOME_TOLERANCE 0.02
+#define LEAST_TOLERANCE 0.001
 
 static const CaromVelocityGuess *find_guess(CaromVelocityGuesses guesses, uint32_t ball) {
   for (uint32_t i = 0; i < guesses.count; i++)
@@ -28,7 +32,8 @@ bool carom_collision_makes_trial(const CaromCollision *collision) {
 }
 
 /* The whole stage, as if it were one impact. */
-static CaromTrial from_stage(const CaromMethod *method, const CaromCollision *event) {
+static CaromTrial from_stage(const CaromMethod *method, const CaromCollision *event,
+                             CaromVelocityGuesses guesses) {
   const CaromParty *parties = event->impact.parties;
   const double *start = event->stage.start, closing = start[0] - start[1];
   CaromTrial trial = {
@@ -37,9 +42,12 @@ static CaromTrial from_stage(const CaromMethod *method, const CaromCollision *ev
       .restitution = closing != 0 ? (parties[1].after.x - parties[0].after.x) / closing + 0.0 : 0,
       .impulse = parties[0].mass * fabs(parties[0].after.x - start[0]),
       .n_balls = 2};
-  for (int i = 0; i < 2; i++)
-    trial.balls[i] =
-        (CaromTrialBall){parties[i].ball, parties[i].mass, {start[i], 0}, parties[i].after};
+  for (int i = 0; i < 2; i++) {
+    const CaromVelocityGuess *guess = find_guess(guesses, parties[i].ball);
+    trial.balls[i] = (CaromTrialBall){parties[i].ball, parties[i].mass,
+                                      {start[i], 0},   parties[i].after,
+                                      guess != NULL,   guess ? guess->velocity : carom_vec2(0, 0)};
+  }
   const CaromTrialSums sums = carom_trial_get_sums(&trial);
   trial.energy_lost = carom_number_tidy(sums.energy_before - sums.energy_after, sums.energy_before);
   return trial;
@@ -48,7 +56,7 @@ static CaromTrial from_stage(const CaromMethod *method, const CaromCollision *ev
 CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromCollision *collision,
                                       CaromVelocityGuesses guesses) {
   if (!carom_collision_is_impact(collision))
-    return from_stage(method, collision);
+    return from_stage(method, collision, guesses);
   const CaromImpact *impact = &collision->impact;
   CaromTrial trial = {.method = method,
                       .time = collision->time,
@@ -124,30 +132,75 @@ static CaromBallName name_party(const Check *check, uint32_t party) {
   return carom_ball_name(check->setup, check->collision->impact.parties[party].ball);
 }
 
-/* Each allows what an error of the tolerance in every velocity could come to. */
-static void check_conservation(Check *check) {
+static CaromVec2 get_before(const CaromCollision *collision, uint32_t party) {
+  return carom_collision_is_impact(collision) ? collision->impact.parties[party].before
+                                              : carom_vec2(collision->stage.start[party], 0);
+}
+
+/* The totals of a guess, and what an error of the tolerance in every velocity could come to. */
+typedef struct {
+  CaromTrialSums sums;
+  double momentum_slack, energy_slack;
+} GuessedTotals;
+
+static GuessedTotals add_up_guesses(const Check *check) {
   const CaromImpact *impact = &check->collision->impact;
-  CaromTrialSums sums = {0};
-  double momentum_slack = 0, energy_slack = 0, lightest = INFINITY;
+  GuessedTotals totals = {0};
+  double lightest = INFINITY;
   for (uint32_t i = 0; i < impact->n_parties; i++) {
-    const CaromParty *party = &impact->parties[i];
-    add_to_sums(&sums, party->mass, carom_vec2_sub(party->before, check->observer),
+    const double mass = impact->parties[i].mass;
+    add_to_sums(&totals.sums, mass,
+                carom_vec2_sub(get_before(check->collision, i), check->observer),
                 check->guessed[i]);
-    momentum_slack += party->mass * check->tolerance;
-    energy_slack += party->mass * check->tolerance * carom_vec2_length(check->guessed[i]);
-    lightest = fmin(lightest, party->mass);
+    totals.momentum_slack += mass * check->tolerance;
+    totals.energy_slack += mass * check->tolerance * carom_vec2_length(check->guessed[i]);
+    lightest = fmin(lightest, mass);
   }
-  sums = tidy_sums(sums, lightest);
-  if (carom_vec2_distance(sums.momentum_before, sums.momentum_after) > momentum_slack)
+  totals.sums = tidy_sums(totals.sums, lightest);
+  return totals;
+}
+
+static void check_momentum(Check *check, const GuessedTotals *totals) {
+  const CaromTrialSums *sums = &totals->sums;
+  if (carom_vec2_distance(sums->momentum_before, sums->momentum_after) > totals->momentum_slack)
     add_fault(check,
               _("The guess changes the total momentum from %s to %s, with no external force."),
-              show_momentum(check, sums.momentum_before).text,
-              show_momentum(check, sums.momentum_after).text);
-  double available = sums.energy_before + impact->spring;
-  if (sums.energy_after > available + energy_slack)
+              show_momentum(check, sums->momentum_before).text,
+              show_momentum(check, sums->momentum_after).text);
+}
+
+static void check_conservation(Check *check) {
+  const GuessedTotals totals = add_up_guesses(check);
+  check_momentum(check, &totals);
+  double available = totals.sums.energy_before + check->collision->impact.spring;
+  if (totals.sums.energy_after > available + totals.energy_slack)
     add_fault(check, _("The guess needs %s of energy where there is only %s."),
-              show(check, sums.energy_after, CAROM_QUANTITY_ENERGY).text,
+              show(check, totals.sums.energy_after, CAROM_QUANTITY_ENERGY).text,
               show(check, available, CAROM_QUANTITY_ENERGY).text);
+}
+
+/* A stage takes time, in which other forces may act: it is held only to the laws that it keeps. */
+static void check_stage(Check *check) {
+  const CaromCollision *event = check->collision;
+  const GuessedTotals totals = add_up_guesses(check);
+  CaromTrialSums real = {0};
+  for (uint32_t i = 0; i < 2; i++)
+    add_to_sums(&real, event->impact.parties[i].mass,
+                carom_vec2_sub(get_before(event, i), check->observer),
+                carom_vec2_sub(event->impact.parties[i].after, check->observer));
+  if (carom_number_tidy(real.momentum_after.x - real.momentum_before.x,
+                        totals.momentum_slack / LEAST_TOLERANCE) == 0)
+    check_momentum(check, &totals);
+  if (event->kind == CAROM_EVENT_COMMON_VELOCITY) {
+    if (carom_vec2_distance(check->guessed[0], check->guessed[1]) > 2 * check->tolerance)
+      add_fault(
+          check,
+          _("The guess has one gain on the other, but at that moment they have one velocity."));
+  } else if (fabs(totals.sums.energy_after - real.energy_after) > totals.energy_slack) {
+    add_fault(check, _("The guess leaves them %s of kinetic energy, but they have %s."),
+              show(check, totals.sums.energy_after, CAROM_QUANTITY_ENERGY).text,
+              show(check, real.energy_after, CAROM_QUANTITY_ENERGY).text);
+  }
 }
 
 /* Negative while they close. */
@@ -199,7 +252,10 @@ static void check_pair(Check *check) {
       show(check, carom_number_tidy(guessed, check->tolerance), CAROM_QUANTITY_SPEED);
   CaromQuantityText real =
       show(check, carom_number_tidy(due, check->tolerance), CAROM_QUANTITY_SPEED);
-  if (impact->spring > 0)
+  if (check->collision->kind == CAROM_EVENT_RELEASE)
+    add_fault(check, _("The guess has them separate at %s, but they are pushed apart at %s."),
+              said.text, real.text);
+  else if (impact->spring > 0)
     add_fault(check, _("The guess has the balls separate at %s, but the spring gives %s."),
               said.text, real.text);
   else
@@ -213,29 +269,34 @@ char *carom_guesses_dup_feedback(CaromVelocityGuesses guesses, const CaromSetup 
   const CaromImpact *impact = &collision->impact;
   g_autofree CaromVec2 *guessed = g_new0(CaromVec2, impact->n_parties);
   Check check = {setup, collision, observer, guessed, .digits = view->collision.digits};
-  double error = 0;
+  double error = 0, fastest = 0, fastest_after = 0;
   bool complete = true;
   for (uint32_t i = 0; i < impact->n_parties; i++) {
     const CaromVelocityGuess *guess = find_guess(guesses, impact->parties[i].ball);
     CaromVec2 outcome = carom_party_get_outcome(&impact->parties[i]);
-    double speed = fmax(carom_vec2_distance(impact->parties[i].before, observer),
-                        carom_vec2_distance(outcome, observer));
-    check.tolerance = fmax(check.tolerance, TOLERANCE * speed);
+    fastest = fmax(fastest, carom_vec2_distance(get_before(collision, i), observer));
+    fastest_after = fmax(fastest_after, carom_vec2_distance(outcome, observer));
     complete &= guess != NULL;
     if (guess) {
       guessed[i] = carom_vec2_sub(guess->velocity, observer);
       error = fmax(error, carom_vec2_distance(guess->velocity, outcome));
     }
   }
-  bool judged = complete && !view->collision.hide_totals;
-  if (judged) {
+  fastest = fmax(fastest, fastest_after);
+  check.tolerance =
+      CLAMP(OUTCOME_TOLERANCE * fastest_after, LEAST_TOLERANCE * fastest, TOLERANCE * fastest);
+  const bool judged = complete && !view->collision.hide_totals;
+  const bool is_stage = !carom_collision_is_impact(collision);
+  if (judged && is_stage) {
+    check_stage(&check);
+  } else if (judged) {
     check_conservation(&check);
     check_passing_through(&check);
     if (!check.faults && impact->n_parties == 2)
       check_pair(&check);
   }
   bool matches = error <= check.tolerance && collision->response != CAROM_RESPONSE_UNDEFINED;
-  bool lawful = setup->method->obeys_restitution;
+  bool lawful = setup->method->obeys_restitution || is_stage;
   g_autofree char *faults = check.faults;
   if (right)
     *right = matches && (lawful || !faults);
@@ -246,7 +307,7 @@ char *carom_guesses_dup_feedback(CaromVelocityGuesses guesses, const CaromSetup 
                            _("That is what this formula gives, but it is not physics."), faults);
   if (faults)
     return g_steal_pointer(&faults);
-  if (!judged)
+  if (!judged || is_stage)
     return g_strdup(_("The guess is not what happens."));
   return g_strdup(lawful ? _("The guess breaks no law of conservation, but it is not what happens.")
                          : _("The guess obeys the laws of physics, and this formula does not."));

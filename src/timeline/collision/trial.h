@@ -25,9 +25,10 @@ CaromTrial carom_trial_from_collision(const CaromMethod *method, const CaromColl
 /* Σmv and Σ½mv² of all that took part. */
 CaromTrialSums carom_trial_get_sums(const CaromTrial *trial);
 
-/* Translated sentences on the guesses at a collision between balls: that they are right, to within
- * 1% of the greatest speed, or which laws they break. Figures are for an observer who moves at
- * `observer`. A view that hides the totals is not told of the laws. `right` may be NULL. */
+/* Translated sentences on the guesses at a collision between balls, or at the end of a stage: that
+ * they are right, to within 1% of the greatest speed at most, or which laws they break. Figures are
+ * for an observer who moves at `observer`. A view that hides the totals is not told of the laws.
+ * `right` may be NULL. */
 char *carom_guesses_dup_feedback(CaromVelocityGuesses guesses, const CaromSetup *setup,
                                  const CaromCollision *collision, CaromVec2 observer,
                                  const CaromView *view, bool *right);

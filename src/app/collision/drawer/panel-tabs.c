@@ -205,7 +205,9 @@ static void show_column(Column *column, const char *title, const char *remark, b
   gtk_widget_set_visible(GTK_WIDGET(column->view), has_view);
 }
 
-static const char *explain_absence(const CaromSession *session, const CaromPanelState *state) {
+static const char *explain_absence(const CaromDrawnView *view) {
+  const CaromSession *session = view->session;
+  const CaromPanelState *state = get_state(view);
   if (carom_session_get_view(session)->collision.hide_totals)
     return _(
         "This scene hides its totals and verdicts: find out from trials what a collision conserves.");
@@ -216,6 +218,10 @@ static const char *explain_absence(const CaromSession *session, const CaromPanel
         "With no response the balls pass through each other, so there is nothing to work out.");
   if (state->setup.n_balls == 0)
     return _("Add two balls and send one at the other.");
+  if (carom_timeline_is_uneventful(carom_session_get_timeline(session), view->panel))
+    return state->setup.n_balls == 1
+               ? _("Nothing collides here. Press Play, and watch Graphs or Values.")
+               : _("Nothing collides before the timeline ends. Send one at another.");
   return _("No collision yet. Press Play, and the first one is worked out here line by line.");
 }
 
@@ -224,7 +230,6 @@ static void refresh_working(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
   if (!column)
     return;
   const CaromSession *session = column->view->session;
-  const CaromPanelState *state = get_state(column->view);
   const CaromView *view = carom_session_get_view(session);
   CaromWorking *working = session->answer_hidden || view->collision.hide_totals
                               ? NULL
@@ -238,7 +243,7 @@ static void refresh_working(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
     title = view->collision.overlaid ? g_strjoin(" · ", method, working->title, NULL)
                                      : g_strdup(working->title);
   take_working(CAROM_WORKING_VIEW(column->view), working);
-  show_column(column, title ? title : method, title ? NULL : explain_absence(session, state),
+  show_column(column, title ? title : method, title ? NULL : explain_absence(column->view),
               title != NULL);
 }
 
@@ -257,7 +262,7 @@ static void refresh_ledger(GtkWidget *widget, G_GNUC_UNUSED bool afresh) {
   g_autofree char *title = carom_scene_dup_panel_title(timeline->scene, view->panel);
   const CaromView *options = carom_session_get_view(view->session);
   if (options->collision.hide_totals) {
-    show_column(column, title, explain_absence(view->session, state), false);
+    show_column(column, title, explain_absence(view), false);
     return;
   }
   g_autofree char *text = carom_ledger_chart_describe(timeline, options, view->panel);
@@ -350,7 +355,7 @@ static char *copy_ledger(GtkWidget *tab, CaromCsvWriter *csv) {
     const CaromDrawnView *view = get_column(child)->view;
     const CaromView *options = carom_session_get_view(view->session);
     if (options->collision.hide_totals)
-      return g_strdup(explain_absence(view->session, get_state(view)));
+      return g_strdup(explain_absence(view));
     carom_ledger_chart_write(carom_session_get_timeline(view->session), options, view->panel, csv);
   }
   return NULL;

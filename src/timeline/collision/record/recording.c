@@ -281,7 +281,7 @@ static void place_reader(CaromRecording *recording, uint64_t index, uint64_t *wo
   carom_work_spend(work, get_copy_work(source));
 }
 
-static const CaromCollision *get_at_hand(const CaromRecording *recording, uint64_t index) {
+const CaromCollision *carom_recording_peek(const CaromRecording *recording, uint64_t index) {
   const CaromCollision *collision = get_cached(&recording->early, index);
   return collision ? collision : get_cached(&recording->replayed, index);
 }
@@ -295,13 +295,13 @@ bool carom_recording_fetch(CaromRecording *recording, uint64_t index, double unt
     if (index >= recording->head->passed)
       return arrived;
   }
-  if (!get_at_hand(recording, index)) {
+  if (!carom_recording_peek(recording, index)) {
     place_reader(recording, index, work);
     recording->reader_wanted = index;
     carom_engine_spend(recording->reader, (CaromGoal){recording->length, index + 1}, work,
                        note_replayed, recording);
   }
-  const CaromCollision *found = get_at_hand(recording, index);
+  const CaromCollision *found = carom_recording_peek(recording, index);
   if (found && found->time <= until)
     *collision = found;
   return found != NULL;

@@ -59,6 +59,9 @@ bool carom_recording_seek(CaromRecording *recording, CaromPlayhead to, double sl
 /* The one that carom_recording_seek() moves. */
 const CaromCursor *carom_recording_get_cursor(const CaromRecording *recording);
 
+/* Lends the collision with that index if it is at hand without a replay, else NULL. */
+const CaromCollision *carom_recording_peek(const CaromRecording *recording, uint64_t index);
+
 /* Lends the collision with that index, or gives NULL if none such comes by `until`. */
 bool carom_recording_fetch(CaromRecording *recording, uint64_t index, double until, uint64_t *work,
                            const CaromCollision **collision);
