@@ -170,6 +170,12 @@ static void scroll_to(CaromCodeEditor *self, uint32_t line, bool to_top) {
     self->scroll_idle = g_idle_add(scroll_now, self);
 }
 
+/* Unless it is resized first, a text view that has changed lays its text out while it is drawn, and
+ * so resizes itself and its scrollbars too late for that frame. */
+static void queue_layout(CaromCodeEditor *self) {
+  gtk_widget_queue_resize(GTK_WIDGET(self));
+}
+
 /* A margin lets the view scroll as far as the values of a long line. */
 static void make_room_for_values(CaromCodeEditor *self) {
   g_autoptr(PangoLayout) layout = new_values_layout(self);
@@ -189,13 +195,6 @@ static void make_room_for_values(CaromCodeEditor *self) {
   gtk_text_view_set_right_margin(GTK_TEXT_VIEW(self), values_end - text_end);
 }
 
-/* A text view that has changed since its last allocation lays its text out while it is drawn, and
- * so moves a scrollbar too late for that frame. */
-static void queue_update(CaromCodeEditor *self) {
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
-  gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
 void carom_code_editor_annotate(CaromCodeEditor *self, GPtrArray *values, uint32_t lit) {
   G_GNUC_UNUSED g_autoptr(GPtrArray) old = self->values;
   self->values = values ? g_ptr_array_ref(values) : NULL;
@@ -203,7 +202,7 @@ void carom_code_editor_annotate(CaromCodeEditor *self, GPtrArray *values, uint32
     scroll_to(self, lit, false);
   self->lit = lit;
   make_room_for_values(self);
-  queue_update(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static bool is_in_word(gunichar letter) {
@@ -216,8 +215,10 @@ void carom_code_editor_mark_error(CaromCodeEditor *self, uint32_t line, uint32_t
   gtk_text_buffer_remove_tag(get_buffer(self), self->error, &start, &end);
   if (line > 0 && line != self->error_line && !gtk_widget_is_focus(GTK_WIDGET(self)))
     scroll_to(self, line, false);
+  if (line > 0 || self->error_line > 0)
+    queue_layout(self);
   self->error_line = line;
-  queue_update(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
   if (line == 0 || column == 0)
     return;
   start = end = get_place(self, line, column);
@@ -365,6 +366,8 @@ CaromCodeEditor *carom_code_editor_new(void) {
   self->error = gtk_text_buffer_create_tag(buffer, NULL, "underline", PANGO_UNDERLINE_ERROR,
                                            "weight", PANGO_WEIGHT_BOLD, NULL);
   g_signal_connect_object(buffer, "changed", G_CALLBACK(note_change), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(buffer, "changed", G_CALLBACK(queue_layout), self, G_CONNECT_SWAPPED);
+  g_signal_connect(self, "notify::right-margin", G_CALLBACK(queue_layout), NULL);
   g_signal_connect_object(buffer, "begin-user-action", G_CALLBACK(begin_action), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(buffer, "end-user-action", G_CALLBACK(end_action), self,
