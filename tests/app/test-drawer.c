@@ -21,6 +21,13 @@ static void test_no_collision_is_promised_where_none_comes(void) {
   find(.holding = "Nothing collides before the timeline ends");
 }
 
+static void test_a_recoil_has_no_restitution(void) {
+  open_scene(
+      "{'kind':'collision','panels':[{'method':'impulse'}],'balls':[{'x':1,'y':1}],'view':{'tab':'values','values':'trials'},'trials':[{'method':'impulse','time':0.5,'restitution':0,'impulse':3,'energy_lost':-6,'balls':[{'ball':1,'mass':3,'before':[0,0],'after':[-1,0]},{'ball':2,'mass':1,'before':[0,0],'after':[3,0]}]}]}");
+  g_autofree char *copied = copy_tab();
+  g_assert_nonnull(strstr(copied, "0.500\t\t3.00\t1.00"));
+}
+
 static void test_working_and_ledger(void) {
   open_scene(SCENE(""));
   find(.holding = "No collision yet");
@@ -66,5 +73,6 @@ void add_drawer_tests(void) {
   add_window_test("/drawer/working-and-ledger", test_working_and_ledger);
   add_window_test("/drawer/no-collision-is-promised-where-none-comes",
                   test_no_collision_is_promised_where_none_comes);
+  add_window_test("/drawer/a-recoil-has-no-restitution", test_a_recoil_has_no_restitution);
   add_window_test("/drawer/a-prediction-is-kept-secret", test_a_prediction_is_kept_secret);
 }

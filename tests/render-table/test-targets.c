@@ -59,6 +59,18 @@ static void test_arrow_scale(void) {
   }
 }
 
+static void test_a_starting_arrow_stays_in_view(void) {
+  for (int speed = 1; speed <= 6; speed++) {
+    g_autofree char *scene = g_strdup_printf(
+        "'table': {'track': true, 'walls': false, 'width': 7}, 'balls': [{'x': 1, 'y': 1, 'vx': %d}, {'x': 3.5, 'y': 1}]",
+        -speed);
+    g_autoptr(Specimen) specimen = specimen_new(scene, 0);
+    const double tip =
+        specimen_to_pixels(specimen, 1, 1).x - speed * specimen_get_layout(specimen).velocity_scale;
+    g_assert_cmpfloat(tip, >, specimen->panel.area.x);
+  }
+}
+
 /* A drag may cross the bands by which the scale is chosen. */
 static void test_arrow_scale_after_a_drag(void) {
   g_autoptr(Specimen) before = specimen_new("'balls': [{'x': 1, 'y': 1, 'vx': 2}]", 0);
@@ -189,6 +201,7 @@ static void test_ball_description(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/targets/a-starting-arrow-stays-in-view", test_a_starting_arrow_stays_in_view);
   g_test_add_func("/table/fit", test_fit);
   g_test_add_func("/table/arrow-scale", test_arrow_scale);
   g_test_add_func("/table/arrow-scale-after-a-drag", test_arrow_scale_after_a_drag);

@@ -192,7 +192,10 @@ static void add_trial(const Builder *builder, uint64_t index, const CaromTrial *
   add_text(builder, _("Method"),
            trial->method ? carom_method_get_name(trial->method, trial->n_balls) : "");
   add_parties(builder, trial);
-  add_number(builder, "e", NULL, trial->restitution);
+  /* Two that moved as one and were pushed apart had no closing speed to divide by. */
+  const bool closed = trial->n_balls != 2 || trial->n_others > 0 ||
+                      carom_vec2_distance(trial->balls[0].before, trial->balls[1].before) > 0;
+  add_number(builder, "e", NULL, closed ? trial->restitution : NAN);
   for (uint32_t i = 0; i < 2; i++)
     add_number(builder, name_column(builder, "m", i, "").text, "kg",
                i < trial->n_balls ? trial->balls[i].mass : NAN);

@@ -396,6 +396,26 @@ CaromArrowRanges carom_layout_keep_ranges(CaromArrowRanges ranges, const CaromSc
   return (CaromArrowRanges){ranges.speed, ranges.momentum, sqrt(start.speed), sqrt(start.momentum)};
 }
 
+/* The factor that keeps the tips of the starting arrows on a level track within the panel. An
+ * arrow that would have to shrink by more than half is left to run out. */
+static double fit_starting_arrows(const CaromTableLayout *layout, const CaromTablePanel *panel) {
+  const CaromScene *scene = panel->timeline->scene;
+  const CaromBalls *balls = scene->collision.balls;
+  bool fits = layout->track && scene->collision.table.slope == 0 && balls->count <= CAROM_FEW_BALLS;
+  for (uint32_t i = 0; i < scene->n_panels; i++)
+    fits &= panel->view->collision.reference_frames[i].kind == CAROM_REFERENCE_TABLE;
+  const CaromRect area = layout->transform.area;
+  double factor = 1;
+  for (uint32_t i = 0; fits && i < balls->count; i++) {
+    const double x = carom_transform_to_pixels(&layout->transform, balls->items[i].position).x;
+    const double length = balls->items[i].velocity.x * layout->velocity_scale;
+    const double room = 0.9 * (length < 0 ? x - area.x : area.x + area.width - x);
+    if (room > 0 && room < fabs(length) && room >= fabs(length) / 2)
+      factor = fmin(factor, room / fabs(length));
+  }
+  return factor;
+}
+
 static void scale_arrows(CaromTableLayout *layout, const CaromTablePanel *panel) {
   const CaromScene *scene = panel->timeline->scene;
   uint32_t count = scene->collision.balls->count;
@@ -412,9 +432,11 @@ static void scale_arrows(CaromTableLayout *layout, const CaromTablePanel *panel)
   ranges->momentum = choose_range(ranges->peak_momentum, kept->momentum, kept->peak_momentum);
   Peaks now = count > CAROM_SEVERAL_BALLS ? (Peaks){0} : get_present_peaks(panel);
   layout->velocity_scale = usual / widen_range(ranges->speed, ranges->peak_speed, now.speed);
+  const double factor = fit_starting_arrows(layout, panel);
+  layout->velocity_scale *= factor;
   /* Shorter, so that with a mass of 1 kg the two arrows do not end at one point. */
   layout->momentum_scale =
-      0.76 * usual / widen_range(ranges->momentum, ranges->peak_momentum, now.momentum);
+      0.76 * factor * usual / widen_range(ranges->momentum, ranges->peak_momentum, now.momentum);
 }
 
 CaromTableLayout carom_layout_make(const CaromPainter *painter, const CaromTablePanel *panel) {
