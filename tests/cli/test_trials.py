@@ -3,9 +3,9 @@ import csv
 import subprocess
 
 import cli
+from test_export import WHOLE_STACKS
 
 BALLS = [{"label": "A", "x": 0.5, "y": 1, "vx": 2, "mass": 3}, {"label": "B", "x": 2, "y": 1}]
-WHOLE_STACKS = {"ASAN_OPTIONS": "fast_unwind_on_malloc=0"}
 
 
 def trial(mass):

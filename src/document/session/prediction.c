@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "timeline/collision/collision-timeline.h"
+#include "scene/collision/edit.h"
 
 #define SEARCH_WORK 4000
 
@@ -205,13 +206,7 @@ static void follow_player(CaromPrediction *self) {
 
 static bool differ_only_in_words(const CaromScene *scene, const CaromScene *other) {
   g_autoptr(CaromScene) reworded = carom_scene_copy(scene);
-  for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++)
-    carom_scene_set_text(reworded, role, other->texts[role]);
-  carom_shared_string_set(&reworded->answer_for.outcome, other->answer_for.outcome);
-  carom_shared_string_set(&reworded->answer_for.values, other->answer_for.values);
-  carom_shared_string_set(&reworded->answer_for.typed, other->answer_for.typed);
-  carom_shared_string_set(&reworded->collision.student, other->collision.student);
-  carom_shared_string_set(&reworded->collision.conclusion, other->collision.conclusion);
+  carom_scene_take_words(reworded, other);
   return carom_scene_equal(reworded, other);
 }
 

@@ -42,13 +42,7 @@ CaromScene *carom_edit_paste_code(const CaromScene *scene, const char *text, uin
 CaromScene *carom_edit_show_situation(const CaromScene *scene, uint32_t panel,
                                       CaromSituation situation, GError **error) {
   CaromScene *shown = carom_scene_new_collision();
-  for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++)
-    carom_scene_set_text(shown, role, scene->texts[role]);
-  carom_shared_string_set(&shown->answer_for.outcome, scene->answer_for.outcome);
-  carom_shared_string_set(&shown->answer_for.values, scene->answer_for.values);
-  carom_shared_string_set(&shown->answer_for.typed, scene->answer_for.typed);
-  carom_shared_string_set(&shown->collision.student, scene->collision.student);
-  carom_shared_string_set(&shown->collision.conclusion, scene->collision.conclusion);
+  carom_scene_take_words(shown, scene);
   shown->extras = json_incref(scene->extras);
 
   /* Only frames can hand the code two balls that overlap as they part. */

@@ -9,6 +9,16 @@ CaromScene *carom_edit_finish(CaromScene *copy, GError **error) {
   return NULL;
 }
 
+void carom_scene_take_words(CaromScene *copy, const CaromScene *other) {
+  for (CaromTextRole role = 0; role < CAROM_N_TEXTS; role++)
+    carom_scene_set_text(copy, role, other->texts[role]);
+  carom_shared_string_set(&copy->answer_for.outcome, other->answer_for.outcome);
+  carom_shared_string_set(&copy->answer_for.values, other->answer_for.values);
+  carom_shared_string_set(&copy->answer_for.typed, other->answer_for.typed);
+  carom_shared_string_set(&copy->collision.student, other->collision.student);
+  carom_shared_string_set(&copy->collision.conclusion, other->collision.conclusion);
+}
+
 CaromScene *carom_edit_refuse(GError **error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
