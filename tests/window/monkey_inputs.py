@@ -73,7 +73,7 @@ def _make_track(dice: random.Random) -> str:
               "radius": dice.choice([0.02, 0.15, 0.5]), "mass": dice.choice([0.01, 1, 3]),
               "force": dice.choice([0, 0, 0, 5]), "mu": dice.choice([0, 0, 0.2])}
              for index in range(count)]
-    pairs = [{"balls": [first, first + 1], **dice.choice(PAIR_RULES)}
+    pairs = [dict(dice.choice(PAIR_RULES), balls=[first, first + 1])
              for first in range(1, count) if dice.random() < 0.7]
     return json.dumps({
         "kind": "collision", "balls": balls, "pairs": pairs,

@@ -1,8 +1,8 @@
 #include "document/session/prediction.h"
 
 #include "base/language.h"
-#include "timeline/collision/collision-timeline.h"
 #include "scene/collision/edit.h"
+#include "timeline/collision/collision-timeline.h"
 
 #define SEARCH_WORK 4000
 
