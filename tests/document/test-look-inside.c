@@ -185,6 +185,19 @@ static bool take_stop(CaromTimeline *timeline, CaromStride stride, bool forward)
   return carom_timeline_seek_fully(timeline, stop, NULL, NULL);
 }
 
+/* With ω² = 48 / ¾, the spring is shortest a quarter period after it is touched at t = 0.25 s. */
+static void test_a_spring_is_shown_in_the_run_itself(void) {
+  g_autoptr(CaromSession) session =
+      open_scene(PAIR(",'pairs':[{'balls':[1,2],'stiffness':48,'length':1}]"));
+  for (int press = 0; press < 2; press++) {
+    g_object_set(session, "look-inside", TRUE, NULL);
+    g_assert_cmpfloat(play_on(session), >, 0);
+    assert_close(get_state(session, 0)->time, 0.25 + G_PI / 16);
+    g_assert_false(carom_session_get_timeline(session)->magnifies);
+    g_assert_cmpint(carom_session_get_view(session)->collision.graphs[1], ==, CAROM_GRAPH_FORCE);
+  }
+}
+
 /* Frames, formulas, code, groups, stuck bodies and the track's events are all among them. */
 static void test_every_lesson_steps_back_the_way_it_came(void) {
   enum { MOST_STOPS = 14 };
@@ -215,6 +228,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/look-inside/agreeing-panels", test_panels_that_agree_share_their_stop);
   g_test_add_func("/look-inside/walls", test_a_wall_and_a_landing);
   g_test_add_func("/look-inside/prediction", test_a_prediction_is_not_given_away);
+  g_test_add_func("/look-inside/spring", test_a_spring_is_shown_in_the_run_itself);
   g_test_add_func("/look-inside/lessons", test_every_lesson_steps_back_the_way_it_came);
   return g_test_run();
 }
