@@ -1,6 +1,7 @@
 #include "fixtures.h"
 #include "scene/collision/add-edits.h"
 #include "scene/collision/ball-edits.h"
+#include "scene/lessons/lessons.h"
 
 static const CaromSnap no_snap = {0};
 
@@ -30,6 +31,16 @@ static void test_height(void) {
   take(&scene, carom_edit_ball_height(scene, 1, 3.2, NULL));
   assert_near(ball_of(scene, 1)->position.x + ball_of(scene, 1)->radius,
               scene->collision.table.width - 3.2);
+}
+
+static void test_adding_to_a_model(void) {
+  static const char *const lessons[] = {"spring-bumper", "block-on-plank"};
+  for (size_t i = 0; i < G_N_ELEMENTS(lessons); i++) {
+    g_autoptr(CaromSceneFile) file = carom_lesson_load(lessons[i]);
+    g_autoptr(CaromScene) scene = carom_edit_add_ball(file->scene, NULL, no_snap, NULL);
+    g_assert_cmpfloat(ball_of(scene, 2)->position.x, >, ball_of(scene, 1)->position.x);
+    g_assert_cmpfloat(ball_of(scene, 2)->radius, <, 0.5);
+  }
 }
 
 static double get_radius_at(CaromScene **scene, uint32_t ball, double mass) {
@@ -207,6 +218,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ball-edits/refused-values", test_refused_values);
   g_test_add_func("/ball-edits/size-follows-mass", test_size_follows_mass);
   g_test_add_func("/ball-edits/height", test_height);
+  g_test_add_func("/ball-edits/adding-to-a-model", test_adding_to_a_model);
   g_test_add_func("/ball-edits/move-slides", test_move_slides);
   g_test_add_func("/ball-edits/move-snaps", test_move_snaps);
   g_test_add_func("/ball-edits/track-holds-drags", test_track_holds_drags);

@@ -68,6 +68,13 @@ static void test_named_stops(void) {
   g_autoptr(CaromTimeline) plank = timeline_from(PLANK);
   assert_stop(plank, true, "Leaving the plank");
   assert_stop(plank, true, "Coming to rest");
+
+  g_autoptr(CaromTimeline) drop = timeline_from(
+      "'table': {'track': true, 'slope': 90}, 'balls': [{'x': 1.25, 'y': 1, 'radius': 0.25}]");
+  go(drop, 0.4, 0);
+  g_assert_cmpstr(get_label(drop), ==, "Gravity changes p");
+  go(drop, 0.5, 0);
+  g_assert_cmpstr(get_label(drop), ==, "External forces change p");
 }
 
 /* The contact lasts π/40 s, which is too brief at the pace that the speeds alone would give. */

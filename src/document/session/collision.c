@@ -248,6 +248,7 @@ static const CaromProperty properties[] = {
     BALL("mu", MU, NUMBER, 0, CAROM_MAX_MU),
     {"has-balls", G_TYPE_BOOLEAN},
     {"has-one-ball", G_TYPE_BOOLEAN},
+    {"has-restitution", G_TYPE_BOOLEAN}, /* some two balls can collide by the scene's rule */
     {"meets-only-walls", G_TYPE_BOOLEAN},
     {"has-body", G_TYPE_BOOLEAN}, /* a ball on a track */
     {"has-own-mu", G_TYPE_BOOLEAN},
@@ -356,6 +357,10 @@ static char *dup_summary(const CaromSession *self, bool *warns) {
   return carom_verdict_dup_text(&verdict);
 }
 
+static bool uses_scene_rule(const CaromBalls *balls) {
+  return balls->count != 2 || balls->n_pairs == 0 || !carom_pair_rule_slides(balls->pairs);
+}
+
 static void publish_ball(CaromSession *self, CaromProperties *to) {
   static const char *const need_a_ball[] = {"duplicate", "delete",        "delete-all",
                                             "next-ball", "previous-ball", "heavier",
@@ -369,6 +374,7 @@ static void publish_ball(CaromSession *self, CaromProperties *to) {
   carom_properties_enable(to, "aim", balls->count > 1 && !flat);
   carom_properties_enable(to, "edit-nearest-pair", balls->count > 1 && !self->presenting);
   carom_properties_publish(to, "has-one-ball", balls->count == 1);
+  carom_properties_publish(to, "has-restitution", uses_scene_rule(balls));
   carom_properties_publish(to, "meets-only-walls",
                            balls->count == 1 && self->scene->collision.table.walls);
   carom_properties_publish(to, "has-body", balls->count > 0 && flat);

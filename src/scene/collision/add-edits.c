@@ -41,9 +41,14 @@ static double get_line(const CaromScene *scene) {
 }
 
 CaromBall carom_scene_suggest_ball(const CaromScene *scene) {
-  if (scene->collision.balls->count > 0) {
-    const CaromBall *last = &scene->collision.balls->items[scene->collision.balls->count - 1];
-    return (CaromBall){.radius = last->radius, .mass = last->mass};
+  /* A plank is no model for the next body. */
+  const CaromBalls *balls = scene->collision.balls;
+  if (balls->count > 0) {
+    const CaromBall *model = &balls->items[balls->count - 1];
+    for (uint32_t i = 0; i < balls->n_pairs; i++)
+      if (balls->pairs[i].kind == CAROM_PAIR_RIDING && balls->pairs[i].second == balls->count - 1)
+        model = &balls->items[balls->pairs[i].first];
+    return (CaromBall){.radius = model->radius, .mass = model->mass};
   }
   return (CaromBall){.radius = carom_table_suggest_radius(&scene->collision.table), .mass = 1};
 }
@@ -57,15 +62,24 @@ static CaromVec2 find_roomy_place(const CaromScene *scene, CaromVec2 wanted, dou
   return carom_snap_vector(place, carom_number_round_step(radius / 3));
 }
 
+/* The middle of the table; but not between the bodies of a track that act on each other. */
+static CaromVec2 suggest_place(const CaromScene *scene, double radius) {
+  const CaromTable *table = &scene->collision.table;
+  const CaromBalls *balls = scene->collision.balls;
+  CaromVec2 place = {table->width / 2, table->height / 2};
+  for (uint32_t i = 0; table->track && balls->n_pairs > 0 && i < balls->count; i++)
+    place.x = fmax(place.x, balls->items[i].position.x + balls->items[i].radius + 3 * radius);
+  return find_roomy_place(scene, place, radius);
+}
+
 CaromScene *carom_edit_add_ball(const CaromScene *scene, const CaromVec2 *wanted, CaromSnap snap,
                                 GError **error) {
   if (!check_count(scene, 1, error))
     return NULL;
   CaromBall ball = carom_scene_suggest_ball(scene);
   CaromPlacement placement = carom_placement_in(scene, CAROM_NO_BALL, ball.radius);
-  CaromVec2 middle = {scene->collision.table.width / 2, scene->collision.table.height / 2};
-  CaromVec2 near = wanted ? carom_placement_snap(&placement, *wanted, snap)
-                          : find_roomy_place(scene, middle, ball.radius);
+  CaromVec2 near =
+      wanted ? carom_placement_snap(&placement, *wanted, snap) : suggest_place(scene, ball.radius);
   /* The search gives up deep inside a huge rack, and starts again from a corner. */
   if (!carom_placement_find(&placement, near, &ball.position) &&
       !carom_placement_find(&placement, carom_vec2(0, 0), &ball.position))

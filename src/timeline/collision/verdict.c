@@ -43,16 +43,20 @@ static bool impulses_cancel(const CaromPanelState *state, const Changes *changes
                       NOISE * state->momentum_scale;
 }
 
+/* Whether a steady force or gravity has changed the momentum, and something else has too. */
+static bool has_several_forces(const Changes *changes) {
+  const bool *by = changes->momentum;
+  const int steady = by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY];
+  return steady > 0 && steady + by[CAROM_OWNER_WALLS] + by[CAROM_OWNER_DRAG] > 1;
+}
+
 static const char *describe_momentum(const CaromPanelState *state, const Changes *changes) {
   const bool *by = changes->momentum;
   if (by[CAROM_OWNER_FORMULA])
     return _("Momentum is not conserved: the formula changed it with no external force.");
   if (impulses_cancel(state, changes))
     return _("Momentum is as it was at the start: the external impulses cancel out.");
-  if (by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY] > 0 &&
-      by[CAROM_OWNER_FORCE] + by[CAROM_OWNER_GRAVITY] + by[CAROM_OWNER_WALLS] +
-              by[CAROM_OWNER_DRAG] >
-          1)
+  if (has_several_forces(changes))
     return _("Only external forces have changed the momentum; the ledger lists their impulses.");
   if (by[CAROM_OWNER_FORCE])
     return _("Only the applied force has changed the momentum, by its impulse.");
@@ -128,6 +132,8 @@ static const char *label_change(const CaromPanelState *state, const Changes *cha
               energy[CAROM_OWNER_DRAG] || energy[CAROM_OWNER_SLIDING];
   if (impulses_cancel(state, changes))
     return _("External impulses cancel");
+  if (has_several_forces(changes))
+    return _("External forces change p");
   if (changes->momentum[CAROM_OWNER_FORCE] || changes->momentum[CAROM_OWNER_GRAVITY])
     return changes->momentum[CAROM_OWNER_FORCE] ? _("A force changes p") : _("Gravity changes p");
   if (changes->momentum[CAROM_OWNER_DRAG])
