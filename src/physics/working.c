@@ -194,7 +194,8 @@ void carom_working_write(CaromWorkingWriter *writer, const char *caption, const 
   CaromWorkingLine *line = add_line(writer, caption);
   g_auto(GStrv) parts = g_strsplit(pattern, "\t", CAROM_MAX_LINE_PARTS);
   guint last = g_strv_length(parts) - 1, count = 0;
-  bool calculates = last > 0 && strchr("~=", *parts[last]) && strchr(parts[last - 1], '~');
+  bool calculates =
+      numbers.count > 0 && last > 0 && strchr("~=", *parts[last]) && strchr(parts[last - 1], '~');
   char *sign = calculates ? strchr(parts[last - 1], '~') : NULL;
   Digits digits = {writer->digits, writer->digits};
   if (calculates && !find_digits(sign + 1, numbers, &digits)) {
