@@ -293,8 +293,10 @@ void carom_draw_flashes(const CaromTableContext *ctx) {
     /* Late in a long run, only the state may still have one. */
     if (!hit && ctx->state->explained && ctx->state->explained->index == passed - back)
       hit = ctx->state->explained;
-    const double age = hit ? (ctx->state->time - hit->time) / lifetime : 0;
-    if (age > 0 && age < 1 && carom_collision_is_impact(hit))
+    if (!hit || !carom_collision_is_impact(hit))
+      continue;
+    const double age = (ctx->state->time - hit->time) / lifetime;
+    if (age > 0 && age < 1)
       draw_flash(ctx, hit, age);
   }
 }
