@@ -83,7 +83,7 @@ static const CaromPanelState *find_panel(const CaromPrediction *self, bool after
 static void offer_guesses(CaromPrediction *self) {
   const CaromPanelState *state = find_panel(self, false);
   const CaromCollision *collision = state ? state->just_before : NULL;
-  if (self->ending)
+  if (state && self->ending)
     collision = self->ending;
   uint32_t count = collision ? MIN(collision->impact.n_parties, MAX_GUESSES) : 0;
   for (uint32_t i = 0; i < count; i++) {

@@ -197,14 +197,14 @@ static GArray *select_lists(const CaromPrintout *printout) {
 }
 
 /* A log may also tell of each cell that is added, or list all that wait. Then the search is the
- * first cell of each line that takes one. */
+ * first cell of each line that takes one. That reading comes first, and so wins a tie. */
 static void add_taken_cells(GArray *lists, const CaromPrintout *printout) {
   static CaromPattern takes = {
       "dequeu|\\bpop|\\bpoll|\\btak(?:e|ing)|取出|出队|出隊|出列|出栈|弹出|彈出"};
   static CaromPattern visits = {"visit(?:ing)?\\b|current|访问|訪問|走訪|拜訪|当前|目前"};
-  const guint count = lists->len;
-  for (guint i = 0; i < count; i++) {
-    CaromCellList list = g_array_index(lists, CaromCellList, i);
+  guint added = 0;
+  for (guint i = 0; added + i < lists->len; i++) {
+    CaromCellList list = g_array_index(lists, CaromCellList, added + i);
     if (list.form != CAROM_OUTPUT_PAIRS || list.cells->len > MOST_LOGGED_CELLS)
       continue;
     const CaromPrintedCell *cells = (const CaromPrintedCell *)list.cells->data;
@@ -217,7 +217,8 @@ static void add_taken_cells(GArray *lists, const CaromPrintout *printout) {
     }
     if (taken->len > 1 && taken->len < list.cells->len) {
       list.cells = g_steal_pointer(&taken);
-      carom_cell_lists_add(lists, list);
+      g_array_insert_val(lists, added, list);
+      added++;
     }
   }
 }
