@@ -75,7 +75,7 @@ CaromScene *carom_session_set_look_inside(const CaromRequest *request) {
     view->look_inside = false;
     return NULL;
   }
-  CaromPlayhead from, to;
+  CaromPlayhead from = {0}, to = {0};
   view->look_inside = !find_stage(carom_session_get_timeline(self), &from, &to);
   view->drawer = true;
   view->tab = CAROM_TAB_GRAPHS;
