@@ -372,8 +372,12 @@ static void run_window_test(const void *data) {
 }
 
 void add_window_test(const char *path, void (*test)(void)) {
-  g_test_add_data_func_full(path, g_memdup2(&(WindowTest){test}, sizeof(WindowTest)),
-                            run_window_test, g_free);
+  /* Not on the heap: GLib frees only the data of the tests that it runs. */
+  static WindowTest tests[256];
+  static size_t count;
+  g_assert_cmpuint(count, <, G_N_ELEMENTS(tests));
+  tests[count].run = test;
+  g_test_add_data_func(path, &tests[count++], run_window_test);
 }
 
 int main(int argc, char **argv) {

@@ -50,6 +50,8 @@ class Program:
             "GTK_A11Y": "atspi" if screen_reader else "test",
             "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",
             "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast)),
+            # A leak is judged by its report in the log.
+            "LSAN_OPTIONS": self.desktop.env.get("LSAN_OPTIONS", "") + ":exitcode=0",
             "LANG": "C.UTF-8" if language == "en" else f"{language}.UTF-8", **(env or {})}
         settings = self.home / ".config" / "gtk-4.0"
         settings.mkdir(parents=True)
@@ -74,8 +76,6 @@ class Program:
         self._probe = Probe()
         with self._log.open("ab") as log, self._probe.far_end as far_end:
             env = {**self.env, "GIO_EXTRA_MODULES": str(BUILD / "tests" / "window"),
-                   # A leak is judged by its report in the log.
-                   "LSAN_OPTIONS": self.env.get("LSAN_OPTIONS", "") + ":exitcode=0",
                    "CAROM_PROBE": str(far_end.fileno())}
             self.process = self.desktop.spawn(str(self.path), *map(str, arguments), env=env,
                                               cwd=self.home, stdout=log, stderr=log,
@@ -143,6 +143,14 @@ class Program:
         self.check_log()
         assert status == 0, f"the program ended with status {status}:\n{self.log[-6000:]}"
 
+    def run_tests(self, path: Path, *arguments: str) -> int:
+        """Runs a test program that has a window of its own, and returns its status."""
+        with self._log.open("ab") as log:
+            env = {**self.env, "CAROM_PATIENCE": f"{PATIENCE:.0f}"}
+            status = subprocess.call([path, *arguments], cwd=self.home, env=env, stderr=log)
+        sys.stderr.write(self.log)
+        return status or int(bool(COMPLAINT.search(self.log)))
+
     def kill(self) -> None:
         """As a power cut would. The home folder stays, for the next start."""
         process, self.process = self.check(), None
@@ -183,8 +191,7 @@ class Program:
 def main() -> int:
     program = Program()
     try:
-        return subprocess.run([Path(sys.argv[1]).resolve(), *sys.argv[2:]], cwd=program.home,
-                              env={**program.env, "CAROM_PATIENCE": f"{PATIENCE:.0f}"}).returncode
+        return program.run_tests(Path(sys.argv[1]).resolve(), *sys.argv[2:])
     finally:
         program.close()
 
