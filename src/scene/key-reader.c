@@ -74,7 +74,7 @@ static char *dup_unknown_cause(const CaromFileKey *top, const CaromFileKey *keys
   if (keys && keys != top && carom_keys_find(top, name))
     return g_strdup_printf(_("The key “%s” has no effect here. Does it belong at the top level?"),
                            path);
-  for (const CaromFileKey *key = top; keys == top && key->name; key++)
+  for (const CaromFileKey *key = top; top && keys == top && key->name; key++)
     if (key->members && carom_keys_find(key->members, name))
       return g_strdup_printf(_("The key “%s” has no effect here. Does it belong in “%s”?"), path,
                              key->name);
