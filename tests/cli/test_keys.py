@@ -128,7 +128,8 @@ class Keys(ExportTest):
     def make_keys(self, name):
         """Each version's file name, scene and key."""
         self.cli("worksheet", name, "-o", "a.pdf", "--variants", VERSIONS, "--seed", 14,
-                 "--scenes", name + "-scenes", "--lang", self.language, env=WHOLE_STACKS)
+                 "--scenes", name + "-scenes", "--lang", self.language,
+                 env={} if self.language == "en" else WHOLE_STACKS)
         pages = self.tool("pdftotext", "-layout", "a.pdf", "-").replace("\u00a0", " ").split("\f")
         for number, path in enumerate(sorted((self.folder / f"{name}-scenes").iterdir()), 1):
             key = "".join(page for page in pages
