@@ -34,7 +34,7 @@ bool carom_pairs_carry(const CaromPairRule *pairs, uint32_t n_pairs, uint32_t up
 /* As a bullet that stays in a block on a plank: it flies at the block's height. */
 static bool sticks_above(const CaromPairRule *pairs, uint32_t n_pairs, uint32_t upper,
                          uint32_t lower) {
-  for (const CaromPairRule *rule = pairs; rule < pairs + n_pairs; rule++)
+  for (const CaromPairRule *rule = pairs; rule && rule < pairs + n_pairs; rule++)
     if (rule->kind == CAROM_PAIR_STICK && (rule->first == upper || rule->second == upper) &&
         carom_pairs_carry(pairs, n_pairs, rule->first + rule->second - upper, lower))
       return true;

@@ -159,7 +159,8 @@ static void add_track_rules(Outcome *outcome, const CaromSetup *setup) {
                                                              [CAROM_PAIR_RESISTANCE] = "resistance",
                                                              [CAROM_PAIR_RIDING] = "rides",
                                                              [CAROM_PAIR_RELEASE] = "release"};
-  for (const CaromPairRule *rule = setup->pairs; rule < setup->pairs + setup->n_pairs; rule++) {
+  for (uint32_t k = 0; k < setup->n_pairs; k++) {
+    const CaromPairRule *rule = &setup->pairs[k];
     const double given[CAROM_N_PAIR_KINDS][2] = {
         [CAROM_PAIR_BOUNCE] = {rule->restitution},
         [CAROM_PAIR_SPRING] = {rule->stiffness, rule->length},

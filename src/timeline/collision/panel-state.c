@@ -68,7 +68,8 @@ void carom_setup_widen_scales(const CaromSetup *setup, double *momentum, double 
   const double downhill = fabs(carom_setup_get_gravity(setup).x);
   for (const CaromBall *ball = setup->balls; ball < setup->balls + setup->n_balls; ball++)
     widen(ball->mass, (fabs(ball->force) + ball->mass * downhill) * ball->radius, momentum, energy);
-  for (const CaromPairRule *rule = setup->pairs; rule < setup->pairs + setup->n_pairs; rule++) {
+  for (uint32_t k = 0; k < setup->n_pairs; k++) {
+    const CaromPairRule *rule = &setup->pairs[k];
     double mass = fmin(setup->balls[rule->first].mass, setup->balls[rule->second].mass);
     double x = carom_pair_rule_get_compression(rule, setup->balls);
     if (rule->kind == CAROM_PAIR_SPRING && (x > 0 || rule->attached))

@@ -25,7 +25,8 @@ static bool rests_on(const CaromTrackMotion *motion, uint32_t upper, uint32_t lo
 /* What has stuck to a rider, above that one's plank, weighs on the rider. */
 static void load_riders(CaromTrackMotion *motion, const CaromBodies *bodies,
                         const CaromSetup *setup) {
-  for (const CaromPairRule *rule = setup->pairs; rule < setup->pairs + setup->n_pairs; rule++) {
+  for (uint32_t k = 0; k < setup->n_pairs; k++) {
+    const CaromPairRule *rule = &setup->pairs[k];
     if (rule->kind != CAROM_PAIR_STICK || bodies->root[rule->first] != bodies->root[rule->second])
       continue;
     const uint32_t loose = motion->carrier[rule->first] == rule->first ? rule->first : rule->second;
